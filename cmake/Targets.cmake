@@ -1,0 +1,38 @@
+# What all of the project's own targets have in common.
+
+# Sets `result` to the C files under the folders given.
+function(orbital_sources result)
+  list(TRANSFORM ARGN APPEND "/*.c")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Warnings and private headers. No floating-point flag is needed for the same bits everywhere:
+# src/math/strict.h sees to that.
+function(orbital_own_target target)
+  target_compile_features(${target} PRIVATE c_std_11)
+  target_include_directories(${target} PRIVATE ${orbital_SOURCE_DIR}/src)
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ORBITAL_WERROR})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+      -Wno-missing-field-initializers
+      $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
+  endif()
+endfunction()
+
+# A library that users link as orbital::<name>.
+function(orbital_library target name)
+  add_library(${target} ${ARGN})
+  add_library(orbital::${name} ALIAS ${target})
+  orbital_own_target(${target})
+  target_compile_features(${target} PUBLIC c_std_11)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${orbital_SOURCE_DIR}/include>)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} C_VISIBILITY_PRESET hidden
+                        POSITION_INDEPENDENT_CODE ON)
+  if(NOT MSVC)
+    # Lets sqrt be one instruction. It changes no result.
+    target_compile_options(${target} PRIVATE -fno-math-errno)
+  endif()
+endfunction()

@@ -1,0 +1,119 @@
+/// \file
+/// Descriptions of enums and settings, from which an editor can build its controls.
+///
+/// Orbital's own checks, shot files and JSON Schema come from the same tables. They are constant
+/// and live as long as the program. Write your own with designated initialisers, since a later
+/// release may append members, for which zero will mean "as before".
+#ifndef ORBITAL_REFLECT_H
+#define ORBITAL_REFLECT_H
+
+#include "base.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_enum_item {
+    int32_t value;
+    const char *name;  ///< for files and command lines: "sine-in-out"
+    const char *label; ///< for a drop-down: "Sine in-out"
+} orb_enum_item;
+
+typedef struct orb_enum {
+    const char *name;
+    const orb_enum_item *items;
+    size_t count;
+} orb_enum;
+
+/// Null when no item has that value.
+ORB_API const char *orb_enum_name(const orb_enum *type, int32_t value);
+/// Null when no item has that value.
+ORB_API const char *orb_enum_label(const orb_enum *type, int32_t value);
+/// Ignores case, spaces, hyphens and underscores, so "SineInOut" finds "sine-in-out".
+/// Refuses a name that no item has.
+ORB_API orb_status orb_enum_parse(const orb_enum *type, const char *name, int32_t *value);
+
+/// The C type of a field.
+typedef enum orb_field_type {
+    ORB_FIELD_FLOAT = 0,
+    ORB_FIELD_DOUBLE = 1,
+    ORB_FIELD_INT = 2,    ///< int32_t
+    ORB_FIELD_UINT = 3,   ///< uint32_t
+    ORB_FIELD_BOOL = 4,   ///< bool
+    ORB_FIELD_ENUM = 5,   ///< 4 bytes, described by `choices`
+    ORB_FIELD_VEC2 = 6,   ///< orb_vec2
+    ORB_FIELD_VEC3 = 7,   ///< orb_vec3
+    ORB_FIELD_QUAT = 8,   ///< orb_quat
+    ORB_FIELD_STRUCT = 9, ///< described by `table`
+    ORB_FIELD_AXES = 10   ///< orb_axes. A world fills it in with its own, and files leave it out.
+} orb_field_type;
+ORB_CHECK_ENUM(orb_field_type);
+
+/// What a field measures. The angular units are radians in C, and degrees where a person sees them.
+typedef enum orb_unit {
+    ORB_UNIT_NONE = 0,
+    ORB_UNIT_LENGTH = 1,
+    ORB_UNIT_SECONDS = 2,
+    ORB_UNIT_ANGLE = 3,
+    ORB_UNIT_ANGLE_PER_SECOND = 4,
+    ORB_UNIT_LENGTH_PER_SECOND = 5,
+    ORB_UNIT_HERTZ = 6,
+    ORB_UNIT_SCREEN = 7, ///< the picture runs from -1 to 1, +x right, +y up
+    ORB_UNIT_MILLIMETRES = 8
+} orb_unit;
+ORB_CHECK_ENUM(orb_unit);
+
+/// Bits of orb_field's `flags`.
+enum {
+    ORB_FIELD_LIVE = 1,         ///< may change after init, so a shot may key it
+    ORB_FIELD_LIMIT = 2,        ///< may be infinite
+    ORB_FIELD_POSITIVE = 4,     ///< must be above 0
+    ORB_FIELD_NOT_NEGATIVE = 8, ///< must be 0 or more
+    ORB_FIELD_TARGET = 16,      ///< an orb_vec3 point that a world can keep on a node
+    ORB_FIELD_LIST = 32         ///< holds several values: see `count_offset` and `capacity`
+};
+
+typedef struct orb_table orb_table;
+
+typedef struct orb_field {
+    const char *name;
+    orb_field_type type;
+    size_t offset;
+    orb_unit unit;
+    uint32_t flags;
+    double minimum, maximum;          ///< of each number in it, both included; none when both are 0
+    const orb_enum *(*choices)(void); ///< for ORB_FIELD_ENUM
+    const orb_table *(*table)(void);  ///< for ORB_FIELD_STRUCT
+    size_t count_offset;              ///< for a list: where its uint32_t count is
+    uint32_t capacity; ///< for a list: its length if it is an array, 0 if it is a pointer
+    const char *help;  ///< one line
+} orb_field;
+
+/// Why settings were refused. Together the two read as a sentence: "distance" "must be above 0".
+typedef struct orb_fault {
+    const char *field;
+    const char *cause;
+} orb_fault;
+
+/// Describes a struct.
+struct orb_table {
+    const char *name;
+    size_t size;
+    const orb_field *fields;
+    size_t count;
+    /// Writes the defaults. Null means that they are all zero.
+    void (*defaults)(void *value);
+    /// Rules that join several fields, run once each has passed alone. When it refuses, it fills
+    /// in `fault` with strings that live as long as the table. May be null.
+    orb_status (*check)(const void *value, orb_fault *fault);
+};
+
+/// Matches as orb_enum_parse does. Null when no field has that name.
+ORB_API const orb_field *orb_table_find(const orb_table *table, const char *name);
+
+/// Writes `table->size` bytes of defaults to `value`.
+ORB_API void orb_table_defaults(const orb_table *table, void *value);
+
+/// The check that each `_init` makes, with the reason for a refusal. `fault` may be null.
+ORB_API orb_status orb_table_check(const orb_table *table, const void *value, orb_fault *fault);
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,27 @@
+// A 3x4 matrix. Transforms do not compose into a transform once a scale is uneven; these do.
+#ifndef ORB_MATH_AFFINE_H
+#define ORB_MATH_AFFINE_H
+
+#include "math/quat.h"
+
+typedef struct orb_affine {
+    orb_vec3 x, y, z, origin;
+} orb_affine;
+
+orb_affine orb_affine_from_transform(const orb_transform *transform);
+// `inner`, then `outer`.
+orb_affine orb_affine_mul(const orb_affine *outer, const orb_affine *inner);
+// The point that `affine` takes to `point`. False when it has no inverse or that is not finite.
+bool orb_affine_solve(const orb_affine *affine, orb_vec3 point, orb_vec3 *local);
+orb_mat4 orb_affine_matrix(const orb_affine *affine);
+
+static inline orb_vec3 affine_direction(const orb_affine *affine, orb_vec3 v) {
+    return vec3_add_scaled(vec3_add_scaled(vec3_scale(affine->x, v.x), affine->y, v.y), affine->z,
+                           v.z);
+}
+
+static inline orb_vec3 affine_point(const orb_affine *affine, orb_vec3 point) {
+    return vec3_add(affine_direction(affine, point), affine->origin);
+}
+
+#endif

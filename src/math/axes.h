@@ -1,0 +1,35 @@
+// What the core derives from a set of axes.
+#ifndef ORB_MATH_AXES_H
+#define ORB_MATH_AXES_H
+
+#include "math/quat.h"
+
+#include <orbital/axes.h>
+
+// 1 for a right-handed world, -1 for a left-handed one.
+static inline float axes_handedness(const orb_axes *axes) {
+    return vec3_dot(vec3_cross(axes->forward, axes->up), axes->right) < 0 ? -1.0F : 1.0F;
+}
+
+// Counter-clockwise about this, by the usual cross product, is toward growing yaw.
+static inline orb_vec3 axes_yaw_axis(const orb_axes *axes) {
+    return vec3_scale(axes->up, axes_handedness(axes));
+}
+
+// The right of the picture, in a camera's own frame.
+static inline orb_vec3 axes_camera_right(const orb_axes *axes) {
+    return vec3_scale(vec3_cross(axes->camera_forward, axes->camera_up), axes_handedness(axes));
+}
+
+// `axes`, or glTF's when it is null.
+const orb_axes *orb_axes_or_default(const orb_axes *axes);
+
+// The rotation of a camera whose forward and up are these orthonormal vectors.
+orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes);
+
+// The rotation of a camera that faces along `direction`, which is finite and not zero, level with
+// `axes->up`. Where the two are parallel, the picture's right stays as near as it can to
+// `fallback_right`.
+orb_quat orb_level_rotation(orb_vec3 direction, orb_vec3 fallback_right, const orb_axes *axes);
+
+#endif

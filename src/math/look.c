@@ -1,0 +1,61 @@
+// Rotations of cameras, from a direction or from angles.
+#include "math/axes.h"
+
+static orb_vec3 weighted_sum(orb_vec3 a, float of_a, orb_vec3 b, float of_b, orb_vec3 c,
+                             float of_c) {
+    return vec3_add_scaled(vec3_add_scaled(vec3_scale(a, of_a), b, of_b), c, of_c);
+}
+
+orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes) {
+    // The matrix that takes the camera's own forward, up and their cross product to the world's.
+    const orb_vec3 side = vec3_cross(forward, up);
+    const orb_vec3 own_forward = axes->camera_forward;
+    const orb_vec3 own_up = axes->camera_up;
+    const orb_vec3 own_side = vec3_cross(own_forward, own_up);
+    return orb_quat_from_columns(
+        weighted_sum(forward, own_forward.x, up, own_up.x, side, own_side.x),
+        weighted_sum(forward, own_forward.y, up, own_up.y, side, own_side.y),
+        weighted_sum(forward, own_forward.z, up, own_up.z, side, own_side.z));
+}
+
+orb_quat orb_level_rotation(orb_vec3 direction, orb_vec3 fallback_right, const orb_axes *axes) {
+    // Nearer to the vertical than this, a unit vector's heading is rounding error.
+    const float vertical = 4 * FLT_EPSILON;
+    const orb_vec3 forward = vec3_normalize(direction);
+    orb_vec3 side = vec3_cross(forward, axes->up);
+    if (vec3_dot(side, side) <= vertical * vertical) {
+        side = vec3_reject(fallback_right, forward);
+        if (vec3_dot(side, side) <= vertical * vertical) {
+            side = axes->right;
+        }
+        side = vec3_scale(side, axes_handedness(axes));
+    }
+    return orb_camera_rotation(forward, vec3_normalize(vec3_cross(side, forward)), axes);
+}
+
+orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes,
+                             orb_quat *rotation) {
+    const orb_status status = axes ? orb_axes_check(axes) : ORB_OK;
+    if (status != ORB_OK) {
+        return status;
+    }
+    const orb_vec3 direction = vec3_sub(target, eye);
+    if (!vec3_is_finite(direction)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (vec3_is_zero(direction)) {
+        return ORB_ERROR_DEGENERATE;
+    }
+    axes = orb_axes_or_default(axes);
+    *rotation = orb_level_rotation(direction, axes->right, axes);
+    return ORB_OK;
+}
+
+orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll, const orb_axes *axes) {
+    axes = orb_axes_or_default(axes);
+    const double backward = -(double)axes_handedness(axes);
+    orb_quat rotation = orb_camera_rotation(axes->forward, axes->up, axes);
+    rotation = quat_mul(orb_quat_about(axes->forward, backward * (double)roll), rotation);
+    rotation = quat_mul(orb_quat_about(axes->right, backward * (double)pitch), rotation);
+    return orb_quat_normalize(quat_mul(orb_quat_about(axes_yaw_axis(axes), yaw), rotation));
+}

@@ -1,0 +1,92 @@
+#include "math/quat.h"
+
+orb_quat orb_quat_identity(void) { return quat_identity(); }
+orb_quat orb_quat_mul(orb_quat a, orb_quat b) { return quat_mul(a, b); }
+orb_quat orb_quat_inverse(orb_quat q) { return quat_inverse(q); }
+orb_vec3 orb_quat_rotate(orb_quat q, orb_vec3 v) { return quat_rotate(q, v); }
+
+orb_quat orb_quat_normalize(orb_quat q) {
+    const double squared =
+        vec3_dot_double(quat_vector(q), quat_vector(q)) + (double)q.w * (double)q.w;
+    if (squared == 0) {
+        return quat_identity();
+    }
+    const double inverse = 1 / sqrt(squared);
+    return (orb_quat){(float)((double)q.x * inverse), (float)((double)q.y * inverse),
+                      (float)((double)q.z * inverse), (float)((double)q.w * inverse)};
+}
+
+orb_quat orb_quat_about(orb_vec3 unit_axis, double angle) {
+    const orb_sine_cosine half = orb_sincos_double(angle / 2);
+    const orb_vec3 v = vec3_scale(unit_axis, (float)half.sine);
+    return (orb_quat){v.x, v.y, v.z, (float)half.cosine};
+}
+
+orb_quat orb_quat_from_axis_angle(orb_vec3 axis, float angle) {
+    return vec3_is_zero(axis) ? quat_identity()
+                              : orb_quat_about(vec3_normalize(axis), (double)angle);
+}
+
+orb_quat orb_quat_from_turn(orb_vec3 turn) {
+    return orb_quat_from_axis_angle(turn, vec3_length(turn));
+}
+
+// atan2 keeps its accuracy near 0, where acos(w) loses half its digits.
+static float short_angle_of(orb_quat q) {
+    return 2 * orb_atan2(vec3_length(quat_vector(q)), fabsf(q.w));
+}
+
+orb_vec3 orb_quat_to_turn(orb_quat q) {
+    const float angle = short_angle_of(q);
+    return vec3_scale(vec3_normalize(quat_vector(q)), q.w < 0 ? -angle : angle);
+}
+
+float orb_quat_angle_between(orb_quat a, orb_quat b) {
+    return short_angle_of(quat_mul(b, quat_inverse(a)));
+}
+
+orb_quat orb_quat_slerp(orb_quat a, orb_quat b, float t) {
+    if (t == 0 || t == 1) {
+        return t == 0 ? a : b;
+    }
+    const orb_vec3 turn = orb_quat_to_turn(quat_mul(b, quat_inverse(a)));
+    return orb_quat_normalize(quat_mul(orb_quat_from_turn(vec3_scale(turn, t)), a));
+}
+
+orb_quat orb_quat_between(orb_vec3 from, orb_vec3 to, orb_vec3 tie_axis) {
+    // Below this sine, the cross product of two unit vectors is mostly rounding.
+    const float lost_in_rounding = 8 * FLT_EPSILON;
+    const float cosine = vec3_dot(from, to);
+    // Crossing with the sum or the difference cancels exactly where from x to would not.
+    const orb_vec3 normal = vec3_cross(from, cosine < 0 ? vec3_add(to, from) : vec3_sub(to, from));
+    const float sine = vec3_length(normal);
+    if (cosine > 0 || sine > lost_in_rounding) {
+        return orb_quat_from_axis_angle(normal, orb_atan2(sine, cosine));
+    }
+    const orb_vec3 across = vec3_cross(from, vec3_normalize(tie_axis));
+    const orb_vec3 axis = vec3_length(across) > lost_in_rounding
+                              ? vec3_normalize(vec3_cross(across, from))
+                              : orb_vec3_perpendicular(from);
+    return (orb_quat){axis.x, axis.y, axis.z, 0};
+}
+
+orb_quat orb_quat_from_columns(orb_vec3 x, orb_vec3 y, orb_vec3 z) {
+    // Each case is the quaternion times four times one of its parts: the one chosen is large.
+    if (z.z >= 0) {
+        return orb_quat_normalize(
+            x.x + y.y >= 0 ? (orb_quat){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}
+                           : (orb_quat){z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x});
+    }
+    return orb_quat_normalize(
+        x.x > y.y ? (orb_quat){1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y}
+                  : (orb_quat){x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z});
+}
+
+orb_status orb_teleport_between(orb_pose from, orb_pose to, orb_teleport *teleport) {
+    if (!pose_is_finite(from) || !pose_is_finite(to)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    const orb_quat turn = orb_quat_normalize(quat_mul(to.rotation, quat_inverse(from.rotation)));
+    *teleport = (orb_teleport){from.position, to.position, turn};
+    return ORB_OK;
+}

@@ -1,0 +1,16 @@
+// Turns off fused multiply-add for the rest of the translation unit, whatever flags the user builds
+// with. Every source file of the core includes this first, before any function is defined.
+#ifndef ORB_MATH_STRICT_H
+#define ORB_MATH_STRICT_H
+
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+// gcc ignores the standard pragma. Its straight-line vectoriser also fuses the pattern of a complex
+// product even with contraction off.
+#pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#endif

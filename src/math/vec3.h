@@ -1,0 +1,80 @@
+// Vector arithmetic for the core, inline because strict.h governs whoever includes it.
+#ifndef ORB_MATH_VEC3_H
+#define ORB_MATH_VEC3_H
+
+#include "math/scalar.h"
+
+static inline orb_vec3 vec3_zero(void) { return (orb_vec3){0, 0, 0}; }
+
+static inline orb_vec3 vec3_add(orb_vec3 a, orb_vec3 b) {
+    return (orb_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline orb_vec3 vec3_sub(orb_vec3 a, orb_vec3 b) {
+    return (orb_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline orb_vec3 vec3_negate(orb_vec3 v) { return (orb_vec3){-v.x, -v.y, -v.z}; }
+
+static inline orb_vec3 vec3_scale(orb_vec3 v, float factor) {
+    return (orb_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline orb_vec3 vec3_mul(orb_vec3 a, orb_vec3 b) {
+    return (orb_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+static inline orb_vec3 vec3_add_scaled(orb_vec3 base, orb_vec3 v, float factor) {
+    return vec3_add(base, vec3_scale(v, factor));
+}
+
+static inline float vec3_dot(orb_vec3 a, orb_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+static inline orb_vec3 vec3_cross(orb_vec3 a, orb_vec3 b) {
+    return (orb_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// In double, where no product of floats overflows or underflows.
+static inline double vec3_dot_double(orb_vec3 a, orb_vec3 b) {
+    return (double)a.x * (double)b.x + (double)a.y * (double)b.y + (double)a.z * (double)b.z;
+}
+
+static inline float vec3_length(orb_vec3 v) { return (float)sqrt(vec3_dot_double(v, v)); }
+
+static inline float vec3_distance(orb_vec3 a, orb_vec3 b) { return vec3_length(vec3_sub(a, b)); }
+
+static inline bool vec3_equal(orb_vec3 a, orb_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bool vec3_is_zero(orb_vec3 v) { return vec3_equal(v, vec3_zero()); }
+
+static inline bool vec3_is_finite(orb_vec3 v) {
+    return float_is_finite(v.x) && float_is_finite(v.y) && float_is_finite(v.z);
+}
+
+static inline float vec3_largest_magnitude(orb_vec3 v) {
+    return float_max(float_max(fabsf(v.x), fabsf(v.y)), fabsf(v.z));
+}
+
+// The zero vector stays zero.
+static inline orb_vec3 vec3_normalize(orb_vec3 v) {
+    const double squared = vec3_dot_double(v, v);
+    if (squared == 0) {
+        return v;
+    }
+    const double inverse = 1 / sqrt(squared);
+    return (orb_vec3){(float)((double)v.x * inverse), (float)((double)v.y * inverse),
+                      (float)((double)v.z * inverse)};
+}
+
+static inline orb_vec3 vec3_lerp(orb_vec3 a, orb_vec3 b, float t) {
+    return (orb_vec3){float_lerp(a.x, b.x, t), float_lerp(a.y, b.y, t), float_lerp(a.z, b.z, t)};
+}
+
+// The part of `v` at right angles to the unit vector `axis`.
+static inline orb_vec3 vec3_reject(orb_vec3 v, orb_vec3 axis) {
+    return vec3_add_scaled(v, axis, -vec3_dot(v, axis));
+}
+
+#endif

@@ -1,0 +1,127 @@
+#include "reflect/field.h"
+
+#include "reflect/names.h"
+
+#include <orbital/axes.h>
+#include <string.h>
+
+const orb_field *orb_table_find(const orb_table *table, const char *name) {
+    for (size_t i = 0; i < table->count; ++i) {
+        if (orb_names_match(table->fields[i].name, name)) {
+            return &table->fields[i];
+        }
+    }
+    return NULL;
+}
+
+void orb_table_defaults(const orb_table *table, void *value) {
+    memset(value, 0, table->size);
+    if (table->defaults) {
+        table->defaults(value);
+    }
+}
+
+size_t orb_field_width(const orb_field *field) {
+    switch (field->type) {
+    case ORB_FIELD_VEC2:
+        return 2;
+    case ORB_FIELD_VEC3:
+        return 3;
+    case ORB_FIELD_QUAT:
+        return 4;
+    case ORB_FIELD_STRUCT:
+    case ORB_FIELD_AXES:
+        return 0;
+    default:
+        return 1;
+    }
+}
+
+size_t orb_field_size(const orb_field *field) {
+    switch (field->type) {
+    case ORB_FIELD_DOUBLE:
+        return sizeof(double);
+    case ORB_FIELD_BOOL:
+        return sizeof(bool);
+    case ORB_FIELD_STRUCT:
+        return field->table()->size;
+    case ORB_FIELD_AXES:
+        return sizeof(orb_axes);
+    default:
+        return orb_field_width(field) * sizeof(float);
+    }
+}
+
+uint32_t orb_field_count(const orb_field *field, const void *owner) {
+    uint32_t count = 1;
+    if (field->flags & ORB_FIELD_LIST) {
+        memcpy(&count, (const char *)owner + field->count_offset, sizeof count);
+    }
+    return count;
+}
+
+void *orb_field_at(const orb_field *field, const void *owner, uint32_t index) {
+    char *first = (char *)owner + field->offset;
+    if ((field->flags & ORB_FIELD_LIST) && field->capacity == 0) {
+        memcpy(&first, first, sizeof first);
+    }
+    return index == 0 ? first : first + index * orb_field_size(field);
+}
+
+void orb_field_read(const orb_field *field, const void *value, double *numbers) {
+    switch (field->type) {
+    case ORB_FIELD_DOUBLE:
+        numbers[0] = *(const double *)value;
+        break;
+    case ORB_FIELD_INT:
+    case ORB_FIELD_ENUM: {
+        int32_t whole;
+        memcpy(&whole, value, sizeof whole);
+        numbers[0] = whole;
+        break;
+    }
+    case ORB_FIELD_UINT:
+        numbers[0] = *(const uint32_t *)value;
+        break;
+    case ORB_FIELD_BOOL:
+        numbers[0] = *(const bool *)value;
+        break;
+    default:
+        for (size_t i = 0; i < orb_field_width(field); ++i) {
+            numbers[i] = (double)((const float *)value)[i];
+        }
+    }
+}
+
+void orb_field_write(const orb_field *field, void *value, const double *numbers) {
+    switch (field->type) {
+    case ORB_FIELD_DOUBLE:
+        *(double *)value = numbers[0];
+        break;
+    case ORB_FIELD_INT:
+    case ORB_FIELD_ENUM: {
+        const int32_t whole = (int32_t)numbers[0];
+        memcpy(value, &whole, sizeof whole);
+        break;
+    }
+    case ORB_FIELD_UINT:
+        *(uint32_t *)value = (uint32_t)numbers[0];
+        break;
+    case ORB_FIELD_BOOL:
+        *(bool *)value = numbers[0] != 0;
+        break;
+    default:
+        for (size_t i = 0; i < orb_field_width(field); ++i) {
+            ((float *)value)[i] = (float)numbers[i];
+        }
+    }
+}
+
+const orb_table *orb_pose_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_pose, position, VEC3), .unit = ORB_UNIT_LENGTH},
+        {ORB_MEMBER(orb_pose, rotation, QUAT)},
+    };
+    static const orb_table table = {ORB_TABLE("pose", orb_pose, fields)};
+    return &table;
+}

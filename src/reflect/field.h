@@ -1,0 +1,56 @@
+// Writing field tables, and reading or writing a value through one.
+#ifndef ORB_REFLECT_FIELD_H
+#define ORB_REFLECT_FIELD_H
+
+#include "math/scalar.h"
+
+#include <orbital/reflect.h>
+
+// The start of a table's row, for a field that has its member's name.
+#define ORB_MEMBER(owner, member, kind)                                                            \
+    .name = #member, .type = ORB_FIELD_##kind, .offset = offsetof(owner, member)
+
+// The start of a table, for the struct `owner` and an array of rows.
+#define ORB_TABLE(title, owner, rows)                                                              \
+    .name = (title), .size = sizeof(owner), .fields = (rows), .count = ORB_COUNT(rows)
+
+// The most numbers in one value: a quaternion's.
+enum { orb_most_numbers = 4 };
+
+// For a table's `check`.
+static inline orb_status refuse_field(orb_fault *fault, orb_status status, const char *field,
+                                      const char *cause) {
+    *fault = (orb_fault){field, cause};
+    return status;
+}
+
+// The bytes of one value: of one item, if the field is a list.
+size_t orb_field_size(const orb_field *field);
+
+// How many values the field has in the struct `owner`: 1 unless it is a list.
+uint32_t orb_field_count(const orb_field *field, const void *owner);
+
+// Where the field's value, or its list's item `index`, is in the struct `owner`.
+void *orb_field_at(const orb_field *field, const void *owner, uint32_t index);
+
+// Every value but a struct or axes is one to four numbers, all of which a double holds exactly.
+// Whoever writes a whole number sees to it that it fits.
+size_t orb_field_width(const orb_field *field);
+void orb_field_read(const orb_field *field, const void *value, double *numbers);
+void orb_field_write(const orb_field *field, void *value, const double *numbers);
+
+// Checks one value against its row.
+orb_status orb_field_check(const orb_field *field, const void *value, orb_fault *fault);
+
+// Refuses `next` if it differs from `current` in a field that may not change after init.
+orb_status orb_table_check_fixed(const orb_table *table, const void *current, const void *next,
+                                 orb_fault *fault);
+
+// Both checks that a running rig's new settings must pass. `fault` may be null.
+orb_status orb_table_check_change(const orb_table *table, const void *current, const void *next,
+                                  orb_fault *fault);
+
+// Tables for the state of rigs.
+const orb_table *orb_pose_table(void);
+
+#endif

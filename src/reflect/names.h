@@ -1,0 +1,20 @@
+// Matching the names that people type.
+#ifndef ORB_REFLECT_NAMES_H
+#define ORB_REFLECT_NAMES_H
+
+#include <orbital/reflect.h>
+
+// Equal but for ASCII case, spaces, hyphens and underscores.
+bool orb_names_match(const char *a, const char *b);
+
+// Finds the name to suggest for a misspelt one. Start from `{.typed = text}`.
+typedef struct orb_nearest_name {
+    const char *typed;
+    const char *best; // null until a candidate has been considered
+    size_t distance;  // single-letter edits from `typed` to `best`
+} orb_nearest_name;
+
+void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate);
+const char *orb_enum_nearest(const orb_enum *type, const char *typed);
+
+#endif

@@ -1,0 +1,10 @@
+file(GLOB parts CONFIGURE_DEPENDS part_*.c)
+list(TRANSFORM parts REPLACE ".*/part_(.*)\\.c$" "PART(\\1)" OUTPUT_VARIABLE names)
+list(JOIN names " " names)
+file(CONFIGURE OUTPUT parts.h CONTENT "${names}\n")
+
+add_executable(determinism main.c ${parts})
+orbital_own_target(determinism)
+target_include_directories(determinism PRIVATE .. ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(determinism PRIVATE orbital::orbital)
+add_test(NAME determinism COMMAND determinism)

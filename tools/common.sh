@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# Sourced by ./dev and by each script in tools/. Leaves the shell in the project's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+
+say() { printf '%s\n' "$*" >&2; }
+fail() {
+    say "$*"
+    exit 1
+}
+
+# Whether a Debian package, or the tool or library that it stands for, is here.
+have() {
+    case $1 in
+    gcc) command -v "${CC:-cc}" ;;
+    g++) command -v "${CXX:-c++}" ;;
+    nodejs) command -v node ;;
+    cmake | make | git | npm | pkg-config | clang | clang-format | clang-tidy | shellcheck | blender | chromium)
+        command -v "$1"
+        ;;
+    *)
+        if command -v dpkg-query; then
+            dpkg-query -W -f '${Status}' "$1" | grep 'ok installed'
+        else
+            local library=${1#lib}
+            library=${library%-dev}
+            [[ $1 == libc6-dev ]] || pkg-config --exists "$library"
+        fi
+        ;;
+    esac >/dev/null 2>&1
+}
+
+# Installs whichever of these Debian packages are missing. Without apt, names them and stops.
+need() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        have "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    command -v apt-get >/dev/null ||
+        fail "Install these, then try again (the names are Debian's): ${missing[*]}"
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || fail "As root, run: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    say "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_to_build() { need gcc libc6-dev make cmake pkg-config libjansson-dev "$@"; }
+need_to_test() { need_to_build g++ libcmocka-dev libglm-dev "$@"; }
+need_to_bench() { need_to_test libsleef-dev "$@"; }
+
+# The runtime of clang's sanitizers and fuzzer, or with "-wasm32", its WebAssembly builtins.
+need_clang_runtime() {
+    need clang
+    need "libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev${1:-}"
+}
+
+# Installs the npm packages of a folder, if its lock file is newer than they are.
+need_npm_packages() {
+    need nodejs npm
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return 0
+    say "Installing with npm: the packages in $1/package.json"
+    (cd "$1" && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error >&2)
+}
+
+# configure FOLDER [CMAKE_OPTION]...
+configure() { cmake -S . -B "$@" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null; }
+
+# build FOLDER [CMAKE_OPTION]...
+build() {
+    say "Building in $1"
+    configure "$@"
+    cmake --build "$1" --parallel "$jobs" >&2
+}
+
+# Tracked and new files that match the patterns given.
+project_files() {
+    local file
+    git ls-files --cached --others --exclude-standard -- "$@" | while IFS= read -r file; do
+        [[ ! -f $file ]] || printf '%s\n' "$file"
+    done
+}

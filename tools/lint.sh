@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Checks the files or folders given, or all of them: formatting, compiler warnings, clang-tidy.
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/common.sh"
+need_to_bench git clang-format clang-tidy shellcheck
+
+(($#)) || set -- .
+matching() { project_files "${@:2}" | { grep -E "$1" || true; }; }
+
+matching '\.(c|h|cpp)$' "$@" | xargs -r clang-format --dry-run --Werror
+matching '\.sh$|^dev$|^\.ci/run$' "$@" | xargs -r shellcheck -x
+
+configure build/lint -DORBITAL_TESTS=ON -DORBITAL_BENCH=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+matching '\.(c|cpp)$' "$@" | xargs -r -n 4 -P "$jobs" clang-tidy -p build/lint --quiet 2>&1 |
+    { grep -v 'warnings\? generated\.$' || true; }
+say "Lint passed."
