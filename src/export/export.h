@@ -1,0 +1,87 @@
+// The writers: a clip goes in frame by frame, and a file's bytes come out through a sink.
+//
+//     orb_export_open(format, &clip, sink, allocator, &writer);
+//     orb_export_frame(writer, &frame); // once for each of orb_clip_frame_count(&clip)
+//     orb_export_finish(writer);
+//     orb_export_destroy(writer);
+//
+// They open no file, read no locale and need no Jansson, so they also run in a browser.
+#ifndef ORB_EXPORT_EXPORT_H
+#define ORB_EXPORT_EXPORT_H
+
+#include <orbital/view.h>
+
+#define ORB_CLIP_MAX_FRAMES 10000000
+
+typedef enum orb_export_format {
+    ORB_EXPORT_CSV = 0,
+    ORB_EXPORT_GLTF = 1,
+    ORB_EXPORT_GLB = 2,
+    ORB_EXPORT_SVG = 3,
+    ORB_EXPORT_BLENDER = 4
+} orb_export_format;
+
+// Each name is the format's file ending, without the dot.
+const orb_enum *orb_export_format_enum(void);
+
+// `write` takes all of the bytes, or returns false.
+typedef struct orb_sink {
+    bool (*write)(void *context, const void *bytes, size_t size);
+    void *context;
+} orb_sink;
+
+// Every point within `radius` of the box from `min` to `max`: a sphere has both corners on its
+// centre, and a box has no radius.
+typedef struct orb_clip_obstacle {
+    orb_vec3 min, max;
+    float radius;
+} orb_clip_obstacle;
+
+// Text is UTF-8. What the pointers lead to must outlive the writer.
+typedef struct orb_clip {
+    const char *title; // names the camera in glTF and Blender, and heads the picture; may be null
+    orb_axes axes;     // of the frames and obstacles
+    double fps, duration;
+    const char *const *camera_names;
+    size_t camera_count;
+    const orb_clip_obstacle *obstacles; // for the picture
+    size_t obstacle_count;
+    bool show_straight_line; // in the picture, from the first position to the last
+} orb_clip;
+
+// Frames run from 0 to the duration, both included, so the last step may be a short one. 0 when
+// there would be more than ORB_CLIP_MAX_FRAMES, or `fps` or `duration` is out of range.
+size_t orb_clip_frame_count(const orb_clip *clip);
+double orb_clip_frame_time(const orb_clip *clip, size_t index);
+
+typedef struct orb_clip_frame {
+    double time;
+    orb_view view;
+    int32_t camera; // the live one's place in `camera_names`, or -1 for none
+    bool cut;       // the view jumped since the frame before
+    bool blending;
+} orb_clip_frame;
+
+typedef struct orb_export orb_export;
+
+// A null allocator means malloc. Refuses bad axes, an obstacle that is not finite, and a clip with
+// no frame count. glTF holds every frame until the end; the others use fixed memory.
+orb_status orb_export_open(orb_export_format format, const orb_clip *clip, orb_sink sink,
+                           const orb_allocator *allocator, orb_export **writer);
+
+// Refuses a frame too many, a time that does not rise, an unknown camera, and a view that is not
+// finite or whose lens is out of range. After ORB_ERROR_IO or ORB_ERROR_OUT_OF_MEMORY every later
+// call fails too.
+orb_status orb_export_frame(orb_export *writer, const orb_clip_frame *frame);
+
+// Writes the rest. Refuses a clip with frames missing, and a second call.
+orb_status orb_export_finish(orb_export *writer);
+
+// After finishing: a sentence on what this format could not carry, or null. It lives as long as
+// the program.
+const char *orb_export_warning(const orb_export *writer);
+
+// At any point, finished or not. Takes null.
+void orb_export_destroy(orb_export *writer);
+
+#endif
