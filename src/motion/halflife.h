@@ -1,0 +1,36 @@
+// Exact half-life damping behind a goal that moves steadily through the step.
+//
+// What is stored is the lag, value - goal, which stays accurate far from the origin.
+#ifndef ORB_MOTION_HALFLIFE_H
+#define ORB_MOTION_HALFLIFE_H
+
+#include "math/vec3.h"
+
+#include <orbital/motion.h>
+
+// One step's weights, with k = ln 2 * dt / halflife.
+typedef struct orb_decay {
+    float alpha; // 1 - 2^(-dt / halflife)
+    float keep;  // 1 - alpha: the share of the old lag that is left
+    float trail; // alpha / k: the share of the goal's move that becomes lag
+    float lead;  // 1 / alpha - 1 / k: aim at where the goal stood at this fraction of the step
+} orb_decay;
+
+// A `dt` of 0 gives {0, 1, 1, 1/2} whatever the half-life, so that the value stays where it is; a
+// rig that is rigid has to see to that case itself. Otherwise a half-life of 0 gives {1, 0, 0, 1}.
+orb_decay orb_decay_over(float halflife, float dt);
+
+// A lag would otherwise end among the subnormal numbers, which are slow, and never reach 0.
+static inline float lag_flush(float lag) { return fabsf(lag) < FLT_MIN ? 0 : lag; }
+
+// The lag after a step in which the goal moved by `moved`.
+static inline float decay_float(orb_decay decay, float lag, float moved) {
+    return lag_flush(lag * decay.keep - moved * decay.trail);
+}
+
+static inline orb_vec3 decay_vec3(orb_decay decay, orb_vec3 lag, orb_vec3 moved) {
+    return (orb_vec3){decay_float(decay, lag.x, moved.x), decay_float(decay, lag.y, moved.y),
+                      decay_float(decay, lag.z, moved.z)};
+}
+
+#endif
