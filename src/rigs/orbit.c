@@ -1,0 +1,228 @@
+#include "rigs/orbit.h"
+
+orb_orbit_def orb_orbit_defaults(void) {
+    // Short of the pole, where a level camera has no heading.
+    const float steepest = (float)(ORB_PI_DOUBLE / 2 - 0.001);
+    return (orb_orbit_def){.distance = 1,
+                           .min_yaw = -INFINITY,
+                           .max_yaw = INFINITY,
+                           .min_pitch = -steepest,
+                           .max_pitch = steepest,
+                           .min_distance = 0.001F,
+                           .max_distance = INFINITY,
+                           .axes = orb_axes_gltf()};
+}
+
+static void orbit_write_defaults(void *value) { *(orb_orbit_def *)value = orb_orbit_defaults(); }
+
+orb_status orb_orbit_check_limits(const void *value, orb_fault *fault) {
+    const orb_orbit_def *def = value;
+    const struct {
+        float low, high;
+        const char *low_name, *high_name, *crossed;
+    } ranges[] = {
+        {def->min_yaw, def->max_yaw, "min_yaw", "max_yaw", "must not be above max_yaw"},
+        {def->min_pitch, def->max_pitch, "min_pitch", "max_pitch", "must not be above max_pitch"},
+        {def->min_distance, def->max_distance, "min_distance", "max_distance",
+         "must not be above max_distance"},
+    };
+    for (size_t i = 0; i < ORB_COUNT(ranges); ++i) {
+        if (ranges[i].low > ranges[i].high) {
+            return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, ranges[i].low_name,
+                                ranges[i].crossed);
+        }
+        if (ranges[i].low > FLT_MAX || ranges[i].high < -FLT_MAX) {
+            return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE,
+                                ranges[i].low > 0 ? ranges[i].low_name : ranges[i].high_name,
+                                "must allow a finite value");
+        }
+    }
+    return ORB_OK;
+}
+
+const orb_table *orb_orbit_table(void) {
+    static const orb_field fields[] = {ORB_ORBIT_ROWS(0)};
+    static const orb_table table = {ORB_TABLE("orbit-rig", orb_orbit_def, fields),
+                                    .defaults = orbit_write_defaults,
+                                    .check = orb_orbit_check_limits};
+    return &table;
+}
+
+// A file can give any state, and a rig is never outside its limits.
+static orb_status orbit_check_state(const void *value, orb_fault *fault) {
+    const orb_orbit_def *def = &((const orb_orbit *)value)->def;
+    const char *outside = NULL;
+    if (def->yaw < (double)def->min_yaw || def->yaw > (double)def->max_yaw) {
+        outside = "yaw";
+    } else if (def->pitch < def->min_pitch || def->pitch > def->max_pitch) {
+        outside = "pitch";
+    } else if (def->distance < def->min_distance || def->distance > def->max_distance) {
+        outside = "distance";
+    }
+    return outside ? refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, outside, "is outside its limits")
+                   : ORB_OK;
+}
+
+const orb_table *orb_orbit_state_table(void) {
+    static const orb_field fields[] = {
+        ORB_ORBIT_ROW(offsetof(orb_orbit, def), yaw, DOUBLE, NONE, 0, NULL),
+        ORB_ORBIT_ROW(offsetof(orb_orbit, def), pitch, FLOAT, NONE, 0, NULL),
+        ORB_ORBIT_ROW(offsetof(orb_orbit, def), distance, FLOAT, NONE, 0, NULL),
+    };
+    static const orb_table table = {ORB_TABLE("orbit-rig state", orb_orbit, fields),
+                                    .check = orbit_check_state};
+    return &table;
+}
+
+static double orbit_clamp_yaw(const orb_orbit_def *def, double yaw) {
+    return double_clamp(yaw, (double)def->min_yaw, (double)def->max_yaw);
+}
+
+static float orbit_clamp_pitch(const orb_orbit_def *def, float pitch) {
+    return float_clamp(pitch, def->min_pitch, def->max_pitch);
+}
+
+static float orbit_clamp_distance(const orb_orbit_def *def, float distance) {
+    return float_clamp(distance, def->min_distance, def->max_distance);
+}
+
+static void orbit_take_values(orb_orbit_def *def, double yaw, float pitch, float distance) {
+    def->yaw = orbit_clamp_yaw(def, yaw);
+    def->pitch = orbit_clamp_pitch(def, pitch);
+    def->distance = orbit_clamp_distance(def, distance);
+}
+
+static void orbit_count_hit(orb_orbit *rig, float wanted_pitch) {
+    rig->pitch_limit_hits += rig->def.pitch != wanted_pitch;
+}
+
+orb_status orb_orbit_init(orb_orbit *rig, const orb_orbit_def *def) {
+    const orb_status status = orb_table_check(orb_orbit_table(), def, NULL);
+    if (status != ORB_OK) {
+        return status;
+    }
+    *rig = (orb_orbit){.def = *def};
+    orbit_take_values(&rig->def, def->yaw, def->pitch, def->distance);
+    return ORB_OK;
+}
+
+orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def) {
+    const orb_status status = orb_table_check_change(orb_orbit_table(), &rig->def, def, NULL);
+    if (status == ORB_OK) {
+        orbit_take_values(&rig->def, def->yaw, def->pitch, def->distance);
+    }
+    return status;
+}
+
+orb_status orb_orbit_set(orb_orbit *rig, const orb_orbit_def *def) {
+    const orb_status status = orb_orbit_steer(rig, def);
+    if (status == ORB_OK) {
+        orbit_count_hit(rig, def->pitch);
+    }
+    return status;
+}
+
+orb_status orb_orbit_set_yaw(orb_orbit *rig, double yaw) {
+    if (!double_is_finite(yaw)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    rig->def.yaw = orbit_clamp_yaw(&rig->def, yaw);
+    return ORB_OK;
+}
+
+orb_status orb_orbit_set_pitch(orb_orbit *rig, float pitch) {
+    if (!float_is_finite(pitch)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    rig->def.pitch = orbit_clamp_pitch(&rig->def, pitch);
+    orbit_count_hit(rig, pitch);
+    return ORB_OK;
+}
+
+orb_status orb_orbit_set_distance(orb_orbit *rig, float distance) {
+    if (!float_is_finite(distance)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    rig->def.distance = orbit_clamp_distance(&rig->def, distance);
+    return ORB_OK;
+}
+
+orb_status orb_orbit_turn(orb_orbit *rig, float yaw_delta, float pitch_delta) {
+    const double yaw = rig->def.yaw + (double)yaw_delta;
+    const float pitch = rig->def.pitch + pitch_delta;
+    if (!double_is_finite(yaw) || !float_is_finite(pitch)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    rig->def.yaw = orbit_clamp_yaw(&rig->def, yaw);
+    rig->def.pitch = orbit_clamp_pitch(&rig->def, pitch);
+    orbit_count_hit(rig, pitch);
+    return ORB_OK;
+}
+
+orb_status orb_orbit_dolly(orb_orbit *rig, float delta) {
+    return orb_orbit_set_distance(rig, rig->def.distance + delta);
+}
+
+// `yaw` is within half a turn of the present one. Beyond a limit, the same heading a turn back may
+// be allowed, or at least be nearer to the other limit.
+static double orbit_allowed_turn(const orb_orbit_def *def, double yaw) {
+    const double excess = yaw - orbit_clamp_yaw(def, yaw);
+    const double other = yaw + (excess > 0 ? -2 : 2) * ORB_PI_DOUBLE;
+    // An eye that the rig placed on a limit comes back a little off it, and must not unwind.
+    const double rounding = 1e-4;
+    return fabs(other - orbit_clamp_yaw(def, other)) + rounding < fabs(excess) ? other : yaw;
+}
+
+orb_status orb_orbit_set_from(orb_orbit *rig, orb_vec3 eye, orb_vec3 target) {
+    const orb_vec3 offset = vec3_sub(eye, target);
+    const float distance = vec3_length(offset);
+    if (!float_is_finite(distance)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (distance == 0) {
+        return ORB_ERROR_DEGENERATE;
+    }
+    const orb_orbit_angles angles = orb_orbit_angles_of(offset, rig->def.yaw, &rig->def.axes);
+    orbit_take_values(&rig->def, orbit_allowed_turn(&rig->def, angles.yaw), angles.pitch, distance);
+    orbit_count_hit(rig, angles.pitch);
+    return ORB_OK;
+}
+
+orb_orbit_def orb_orbit_get_def(const orb_orbit *rig) { return rig->def; }
+double orb_orbit_yaw(const orb_orbit *rig) { return rig->def.yaw; }
+float orb_orbit_pitch(const orb_orbit *rig) { return rig->def.pitch; }
+float orb_orbit_distance(const orb_orbit *rig) { return rig->def.distance; }
+uint32_t orb_orbit_pitch_limit_hits(const orb_orbit *rig) { return rig->pitch_limit_hits; }
+
+orb_vec3 orb_orbit_direction(double yaw, float pitch, const orb_axes *axes) {
+    const orb_sine_cosine around = orb_sincos_double(yaw);
+    const orb_sine_cosine above = orb_sincos_double((double)pitch);
+    orb_vec3 direction = vec3_scale(axes->right, (float)(above.cosine * around.sine));
+    direction = vec3_add_scaled(direction, axes->forward, (float)(-above.cosine * around.cosine));
+    return vec3_add_scaled(direction, axes->up, (float)above.sine);
+}
+
+orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb_axes *axes) {
+    const double right = vec3_dot_double(offset, axes->right);
+    const double behind = -vec3_dot_double(offset, axes->forward);
+    const double height = vec3_dot_double(offset, axes->up);
+    const double across = sqrt(right * right + behind * behind);
+    orb_orbit_angles angles = {near_yaw, (float)orb_atan2_double(height, across)};
+    // Nearer to the vertical than this, the heading is rounding error.
+    const double vertical = 4 * (double)FLT_EPSILON;
+    if (across > vertical * fabs(height)) {
+        const double turn = orb_angle_wrap_double(orb_atan2_double(right, behind) - near_yaw);
+        // Half a turn, to within rounding, goes toward growing yaw.
+        angles.yaw += turn < vertical - ORB_PI_DOUBLE ? turn + 2 * ORB_PI_DOUBLE : turn;
+    }
+    return angles;
+}
+
+orb_status orb_orbit_place(const orb_orbit *rig, orb_vec3 target, orb_vec3 *position) {
+    const orb_vec3 placed = vec3_add(target, orbit_offset(&rig->def));
+    if (!vec3_is_finite(placed)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    *position = placed;
+    return ORB_OK;
+}
