@@ -1,3 +1,4 @@
+enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
@@ -25,4 +26,20 @@ file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
+endforeach()
+
+# Each example is a test: it must build without warnings and exit with 0.
+file(GLOB examples CONFIGURE_DEPENDS ${orbital_SOURCE_DIR}/examples/*.c)
+foreach(file IN LISTS examples)
+  cmake_path(GET file STEM name)
+  file(STRINGS ${file} needs_shot REGEX "<orbital/shot.h>")
+  if(needs_shot AND NOT TARGET orbital::shot)
+    continue()
+  endif()
+  add_executable(example_${name} ${file})
+  orbital_own_target(example_${name})
+  target_link_libraries(example_${name} PRIVATE $<IF:$<BOOL:${needs_shot}>,orbital::shot,orbital::orbital>)
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name}
+                        RUNTIME_OUTPUT_DIRECTORY ${orbital_BINARY_DIR}/examples)
+  add_test(NAME example_${name} COMMAND example_${name} WORKING_DIRECTORY ${orbital_SOURCE_DIR})
 endforeach()

@@ -63,6 +63,15 @@ typedef enum orb_status {
 } orb_status;
 ORB_CHECK_ENUM(orb_status);
 
+/// Where worlds and shots get their memory; nothing else allocates. All zero means malloc and free.
+typedef struct orb_allocator {
+    /// Memory aligned as malloc's is, or null. `size` is never 0.
+    void *(*allocate)(void *context, size_t size);
+    /// `memory` is never null, and `size` is what it was allocated with.
+    void (*release)(void *context, void *memory, size_t size);
+    void *context;
+} orb_allocator;
+
 /// A short English phrase, never null, that lives as long as the program.
 ORB_API const char *orb_status_text(orb_status status);
 

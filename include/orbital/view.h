@@ -23,7 +23,7 @@ typedef struct orb_lens {
     /// How far a perspective lens has gone toward orthographic, 0 (the default) to 1: at depth z
     /// the picture's height is that fraction of the way from 2 z tan(fov / 2) to `ortho_height`.
     /// The director sets it while it blends between the two, and makes both heights agree at the
-    /// pivot, so a renderer that ignores it still shows the subject at the right size.
+    /// pivot's distance, so a renderer that ignores it still shows the subject at the right size.
     float flatness;
 } orb_lens;
 
@@ -32,6 +32,56 @@ typedef struct orb_view {
     orb_lens lens;
     orb_pivot pivot;
 } orb_view;
+
+/// The depth that the near and the far plane get after the perspective divide.
+typedef enum orb_depth_range {
+    ORB_DEPTH_MINUS_ONE_TO_ONE = 0, ///< OpenGL and WebGL
+    ORB_DEPTH_ZERO_TO_ONE = 1,      ///< Direct3D, Metal, WebGPU and Vulkan (which also flips y)
+    ORB_DEPTH_REVERSED = 2          ///< 1 at the near plane, 0 at the far one
+} orb_depth_range;
+ORB_CHECK_ENUM(orb_depth_range);
+
+/// A view as `lookAt` functions and raylib's Camera3D take it.
+typedef struct orb_sight {
+    orb_vec3 eye;
+    orb_vec3 target; ///< straight ahead, as far away as the pivot, or 1 away without one
+    orb_vec3 up;     ///< the picture's own, so that roll is kept
+} orb_sight;
+
+ORB_API const orb_enum *orb_projection_enum(void);
+ORB_API orb_lens orb_lens_defaults(void);
+ORB_API const orb_table *orb_lens_table(void);
+
+/// The vertical field of view of a lens on a sensor of that height, both in one unit. A full-frame
+/// sensor is 24 mm high.
+ORB_API float orb_fov_from_focal_length(float focal_length, float sensor_height);
+
+/// At the origin, not rotated, with the default lens and no pivot.
+ORB_API orb_view orb_view_defaults(void);
+
+// In all that follows, null `axes` means glTF's.
+
+ORB_API orb_sight orb_view_sight(const orb_view *view, const orb_axes *axes);
+
+/// From the world to view space, where +x is right and +y is up. With right-handed axes the camera
+/// looks down -z, and with left-handed ones down +z, as with GLM's lookAtRH and lookAtLH.
+ORB_API orb_mat4 orb_view_matrix(const orb_view *view, const orb_axes *axes);
+
+/// From the view space of orb_view_matrix to clip space. Refuses a lens that fails its table's
+/// check, and an unknown range.
+ORB_API orb_status orb_projection_matrix(const orb_lens *lens, orb_depth_range range,
+                                         const orb_axes *axes, orb_mat4 *matrix);
+
+/// Where a point is in the picture, which runs from -1 to 1, +x right and +y up. `depth`, which may
+/// be null, receives its distance ahead of the camera's plane. Refuses values that are not finite,
+/// and a point that is not ahead of a perspective camera.
+ORB_API orb_status orb_view_to_screen(const orb_view *view, orb_vec3 point, const orb_axes *axes,
+                                      orb_vec2 *screen, float *depth);
+
+/// The point at that place in the picture and that distance ahead of the camera's plane. The points
+/// at depths 0 and 1 give a picking ray, under either projection.
+ORB_API orb_vec3 orb_view_from_screen(const orb_view *view, orb_vec2 screen, float depth,
+                                      const orb_axes *axes);
 
 ORB_END_DECLS
 #endif

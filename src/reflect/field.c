@@ -63,7 +63,7 @@ uint32_t orb_field_count(const orb_field *field, const void *owner) {
 void *orb_field_at(const orb_field *field, const void *owner, uint32_t index) {
     char *first = (char *)owner + field->offset;
     if ((field->flags & ORB_FIELD_LIST) && field->capacity == 0) {
-        memcpy(&first, first, sizeof first);
+        memcpy(&first, (const char *)owner + field->offset, sizeof first);
     }
     return index == 0 ? first : first + index * orb_field_size(field);
 }

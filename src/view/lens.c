@@ -1,0 +1,125 @@
+#include "view/lens.h"
+
+#include "math/vec3.h"
+
+const orb_enum *orb_projection_enum(void) {
+    static const orb_enum_item items[] = {
+        {ORB_PROJECTION_PERSPECTIVE, "perspective", "Perspective"},
+        {ORB_PROJECTION_ORTHOGRAPHIC, "orthographic", "Orthographic"},
+    };
+    static const orb_enum type = {"projection", items, ORB_COUNT(items)};
+    return &type;
+}
+
+orb_lens orb_lens_defaults(void) {
+    return (orb_lens){.projection = ORB_PROJECTION_PERSPECTIVE,
+                      .fov = orb_radians(50),
+                      .ortho_height = 10,
+                      .aspect = 16.0F / 9,
+                      .near_clip = 0.1F,
+                      .far_clip = 1000};
+}
+
+static float lens_flatness(const orb_lens *lens) {
+    return lens->projection == ORB_PROJECTION_ORTHOGRAPHIC ? 1 : lens->flatness;
+}
+
+orb_status orb_lens_check_clipping(const orb_lens *lens, orb_fault *fault) {
+    if (lens->far_clip <= lens->near_clip) {
+        return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "far_clip", "must be beyond near_clip");
+    }
+    if (!float_is_finite(lens->far_clip) && lens_flatness(lens) == 1) {
+        return refuse_field(fault, ORB_ERROR_NOT_FINITE, "far_clip",
+                            "must be finite for an orthographic lens");
+    }
+    return ORB_OK;
+}
+
+static void write_lens_defaults(void *lens) { *(orb_lens *)lens = orb_lens_defaults(); }
+
+static orb_status check_whole_lens(const void *lens, orb_fault *fault) {
+    return orb_lens_check_clipping(lens, fault);
+}
+
+const orb_table *orb_lens_table(void) {
+    static const orb_field fields[] = {
+        ORB_LENS_ROWS(0),
+        {ORB_MEMBER(orb_lens, flatness, FLOAT), .flags = ORB_FIELD_LIVE, .maximum = 1,
+         .help = "How far a perspective lens has gone toward orthographic."},
+    };
+    static const orb_table table = {ORB_TABLE("lens", orb_lens, fields),
+                                    .defaults = write_lens_defaults, .check = check_whole_lens};
+    return &table;
+}
+
+static bool is_positive_float(float x) { return x > 0 && x <= FLT_MAX; }
+
+orb_status orb_lens_check(const orb_lens *lens) {
+    const bool plainly_good =
+        (uint32_t)lens->projection <= ORB_PROJECTION_ORTHOGRAPHIC &&
+        (double)lens->fov > ORB_NARROWEST_FOV && (double)lens->fov < ORB_WIDEST_FOV &&
+        is_positive_float(lens->ortho_height) && is_positive_float(lens->aspect) &&
+        lens->near_clip > 0 && is_positive_float(lens->far_clip - lens->near_clip) &&
+        lens->flatness >= 0 && lens->flatness <= 1;
+    return plainly_good ? ORB_OK : orb_table_check(orb_lens_table(), lens, NULL);
+}
+
+float orb_fov_from_focal_length(float focal_length, float sensor_height) {
+    return 2 * orb_atan2(sensor_height / 2, focal_length);
+}
+
+float orb_fov_from_slope(float slope) {
+    return float_clamp(2 * orb_atan2(slope, 1), (float)ORB_NARROWEST_FOV, (float)ORB_WIDEST_FOV);
+}
+
+orb_lens_spread orb_lens_get_spread(const orb_lens *lens) {
+    const float flatness = lens_flatness(lens);
+    const orb_sine_cosine half = orb_sincos_double((double)lens->fov / 2);
+    return (orb_lens_spread){(1 - flatness) * (float)(half.sine / half.cosine),
+                             flatness * lens->ortho_height / 2};
+}
+
+float orb_lens_half_height(const orb_lens *lens, float depth) {
+    const orb_lens_spread spread = orb_lens_get_spread(lens);
+    return spread.slope * depth + spread.base;
+}
+
+// Toward an infinite far plane, its reciprocal is what can change steadily.
+static float blend_far_clip(float a, float b, float t) {
+    return float_is_finite(a) && float_is_finite(b) ? float_lerp(a, b, t)
+                                                    : 1 / float_lerp(1 / a, 1 / b, t);
+}
+
+static float half_height_at_pivot(const orb_view *view) {
+    return orb_lens_half_height(&view->lens, vec3_distance(view->pose.position, view->pivot.point));
+}
+
+orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, float t) {
+    // A curve may overshoot, and a lens that did so could leave its range.
+    if (t <= 0 || t >= 1) {
+        return t <= 0 ? a->lens : b->lens;
+    }
+    const float flat_a = lens_flatness(&a->lens);
+    const float flat_b = lens_flatness(&b->lens);
+    orb_lens lens = {.fov = float_lerp(a->lens.fov, b->lens.fov, t),
+                     .ortho_height = float_lerp(a->lens.ortho_height, b->lens.ortho_height, t),
+                     .aspect = float_lerp(a->lens.aspect, b->lens.aspect, t),
+                     .near_clip = float_lerp(a->lens.near_clip, b->lens.near_clip, t),
+                     .far_clip = blend_far_clip(a->lens.far_clip, b->lens.far_clip, t),
+                     .flatness = float_lerp(flat_a, flat_b, t)};
+    if (flat_a == 1 && flat_b == 1) {
+        lens.projection = ORB_PROJECTION_ORTHOGRAPHIC;
+        lens.flatness = 0;
+    } else if (lens.flatness > 0 && distance > 0) {
+        const float half_height = float_lerp(half_height_at_pivot(a), half_height_at_pivot(b), t);
+        lens.ortho_height = float_max(2 * half_height, FLT_MIN);
+        lens.fov = orb_fov_from_slope(half_height / distance);
+    } else if (flat_a == 1 || flat_b == 1) {
+        // With no subject to match them at, each end supplies the value that it really uses.
+        lens.fov = (flat_a == 1 ? b : a)->lens.fov;
+        lens.ortho_height = (flat_a == 1 && flat_b == 0)   ? a->lens.ortho_height
+                            : (flat_a == 0 && flat_b == 1) ? b->lens.ortho_height
+                                                           : lens.ortho_height;
+    }
+    return lens;
+}

@@ -1,0 +1,62 @@
+// The shape of what a lens sees, and the rows that describe one.
+#ifndef ORB_VIEW_LENS_H
+#define ORB_VIEW_LENS_H
+
+#include "reflect/field.h"
+
+#include <orbital/view.h>
+
+// The field of view stays clear of 0 and pi, where its tangent is of no use: 0.01 to 179 degrees.
+#define ORB_NARROWEST_FOV (0.01 * ORB_PI_DOUBLE / 180)
+#define ORB_WIDEST_FOV (179 * ORB_PI_DOUBLE / 180)
+
+#define ORB_LENS_MEMBER(base, member, kind)                                                        \
+    .name = #member, .type = ORB_FIELD_##kind, .offset = (base) + offsetof(orb_lens, member)
+
+// The rows that a person sets, for a lens that is `base` bytes into its owner.
+// clang-format off
+#define ORB_LENS_ROWS(base)                                                                        \
+    {ORB_LENS_MEMBER(base, projection, ENUM), .choices = orb_projection_enum,                      \
+     .flags = ORB_FIELD_LIVE, .help = "Whether far things look smaller."},                         \
+    {ORB_LENS_MEMBER(base, fov, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FIELD_LIVE,           \
+     .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,                                      \
+     .help = "The vertical field of view of a perspective lens."},                                 \
+    {ORB_LENS_MEMBER(base, ortho_height, FLOAT), .unit = ORB_UNIT_LENGTH,                          \
+     .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE,                                                 \
+     .help = "The whole height of an orthographic picture."},                                      \
+    {ORB_LENS_MEMBER(base, aspect, FLOAT), .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE,           \
+     .help = "The picture's width over its height."},                                              \
+    {ORB_LENS_MEMBER(base, near_clip, FLOAT), .unit = ORB_UNIT_LENGTH,                             \
+     .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE, .help = "Nothing nearer than this is drawn."},  \
+    {ORB_LENS_MEMBER(base, far_clip, FLOAT), .unit = ORB_UNIT_LENGTH,                              \
+     .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE | ORB_FIELD_LIMIT,                               \
+     .help = "Nothing further than this is drawn."}
+// clang-format on
+
+// At depth z, half the picture's height is `slope * z + base`, whatever the projection.
+typedef struct orb_lens_spread {
+    float slope, base;
+} orb_lens_spread;
+
+orb_lens_spread orb_lens_get_spread(const orb_lens *lens);
+float orb_lens_half_height(const orb_lens *lens, float depth);
+
+// The field of view, kept within its range, whose half has this tangent.
+float orb_fov_from_slope(float slope);
+
+// The table's rules that join several fields, for tables that hold a lens.
+orb_status orb_lens_check_clipping(const orb_lens *lens, orb_fault *fault);
+
+// The same verdict as the table's, quick enough for every camera on every step.
+orb_status orb_lens_check(const orb_lens *lens);
+
+// The lens at `t` between two views, for a camera that is now `distance` from its pivot. The
+// subject changes size smoothly, even from perspective to orthographic. `distance` is negative when
+// there is no pivot; otherwise both views have one.
+orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, float t);
+
+// For saved state.
+const orb_table *orb_pivot_table(void);
+const orb_table *orb_view_table(void);
+
+#endif
