@@ -33,4 +33,17 @@ static inline orb_vec3 decay_vec3(orb_decay decay, orb_vec3 lag, orb_vec3 moved)
                       decay_float(decay, lag.z, moved.z)};
 }
 
+// A goal that swings through `angle` in one step does not move in a straight line. This many equal
+// pieces of the step each do, to within 2e-5 of the swing's radius, unless it is all but a jump.
+static inline int32_t straight_pieces(float angle) {
+    const float pieces_per_radian = 64;
+    const int32_t most = 32;
+    const float more = angle * pieces_per_radian;
+    return more < (float)most ? 1 + (int32_t)more : most;
+}
+
+// A rig whose goal stands still comes to rest when this share of its lag is left: after 18
+// half-lives, with a last step too small to see.
+#define ORB_REST_SHARE 0x1p-18F
+
 #endif

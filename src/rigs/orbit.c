@@ -202,20 +202,42 @@ orb_vec3 orb_orbit_direction(double yaw, float pitch, const orb_axes *axes) {
     return vec3_add_scaled(direction, axes->up, (float)above.sine);
 }
 
-orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb_axes *axes) {
+// Within this angle of the vertical, a heading is rounding error.
+static const double orbit_rounding = 4 * (double)FLT_EPSILON;
+
+// False, leaving `yaw` alone, when the offset has no heading.
+static bool orbit_measure(orb_vec3 offset, const orb_axes *axes, double *yaw, float *pitch) {
     const double right = vec3_dot_double(offset, axes->right);
     const double behind = -vec3_dot_double(offset, axes->forward);
     const double height = vec3_dot_double(offset, axes->up);
     const double across = sqrt(right * right + behind * behind);
-    orb_orbit_angles angles = {near_yaw, (float)orb_atan2_double(height, across)};
-    // Nearer to the vertical than this, the heading is rounding error.
-    const double vertical = 4 * (double)FLT_EPSILON;
-    if (across > vertical * fabs(height)) {
-        const double turn = orb_angle_wrap_double(orb_atan2_double(right, behind) - near_yaw);
+    if (pitch) {
+        *pitch = (float)orb_atan2_double(height, across);
+    }
+    if (across <= orbit_rounding * fabs(height)) {
+        return false;
+    }
+    *yaw = orb_atan2_double(right, behind);
+    return true;
+}
+
+orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb_axes *axes) {
+    orb_orbit_angles angles = {near_yaw, 0};
+    double yaw;
+    if (orbit_measure(offset, axes, &yaw, &angles.pitch)) {
+        const double turn = orb_angle_wrap_double(yaw - near_yaw);
         // Half a turn, to within rounding, goes toward growing yaw.
-        angles.yaw += turn < vertical - ORB_PI_DOUBLE ? turn + 2 * ORB_PI_DOUBLE : turn;
+        angles.yaw += turn < orbit_rounding - ORB_PI_DOUBLE ? turn + 2 * ORB_PI_DOUBLE : turn;
     }
     return angles;
+}
+
+void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *pitch) {
+    double heading;
+    if (vec3_is_finite(sight) && !vec3_is_zero(sight) &&
+        orbit_measure(vec3_negate(sight), axes, &heading, pitch)) {
+        *yaw = (float)heading;
+    }
 }
 
 orb_status orb_orbit_place(const orb_orbit *rig, orb_vec3 target, orb_vec3 *position) {

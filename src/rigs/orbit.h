@@ -52,6 +52,10 @@ typedef struct orb_orbit_angles {
 // `near_yaw`, and is `near_yaw` itself when the offset is vertical or zero.
 orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb_axes *axes);
 
+// The angles at which an orbit camera looks along `sight`, with yaw in -pi..pi. A vertical sight
+// leaves `yaw` as it was, and one that is zero or not finite leaves both. `pitch` may be null.
+void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *pitch);
+
 // For keyed fields: orb_orbit_set, but a clamp adds no hit, since their count would depend on the
 // frame rate. The orbit is rigid, so there is no step for the values to move through.
 orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def);

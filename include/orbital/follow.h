@@ -1,0 +1,71 @@
+/// \file
+/// The follow rig: keeps an offset from its target, rigidly, by half-life or on a spring.
+#ifndef ORBITAL_FOLLOW_H
+#define ORBITAL_FOLLOW_H
+
+#include "axes.h"
+#include "spring.h"
+
+ORB_BEGIN_DECLS
+
+/// What the offset turns with.
+typedef enum orb_follow_frame {
+    ORB_FOLLOW_WORLD = 0,  ///< nothing
+    ORB_FOLLOW_TARGET = 1, ///< the target's rotation
+    /// The turn about `up` that takes `forward` to face from the target to `toward`: a lock-on.
+    /// While that point is on the target, or straight above or below it, the heading holds.
+    ORB_FOLLOW_TOWARD = 2
+} orb_follow_frame;
+ORB_CHECK_ENUM(orb_follow_frame);
+
+ORB_API const orb_enum *orb_follow_frame_enum(void);
+
+typedef struct orb_follow_def {
+    orb_vec3 offset;        ///< default zero
+    orb_follow_frame frame; ///< default world
+    orb_vec3 toward;        ///< a point in the world; default the origin
+    float halflife;         ///< default 0: rigid, unless there is a spring
+    orb_spring_def spring;  ///< instead of a half-life, when its frequency is above 0
+    orb_axes axes;
+} orb_follow_def;
+
+typedef struct orb_follow {
+    // Private
+    orb_follow_def def;
+    orb_pose last_target;
+    orb_quat last_frame;
+    orb_vec3 last_offset, lag, velocity;
+    float heading, rest_below;
+    uint32_t skipped_steps;
+    bool started, warped;
+} orb_follow;
+
+ORB_API orb_follow_def orb_follow_defaults(void);
+ORB_API const orb_table *orb_follow_table(void);
+
+/// Refuses negative damping, and a half-life together with a spring.
+ORB_API orb_status orb_follow_init(orb_follow *rig, const orb_follow_def *def);
+ORB_API orb_follow_def orb_follow_get_def(const orb_follow *rig);
+/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+ORB_API orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def);
+/// Moves `toward` steadily through the next step. Call it each frame for a point that moves.
+/// Refuses a point that is not finite.
+ORB_API orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward);
+
+/// `target` is its pose at the step's end. A new or reset rig lands on its goal, and a rigid one is
+/// placed, even when `dt` is 0. Refuses a negative `dt`. Refuses a target or a goal that is not
+/// finite, and counts that as a skipped step.
+ORB_API orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 *position);
+
+/// The next step lands on the goal.
+ORB_API void orb_follow_reset(orb_follow *rig);
+/// The target teleported from one pose to another: the rig goes along and keeps its lag, which
+/// turns as its offset does. Refuses poses that are not finite.
+ORB_API orb_status orb_follow_warp(orb_follow *rig, orb_pose from, orb_pose to);
+/// Whether it is on its goal and will not move until the goal does. True within 20 half-lives of
+/// the goal's last move.
+ORB_API bool orb_follow_at_rest(const orb_follow *rig);
+ORB_API uint32_t orb_follow_skipped_steps(const orb_follow *rig);
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,57 @@
+/// \file
+/// The look-at aim: faces its target, and stays level however it is damped or limited.
+#ifndef ORBITAL_LOOK_AT_H
+#define ORBITAL_LOOK_AT_H
+
+#include "axes.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_look_at_def {
+    orb_vec3 offset;     ///< the point to face, in the target's frame; default zero
+    float roll;          ///< positive tips the camera's top to its left. Not damped; default 0
+    float max_turn_rate; ///< radians a second; default 0, which is no limit
+    float halflife;      ///< of the angle still to turn; default 0, which is rigid
+    orb_axes axes;
+} orb_look_at_def;
+
+typedef struct orb_look_at {
+    // Private
+    orb_look_at_def def;
+    orb_pose last_target;
+    orb_vec3 last_eye, shifted_eye, carried_eye;
+    orb_vec3 last_offset, start_offset;
+    orb_vec2 goal, lag;
+    uint32_t skipped_steps;
+    bool started, warped;
+} orb_look_at;
+
+ORB_API orb_look_at_def orb_look_at_defaults(void);
+ORB_API const orb_table *orb_look_at_table(void);
+
+/// Refuses a negative half-life or turn rate.
+ORB_API orb_status orb_look_at_init(orb_look_at *rig, const orb_look_at_def *def);
+ORB_API orb_look_at_def orb_look_at_get_def(const orb_look_at *rig);
+/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+ORB_API orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def);
+
+/// Positions are those of the step's end. Straight up or down it keeps its heading, and with the
+/// eye on the point to face it keeps its direction; a new or reset rig takes these from the eye's
+/// rotation, which has no other use. Such a rig lands on its goal, and a rigid one is aimed, even
+/// when `dt` is 0. Refuses a negative `dt`. Refuses an eye or a target that is not finite, and
+/// counts that as a skipped step.
+ORB_API orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, float dt,
+                                    orb_quat *rotation);
+
+/// The next step lands on the goal.
+ORB_API void orb_look_at_reset(orb_look_at *rig);
+/// The target teleported from one pose to another. The rig keeps its lag, whether or not the eye
+/// goes along. Refuses poses that are not finite.
+ORB_API orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to);
+/// Whether it faces its goal and will not turn until the goal does. True within 20 half-lives of
+/// the goal's last move, or of the last step that `max_turn_rate` held back.
+ORB_API bool orb_look_at_at_rest(const orb_look_at *rig);
+ORB_API uint32_t orb_look_at_skipped_steps(const orb_look_at *rig);
+
+ORB_END_DECLS
+#endif

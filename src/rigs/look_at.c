@@ -1,0 +1,251 @@
+// The goal and the lag are angles, yaw in x and pitch in y, so no amount of damping can tilt the
+// horizon. The two turn about axes at right angles, so a length here is an angle turned.
+#include "rigs/look_at.h"
+
+#include "motion/halflife.h"
+#include "rigs/orbit.h"
+
+orb_look_at_def orb_look_at_defaults(void) { return (orb_look_at_def){.axes = orb_axes_gltf()}; }
+
+static void look_at_write_defaults(void *value) {
+    *(orb_look_at_def *)value = orb_look_at_defaults();
+}
+
+const orb_table *orb_look_at_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_look_at_def, offset, VEC3), .unit = ORB_UNIT_LENGTH,
+         .flags = ORB_FIELD_LIVE, .help = "The point to face, in the target's frame"},
+        {ORB_MEMBER(orb_look_at_def, roll, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FIELD_LIVE,
+         .help = "How far the camera's top tips to its left"},
+        {ORB_MEMBER(orb_look_at_def, max_turn_rate, FLOAT), .unit = ORB_UNIT_ANGLE_PER_SECOND,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .help = "The fastest that it turns; 0 is no limit"},
+        {ORB_MEMBER(orb_look_at_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .help = "The time to turn half of the way to the target; 0 is rigid"},
+        {ORB_MEMBER(orb_look_at_def, axes, AXES), .help = "Which way is up, right and forward"},
+    };
+    static const orb_table table = {ORB_TABLE("look-at", orb_look_at_def, fields),
+                                    .defaults = look_at_write_defaults};
+    return &table;
+}
+
+const orb_table *orb_look_at_state_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_look_at, last_target, STRUCT), .table = orb_pose_table},
+        {ORB_MEMBER(orb_look_at, last_eye, VEC3)},
+        {ORB_MEMBER(orb_look_at, shifted_eye, VEC3)},
+        {ORB_MEMBER(orb_look_at, carried_eye, VEC3)},
+        {ORB_MEMBER(orb_look_at, last_offset, VEC3)},
+        {ORB_MEMBER(orb_look_at, start_offset, VEC3)},
+        {ORB_MEMBER(orb_look_at, goal, VEC2)},
+        {ORB_MEMBER(orb_look_at, lag, VEC2)},
+        {ORB_MEMBER(orb_look_at, started, BOOL)},
+        {ORB_MEMBER(orb_look_at, warped, BOOL)},
+    };
+    static const orb_table table = {ORB_TABLE("look-at state", orb_look_at, fields)};
+    return &table;
+}
+
+orb_status orb_look_at_init(orb_look_at *rig, const orb_look_at_def *def) {
+    const orb_status status = orb_table_check(orb_look_at_table(), def, NULL);
+    if (status == ORB_OK) {
+        *rig = (orb_look_at){.def = *def, .last_target.rotation = quat_identity()};
+    }
+    return status;
+}
+
+orb_look_at_def orb_look_at_get_def(const orb_look_at *rig) { return rig->def; }
+uint32_t orb_look_at_skipped_steps(const orb_look_at *rig) { return rig->skipped_steps; }
+void orb_look_at_reset(orb_look_at *rig) { rig->started = false; }
+
+orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def) {
+    const orb_status status = orb_table_check_change(orb_look_at_table(), &rig->def, def, NULL);
+    if (status == ORB_OK) {
+        rig->def = *def;
+    }
+    return status;
+}
+
+orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def) {
+    const orb_status status = orb_look_at_steer(rig, def);
+    if (status == ORB_OK) {
+        rig->start_offset = def->offset;
+    }
+    return status;
+}
+
+// Whatever places the eye may leave it, shift it with the target, or carry it round as the target
+// turns. All three are kept until the next step shows which it was.
+orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to) {
+    orb_teleport teleport;
+    const orb_status status = orb_teleport_between(from, to, &teleport);
+    if (status != ORB_OK || !rig->started) {
+        return status;
+    }
+    const orb_pose target = teleport_pose(&teleport, rig->last_target);
+    const orb_vec3 shifted = vec3_add(to.position, vec3_sub(rig->shifted_eye, from.position));
+    const orb_vec3 carried = teleport_point(&teleport, rig->carried_eye);
+    if (!pose_is_finite(target) || !vec3_is_finite(shifted) || !vec3_is_finite(carried)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    rig->last_target = target;
+    rig->shifted_eye = shifted;
+    rig->carried_eye = carried;
+    rig->warped = true;
+    return ORB_OK;
+}
+
+static orb_vec3 look_at_eye_after_warp(const orb_look_at *rig, orb_vec3 eye) {
+    const orb_vec3 guesses[] = {rig->last_eye, rig->shifted_eye, rig->carried_eye};
+    // Further than this share of the way to the target, a guess is not one step's travel but wrong.
+    const float plausible = 0.25F;
+    float nearest = plausible * vec3_distance(eye, rig->last_target.position);
+    orb_vec3 best = eye;
+    for (size_t i = 0; i < ORB_COUNT(guesses); ++i) {
+        const float distance = vec3_distance(eye, guesses[i]);
+        if (distance < nearest) {
+            nearest = distance;
+            best = guesses[i];
+        }
+    }
+    return best;
+}
+
+// From the eye to the point to face.
+static orb_vec3 look_at_sight(orb_vec3 eye, orb_pose target, orb_vec3 offset) {
+    return vec3_add(vec3_sub(target.position, eye),
+                    quat_rotate(orb_quat_normalize(target.rotation), offset));
+}
+
+static orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight, orb_vec2 held) {
+    orb_sight_angles(sight, &rig->def.axes, &held.x, &held.y);
+    return held;
+}
+
+// The angles at which a camera with this rotation, and the rig's roll, faces.
+static orb_vec2 look_at_angles_of_rotation(const orb_look_at *rig, orb_quat rotation) {
+    const orb_axes *axes = &rig->def.axes;
+    rotation = orb_quat_normalize(rotation);
+    const orb_vec3 forward = quat_rotate(rotation, axes->camera_forward);
+    orb_vec2 angles = look_at_angles(rig, forward, (orb_vec2){0, 0});
+    // Steeper than this, the picture's right tells the heading better than its forward does.
+    const float steep = 1.5F;
+    if (fabsf(angles.y) > steep) {
+        const orb_sine_cosine roll = orb_sincos_double((double)rig->def.roll);
+        const orb_vec3 level =
+            vec3_add_scaled(vec3_scale(axes_camera_right(axes), (float)roll.cosine),
+                            axes->camera_up, (float)-roll.sine);
+        const orb_vec3 right = quat_rotate(rotation, level);
+        angles.x = orb_atan2(vec3_dot(right, axes->forward), vec3_dot(right, axes->right));
+    }
+    return angles;
+}
+
+static float look_at_size(orb_vec2 angles) {
+    return vec3_length((orb_vec3){angles.x, angles.y, 0});
+}
+
+static orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
+    return (orb_vec2){orb_angle_delta(from.x, to.x), to.y - from.y};
+}
+
+// Moves the goal to `sight`, steps the lag behind it, and returns how far the goal turned.
+static orb_vec2 look_at_pursue(orb_look_at *rig, orb_vec3 sight, orb_decay decay) {
+    const orb_vec2 goal = look_at_angles(rig, sight, rig->goal);
+    const orb_vec2 moved = look_at_turn_between(rig->goal, goal);
+    rig->goal = goal;
+    rig->lag = (orb_vec2){decay_float(decay, rig->lag.x, moved.x),
+                          decay_float(decay, rig->lag.y, moved.y)};
+    return moved;
+}
+
+// Applies what happened between steps, and returns the line of sight that the step starts from.
+static orb_vec3 look_at_begin_step(orb_look_at *rig, orb_vec3 eye) {
+    if (rig->warped) {
+        rig->last_eye = look_at_eye_after_warp(rig, eye);
+        const orb_vec3 warped = look_at_sight(rig->last_eye, rig->last_target, rig->last_offset);
+        rig->goal = look_at_angles(rig, warped, rig->goal);
+    }
+    const orb_vec3 sight = look_at_sight(rig->last_eye, rig->last_target, rig->start_offset);
+    if (!vec3_equal(rig->start_offset, rig->last_offset)) {
+        look_at_pursue(rig, sight, orb_decay_over(0, 0));
+        rig->lag.x = orb_angle_wrap(rig->lag.x);
+    }
+    return sight;
+}
+
+// `standing` is the lag that the camera would have had it not turned at all.
+static orb_vec2 look_at_limit(orb_vec2 standing, orb_vec2 wanted, float most) {
+    const orb_vec2 turn = look_at_turn_between(standing, wanted);
+    const float size = look_at_size(turn);
+    if (size <= most) {
+        return wanted;
+    }
+    return (orb_vec2){standing.x + turn.x * (most / size), standing.y + turn.y * (most / size)};
+}
+
+static void look_at_damp(orb_look_at *rig, orb_vec3 eye, orb_vec3 sight, float dt) {
+    const orb_look_at_def *def = &rig->def;
+    const orb_vec3 start = look_at_begin_step(rig, eye);
+    const float swing =
+        look_at_size(look_at_turn_between(rig->goal, look_at_angles(rig, sight, rig->goal)));
+    const int32_t pieces = def->halflife > 0 ? straight_pieces(swing) : 1;
+    const orb_decay decay = orb_decay_over(def->halflife, dt / (float)pieces);
+    orb_vec2 standing = rig->lag;
+    for (int32_t piece = 1; piece <= pieces; ++piece) {
+        const orb_vec3 partway =
+            piece == pieces ? sight : vec3_lerp(start, sight, (float)piece / (float)pieces);
+        const orb_vec2 moved = look_at_pursue(rig, partway, decay);
+        standing = (orb_vec2){standing.x - moved.x, standing.y - moved.y};
+    }
+    if (swing == 0 && dt > 0 && look_at_size(rig->lag) <= ORB_PI * ORB_REST_SHARE) {
+        rig->lag = (orb_vec2){0, 0};
+    }
+    if (def->max_turn_rate > 0) {
+        rig->lag = look_at_limit(standing, rig->lag, def->max_turn_rate * dt);
+    }
+    // It takes the short way round, and never leans past the vertical, as a lag kept through a warp
+    // could make it.
+    rig->lag.x = orb_angle_wrap(rig->lag.x);
+    rig->lag.y = float_clamp(rig->lag.y, -ORB_PI / 2 - rig->goal.y, ORB_PI / 2 - rig->goal.y);
+}
+
+orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, float dt,
+                            orb_quat *rotation) {
+    const orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    const orb_look_at_def *def = &rig->def;
+    const orb_vec3 sight = look_at_sight(eye.position, target, def->offset);
+    if (!vec3_is_finite(sight) || !quat_is_finite(eye.rotation)) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (!rig->started) {
+        rig->goal = look_at_angles_of_rotation(rig, eye.rotation);
+    }
+    const bool damps = rig->started && (def->halflife > 0 || def->max_turn_rate > 0);
+    if (damps) {
+        look_at_damp(rig, eye.position, sight, dt);
+    }
+    // Only a state read from a file can overflow. Landing leaves nothing of it.
+    if (!damps || !float_is_finite(look_at_size(rig->lag))) {
+        rig->goal = look_at_angles(rig, sight, rig->goal);
+        rig->lag = (orb_vec2){0, 0};
+    }
+    rig->last_target = target;
+    rig->last_eye = rig->shifted_eye = rig->carried_eye = eye.position;
+    rig->last_offset = rig->start_offset = def->offset;
+    rig->started = true;
+    rig->warped = false;
+    *rotation = orb_rotation_from_angles((double)rig->goal.x + (double)rig->lag.x,
+                                         rig->goal.y + rig->lag.y, def->roll, &def->axes);
+    return ORB_OK;
+}
+
+bool orb_look_at_at_rest(const orb_look_at *rig) {
+    return rig->started && look_at_size(rig->lag) == 0 &&
+           vec3_equal(rig->def.offset, rig->last_offset);
+}
