@@ -1,0 +1,141 @@
+// Cuts a batch of any layout and count into blocks that the lanes can take.
+#include "blend/batch.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(orb_vec3) == 3 * sizeof(float), "points must be packed");
+
+// Copies of the inputs that cannot be read in place, as separate arrays.
+typedef struct batch_copy {
+    float x[orb_block_items], y[orb_block_items], z[orb_block_items];
+} batch_copy;
+
+// Some items of a batch, and how many the lanes will compute for them.
+typedef struct batch_range {
+    size_t first, count, padded;
+} batch_range;
+
+static const float *batch_item(const float *first, size_t stride, size_t index) {
+    return (const float *)((const char *)first + stride * index);
+}
+
+static bool batch_is_direct(orb_vec3_input points) {
+    return points.stride == sizeof(float) || (points.stride == sizeof(orb_vec3) &&
+                                              points.y == points.x + 1 && points.z == points.y + 1);
+}
+
+static orb_vec3_input batch_from(orb_vec3_input points, size_t first) {
+    return (orb_vec3_input){batch_item(points.x, points.stride, first),
+                            batch_item(points.y, points.stride, first),
+                            batch_item(points.z, points.stride, first), points.stride};
+}
+
+// The padding repeats the last item. A value that all items share is copied once, for the first
+// block, which is the largest.
+static const float *batch_gather(float *copy, const float *values, size_t stride,
+                                 batch_range range) {
+    if (stride == 0 && range.first > 0) {
+        return copy;
+    }
+    for (size_t i = 0; i < range.count; ++i) {
+        memcpy(&copy[i], batch_item(values, stride, range.first + i), sizeof(float));
+    }
+    for (size_t i = range.count; i < range.padded; ++i) {
+        copy[i] = copy[range.count - 1];
+    }
+    return copy;
+}
+
+static orb_vec3_input batch_points(orb_vec3_input points, batch_range range, batch_copy *copy) {
+    if (range.count == range.padded && batch_is_direct(points)) {
+        return batch_from(points, range.first);
+    }
+    return (orb_vec3_input){batch_gather(copy->x, points.x, points.stride, range),
+                            batch_gather(copy->y, points.y, points.stride, range),
+                            batch_gather(copy->z, points.z, points.stride, range), sizeof(float)};
+}
+
+static void batch_scatter(orb_vec3_input place, const batch_copy *copy, size_t count) {
+    for (size_t i = 0; i < count; ++i) {
+        memcpy((float *)batch_item(place.x, place.stride, i), &copy->x[i], sizeof(float));
+        memcpy((float *)batch_item(place.y, place.stride, i), &copy->y[i], sizeof(float));
+        memcpy((float *)batch_item(place.z, place.stride, i), &copy->z[i], sizeof(float));
+    }
+}
+
+// Whole lanes while there are any, then the few items that are left.
+static batch_range batch_next(size_t first, size_t count, size_t lane_count) {
+    const size_t left = count - first;
+    if (left < lane_count) {
+        return (batch_range){first, left, lane_count};
+    }
+    const size_t whole = left < orb_block_items ? left & ~(lane_count - 1) : orb_block_items;
+    return (batch_range){first, whole, whole};
+}
+
+void orb_blend_strided_on(const orb_lanes *lanes, orb_vec3_output out, orb_vec3_input a,
+                          orb_vec3_input b, orb_vec3_input pivots, orb_float_input t, size_t count,
+                          orb_blend_shape shape, orb_vec3 axis) {
+    batch_copy a_copy, b_copy, pivots_copy, out_copy;
+    float t_copy[orb_block_items];
+    const orb_vec3_input destination = {out.x, out.y, out.z, out.stride};
+    orb_block block = {
+        .shape = arc_shape(shape, axis), .unit_axis = arc_unit_axis(axis), .tie = {.axis = axis}};
+    for (size_t first = 0; first < count;) {
+        const batch_range range = batch_next(first, count, lanes->count);
+        const bool whole = range.count == range.padded;
+        block.count = range.padded;
+        block.a = batch_points(a, range, &a_copy);
+        block.b = batch_points(b, range, &b_copy);
+        if (block.shape != ORB_BLEND_LINEAR) {
+            block.pivots = batch_points(pivots, range, &pivots_copy);
+        }
+        block.t = whole && t.stride == sizeof(float)
+                      ? t.first + first
+                      : batch_gather(t_copy, t.first, t.stride, range);
+        const orb_vec3_input place = batch_from(destination, first);
+        if (whole && batch_is_direct(place)) {
+            block.out =
+                (orb_vec3_output){(float *)place.x, (float *)place.y, (float *)place.z, out.stride};
+            lanes->blend(&block);
+        } else {
+            block.out = (orb_vec3_output){out_copy.x, out_copy.y, out_copy.z, sizeof(float)};
+            lanes->blend(&block);
+            batch_scatter(place, &out_copy, range.count);
+        }
+        first += range.count;
+    }
+}
+
+void orb_arc_positions_on(const orb_lanes *lanes, const orb_arc *arc, orb_vec3 *out, const float *t,
+                          size_t count) {
+    const size_t whole = count & ~(lanes->count - 1);
+    lanes->sample(arc, (float *)out, t, whole);
+    for (size_t i = whole; i < count; ++i) {
+        out[i] = orb_arc_position(arc, t[i]);
+    }
+}
+
+static const orb_lanes *batch_widest(void) { return orb_lanes_at(orb_lanes_available() - 1); }
+
+const char *orb_blend_instruction_set(void) { return batch_widest()->name; }
+
+void orb_blend_strided(orb_vec3_output out, orb_vec3_input a, orb_vec3_input b,
+                       orb_vec3_input pivots, orb_float_input t, size_t count,
+                       orb_blend_shape shape, orb_vec3 axis) {
+    orb_blend_strided_on(batch_widest(), out, a, b, pivots, t, count, shape, axis);
+}
+
+void orb_blend_positions(orb_vec3 *out, const orb_vec3 *a, const orb_vec3 *b,
+                         const orb_vec3 *pivots, const float *t, size_t count,
+                         orb_blend_shape shape, orb_vec3 axis) {
+    if (count > 0) {
+        orb_blend_strided(packed_output(out), packed_input(a), packed_input(b),
+                          packed_input(pivots), (orb_float_input){t, sizeof *t}, count, shape,
+                          axis);
+    }
+}
+
+void orb_arc_positions(const orb_arc *arc, orb_vec3 *out, const float *t, size_t count) {
+    orb_arc_positions_on(batch_widest(), arc, out, t, count);
+}

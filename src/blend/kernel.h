@@ -1,0 +1,300 @@
+// The arc blend's formula, for whichever lanes were included before it (see lanes/names.h).
+//
+// kernel_measure finds the angle and the plane between the two ends. kernel_point then steps away
+// from whichever end is nearer in `t`, by at most a quarter turn:
+//
+//     end + offset * (k cos - 1) + tangent * (k sin),  where k is the new distance over the end's.
+//
+// So the error shrinks to nothing at both ends, equal ends stay where they are, and the sine and
+// cosine need no reduction for `t` in 0..1. Rare cases sit behind a test of all the lanes at once,
+// and change only the lanes that they concern.
+#include "blend/arc.h"
+
+// c[0] + c[1] z, and so on. Terms are paired, which halves the chain of dependent operations.
+LANE_FUNCTION lane1 kernel_linear(const float *c, lane1 z) {
+    return lane_add(lane_splat(c[0]), lane_mul(lane_splat(c[1]), z));
+}
+
+LANE_FUNCTION lane1 kernel_cubic(const float *c, lane1 z, lane1 z2) {
+    return lane_add(kernel_linear(c, z), lane_mul(kernel_linear(c + 2, z), z2));
+}
+
+LANE_FUNCTION lane1 kernel_quartic(const float *c, lane1 z, lane1 z2) {
+    const lane1 upper = lane_add(kernel_linear(c + 2, z), lane_mul(lane_splat(c[4]), z2));
+    return lane_add(kernel_linear(c, z), lane_mul(upper, z2));
+}
+
+// Twice the arctangent of x in -1..1, in quarter turns. This fit and the two below minimise the
+// largest relative error, which is under 2.2e-8. Each gives a small correction to x or its square,
+// so that little is lost to rounding.
+LANE_FUNCTION lane1 kernel_arctangent(lane1 x) {
+    static const float c[] = {0.273239523F,  -0.424409568F,  0.254546911F,
+                              -0.180784866F, 0.135221958F,   -0.0949435979F,
+                              0.053591691F,  -0.0199576747F, 0.00349561428F};
+    const lane1 z = lane_mul(x, x);
+    const lane1 z2 = lane_mul(z, z);
+    const lane1 upper = lane_mul(kernel_quartic(c + 4, z, z2), lane_mul(z2, z2));
+    return lane_add(x, lane_mul(x, lane_add(kernel_cubic(c, z, z2), upper)));
+}
+
+typedef struct kernel_turn {
+    lane1 sine, versine; // the versine is 1 - cosine
+} kernel_turn;
+
+// For an angle of -1..1 quarter turns.
+LANE_FUNCTION kernel_turn kernel_quarter_turn(lane1 angle) {
+    static const float sine[] = {0.570796311F, -0.64596343F, 0.0796881765F, -0.0046712379F,
+                                 0.00015016993F};
+    static const float versine[] = {0.233700544F, -0.253669381F, 0.0208628085F, -0.000917816011F,
+                                    2.38443754e-05F};
+    const lane1 z = lane_mul(angle, angle);
+    const lane1 z2 = lane_mul(z, z);
+    return (kernel_turn){lane_add(angle, lane_mul(angle, kernel_quartic(sine, z, z2))),
+                         lane_add(z, lane_mul(z, kernel_quartic(versine, z, z2)))};
+}
+
+// Adding this much pushes the fraction out of the mantissa.
+LANE_FUNCTION lane1 kernel_nearest_whole(lane1 x) {
+    const lane1 shift = lane_splat(0x1.8p23F);
+    return lane_sub(lane_add(x, shift), shift);
+}
+
+LANE_FUNCTION kernel_turn kernel_any_turn(lane1 angle) {
+    const lane1 one = lane_splat(1);
+    if (!ORB_RARELY(lane_any(lane_less(one, lane_abs(angle))))) {
+        return kernel_quarter_turn(angle);
+    }
+    const lane1 two = lane_splat(2);
+    const lane1 minus_two = lane_splat(-2);
+    const lane1 turns = kernel_nearest_whole(lane_mul(angle, lane_splat(0.25F)));
+    // The clamp keeps an angle too large to have a fraction on the circle.
+    angle = lane_min(two, lane_max(minus_two, lane_sub(angle, lane_mul(turns, lane_splat(4)))));
+    const lane_mask behind = lane_less(one, lane_abs(angle));
+    const lane1 half_turn = lane_select(lane_less(angle, one), minus_two, two);
+    kernel_turn turn = kernel_quarter_turn(lane_select(behind, lane_sub(half_turn, angle), angle));
+    turn.versine = lane_select(behind, lane_sub(two, turn.versine), turn.versine);
+    return turn;
+}
+
+// What the two ends have in common.
+typedef struct kernel_span {
+    lane3 from, to; // the ends' offsets from the pivot, or from the axis
+    lane3 normal;   // of unit length
+    lane1 rise;     // along the cylinder's axis
+    // Products of the offsets, all scaled by one power of two so that they can be multiplied again.
+    lane1 from_squared, to_squared, lengths, sine, cosine;
+    lane1 half_turn; // 2 or -2: the way round, if the ends are over a quarter turn apart
+    lane_mask straight;
+} kernel_span;
+
+LANE_FUNCTION lane3 kernel_reject(lane3 v, lane3 axis) {
+    return lane3_sub(v, lane3_scale(axis, lane3_dot(v, axis)));
+}
+
+LANE_FUNCTION lane3 kernel_unit(lane3 v) { return lane3_divide(v, lane_sqrt(lane3_dot(v, v))); }
+
+// Makes the offsets perpendicular to the axis. Returns the larger square of their former lengths.
+LANE_FUNCTION lane1 kernel_take_out_height(kernel_span *span, lane3 axis) {
+    const lane1 from_height = lane3_dot(span->from, axis);
+    const lane1 to_height = lane3_dot(span->to, axis);
+    span->rise = lane_sub(to_height, from_height);
+    span->from = lane3_sub(span->from, lane3_scale(axis, from_height));
+    span->to = lane3_sub(span->to, lane3_scale(axis, to_height));
+    span->from_squared = lane3_dot(span->from, span->from);
+    span->to_squared = lane3_dot(span->to, span->to);
+    const lane1 reach_squared =
+        lane_max(lane_add(span->from_squared, lane_mul(from_height, from_height)),
+                 lane_add(span->to_squared, lane_mul(to_height, to_height)));
+    // Within 2^-8 of the axis, the height that rounding left behind would count as distance.
+    const lane_mask close = lane_less(lane_min(span->from_squared, span->to_squared),
+                                      lane_mul(reach_squared, lane_splat(0x1p-16F)));
+    if (ORB_RARELY(lane_any(close))) {
+        span->from = lane3_select(close, kernel_reject(span->from, axis), span->from);
+        span->to = lane3_select(close, kernel_reject(span->to, axis), span->to);
+        span->from_squared = lane3_dot(span->from, span->from);
+        span->to_squared = lane3_dot(span->to, span->to);
+    }
+    return reach_squared;
+}
+
+// The sine by which rounding alone can part two opposite ends: each is uncertain by a share of its
+// own coordinates.
+LANE_FUNCTION lane1 kernel_opposite_tolerance(const kernel_span *span, lane3 a, lane3 b,
+                                              lane3 pivot) {
+    const lane3 whole_from = lane3_sub(a, pivot);
+    const lane3 whole_to = lane3_sub(b, pivot);
+    const lane1 remoteness = lane_sqrt(lane3_dot(pivot, pivot));
+    const lane1 from = lane_div(lane_add(remoteness, lane_sqrt(lane3_dot(whole_from, whole_from))),
+                                lane_sqrt(lane3_dot(span->from, span->from)));
+    const lane1 to = lane_div(lane_add(remoteness, lane_sqrt(lane3_dot(whole_to, whole_to))),
+                              lane_sqrt(lane3_dot(span->to, span->to)));
+    return lane_min(lane_mul(lane_add(from, to), lane_splat(2 * FLT_EPSILON)),
+                    lane_splat(ORB_ARC_OPPOSITE_SINE));
+}
+
+LANE_FUNCTION lane3 kernel_tie_normal(lane3 direction, lane1 tolerance, const orb_arc_tie *tie) {
+    const orb_arc_tie unit = orb_arc_tie_resolve(tie);
+    const lane3 axis = lane3_splat(unit.axis);
+    const lane3 sideways = lane3_cross(axis, direction);
+    const lane_mask along_axis = lane_at_most(lane_sqrt(lane3_dot(sideways, sideways)), tolerance);
+    return lane3_select(along_axis, lane3_splat(unit.across), axis);
+}
+
+// Chooses the side for the lanes whose ends are `nearly` opposite.
+LANE_FUNCTION void kernel_settle_opposite(kernel_span *span, lane_mask nearly, lane1 tolerance,
+                                          bool cylinder, const orb_arc_tie *tie) {
+    const lane_mask tied =
+        lane_both(nearly, lane_at_most(lane_abs(span->sine), lane_mul(span->lengths, tolerance)));
+    if (cylinder) {
+        span->half_turn = lane_select(tied, lane_splat(2), span->half_turn);
+        return;
+    }
+    // Even with no tie, rounding has tilted so small a cross product toward the ends.
+    const lane3 direction = kernel_unit(span->from);
+    const lane3 hint =
+        lane3_select(tied, kernel_tie_normal(direction, tolerance, tie), span->normal);
+    const lane3 normal = kernel_unit(lane3_cross(direction, lane3_cross(hint, direction)));
+    span->sine =
+        lane_select(nearly, lane_mul(span->sine, lane3_dot(span->normal, normal)), span->sine);
+    span->normal = lane3_select(nearly, normal, span->normal);
+}
+
+// Seen from either end, a straight line is an arc of no angle about the other end, whose distance
+// shrinks to nothing. So the same formula serves.
+LANE_FUNCTION void kernel_straighten(kernel_span *span, lane3 a, lane3 b) {
+    const lane_mask straight = span->straight;
+    const lane1 zero = lane_splat(0);
+    const lane1 one = lane_splat(1);
+    span->from = lane3_select(straight, lane3_sub(a, b), span->from);
+    span->to = lane3_select(straight, lane3_sub(b, a), span->to);
+    span->normal = lane3_select(straight, lane3_splat(vec3_zero()), span->normal);
+    span->rise = lane_select(straight, zero, span->rise);
+    span->from_squared = lane_select(straight, one, span->from_squared);
+    span->to_squared = lane_select(straight, one, span->to_squared);
+    span->lengths = lane_select(straight, zero, span->lengths);
+    span->sine = lane_select(straight, zero, span->sine);
+    span->cosine = lane_select(straight, one, span->cosine);
+}
+
+// The cylinder reads the unit vector `axis`, and the sphere reads `tie`.
+LANE_FUNCTION kernel_span kernel_measure(lane3 a, lane3 b, lane3 pivot, bool cylinder, lane3 axis,
+                                         const orb_arc_tie *tie) {
+    const lane1 zero = lane_splat(0);
+    kernel_span span;
+    span.from = lane3_sub(a, pivot);
+    span.to = lane3_sub(b, pivot);
+    lane1 reach_squared;
+    if (cylinder) {
+        reach_squared = kernel_take_out_height(&span, axis);
+    } else {
+        span.rise = zero;
+        span.from_squared = lane3_dot(span.from, span.from);
+        span.to_squared = lane3_dot(span.to, span.to);
+        reach_squared = lane_max(span.from_squared, span.to_squared);
+    }
+    const lane1 on_squared = lane_mul(lane_max(reach_squared, lane3_dot(pivot, pivot)),
+                                      lane_splat(ORB_ARC_ON * ORB_ARC_ON));
+    span.straight =
+        lane_at_most(lane_min(span.from_squared, span.to_squared),
+                     lane_max(lane_splat(ORB_ARC_SHORTEST * ORB_ARC_SHORTEST), on_squared));
+
+    const lane1 scale = lane_inverse_scale(lane_max(span.from_squared, span.to_squared));
+    span.from_squared = lane_mul(span.from_squared, scale);
+    span.to_squared = lane_mul(span.to_squared, scale);
+    span.lengths = lane_sqrt(lane_mul(span.from_squared, span.to_squared));
+    span.cosine = lane_mul(lane3_dot(span.from, span.to), scale);
+    span.half_turn = lane_splat(2);
+    if (cylinder) {
+        span.normal = axis;
+        span.sine = lane_mul(lane3_dot(lane3_cross(span.from, span.to), axis), scale);
+        span.half_turn = lane_select(lane_less(span.sine, zero), lane_splat(-2), span.half_turn);
+    } else {
+        const lane3 cross = lane3_scale(lane3_cross(span.from, span.to), scale);
+        span.sine = lane_sqrt(lane3_dot(cross, cross));
+        span.normal = lane3_divide(cross, lane_max(lane_splat(ORB_ARC_SHORTEST), span.sine));
+    }
+
+    const lane_mask nearly_opposite =
+        lane_both(lane_less(span.cosine, zero),
+                  lane_at_most(lane_abs(span.sine),
+                               lane_mul(span.lengths, lane_splat(ORB_ARC_OPPOSITE_SINE))));
+    if (ORB_RARELY(lane_any(lane_either(nearly_opposite, span.straight)))) {
+        if (lane_any(nearly_opposite)) {
+            const lane1 tolerance = kernel_opposite_tolerance(&span, a, b, pivot);
+            kernel_settle_opposite(&span, nearly_opposite, tolerance, cylinder, tie);
+        }
+        kernel_straighten(&span, a, b);
+    }
+    return span;
+}
+
+// The angle between the ends, in quarter turns, is `base` plus kernel_arctangent(`tangent`).
+typedef struct kernel_angle {
+    lane1 base, tangent;
+} kernel_angle;
+
+// tan(x / 2) = sin x / (1 + cos x), with x taken from half a turn when that is nearer. Nothing
+// cancels, where acos(cosine) would lose half its digits near 0 and 180 degrees.
+LANE_FUNCTION kernel_angle kernel_angle_of(const kernel_span *span) {
+    const lane1 zero = lane_splat(0);
+    const lane_mask obtuse = lane_less(span->cosine, zero);
+    const lane1 divisor = lane_select(obtuse, lane_sub(span->cosine, span->lengths),
+                                      lane_add(span->cosine, span->lengths));
+    return (kernel_angle){lane_select(obtuse, span->half_turn, zero),
+                          lane_div(span->sine, divisor)};
+}
+
+LANE_FUNCTION lane1 kernel_sweep(kernel_angle angle) {
+    return lane_add(angle.base, kernel_arctangent(angle.tangent));
+}
+
+LANE_FUNCTION lane_mask kernel_is_early(lane1 t) { return lane_less(t, lane_splat(0.5F)); }
+
+// `t`, counted from the nearer end.
+LANE_FUNCTION lane1 kernel_from_end(lane1 t, lane_mask early) {
+    return lane_sub(t, lane_select(early, lane_splat(0), lane_splat(1)));
+}
+
+typedef struct kernel_end {
+    lane3 point, offset;
+    lane3 tangent; // the offset, turned a quarter turn onward
+    lane1 growth;  // of the distance over the whole arc, as a share of this end's
+} kernel_end;
+
+// `a` in the lanes that are `early`, and `b` in the others.
+LANE_FUNCTION kernel_end kernel_end_of(const kernel_span *span, lane3 a, lane3 b, lane_mask early) {
+    const lane3 offset = lane3_select(early, span->from, span->to);
+    const lane1 change = lane_select(early, lane_sub(span->lengths, span->from_squared),
+                                     lane_sub(span->to_squared, span->lengths));
+    return (kernel_end){lane3_select(early, a, b), offset, lane3_cross(span->normal, offset),
+                        lane_div(change, lane_select(early, span->from_squared, span->to_squared))};
+}
+
+LANE_FUNCTION kernel_end kernel_splat_end(const struct orb_arc_end *end) {
+    return (kernel_end){lane3_splat(end->point), lane3_splat(end->offset),
+                        lane3_splat(end->tangent), lane_splat(end->growth)};
+}
+
+// `step` is `t` counted from `end`, and `turn` is that share of the sweep. Only the cylinder reads
+// `climb`, which is its axis times the rise.
+LANE_FUNCTION lane3 kernel_point(const kernel_end *end, lane1 step, kernel_turn turn, bool cylinder,
+                                 lane3 climb) {
+    const lane1 growth = lane_max(lane_splat(-1), lane_mul(end->growth, step));
+    const lane1 ratio = lane_add(lane_splat(1), growth);
+    lane3 move =
+        lane3_add(lane3_scale(end->offset, lane_sub(growth, lane_mul(ratio, turn.versine))),
+                  lane3_scale(end->tangent, lane_mul(ratio, turn.sine)));
+    if (cylinder) {
+        move = lane3_add(move, lane3_scale(climb, step));
+    }
+    // Adding no move at all would still lose the sign of a zero.
+    return lane3_select(lane_equal(step, lane_splat(0)), end->point, lane3_add(end->point, move));
+}
+
+LANE_FUNCTION lane3 kernel_line(lane3 a, lane3 b, lane1 t) {
+    const lane_mask early = kernel_is_early(t);
+    const lane1 step = kernel_from_end(t, early);
+    const lane3 end = lane3_select(early, a, b);
+    return lane3_select(lane_equal(step, lane_splat(0)), end,
+                        lane3_add(end, lane3_scale(lane3_sub(b, a), step)));
+}

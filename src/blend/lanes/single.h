@@ -1,0 +1,47 @@
+// One item at a time, with x, y and z side by side in an SSE register and each number repeated
+// across one. It takes half the instructions of scalar.h, and no branch that depends on the data.
+#include "blend/lanes/names.h"
+
+#define LANES(name) single_##name
+#define LANE_NAME "single"
+#define LANE_COUNT 1
+#define LANE_TARGET
+
+#include "blend/lanes/sse2_numbers.h"
+
+typedef __m128 lane3;
+
+// The integer shuffle leaves its source whole, which saves a copy.
+#define LANE_SWIZZLE(v, i, j, k, l)                                                                \
+    _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(v), _MM_SHUFFLE(l, k, j, i)))
+
+LANE_FUNCTION lane3 lane3_splat(orb_vec3 v) { return _mm_setr_ps(v.x, v.y, v.z, 0); }
+
+LANE_FUNCTION orb_vec3 lane3_first(lane3 v) {
+    float parts[4];
+    _mm_storeu_ps(parts, v);
+    return (orb_vec3){parts[0], parts[1], parts[2]};
+}
+
+LANE_FUNCTION lane3 lane3_add(lane3 a, lane3 b) { return lane_add(a, b); }
+LANE_FUNCTION lane3 lane3_sub(lane3 a, lane3 b) { return lane_sub(a, b); }
+LANE_FUNCTION lane3 lane3_scale(lane3 v, lane1 factor) { return lane_mul(v, factor); }
+LANE_FUNCTION lane3 lane3_divide(lane3 v, lane1 divisor) { return lane_div(v, divisor); }
+
+LANE_FUNCTION lane1 lane3_dot(lane3 a, lane3 b) {
+    const lane3 terms = lane_mul(a, b);
+    return lane_add(lane_add(LANE_SWIZZLE(terms, 0, 0, 0, 0), LANE_SWIZZLE(terms, 1, 1, 1, 1)),
+                    LANE_SWIZZLE(terms, 2, 2, 2, 2));
+}
+
+LANE_FUNCTION lane3 lane3_cross(lane3 a, lane3 b) {
+    const lane3 zxy = lane_sub(lane_mul(a, LANE_SWIZZLE(b, 1, 2, 0, 3)),
+                               lane_mul(LANE_SWIZZLE(a, 1, 2, 0, 3), b));
+    return LANE_SWIZZLE(zxy, 1, 2, 0, 3);
+}
+
+LANE_FUNCTION lane3 lane3_select(lane_mask mask, lane3 yes, lane3 no) {
+    return lane_select(mask, yes, no);
+}
+
+#undef LANE_SWIZZLE

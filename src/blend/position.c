@@ -1,0 +1,106 @@
+// The kernel for one item at a time. Nothing here refers to the batches, so a program that makes
+// none links none.
+#include "blend/lanes/targets.h"
+
+#ifdef ORB_LANES_SSE2
+#include "blend/lanes/single.h"
+#else
+#define LANES(name) single_##name
+#include "blend/lanes/scalar.h"
+#endif
+
+#include "blend/kernel.h"
+
+orb_arc_tie orb_arc_tie_resolve(const orb_arc_tie *tie) {
+    const orb_vec3 axis = arc_unit_axis(tie->axis);
+    return (orb_arc_tie){axis,
+                         vec3_is_zero(tie->across) ? orb_vec3_perpendicular(axis) : tie->across};
+}
+
+static void position_keep_end(struct orb_arc_end *kept, const kernel_end *end) {
+    *kept = (struct orb_arc_end){lane3_first(end->point), lane3_first(end->offset),
+                                 lane3_first(end->tangent), lane_first(end->growth)};
+}
+
+void orb_arc_prepare(orb_arc *arc, orb_vec3 a, orb_vec3 b, orb_vec3 pivot, orb_blend_shape shape,
+                     const orb_arc_tie *tie) {
+    shape = arc_shape(shape, tie->axis);
+    if (shape == ORB_BLEND_LINEAR) {
+        *arc = (orb_arc){.ends = {{.point = a}, {.point = b}}, .shape = shape, .straight = true};
+        return;
+    }
+    const lane3 start = lane3_splat(a);
+    const lane3 finish = lane3_splat(b);
+    const kernel_span span =
+        kernel_measure(start, finish, lane3_splat(pivot), shape == ORB_BLEND_CYLINDRICAL,
+                       lane3_splat(arc_unit_axis(tie->axis)), tie);
+    for (int i = 0; i < 2; ++i) {
+        const lane_mask early = kernel_is_early(lane_splat((float)i));
+        const kernel_end end = kernel_end_of(&span, start, finish, early);
+        position_keep_end(&arc->ends[i], &end);
+    }
+    arc->normal = lane3_first(span.normal);
+    arc->sweep = lane_first(kernel_sweep(kernel_angle_of(&span)));
+    arc->climb = lane3_first(lane3_scale(span.normal, span.rise));
+    arc->shape = shape;
+    arc->straight = lane_any(span.straight);
+}
+
+orb_vec3 orb_arc_position(const orb_arc *arc, float t) {
+    const lane1 when = lane_splat(t);
+    if (arc->shape == ORB_BLEND_LINEAR) {
+        return lane3_first(
+            kernel_line(lane3_splat(arc->ends[0].point), lane3_splat(arc->ends[1].point), when));
+    }
+    const lane_mask early = kernel_is_early(when);
+    const lane1 step = kernel_from_end(when, early);
+    const kernel_end end = kernel_splat_end(&arc->ends[lane_any(early) ? 0 : 1]);
+    const kernel_turn turn = kernel_any_turn(lane_mul(lane_splat(arc->sweep), step));
+    return lane3_first(kernel_point(&end, step, turn, arc->shape == ORB_BLEND_CYLINDRICAL,
+                                    lane3_splat(arc->climb)));
+}
+
+#ifdef ORB_LANES_SSE2
+
+LANE_FUNCTION lane3 position_on_arc(lane3 a, lane3 b, lane3 pivot, lane1 t, bool cylinder,
+                                    lane3 axis, const orb_arc_tie *tie) {
+    const kernel_span span = kernel_measure(a, b, pivot, cylinder, axis, tie);
+    const lane1 sweep = kernel_sweep(kernel_angle_of(&span));
+    const lane_mask early = kernel_is_early(t);
+    const lane1 step = kernel_from_end(t, early);
+    const kernel_end end = kernel_end_of(&span, a, b, early);
+    return kernel_point(&end, step, kernel_any_turn(lane_mul(sweep, step)), cylinder,
+                        lane3_scale(span.normal, span.rise));
+}
+
+orb_vec3 orb_blend_position(orb_vec3 a, orb_vec3 b, orb_vec3 pivot, float t, orb_blend_shape shape,
+                            orb_vec3 axis) {
+    const lane3 start = lane3_splat(a);
+    const lane3 finish = lane3_splat(b);
+    const lane3 centre = lane3_splat(pivot);
+    const lane1 when = lane_splat(t);
+    shape = arc_shape(shape, axis);
+    if (shape == ORB_BLEND_SPHERICAL) {
+        const orb_arc_tie tie = {.axis = axis};
+        return lane3_first(position_on_arc(start, finish, centre, when, false, centre, &tie));
+    }
+    if (shape == ORB_BLEND_CYLINDRICAL) {
+        const lane3 unit_axis = lane3_splat(arc_unit_axis(axis));
+        return lane3_first(position_on_arc(start, finish, centre, when, true, unit_axis, NULL));
+    }
+    return lane3_first(kernel_line(start, finish, when));
+}
+
+#else
+
+// In scalar code, two more copies of the kernel would cost kilobytes to save one cross product.
+orb_vec3 orb_blend_position(orb_vec3 a, orb_vec3 b, orb_vec3 pivot, float t, orb_blend_shape shape,
+                            orb_vec3 axis) {
+    orb_arc arc;
+    orb_arc_prepare(&arc, a, b, pivot, shape, &(orb_arc_tie){.axis = axis});
+    return orb_arc_position(&arc, t);
+}
+
+#endif
+
+#include "blend/lanes/end.h"

@@ -1,0 +1,148 @@
+#include "blend/route.h"
+
+#include "reflect/field.h"
+
+// Near opposite ends, the least move swings the great circle right round. So the plane of travel
+// only leans toward it, by at most this many times the angle that the ends moved. That is enough to
+// keep up until they are within 30 degrees of opposite.
+static const float tracked_lean_rate = 2;
+// Within this sine of opposite, the lean dies away, and the plane holds.
+static const float tracked_holding_sine = 0.25F;
+
+static float tracked_angle(orb_vec3 a, orb_vec3 b) {
+    return orb_atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
+}
+
+// The plane of travel through `from`, given the great circle's normal `best`.
+static orb_vec3 tracked_plane(const orb_tracked_blend *memory, orb_vec3 from, orb_vec3 to,
+                              orb_vec3 best) {
+    const orb_vec3 onward = vec3_cross(vec3_normalize(memory->normal), from);
+    if (vec3_length(onward) <= ORB_ARC_ON) {
+        return best;
+    }
+    const orb_vec3 held = vec3_normalize(vec3_cross(from, onward));
+    if (vec3_dot(best, held) < 0) {
+        best = vec3_negate(best);
+    }
+    const float moved = tracked_angle(vec3_normalize(memory->from), from) +
+                        tracked_angle(vec3_normalize(memory->to), to);
+    // The shorter the arc, the less a lean moves it. Only a short one may trust ends in line.
+    const float leverage = float_min(fabsf(memory->sweep) / ORB_PI, 1);
+    const float confidence =
+        leverage < 0.5F ? 1
+                        : float_min(vec3_length(vec3_cross(from, to)) / tracked_holding_sine, 1);
+    const float allowed = tracked_lean_rate * moved * confidence;
+    const float wanted = tracked_angle(held, best) * leverage;
+    if (wanted <= allowed) {
+        return best;
+    }
+    return vec3_normalize(vec3_lerp(held, best, allowed / wanted));
+}
+
+static void tracked_on_sphere(orb_tracked_blend *memory, orb_route *route, const orb_arc *arc) {
+    const orb_vec3 from = vec3_normalize(arc->ends[0].offset);
+    const orb_vec3 to = vec3_normalize(arc->ends[1].offset);
+    const orb_vec3 normal = tracked_plane(memory, from, to, orb_arc_plane(arc, &route->tie));
+    const orb_vec3 onward = vec3_cross(normal, from);
+    const orb_vec2 flat = {vec3_dot(to, from), vec3_dot(to, onward)};
+    const float expected = vec3_is_zero(memory->normal) ? route->sweep : memory->sweep;
+    route->sweep = route_unwrap(orb_atan2(flat.y, flat.x), expected, 1);
+    route->normal = memory->normal = normal;
+    memory->from = from;
+    memory->to = to;
+
+    // While the plane lags, `b` lies off it, and the path climbs to it steadily.
+    const double t = (double)route->t;
+    const float latitude =
+        orb_atan2(vec3_dot(to, normal), sqrtf(flat.x * flat.x + flat.y * flat.y));
+    const orb_sine_cosine along = orb_sincos_double((double)route->sweep * t);
+    const orb_sine_cosine above = orb_sincos_double((double)latitude * t);
+    orb_vec3 direction = vec3_scale(from, (float)(along.cosine * above.cosine));
+    direction = vec3_add_scaled(direction, onward, (float)(along.sine * above.cosine));
+    direction = vec3_add_scaled(direction, normal, (float)above.sine);
+    const float distance =
+        float_lerp(vec3_length(arc->ends[0].offset), vec3_length(arc->ends[1].offset), route->t);
+    route->position = vec3_add_scaled(route->pivot, direction, float_max(distance, 0));
+    if (route->t == 0 || route->t == 1) {
+        route->position = route->t == 0 ? route->a.position : route->b.position;
+    }
+}
+
+static void tracked_on_cylinder(const orb_tracked_blend *memory, orb_route *route, orb_arc *arc) {
+    // The kernel has settled any tie, so the first sweep is taken as it is.
+    if (memory->sweep != 0) {
+        const float sweep = route_unwrap(route->sweep, memory->sweep, 1);
+        if (sweep != route->sweep) {
+            route->sweep = sweep;
+            arc->sweep = (float)((double)sweep / ORB_QUARTER_TURN);
+        }
+    }
+    route->position = orb_arc_position(arc, route->t);
+}
+
+static bool tracked_is_finite(const orb_tracked_blend *memory) {
+    const orb_turn_memory *turn = &memory->turn;
+    return vec3_is_finite(memory->normal) && vec3_is_finite(memory->from) &&
+           vec3_is_finite(memory->to) && quat_is_finite(turn->slerp) &&
+           quat_is_finite((orb_quat){memory->sweep, turn->heading, turn->roll, turn->twist});
+}
+
+orb_pose orb_tracked_blend_pose(orb_tracked_blend *memory, orb_pose a, orb_pose b, orb_vec3 pivot,
+                                float t, const orb_blend_def *def) {
+    // No blend winds this many radians; a memory that says so is forgotten before it can overflow.
+    const float wildest = 1e6F;
+    const orb_turn_memory *turn = &memory->turn;
+    orb_tracked_blend next = {0};
+    if (fabsf(memory->sweep) + fabsf(turn->heading) + fabsf(turn->roll) + fabsf(turn->twist) <
+        wildest) {
+        next = *memory;
+    }
+    orb_route route;
+    orb_arc arc;
+    orb_route_begin(&route, &arc, a, b, pivot, t, def);
+    if (route.shape == ORB_BLEND_SPHERICAL) {
+        tracked_on_sphere(&next, &route, &arc);
+    } else if (route.shape == ORB_BLEND_CYLINDRICAL) {
+        tracked_on_cylinder(&next, &route, &arc);
+    } else {
+        // A straight path has no side; the next arc sets out afresh.
+        next.normal = vec3_zero();
+        route.position = orb_arc_position(&arc, t);
+    }
+    next.sweep = route.sweep;
+    const orb_pose pose = {route.position, orb_route_rotation(&route, &next.turn)};
+    if (pose_is_finite(pose) && tracked_is_finite(&next)) {
+        *memory = next;
+    }
+    return pose;
+}
+
+void orb_tracked_blend_rotate(orb_tracked_blend *memory, orb_quat turn) {
+    orb_tracked_blend next = *memory;
+    next.normal = quat_rotate(turn, next.normal);
+    next.from = quat_rotate(turn, next.from);
+    next.to = quat_rotate(turn, next.to);
+    next.turn.slerp = quat_mul(quat_mul(turn, next.turn.slerp), quat_inverse(turn));
+    if (tracked_is_finite(&next)) {
+        *memory = next;
+    }
+}
+
+const orb_table *orb_tracked_blend_table(void) {
+    static const orb_field rows[] = {
+        {ORB_MEMBER(orb_tracked_blend, sweep, FLOAT)},
+        {ORB_MEMBER(orb_tracked_blend, normal, VEC3)},
+        {ORB_MEMBER(orb_tracked_blend, from, VEC3)},
+        {ORB_MEMBER(orb_tracked_blend, to, VEC3)},
+        // Four plain numbers, since it is zero at first, which a rotation may not be.
+        {ORB_MEMBER(orb_tracked_blend, turn.slerp.x, FLOAT)},
+        {ORB_MEMBER(orb_tracked_blend, turn.slerp.y, FLOAT)},
+        {ORB_MEMBER(orb_tracked_blend, turn.slerp.z, FLOAT)},
+        {ORB_MEMBER(orb_tracked_blend, turn.slerp.w, FLOAT)},
+        {ORB_MEMBER(orb_tracked_blend, turn.heading, FLOAT)},
+        {ORB_MEMBER(orb_tracked_blend, turn.roll, FLOAT)},
+        {ORB_MEMBER(orb_tracked_blend, turn.twist, FLOAT)},
+    };
+    static const orb_table table = {ORB_TABLE("tracked-blend", orb_tracked_blend, rows)};
+    return &table;
+}
