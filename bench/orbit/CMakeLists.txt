@@ -1,0 +1,1 @@
+orbital_benchmark(orbit orbit.c)
