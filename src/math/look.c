@@ -6,7 +6,12 @@ static orb_vec3 weighted_sum(orb_vec3 a, float of_a, orb_vec3 b, float of_b, orb
     return vec3_add_scaled(vec3_add_scaled(vec3_scale(a, of_a), b, of_b), c, of_c);
 }
 
-orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes) {
+// This and look_level take pointers for speed. To pass a vector by value, gcc writes two floats and
+// reads them back as one, which stalls an x86 for as long as the arithmetic takes.
+static orb_quat look_along(const orb_vec3 *forward_at, const orb_vec3 *up_at,
+                           const orb_axes *axes) {
+    const orb_vec3 forward = *forward_at;
+    const orb_vec3 up = *up_at;
     // The matrix that takes the camera's own forward, up and their cross product to the world's.
     const orb_vec3 side = vec3_cross(forward, up);
     const orb_vec3 own_forward = axes->camera_forward;
@@ -18,19 +23,29 @@ orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes
         weighted_sum(forward, own_forward.z, up, own_up.z, side, own_side.z));
 }
 
-orb_quat orb_level_rotation(orb_vec3 direction, orb_vec3 fallback_right, const orb_axes *axes) {
+static orb_quat look_level(const orb_vec3 *direction, const orb_vec3 *fallback_right,
+                           const orb_axes *axes) {
     // Nearer to the vertical than this, a unit vector's heading is rounding error.
     const float vertical = 4 * FLT_EPSILON;
-    const orb_vec3 forward = vec3_normalize(direction);
+    const orb_vec3 forward = vec3_normalize(*direction);
     orb_vec3 side = vec3_cross(forward, axes->up);
     if (vec3_dot(side, side) <= vertical * vertical) {
-        side = vec3_reject(fallback_right, forward);
+        side = vec3_reject(*fallback_right, forward);
         if (vec3_dot(side, side) <= vertical * vertical) {
             side = axes->right;
         }
         side = vec3_scale(side, axes_handedness(axes));
     }
-    return orb_camera_rotation(forward, vec3_normalize(vec3_cross(side, forward)), axes);
+    const orb_vec3 up = vec3_normalize(vec3_cross(side, forward));
+    return look_along(&forward, &up, axes);
+}
+
+orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes) {
+    return look_along(&forward, &up, axes);
+}
+
+orb_quat orb_level_rotation(orb_vec3 direction, orb_vec3 fallback_right, const orb_axes *axes) {
+    return look_level(&direction, &fallback_right, axes);
 }
 
 orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes,
@@ -47,7 +62,7 @@ orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes
         return ORB_ERROR_DEGENERATE;
     }
     axes = orb_axes_or_default(axes);
-    *rotation = orb_level_rotation(direction, axes->right, axes);
+    *rotation = look_level(&direction, &axes->right, axes);
     return ORB_OK;
 }
 
