@@ -197,7 +197,7 @@ static void follow_damp(orb_follow *rig, orb_vec3 travel, orb_quat frame, float 
                        vec3_equal(quat_rotate(frame, rig->def.offset), follow_last_arm(rig));
     if (!still) {
         rig->rest_below = 0;
-    } else if (rig->rest_below == 0) {
+    } else if (rig->rest_below <= 0) {
         rig->rest_below = follow_unrest(rig) * ORB_REST_SHARE;
     }
     follow_trail(rig, travel, frame, dt);
