@@ -1,12 +1,15 @@
 // Rotations of cameras, from a direction or from angles.
 #include "math/axes.h"
 
+// Nearer to the vertical than this, a unit vector's heading is rounding error.
+static const float look_vertical = 4 * FLT_EPSILON;
+
 static orb_vec3 weighted_sum(orb_vec3 a, float of_a, orb_vec3 b, float of_b, orb_vec3 c,
                              float of_c) {
     return vec3_add_scaled(vec3_add_scaled(vec3_scale(a, of_a), b, of_b), c, of_c);
 }
 
-// This and look_level take pointers for speed. To pass a vector by value, gcc writes two floats and
+// This takes pointers for speed. To pass a vector by value, gcc writes two floats and
 // reads them back as one, which stalls an x86 for as long as the arithmetic takes.
 static orb_quat look_along(const orb_vec3 *forward_at, const orb_vec3 *up_at,
                            const orb_axes *axes) {
@@ -23,15 +26,12 @@ static orb_quat look_along(const orb_vec3 *forward_at, const orb_vec3 *up_at,
         weighted_sum(forward, own_forward.z, up, own_up.z, side, own_side.z));
 }
 
-static orb_quat look_level(const orb_vec3 *direction, const orb_vec3 *fallback_right,
-                           const orb_axes *axes) {
-    // Nearer to the vertical than this, a unit vector's heading is rounding error.
-    const float vertical = 4 * FLT_EPSILON;
-    const orb_vec3 forward = vec3_normalize(*direction);
+orb_quat orb_level_rotation(orb_vec3 direction, orb_vec3 fallback_right, const orb_axes *axes) {
+    const orb_vec3 forward = vec3_normalize(direction);
     orb_vec3 side = vec3_cross(forward, axes->up);
-    if (vec3_dot(side, side) <= vertical * vertical) {
-        side = vec3_reject(*fallback_right, forward);
-        if (vec3_dot(side, side) <= vertical * vertical) {
+    if (vec3_dot(side, side) <= look_vertical * look_vertical) {
+        side = vec3_reject(fallback_right, forward);
+        if (vec3_dot(side, side) <= look_vertical * look_vertical) {
             side = axes->right;
         }
         side = vec3_scale(side, axes_handedness(axes));
@@ -44,8 +44,36 @@ orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes
     return look_along(&forward, &up, axes);
 }
 
-orb_quat orb_level_rotation(orb_vec3 direction, orb_vec3 fallback_right, const orb_axes *axes) {
-    return look_level(&direction, &fallback_right, axes);
+// A level rotation, as a pitch and then a yaw. A quaternion holds half of each angle, and half of
+// the angle of (x, y) is that of (x + length, y). This is a quarter quicker than
+// orb_level_rotation, whose three square roots wait for each other, but straight up or down it can
+// only give yaw 0.
+static orb_quat look_by_half_angles(const orb_vec3 *direction, const orb_axes *axes) {
+    const orb_quat at_rest = look_along(&axes->forward, &axes->up, axes);
+    const double left = -vec3_dot_double(*direction, axes->right);
+    const double ahead = vec3_dot_double(*direction, axes->forward);
+    const double down = -vec3_dot_double(*direction, axes->up);
+    const double across_squared = left * left + ahead * ahead;
+    const double across = sqrt(across_squared);
+    const double length = sqrt(across_squared + down * down);
+    // Behind, the sum would cancel; the same ratio is then had from the difference.
+    orb_sine_cosine yaw = ahead >= 0 ? (orb_sine_cosine){left, across + ahead}
+                                     : (orb_sine_cosine){across - ahead, left};
+    if (across <= (double)look_vertical * length) {
+        yaw = (orb_sine_cosine){0, 1};
+    }
+    const orb_sine_cosine pitch = {down, length + across};
+    const double scale = 1 / sqrt((yaw.sine * yaw.sine + yaw.cosine * yaw.cosine) *
+                                  (pitch.sine * pitch.sine + pitch.cosine * pitch.cosine));
+    const double handed = (double)axes_handedness(axes) * scale;
+    const orb_vec3 v = weighted_sum(axes->up, (float)(yaw.sine * pitch.cosine * handed),
+                                    axes->right, (float)(-yaw.cosine * pitch.sine * handed),
+                                    axes->forward, (float)(-yaw.sine * pitch.sine * handed));
+    const orb_quat q =
+        quat_mul((orb_quat){v.x, v.y, v.z, (float)(yaw.cosine * pitch.cosine * scale)}, at_rest);
+    // Axes may be a little off unit length. One round of Newton's method makes up for that.
+    const float unit = 1.5F - 0.5F * quat_dot(q, q);
+    return (orb_quat){q.x * unit, q.y * unit, q.z * unit, q.w * unit};
 }
 
 orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes,
@@ -62,7 +90,7 @@ orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes
         return ORB_ERROR_DEGENERATE;
     }
     axes = orb_axes_or_default(axes);
-    *rotation = look_level(&direction, &axes->right, axes);
+    *rotation = look_by_half_angles(&direction, axes);
     return ORB_OK;
 }
 
