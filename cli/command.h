@@ -1,0 +1,37 @@
+// What a subcommand is, and how it speaks. Each has a file of its own and a line in main.c.
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#if defined(__GNUC__) && !defined(__MINGW32__)
+#define CLI_PRINTF __attribute__((format(printf, 1, 2)))
+#else
+#define CLI_PRINTF
+#endif
+
+// The exit status. cli_failed is for bad input and failed writes.
+typedef enum cli_status { cli_ok = 0, cli_failed = 1, cli_bad_usage = 2 } cli_status;
+
+typedef struct cli_command {
+    const char *name;
+    const char *summary; // one line, for `orbital --help`
+    const char *help;    // for `orbital NAME --help`, which main.c answers
+    // `words` are those after the name, in UTF-8, up to a null.
+    cli_status (*run)(char **words);
+} cli_command;
+
+extern const cli_command cli_blend_command;
+
+// One line on standard error, after "orbital: ". Control characters are shown as escapes.
+void cli_say(const char *format, ...) CLI_PRINTF;
+
+// Writes to standard output, or says why it could not.
+cli_status cli_print(const char *text);
+
+// Shows how far a slow job has got, if standard error is a terminal. Cheap enough for every frame.
+void cli_progress(size_t done, size_t total);
+void cli_clear_progress(void);
+
+#endif

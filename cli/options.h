@@ -1,0 +1,39 @@
+// Command lines. `--name value` and `--name=value` are the same, and a value may start with "-".
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "command.h"
+
+#include <orbital/reflect.h>
+
+typedef struct cli_option cli_option;
+
+// Stores `text` in the option's `value`, or says what is wrong with it and returns false.
+typedef bool cli_reader(const cli_option *option, const char *text);
+
+struct cli_option {
+    const char *name; // "--fps"
+    cli_reader *read;
+    void *value;
+    const orb_enum *choices; // for cli_read_choice
+    char letter;             // 'o' for "-o"; may be 0
+    bool required, repeats;
+    bool given; // set by cli_parse
+};
+
+cli_reader cli_read_text;         // const char *
+cli_reader cli_read_positive;     // double
+cli_reader cli_read_not_negative; // double
+cli_reader cli_read_integer;      // int32_t
+cli_reader cli_read_point;        // orb_vec3
+cli_reader cli_read_choice;       // any of the library's enums
+
+// Reads the options, and moves the other words (all of those after "--") to the front of `words`,
+// up to a null. More of those than `most_operands` is bad usage. Says what is wrong, once.
+cli_status cli_parse(const char *command, char **words, cli_option *options, size_t option_count,
+                     size_t most_operands);
+
+// "a, b or c", with `prefix` before each name. Valid until the next call.
+const char *cli_list_choices(const orb_enum *choices, const char *prefix);
+
+#endif

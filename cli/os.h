@@ -1,0 +1,40 @@
+// All that the command asks of the operating system: os_posix.c or os_windows.c. Text is UTF-8.
+#ifndef CLI_OS_H
+#define CLI_OS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+// Call first. Makes a closed pipe an error rather than a death, and has Ctrl-C remove temporary
+// files. Returns the command line in UTF-8, or null.
+char **os_start(char **argv);
+
+// Why the last of these calls to fail did so.
+const char *os_error(void);
+
+// From a clock that never goes back.
+double os_seconds(void);
+
+bool os_messages_go_to_terminal(void);
+// To standard error.
+void os_write_message(const char *text);
+
+// In binary mode. Null on failure.
+FILE *os_open_to_read(const char *path);
+
+// Bytes go to a temporary file beside the one that `path` leads to through any links, with that
+// file's permissions. A pipe or a device is written directly, as is standard output (a null path).
+typedef struct os_output os_output;
+
+// Null on failure.
+os_output *os_output_open(const char *path);
+bool os_output_write(os_output *output, const void *bytes, size_t size);
+// Waits for the disk, so that a full one is found now.
+bool os_output_close(os_output *output);
+// Puts a closed output in its file's place.
+bool os_output_commit(os_output *output);
+// Removes the temporary file unless it was committed. Takes null.
+void os_output_free(os_output *output);
+
+#endif
