@@ -23,7 +23,7 @@ static void draw_time_axis(const svg_strip *strip) {
     const double bottom = strip->box.y + strip->box.height;
     const int ticks = (int)(strip->duration / step + 1e-6);
     svg_pen pen = {strip->out, SVG_GRID, "class=\"grid\""};
-    for (int i = 1; i <= ticks; i++) {
+    for (int i = 1; i * step < strip->duration; i++) {
         const double x = strip_x(strip, i * step);
         orb_svg_pen_line(&pen, (svg_point){x, strip->box.y}, (svg_point){x, bottom});
     }

@@ -4,7 +4,7 @@
 enum { svg_most_obstacles = 400, svg_most_cameras = 40 };
 
 // In pixels: room around the path for the cameras drawn on it, and the least between two of them.
-static const double svg_padding = 44;
+static const double svg_padding = 48;
 static const double svg_camera_spacing = 56;
 
 typedef struct svg_view {
@@ -169,6 +169,11 @@ static size_t draw_obstacles(const svg_view *view, const orb_clip *clip) {
             in_view++ >= svg_most_obstacles) {
             continue;
         }
+        // A floor seen from above would only wash out the whole view.
+        if (clip->obstacles[i].radius == 0 && low.x < 0 && high.x > view->box.width && high.y < 0 &&
+            low.y > view->box.height) {
+            continue;
+        }
         if (vec3_equal(clip->obstacles[i].min, clip->obstacles[i].max)) {
             orb_stream_print(view->out, "<circle cx=\"%p\" cy=\"%p\" r=\"%p\"/>\n",
                              (low.x + high.x) / 2, (low.y + high.y) / 2, (high.x - low.x) / 2);
@@ -282,6 +287,23 @@ static void draw_camera(const svg_view *view, const svg_sample *sample) {
                      at.x + ahead.y * back, at.y - ahead.x * back, at.x, at.y);
 }
 
+// Cameras that are apart in the scene can still pile up in one view.
+static void draw_cameras(const svg_view *view, const svg_cameras *cameras) {
+    svg_point drawn[svg_most_cameras];
+    size_t count = 0;
+    for (size_t i = 0; i < cameras->count; i++) {
+        const svg_point at = position_of(view, cameras->samples[i]);
+        bool clear = true;
+        for (size_t other = 0; other < count; other++) {
+            clear = clear && svg_distance(at, drawn[other]) > svg_camera_spacing / 2;
+        }
+        if (clear) {
+            draw_camera(view, cameras->samples[i]);
+            drawn[count++] = at;
+        }
+    }
+}
+
 // On the side away from where the camera looks, clear of its wedge.
 static void label_end(const svg_view *view, const svg_sample *sample, const char *text) {
     const svg_point at = position_of(view, sample);
@@ -335,9 +357,7 @@ static size_t draw_view(const svg_view *view, const orb_clip *clip, const svg_ca
         orb_svg_pen_close(&pen);
     }
     draw_path(view, (svg_pen){view->out, NULL, SVG_BLEND_STYLE}, svg_colour_count);
-    for (size_t i = 0; i < cameras->count; i++) {
-        draw_camera(view, cameras->samples[i]);
-    }
+    draw_cameras(view, cameras);
     for (size_t i = 0; i < svg_colour_count; i++) {
         draw_path(view,
                   (svg_pen){view->out, orb_svg_colour(i), "class=\"path\" stroke-width=\"3\""}, i);

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
+
+blend=(blend --from "5,1,0" --to "-5,2,0")
+
+test_one_failed_output_leaves_every_old_file_whole() {
+    echo old | tee a.svg >b.csv
+    mkdir folder.glb
+    refused 1 "missing/c.glb: No such" "${blend[@]}" -o a.svg -o missing/c.glb
+    refused 1 "folder.glb: Is a directory" "${blend[@]}" -o a.svg -o folder.glb
+    # The picture fits in this many KiB, and the table does not.
+    ulimit -f 50
+    refused 1 "b.csv: File too large" "${blend[@]}" --fps 700 -o a.svg -o b.csv
+    same "$(cat a.svg b.csv | xargs)" "old old"
+    same "$(files_here)" "./a.svg ./b.csv ./folder.glb"
+}
+
+test_a_full_disk_and_a_closed_pipe_are_errors() {
+    local status=0
+    "$orbital" "${blend[@]}" --duration 1000 2>message | true || status=$?
+    same "$status $(cat message)" "1 orbital: cannot write standard output: Broken pipe"
+    [[ -c /dev/full ]] || return 0
+    status=0
+    "$orbital" "${blend[@]}" >/dev/full 2>message || status=$?
+    same "$status $(cat message)" "1 orbital: cannot write standard output: No space left on device"
+}
+
+test_permissions_and_links_are_kept() {
+    mkdir real links
+    echo old >real/a.csv
+    chmod 640 real/a.csv
+    ln -s ../real/a.csv links/a.csv
+    ln -s ../real/new.csv links/dangling.csv
+    umask 002
+    "$orbital" "${blend[@]}" -o links/a.csv -o links/dangling.csv
+    [[ -L links/a.csv && -L links/dangling.csv ]] || fail "a link was replaced"
+    cmp real/a.csv real/new.csv
+    same "$(find real -type f -perm 640) $(find real -type f -perm 664)" "real/a.csv real/new.csv"
+}
+
+test_a_named_pipe_is_written_in_place() {
+    mkfifo pipe.csv
+    "$orbital" "${blend[@]}" -o pipe.csv &
+    same "$(grep -c blend pipe.csv)" 61
+    wait $!
+    [[ -p pipe.csv ]] || fail "the pipe was replaced"
+}
+
+test_being_stopped_removes_the_temporary_file() {
+    echo old >a.glb
+    mkfifo pipe.csv
+    # The pipe opens after the temporary file, and then holds the command up.
+    "$orbital" "${blend[@]}" --duration 1000 -o a.glb -o pipe.csv &
+    exec 3<pipe.csv
+    [[ $(files_here) == *.tmp* ]] || fail "no temporary file"
+    kill -TERM $!
+    wait $! || same $? 143
+    same "$(files_here) $(cat a.glb)" "./a.glb ./pipe.csv old"
+}
+
+run_tests
