@@ -1,0 +1,31 @@
+/// \file
+/// Where a camera must stand to see all of a box or a sphere.
+///
+/// Each call keeps the view's rotation, makes the shape's centre its pivot, and puts that in the
+/// middle of the picture. `padding`, from 0 up to but not including 1, is the margin left at each
+/// edge: the shape reaches 1 - padding on screen, and no further.
+///
+/// A perspective view gets the distance that does this, or more if the near plane would cut the
+/// shape. An orthographic one gets the `ortho_height`, and a distance from which the near plane
+/// cuts the shape in no direction. The clipping planes are never changed.
+///
+/// Null `axes` means glTF's. Each refuses a bad lens, rotation, padding or axes, and anything given
+/// or produced that is not finite.
+#ifndef ORBITAL_FIT_H
+#define ORBITAL_FIT_H
+
+#include "view.h"
+
+ORB_BEGIN_DECLS
+
+/// The box lies along the coordinate axes, and may be flat. Refuses one that is inside out, or that
+/// would be a single point in an orthographic picture or is one in space.
+ORB_API orb_status orb_fit_box(orb_view *view, orb_vec3 low, orb_vec3 high, float padding,
+                               const orb_axes *axes);
+
+/// Refuses a radius that is not above 0.
+ORB_API orb_status orb_fit_sphere(orb_view *view, orb_vec3 center, float radius, float padding,
+                                  const orb_axes *axes);
+
+ORB_END_DECLS
+#endif

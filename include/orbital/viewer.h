@@ -1,0 +1,148 @@
+/// \file
+/// The whole camera of a model viewer: a damped orbit, an aim and a lens.
+///
+/// Input moves a goal, which stops at the limits, and each step moves the picture toward it. Input
+/// is in screen positions, -1 to 1 with +x right and +y up, and may lie outside the picture. Drags
+/// and turns move steadily through the next step; everything else jumps at its start.
+///
+/// Every call refuses values that are not finite, and a place or size beyond 1e30.
+#ifndef ORBITAL_VIEWER_H
+#define ORBITAL_VIEWER_H
+
+#include "fit.h"
+#include "orbit.h"
+
+ORB_BEGIN_DECLS
+
+/// What zooming changes under perspective. Under an orthographic lens it changes `ortho_height`.
+typedef enum orb_zoom_mode { ORB_ZOOM_DISTANCE = 0, ORB_ZOOM_FOV = 1 } orb_zoom_mode;
+ORB_CHECK_ENUM(orb_zoom_mode);
+
+/// The plane through the pivot in which it is panned, and on which the cursor holds a point.
+typedef enum orb_pan_mode {
+    ORB_PAN_PICTURE = 0, ///< the one that faces the camera
+    ORB_PAN_GROUND = 1   ///< the level one, as on a map
+} orb_pan_mode;
+ORB_CHECK_ENUM(orb_pan_mode);
+
+typedef struct orb_viewer_def {
+    orb_orbit_def orbit;   ///< `distance` is the pivot's depth. The limits may change while running
+    orb_lens lens;         ///< `flatness` is not used
+    orb_vec3 pivot;        ///< what the camera turns around; default the origin
+    orb_vec2 pivot_offset; ///< lengths right of and above the line of sight; default 0
+    orb_vec3 min_pivot, max_pivot;            ///< the bounds of panning; default infinite
+    float min_fov, max_fov;                   ///< default all that a lens allows
+    float min_ortho_height, max_ortho_height; ///< default 0.001 and INFINITY
+    orb_zoom_mode zoom_mode;                  ///< default distance
+    orb_pan_mode pan_mode;                    ///< default picture
+    float rotate_speed; ///< turns for a drag as long as the picture is high; default 1
+    float pan_speed;    ///< default 1, at which the grabbed point stays under the cursor
+    float zoom_speed;   ///< the power to which each factor is raised; default 1
+    float halflife;     ///< of the picture behind its goal; default 0.05. 0 is rigid
+    /// Of the speed after a release; default 0.15. No inertia unless it is above `halflife`.
+    float inertia_halflife;
+    float auto_rotate_speed; ///< radians of yaw a second, when idle; default 0
+    float auto_rotate_delay; ///< seconds after init, input or a flight; default 2
+    /// The lens's clipping planes are multiples of the distance, and so suit a model of any size.
+    /// Default false.
+    bool relative_clip;
+} orb_viewer_def;
+
+typedef struct orb_viewer_place {
+    // Private
+    double at[10];
+} orb_viewer_place;
+
+typedef struct orb_viewer {
+    // Private
+    orb_viewer_def def;
+    orb_viewer_place goal, start, shown, velocity, low, high;
+    orb_view view;
+    orb_quat level;
+    orb_vec2 viewport;
+    double def_slope, idle, flown;
+    float flight_time, unsettled;
+    uint32_t motion;
+    bool fresh, held, spinning, stale;
+} orb_viewer;
+
+ORB_API const orb_enum *orb_zoom_mode_enum(void);
+ORB_API const orb_enum *orb_pan_mode_enum(void);
+ORB_API orb_viewer_def orb_viewer_defaults(void);
+ORB_API const orb_table *orb_viewer_table(void);
+
+/// Clamps the values to the limits. Refuses what the table's check does.
+ORB_API orb_status orb_viewer_init(orb_viewer *viewer, const orb_viewer_def *def);
+/// The settings, with the goal's angles, distance, pivot and lens.
+ORB_API orb_viewer_def orb_viewer_get_def(const orb_viewer *viewer);
+/// Changes anything but the axes. The picture is damped to a new goal, or into new limits; a flight
+/// whose goal stays the same carries on. Refuses what init does, and other axes.
+ORB_API orb_status orb_viewer_set(orb_viewer *viewer, const orb_viewer_def *def);
+/// Switches at once, and keeps the size of things at the pivot's depth as far as the limits allow.
+/// Refuses an unknown projection, and an orthographic one while `far_clip` is infinite.
+ORB_API orb_status orb_viewer_set_projection(orb_viewer *viewer, orb_projection projection);
+
+/// The picture's size in pixels, which sets the lens's aspect. Refuses a size that is not above 0.
+ORB_API orb_status orb_viewer_set_viewport(orb_viewer *viewer, float width, float height);
+/// `pixel` is measured right and down from the viewport's top left corner. Refused until the
+/// viewport is set.
+ORB_API orb_status orb_viewer_screen_from_pixel(const orb_viewer *viewer, orb_vec2 pixel,
+                                                orb_vec2 *screen);
+
+// Input. Each call ends a flight, inertia or auto-rotation where the picture stands.
+
+/// A drag begins: the picture stops, and does not auto-rotate until the release.
+ORB_API void orb_viewer_grab(orb_viewer *viewer);
+/// The drag ends. A rotation or pan that was still moving carries on with inertia. Does nothing
+/// without a grab.
+ORB_API void orb_viewer_release(orb_viewer *viewer);
+
+/// Adds to the orbit's angles.
+ORB_API orb_status orb_viewer_turn(orb_viewer *viewer, float yaw_delta, float pitch_delta);
+/// Turns so that the near side of the model follows a drag.
+ORB_API orb_status orb_viewer_rotate(orb_viewer *viewer, orb_vec2 from, orb_vec2 to);
+/// Brings the point of the pan mode's plane that is at `from` to `to`, within the pivot's bounds.
+/// Near and above the ground's horizon, dragging down moves the camera forward at a steady rate.
+ORB_API orb_status orb_viewer_pan(orb_viewer *viewer, orb_vec2 from, orb_vec2 to);
+/// Makes things `factor` times as large, as far as the limits allow. What is under `cursor` stays
+/// there on every step, unless the pivot meets its bounds; by field of view, that holds at the
+/// pivot's depth. Refuses a factor that is not above 0.
+ORB_API orb_status orb_viewer_zoom(orb_viewer *viewer, float factor, orb_vec2 cursor);
+/// Pans and zooms as two points, `a` and `b`, are dragged. Points that coincide only pan.
+ORB_API orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b,
+                                    orb_vec2 to_a, orb_vec2 to_b);
+/// Stops the picture where it is, and makes later rotations go around `point`. Refuses a point that
+/// is not ahead of the camera, or is outside the pivot's bounds or the limits of distance.
+ORB_API orb_status orb_viewer_set_pivot(orb_viewer *viewer, orb_vec3 point);
+
+// Flights. Each eases around the pivot to a new goal, clamped to the limits, in `seconds`: 0 is
+// immediate, and a negative time is refused. Yaw goes the shortest way that its limits allow.
+
+/// Makes `target` the pivot, in the middle of the picture. Refuses an eye on its target.
+ORB_API orb_status orb_viewer_look_at(orb_viewer *viewer, orb_vec3 eye, orb_vec3 target,
+                                      float seconds);
+/// As orb_fit_box, from the goal's direction.
+ORB_API orb_status orb_viewer_fit_box(orb_viewer *viewer, orb_vec3 low, orb_vec3 high,
+                                      float padding, float seconds);
+/// As orb_fit_sphere, from the goal's direction.
+ORB_API orb_status orb_viewer_fit_sphere(orb_viewer *viewer, orb_vec3 center, float radius,
+                                         float padding, float seconds);
+/// Goes to a view from orb_viewer_get_view or any other camera, less its roll, aspect and clipping
+/// planes. Another projection is taken at once, as by orb_viewer_set_projection. With no pivot
+/// ahead of the view, the distance stays. Refuses a bad lens and a zero rotation.
+ORB_API orb_status orb_viewer_fly_to(orb_viewer *viewer, const orb_view *view, float seconds);
+
+/// Advances by `dt`, which must not be negative. `changed` says whether the view differs from the
+/// last step's, and is true on the first. Either result may be null.
+ORB_API orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *changed);
+/// The picture as it stands. Keep it to fly back to.
+ORB_API orb_view orb_viewer_get_view(const orb_viewer *viewer);
+/// Puts the picture on its goal, and keeps it there until the next step: this makes any input
+/// immediate. A new viewer starts so.
+ORB_API void orb_viewer_reset(orb_viewer *viewer);
+/// True when no step will change the picture until another call does, so that stepping and drawing
+/// can stop. False while auto-rotation is waiting out its delay.
+ORB_API bool orb_viewer_at_rest(const orb_viewer *viewer);
+
+ORB_END_DECLS
+#endif
