@@ -10,6 +10,13 @@ static orb_vec3 framing_toward_pivot(const orb_route *route, orb_vec3 position) 
     return vec3_normalize(vec3_sub(route->pivot, position));
 }
 
+// The smallest turn from one direction to another. Opposite ones turn about `axis`, or about
+// `across` if they lie along it.
+static orb_quat framing_between(orb_vec3 from, orb_vec3 to, orb_vec3 axis, orb_vec3 across) {
+    const bool along_axis = vec3_length(vec3_cross(from, axis)) <= 4 * framing_noise;
+    return orb_quat_between(from, to, along_axis ? across : axis);
+}
+
 // The direction of the pivot in a camera's own frame.
 static orb_vec3 framing_seen(const orb_route *route, const orb_pose *pose) {
     return vec3_normalize(
@@ -21,8 +28,9 @@ static orb_vec3 framing_seen(const orb_route *route, const orb_pose *pose) {
 static orb_quat framing_glide(const orb_route *route, float t) {
     const orb_axes *axes = &route->def.axes;
     const orb_quat whole =
-        orb_quat_between(framing_seen(route, &route->a), framing_seen(route, &route->b),
-                         vec3_scale(axes->camera_up, -axes_handedness(axes)));
+        framing_between(framing_seen(route, &route->a), framing_seen(route, &route->b),
+                        vec3_scale(axes->camera_up, -axes_handedness(axes)),
+                        vec3_cross(axes->camera_up, axes->camera_forward));
     return orb_quat_slerp(quat_identity(), whole, t);
 }
 
@@ -31,8 +39,8 @@ static orb_quat framing_carried(const orb_route *route, orb_vec3 position, float
     const orb_quat swept = orb_quat_from_axis_angle(route->normal, route->sweep * t);
     // What the sweep leaves: all of a straight path, and the rounding of an arc.
     const orb_quat rest =
-        orb_quat_between(quat_rotate(swept, framing_toward_pivot(route, route->a.position)),
-                         framing_toward_pivot(route, position), route->tie.axis);
+        framing_between(quat_rotate(swept, framing_toward_pivot(route, route->a.position)),
+                        framing_toward_pivot(route, position), route->tie.axis, route->tie.across);
     return quat_mul(quat_mul(quat_mul(rest, swept), route->a.rotation),
                     quat_inverse(framing_glide(route, t)));
 }
@@ -132,11 +140,11 @@ static float framing_trust(const framing_stance *stance, framing_angles angles) 
     return framing_fade(off_centre, ORB_PI / 3, ORB_PI / 2) * framing_fade(whip, 2, 4);
 }
 
-static orb_quat framing_by_angles(const orb_route *route, const framing_stance *stance,
-                                  orb_turn_memory *memory) {
+static orb_quat framing_by_angles(const orb_route *route, orb_turn_memory *memory) {
     const orb_axes *axes = &route->def.axes;
     const float t = route->t;
     const framing_stance start = framing_stance_at(route, route->a.position);
+    const framing_stance now = framing_stance_at(route, route->position);
     const framing_stance finish = framing_stance_at(route, route->b.position);
     const framing_angles a = framing_angles_of(&start, route->a.rotation, axes);
     framing_angles b = framing_angles_of(&finish, route->b.rotation, axes);
@@ -146,25 +154,32 @@ static orb_quat framing_by_angles(const orb_route *route, const framing_stance *
     b.heading = a.heading + memory->heading;
 
     const framing_angles plain = {a.heading + memory->heading * t,
-                                  framing_elevation(stance) +
+                                  framing_elevation(&now) +
                                       float_lerp(a.pitch - framing_elevation(&start),
                                                  b.pitch - framing_elevation(&finish), t),
                                   a.roll + memory->roll * t};
-    const framing_angles exact = framing_exact(route, stance, plain.roll);
+    const framing_angles exact = framing_exact(route, &now, plain.roll);
     const float trust = framing_trust(&start, a) * framing_trust(&finish, b);
-    return framing_rotation(stance,
+    return framing_rotation(&now,
                             (framing_angles){float_lerp(plain.heading, exact.heading, trust),
                                              float_lerp(plain.pitch, exact.pitch, trust),
                                              plain.roll},
                             axes);
 }
 
+// Right over the pivot, a camera has no side to be level from.
+static bool framing_is_off_axis(const orb_route *route, orb_vec3 position, float least_sine) {
+    return vec3_length(vec3_cross(route->tie.axis, framing_toward_pivot(route, position))) >
+           least_sine;
+}
+
 orb_quat orb_route_framing(const orb_route *route, orb_turn_memory *memory) {
-    const framing_stance stance = framing_stance_at(route, route->position);
-    // Beyond its ends, a cylindrical arc can reach the axis.
-    const bool level = route->shape == ORB_BLEND_CYLINDRICAL && !vec3_is_zero(stance.forward);
+    const bool level = route->shape == ORB_BLEND_CYLINDRICAL &&
+                       framing_is_off_axis(route, route->a.position, 8 * framing_noise) &&
+                       framing_is_off_axis(route, route->b.position, 8 * framing_noise) &&
+                       framing_is_off_axis(route, route->position, framing_noise);
     const orb_quat rotation =
-        level ? framing_by_angles(route, &stance, memory) : framing_by_twist(route, memory);
+        level ? framing_by_angles(route, memory) : framing_by_twist(route, memory);
     if (route->t == 0 || route->t == 1) {
         return route->t == 0 ? route->a.rotation : route->b.rotation;
     }

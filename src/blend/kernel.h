@@ -15,13 +15,11 @@ LANE_FUNCTION lane1 kernel_linear(const float *c, lane1 z) {
     return lane_add(lane_splat(c[0]), lane_mul(lane_splat(c[1]), z));
 }
 
-LANE_FUNCTION lane1 kernel_cubic(const float *c, lane1 z, lane1 z2) {
-    return lane_add(kernel_linear(c, z), lane_mul(kernel_linear(c + 2, z), z2));
-}
-
-LANE_FUNCTION lane1 kernel_quartic(const float *c, lane1 z, lane1 z2) {
+// x + x * (c[0] + c[1] z + ... + c[4] z^4)
+LANE_FUNCTION lane1 kernel_corrected(lane1 x, const float *c, lane1 z, lane1 z2) {
     const lane1 upper = lane_add(kernel_linear(c + 2, z), lane_mul(lane_splat(c[4]), z2));
-    return lane_add(kernel_linear(c, z), lane_mul(upper, z2));
+    return lane_add(lane_add(x, lane_mul(x, kernel_linear(c, z))),
+                    lane_mul(lane_mul(x, z2), upper));
 }
 
 // Twice the arctangent of x in -1..1, in quarter turns. This fit and the two below minimise the
@@ -33,8 +31,11 @@ LANE_FUNCTION lane1 kernel_arctangent(lane1 x) {
                               0.053591691F,  -0.0199576747F, 0.00349561428F};
     const lane1 z = lane_mul(x, x);
     const lane1 z2 = lane_mul(z, z);
-    const lane1 upper = lane_mul(kernel_quartic(c + 4, z, z2), lane_mul(z2, z2));
-    return lane_add(x, lane_mul(x, lane_add(kernel_cubic(c, z, z2), upper)));
+    const lane1 z4 = lane_mul(z2, z2);
+    const lane1 lower = lane_add(kernel_linear(c, z), lane_mul(kernel_linear(c + 2, z), z2));
+    const lane1 upper = lane_add(lane_add(kernel_linear(c + 4, z), lane_mul(lane_splat(c[8]), z4)),
+                                 lane_mul(kernel_linear(c + 6, z), z2));
+    return lane_add(lane_add(x, lane_mul(x, lower)), lane_mul(lane_mul(x, z4), upper));
 }
 
 typedef struct kernel_turn {
@@ -49,8 +50,7 @@ LANE_FUNCTION kernel_turn kernel_quarter_turn(lane1 angle) {
                                     2.38443754e-05F};
     const lane1 z = lane_mul(angle, angle);
     const lane1 z2 = lane_mul(z, z);
-    return (kernel_turn){lane_add(angle, lane_mul(angle, kernel_quartic(sine, z, z2))),
-                         lane_add(z, lane_mul(z, kernel_quartic(versine, z, z2)))};
+    return (kernel_turn){kernel_corrected(angle, sine, z, z2), kernel_corrected(z, versine, z, z2)};
 }
 
 // Adding this much pushes the fraction out of the mantissa.
@@ -79,8 +79,9 @@ LANE_FUNCTION kernel_turn kernel_any_turn(lane1 angle) {
 // What the two ends have in common.
 typedef struct kernel_span {
     lane3 from, to; // the ends' offsets from the pivot, or from the axis
-    lane3 normal;   // of unit length
-    lane1 rise;     // along the cylinder's axis
+    lane3 normal;   // the sphere's, which is `normal_length` long
+    lane1 normal_length;
+    lane1 rise; // along the cylinder's axis
     // Products of the offsets, all scaled by one power of two so that they can be multiplied again.
     lane1 from_squared, to_squared, lengths, sine, cosine;
     lane1 half_turn; // 2 or -2: the way round, if the ends are over a quarter turn apart
@@ -105,9 +106,10 @@ LANE_FUNCTION lane1 kernel_take_out_height(kernel_span *span, lane3 axis) {
     const lane1 reach_squared =
         lane_max(lane_add(span->from_squared, lane_mul(from_height, from_height)),
                  lane_add(span->to_squared, lane_mul(to_height, to_height)));
-    // Within 2^-8 of the axis, the height that rounding left behind would count as distance.
+    // Rounding left some height behind, which would grow with the distance. Under 2^-5 of the
+    // reach, that is enough to matter.
     const lane_mask close = lane_less(lane_min(span->from_squared, span->to_squared),
-                                      lane_mul(reach_squared, lane_splat(0x1p-16F)));
+                                      lane_mul(reach_squared, lane_splat(0x1p-10F)));
     if (ORB_RARELY(lane_any(close))) {
         span->from = lane3_select(close, kernel_reject(span->from, axis), span->from);
         span->to = lane3_select(close, kernel_reject(span->to, axis), span->to);
@@ -154,21 +156,25 @@ LANE_FUNCTION void kernel_settle_opposite(kernel_span *span, lane_mask nearly, l
     const lane3 hint =
         lane3_select(tied, kernel_tie_normal(direction, tolerance, tie), span->normal);
     const lane3 normal = kernel_unit(lane3_cross(direction, lane3_cross(hint, direction)));
-    span->sine =
-        lane_select(nearly, lane_mul(span->sine, lane3_dot(span->normal, normal)), span->sine);
+    span->sine = lane_select(nearly, lane3_dot(span->normal, normal), span->sine);
+    span->normal_length = lane_select(nearly, lane_splat(1), span->normal_length);
     span->normal = lane3_select(nearly, normal, span->normal);
 }
 
 // Seen from either end, a straight line is an arc of no angle about the other end, whose distance
 // shrinks to nothing. So the same formula serves.
-LANE_FUNCTION void kernel_straighten(kernel_span *span, lane3 a, lane3 b) {
+LANE_FUNCTION void kernel_straighten(kernel_span *span, lane3 a, lane3 b, bool cylinder) {
     const lane_mask straight = span->straight;
     const lane1 zero = lane_splat(0);
     const lane1 one = lane_splat(1);
     span->from = lane3_select(straight, lane3_sub(a, b), span->from);
     span->to = lane3_select(straight, lane3_sub(b, a), span->to);
-    span->normal = lane3_select(straight, lane3_splat(vec3_zero()), span->normal);
-    span->rise = lane_select(straight, zero, span->rise);
+    if (cylinder) {
+        span->rise = lane_select(straight, zero, span->rise);
+    } else {
+        span->normal = lane3_select(straight, lane3_splat(vec3_zero()), span->normal);
+        span->normal_length = lane_select(straight, one, span->normal_length);
+    }
     span->from_squared = lane_select(straight, one, span->from_squared);
     span->to_squared = lane_select(straight, one, span->to_squared);
     span->lengths = lane_select(straight, zero, span->lengths);
@@ -176,54 +182,71 @@ LANE_FUNCTION void kernel_straighten(kernel_span *span, lane3 a, lane3 b) {
     span->cosine = lane_select(straight, one, span->cosine);
 }
 
-// The cylinder reads the unit vector `axis`, and the sphere reads `tie`.
-LANE_FUNCTION kernel_span kernel_measure(lane3 a, lane3 b, lane3 pivot, bool cylinder, lane3 axis,
-                                         const orb_arc_tie *tie) {
-    const lane1 zero = lane_splat(0);
-    kernel_span span;
-    span.from = lane3_sub(a, pivot);
-    span.to = lane3_sub(b, pivot);
+// The first step of a span. Only the cylinder reads `axis`, a unit vector.
+LANE_FUNCTION void kernel_offsets(kernel_span *span, lane3 a, lane3 b, lane3 pivot, bool cylinder,
+                                  lane3 axis) {
+    span->from = lane3_sub(a, pivot);
+    span->to = lane3_sub(b, pivot);
     lane1 reach_squared;
     if (cylinder) {
-        reach_squared = kernel_take_out_height(&span, axis);
+        reach_squared = kernel_take_out_height(span, axis);
     } else {
-        span.rise = zero;
-        span.from_squared = lane3_dot(span.from, span.from);
-        span.to_squared = lane3_dot(span.to, span.to);
-        reach_squared = lane_max(span.from_squared, span.to_squared);
+        span->from_squared = lane3_dot(span->from, span->from);
+        span->to_squared = lane3_dot(span->to, span->to);
+        reach_squared = lane_max(span->from_squared, span->to_squared);
     }
     const lane1 on_squared = lane_mul(lane_max(reach_squared, lane3_dot(pivot, pivot)),
                                       lane_splat(ORB_ARC_ON * ORB_ARC_ON));
-    span.straight =
-        lane_at_most(lane_min(span.from_squared, span.to_squared),
+    span->straight =
+        lane_at_most(lane_min(span->from_squared, span->to_squared),
                      lane_max(lane_splat(ORB_ARC_SHORTEST * ORB_ARC_SHORTEST), on_squared));
+}
 
-    const lane1 scale = lane_inverse_scale(lane_max(span.from_squared, span.to_squared));
-    span.from_squared = lane_mul(span.from_squared, scale);
-    span.to_squared = lane_mul(span.to_squared, scale);
-    span.lengths = lane_sqrt(lane_mul(span.from_squared, span.to_squared));
-    span.cosine = lane_mul(lane3_dot(span.from, span.to), scale);
-    span.half_turn = lane_splat(2);
+LANE_FUNCTION void kernel_products(kernel_span *span, bool cylinder, lane3 axis) {
+    const lane1 scale = lane_inverse_scale(lane_max(span->from_squared, span->to_squared));
+    const lane3 cross = lane3_cross(span->from, span->to);
+    span->from_squared = lane_mul(span->from_squared, scale);
+    span->to_squared = lane_mul(span->to_squared, scale);
+    span->lengths = lane_sqrt(lane_mul(span->from_squared, span->to_squared));
+    span->cosine = lane_mul(lane3_dot(span->from, span->to), scale);
     if (cylinder) {
-        span.normal = axis;
-        span.sine = lane_mul(lane3_dot(lane3_cross(span.from, span.to), axis), scale);
-        span.half_turn = lane_select(lane_less(span.sine, zero), lane_splat(-2), span.half_turn);
+        span->sine = lane_mul(lane3_dot(cross, axis), scale);
+        span->half_turn =
+            lane_select(lane_less(span->sine, lane_splat(0)), lane_splat(-2), lane_splat(2));
     } else {
-        const lane3 cross = lane3_scale(lane3_cross(span.from, span.to), scale);
-        span.sine = lane_sqrt(lane3_dot(cross, cross));
-        span.normal = lane3_divide(cross, lane_max(lane_splat(ORB_ARC_SHORTEST), span.sine));
+        span->normal = lane3_scale(cross, scale);
+        span->sine = span->normal_length = lane_sqrt(lane3_dot(span->normal, span->normal));
     }
+}
 
-    const lane_mask nearly_opposite =
-        lane_both(lane_less(span.cosine, zero),
-                  lane_at_most(lane_abs(span.sine),
-                               lane_mul(span.lengths, lane_splat(ORB_ARC_OPPOSITE_SINE))));
-    if (ORB_RARELY(lane_any(lane_either(nearly_opposite, span.straight)))) {
-        if (lane_any(nearly_opposite)) {
-            const lane1 tolerance = kernel_opposite_tolerance(&span, a, b, pivot);
-            kernel_settle_opposite(&span, nearly_opposite, tolerance, cylinder, tie);
-        }
-        kernel_straighten(&span, a, b);
+LANE_FUNCTION lane_mask kernel_nearly_opposite(const kernel_span *span) {
+    return lane_both(lane_less(span->cosine, lane_splat(0)),
+                     lane_at_most(lane_abs(span->sine),
+                                  lane_mul(span->lengths, lane_splat(ORB_ARC_OPPOSITE_SINE))));
+}
+
+LANE_FUNCTION bool kernel_is_special(const kernel_span *span) {
+    return lane_any(lane_either(kernel_nearly_opposite(span), span->straight));
+}
+
+LANE_FUNCTION void kernel_settle(kernel_span *span, lane3 a, lane3 b, lane3 pivot, bool cylinder,
+                                 const orb_arc_tie *tie) {
+    const lane_mask nearly = kernel_nearly_opposite(span);
+    if (lane_any(nearly)) {
+        kernel_settle_opposite(span, nearly, kernel_opposite_tolerance(span, a, b, pivot), cylinder,
+                               tie);
+    }
+    kernel_straighten(span, a, b, cylinder);
+}
+
+// All of the above in order. Only the sphere reads `tie`.
+LANE_FUNCTION kernel_span kernel_measure(lane3 a, lane3 b, lane3 pivot, bool cylinder, lane3 axis,
+                                         const orb_arc_tie *tie) {
+    kernel_span span = {0};
+    kernel_offsets(&span, a, b, pivot, cylinder, axis);
+    kernel_products(&span, cylinder, axis);
+    if (ORB_RARELY(kernel_is_special(&span))) {
+        kernel_settle(&span, a, b, pivot, cylinder, tie);
     }
     return span;
 }
@@ -235,12 +258,12 @@ typedef struct kernel_angle {
 
 // tan(x / 2) = sin x / (1 + cos x), with x taken from half a turn when that is nearer. Nothing
 // cancels, where acos(cosine) would lose half its digits near 0 and 180 degrees.
-LANE_FUNCTION kernel_angle kernel_angle_of(const kernel_span *span) {
+LANE_FUNCTION kernel_angle kernel_angle_of(const kernel_span *span, bool cylinder) {
     const lane1 zero = lane_splat(0);
     const lane_mask obtuse = lane_less(span->cosine, zero);
     const lane1 divisor = lane_select(obtuse, lane_sub(span->cosine, span->lengths),
                                       lane_add(span->cosine, span->lengths));
-    return (kernel_angle){lane_select(obtuse, span->half_turn, zero),
+    return (kernel_angle){lane_select(obtuse, cylinder ? span->half_turn : lane_splat(2), zero),
                           lane_div(span->sine, divisor)};
 }
 
@@ -261,12 +284,19 @@ typedef struct kernel_end {
     lane1 growth;  // of the distance over the whole arc, as a share of this end's
 } kernel_end;
 
-// `a` in the lanes that are `early`, and `b` in the others.
-LANE_FUNCTION kernel_end kernel_end_of(const kernel_span *span, lane3 a, lane3 b, lane_mask early) {
+LANE_FUNCTION lane3 kernel_unit_normal(const kernel_span *span, bool cylinder, lane3 axis) {
+    return cylinder ? axis
+                    : lane3_divide(span->normal,
+                                   lane_max(lane_splat(ORB_ARC_SHORTEST), span->normal_length));
+}
+
+// The first end in the lanes that are `early`, and the second in the others. It stands at `point`.
+LANE_FUNCTION kernel_end kernel_end_of(const kernel_span *span, lane3 point, lane3 normal,
+                                       lane_mask early) {
     const lane3 offset = lane3_select(early, span->from, span->to);
     const lane1 change = lane_select(early, lane_sub(span->lengths, span->from_squared),
                                      lane_sub(span->to_squared, span->lengths));
-    return (kernel_end){lane3_select(early, a, b), offset, lane3_cross(span->normal, offset),
+    return (kernel_end){point, offset, lane3_cross(normal, offset),
                         lane_div(change, lane_select(early, span->from_squared, span->to_squared))};
 }
 

@@ -22,10 +22,10 @@ LANE_FUNCTION void kernel_write(const orb_vec3_output *points, size_t index, lan
 
 // What one pass hands to the next.
 typedef struct kernel_item {
+    kernel_span span;
     kernel_end end;
     kernel_angle angle;
     kernel_turn turn;
-    lane3 climb;
     lane1 step, swept;
 } kernel_item;
 
@@ -38,16 +38,27 @@ LANE_FUNCTION void kernel_arcs(const orb_block *block, bool cylinder) {
     for (size_t i = 0; i < count; ++i) {
         const lane3 a = kernel_read(&block->a, i * LANE_COUNT);
         const lane3 b = kernel_read(&block->b, i * LANE_COUNT);
-        const lane3 pivot = kernel_read(&block->pivots, i * LANE_COUNT);
-        const kernel_span span = kernel_measure(a, b, pivot, cylinder, axis, &block->tie);
+        items[i].end.point =
+            lane3_select(kernel_is_early(lane_load(block->t + i * LANE_COUNT)), a, b);
+        kernel_offsets(&items[i].span, a, b, kernel_read(&block->pivots, i * LANE_COUNT), cylinder,
+                       axis);
+    }
+    for (size_t i = 0; i < count; ++i) {
+        kernel_products(&items[i].span, cylinder, axis);
+    }
+    for (size_t i = 0; i < count; ++i) {
+        kernel_item *item = &items[i];
+        if (ORB_RARELY(kernel_is_special(&item->span))) {
+            kernel_settle(&item->span, kernel_read(&block->a, i * LANE_COUNT),
+                          kernel_read(&block->b, i * LANE_COUNT),
+                          kernel_read(&block->pivots, i * LANE_COUNT), cylinder, &block->tie);
+        }
         const lane1 t = lane_load(block->t + i * LANE_COUNT);
         const lane_mask early = kernel_is_early(t);
-        items[i].step = kernel_from_end(t, early);
-        items[i].angle = kernel_angle_of(&span);
-        items[i].end = kernel_end_of(&span, a, b, early);
-        if (cylinder) {
-            items[i].climb = lane3_scale(span.normal, span.rise);
-        }
+        item->step = kernel_from_end(t, early);
+        item->angle = kernel_angle_of(&item->span, cylinder);
+        item->end = kernel_end_of(&item->span, item->end.point,
+                                  kernel_unit_normal(&item->span, cylinder, axis), early);
     }
     for (size_t i = 0; i < count; ++i) {
         items[i].swept = lane_mul(kernel_sweep(items[i].angle), items[i].step);
@@ -59,7 +70,7 @@ LANE_FUNCTION void kernel_arcs(const orb_block *block, bool cylinder) {
         const kernel_item *item = &items[i];
         kernel_write(&block->out, i * LANE_COUNT,
                      kernel_point(&item->end, item->step, item->turn, cylinder,
-                                  cylinder ? item->climb : axis));
+                                  cylinder ? lane3_scale(axis, item->span.rise) : axis));
     }
 }
 

@@ -31,17 +31,19 @@ void orb_arc_prepare(orb_arc *arc, orb_vec3 a, orb_vec3 b, orb_vec3 pivot, orb_b
     }
     const lane3 start = lane3_splat(a);
     const lane3 finish = lane3_splat(b);
-    const kernel_span span =
-        kernel_measure(start, finish, lane3_splat(pivot), shape == ORB_BLEND_CYLINDRICAL,
-                       lane3_splat(arc_unit_axis(tie->axis)), tie);
+    const bool cylinder = shape == ORB_BLEND_CYLINDRICAL;
+    const lane3 axis = lane3_splat(arc_unit_axis(tie->axis));
+    const kernel_span span = kernel_measure(start, finish, lane3_splat(pivot), cylinder, axis, tie);
+    const lane3 normal = kernel_unit_normal(&span, cylinder, axis);
     for (int i = 0; i < 2; ++i) {
         const lane_mask early = kernel_is_early(lane_splat((float)i));
-        const kernel_end end = kernel_end_of(&span, start, finish, early);
+        const kernel_end end =
+            kernel_end_of(&span, lane3_select(early, start, finish), normal, early);
         position_keep_end(&arc->ends[i], &end);
     }
-    arc->normal = lane3_first(span.normal);
-    arc->sweep = lane_first(kernel_sweep(kernel_angle_of(&span)));
-    arc->climb = lane3_first(lane3_scale(span.normal, span.rise));
+    arc->normal = lane3_first(normal);
+    arc->sweep = lane_first(kernel_sweep(kernel_angle_of(&span, cylinder)));
+    arc->climb = lane3_first(lane3_scale(axis, span.rise));
     arc->shape = shape;
     arc->straight = lane_any(span.straight);
 }
@@ -65,12 +67,13 @@ orb_vec3 orb_arc_position(const orb_arc *arc, float t) {
 LANE_FUNCTION lane3 position_on_arc(lane3 a, lane3 b, lane3 pivot, lane1 t, bool cylinder,
                                     lane3 axis, const orb_arc_tie *tie) {
     const kernel_span span = kernel_measure(a, b, pivot, cylinder, axis, tie);
-    const lane1 sweep = kernel_sweep(kernel_angle_of(&span));
+    const lane1 sweep = kernel_sweep(kernel_angle_of(&span, cylinder));
     const lane_mask early = kernel_is_early(t);
     const lane1 step = kernel_from_end(t, early);
-    const kernel_end end = kernel_end_of(&span, a, b, early);
+    const kernel_end end = kernel_end_of(&span, lane3_select(early, a, b),
+                                         kernel_unit_normal(&span, cylinder, axis), early);
     return kernel_point(&end, step, kernel_any_turn(lane_mul(sweep, step)), cylinder,
-                        lane3_scale(span.normal, span.rise));
+                        lane3_scale(axis, span.rise));
 }
 
 orb_vec3 orb_blend_position(orb_vec3 a, orb_vec3 b, orb_vec3 pivot, float t, orb_blend_shape shape,

@@ -9,6 +9,11 @@
 
 #include "blend/lanes/sse2_numbers.h"
 
+// Nothing reads the fourth lane. Were it equal to the others, gcc would build each constant with a
+// shuffle instead of loading it; were it far off, it could raise floating-point exceptions.
+LANE_FUNCTION lane1 lane_splat(float x) { return _mm_setr_ps(x, x, x, x * (1 - FLT_EPSILON)); }
+LANE_FUNCTION bool lane_any(lane_mask mask) { return (_mm_movemask_ps(mask) & 1) != 0; }
+
 typedef __m128 lane3;
 
 // The integer shuffle leaves its source whole, which saves a copy.

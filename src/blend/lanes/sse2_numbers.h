@@ -3,7 +3,6 @@
 typedef __m128 lane1;
 typedef __m128 lane_mask;
 
-LANE_FUNCTION lane1 lane_splat(float x) { return _mm_set1_ps(x); }
 LANE_FUNCTION float lane_first(lane1 x) { return _mm_cvtss_f32(x); }
 LANE_FUNCTION lane1 lane_load(const float *from) { return _mm_loadu_ps(from); }
 LANE_FUNCTION void lane_store(float *to, lane1 x) { _mm_storeu_ps(to, x); }
@@ -23,8 +22,6 @@ LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return _mm_cmple_ps(a, 
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return _mm_cmpeq_ps(a, b); }
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return _mm_and_ps(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return _mm_or_ps(a, b); }
-LANE_FUNCTION bool lane_any(lane_mask mask) { return _mm_movemask_ps(mask) != 0; }
-LANE_FUNCTION bool lane_all(lane_mask mask) { return _mm_movemask_ps(mask) == 0xf; }
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
     return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no));
 }
