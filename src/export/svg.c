@@ -109,7 +109,7 @@ static void open_page(orb_export *writer, double height) {
     orb_stream_xml_text(out, export_title(writer), svg_longest_title);
     orb_stream_print(out, "</text>\n");
     orb_svg_open_text(out, svg_width - svg_margin, 34, "text-anchor=\"end\"");
-    orb_stream_print(out, "%g s at %g fps</text>\n", writer->clip.duration, writer->clip.fps);
+    orb_stream_print(out, "%f s at %f fps</text>\n", writer->clip.duration, writer->clip.fps);
 }
 
 static void svg_finish(orb_export *writer) {
