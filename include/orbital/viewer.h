@@ -53,10 +53,18 @@ typedef struct orb_viewer_place {
     double at[10];
 } orb_viewer_place;
 
+typedef struct orb_viewer_frame {
+    // Private
+    double yaw, pitch;
+    orb_vec3 right, up, forward;
+    orb_quat rotation;
+} orb_viewer_frame;
+
 typedef struct orb_viewer {
     // Private
     orb_viewer_def def;
     orb_viewer_place goal, start, shown, velocity, low, high;
+    orb_viewer_frame frame;
     orb_view view;
     orb_quat level;
     orb_vec2 viewport;
@@ -91,7 +99,8 @@ ORB_API orb_status orb_viewer_screen_from_pixel(const orb_viewer *viewer, orb_ve
 
 // Input. Each call ends a flight, inertia or auto-rotation where the picture stands.
 
-/// A drag begins: the picture stops, and does not auto-rotate until the release.
+/// A drag begins: the picture stops, and does not auto-rotate until the release. Call it again
+/// whenever a finger is added or lifted.
 ORB_API void orb_viewer_grab(orb_viewer *viewer);
 /// The drag ends. A rotation or pan that was still moving carries on with inertia. Does nothing
 /// without a grab.
@@ -105,8 +114,8 @@ ORB_API orb_status orb_viewer_rotate(orb_viewer *viewer, orb_vec2 from, orb_vec2
 /// Near and above the ground's horizon, dragging down moves the camera forward at a steady rate.
 ORB_API orb_status orb_viewer_pan(orb_viewer *viewer, orb_vec2 from, orb_vec2 to);
 /// Makes things `factor` times as large, as far as the limits allow. What is under `cursor` stays
-/// there on every step, unless the pivot meets its bounds; by field of view, that holds at the
-/// pivot's depth. Refuses a factor that is not above 0.
+/// there on every step, unless the pivot meets its bounds or other input is still being damped; by
+/// field of view, that holds at the pivot's depth. Refuses a factor that is not above 0.
 ORB_API orb_status orb_viewer_zoom(orb_viewer *viewer, float factor, orb_vec2 cursor);
 /// Pans and zooms as two points, `a` and `b`, are dragged. Points that coincide only pan.
 ORB_API orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b,
@@ -141,7 +150,8 @@ ORB_API orb_view orb_viewer_get_view(const orb_viewer *viewer);
 /// immediate. A new viewer starts so.
 ORB_API void orb_viewer_reset(orb_viewer *viewer);
 /// True when no step will change the picture until another call does, so that stepping and drawing
-/// can stop. False while auto-rotation is waiting out its delay.
+/// can stop. That is within 20 half-lives of the last input (those of inertia, after a throw), and
+/// 0.1 s at least while a grab lasts. False while auto-rotation is waiting out its delay.
 ORB_API bool orb_viewer_at_rest(const orb_viewer *viewer);
 
 ORB_END_DECLS

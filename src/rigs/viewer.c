@@ -18,7 +18,7 @@ static orb_vec2 viewer_doubled_angle(orb_sine_cosine half) {
 }
 
 // The orbit's direction and orb_rotation_from_angles together, from two sines instead of five.
-viewer_frame orb_viewer_frame_at(const orb_viewer *viewer, const orb_viewer_place *place) {
+orb_viewer_frame orb_viewer_make_frame(const orb_viewer *viewer, const orb_viewer_place *place) {
     const orb_axes *axes = &viewer->def.orbit.axes;
     const orb_sine_cosine half_yaw = orb_sincos_double(place->at[viewer_yaw] / 2);
     const orb_sine_cosine half_pitch = orb_sincos_double(place->at[viewer_pitch] / 2);
@@ -28,10 +28,12 @@ viewer_frame orb_viewer_frame_at(const orb_viewer *viewer, const orb_viewer_plac
     const float hand = axes_handedness(axes);
     const orb_quat turn = quat_mul(viewer_turn_about(vec3_scale(axes->up, hand), half_yaw),
                                    viewer_turn_about(vec3_scale(axes->right, -hand), half_pitch));
-    return (viewer_frame){vec3_add_scaled(vec3_scale(axes->right, yaw.x), axes->forward, yaw.y),
-                          vec3_add_scaled(vec3_scale(axes->up, pitch.x), heading, pitch.y),
-                          vec3_add_scaled(vec3_scale(heading, pitch.x), axes->up, -pitch.y),
-                          quat_mul(turn, viewer->level)};
+    return (orb_viewer_frame){place->at[viewer_yaw],
+                              place->at[viewer_pitch],
+                              vec3_add_scaled(vec3_scale(axes->right, yaw.x), axes->forward, yaw.y),
+                              vec3_add_scaled(vec3_scale(axes->up, pitch.x), heading, pitch.y),
+                              vec3_add_scaled(vec3_scale(heading, pitch.x), axes->up, -pitch.y),
+                              quat_mul(turn, viewer->level)};
 }
 
 orb_lens orb_viewer_lens_at(const orb_viewer *viewer, const orb_viewer_place *place) {
@@ -52,16 +54,21 @@ void orb_viewer_scale_clipping(orb_lens *lens, double distance) {
     lens->far_clip = (float)((double)lens->far_clip * scale);
 }
 
-orb_view orb_viewer_view_at(const orb_viewer *viewer, const orb_viewer_place *place) {
-    const viewer_frame frame = orb_viewer_frame_at(viewer, place);
+static inline orb_view viewer_view_in(const orb_viewer *viewer, const orb_viewer_place *place,
+                                      const orb_viewer_frame *frame) {
     const orb_vec3 pivot = viewer_get_pivot(place);
-    orb_view view = {{vec3_add(pivot, viewer_arm(place, &frame)), frame.rotation},
+    orb_view view = {{vec3_add(pivot, viewer_arm(place, frame)), frame->rotation},
                      orb_viewer_lens_at(viewer, place),
                      {pivot, true}};
     if (viewer->def.relative_clip) {
         orb_viewer_scale_clipping(&view.lens, place->at[viewer_distance]);
     }
     return view;
+}
+
+orb_view orb_viewer_view_at(const orb_viewer *viewer, const orb_viewer_place *place) {
+    const orb_viewer_frame frame = viewer_frame_at(viewer, place);
+    return viewer_view_in(viewer, place, &frame);
 }
 
 orb_view orb_viewer_get_view(const orb_viewer *viewer) {
@@ -236,7 +243,10 @@ orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *c
     viewer_advance(viewer, dt);
     bool differs = false;
     if (viewer->stale) {
-        const orb_view next = orb_viewer_view_at(viewer, &viewer->shown);
+        if (!viewer_has_frame(viewer, &viewer->shown)) {
+            viewer->frame = orb_viewer_make_frame(viewer, &viewer->shown);
+        }
+        const orb_view next = viewer_view_in(viewer, &viewer->shown, &viewer->frame);
         differs = !viewer_same_view(&next, &viewer->view);
         viewer->view = next;
         viewer->stale = false;

@@ -34,11 +34,6 @@ enum { viewer_damped, viewer_coasting, viewer_flying };
 // A pointer that has been still for this many seconds is put down by a release, not thrown.
 #define ORB_VIEWER_LONGEST_PAUSE 0.1
 
-typedef struct viewer_frame {
-    orb_vec3 right, up, forward;
-    orb_quat rotation;
-} viewer_frame;
-
 static inline bool viewer_is_flat(const orb_viewer *viewer) {
     return viewer->def.lens.projection == ORB_PROJECTION_ORTHOGRAPHIC;
 }
@@ -61,14 +56,14 @@ static inline void viewer_put_pivot(orb_viewer_place *place, orb_vec3 pivot) {
 }
 
 // From the pivot to the eye.
-static inline orb_vec3 viewer_arm(const orb_viewer_place *place, const viewer_frame *frame) {
+static inline orb_vec3 viewer_arm(const orb_viewer_place *place, const orb_viewer_frame *frame) {
     orb_vec3 arm = vec3_scale(frame->forward, (float)-place->at[viewer_distance]);
     arm = vec3_add_scaled(arm, frame->right, (float)-place->at[viewer_offset]);
     return vec3_add_scaled(arm, frame->up, (float)-place->at[viewer_offset + 1]);
 }
 
 // The reverse: sets the distance and the offset.
-static inline void viewer_put_arm(orb_viewer_place *place, const viewer_frame *frame,
+static inline void viewer_put_arm(orb_viewer_place *place, const orb_viewer_frame *frame,
                                   orb_vec3 arm) {
     place->at[viewer_distance] = -vec3_dot_double(arm, frame->forward);
     place->at[viewer_offset] = -vec3_dot_double(arm, frame->right);
@@ -89,12 +84,23 @@ static inline bool viewer_same_place(const orb_viewer_place *a, const orb_viewer
 }
 
 double orb_viewer_slope_of(float fov);
-viewer_frame orb_viewer_frame_at(const orb_viewer *viewer, const orb_viewer_place *place);
+orb_viewer_frame orb_viewer_make_frame(const orb_viewer *viewer, const orb_viewer_place *place);
 // With the clipping planes as they were set, relative or not.
 orb_lens orb_viewer_lens_at(const orb_viewer *viewer, const orb_viewer_place *place);
 // Makes relative clipping planes into lengths.
 void orb_viewer_scale_clipping(orb_lens *lens, double distance);
 orb_view orb_viewer_view_at(const orb_viewer *viewer, const orb_viewer_place *place);
+
+// The last step's directions are kept, since a pan or a zoom does not change them.
+static inline bool viewer_has_frame(const orb_viewer *viewer, const orb_viewer_place *place) {
+    return place->at[viewer_yaw] == viewer->frame.yaw &&
+           place->at[viewer_pitch] == viewer->frame.pitch;
+}
+
+static inline orb_viewer_frame viewer_frame_at(const orb_viewer *viewer,
+                                               const orb_viewer_place *place) {
+    return viewer_has_frame(viewer, place) ? viewer->frame : orb_viewer_make_frame(viewer, place);
+}
 
 // Brings a place within the limits. Refuses a NaN, and a huge value that no limit stops.
 orb_status orb_viewer_confine(const orb_viewer *viewer, orb_viewer_place *place);

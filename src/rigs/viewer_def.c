@@ -171,6 +171,7 @@ orb_status orb_viewer_init(orb_viewer *viewer, const orb_viewer_def *def) {
     }
     orb_viewer made = {.level = orb_rotation_from_angles(0, 0, 0, &def->orbit.axes), .fresh = true};
     viewer_adopt(&made, def, viewer_place_of(def));
+    made.frame = orb_viewer_make_frame(&made, &made.shown);
     *viewer = made;
     return ORB_OK;
 }

@@ -118,8 +118,8 @@ orb_status orb_viewer_fit_sphere(orb_viewer *viewer, orb_vec3 center, float radi
 }
 
 // Sets a place's angles from a unit rotation, and returns the directions of that picture.
-static viewer_frame viewer_face(const orb_viewer *viewer, orb_viewer_place *place,
-                                orb_quat rotation) {
+static orb_viewer_frame viewer_face(const orb_viewer *viewer, orb_viewer_place *place,
+                                    orb_quat rotation) {
     // A picture whose right rises by less than this has no roll but for rounding.
     const float level = 1e-4F;
     const orb_axes *axes = &viewer->def.orbit.axes;
@@ -132,7 +132,7 @@ static viewer_frame viewer_face(const orb_viewer *viewer, orb_viewer_place *plac
     place->at[viewer_pitch] =
         orb_atan2_double(-vec3_dot_double(forward, axes->up), vec3_dot_double(forward, heading));
     place->at[viewer_yaw] = orb_orbit_angles_of(vec3_negate(heading), 0, axes).yaw;
-    const viewer_frame frame = orb_viewer_frame_at(viewer, place);
+    const orb_viewer_frame frame = viewer_frame_at(viewer, place);
     orb_orbit orbit = viewer_orbit(viewer);
     orb_orbit_set_from(&orbit, vec3_zero(), heading);
     place->at[viewer_yaw] = orb_orbit_yaw(&orbit);
@@ -141,7 +141,8 @@ static viewer_frame viewer_face(const orb_viewer *viewer, orb_viewer_place *plac
 
 static orb_viewer_place viewer_place_of_view(const orb_viewer *viewer, const orb_view *view) {
     orb_viewer_place place = viewer->goal;
-    const viewer_frame frame = viewer_face(viewer, &place, orb_quat_normalize(view->pose.rotation));
+    const orb_viewer_frame frame =
+        viewer_face(viewer, &place, orb_quat_normalize(view->pose.rotation));
     const orb_vec3 eye = view->pose.position;
     if (view->pivot.valid && vec3_dot_double(vec3_sub(view->pivot.point, eye), frame.forward) > 0) {
         viewer_put_pivot(&place, view->pivot.point);

@@ -91,7 +91,7 @@ typedef struct viewer_hit {
 } viewer_hit;
 
 static viewer_hit viewer_pick(const orb_viewer *viewer, const orb_viewer_place *place,
-                              const viewer_frame *frame, orb_vec2 screen) {
+                              const orb_viewer_frame *frame, orb_vec2 screen) {
     const orb_vec2 span = viewer_span(viewer, (orb_vec2){0, 0}, screen);
     const double half_height = viewer_half_height(viewer, place);
     const double right = (double)span.x * half_height - place->at[viewer_offset];
@@ -127,7 +127,7 @@ static orb_status viewer_shift(orb_viewer_place *place, orb_vec3 move, double sh
 }
 
 static orb_status viewer_pan_place(const orb_viewer *viewer, orb_viewer_place *place,
-                                   const viewer_frame *frame, orb_vec2 from, orb_vec2 to) {
+                                   const orb_viewer_frame *frame, orb_vec2 from, orb_vec2 to) {
     const viewer_hit grabbed = viewer_pick(viewer, place, frame, from);
     const viewer_hit reached = viewer_pick(viewer, place, frame, to);
     orb_vec3 move = vec3_sub(grabbed.picture, reached.picture);
@@ -144,7 +144,7 @@ static orb_status viewer_pan_place(const orb_viewer *viewer, orb_viewer_place *p
 
 // Scales the picture about the point under the cursor, by as much as the limits allow.
 static orb_status viewer_zoom_place(const orb_viewer *viewer, orb_viewer_place *place,
-                                    const viewer_frame *frame, double factor, orb_vec2 cursor) {
+                                    const orb_viewer_frame *frame, double factor, orb_vec2 cursor) {
     const int zoomed = viewer_is_flat(viewer)                  ? viewer_height
                        : viewer->def.zoom_mode == ORB_ZOOM_FOV ? viewer_slope
                                                                : viewer_distance;
@@ -167,7 +167,7 @@ static orb_status viewer_zoom_place(const orb_viewer *viewer, orb_viewer_place *
 
 orb_status orb_viewer_pan(orb_viewer *viewer, orb_vec2 from, orb_vec2 to) {
     orb_viewer_place goal = viewer_begin_input(viewer);
-    const viewer_frame frame = orb_viewer_frame_at(viewer, &goal);
+    const orb_viewer_frame frame = viewer_frame_at(viewer, &goal);
     const orb_status status = viewer_pan_place(viewer, &goal, &frame, from, to);
     return status == ORB_OK ? viewer_end_input(viewer, &goal, true) : status;
 }
@@ -177,7 +177,7 @@ orb_status orb_viewer_zoom(orb_viewer *viewer, float factor, orb_vec2 cursor) {
         return float_is_finite(factor) ? ORB_ERROR_OUT_OF_RANGE : ORB_ERROR_NOT_FINITE;
     }
     orb_viewer_place goal = viewer_begin_input(viewer);
-    const viewer_frame frame = orb_viewer_frame_at(viewer, &goal);
+    const orb_viewer_frame frame = viewer_frame_at(viewer, &goal);
     const orb_status status = viewer_zoom_place(viewer, &goal, &frame, (double)factor, cursor);
     return status == ORB_OK ? viewer_end_input(viewer, &goal, false) : status;
 }
@@ -199,7 +199,7 @@ orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b
         return ORB_ERROR_NOT_FINITE;
     }
     orb_viewer_place goal = viewer_begin_input(viewer);
-    const viewer_frame frame = orb_viewer_frame_at(viewer, &goal);
+    const orb_viewer_frame frame = viewer_frame_at(viewer, &goal);
     const orb_vec2 to = viewer_midpoint(to_a, to_b);
     orb_status status =
         viewer_pan_place(viewer, &goal, &frame, viewer_midpoint(from_a, from_b), to);
@@ -211,7 +211,7 @@ orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b
 
 orb_status orb_viewer_set_pivot(orb_viewer *viewer, orb_vec3 point) {
     orb_viewer_place place = viewer->shown;
-    const viewer_frame frame = orb_viewer_frame_at(viewer, &place);
+    const orb_viewer_frame frame = viewer_frame_at(viewer, &place);
     const orb_vec3 arm =
         vec3_add(viewer_arm(&place, &frame), vec3_sub(viewer_get_pivot(&place), point));
     if (!vec3_is_finite(arm)) {
