@@ -6,8 +6,17 @@
 #include "axes.h"
 #include "base.h"
 #include "blend.h"
+#include "component.h"
+#include "curve.h"
+#include "director.h"
+#include "follow.h"
+#include "look_at.h"
 #include "math.h"
+#include "motion.h"
+#include "orbit.h"
 #include "reflect.h"
+#include "spring.h"
 #include "view.h"
+#include "world.h"
 
 #endif

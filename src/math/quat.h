@@ -17,10 +17,20 @@ static inline bool quat_is_finite(orb_quat q) {
     return vec3_is_finite(quat_vector(q)) && float_is_finite(q.w);
 }
 
+static inline bool quat_equal(orb_quat a, orb_quat b) {
+    return vec3_equal(quat_vector(a), quat_vector(b)) && a.w == b.w;
+}
+
 static inline bool quat_is_zero(orb_quat q) { return vec3_is_zero(quat_vector(q)) && q.w == 0; }
 
 static inline bool pose_is_finite(orb_pose pose) {
     return vec3_is_finite(pose.position) && quat_is_finite(pose.rotation);
+}
+
+// Normalises only what needs it, so that a unit rotation keeps its bits however often it is passed
+// in, saved and loaded.
+static inline orb_quat quat_ensure_unit(orb_quat q) {
+    return fabsf(quat_dot(q, q) - 1) <= 8 * FLT_EPSILON ? q : orb_quat_normalize(q);
 }
 
 // Paired so that a rotation times its own inverse has a vector part of exactly zero.

@@ -1,0 +1,129 @@
+/// \file
+/// Picks the live camera among many, and hands over between them along the arc.
+///
+/// A director knows views, not rigs, so the cameras can be Orbital's or your own. It allocates
+/// nothing. Each frame, give it every camera's view and step it. For split screen, use one director
+/// for each part of the screen.
+#ifndef ORBITAL_DIRECTOR_H
+#define ORBITAL_DIRECTOR_H
+
+#include "curve.h"
+#include "director_storage.h"
+#include "view.h"
+
+ORB_BEGIN_DECLS
+
+/// A camera is any id from 0 up that you choose. These two are not cameras.
+enum {
+    ORB_CAMERA_ANY = -1, ///< in a rule: matches every camera
+    ORB_CAMERA_NONE = -2 ///< in a result: there is no camera
+};
+
+/// Bits of orb_director_output's `events`.
+enum {
+    ORB_EVENT_CAMERA_CHANGED = 1,
+    ORB_EVENT_BLEND_BEGAN = 2,
+    /// A blend arrived, or was cut short. One that another blend takes over does not end.
+    ORB_EVENT_BLEND_ENDED = 4,
+    /// The picture jumped: a cut, a warp, or the first view. Drop motion blur and other history.
+    ORB_EVENT_CUT = 8
+};
+
+typedef struct orb_director_def {
+    orb_camera_slot *cameras; ///< storage for the director's life; need not be initialised
+    uint32_t camera_capacity;
+    orb_rule_slot *rules; ///< likewise; may be null when there are no rules
+    uint32_t rule_capacity;
+    orb_axes axes;
+} orb_director_def;
+
+typedef struct orb_director_output {
+    orb_view view;
+    int32_t live;     ///< the camera shown or being blended to; ORB_CAMERA_NONE without one
+    int32_t previous; ///< the one that was live before it, or ORB_CAMERA_NONE
+    uint32_t events;  ///< what happened in this step
+    bool blending;
+    float progress; ///< the fraction of the blend's time that has passed; 1 when there is none
+} orb_director_output;
+
+/// A change of camera that the next step will make.
+typedef struct orb_camera_change {
+    int32_t from, to; ///< `from` is ORB_CAMERA_NONE when no camera is live
+    orb_rule rule;
+    orb_view view; ///< what is on screen now, for the incoming camera to inherit
+} orb_camera_change;
+
+/// One second of sine-in-out around a shared pivot, on a cylinder, keeping the framing.
+ORB_API orb_rule orb_rule_defaults(void);
+ORB_API const orb_table *orb_rule_table(void);
+
+ORB_API orb_director_def orb_director_defaults(void);
+/// Refuses bad axes, no room for a camera, and a capacity with null storage.
+ORB_API orb_status orb_director_init(orb_director *director, const orb_director_def *def);
+
+// The calls that take a camera refuse one that was not added, with ORB_ERROR_NOT_FOUND.
+
+/// The enabled camera with the highest priority is live; in a tie, the one added, enabled or raised
+/// last. A new camera is enabled, and can go live once it has a view.
+/// Refuses a negative id, one that is taken, and a full director.
+ORB_API orb_status orb_director_add_camera(orb_director *director, int32_t camera,
+                                           int32_t priority);
+/// A blend from it still finishes smoothly. Rules that name it stay.
+ORB_API orb_status orb_director_remove_camera(orb_director *director, int32_t camera);
+ORB_API orb_status orb_director_set_enabled(orb_director *director, int32_t camera, bool enabled);
+ORB_API orb_status orb_director_set_priority(orb_director *director, int32_t camera,
+                                             int32_t priority);
+/// Adds `amount` to the camera's priority on behalf of `source`, any number that names a cause such
+/// as a trigger volume. It replaces that source's earlier amount, so 0 takes the influence off.
+/// Refuses more than ORB_MAX_INFLUENCES sources at once on one camera.
+ORB_API orb_status orb_director_set_influence(orb_director *director, int32_t camera,
+                                              uint32_t source, int32_t amount);
+
+/// Where the camera will be at the end of the coming step. The view stands until the next one.
+/// Refuses a view that is not finite, or whose lens is out of range, and counts it. Until it has a
+/// good view again, that camera cannot go live; if it is live, the output holds.
+ORB_API orb_status orb_director_set_view(orb_director *director, int32_t camera,
+                                         const orb_view *view);
+ORB_API uint32_t orb_director_skipped_views(const orb_director *director);
+
+/// Adds or replaces the rule for a change; either camera may be ORB_CAMERA_ANY, or not added yet.
+/// The first of these that exists applies: both ids, any to the id, the id to any, any to any, the
+/// defaults, which a null `rule` also means. Refuses a rule that fails its table's check, other
+/// negative ids, and a full director.
+ORB_API orb_status orb_director_set_rule(orb_director *director, int32_t from, int32_t to,
+                                         const orb_rule *rule);
+/// Refuses a pair that has no rule of its own.
+ORB_API orb_status orb_director_remove_rule(orb_director *director, int32_t from, int32_t to);
+/// The rule that a change between the two would use.
+ORB_API orb_rule orb_director_find_rule(const orb_director *director, int32_t from, int32_t to);
+
+/// Makes a camera live whatever the priorities, for as long as it is enabled and the order stands.
+/// Ordering ORB_CAMERA_NONE hands back to the priorities. `rule` is for this one change, and may be
+/// null for the usual one. Refuses a rule that fails its table's check.
+ORB_API orb_status orb_director_order(orb_director *director, int32_t camera, const orb_rule *rule);
+
+/// Says that the camera's next view will be somewhere else: it has a new rig or a new subject. If
+/// it is on screen, the output travels there instead of jumping. A null `rule` means the one from
+/// that camera to itself. Refuses a rule that fails its table's check.
+ORB_API orb_status orb_director_travel(orb_director *director, int32_t camera,
+                                       const orb_rule *rule);
+
+/// The next step lands on the live camera: a running blend ends, and a coming change is a cut.
+ORB_API void orb_director_cut(orb_director *director);
+
+/// The subject teleported from one pose to another, and the cameras' next views go with it. A
+/// running blend carries on at the new place. Refuses poses that are not finite.
+ORB_API orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to);
+
+/// Whether the next step will change camera, given a view for each. Ask before you step your rigs:
+/// when `change->rule.inherit` is set, start the incoming rig from `change->view`.
+ORB_API bool orb_director_next_change(const orb_director *director, orb_camera_change *change);
+
+/// A change begins at the step's start. A `dt` of 0 picks the live camera and makes cuts, but
+/// advances no blend. Refuses a `dt` that is negative or not finite.
+/// With no enabled camera it returns ORB_ERROR_NO_CAMERA and still fills in `output`, whose view is
+/// the last one, or orb_view_defaults() if there never was one.
+ORB_API orb_status orb_director_step(orb_director *director, float dt, orb_director_output *output);
+
+ORB_END_DECLS
+#endif

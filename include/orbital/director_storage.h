@@ -1,0 +1,104 @@
+/// \file
+/// Rules, and the memory of a director, so that you can own it. Include <orbital/director.h>.
+#ifndef ORBITAL_DIRECTOR_STORAGE_H
+#define ORBITAL_DIRECTOR_STORAGE_H
+
+#include "curve.h"
+#include "view.h"
+
+ORB_BEGIN_DECLS
+
+/// How the director gets from one camera to another.
+typedef struct orb_rule {
+    float time;             ///< default 1; 0 is a cut
+    orb_curve curve;        ///< default sine-in-out
+    orb_blend_shape shape;  ///< default cylindrical. Without a pivot, the path is straight.
+    orb_pivot_source pivot; ///< default shared
+    /// Default keep framing. Look at pivot eases in and out over the blend's first and last
+    /// quarter.
+    orb_rotation_mode rotation;
+    bool inherit; ///< the incoming rig takes its angles from the outgoing view; default false
+} orb_rule;
+
+enum { ORB_MAX_INFLUENCES = 8 };
+
+// Private: all that follows. Declare an orb_director and arrays of orb_camera_slot and
+// orb_rule_slot, but do not touch their members, nor name the other types.
+
+typedef struct orb_slot_link {
+    int32_t first, second;
+    uint32_t head, next;
+} orb_slot_link;
+
+typedef struct orb_slot_table {
+    void *slots;
+    uint32_t slot_size, capacity, count;
+} orb_slot_table;
+
+typedef struct orb_rule_slot {
+    orb_slot_link link;
+    orb_rule rule;
+} orb_rule_slot;
+
+typedef struct orb_camera_slot {
+    orb_slot_link link;
+    double raised_at;
+    int32_t priority;
+    bool enabled, has_view, view_refused, refreshed, jumped, warped, travels;
+    orb_view view;
+    uint32_t influence_count;
+    struct orb_influence {
+        uint32_t source;
+        int32_t amount;
+    } influences[ORB_MAX_INFLUENCES];
+} orb_camera_slot;
+
+typedef struct orb_anchor {
+    int32_t camera;
+    orb_vec3 point, marked, velocity;
+    bool has_mark, has_velocity;
+} orb_anchor;
+
+typedef struct orb_momentum {
+    orb_vec3 velocity, swing, drift;
+    float yaw_rate, radial_speed, zoom_rate;
+    float least_radius, room;
+    float travel_time, turn_time;
+    bool polar;
+} orb_momentum;
+
+typedef struct orb_running_blend {
+    orb_rule rule;
+    double elapsed, leg_start;
+    orb_view snapshot;
+    orb_momentum momentum;
+    float closest;
+    float route[24];
+    orb_quat facing;
+    uint32_t easings;
+    bool running, from_snapshot;
+} orb_running_blend;
+
+typedef struct orb_view_history {
+    orb_view earlier, marked;
+    float span, age;
+    bool has_mark;
+} orb_view_history;
+
+typedef struct orb_director {
+    orb_axes axes;
+    orb_slot_table cameras, rules;
+    const orb_slot_table *shared_rules;
+    double raises;
+    int32_t live, previous, ordered, next_rule_leads_to;
+    orb_rule next_rule;
+    orb_view view;
+    orb_view_history history;
+    orb_anchor live_anchor, carrier;
+    orb_running_blend blend;
+    uint32_t skipped_views;
+    bool has_view, live_removed, cuts_next, warped;
+} orb_director;
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,63 @@
+// What the director's files share, and what the world needs of it.
+#ifndef ORB_DIRECTOR_DIRECTOR_H
+#define ORB_DIRECTOR_DIRECTOR_H
+
+#include "math/axes.h"
+
+#include "director/slots.h"
+
+static inline orb_camera_slot *director_camera(const orb_director *director, int32_t camera) {
+    return orb_slots_find(&director->cameras, camera, 0);
+}
+
+static inline int32_t camera_id(const orb_camera_slot *slot) { return slot->link.first; }
+
+// ---- director.c ----
+
+// A director with no storage yet, which looks its rules up in `shared_rules` if that is not null.
+void orb_director_init_empty(orb_director *director, const orb_axes *axes,
+                             const orb_slot_table *shared_rules);
+// One camera went along with a teleport: a warp if it is live, and otherwise a view that a running
+// blend cannot lean on.
+void orb_director_camera_warped(orb_director *director, int32_t camera, orb_pose from, orb_pose to);
+
+// ---- cameras.c ----
+
+// The camera that should be live, or null. A camera with no view yet counts only if
+// `one_is_coming`.
+const orb_camera_slot *orb_director_choose(const orb_director *director, bool one_is_coming);
+
+// ---- rules.c ----
+
+orb_status orb_rules_set(orb_slot_table *rules, int32_t from, int32_t to, const orb_rule *rule);
+// Null is fine.
+orb_status orb_rule_check(const orb_rule *rule);
+
+// ---- handover.c ----
+
+enum { orb_most_easings = 2 };
+
+// Starts a blend from what is on screen. The director's `live` is still the outgoing camera.
+void orb_handover_begin(orb_director *director, const orb_camera_slot *incoming,
+                        const orb_rule *rule, float dt);
+// Carries the running blend on from a snapshot, if one of its ends has jumped or gone.
+void orb_handover_mend(orb_director *director, const orb_camera_slot *live, float dt);
+// Advances the running blend, if any, and sets the director's view.
+void orb_handover_step(orb_director *director, const orb_camera_slot *live, float dt);
+// Forgets how the view was moving, as after a cut.
+void orb_handover_forget_motion(orb_director *director);
+void orb_handover_warp(orb_director *director, const orb_teleport *teleport);
+
+// ---- momentum.c ----
+
+// How the view was moving when it was interrupted, relative to something that moved at
+// `carrier_velocity`. It fades within `time` and keeps the view from coming much nearer its pivot
+// than `closest`. `was_straight` tells of a path that may have passed close by its pivot.
+orb_momentum orb_momentum_measure(const orb_view_history *history, const orb_view *view,
+                                  orb_vec3 carrier_velocity, float time, float closest,
+                                  bool was_straight, const orb_axes *axes);
+// Lays what is left of it, `elapsed` seconds on, over a view.
+void orb_momentum_apply(const orb_momentum *momentum, float elapsed, const orb_axes *axes,
+                        orb_view *view);
+
+#endif

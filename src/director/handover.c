@@ -1,0 +1,301 @@
+// The running blend.
+//
+// A blend leaves either a camera, which keeps moving, or a snapshot of the output. A snapshot rides
+// on a carrier, the subject of a camera that was on screen, so that it keeps up with a moving
+// scene. Whatever other motion the output had is its momentum, which is laid over the new blend and
+// fades. Every interruption is then the same operation, in the same memory.
+#include "director/director.h"
+
+#include "blend/tracked.h"
+#include "view/lens.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(orb_tracked_blend) <= sizeof(((orb_running_blend *)0)->route),
+               "a running blend must have room for its route");
+
+// Over less time than this, a velocity would be mostly the rounding of two positions.
+static const float shortest_measurement = 1e-3F;
+
+static orb_vec3 anchor_of(const orb_view *view) {
+    return view->pivot.valid ? view->pivot.point : view->pose.position;
+}
+
+static float radius_of(const orb_view *view) {
+    return view->pivot.valid
+               ? float_min(vec3_distance(view->pose.position, view->pivot.point), FLT_MAX)
+               : FLT_MAX;
+}
+
+static orb_view shifted_view(orb_view view, orb_vec3 shift) {
+    view.pose.position = vec3_add(view.pose.position, shift);
+    view.pivot.point = view.pivot.valid ? vec3_add(view.pivot.point, shift) : vec3_zero();
+    return view;
+}
+
+// Whether the camera's view for this step carries on from its last.
+static bool carries_on(const orb_director *director, int32_t camera) {
+    const orb_camera_slot *slot = director_camera(director, camera);
+    return slot && slot->has_view && !slot->view_refused && !slot->jumped &&
+           (slot->enabled || slot->refreshed) && (!slot->warped || director->warped);
+}
+
+static void choose_carrier(orb_director *director, const orb_camera_slot *incoming, float dt) {
+    orb_anchor *carrier = &director->carrier;
+    if (director->live_anchor.has_velocity && carries_on(director, director->live_anchor.camera)) {
+        *carrier = director->live_anchor;
+        return;
+    }
+    if (carries_on(director, carrier->camera)) {
+        return;
+    }
+    // If the incoming camera's subject is just where the lost one was heading, it is the same one.
+    // Otherwise the carrier coasts.
+    const float same_subject_within = 0.002F;
+    const orb_vec3 stride = vec3_scale(carrier->velocity, dt);
+    const float miss = vec3_distance(anchor_of(&incoming->view), vec3_add(carrier->point, stride));
+    const bool is_same =
+        incoming->view.pivot.valid && director->view.pivot.valid &&
+        miss <= vec3_length(stride) / 2 + same_subject_within * radius_of(&director->view);
+    carrier->camera = is_same ? camera_id(incoming) : ORB_CAMERA_NONE;
+}
+
+// Starts from rest and ends at full speed. Under it, a linear curve plus the fading momentum of its
+// own speed is the linear curve again.
+static float ease_from_rest(float u) { return u * u * (2 - u); }
+
+static float leg_weight(const orb_running_blend *blend, float u) {
+    for (uint32_t i = 0; i < blend->easings; ++i) {
+        u = ease_from_rest(u);
+    }
+    return orb_curve_value(blend->rule.curve, u);
+}
+
+// A curve that starts at speed would add that to the momentum. Most need one easing, and the
+// circular ones, which start at an infinite speed, need two.
+static void ease_curve_from_rest(orb_running_blend *blend) {
+    const float early = 1e-3F;
+    const float negligible_speed = 0.05F;
+    while (blend->easings < orb_most_easings &&
+           fabsf(leg_weight(blend, early)) > negligible_speed * early) {
+        ++blend->easings;
+    }
+}
+
+// Sets out from the output as it stands, to arrive after `time`.
+static void leave_from_snapshot(orb_director *director, const orb_camera_slot *incoming,
+                                orb_running_blend *next, float time, float dt) {
+    const orb_running_blend *last = &director->blend;
+    choose_carrier(director, incoming, dt);
+    next->from_snapshot = true;
+    next->snapshot = shifted_view(director->view, vec3_negate(director->carrier.point));
+    next->closest = float_min(last->running ? last->closest : radius_of(&director->view),
+                              radius_of(&incoming->view));
+    // What a quick blend gathered should not take a slow blend's time to lose.
+    const float fade_time = last->running ? float_min(time, last->rule.time) : time;
+    next->momentum = orb_momentum_measure(
+        &director->history, &director->view, director->carrier.velocity, fade_time, next->closest,
+        last->running && last->rule.shape == ORB_BLEND_LINEAR, &director->axes);
+    if (last->running) {
+        ease_curve_from_rest(next);
+    }
+}
+
+static orb_running_blend fresh_blend(const orb_rule *rule, double elapsed) {
+    return (orb_running_blend){.rule = *rule,
+                               .elapsed = elapsed,
+                               .leg_start = elapsed,
+                               .snapshot = orb_view_defaults(),
+                               .closest = FLT_MAX,
+                               .facing = quat_identity(),
+                               .running = true};
+}
+
+void orb_handover_begin(orb_director *director, const orb_camera_slot *incoming,
+                        const orb_rule *rule, float dt) {
+    orb_running_blend next = fresh_blend(rule, 0);
+    if (director->blend.running || !carries_on(director, director->carrier.camera)) {
+        leave_from_snapshot(director, incoming, &next, rule->time, dt);
+    }
+    director->blend = next;
+    director->live_anchor = (orb_anchor){.camera = camera_id(incoming)};
+}
+
+void orb_handover_mend(orb_director *director, const orb_camera_slot *live, float dt) {
+    const orb_running_blend *blend = &director->blend;
+    const int32_t carrier = director->carrier.camera;
+    const bool coasts = blend->from_snapshot && carrier == ORB_CAMERA_NONE;
+    if (blend->running && (live->jumped || !(coasts || carries_on(director, carrier)))) {
+        orb_running_blend next = fresh_blend(&blend->rule, blend->elapsed);
+        const float remaining = (float)((double)blend->rule.time - blend->elapsed);
+        leave_from_snapshot(director, live, &next, remaining, dt);
+        director->blend = next;
+    }
+    if (live->jumped) {
+        director->live_anchor = (orb_anchor){.camera = camera_id(live)};
+    }
+}
+
+// Facing the pivot from the first frame to the last would be a jump at each end, for cameras that
+// do not. So it is eased in over the framing, and out again.
+static orb_quat turn_toward_pivot(orb_running_blend *blend, orb_pose pose, orb_vec3 pivot, float u,
+                                  const orb_axes *axes) {
+    const orb_vec3 direction = vec3_sub(pivot, pose.position);
+    if (vec3_is_zero(direction) || !vec3_is_finite(direction)) {
+        return pose.rotation;
+    }
+    const orb_quat facing =
+        orb_level_rotation(direction, quat_rotate(pose.rotation, axes_camera_right(axes)), axes);
+    // The turn keeps its sign from step to step, so that it does not swap sides at half a turn.
+    const orb_quat turn = quat_mul(facing, quat_inverse(pose.rotation));
+    blend->facing = quat_dot(turn, blend->facing) < 0 ? quat_negate(turn) : turn;
+    const orb_vec3 axis = quat_vector(blend->facing);
+    const float angle = 2 * orb_atan2(vec3_length(axis), blend->facing.w);
+    const float ramp = float_min(4 * float_min(u, 1 - u), 1);
+    const float share = ramp * ramp * (3 - 2 * ramp);
+    return quat_mul(orb_quat_from_axis_angle(axis, angle * share), pose.rotation);
+}
+
+static orb_pose pose_between(orb_running_blend *blend, const orb_view *from, const orb_view *to,
+                             float u, float weight, const orb_axes *axes) {
+    const orb_pivot pivot = orb_resolve_pivot(from->pivot, to->pivot, blend->rule.pivot);
+    const bool frames = pivot.valid && blend->rule.rotation != ORB_ROTATION_SLERP;
+    const orb_blend_def def = {.shape = pivot.valid ? blend->rule.shape : ORB_BLEND_LINEAR,
+                               .rotation = frames ? ORB_ROTATION_KEEP_FRAMING : ORB_ROTATION_SLERP,
+                               .axes = *axes};
+    orb_tracked_blend route;
+    memcpy(&route, blend->route, sizeof route);
+    orb_pose pose = orb_tracked_blend_pose(&route, from->pose, to->pose, pivot.point, weight, &def);
+    memcpy(blend->route, &route, sizeof route);
+    if (frames && blend->rule.rotation == ORB_ROTATION_LOOK_AT_PIVOT) {
+        pose.rotation = turn_toward_pivot(blend, pose, pivot.point, u, axes);
+    }
+    return pose;
+}
+
+static orb_view blended_view(orb_director *director, const orb_camera_slot *carrier,
+                             const orb_camera_slot *live) {
+    orb_running_blend *blend = &director->blend;
+    orb_view from = blend->from_snapshot || !carrier
+                        ? shifted_view(blend->snapshot, director->carrier.point)
+                        : carrier->view;
+    orb_view to = live->view;
+    blend->closest = float_min(blend->closest, radius_of(&to));
+    if (!blend->from_snapshot) {
+        blend->closest = float_min(blend->closest, radius_of(&from));
+    }
+    const double on_leg = blend->elapsed - blend->leg_start;
+    const float u =
+        (float)double_clamp(on_leg / ((double)blend->rule.time - blend->leg_start), 0, 1);
+    const float weight = leg_weight(blend, u);
+
+    orb_view view = {.pose = pose_between(blend, &from, &to, u, weight, &director->axes)};
+    from.pivot = from.pivot.valid ? from.pivot : to.pivot;
+    to.pivot = to.pivot.valid ? to.pivot : from.pivot;
+    view.pivot = (orb_pivot){vec3_lerp(from.pivot.point, to.pivot.point, weight), to.pivot.valid};
+    view.lens = orb_lens_blend(&from, &to, view.pivot.valid ? radius_of(&view) : -1, weight);
+    if (blend->from_snapshot) {
+        orb_momentum_apply(&blend->momentum, (float)double_clamp(on_leg, 0, (double)FLT_MAX),
+                           &director->axes, &view);
+    }
+    view.pose.rotation = quat_ensure_unit(view.pose.rotation);
+    // Cameras further apart than a float can span have nothing between them.
+    const bool is_sound = pose_is_finite(view.pose) && vec3_is_finite(view.pivot.point) &&
+                          orb_lens_check(&view.lens) == ORB_OK;
+    return is_sound ? view : live->view;
+}
+
+static void mark_anchor(orb_anchor *anchor, float span) {
+    if (anchor->has_mark && span > 0) {
+        const orb_vec3 velocity = vec3_scale(vec3_sub(anchor->point, anchor->marked), 1 / span);
+        anchor->has_velocity = vec3_is_finite(velocity);
+        anchor->velocity = anchor->has_velocity ? velocity : vec3_zero();
+    }
+    anchor->marked = anchor->point;
+    anchor->has_mark = true;
+}
+
+// Keeps the two latest views that are far enough apart in time to give a velocity.
+static void record_motion(orb_director *director, float dt) {
+    orb_view_history *history = &director->history;
+    history->age = float_min(history->age + dt, FLT_MAX);
+    if (history->has_mark && history->age < shortest_measurement) {
+        return;
+    }
+    const float span = history->has_mark ? history->age : 0;
+    if (history->has_mark) {
+        history->earlier = history->marked;
+        history->span = span;
+    }
+    history->marked = director->view;
+    history->age = 0;
+    history->has_mark = true;
+    mark_anchor(&director->live_anchor, span);
+    mark_anchor(&director->carrier, span);
+}
+
+void orb_handover_step(orb_director *director, const orb_camera_slot *live, float dt) {
+    // Frame times are rounded, so their sum may fall just short of the time that they make up.
+    const double arrived_at = 1 - 1e-6;
+    orb_running_blend *blend = &director->blend;
+    director->live_anchor.camera = camera_id(live);
+    director->live_anchor.point = anchor_of(&live->view);
+    if (blend->running) {
+        blend->elapsed += (double)dt;
+        blend->running = blend->elapsed < arrived_at * (double)blend->rule.time;
+    }
+    if (blend->running) {
+        orb_anchor *anchor = &director->carrier;
+        const orb_camera_slot *carrier = director_camera(director, anchor->camera);
+        const orb_vec3 point = carrier ? anchor_of(&carrier->view)
+                                       : vec3_add_scaled(anchor->point, anchor->velocity, dt);
+        anchor->point = vec3_is_finite(point) ? point : anchor->point;
+        director->view = blended_view(director, carrier, live);
+    } else {
+        director->carrier = director->live_anchor;
+        director->view = live->view;
+    }
+    director->has_view = true;
+    record_motion(director, dt);
+}
+
+void orb_handover_forget_motion(orb_director *director) {
+    director->history.span = director->history.age = 0;
+    director->history.has_mark = false;
+    director->carrier =
+        (orb_anchor){.camera = ORB_CAMERA_NONE, .point = anchor_of(&director->view)};
+    director->live_anchor = director->carrier;
+}
+
+static void warp_view(orb_view *view, const orb_teleport *teleport) {
+    view->pose = teleport_pose(teleport, view->pose);
+    view->pose.rotation = quat_ensure_unit(view->pose.rotation);
+    if (view->pivot.valid) {
+        view->pivot.point = teleport_point(teleport, view->pivot.point);
+    }
+}
+
+static void warp_anchor(orb_anchor *anchor, const orb_teleport *teleport) {
+    anchor->point = teleport_point(teleport, anchor->point);
+    anchor->velocity = quat_rotate(teleport->turn, anchor->velocity);
+}
+
+void orb_handover_warp(orb_director *director, const orb_teleport *teleport) {
+    warp_view(&director->view, teleport);
+    warp_view(&director->history.earlier, teleport);
+    warp_view(&director->history.marked, teleport);
+    warp_anchor(&director->live_anchor, teleport);
+    warp_anchor(&director->carrier, teleport);
+    // A camera that did not go along would seem to have flown back, so measure nothing across this.
+    director->history.has_mark = false;
+
+    orb_running_blend *blend = &director->blend;
+    const orb_quat turn = teleport->turn;
+    warp_view(&blend->snapshot, &(orb_teleport){.turn = turn});
+    blend->momentum.velocity = quat_rotate(turn, blend->momentum.velocity);
+    blend->facing = quat_mul(quat_mul(turn, blend->facing), quat_inverse(turn));
+    orb_tracked_blend route;
+    memcpy(&route, blend->route, sizeof route);
+    orb_tracked_blend_rotate(&route, turn);
+    memcpy(blend->route, &route, sizeof route);
+}

@@ -1,0 +1,128 @@
+// The motion that a view keeps when its blend is interrupted.
+//
+// It is split so that carrying it on keeps the picture: a yaw about the world's up and a swing in
+// the camera's own frame keep a level camera level, and the pivot's drift across the picture is
+// zero for a camera that faces it. The position follows from those and the radius.
+#include "director/director.h"
+
+#include "view/lens.h"
+
+// The fade peaks at 4/27 of its time, so this lets a camera swing on by about 50 degrees at most.
+static const float most_turn_rate_times_time = 6;
+// How much of the nearest camera's distance from the pivot the view keeps, however fast it came in.
+static const float least_share_of_radius = 0.96F;
+
+// Starts at 0 with a slope of 1, and ends at 0 with a slope of 0.
+static float faded_time(float elapsed, float time) {
+    const float left = elapsed < time ? 1 - elapsed / time : 0;
+    return elapsed * left * left;
+}
+
+// From the pivot to the camera, in the camera's own frame.
+static orb_vec3 own_offset(const orb_view *view) {
+    return quat_rotate(quat_inverse(view->pose.rotation),
+                       vec3_sub(view->pose.position, view->pivot.point));
+}
+
+static void measure_turn(orb_momentum *momentum, orb_quat from, orb_quat to, float per_second,
+                         const orb_axes *axes) {
+    orb_quat turn = quat_mul(to, quat_inverse(from));
+    turn = turn.w < 0 ? quat_negate(turn) : turn;
+    const float yaw = 2 * orb_atan2(vec3_dot(quat_vector(turn), axes->up), turn.w);
+    const orb_quat yawed = quat_mul(orb_quat_about(axes->up, (double)yaw), from);
+    momentum->yaw_rate = yaw * per_second;
+    momentum->swing = vec3_scale(orb_quat_to_turn(quat_mul(quat_inverse(yawed), to)), per_second);
+}
+
+static float fastest_turn(const orb_momentum *momentum) {
+    return float_max(fabsf(momentum->yaw_rate),
+                     float_max(vec3_length(momentum->swing), vec3_length(momentum->drift)));
+}
+
+orb_momentum orb_momentum_measure(const orb_view_history *history, const orb_view *view,
+                                  orb_vec3 carrier_velocity, float time, float closest,
+                                  bool was_straight, const orb_axes *axes) {
+    const orb_momentum none = {0};
+    if (!(history->span > 0) || !(time > 0)) {
+        return none;
+    }
+    const orb_view *from = &history->earlier;
+    const orb_view *to = &history->marked;
+    const float per_second = 1 / history->span;
+    orb_momentum momentum = {.travel_time = time};
+    measure_turn(&momentum, from->pose.rotation, to->pose.rotation, per_second, axes);
+    if (from->lens.flatness == 0 && to->lens.flatness == 0) {
+        momentum.zoom_rate = (to->lens.fov - from->lens.fov) * per_second;
+    }
+
+    const orb_vec3 offset_from = own_offset(from);
+    const orb_vec3 offset_to = own_offset(to);
+    momentum.polar = from->pivot.valid && to->pivot.valid && view->pivot.valid &&
+                     !vec3_is_zero(offset_from) && !vec3_is_zero(offset_to);
+    if (momentum.polar) {
+        const orb_quat drift = orb_quat_between(vec3_normalize(offset_from),
+                                                vec3_normalize(offset_to), axes->camera_up);
+        momentum.drift = vec3_scale(orb_quat_to_turn(drift), per_second);
+        momentum.radial_speed = (vec3_length(offset_to) - vec3_length(offset_from)) * per_second;
+        momentum.least_radius = least_share_of_radius * closest;
+        momentum.room = float_max(vec3_length(offset_to) - momentum.least_radius, 0);
+        // Passing close by the pivot, a straight path has angular rates that say nothing of it.
+        momentum.polar =
+            !was_straight || fastest_turn(&momentum) * time < most_turn_rate_times_time;
+    }
+    const orb_vec3 moved = momentum.polar ? vec3_sub(to->pivot.point, from->pivot.point)
+                                          : vec3_sub(to->pose.position, from->pose.position);
+    momentum.velocity = vec3_sub(vec3_scale(moved, per_second), carrier_velocity);
+    const float rate = fastest_turn(&momentum);
+    momentum.turn_time =
+        rate * time > most_turn_rate_times_time ? most_turn_rate_times_time / rate : time;
+    const bool finite = vec3_is_finite(momentum.velocity) && vec3_is_finite(momentum.swing) &&
+                        vec3_is_finite(momentum.drift) && float_is_finite(momentum.yaw_rate) &&
+                        float_is_finite(momentum.radial_speed) && float_is_finite(momentum.room);
+    return finite ? momentum : none;
+}
+
+// Outward it simply carries on. Inward it uses up a share of the room that is left, so that it
+// starts at the same speed and never gets there.
+static float carried_radius(const orb_momentum *momentum, float radius, float time) {
+    const float travel = momentum->radial_speed * time;
+    if (travel >= 0) {
+        return radius + travel;
+    }
+    const float room = radius - momentum->least_radius;
+    if (room <= 0 || momentum->room <= 0) {
+        return radius;
+    }
+    const double share = orb_exp2_double((double)travel / (double)momentum->room / ORB_LN2_DOUBLE);
+    return momentum->least_radius + room * (float)share;
+}
+
+void orb_momentum_apply(const orb_momentum *momentum, float elapsed, const orb_axes *axes,
+                        orb_view *view) {
+    const float travelled = faded_time(elapsed, momentum->travel_time);
+    const float turned = faded_time(elapsed, momentum->turn_time);
+    if (travelled == 0) {
+        return;
+    }
+    const orb_vec3 offset = own_offset(view);
+    const orb_quat yaw = orb_quat_about(axes->up, (double)(momentum->yaw_rate * turned));
+    const orb_quat swing = orb_quat_from_turn(vec3_scale(momentum->swing, turned));
+    view->pose.rotation = orb_quat_normalize(quat_mul(yaw, quat_mul(view->pose.rotation, swing)));
+
+    const float fov = view->lens.fov;
+    view->lens.fov =
+        float_clamp(fov + momentum->zoom_rate * travelled,
+                    float_max(fov / 2, (float)ORB_NARROWEST_FOV), (float)ORB_WIDEST_FOV);
+
+    const orb_vec3 shift = vec3_scale(momentum->velocity, travelled);
+    if (!momentum->polar || !view->pivot.valid) {
+        view->pose.position = vec3_add(view->pose.position, shift);
+        return;
+    }
+    const orb_quat drift = orb_quat_from_turn(vec3_scale(momentum->drift, turned));
+    const orb_vec3 direction =
+        vec3_normalize(quat_rotate(view->pose.rotation, quat_rotate(drift, offset)));
+    view->pivot.point = vec3_add(view->pivot.point, shift);
+    view->pose.position = vec3_add_scaled(view->pivot.point, direction,
+                                          carried_radius(momentum, vec3_length(offset), travelled));
+}

@@ -1,0 +1,75 @@
+#include "director/director.h"
+
+#include "reflect/field.h"
+
+orb_rule orb_rule_defaults(void) {
+    return (orb_rule){.time = 1,
+                      .curve = ORB_CURVE_SINE_IN_OUT,
+                      .shape = ORB_BLEND_CYLINDRICAL,
+                      .pivot = ORB_PIVOT_SHARED,
+                      .rotation = ORB_ROTATION_KEEP_FRAMING};
+}
+
+static void write_rule_defaults(void *rule) { *(orb_rule *)rule = orb_rule_defaults(); }
+
+const orb_table *orb_rule_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_rule, time, FLOAT), .unit = ORB_UNIT_SECONDS,
+         .flags = ORB_FIELD_NOT_NEGATIVE, .help = "How long the blend takes; 0 is a cut."},
+        {ORB_MEMBER(orb_rule, curve, ENUM), .choices = orb_curve_enum,
+         .help = "How it gathers and loses speed."},
+        {ORB_MEMBER(orb_rule, shape, ENUM), .choices = orb_blend_shape_enum,
+         .help = "The path around the pivot."},
+        {ORB_MEMBER(orb_rule, pivot, ENUM), .choices = orb_pivot_source_enum,
+         .help = "Whose pivot to go around, when both cameras have one."},
+        {ORB_MEMBER(orb_rule, rotation, ENUM), .choices = orb_rotation_mode_enum,
+         .help = "Where the camera looks on the way."},
+        {ORB_MEMBER(orb_rule, inherit, BOOL),
+         .help = "Whether the incoming rig takes its angles from the outgoing view."},
+    };
+    static const orb_table table = {ORB_TABLE("rule", orb_rule, fields),
+                                    .defaults = write_rule_defaults};
+    return &table;
+}
+
+orb_status orb_rule_check(const orb_rule *rule) {
+    return rule ? orb_table_check(orb_rule_table(), rule, NULL) : ORB_OK;
+}
+
+orb_status orb_rules_set(orb_slot_table *rules, int32_t from, int32_t to, const orb_rule *rule) {
+    const orb_status status = from < ORB_CAMERA_ANY || to < ORB_CAMERA_ANY ? ORB_ERROR_OUT_OF_RANGE
+                                                                           : orb_rule_check(rule);
+    if (status != ORB_OK) {
+        return status;
+    }
+    orb_rule_slot *slot = orb_slots_find(rules, from, to);
+    slot = slot ? slot : orb_slots_add(rules, from, to);
+    if (!slot) {
+        return ORB_ERROR_FULL;
+    }
+    slot->rule = rule ? *rule : orb_rule_defaults();
+    return ORB_OK;
+}
+
+orb_status orb_director_set_rule(orb_director *director, int32_t from, int32_t to,
+                                 const orb_rule *rule) {
+    return orb_rules_set(&director->rules, from, to, rule);
+}
+
+orb_status orb_director_remove_rule(orb_director *director, int32_t from, int32_t to) {
+    return orb_slots_remove(&director->rules, from, to);
+}
+
+orb_rule orb_director_find_rule(const orb_director *director, int32_t from, int32_t to) {
+    const orb_slot_table *rules =
+        director->shared_rules ? director->shared_rules : &director->rules;
+    const int32_t pairs[][2] = {
+        {from, to}, {ORB_CAMERA_ANY, to}, {from, ORB_CAMERA_ANY}, {ORB_CAMERA_ANY, ORB_CAMERA_ANY}};
+    for (size_t i = 0; i < ORB_COUNT(pairs); ++i) {
+        const orb_rule_slot *slot = orb_slots_find(rules, pairs[i][0], pairs[i][1]);
+        if (slot) {
+            return slot->rule;
+        }
+    }
+    return orb_rule_defaults();
+}
