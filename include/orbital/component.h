@@ -1,0 +1,88 @@
+/// \file
+/// How a rig becomes a component of a world. Orbital's own rigs are described the same way.
+#ifndef ORBITAL_COMPONENT_H
+#define ORBITAL_COMPONENT_H
+
+#include "view.h"
+
+ORB_BEGIN_DECLS
+
+/// A node's components run in this order; within a stage, in the order they were attached.
+typedef enum orb_stage {
+    ORB_STAGE_PLACE = 0,   ///< writes the position, and may write the rotation
+    ORB_STAGE_AIM = 1,     ///< writes the rotation
+    ORB_STAGE_CORRECT = 2, ///< laid on top of the pose: never fed back into the stages before it
+    ORB_STAGE_SHAKE = 3    ///< likewise, and last
+} orb_stage;
+ORB_CHECK_ENUM(orb_stage);
+
+typedef enum orb_presence {
+    ORB_TARGET_UNSET = 0,   ///< there is no target
+    ORB_TARGET_PRESENT = 1, ///< the pose is there, and finite
+    ORB_TARGET_LOST = 2     ///< it was a node that has been destroyed
+} orb_presence;
+ORB_CHECK_ENUM(orb_presence);
+
+/// A target as it stands at the end of the step.
+typedef struct orb_step_target {
+    orb_presence presence;
+    orb_pose pose; ///< in the world; a point is not rotated
+    float radius;  ///< of its bounds, if it is a node such as a group; otherwise 0
+} orb_step_target;
+
+/// What a component is given.
+typedef struct orb_step {
+    float dt;
+    const orb_axes *axes;
+    orb_step_target target;
+    /// One for each point in the settings that is flagged ORB_FIELD_TARGET, in the table's order
+    /// and then a list's. While one is unset, the point in the settings stands.
+    const orb_step_target *extra_targets;
+    uint32_t extra_target_count;
+    orb_pivot pivot; ///< of the node: its placing component's target, else its aim's
+} orb_step;
+
+/// What a component changes. It arrives as the stages before it left it.
+typedef struct orb_step_result {
+    orb_pose pose; ///< in the world
+    orb_lens lens; ///< the node's camera's, or the default; a change lasts for this step
+    float radius;  ///< of the node's bounds, for whatever targets it
+} orb_step_result;
+
+/// Write one with designated initialisers. It and its tables must outlive every world that has it.
+///
+/// Each component owns `size` bytes, called `rig` below. If `init` is null, they are just the
+/// settings, and `size`, `get_def` and `set` are not used. Only `name` and `settings` are required.
+/// No function may call back into the world. Lists that the settings point to belong to the world
+/// and outlive the rig.
+typedef struct orb_component_type {
+    const char *name; ///< its `type` in a shot file
+    const char *help; ///< one line
+    orb_stage stage;
+    bool needs_target; ///< if so, it is idle without one
+    const orb_table *(*settings)(void);
+    /// The members of `rig` that a save must keep, beyond the settings, to resume exactly.
+    const orb_table *(*state)(void);
+    size_t size;
+
+    /// `def` has passed its table's check.
+    orb_status (*init)(void *rig, const void *def);
+    void (*get_def)(const void *rig, void *def);
+    /// Only live fields differ. They move through the next step if `steady`, or else jump at its
+    /// start.
+    orb_status (*set)(void *rig, const void *def, bool steady);
+
+    /// One step. Returning false leaves the node alone, and counts a skipped step.
+    bool (*apply)(void *rig, const orb_step *step, orb_step_result *result);
+    /// The next step must land on the goal.
+    void (*reset)(void *rig);
+    /// The target teleported: go along, and keep the lag.
+    void (*warp)(void *rig, orb_pose from, orb_pose to);
+    /// The camera is going live by a rule with `inherit`: take the angles from `view`. The next
+    /// `apply` follows at once. `step->target` is as it stood when that view was made.
+    void (*inherit)(void *rig, const orb_step *step, const orb_view *view);
+    bool (*at_rest)(const void *rig);
+} orb_component_type;
+
+ORB_END_DECLS
+#endif

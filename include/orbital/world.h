@@ -1,0 +1,267 @@
+/// \file
+/// A small scene graph that runs rigs and directors, for programs that have none of their own.
+///
+/// A world allocates when you build it, and never in a step. Every call refuses a handle that is
+/// null or stale with ORB_ERROR_STALE_HANDLE, and one that allocates may return
+/// ORB_ERROR_OUT_OF_MEMORY. A handle means nothing to another world.
+#ifndef ORBITAL_WORLD_H
+#define ORBITAL_WORLD_H
+
+#include "component.h"
+#include "director.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_world orb_world;
+
+/// A handle. All zero is the null one.
+typedef struct orb_node {
+    uint32_t index, generation;
+} orb_node;
+
+/// A handle. All zero is the null one.
+typedef struct orb_component {
+    uint32_t index, generation;
+} orb_component;
+
+/// Each channel has a director of its own.
+enum { ORB_MAX_CHANNELS = 64 };
+
+// ---- The world ----
+
+typedef struct orb_world_def {
+    orb_axes axes;
+    orb_allocator allocator;
+    float fixed_step;   ///< for orb_world_advance; default 1/60 s
+    uint32_t max_steps; ///< in one orb_world_advance, which drops any time beyond them; default 16
+} orb_world_def;
+
+ORB_API orb_world_def orb_world_defaults(void);
+
+/// A null `def` means the defaults. Refuses bad axes, and a fixed step or most steps not above 0.
+ORB_API orb_status orb_world_create(const orb_world_def *def, orb_world **world);
+/// Ignores null.
+ORB_API void orb_world_destroy(orb_world *world);
+ORB_API orb_world_def orb_world_get_def(const orb_world *world);
+
+/// Runs every enabled node, parents and targets first, and then the directors.
+/// Refuses a `dt` that is negative or not finite.
+ORB_API orb_status orb_world_step(orb_world *world, float dt);
+
+/// Moves your targets on by one fixed step. It may change the world, but not step or destroy it.
+typedef void (*orb_before_step)(void *context, orb_world *world, float dt);
+
+/// Runs the whole fixed steps that `dt` completes, calling `before_step` (which may be null) ahead
+/// of each. Views and drawn poses then lie between the last two steps, one step behind the clock,
+/// so that nothing jitters at any frame rate. Refuses a `dt` that is negative or not finite.
+ORB_API orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_step,
+                                     void *context);
+
+/// Whether every running component has settled and no director is blending.
+ORB_API bool orb_world_at_rest(const orb_world *world);
+
+// ---- Nodes ----
+
+/// Who writes a node's transform. Placing and aiming components do so only under `constraint`.
+typedef enum orb_authority {
+    ORB_AUTHORITY_MANUAL = 0,
+    ORB_AUTHORITY_ANIMATION = 1,
+    ORB_AUTHORITY_KINEMATIC = 2,
+    ORB_AUTHORITY_PHYSICS = 3,
+    ORB_AUTHORITY_BLENDED = 4,
+    ORB_AUTHORITY_CONSTRAINT = 5,
+    ORB_AUTHORITY_NETWORK = 6
+} orb_authority;
+ORB_CHECK_ENUM(orb_authority);
+
+ORB_API const orb_enum *orb_authority_enum(void);
+
+typedef struct orb_node_def {
+    const char *name;        ///< UTF-8, copied; null or empty for none
+    orb_node parent;         ///< null for none
+    orb_transform transform; ///< relative to the parent; the rotation is normalised
+    bool enabled;            ///< default true. A node runs only if its ancestors are enabled too.
+    orb_authority authority; ///< default manual
+} orb_node_def;
+
+ORB_API orb_node_def orb_node_defaults(void);
+
+/// A null `def` means the defaults. Refuses a name that is taken or is "any", and a transform that
+/// is not finite or whose rotation is zero.
+ORB_API orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *node);
+/// Destroys its components and its descendants too. Whatever targets them goes idle.
+ORB_API orb_status orb_node_destroy(orb_world *world, orb_node node);
+/// Refuses a name that no node has.
+ORB_API orb_status orb_node_find(const orb_world *world, const char *name, orb_node *node);
+/// Lists the nodes: the first follows the null handle, and the null handle follows the last.
+ORB_API orb_node orb_node_next(const orb_world *world, orb_node after);
+
+/// The node as it stands. The name is never null, and lives as long as the node.
+ORB_API orb_status orb_node_get_def(const orb_world *world, orb_node node, orb_node_def *def);
+/// The transform stays relative to the parent, which may be null. Refuses a cycle.
+ORB_API orb_status orb_node_set_parent(orb_world *world, orb_node node, orb_node parent);
+/// The components of a node that is enabled again land on their goals.
+ORB_API orb_status orb_node_set_enabled(orb_world *world, orb_node node, bool enabled);
+ORB_API orb_status orb_node_set_authority(orb_world *world, orb_node node, orb_authority authority);
+/// To whatever follows it, the node moves there steadily through the next step. Refuses what
+/// orb_node_create does.
+ORB_API orb_status orb_node_set_transform(orb_world *world, orb_node node,
+                                          const orb_transform *transform);
+ORB_API orb_status orb_node_set_position(orb_world *world, orb_node node, orb_vec3 position);
+/// As orb_node_set_transform, but a jump: the rigs and blends that follow the node go along.
+ORB_API orb_status orb_node_teleport(orb_world *world, orb_node node,
+                                     const orb_transform *transform);
+
+/// In the world, with corrections and shake. Refuses a pose that has overflowed.
+ORB_API orb_status orb_node_get_pose(const orb_world *world, orb_node node, orb_pose *pose);
+/// Where to draw it: its pose at the moment that the views show.
+ORB_API orb_status orb_node_get_drawn_pose(const orb_world *world, orb_node node, orb_pose *pose);
+
+// ---- Components ----
+
+typedef enum orb_target_kind {
+    ORB_TARGET_NOTHING = 0,
+    ORB_TARGET_POINT = 1,
+    ORB_TARGET_POINTER = 2, ///< held, and read in every step
+    ORB_TARGET_NODE = 3
+} orb_target_kind;
+ORB_CHECK_ENUM(orb_target_kind);
+
+/// Only the member that `kind` names is used.
+typedef struct orb_target {
+    orb_target_kind kind;
+    orb_vec3 point;
+    const orb_vec3 *pointer;
+    orb_node node;
+} orb_target;
+
+ORB_API orb_target orb_target_nothing(void);
+ORB_API orb_target orb_target_point(orb_vec3 point);
+ORB_API orb_target orb_target_pointer(const orb_vec3 *pointer);
+ORB_API orb_target orb_target_node(orb_node node);
+
+typedef struct orb_component_info {
+    const orb_component_type *type;
+    orb_node host; ///< null while it is detached
+    orb_target target;
+    uint32_t skipped_steps; ///< for a target that was not finite, or a parent with no inverse
+} orb_component_info;
+
+/// Orbital's own types are there from the start. Registering the same type again does nothing.
+/// Refuses another type's name, and a type that lacks a required member.
+ORB_API orb_status orb_world_register_type(orb_world *world, const orb_component_type *type);
+/// Lists the types; null past the last.
+ORB_API const orb_component_type *orb_world_type_at(const orb_world *world, size_t index);
+/// Matches as orb_enum_parse does. Null when there is none.
+ORB_API const orb_component_type *orb_world_find_type(const orb_world *world, const char *name);
+
+/// Every type has its own settings struct, so these calls take `def` with its `sizeof`, and refuse
+/// the wrong size. They also refuse settings that fail their table's check, and orb_table_check
+/// says why. The world copies any lists, and uses its own axes in place of the settings'.
+///
+/// A null `def` means the type's defaults. `host` may be the null handle, for a detached component,
+/// and `component` may be null. Refuses an unknown type, a second of one type on a node, and a
+/// target that orb_component_set_target would refuse.
+ORB_API orb_status orb_component_create(orb_world *world, orb_node host, const char *type,
+                                        const void *def, size_t def_size, orb_target target,
+                                        orb_component *component);
+/// Lists in `def` point into the world, until the component is retuned or destroyed.
+ORB_API orb_status orb_component_get_def(const orb_world *world, orb_component component, void *def,
+                                         size_t def_size);
+/// Changes live fields, which jump at the next step's start. Refuses a change to any other.
+ORB_API orb_status orb_component_set(orb_world *world, orb_component component, const void *def,
+                                     size_t def_size);
+/// The same, but they move steadily through the next step. Use it to animate them.
+ORB_API orb_status orb_component_steer(orb_world *world, orb_component component, const void *def,
+                                       size_t def_size);
+/// Starts the rig anew with any settings, keeping its targets. A camera that is on screen travels
+/// to its new place by the rule from itself to itself, as it does when a rig is attached or
+/// detached.
+ORB_API orb_status orb_component_retune(orb_world *world, orb_component component, const void *def,
+                                        size_t def_size);
+
+ORB_API orb_status orb_component_destroy(orb_world *world, orb_component component);
+/// Moves it to another node, or detaches it if `host` is the null handle. It lands on its goal in
+/// its next step. Refuses a second of one type on a node, and a cycle.
+ORB_API orb_status orb_component_attach(orb_world *world, orb_component component, orb_node host);
+/// Refuses a type that the node does not have.
+ORB_API orb_status orb_component_find(const orb_world *world, orb_node host, const char *type,
+                                      orb_component *component);
+ORB_API orb_status orb_component_get_info(const orb_world *world, orb_component component,
+                                          orb_component_info *info);
+
+/// Refuses a point that is not finite, a null pointer, a stale node and a cycle.
+ORB_API orb_status orb_component_set_target(orb_world *world, orb_component component,
+                                            orb_target target);
+/// Ties a point in the settings to a target: a follow rig's "toward", or item `index` of a group's
+/// "members". Also refuses a field that holds no such point, and an index past its end.
+ORB_API orb_status orb_component_set_field_target(orb_world *world, orb_component component,
+                                                  const char *field, uint32_t index,
+                                                  orb_target target);
+
+/// The next step lands on the goal.
+ORB_API orb_status orb_component_reset(orb_world *world, orb_component component);
+
+/// The plain struct inside, for the calls in its own header, such as orb_orbit_turn on an
+/// "orbit-rig". It stays valid until the component is retuned or destroyed. Null for a stale
+/// handle, for a component that is not of `type`, and for a type that is nothing but its settings.
+ORB_API void *orb_component_rig(orb_world *world, orb_component component, const char *type);
+
+/// Takes the next component that would have written a node whose authority is not `constraint`.
+/// Each conflict is reported once. False when there are no more.
+ORB_API bool orb_world_next_conflict(orb_world *world, orb_component *component);
+
+// ---- Cameras ----
+
+/// The settings of the "camera" component, which offers its node to a channel's director.
+typedef struct orb_camera_def {
+    int32_t priority;
+    uint32_t channel;
+    orb_lens lens;
+    float
+        focal_length; ///< in mm, on a sensor 24 mm high. Unless 0, the default, it replaces `fov`.
+} orb_camera_def;
+
+ORB_API orb_camera_def orb_camera_defaults(void);
+
+/// The settings of the "output" component. The correcting and shaking components on its node work
+/// on what the channel's director gives, whichever camera is live. A channel has one at most.
+typedef struct orb_output_def {
+    uint32_t channel;
+} orb_output_def;
+
+ORB_API orb_output_def orb_output_defaults(void);
+
+/// As orb_director_output, with nodes for cameras. A handle is null where there is no camera.
+typedef struct orb_channel_output {
+    orb_view view;
+    orb_node live, previous;
+    uint32_t events; ///< in the last orb_world_step, or in all the steps of the last advance
+    bool blending;
+    float progress;
+    uint32_t skipped_views;
+} orb_channel_output;
+
+/// What the channel shows. With no enabled camera it returns ORB_ERROR_NO_CAMERA and still fills in
+/// `output`, as orb_director_step does. Refuses a channel from ORB_MAX_CHANNELS up.
+ORB_API orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
+                                        orb_channel_output *output);
+
+/// As orb_director_set_rule, for all channels at once. The null handle means any camera, and a null
+/// `rule` removes the pair's rule.
+ORB_API orb_status orb_world_set_rule(orb_world *world, orb_node from, orb_node to,
+                                      const orb_rule *rule);
+
+// These do what the director's calls of the same names do. They refuse a node that is no camera,
+// and a channel that has never had one.
+
+ORB_API orb_status orb_world_set_influence(orb_world *world, orb_node camera, uint32_t source,
+                                           int32_t amount);
+/// The null handle hands back to the priorities. Refuses a camera on another channel.
+ORB_API orb_status orb_world_order(orb_world *world, uint32_t channel, orb_node camera,
+                                   const orb_rule *rule);
+ORB_API orb_status orb_world_travel(orb_world *world, orb_node camera, const orb_rule *rule);
+ORB_API orb_status orb_world_cut(orb_world *world, uint32_t channel);
+
+ORB_END_DECLS
+#endif

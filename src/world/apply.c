@@ -1,0 +1,258 @@
+// One node's step: its components in turn, and what they leave behind.
+#include "world/world.h"
+
+#include "director/director.h"
+#include "view/lens.h"
+
+// A pose as it passes through a node's components.
+typedef struct node_run {
+    orb_world *world;
+    orb_node_record *node;
+    orb_step step;
+    orb_step_result result;
+    const orb_view *inherited;     // the view that its rigs start from in this step, if any
+    const orb_node_record *warped; // the target that teleported and took it along, if any
+    bool can_write;                // its parent's matrix has an inverse
+} node_run;
+
+static orb_presence presence_of(const orb_world *world, const orb_target *target) {
+    if (target->kind == ORB_TARGET_NODE && !world_node(world, target->node)) {
+        return ORB_TARGET_LOST;
+    }
+    return target->kind == ORB_TARGET_NOTHING ? ORB_TARGET_UNSET : ORB_TARGET_PRESENT;
+}
+
+// False for a target that is there but not finite.
+static bool resolve_target(const orb_world *world, const orb_target *target,
+                           orb_step_target *resolved) {
+    *resolved = (orb_step_target){presence_of(world, target), {vec3_zero(), quat_identity()}, 0};
+    if (resolved->presence != ORB_TARGET_PRESENT) {
+        return true;
+    }
+    if (target->kind == ORB_TARGET_NODE) {
+        resolved->pose = node_pose(&world->nodes[target->node.index]);
+        resolved->radius = world->nodes[target->node.index].radius;
+    } else {
+        resolved->pose.position =
+            target->kind == ORB_TARGET_POINT ? target->point : *target->pointer;
+    }
+    return vec3_is_finite(resolved->pose.position);
+}
+
+static bool resolve_extra_targets(const orb_world *world, const orb_component_record *record,
+                                  orb_step *step) {
+    orb_step_target *resolved = record->extra_count != 0 ? orb_record_resolved(record) : NULL;
+    step->extra_targets = resolved;
+    step->extra_target_count = record->extra_count;
+    bool finite = true;
+    for (uint32_t i = 0; i < record->extra_count; ++i) {
+        finite = resolve_target(world, orb_record_link(record, i + 1), &resolved[i]) && finite;
+    }
+    return finite;
+}
+
+static bool writes_transform(const orb_component_type *type) {
+    return type->stage <= ORB_STAGE_AIM;
+}
+
+static bool is_idle(const orb_component_type *type, orb_presence target) {
+    return !type->apply || (type->needs_target && target != ORB_TARGET_PRESENT);
+}
+
+static bool lacks_authority(const orb_node_record *node, const orb_component_type *type) {
+    return writes_transform(type) && node->authority != ORB_AUTHORITY_CONSTRAINT;
+}
+
+bool orb_record_is_running(const orb_world *world, const orb_component_record *record) {
+    const orb_node_record *node = record->host != 0 ? &world->nodes[record->host] : NULL;
+    return node && node->active && !is_idle(record->type, presence_of(world, &record->target)) &&
+           !lacks_authority(node, record->type);
+}
+
+static void note_conflict(orb_world *world, orb_component_record *record, bool in_conflict) {
+    if (in_conflict && !record->in_conflict) {
+        record->conflict_unread = true;
+        if (world->first_unread_conflict == 0 || record->index < world->first_unread_conflict) {
+            world->first_unread_conflict = record->index;
+        }
+    }
+    record->in_conflict = in_conflict;
+}
+
+// Warps the rig if its target teleported, and hands it the view to inherit if there is one.
+static void catch_up_rig(node_run *run, orb_component_record *record) {
+    const orb_component_type *type = record->type;
+    const orb_node_record *target =
+        record->target.kind == ORB_TARGET_NODE ? world_node(run->world, record->target.node) : NULL;
+    const bool has_past = target && pose_is_finite(target->previous);
+    if (has_past && target->jumped) {
+        if (type->warp) {
+            type->warp(record->rig, target->previous, node_pose(target));
+        }
+        if (writes_transform(type) && !run->warped) {
+            run->warped = target;
+        }
+    }
+    if (run->inherited && type->inherit) {
+        orb_step then = run->step;
+        then.target.pose = has_past ? target->previous : then.target.pose;
+        type->inherit(record->rig, &then, run->inherited);
+    }
+}
+
+static bool result_is_usable(const orb_step_result *result) {
+    return pose_is_finite(result->pose) && !quat_is_zero(result->pose.rotation) &&
+           result->radius >= 0 && result->radius <= FLT_MAX;
+}
+
+// Returns whether it changed `run->result`.
+static bool run_component(node_run *run, orb_component_record *record) {
+    const orb_component_type *type = record->type;
+    if (!type->apply) {
+        return false;
+    }
+    orb_step *step = &run->step;
+    const bool finite = resolve_target(run->world, &record->target, &step->target);
+    if (is_idle(type, step->target.presence)) {
+        return false;
+    }
+    if (writes_transform(type) && step->target.presence == ORB_TARGET_PRESENT &&
+        (type->stage == ORB_STAGE_PLACE || !step->pivot.valid)) {
+        step->pivot = finite ? (orb_pivot){step->target.pose.position, true} : run->node->pivot;
+    }
+    note_conflict(run->world, record, lacks_authority(run->node, type));
+    if (record->in_conflict) {
+        return false;
+    }
+    if (finite && run->can_write && resolve_extra_targets(run->world, record, step)) {
+        catch_up_rig(run, record);
+        orb_step_result result = run->result;
+        if (type->apply(record->rig, step, &result) && result_is_usable(&result)) {
+            result.pose.rotation = quat_ensure_unit(result.pose.rotation);
+            if (type->stage == ORB_STAGE_AIM) {
+                result.pose.position = run->result.pose.position;
+            }
+            run->result = result;
+            return true;
+        }
+    }
+    ++record->skipped_steps;
+    return false;
+}
+
+static void place_in_world(orb_node_record *node, const orb_transform *local,
+                           const orb_node_record *parent) {
+    node->matrix = orb_affine_from_transform(local);
+    node->rotation = local->rotation;
+    if (parent) {
+        node->matrix = orb_affine_mul(&parent->matrix, &node->matrix);
+        node->rotation = quat_ensure_unit(quat_mul(parent->rotation, local->rotation));
+    }
+}
+
+// Only what a component changed goes through the parent's inverse, so that the rest cannot drift.
+static void write_pose(orb_node_record *node, orb_pose pose, const orb_node_record *parent,
+                       orb_transform *local) {
+    if (!parent) {
+        local->position = pose.position;
+        local->rotation = pose.rotation;
+    } else {
+        if (!vec3_equal(pose.position, node->matrix.origin)) {
+            orb_affine_solve(&parent->matrix, pose.position, &local->position);
+        }
+        if (!quat_equal(pose.rotation, node->rotation)) {
+            local->rotation =
+                quat_ensure_unit(quat_mul(quat_inverse(parent->rotation), pose.rotation));
+        }
+    }
+    place_in_world(node, local, parent);
+}
+
+static void run_components(node_run *run, const orb_node_record *parent) {
+    orb_node_record *node = run->node;
+    orb_vec3 unused;
+    run->can_write = !parent || orb_affine_solve(&parent->matrix, parent->matrix.origin, &unused);
+    orb_component_record *record = node->components;
+    bool changed = false;
+    for (; record && writes_transform(record->type); record = record->next) {
+        changed = run_component(run, record) || changed;
+    }
+    if (changed) {
+        write_pose(node, run->result.pose, parent, &node->local);
+    }
+    changed = false;
+    for (; record && !node->is_output; record = record->next) {
+        changed = run_component(run, record) || changed;
+    }
+    if (changed) {
+        orb_transform corrected = node->local;
+        write_pose(node, run->result.pose, parent, &corrected);
+    }
+}
+
+static void offer_view(const node_run *run, orb_channel *channel, int32_t camera) {
+    const orb_node_record *node = run->node;
+    const orb_view view = {node_pose(node), run->result.lens, node->pivot};
+    orb_director_set_view(&channel->director, camera, &view);
+    if (node->jumped) {
+        const orb_node_record *subject = run->warped ? run->warped : node;
+        orb_director_camera_warped(&channel->director, camera, subject->previous,
+                                   node_pose(subject));
+    }
+}
+
+void orb_node_step(orb_world *world, uint32_t index, float dt) {
+    orb_node_record *node = &world->nodes[index];
+    const orb_node_record *parent = node->parent != 0 ? &world->nodes[node->parent] : NULL;
+    const bool was_placed = node->placed;
+    node->previous = node_pose(node);
+    node->jumped = was_placed && (node->teleported || (parent && parent->jumped));
+    node->teleported = node->edited = false;
+    node->placed = true;
+    place_in_world(node, &node->local, parent);
+
+    if (node->components && node->active) {
+        orb_channel *channel = node->camera ? orb_record_channel(world, node->camera) : NULL;
+        node_run run = {.world = world,
+                        .node = node,
+                        .step = {.dt = dt, .axes = &world->def.axes},
+                        .result = {node_pose(node), orb_node_lens(node), 0}};
+        if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
+            run.inherited = &channel->change.view;
+        }
+        run_components(&run, parent);
+        node->pivot = run.step.pivot;
+        node->radius = run.result.radius;
+        node->jumped = node->jumped || run.warped;
+        if (channel) {
+            offer_view(&run, channel, (int32_t)index);
+        }
+    }
+    if (!was_placed) {
+        node->previous = node_pose(node);
+    }
+}
+
+void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
+    orb_node_record *node = &world->nodes[channel->output_node];
+    orb_view *view = &channel->output.view;
+    node_run run = {.world = world,
+                    .node = node,
+                    .step = {.dt = dt, .axes = &world->def.axes, .pivot = view->pivot},
+                    .result = {view->pose, view->lens, 0},
+                    .can_write = true};
+    for (orb_component_record *record = node->components; record && node->active;
+         record = record->next) {
+        // A correction belongs to the shot that it was made for; an explosion outlasts a cut.
+        if (record->type->stage == ORB_STAGE_CORRECT && (channel->output.events & ORB_EVENT_CUT)) {
+            orb_record_reset(record);
+        }
+        if (!writes_transform(record->type)) {
+            run_component(&run, record);
+        }
+    }
+    view->pose = run.result.pose;
+    if (orb_lens_check(&run.result.lens) == ORB_OK) {
+        view->lens = run.result.lens;
+    }
+}

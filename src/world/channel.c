@@ -1,0 +1,219 @@
+// Keeps each channel's director in step with the world's cameras.
+#include "world/world.h"
+
+#include "director/director.h"
+#include "math/memory.h"
+
+// ORB_MAX_CHANNELS for a type that has none.
+static uint32_t channel_number(const orb_component_record *record) {
+    if (record->type == &orb_camera_component) {
+        return ((const orb_camera_def *)record->rig)->channel;
+    }
+    return record->type == &orb_output_component ? ((const orb_output_def *)record->rig)->channel
+                                                 : ORB_MAX_CHANNELS;
+}
+
+static orb_channel *numbered_channel(const orb_world *world, uint32_t number) {
+    return number < ORB_MAX_CHANNELS ? world->channels[number] : NULL;
+}
+
+orb_channel *orb_record_channel(const orb_world *world, const orb_component_record *record) {
+    return numbered_channel(world, channel_number(record));
+}
+
+static void release_slots(orb_world *world, const orb_slot_table *table) {
+    orb_release(&world->def.allocator, table->slots, table->capacity, table->slot_size);
+}
+
+static orb_status reserve_slot(orb_world *world, orb_slot_table *table) {
+    if (table->count < table->capacity) {
+        return ORB_OK;
+    }
+    const orb_slot_table old = *table;
+    const uint32_t capacity = old.capacity == 0 ? 4 : 2 * old.capacity;
+    void *slots = capacity > old.capacity
+                      ? orb_allocate(&world->def.allocator, capacity, old.slot_size)
+                      : NULL;
+    if (!slots) {
+        return ORB_ERROR_OUT_OF_MEMORY;
+    }
+    orb_slots_move(table, slots, capacity);
+    release_slots(world, &old);
+    return ORB_OK;
+}
+
+static orb_channel *open_channel(orb_world *world, uint32_t number) {
+    if (world->channels[number]) {
+        return world->channels[number];
+    }
+    orb_channel *channel = orb_allocate(&world->def.allocator, 1, sizeof *channel);
+    if (channel) {
+        orb_director_init_empty(&channel->director, &world->def.axes, &world->rules);
+        orb_director_step(&channel->director, 0, &channel->output);
+        channel->previous = channel->output.view;
+        world->channels[number] = channel;
+        world->channel_end = number < world->channel_end ? world->channel_end : number + 1;
+    }
+    return channel;
+}
+
+orb_status orb_channels_reserve(orb_world *world, const orb_component_record *record,
+                                const orb_component_record *replaced) {
+    const uint32_t number = channel_number(record);
+    if (number == ORB_MAX_CHANNELS) {
+        return ORB_OK;
+    }
+    orb_channel *channel = open_channel(world, number);
+    if (!channel) {
+        return ORB_ERROR_OUT_OF_MEMORY;
+    }
+    if (record->type == &orb_camera_component) {
+        return reserve_slot(world, &channel->director.cameras);
+    }
+    const bool is_free = channel->output_node == 0 || (channel->output_node == replaced->host &&
+                                                       channel_number(replaced) == number);
+    return is_free ? ORB_OK : ORB_ERROR_DUPLICATE;
+}
+
+void orb_channels_add(orb_world *world, orb_component_record *record) {
+    orb_channel *channel = orb_record_channel(world, record);
+    orb_node_record *node = &world->nodes[record->host];
+    if (record->type == &orb_camera_component) {
+        node->camera = record;
+        orb_director_add_camera(&channel->director, (int32_t)record->host,
+                                ((const orb_camera_def *)record->rig)->priority);
+        orb_channels_update(world, record->host);
+    } else if (channel) {
+        node->is_output = true;
+        channel->output_node = record->host;
+    }
+}
+
+void orb_channels_remove(orb_world *world, const orb_component_record *record) {
+    orb_channel *channel = orb_record_channel(world, record);
+    orb_node_record *node = &world->nodes[record->host];
+    if (record->type == &orb_camera_component) {
+        node->camera = NULL;
+        orb_director_remove_camera(&channel->director, (int32_t)record->host);
+    } else if (channel) {
+        node->is_output = false;
+        channel->output_node = 0;
+    }
+}
+
+static orb_director *director_of_node(const orb_world *world, const orb_node_record *node) {
+    return node->camera ? &orb_record_channel(world, node->camera)->director : NULL;
+}
+
+void orb_channels_update(orb_world *world, uint32_t node) {
+    const orb_node_record *record = &world->nodes[node];
+    orb_director *director = director_of_node(world, record);
+    if (director) {
+        orb_director_set_enabled(director, (int32_t)node, record->active);
+        orb_director_set_priority(director, (int32_t)node,
+                                  ((const orb_camera_def *)record->camera->rig)->priority);
+    }
+}
+
+void orb_channels_travel(orb_world *world, uint32_t node) {
+    orb_director *director = director_of_node(world, &world->nodes[node]);
+    if (director) {
+        orb_director_travel(director, (int32_t)node, NULL);
+    }
+}
+
+void orb_channels_forget_rules(orb_world *world, uint32_t node) {
+    const int32_t id = (int32_t)node;
+    for (uint32_t i = world->nodes[node].named_in_rules ? world->rules.count : 0; i-- > 0;) {
+        const orb_rule_slot *slot = orb_slots_at(&world->rules, i);
+        if (slot->link.first == id || slot->link.second == id) {
+            orb_slots_remove(&world->rules, slot->link.first, slot->link.second);
+        }
+    }
+    // The index is about to name another node, which the last output must not be taken to mean.
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        orb_channel *channel = world->channels[i];
+        if (channel) {
+            int32_t *ids[] = {&channel->director.live, &channel->director.previous,
+                              &channel->output.live, &channel->output.previous};
+            for (size_t j = 0; j < ORB_COUNT(ids); ++j) {
+                *ids[j] = *ids[j] == id ? 0 : *ids[j];
+            }
+        }
+    }
+}
+
+void orb_channels_release(orb_world *world) {
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        if (world->channels[i]) {
+            release_slots(world, &world->channels[i]->director.cameras);
+            orb_release(&world->def.allocator, world->channels[i], 1, sizeof(orb_channel));
+        }
+    }
+    release_slots(world, &world->rules);
+}
+
+static orb_status find_director(const orb_world *world, orb_node camera, orb_director **director) {
+    const orb_node_record *node = world_node(world, camera);
+    if (!node) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    *director = director_of_node(world, node);
+    return *director ? ORB_OK : ORB_ERROR_NOT_FOUND;
+}
+
+orb_status orb_world_set_rule(orb_world *world, orb_node from, orb_node to, const orb_rule *rule) {
+    orb_node_record *from_node = world_node(world, from);
+    orb_node_record *to_node = world_node(world, to);
+    if ((!from_node && !node_is_null(from)) || (!to_node && !node_is_null(to))) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    const int32_t from_id = from_node ? (int32_t)from.index : ORB_CAMERA_ANY;
+    const int32_t to_id = to_node ? (int32_t)to.index : ORB_CAMERA_ANY;
+    if (!rule) {
+        return orb_slots_remove(&world->rules, from_id, to_id);
+    }
+    orb_status status = reserve_slot(world, &world->rules);
+    status = status == ORB_OK ? orb_rules_set(&world->rules, from_id, to_id, rule) : status;
+    if (status == ORB_OK && from_node) {
+        from_node->named_in_rules = true;
+    }
+    if (status == ORB_OK && to_node) {
+        to_node->named_in_rules = true;
+    }
+    return status;
+}
+
+orb_status orb_world_set_influence(orb_world *world, orb_node camera, uint32_t source,
+                                   int32_t amount) {
+    orb_director *director;
+    const orb_status status = find_director(world, camera, &director);
+    return status == ORB_OK
+               ? orb_director_set_influence(director, (int32_t)camera.index, source, amount)
+               : status;
+}
+
+orb_status orb_world_order(orb_world *world, uint32_t channel, orb_node camera,
+                           const orb_rule *rule) {
+    orb_channel *found = numbered_channel(world, channel);
+    if (!node_is_null(camera) && !world_node(world, camera)) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    const int32_t id = node_is_null(camera) ? ORB_CAMERA_NONE : (int32_t)camera.index;
+    return found ? orb_director_order(&found->director, id, rule) : ORB_ERROR_NOT_FOUND;
+}
+
+orb_status orb_world_travel(orb_world *world, orb_node camera, const orb_rule *rule) {
+    orb_director *director;
+    const orb_status status = find_director(world, camera, &director);
+    return status == ORB_OK ? orb_director_travel(director, (int32_t)camera.index, rule) : status;
+}
+
+orb_status orb_world_cut(orb_world *world, uint32_t channel) {
+    orb_channel *found = numbered_channel(world, channel);
+    if (!found) {
+        return ORB_ERROR_NOT_FOUND;
+    }
+    orb_director_cut(&found->director);
+    return ORB_OK;
+}

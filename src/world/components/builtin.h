@@ -1,0 +1,8 @@
+// Orbital's own component types. ORB_BUILTIN(x) stands for `orb_x_component`, defined in this
+// folder. No include guard: whoever includes this defines what a line means.
+ORB_BUILTIN(camera)
+ORB_BUILTIN(output)
+
+ORB_BUILTIN(orbit)
+ORB_BUILTIN(follow)
+ORB_BUILTIN(look_at)

@@ -1,0 +1,67 @@
+// The two components that tie a node to a channel. They are settings alone: the world reads them.
+#include "view/lens.h"
+#include "world/world.h"
+
+#define ORB_CHANNEL_ROW(owner)                                                                     \
+    ORB_MEMBER(owner, channel, UINT), .maximum = ORB_MAX_CHANNELS - 1,                             \
+                                      .help = "Which director it belongs to."
+
+orb_camera_def orb_camera_defaults(void) { return (orb_camera_def){.lens = orb_lens_defaults()}; }
+
+orb_lens orb_node_lens(const orb_node_record *node) {
+    if (!node->camera) {
+        return orb_lens_defaults();
+    }
+    const orb_camera_def *camera = (const orb_camera_def *)node->camera->rig;
+    orb_lens lens = camera->lens;
+    if (camera->focal_length > 0) {
+        const float half_sensor_height = 12;
+        lens.fov = orb_fov_from_slope(half_sensor_height / camera->focal_length);
+    }
+    return lens;
+}
+
+static void write_camera_defaults(void *def) { *(orb_camera_def *)def = orb_camera_defaults(); }
+
+static orb_status check_camera(const void *def, orb_fault *fault) {
+    const orb_lens *lens = &((const orb_camera_def *)def)->lens;
+    return lens->flatness == 0
+               ? orb_lens_check_clipping(lens, fault)
+               : refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "flatness", "must be 0 on a camera");
+}
+
+static const orb_table *camera_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_camera_def, priority, INT), .flags = ORB_FIELD_LIVE,
+         .help = "The enabled camera with the highest is live."},
+        {ORB_CHANNEL_ROW(orb_camera_def)},
+        ORB_LENS_ROWS(offsetof(orb_camera_def, lens)),
+        {ORB_MEMBER(orb_camera_def, focal_length, FLOAT), .unit = ORB_UNIT_MILLIMETRES,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .help = "On a sensor 24 mm high. Unless it is 0, it replaces fov."},
+    };
+    static const orb_table table = {ORB_TABLE("camera", orb_camera_def, fields),
+                                    .defaults = write_camera_defaults, .check = check_camera};
+    return &table;
+}
+
+const orb_component_type orb_camera_component = {
+    .name = "camera",
+    .help = "Offers its node's view to a director.",
+    .settings = camera_table,
+};
+
+orb_output_def orb_output_defaults(void) { return (orb_output_def){0}; }
+
+static const orb_table *output_table(void) {
+    static const orb_field fields[] = {{ORB_CHANNEL_ROW(orb_output_def)}};
+    static const orb_table table = {ORB_TABLE("output", orb_output_def, fields)};
+    return &table;
+}
+
+const orb_component_type orb_output_component = {
+    .name = "output",
+    .help = "Makes its node's collision and shake work on a director's view, whichever camera is "
+            "live.",
+    .settings = output_table,
+};

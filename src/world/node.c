@@ -1,0 +1,268 @@
+// The tree of nodes. Nothing here recurses, so a chain of any length is safe.
+#include "world/world.h"
+
+#include "math/memory.h"
+
+#include <string.h>
+
+const orb_enum *orb_authority_enum(void) {
+    static const orb_enum_item items[] = {
+        {ORB_AUTHORITY_MANUAL, "manual", "Manual"},
+        {ORB_AUTHORITY_ANIMATION, "animation", "Animation"},
+        {ORB_AUTHORITY_KINEMATIC, "kinematic", "Kinematic"},
+        {ORB_AUTHORITY_PHYSICS, "physics", "Physics"},
+        {ORB_AUTHORITY_BLENDED, "blended", "Blended"},
+        {ORB_AUTHORITY_CONSTRAINT, "constraint", "Constraint"},
+        {ORB_AUTHORITY_NETWORK, "network", "Network"},
+    };
+    static const orb_enum type = {"authority", items, ORB_COUNT(items)};
+    return &type;
+}
+
+orb_node_def orb_node_defaults(void) {
+    return (orb_node_def){.transform = orb_transform_identity(), .enabled = true};
+}
+
+static orb_status check_authority(orb_authority authority) {
+    return orb_enum_name(orb_authority_enum(), (int32_t)authority) ? ORB_OK
+                                                                   : ORB_ERROR_OUT_OF_RANGE;
+}
+
+static orb_status accept_transform(const orb_transform *given, orb_transform *accepted) {
+    if (!vec3_is_finite(given->position) || !quat_is_finite(given->rotation) ||
+        !vec3_is_finite(given->scale)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (quat_is_zero(given->rotation)) {
+        return ORB_ERROR_DEGENERATE;
+    }
+    *accepted = (orb_transform){given->position, quat_ensure_unit(given->rotation), given->scale};
+    return ORB_OK;
+}
+
+static void join_parent(orb_world *world, uint32_t index, uint32_t parent) {
+    orb_node_record *node = &world->nodes[index];
+    node->parent = parent;
+    node->previous_sibling = 0;
+    node->next_sibling = 0;
+    if (parent != 0) {
+        node->next_sibling = world->nodes[parent].first_child;
+        if (node->next_sibling != 0) {
+            world->nodes[node->next_sibling].previous_sibling = index;
+        }
+        world->nodes[parent].first_child = index;
+        world->nodes[parent].was_depended_on = true;
+    }
+    node->edited = world->edited = world->order_stale = true;
+}
+
+static void leave_parent(orb_world *world, uint32_t index) {
+    const orb_node_record *node = &world->nodes[index];
+    if (node->previous_sibling != 0) {
+        world->nodes[node->previous_sibling].next_sibling = node->next_sibling;
+    } else if (node->parent != 0) {
+        world->nodes[node->parent].first_child = node->next_sibling;
+    }
+    if (node->next_sibling != 0) {
+        world->nodes[node->next_sibling].previous_sibling = node->previous_sibling;
+    }
+}
+
+static void reset_components(orb_node_record *node) {
+    for (orb_component_record *record = node->components; record; record = record->next) {
+        orb_record_reset(record);
+    }
+}
+
+// Returns whether that changed anything.
+static bool update_active(orb_world *world, uint32_t index) {
+    orb_node_record *node = &world->nodes[index];
+    const bool active = node->enabled && (node->parent == 0 || world->nodes[node->parent].active);
+    if (active == node->active) {
+        return false;
+    }
+    node->active = active;
+    if (active) {
+        reset_components(node);
+    }
+    orb_channels_update(world, index);
+    return true;
+}
+
+static void update_active_from(orb_world *world, uint32_t root) {
+    uint32_t index = root;
+    for (;;) {
+        if (update_active(world, index) && world->nodes[index].first_child != 0) {
+            index = world->nodes[index].first_child;
+            continue;
+        }
+        while (index != root && world->nodes[index].next_sibling == 0) {
+            index = world->nodes[index].parent;
+        }
+        if (index == root) {
+            return;
+        }
+        index = world->nodes[index].next_sibling;
+    }
+}
+
+static orb_status check_node_def(const orb_world *world, const orb_node_def *def) {
+    if (!node_is_null(def->parent) && !world_node(world, def->parent)) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    // Rules in shot files use "any" as their wildcard.
+    if (def->name && (strcmp(def->name, "any") == 0 || orb_nodes_named(world, def->name) != 0)) {
+        return ORB_ERROR_DUPLICATE;
+    }
+    return check_authority(def->authority);
+}
+
+orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *node) {
+    const orb_node_def settings = def ? *def : orb_node_defaults();
+    orb_transform local;
+    orb_status status = accept_transform(&settings.transform, &local);
+    status = status == ORB_OK ? check_node_def(world, &settings) : status;
+    status = status == ORB_OK ? orb_nodes_reserve(world) : status;
+    if (status != ORB_OK) {
+        return status;
+    }
+    char *name = NULL;
+    if (settings.name && settings.name[0] != '\0') {
+        const size_t size = strlen(settings.name) + 1;
+        name = orb_allocate(&world->def.allocator, size, 1);
+        if (!name) {
+            return ORB_ERROR_OUT_OF_MEMORY;
+        }
+        memcpy(name, settings.name, size);
+    }
+    const uint32_t index = orb_nodes_take(world, name);
+    orb_node_record *record = &world->nodes[index];
+    record->local = local;
+    record->rotation = record->previous.rotation = quat_identity();
+    record->enabled = settings.enabled;
+    record->authority = settings.authority;
+    join_parent(world, index, settings.parent.index);
+    update_active(world, index);
+    *node = world_node_handle(world, index);
+    return ORB_OK;
+}
+
+orb_status orb_node_destroy(orb_world *world, orb_node node) {
+    if (!world_node(world, node)) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    uint32_t index = node.index;
+    for (;;) {
+        orb_node_record *record = &world->nodes[index];
+        if (record->first_child != 0) {
+            index = record->first_child;
+            continue;
+        }
+        const uint32_t parent = record->parent;
+        // The camera goes first, so that losing its rigs is not taken for a reason to travel.
+        if (record->camera) {
+            orb_component_remove(world, record->camera);
+        }
+        while (record->components) {
+            orb_component_remove(world, record->components);
+        }
+        leave_parent(world, index);
+        orb_nodes_give_back(world, index);
+        if (index == node.index) {
+            return ORB_OK;
+        }
+        index = parent;
+    }
+}
+
+orb_status orb_node_find(const orb_world *world, const char *name, orb_node *node) {
+    const uint32_t index = orb_nodes_named(world, name);
+    if (index == 0) {
+        return ORB_ERROR_NOT_FOUND;
+    }
+    *node = world_node_handle(world, index);
+    return ORB_OK;
+}
+
+orb_node orb_node_next(const orb_world *world, orb_node after) {
+    int64_t index = (int64_t)after.index + 1;
+    while (index < world->node_end && !world->nodes[index].alive) {
+        ++index;
+    }
+    return world_node_handle(world, index);
+}
+
+orb_status orb_node_get_def(const orb_world *world, orb_node node, orb_node_def *def) {
+    const orb_node_record *record = world_node(world, node);
+    if (!record) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    *def =
+        (orb_node_def){record->name ? record->name : "", world_node_handle(world, record->parent),
+                       record->local, record->enabled, record->authority};
+    return ORB_OK;
+}
+
+orb_status orb_node_set_parent(orb_world *world, orb_node node, orb_node parent) {
+    if (!world_node(world, node) || (!node_is_null(parent) && !world_node(world, parent))) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    if (parent.index != 0 && orb_world_would_cycle(world, node.index, parent.index)) {
+        return ORB_ERROR_CYCLE;
+    }
+    leave_parent(world, node.index);
+    join_parent(world, node.index, parent.index);
+    update_active_from(world, node.index);
+    return ORB_OK;
+}
+
+orb_status orb_node_set_enabled(orb_world *world, orb_node node, bool enabled) {
+    orb_node_record *record = world_node(world, node);
+    if (!record) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    record->enabled = enabled;
+    update_active_from(world, node.index);
+    return ORB_OK;
+}
+
+orb_status orb_node_set_authority(orb_world *world, orb_node node, orb_authority authority) {
+    orb_node_record *record = world_node(world, node);
+    const orb_status status = record ? check_authority(authority) : ORB_ERROR_STALE_HANDLE;
+    if (status != ORB_OK) {
+        return status;
+    }
+    // What the rigs remember is from before another owner moved the node.
+    if (authority == ORB_AUTHORITY_CONSTRAINT && record->authority != authority) {
+        reset_components(record);
+    }
+    record->authority = authority;
+    return ORB_OK;
+}
+
+orb_status orb_node_set_transform(orb_world *world, orb_node node, const orb_transform *transform) {
+    orb_node_record *record = world_node(world, node);
+    const orb_status status =
+        record ? accept_transform(transform, &record->local) : ORB_ERROR_STALE_HANDLE;
+    if (status == ORB_OK) {
+        record->edited = world->edited = true;
+    }
+    return status;
+}
+
+orb_status orb_node_set_position(orb_world *world, orb_node node, orb_vec3 position) {
+    const orb_node_record *record = world_node(world, node);
+    if (!record) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    const orb_transform moved = {position, record->local.rotation, record->local.scale};
+    return orb_node_set_transform(world, node, &moved);
+}
+
+orb_status orb_node_teleport(orb_world *world, orb_node node, const orb_transform *transform) {
+    const orb_status status = orb_node_set_transform(world, node, transform);
+    if (status == ORB_OK) {
+        world->nodes[node.index].teleported = true;
+    }
+    return status;
+}

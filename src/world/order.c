@@ -1,0 +1,85 @@
+// Dependencies between nodes: a node depends on its parent, and on what its components target.
+#include "world/world.h"
+
+#include <string.h>
+
+static void begin_walk(orb_world *world) {
+    if (++world->walk == 0) {
+        memset(world->visits, 0, world->node_capacity * sizeof *world->visits);
+        world->walk = 1;
+    }
+    world->order_count = 0;
+    world->order_stale = true;
+}
+
+static bool walk_has_reached(const orb_world *world, uint32_t index) {
+    return world->visits[index].walk == world->walk;
+}
+
+// The next node that the visited one targets, or 0 when there are no more.
+static uint32_t next_targeted_node(const orb_world *world, orb_visit *visit) {
+    while (visit->component) {
+        const orb_target *target = orb_record_link(visit->component, visit->link);
+        if (visit->link++ == visit->component->extra_count) {
+            visit->component = visit->component->next;
+            visit->link = 0;
+        }
+        if (target->kind == ORB_TARGET_NODE && world_node(world, target->node)) {
+            return target->node.index;
+        }
+    }
+    return 0;
+}
+
+// Depth first, with each visit remembering where it came from in place of a stack. Appends each
+// node to the order after its dependencies. Returns a node on a cycle, or 0.
+static uint32_t walk_dependencies(orb_world *world, uint32_t root) {
+    uint32_t on_cycle = 0;
+    uint32_t current = 0;
+    uint32_t next = root;
+    do {
+        if (next != 0 && !walk_has_reached(world, next)) {
+            world->visits[next] = (orb_visit){.component = world->nodes[next].components,
+                                              .came_from = current,
+                                              .walk = world->walk};
+            current = next;
+            next = world->nodes[current].parent;
+            continue;
+        }
+        if (next != 0 && !world->visits[next].finished) {
+            on_cycle = next;
+        }
+        orb_visit *visit = &world->visits[current];
+        next = next_targeted_node(world, visit);
+        if (next == 0) {
+            visit->finished = true;
+            world->order[world->order_count++] = current;
+            current = visit->came_from;
+        }
+    } while (current != 0);
+    return on_cycle;
+}
+
+bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency) {
+    if (node == dependency || !world->nodes[node].was_depended_on) {
+        return node == dependency;
+    }
+    begin_walk(world);
+    walk_dependencies(world, dependency);
+    return walk_has_reached(world, node);
+}
+
+uint32_t orb_world_find_cycle(orb_world *world) {
+    uint32_t on_cycle = 0;
+    if (world->nodes) {
+        begin_walk(world);
+    }
+    for (uint32_t i = 1; i < world->node_end; ++i) {
+        if (world->nodes[i].alive && !walk_has_reached(world, i)) {
+            const uint32_t found = walk_dependencies(world, i);
+            on_cycle = on_cycle != 0 ? on_cycle : found;
+        }
+    }
+    world->order_stale = false;
+    return on_cycle;
+}

@@ -1,0 +1,97 @@
+// Where nodes and views are, between steps.
+#include "world/world.h"
+
+#include "view/lens.h"
+
+// The highest of the node and its ancestors that was edited since the last step, or 0.
+static uint32_t highest_edited(const orb_world *world, uint32_t index) {
+    uint32_t highest = 0;
+    for (; world->edited && index != 0; index = world->nodes[index].parent) {
+        highest = world->nodes[index].edited ? index : highest;
+    }
+    return highest;
+}
+
+static orb_pose present_pose(const orb_world *world, uint32_t index) {
+    const uint32_t highest = highest_edited(world, index);
+    if (highest == 0) {
+        return node_pose(&world->nodes[index]);
+    }
+    orb_pose pose = {vec3_zero(), quat_identity()};
+    const uint32_t settled = world->nodes[highest].parent;
+    for (; index != settled; index = world->nodes[index].parent) {
+        const orb_transform local = world->nodes[index].local;
+        pose = (orb_pose){orb_transform_point(local, pose.position),
+                          quat_mul(local.rotation, pose.rotation)};
+    }
+    if (settled != 0) {
+        pose = (orb_pose){affine_point(&world->nodes[settled].matrix, pose.position),
+                          quat_mul(world->nodes[settled].rotation, pose.rotation)};
+    }
+    return (orb_pose){pose.position, quat_ensure_unit(pose.rotation)};
+}
+
+static orb_status give_pose(orb_pose found, orb_pose *pose) {
+    if (!pose_is_finite(found)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    *pose = found;
+    return ORB_OK;
+}
+
+orb_status orb_node_get_pose(const orb_world *world, orb_node node, orb_pose *pose) {
+    return world_node(world, node) ? give_pose(present_pose(world, node.index), pose)
+                                   : ORB_ERROR_STALE_HANDLE;
+}
+
+static orb_pose pose_between_steps(orb_pose before, orb_pose after, float t) {
+    return (orb_pose){vec3_lerp(before.position, after.position, t),
+                      orb_quat_slerp(before.rotation, after.rotation, t)};
+}
+
+orb_status orb_node_get_drawn_pose(const orb_world *world, orb_node node, orb_pose *pose) {
+    const orb_node_record *record = world_node(world, node);
+    if (!record || !record->placed) {
+        return orb_node_get_pose(world, node, pose);
+    }
+    const float t = record->jumped ? 1 : world->drawn_at;
+    return give_pose(pose_between_steps(record->previous, node_pose(record), t), pose);
+}
+
+static orb_view drawn_view(const orb_world *world, const orb_channel *channel) {
+    const float t = world->drawn_at;
+    const orb_view *before = &channel->previous;
+    const orb_view *after = &channel->output.view;
+    if (t == 1 || (channel->output.events & ORB_EVENT_CUT)) {
+        return *after;
+    }
+    orb_view view = *after;
+    view.pose = pose_between_steps(before->pose, after->pose, t);
+    float distance = -1;
+    if (before->pivot.valid && after->pivot.valid) {
+        view.pivot.point = vec3_lerp(before->pivot.point, after->pivot.point, t);
+        distance = vec3_distance(view.pose.position, view.pivot.point);
+    }
+    view.lens = orb_lens_blend(before, after, distance, t);
+    return view;
+}
+
+orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
+                                orb_channel_output *output) {
+    if (channel >= ORB_MAX_CHANNELS) {
+        return ORB_ERROR_OUT_OF_RANGE;
+    }
+    const orb_channel *found = world->channels[channel];
+    if (!found) {
+        *output = (orb_channel_output){.view = orb_view_defaults(), .progress = 1};
+        return ORB_ERROR_NO_CAMERA;
+    }
+    *output = (orb_channel_output){.view = drawn_view(world, found),
+                                   .live = world_node_handle(world, found->output.live),
+                                   .previous = world_node_handle(world, found->output.previous),
+                                   .events = found->events,
+                                   .blending = found->output.blending,
+                                   .progress = found->output.progress,
+                                   .skipped_views = orb_director_skipped_views(&found->director)};
+    return found->output.live == ORB_CAMERA_NONE ? ORB_ERROR_NO_CAMERA : ORB_OK;
+}

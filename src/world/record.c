@@ -1,0 +1,214 @@
+// A component's memory and settings, apart from any node.
+#include "world/world.h"
+
+#include "math/memory.h"
+
+#include <string.h>
+
+static size_t aligned_size(size_t size) {
+    const size_t alignment = _Alignof(max_align_t);
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+static size_t rig_size(const orb_component_type *type) {
+    return aligned_size(type->init ? type->size : type->settings()->size);
+}
+
+static size_t extras_size(uint32_t count) {
+    return aligned_size(count * (sizeof(orb_target) + sizeof(orb_step_target)));
+}
+
+orb_target *orb_record_link(const orb_component_record *record, uint32_t link) {
+    return link == 0 ? (orb_target *)&record->target
+                     : (orb_target *)(record->rig + rig_size(record->type)) + (link - 1);
+}
+
+orb_step_target *orb_record_resolved(const orb_component_record *record) {
+    return (orb_step_target *)(orb_record_link(record, 1) + record->extra_count);
+}
+
+uint32_t orb_field_target_count(const orb_field *field, const void *def) {
+    bool holds_target = (field->flags & ORB_FIELD_TARGET) != 0;
+    if (field->type == ORB_FIELD_STRUCT) {
+        const orb_table *table = field->table();
+        for (size_t i = 0; i < table->count; ++i) {
+            holds_target = holds_target || (table->fields[i].flags & ORB_FIELD_TARGET);
+        }
+    }
+    return holds_target ? orb_field_count(field, def) : 0;
+}
+
+uint32_t orb_record_field_link(const orb_component_record *record, const void *def,
+                               const orb_field *field, uint32_t index) {
+    if (index >= orb_field_target_count(field, def)) {
+        return 0;
+    }
+    uint32_t link = 1 + index;
+    for (const orb_field *before = record->type->settings()->fields; before != field; ++before) {
+        link += orb_field_target_count(before, def);
+    }
+    return link;
+}
+
+static bool is_pointer_list(const orb_field *field) {
+    return (field->flags & ORB_FIELD_LIST) && field->capacity == 0;
+}
+
+static size_t pointer_list_size(const orb_field *field, const void *def) {
+    return is_pointer_list(field) ? orb_field_count(field, def) * orb_field_size(field) : 0;
+}
+
+// Copies the lists that `def` points to into the record, and points `def` at the copies.
+static void adopt_lists(orb_component_record *record, void *def) {
+    const orb_table *table = record->type->settings();
+    unsigned char *room = record->rig + rig_size(record->type) + extras_size(record->extra_count);
+    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+        const size_t size = pointer_list_size(field, def);
+        if (size != 0) {
+            memmove(room, orb_field_at(field, def, 0), size);
+            memcpy((char *)def + field->offset, &room, sizeof room);
+            room += aligned_size(size);
+        }
+    }
+}
+
+static void fill_in_axes(const orb_table *table, void *def, const orb_axes *axes) {
+    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+        if (field->type == ORB_FIELD_AXES) {
+            memcpy(orb_field_at(field, def, 0), axes, sizeof *axes);
+        } else if (field->type == ORB_FIELD_STRUCT && !(field->flags & ORB_FIELD_LIST)) {
+            fill_in_axes(field->table(), orb_field_at(field, def, 0), axes);
+        }
+    }
+}
+
+// Leaves the caller's settings, with the world's axes, at the start of the scratch memory.
+static orb_status stage_settings(orb_world *world, const orb_table *table, const void *def,
+                                 size_t def_size) {
+    if (def && def_size != table->size) {
+        return ORB_ERROR_WRONG_TYPE;
+    }
+    if (def) {
+        memmove(world->scratch, def, table->size);
+    } else {
+        orb_table_defaults(table, world->scratch);
+    }
+    fill_in_axes(table, world->scratch, &world->def.axes);
+    return orb_table_check(table, world->scratch, NULL);
+}
+
+static void *second_scratch(const orb_world *world) {
+    return (char *)world->scratch + world->scratch_size / 2;
+}
+
+orb_status orb_record_create(orb_world *world, const orb_component_type *type, const void *def,
+                             size_t def_size, orb_component_record **record) {
+    const orb_table *table = type->settings();
+    orb_status status = stage_settings(world, table, def, def_size);
+    if (status != ORB_OK) {
+        return status;
+    }
+    void *settings = world->scratch;
+    uint32_t extra_count = 0;
+    size_t size = sizeof(orb_component_record) + rig_size(type);
+    for (size_t i = 0; i < table->count; ++i) {
+        extra_count += orb_field_target_count(&table->fields[i], settings);
+        size += aligned_size(pointer_list_size(&table->fields[i], settings));
+    }
+    size += extras_size(extra_count);
+    orb_component_record *created = orb_allocate(&world->def.allocator, size, 1);
+    if (!created) {
+        return ORB_ERROR_OUT_OF_MEMORY;
+    }
+    created->type = type;
+    created->size = size;
+    created->extra_count = extra_count;
+    adopt_lists(created, settings);
+    if (type->init) {
+        status = type->init(created->rig, settings);
+    } else {
+        memcpy(created->rig, settings, table->size);
+    }
+    if (status != ORB_OK) {
+        orb_record_release(world, created);
+        return status;
+    }
+    *record = created;
+    return ORB_OK;
+}
+
+void orb_record_release(orb_world *world, orb_component_record *record) {
+    if (record) {
+        orb_release(&world->def.allocator, record, record->size, 1);
+    }
+}
+
+void orb_record_get_def(const orb_component_record *record, void *def) {
+    if (record->type->init) {
+        record->type->get_def(record->rig, def);
+    } else {
+        memcpy(def, record->rig, record->type->settings()->size);
+    }
+}
+
+// The record has room for just the lists and extra targets that it was made with.
+static bool fits_record(const orb_table *table, const void *current, const void *next) {
+    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+        if (pointer_list_size(field, current) != pointer_list_size(field, next) ||
+            orb_field_target_count(field, current) != orb_field_target_count(field, next)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+orb_status orb_record_change(orb_world *world, orb_component_record *record, const void *def,
+                             size_t def_size, bool steady) {
+    const orb_component_type *type = record->type;
+    const orb_table *table = type->settings();
+    orb_status status = stage_settings(world, table, def, def_size);
+    if (status != ORB_OK) {
+        return status;
+    }
+    void *next = world->scratch;
+    void *current = second_scratch(world);
+    orb_record_get_def(record, current);
+    orb_fault fault;
+    status = fits_record(table, current, next) ? orb_table_check_fixed(table, current, next, &fault)
+                                               : ORB_ERROR_FIXED_FIELD;
+    if (status != ORB_OK) {
+        return status;
+    }
+    adopt_lists(record, next);
+    if (!type->init) {
+        memcpy(record->rig, next, table->size);
+    }
+    // A type may do without `set` only if it has no live field, and then nothing differs.
+    return type->init && type->set ? type->set(record->rig, next, steady) : ORB_OK;
+}
+
+void orb_record_reset(orb_component_record *record) {
+    if (record->type->reset) {
+        record->type->reset(record->rig);
+    }
+}
+
+void orb_record_copy_targets(orb_world *world, const orb_component_record *from,
+                             orb_component_record *to) {
+    const orb_table *table = to->type->settings();
+    void *from_def = world->scratch;
+    void *to_def = second_scratch(world);
+    orb_record_get_def(from, from_def);
+    orb_record_get_def(to, to_def);
+    to->target = from->target;
+    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+        for (uint32_t i = 0;; ++i) {
+            const uint32_t from_link = orb_record_field_link(from, from_def, field, i);
+            const uint32_t to_link = orb_record_field_link(to, to_def, field, i);
+            if (from_link == 0 || to_link == 0) {
+                break;
+            }
+            *orb_record_link(to, to_link) = *orb_record_link(from, from_link);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+// The registry of component types.
+#include "world/world.h"
+
+#include "math/memory.h"
+#include "reflect/names.h"
+
+// Tables name each other through functions, so a loop among them shows up as depth.
+enum { deepest_table = 8 };
+
+static bool table_is_sound(const orb_table *table, int depth);
+
+static bool field_is_sound(const orb_field *field, const orb_table *owner, int depth) {
+    if (!field->name || (uint32_t)field->type > ORB_FIELD_AXES ||
+        (field->type == ORB_FIELD_ENUM && !field->choices) ||
+        ((field->flags & ORB_FIELD_TARGET) && field->type != ORB_FIELD_VEC3)) {
+        return false;
+    }
+    if (field->type == ORB_FIELD_STRUCT &&
+        (!field->table || !table_is_sound(field->table(), depth + 1))) {
+        return false;
+    }
+    if (!(field->flags & ORB_FIELD_LIST)) {
+        return field->offset + orb_field_size(field) <= owner->size;
+    }
+    // The world copies the lists that settings point to, but not lists within those.
+    const bool is_pointer = field->capacity == 0;
+    const size_t size = is_pointer ? sizeof(void *) : field->capacity * orb_field_size(field);
+    return !(is_pointer && depth > 0) && field->offset + size <= owner->size &&
+           field->count_offset + sizeof(uint32_t) <= owner->size;
+}
+
+static bool table_is_sound(const orb_table *table, int depth) {
+    bool sound = table && depth < deepest_table && (table->fields || table->count == 0);
+    for (size_t i = 0; sound && i < table->count; ++i) {
+        sound = field_is_sound(&table->fields[i], table, depth);
+    }
+    return sound;
+}
+
+static bool type_is_sound(const orb_component_type *type) {
+    if (!type->name || type->name[0] == '\0' || (uint32_t)type->stage > ORB_STAGE_SHAKE ||
+        !type->settings || !table_is_sound(type->settings(), 0)) {
+        return false;
+    }
+    const orb_table *settings = type->settings();
+    bool has_live_field = false;
+    for (size_t i = 0; i < settings->count; ++i) {
+        has_live_field = has_live_field || (settings->fields[i].flags & ORB_FIELD_LIVE);
+    }
+    // A shot file gives these two keys to every component.
+    if (orb_table_find(settings, "type") || orb_table_find(settings, "target")) {
+        return false;
+    }
+    if (type->state && (!table_is_sound(type->state(), 1) ||
+                        type->state()->size > (type->init ? type->size : settings->size))) {
+        return false;
+    }
+    return !type->init || (type->size != 0 && type->get_def && (type->set || !has_live_field));
+}
+
+static orb_status reserve_scratch(orb_world *world, size_t settings_size) {
+    const size_t unit = sizeof(max_align_t);
+    const size_t size = 2 * (settings_size / unit + 1) * unit;
+    if (size <= world->scratch_size) {
+        return ORB_OK;
+    }
+    void *scratch = orb_allocate(&world->def.allocator, size, 1);
+    if (!scratch) {
+        return ORB_ERROR_OUT_OF_MEMORY;
+    }
+    orb_release(&world->def.allocator, world->scratch, world->scratch_size, 1);
+    world->scratch = scratch;
+    world->scratch_size = size;
+    return ORB_OK;
+}
+
+orb_status orb_world_register_type(orb_world *world, const orb_component_type *type) {
+    if (!type_is_sound(type)) {
+        return ORB_ERROR_WRONG_TYPE;
+    }
+    const orb_component_type *known = orb_world_find_type(world, type->name);
+    if (known) {
+        return known == type ? ORB_OK : ORB_ERROR_DUPLICATE;
+    }
+    const orb_component_type **types =
+        orb_grow(&world->def.allocator, world->types, &world->type_capacity, world->type_count + 1,
+                 sizeof(orb_component_type *));
+    if (!types) {
+        return ORB_ERROR_OUT_OF_MEMORY;
+    }
+    world->types = types;
+    const orb_status status = reserve_scratch(world, type->settings()->size);
+    if (status == ORB_OK) {
+        types[world->type_count++] = type;
+    }
+    return status;
+}
+
+const orb_component_type *orb_world_type_at(const orb_world *world, size_t index) {
+    return index < world->type_count ? world->types[index] : NULL;
+}
+
+const orb_component_type *orb_world_find_type(const orb_world *world, const char *name) {
+    for (size_t i = 0; i < world->type_count; ++i) {
+        if (orb_names_match(world->types[i]->name, name)) {
+            return world->types[i];
+        }
+    }
+    return NULL;
+}
+
+#define ORB_BUILTIN(name) extern const orb_component_type orb_##name##_component;
+#include "world/components/builtin.h"
+#undef ORB_BUILTIN
+
+orb_status orb_world_register_builtin_types(orb_world *world) {
+    const orb_component_type *const builtin[] = {
+#define ORB_BUILTIN(name) &orb_##name##_component,
+#include "world/components/builtin.h"
+#undef ORB_BUILTIN
+    };
+    orb_status status = ORB_OK;
+    for (size_t i = 0; i < ORB_COUNT(builtin) && status == ORB_OK; ++i) {
+        status = orb_world_register_type(world, builtin[i]);
+    }
+    return status;
+}

@@ -1,0 +1,152 @@
+// A world's life, and its clock.
+#include "world/world.h"
+
+#include "math/memory.h"
+
+orb_world_def orb_world_defaults(void) {
+    return (orb_world_def){.axes = orb_axes_gltf(), .fixed_step = 1.0F / 60, .max_steps = 16};
+}
+
+static orb_status check_world_def(const orb_world_def *def) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_world_def, axes, AXES)},
+        {ORB_MEMBER(orb_world_def, fixed_step, FLOAT), .flags = ORB_FIELD_POSITIVE},
+        {ORB_MEMBER(orb_world_def, max_steps, UINT), .flags = ORB_FIELD_POSITIVE},
+    };
+    static const orb_table table = {ORB_TABLE("world", orb_world_def, fields)};
+    return orb_table_check(&table, def, NULL);
+}
+
+orb_status orb_world_create(const orb_world_def *def, orb_world **world) {
+    const orb_world_def settings = def ? *def : orb_world_defaults();
+    orb_status status = check_world_def(&settings);
+    if (status != ORB_OK) {
+        return status;
+    }
+    orb_world *created = orb_allocate(&settings.allocator, 1, sizeof *created);
+    if (!created) {
+        return ORB_ERROR_OUT_OF_MEMORY;
+    }
+    created->def = settings;
+    created->drawn_at = 1;
+    created->rules.slot_size = sizeof(orb_rule_slot);
+    status = orb_world_register_builtin_types(created);
+    if (status != ORB_OK) {
+        orb_world_destroy(created);
+        return status;
+    }
+    *world = created;
+    return ORB_OK;
+}
+
+void orb_world_destroy(orb_world *world) {
+    if (!world) {
+        return;
+    }
+    const orb_allocator allocator = world->def.allocator;
+    for (uint32_t i = 0; i < world->component_end; ++i) {
+        orb_record_release(world, world->components[i].record);
+    }
+    orb_release(&allocator, world->components, world->component_capacity,
+                sizeof(orb_component_entry));
+    orb_nodes_release(world);
+    orb_channels_release(world);
+    orb_release(&allocator, world->types, world->type_capacity, sizeof(orb_component_type *));
+    orb_release(&allocator, world->scratch, world->scratch_size, 1);
+    orb_release(&allocator, world, 1, sizeof *world);
+}
+
+orb_world_def orb_world_get_def(const orb_world *world) { return world->def; }
+
+static void step_channel(orb_world *world, orb_channel *channel, float dt) {
+    channel->previous = channel->output.view;
+    const orb_status status = orb_director_step(&channel->director, dt, &channel->output);
+    channel->events |= channel->output.events;
+    if (status != ORB_OK) {
+        channel->output.view = channel->previous;
+    } else if (channel->output_node != 0) {
+        orb_output_step(world, channel, dt);
+    }
+}
+
+static void step_everything(orb_world *world, float dt) {
+    if (world->order_stale) {
+        orb_world_find_cycle(world);
+    }
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        orb_channel *channel = world->channels[i];
+        if (channel) {
+            channel->inheriting = orb_director_next_change(&channel->director, &channel->change) &&
+                                  channel->change.rule.inherit;
+        }
+    }
+    for (uint32_t i = 0; i < world->order_count; ++i) {
+        orb_node_step(world, world->order[i], dt);
+    }
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        if (world->channels[i]) {
+            step_channel(world, world->channels[i], dt);
+        }
+    }
+    world->edited = false;
+    world->stepped = true;
+}
+
+static void clear_events(orb_world *world) {
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        if (world->channels[i]) {
+            world->channels[i]->events = 0;
+        }
+    }
+}
+
+orb_status orb_world_step(orb_world *world, float dt) {
+    const orb_status status = check_dt(dt);
+    if (status == ORB_OK) {
+        clear_events(world);
+        step_everything(world, dt);
+        world->drawn_at = 1;
+    }
+    return status;
+}
+
+orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_step,
+                             void *context) {
+    const orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    clear_events(world);
+    if (!world->stepped) {
+        step_everything(world, 0);
+    }
+    const double fixed_step = (double)world->def.fixed_step;
+    const double due = (world->unspent_time + (double)dt) / fixed_step;
+    const double whole = double_floor(due);
+    const uint32_t steps = (uint32_t)double_min(whole, world->def.max_steps);
+    for (uint32_t i = 0; i < steps; ++i) {
+        if (before_step) {
+            before_step(context, world, world->def.fixed_step);
+        }
+        step_everything(world, world->def.fixed_step);
+    }
+    world->unspent_time = (due - whole) * fixed_step;
+    world->drawn_at = (float)(due - whole);
+    return ORB_OK;
+}
+
+bool orb_world_at_rest(const orb_world *world) {
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        if (world->channels[i] && world->channels[i]->output.blending) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < world->component_end; ++i) {
+        const orb_component_record *record = world->components[i].record;
+        if (record && record->type->at_rest && orb_record_is_running(world, record) &&
+            !record->type->at_rest(record->rig)) {
+            return false;
+        }
+    }
+    return true;
+}

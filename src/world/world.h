@@ -1,0 +1,239 @@
+// The inside of a world. The shot layer reads it too, to save and restore one.
+#ifndef ORB_WORLD_WORLD_H
+#define ORB_WORLD_WORLD_H
+
+#include "math/affine.h"
+#include "reflect/field.h"
+
+#include <orbital/world.h>
+
+// Nodes and components are known inside by their index. Index 0 is never used, and means none.
+
+// One allocation: this header, the rig, the extra targets, and the lists that the settings point
+// to.
+typedef struct orb_component_record {
+    const orb_component_type *type;
+    struct orb_component_record *next; // on the same node, in the order they run
+    orb_target target;
+    size_t size;
+    uint32_t index, host;
+    uint32_t extra_count;
+    uint32_t skipped_steps;
+    bool in_conflict, conflict_unread;
+    _Alignas(max_align_t) unsigned char rig[];
+} orb_component_record;
+
+typedef struct orb_component_entry {
+    orb_component_record *record; // null while the entry is free
+    uint32_t generation, next_free;
+} orb_component_entry;
+
+typedef struct orb_node_record {
+    orb_transform local; // as its owner left it: without corrections and shake
+
+    // In the world, as of the last step, with corrections and shake.
+    orb_affine matrix;
+    orb_quat rotation;
+    orb_pose previous; // one step before that
+    orb_pivot pivot;
+    float radius;
+
+    orb_component_record *components;
+    orb_component_record *camera; // the one among them that is a camera, if any
+    char *name;
+    uint32_t next_named; // in its bucket of names
+    uint32_t parent, first_child, previous_sibling;
+    uint32_t next_sibling; // or, once it is destroyed, the next free node
+    uint32_t generation;
+    orb_authority authority;
+
+    bool alive, enabled;
+    bool active;          // it and all its ancestors are enabled
+    bool placed;          // a step has given it a pose in the world
+    bool edited;          // its transform or parent has changed since then
+    bool teleported;      // by a jump
+    bool jumped;          // in the last step, because it or what it follows teleported
+    bool is_output;       // its components work on a channel, not on itself
+    bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
+    bool named_in_rules;
+} orb_node_record;
+
+// Where a walk through dependencies stands at one node.
+typedef struct orb_visit {
+    const orb_component_record *component;
+    uint32_t link, came_from, walk;
+    bool finished;
+} orb_visit;
+
+typedef struct orb_channel {
+    orb_director director;      // its cameras' ids are node indices
+    orb_director_output output; // with the output node's corrections and shake
+    orb_view previous;          // the view one step before
+    orb_camera_change change;   // the one that this step makes, while `inheriting`
+    bool inheriting;
+    uint32_t events; // since the last orb_world_step or orb_world_advance began
+    uint32_t output_node;
+} orb_channel;
+
+struct orb_world {
+    orb_world_def def;
+
+    // Four arrays of `node_capacity` items, in one allocation that starts at `nodes`.
+    orb_node_record *nodes;
+    orb_visit *visits;
+    uint32_t *order;
+    uint32_t *name_buckets;
+    uint32_t node_capacity, node_end, first_free_node;
+    uint32_t order_count, walk;
+    bool order_stale;
+    bool edited; // some node is
+    // A loader sets this while it links targets, and then calls orb_world_find_cycle once.
+    bool target_cycles_unchecked;
+
+    orb_component_entry *components;
+    size_t component_capacity;
+    uint32_t component_end, first_free_component;
+    uint32_t first_unread_conflict; // no component before this index has one; 0 when none has
+
+    const orb_component_type **types;
+    size_t type_count, type_capacity;
+    void *scratch; // room for two of any type's settings
+    size_t scratch_size;
+
+    orb_channel *channels[ORB_MAX_CHANNELS];
+    uint32_t channel_end;
+    orb_slot_table rules; // shared by the channels' directors
+
+    double unspent_time; // of orb_world_advance
+    float drawn_at;      // where views lie between the last two steps, 0 to 1
+    bool stepped;
+};
+
+// ---- node.c ----
+
+// Null for a handle that is null or stale.
+static inline orb_node_record *world_node(const orb_world *world, orb_node node) {
+    if (node.index >= world->node_end) {
+        return NULL;
+    }
+    orb_node_record *record = &world->nodes[node.index];
+    return record->alive && record->generation == node.generation ? record : NULL;
+}
+
+static inline bool node_is_null(orb_node node) { return node.index == 0 && node.generation == 0; }
+
+// The null handle for an index, or a director's id, that names no living node.
+static inline orb_node world_node_handle(const orb_world *world, int64_t index) {
+    return index > 0 && index < world->node_end && world->nodes[index].alive
+               ? (orb_node){(uint32_t)index, world->nodes[index].generation}
+               : (orb_node){0, 0};
+}
+
+static inline orb_pose node_pose(const orb_node_record *node) {
+    return (orb_pose){node->matrix.origin, node->rotation};
+}
+
+// ---- node_store.c ----
+
+// Makes room for one more node.
+orb_status orb_nodes_reserve(orb_world *world);
+// After orb_nodes_reserve: a blank node, which takes over `name` (null for none).
+uint32_t orb_nodes_take(orb_world *world, char *name);
+void orb_nodes_give_back(orb_world *world, uint32_t index);
+uint32_t orb_nodes_named(const orb_world *world, const char *name);
+void orb_nodes_release(orb_world *world);
+
+// ---- order.c ----
+
+// Whether `node` would depend on itself if it came to depend on `dependency`.
+bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency);
+// Sorts the nodes so that each follows its dependencies. Returns a node on a cycle, or 0.
+uint32_t orb_world_find_cycle(orb_world *world);
+
+// ---- record.c ----
+
+static inline orb_component_record *world_component(const orb_world *world,
+                                                    orb_component component) {
+    return component.index < world->component_end &&
+                   world->components[component.index].generation == component.generation
+               ? world->components[component.index].record
+               : NULL;
+}
+
+static inline orb_component world_component_handle(const orb_world *world, uint32_t index) {
+    return (orb_component){index, world->components[index].generation};
+}
+
+// Link 0 is the component's target, and links 1 to `extra_count` are its extra targets.
+orb_target *orb_record_link(const orb_component_record *record, uint32_t link);
+// Room for the extra targets as a step resolves them.
+orb_step_target *orb_record_resolved(const orb_component_record *record);
+// How many extra targets the field holds in the settings `def`.
+uint32_t orb_field_target_count(const orb_field *field, const void *def);
+// The link of that item of a field, or 0 if it is not a target. `def` is the record's settings.
+uint32_t orb_record_field_link(const orb_component_record *record, const void *def,
+                               const orb_field *field, uint32_t index);
+
+// A detached record with no targets. A null `def` means the defaults.
+orb_status orb_record_create(orb_world *world, const orb_component_type *type, const void *def,
+                             size_t def_size, orb_component_record **record);
+void orb_record_release(orb_world *world, orb_component_record *record);
+void orb_record_get_def(const orb_component_record *record, void *def);
+orb_status orb_record_change(orb_world *world, orb_component_record *record, const void *def,
+                             size_t def_size, bool steady);
+void orb_record_reset(orb_component_record *record);
+// Gives `to` the targets of `from`, field by field.
+void orb_record_copy_targets(orb_world *world, const orb_component_record *from,
+                             orb_component_record *to);
+
+// ---- component.c ----
+
+void orb_component_remove(orb_world *world, orb_component_record *record);
+
+// ---- types.c ----
+
+orb_status orb_world_register_builtin_types(orb_world *world);
+
+// ---- apply.c ----
+
+// Whether a step would apply it: it is on an active node, not idle and not in conflict.
+bool orb_record_is_running(const orb_world *world, const orb_component_record *record);
+// Runs one node's components, and leaves its pose in the world and its camera's view up to date.
+void orb_node_step(orb_world *world, uint32_t index, float dt);
+// Lays the output node's corrections and shake on the channel's view.
+void orb_output_step(orb_world *world, orb_channel *channel, float dt);
+
+// ---- components/camera.c ----
+
+extern const orb_component_type orb_camera_component;
+extern const orb_component_type orb_output_component;
+
+// The lens of the node's camera, or the default one.
+orb_lens orb_node_lens(const orb_node_record *node);
+
+// ---- channel.c ----
+
+// The channel of a "camera" or "output" record, or null for any other.
+orb_channel *orb_record_channel(const orb_world *world, const orb_component_record *record);
+
+// What attaching `record`, in place of `replaced` if that is not null, needs of the channels. Only
+// the first can fail, and each ignores types that have no channel.
+orb_status orb_channels_reserve(orb_world *world, const orb_component_record *record,
+                                const orb_component_record *replaced);
+void orb_channels_add(orb_world *world, orb_component_record *record);
+void orb_channels_remove(orb_world *world, const orb_component_record *record);
+// Tells the director of a camera node's priority, and whether it is active.
+void orb_channels_update(orb_world *world, uint32_t node);
+// If the node is a camera on screen, the output travels to wherever it is next.
+void orb_channels_travel(orb_world *world, uint32_t node);
+void orb_channels_forget_rules(orb_world *world, uint32_t node);
+void orb_channels_release(orb_world *world);
+
+// ---- state.c ----
+
+// What a save must keep of each, beyond what the public calls give, to resume bit for bit.
+const orb_table *orb_world_state_table(void);
+const orb_table *orb_node_state_table(void);    // of an orb_node_record
+const orb_table *orb_channel_state_table(void); // see also director/state.h
+
+#endif
