@@ -6,7 +6,7 @@
 
 // A multiple of every lane count. What the passes hand on for so many items fits in a few
 // kilobytes of stack, and stays in the first-level cache.
-enum { orb_block_items = 64 };
+enum { orb_block_items = 128 };
 
 // A whole number of lanes of items, at most orb_block_items. Points are packed or in separate
 // arrays: each stride is the size of an orb_vec3 or of a float.

@@ -61,7 +61,7 @@ LANE_FUNCTION lane1 kernel_nearest_whole(lane1 x) {
 
 LANE_FUNCTION kernel_turn kernel_any_turn(lane1 angle) {
     const lane1 one = lane_splat(1);
-    if (!ORB_RARELY(lane_any(lane_less(one, lane_abs(angle))))) {
+    if (!ORB_RARELY(lane_any(lane_less(one, lane_mul(angle, angle))))) {
         return kernel_quarter_turn(angle);
     }
     const lane1 two = lane_splat(2);
@@ -317,8 +317,10 @@ LANE_FUNCTION lane3 kernel_point(const kernel_end *end, lane1 step, kernel_turn 
     if (cylinder) {
         move = lane3_add(move, lane3_scale(climb, step));
     }
-    // Adding no move at all would still lose the sign of a zero.
-    return lane3_select(lane_equal(step, lane_splat(0)), end->point, lane3_add(end->point, move));
+    const lane3 point = lane3_add(end->point, move);
+    // Adding a move of nothing would still lose the sign of a zero.
+    const lane_mask at_end = lane_equal(step, lane_splat(0));
+    return ORB_RARELY(lane_any(at_end)) ? lane3_select(at_end, end->point, point) : point;
 }
 
 LANE_FUNCTION lane3 kernel_line(lane3 a, lane3 b, lane1 t) {

@@ -30,9 +30,9 @@ LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return _mm256_cmp_ps(a, b
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return _mm256_and_ps(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return _mm256_or_ps(a, b); }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return _mm256_movemask_ps(mask) != 0; }
-LANE_FUNCTION bool lane_all(lane_mask mask) { return _mm256_movemask_ps(mask) == 0xff; }
+// Faster here than the blend instruction, above all when `yes` and `no` are fixed through a loop.
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
-    return _mm256_blendv_ps(no, yes, mask);
+    return _mm256_xor_ps(no, _mm256_and_ps(mask, _mm256_xor_ps(yes, no)));
 }
 
 #include "blend/lanes/triple.h"

@@ -30,7 +30,6 @@
 #define lane_both LANES(lane_both)
 #define lane_either LANES(lane_either)
 #define lane_any LANES(lane_any)
-#define lane_all LANES(lane_all)
 #define lane_select LANES(lane_select)
 #define lane3_load LANES(lane3_load)
 #define lane3_store LANES(lane3_store)

@@ -32,7 +32,6 @@ LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return vceqq_f32(a, b); }
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return vandq_u32(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return vorrq_u32(a, b); }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return vmaxvq_u32(mask) != 0; }
-LANE_FUNCTION bool lane_all(lane_mask mask) { return vminvq_u32(mask) != 0; }
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
     return vbslq_f32(mask, yes, no);
 }

@@ -42,7 +42,6 @@ LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return a == b; }
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return a && b; }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return a || b; }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return mask; }
-LANE_FUNCTION bool lane_all(lane_mask mask) { return mask; }
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) { return mask ? yes : no; }
 
 #include "blend/lanes/triple.h"

@@ -20,12 +20,18 @@ typedef __m128 lane3;
 #define LANE_SWIZZLE(v, i, j, k, l)                                                                \
     _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(v), _MM_SHUFFLE(l, k, j, i)))
 
-LANE_FUNCTION lane3 lane3_splat(orb_vec3 v) { return _mm_setr_ps(v.x, v.y, v.z, 0); }
+// x and y move as one, as they do between functions. Stored apart and loaded together, they would
+// stall the processor.
+LANE_FUNCTION lane3 lane3_splat(orb_vec3 v) {
+    double xy;
+    memcpy(&xy, &v, sizeof xy);
+    return _mm_movelh_ps(_mm_castpd_ps(_mm_set_sd(xy)), _mm_set_ss(v.z));
+}
 
 LANE_FUNCTION orb_vec3 lane3_first(lane3 v) {
-    float parts[4];
-    _mm_storeu_ps(parts, v);
-    return (orb_vec3){parts[0], parts[1], parts[2]};
+    orb_vec3 result;
+    memcpy(&result, &v, sizeof result);
+    return result;
 }
 
 LANE_FUNCTION lane3 lane3_add(lane3 a, lane3 b) { return lane_add(a, b); }

@@ -10,7 +10,6 @@
 
 LANE_FUNCTION lane1 lane_splat(float x) { return _mm_set1_ps(x); }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return _mm_movemask_ps(mask) != 0; }
-LANE_FUNCTION bool lane_all(lane_mask mask) { return _mm_movemask_ps(mask) == 0xf; }
 
 #include "blend/lanes/triple.h"
 

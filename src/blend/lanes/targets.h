@@ -30,14 +30,17 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define ORB_LANES_ENABLE(features) __attribute__((target(features)))
 #define ORB_LANES_INLINE static inline __attribute__((always_inline, unused))
+#define ORB_OUT_OF_LINE __attribute__((noinline))
 #define ORB_RARELY(condition) __builtin_expect(!!(condition), 0)
 #elif defined(_MSC_VER)
 #define ORB_LANES_ENABLE(features)
 #define ORB_LANES_INLINE static __forceinline
+#define ORB_OUT_OF_LINE __declspec(noinline)
 #define ORB_RARELY(condition) (condition)
 #else
 #define ORB_LANES_ENABLE(features)
 #define ORB_LANES_INLINE static inline
+#define ORB_OUT_OF_LINE
 #define ORB_RARELY(condition) (condition)
 #endif
 

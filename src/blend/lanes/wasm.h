@@ -31,7 +31,6 @@ LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return wasm_f32x4_eq(a, b
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return wasm_v128_and(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return wasm_v128_or(a, b); }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return wasm_v128_any_true(mask); }
-LANE_FUNCTION bool lane_all(lane_mask mask) { return wasm_i32x4_all_true(mask); }
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
     return wasm_v128_bitselect(yes, no, mask);
 }

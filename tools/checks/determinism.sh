@@ -1,0 +1,76 @@
+#!/usr/bin/env bash
+# Builds the determinism hash with each compiler, optimisation and processor, and checks that all
+# print the same one. No build passes a floating-point flag: the source has to protect itself.
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/../common.sh"
+[[ $(uname -m) == x86_64 ]] || fail "This check runs on x86-64, and emulates the other processors."
+need gcc libc6-dev lld wasi-libc nodejs libsimde-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+    qemu-user
+need_clang_runtime -wasm32
+
+out=build/determinism
+rm -rf "$out"
+mkdir -p "$out"
+
+core=()
+for folder in src/{math,reflect,motion,blend,view,rigs,director,world}; do
+    [[ ! -d $folder ]] || mapfile -t -O "${#core[@]}" core < <(find "$folder" -name '*.c' | sort)
+done
+printf '#include "%s"\n' "${core[@]#src/}" >"$out/one_file.c"
+parts=(tests/determinism/part_*.c)
+printf '%s\n' "${parts[@]}" | sed 's/.*part_\(.*\)\.c/PART(\1)/' >"$out/parts.h"
+
+names=()
+lanes=()
+
+# variant NAME LANES RUNNER COMPILER [FLAG]...: builds and runs one in the background. LANES is a
+# set of lanes that it must have tried.
+variant() {
+    local name=$1 runner=$3 program=$out/${#names[@]} sources=("${core[@]}")
+    names+=("$name")
+    lanes+=("$2")
+    shift 3
+    [[ $name != *"one file"* ]] || sources=("$out/one_file.c")
+    while (($(jobs -rp | wc -l) >= jobs)); do wait -n || true; done
+    # shellcheck disable=SC2086 # the runner is a command and its options
+    {
+        "$@" -Iinclude -Isrc -Itests -I"$out" "${sources[@]}" tests/determinism/main.c \
+            "${parts[@]}" -lm -o "$program" && $runner "$program" && touch "$program.passed"
+    } >"$program.log" 2>&1 &
+}
+
+widest=sse2
+! grep -qw avx2 /proc/cpuinfo || widest=avx2
+! grep -qw avx512f /proc/cpuinfo || widest=avx512
+node="node --no-warnings --experimental-wasi-unstable-preview1 tests/determinism/wasi.mjs"
+wasm=(clang --target=wasm32-wasi --sysroot=/usr -O2 "-Wl,-z,stack-size=1048576")
+
+for compiler in gcc clang; do
+    variant "$compiler -O0" $widest env $compiler -O0
+    variant "$compiler -O3 -march=native" $widest env $compiler -O3 -march=native
+    variant "$compiler -O3 -march=native, one file" $widest env $compiler -O3 -march=native
+done
+variant "gcc -O3 -march=native -flto" $widest env gcc -O3 -march=native -flto
+variant "clang -O3 -march=native -flto" $widest env clang -O3 -march=native -flto -fuse-ld=lld
+variant "gcc -O1, AVX-512 emulated by SIMDe" avx512 env gcc -O1 -Itests/determinism/emulated
+variant "aarch64 gcc -O3, emulated by qemu" neon qemu-aarch64 aarch64-linux-gnu-gcc -O3 -static
+variant "aarch64 clang -O3, emulated by qemu" neon qemu-aarch64 \
+    clang --target=aarch64-linux-gnu -O3 -static
+variant "wasm under Node" scalar "$node" "${wasm[@]}"
+variant "wasm with SIMD under Node" wasm-simd "$node" "${wasm[@]}" -msimd128
+wait
+
+# line LABEL VARIANT: what the program printed after that label.
+line() { sed -n "s/^$1  *//p" "$out/$2.log"; }
+
+failed=0
+for i in "${!names[@]}"; do
+    printf '%-42s %-16s  %s\n' "${names[i]}" "$(line all "$i")" "$(line lanes "$i")"
+    if [[ ! -f $out/$i.passed || $(line all "$i") != "$(line all 0)" ||
+        $(line lanes "$i") != *"${lanes[i]}"* ]]; then
+        sed 's/^/    /' "$out/$i.log" >&2
+        failed=$((failed + 1))
+    fi
+done
+((failed == 0)) || fail "$failed of ${#names[@]} builds failed, differed, or missed their lanes."
+say "All ${#names[@]} builds give the same bits."
