@@ -11,6 +11,6 @@ matching '\.(c|h|cpp)$' "$@" | xargs -r clang-format --dry-run --Werror
 matching '\.sh$|^dev$|^\.ci/run$' "$@" | xargs -r shellcheck -x
 
 configure build/lint -DORBITAL_TESTS=ON -DORBITAL_BENCH=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-matching '\.(c|cpp)$' "$@" | xargs -r -n 4 -P "$jobs" clang-tidy -p build/lint --quiet 2>&1 |
+matching '\.(c|cpp)$' "$@" | xargs -r -n 1 -P "$jobs" clang-tidy -p build/lint --quiet 2>&1 |
     { grep -v 'warnings\? generated\.$' || true; }
 say "Lint passed."

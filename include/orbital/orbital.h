@@ -9,6 +9,7 @@
 #include "component.h"
 #include "curve.h"
 #include "director.h"
+#include "fit.h"
 #include "follow.h"
 #include "look_at.h"
 #include "math.h"
@@ -17,6 +18,7 @@
 #include "reflect.h"
 #include "spring.h"
 #include "view.h"
+#include "viewer.h"
 #include "world.h"
 
 #endif
