@@ -131,6 +131,37 @@ static void compare(const comparison *row, blend_items *items, int rounds) {
     printf("\n");
 }
 
+typedef struct pose_run {
+    const blend_items *items;
+    orb_blend_def def;
+} pose_run;
+
+static void orbital_poses(void *context) {
+    const pose_run *run = context;
+    const blend_items *items = run->items;
+    const orb_quat start = orb_rotation_from_angles(0.3, 0.2F, 0, NULL);
+    const orb_quat finish = orb_rotation_from_angles(2.1, 0.4F, 0, NULL);
+    for (size_t i = 0; i < items->count; ++i) {
+        items->out[i] =
+            orb_blend_pose((orb_pose){items->a[i], start}, (orb_pose){items->b[i], finish},
+                           items->pivots[i], items->t[i], &run->def)
+                .position;
+    }
+}
+
+static void report_poses(const blend_items *items) {
+    const orb_enum *modes = orb_rotation_mode_enum();
+    for (size_t i = 0; i < modes->count; ++i) {
+        pose_run run = {
+            items,
+            {items->shape, (orb_rotation_mode)modes->items[i].value, .axes = orb_axes_gltf()}};
+        contender alone = {modes->items[i].name, orbital_poses, &run};
+        race(&alone, 1, 50);
+        printf("  one pose, %-38s %6.0f ns\n", alone.name,
+               alone.seconds * 1e9 / (double)items->count);
+    }
+}
+
 static blend_sample sample_at(const blend_items *items, size_t i) {
     return (blend_sample){items->a[i], items->b[i], items->pivots[i], items->t[i]};
 }
@@ -194,6 +225,7 @@ int main(void) {
             compare(&cached_rows[row], &cached, 200);
         }
         compare(&memory_row, &memory, 8);
+        report_poses(&cached);
         report_errors(shapes[i]);
     }
     items_destroy(&cached);

@@ -5,11 +5,6 @@
 
 _Static_assert(sizeof(orb_vec3) == 3 * sizeof(float), "points must be packed");
 
-// Copies of the inputs that cannot be read in place, as separate arrays.
-typedef struct batch_copy {
-    float x[orb_block_items], y[orb_block_items], z[orb_block_items];
-} batch_copy;
-
 // Some items of a batch, and how many the lanes will compute for them.
 typedef struct batch_range {
     size_t first, count, padded;
@@ -19,9 +14,13 @@ static const float *batch_item(const float *first, size_t stride, size_t index) 
     return (const float *)((const char *)first + stride * index);
 }
 
+static bool batch_is_adjacent(orb_vec3_input points) {
+    return points.y == points.x + 1 && points.z == points.y + 1;
+}
+
 static bool batch_is_direct(orb_vec3_input points) {
-    return points.stride == sizeof(float) || (points.stride == sizeof(orb_vec3) &&
-                                              points.y == points.x + 1 && points.z == points.y + 1);
+    return points.stride == sizeof(float) ||
+           (points.stride == sizeof(orb_vec3) && batch_is_adjacent(points));
 }
 
 static orb_vec3_input batch_from(orb_vec3_input points, size_t first) {
@@ -30,36 +29,49 @@ static orb_vec3_input batch_from(orb_vec3_input points, size_t first) {
                             batch_item(points.z, points.stride, first), points.stride};
 }
 
-// The padding repeats the last item. A value that all items share is copied once, for the first
-// block, which is the largest.
-static const float *batch_gather(float *copy, const float *values, size_t stride,
-                                 batch_range range) {
+// Copies `size` bytes of each item to every `copy_stride` bytes of `copy`. The padding repeats the
+// first. A value that all items share is copied once, for the first block, which is the largest.
+static inline void batch_gather(void *copy, size_t copy_stride, size_t size, const float *values,
+                                size_t stride, batch_range range) {
     if (stride == 0 && range.first > 0) {
-        return copy;
+        return;
     }
     for (size_t i = 0; i < range.count; ++i) {
-        memcpy(&copy[i], batch_item(values, stride, range.first + i), sizeof(float));
+        memcpy((char *)copy + i * copy_stride, batch_item(values, stride, range.first + i), size);
     }
     for (size_t i = range.count; i < range.padded; ++i) {
-        copy[i] = copy[range.count - 1];
+        memcpy((char *)copy + i * copy_stride, copy, size);
     }
-    return copy;
 }
 
-static orb_vec3_input batch_points(orb_vec3_input points, batch_range range, batch_copy *copy) {
+// The points where they lie if the lanes can read them there, or else in `copy`.
+static orb_vec3_input batch_points(orb_vec3_input points, batch_range range, orb_vec3 *copy) {
     if (range.count == range.padded && batch_is_direct(points)) {
         return batch_from(points, range.first);
     }
-    return (orb_vec3_input){batch_gather(copy->x, points.x, points.stride, range),
-                            batch_gather(copy->y, points.y, points.stride, range),
-                            batch_gather(copy->z, points.z, points.stride, range), sizeof(float)};
+    if (batch_is_adjacent(points)) {
+        batch_gather(copy, sizeof *copy, sizeof *copy, points.x, points.stride, range);
+    } else {
+        batch_gather(&copy->x, sizeof *copy, sizeof(float), points.x, points.stride, range);
+        batch_gather(&copy->y, sizeof *copy, sizeof(float), points.y, points.stride, range);
+        batch_gather(&copy->z, sizeof *copy, sizeof(float), points.z, points.stride, range);
+    }
+    return packed_input(copy);
 }
 
-static void batch_scatter(orb_vec3_input place, const batch_copy *copy, size_t count) {
+static const float *batch_times(orb_float_input t, batch_range range, float *copy) {
+    if (range.count == range.padded && t.stride == sizeof(float)) {
+        return t.first + range.first;
+    }
+    batch_gather(copy, sizeof *copy, sizeof *copy, t.first, t.stride, range);
+    return copy;
+}
+
+static void batch_scatter(orb_vec3_input place, const orb_vec3 *copy, size_t count) {
     for (size_t i = 0; i < count; ++i) {
-        memcpy((float *)batch_item(place.x, place.stride, i), &copy->x[i], sizeof(float));
-        memcpy((float *)batch_item(place.y, place.stride, i), &copy->y[i], sizeof(float));
-        memcpy((float *)batch_item(place.z, place.stride, i), &copy->z[i], sizeof(float));
+        memcpy((float *)batch_item(place.x, place.stride, i), &copy[i].x, sizeof(float));
+        memcpy((float *)batch_item(place.y, place.stride, i), &copy[i].y, sizeof(float));
+        memcpy((float *)batch_item(place.z, place.stride, i), &copy[i].z, sizeof(float));
     }
 }
 
@@ -76,32 +88,30 @@ static batch_range batch_next(size_t first, size_t count, size_t lane_count) {
 void orb_blend_strided_on(const orb_lanes *lanes, orb_vec3_output out, orb_vec3_input a,
                           orb_vec3_input b, orb_vec3_input pivots, orb_float_input t, size_t count,
                           orb_blend_shape shape, orb_vec3 axis) {
-    batch_copy a_copy, b_copy, pivots_copy, out_copy;
+    orb_vec3 a_copy[orb_block_items], b_copy[orb_block_items], pivots_copy[orb_block_items],
+        out_copy[orb_block_items];
     float t_copy[orb_block_items];
     const orb_vec3_input destination = {out.x, out.y, out.z, out.stride};
     orb_block block = {
         .shape = arc_shape(shape, axis), .unit_axis = arc_unit_axis(axis), .tie = {.axis = axis}};
     for (size_t first = 0; first < count;) {
         const batch_range range = batch_next(first, count, lanes->count);
-        const bool whole = range.count == range.padded;
         block.count = range.padded;
-        block.a = batch_points(a, range, &a_copy);
-        block.b = batch_points(b, range, &b_copy);
+        block.a = batch_points(a, range, a_copy);
+        block.b = batch_points(b, range, b_copy);
         if (block.shape != ORB_BLEND_LINEAR) {
-            block.pivots = batch_points(pivots, range, &pivots_copy);
+            block.pivots = batch_points(pivots, range, pivots_copy);
         }
-        block.t = whole && t.stride == sizeof(float)
-                      ? t.first + first
-                      : batch_gather(t_copy, t.first, t.stride, range);
+        block.t = batch_times(t, range, t_copy);
         const orb_vec3_input place = batch_from(destination, first);
-        if (whole && batch_is_direct(place)) {
+        if (range.count == range.padded && batch_is_direct(place)) {
             block.out =
                 (orb_vec3_output){(float *)place.x, (float *)place.y, (float *)place.z, out.stride};
             lanes->blend(&block);
         } else {
-            block.out = (orb_vec3_output){out_copy.x, out_copy.y, out_copy.z, sizeof(float)};
+            block.out = packed_output(out_copy);
             lanes->blend(&block);
-            batch_scatter(place, &out_copy, range.count);
+            batch_scatter(place, out_copy, range.count);
         }
         first += range.count;
     }

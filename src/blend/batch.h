@@ -4,8 +4,8 @@
 
 #include "blend/arc.h"
 
-// A multiple of every lane count. What the passes hand on for so many items fits in a few
-// kilobytes of stack, and stays in the first-level cache.
+// A multiple of every lane count. What the passes hand on for so many items takes under 20 KB
+// of stack, and stays in the first-level cache.
 enum { orb_block_items = 128 };
 
 // A whole number of lanes of items, at most orb_block_items. Points are packed or in separate

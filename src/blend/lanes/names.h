@@ -46,7 +46,7 @@
 #define lane3_cross LANES(lane3_cross)
 #define lane3_select LANES(lane3_select)
 
-// kernel.h
+// kernel_trigonometry.h
 #define kernel_linear LANES(kernel_linear)
 #define kernel_corrected LANES(kernel_corrected)
 #define kernel_arctangent LANES(kernel_arctangent)
@@ -54,6 +54,8 @@
 #define kernel_quarter_turn LANES(kernel_quarter_turn)
 #define kernel_nearest_whole LANES(kernel_nearest_whole)
 #define kernel_any_turn LANES(kernel_any_turn)
+
+// kernel.h
 #define kernel_span LANES(kernel_span)
 #define kernel_reject LANES(kernel_reject)
 #define kernel_unit LANES(kernel_unit)

@@ -2,6 +2,7 @@
 // bit: each operation is rounded once, as IEEE 754 says, and none is an estimate.
 #include "blend/lanes/names.h"
 
+// position.c makes a second copy, under a prefix of its own.
 #ifndef LANES
 #define LANES(name) scalar_##name
 #endif
