@@ -13,6 +13,11 @@ static float tracked_angle(orb_vec3 a, orb_vec3 b) {
     return orb_atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
 }
 
+static float tracked_movement(const orb_tracked_blend *memory, orb_vec3 from, orb_vec3 to) {
+    return tracked_angle(vec3_normalize(memory->from), from) +
+           tracked_angle(vec3_normalize(memory->to), to);
+}
+
 // The plane of travel through `from`, given the great circle's normal `best`.
 static orb_vec3 tracked_plane(const orb_tracked_blend *memory, orb_vec3 from, orb_vec3 to,
                               orb_vec3 best) {
@@ -24,14 +29,12 @@ static orb_vec3 tracked_plane(const orb_tracked_blend *memory, orb_vec3 from, or
     if (vec3_dot(best, held) < 0) {
         best = vec3_negate(best);
     }
-    const float moved = tracked_angle(vec3_normalize(memory->from), from) +
-                        tracked_angle(vec3_normalize(memory->to), to);
     // The shorter the arc, the less a lean moves it. Only a short one may trust ends in line.
     const float leverage = float_min(fabsf(memory->sweep) / ORB_PI, 1);
     const float confidence =
         leverage < 0.5F ? 1
                         : float_min(vec3_length(vec3_cross(from, to)) / tracked_holding_sine, 1);
-    const float allowed = tracked_lean_rate * moved * confidence;
+    const float allowed = tracked_lean_rate * tracked_movement(memory, from, to) * confidence;
     const float wanted = tracked_angle(held, best) * leverage;
     if (wanted <= allowed) {
         return best;
@@ -39,9 +42,33 @@ static orb_vec3 tracked_plane(const orb_tracked_blend *memory, orb_vec3 from, or
     return vec3_normalize(vec3_lerp(held, best, allowed / wanted));
 }
 
+// Where the plane can lag, it depends on the way that the ends came. So they are brought steadily
+// from where they were in short steps, all but the last, and the frame rate hardly matters.
+static void tracked_approach(orb_tracked_blend *memory, orb_vec3 from, orb_vec3 to) {
+    const float lagging_cosine = -0.8F;
+    const float step_angle = 0.002F;
+    const float most_steps = 32;
+    if (!(vec3_dot(from, to) < lagging_cosine) || vec3_is_zero(memory->normal)) {
+        return;
+    }
+    const float steps = tracked_movement(memory, from, to) / step_angle;
+    for (int left = steps < most_steps ? (int)steps : (int)most_steps; left > 0; --left) {
+        const float share = 1 / (float)(left + 1);
+        const orb_vec3 a = vec3_normalize(vec3_lerp(vec3_normalize(memory->from), from, share));
+        const orb_vec3 b = vec3_normalize(vec3_lerp(vec3_normalize(memory->to), to, share));
+        const orb_vec3 great_circle = vec3_cross(a, b);
+        if (vec3_length(great_circle) > ORB_ARC_OPPOSITE_SINE) {
+            memory->normal = tracked_plane(memory, a, b, vec3_normalize(great_circle));
+        }
+        memory->from = a;
+        memory->to = b;
+    }
+}
+
 static void tracked_on_sphere(orb_tracked_blend *memory, orb_route *route, const orb_arc *arc) {
     const orb_vec3 from = vec3_normalize(arc->ends[0].offset);
     const orb_vec3 to = vec3_normalize(arc->ends[1].offset);
+    tracked_approach(memory, from, to);
     const orb_vec3 normal = tracked_plane(memory, from, to, orb_arc_plane(arc, &route->tie));
     const orb_vec3 onward = vec3_cross(normal, from);
     const orb_vec2 flat = {vec3_dot(to, from), vec3_dot(to, onward)};

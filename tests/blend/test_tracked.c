@@ -100,6 +100,25 @@ TEST(wandering_ends_move_the_pose_no_faster_than_a_few_times_their_own_rate) {
     }
 }
 
+static orb_vec3 after_a_near_miss(double pitch, int fps) {
+    const orb_blend_def def = blend_def(ORB_BLEND_SPHERICAL, ORB_ROTATION_SLERP, orb_axes_gltf());
+    const orb_pose a = orbit_camera(0, pitch, 0, 5, &def.axes);
+    orb_tracked_blend memory = {0};
+    orb_pose pose = a;
+    for (int frame = 0; frame <= fps; ++frame) {
+        const orb_pose b = orbit_camera(150 + 45.0 * frame / fps, pitch, 0, 5, &def.axes);
+        pose = orb_tracked_blend_pose(&memory, a, b, origin, 0.5F, &def);
+    }
+    return pose.position;
+}
+
+TEST(a_lagging_plane_hardly_depends_on_the_frame_rate) {
+    for (int tenths = 0; tenths < 100; tenths += 3) {
+        assert_vec3_near(after_a_near_miss(tenths * 0.1, 30), after_a_near_miss(tenths * 0.1, 240),
+                         0.03);
+    }
+}
+
 static orb_pose turned(orb_quat turn, orb_pose pose) {
     return (orb_pose){orb_quat_rotate(turn, pose.position), orb_quat_mul(turn, pose.rotation)};
 }
@@ -150,5 +169,6 @@ RUN_TESTS(cmocka_unit_test(it_sets_out_as_the_plain_blend_does_and_stays_while_t
           cmocka_unit_test(level_ends_wind_on_through_half_a_turn_and_beyond),
           cmocka_unit_test(ends_that_pass_near_opposite_make_no_jump),
           cmocka_unit_test(wandering_ends_move_the_pose_no_faster_than_a_few_times_their_own_rate),
+          cmocka_unit_test(a_lagging_plane_hardly_depends_on_the_frame_rate),
           cmocka_unit_test(a_warp_takes_the_side_along),
           cmocka_unit_test(any_finite_memory_is_safe_and_bad_ends_leave_it_alone))
