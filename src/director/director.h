@@ -12,6 +12,13 @@ static inline orb_camera_slot *director_camera(const orb_director *director, int
 
 static inline int32_t camera_id(const orb_camera_slot *slot) { return slot->link.first; }
 
+// From its pivot; the largest float without one.
+static inline float radius_of(const orb_view *view) {
+    return view->pivot.valid
+               ? float_min(vec3_distance(view->pose.position, view->pivot.point), FLT_MAX)
+               : FLT_MAX;
+}
+
 // ---- director.c ----
 
 // A director with no storage yet, which looks its rules up in `shared_rules` if that is not null.

@@ -21,12 +21,6 @@ static orb_vec3 anchor_of(const orb_view *view) {
     return view->pivot.valid ? view->pivot.point : view->pose.position;
 }
 
-static float radius_of(const orb_view *view) {
-    return view->pivot.valid
-               ? float_min(vec3_distance(view->pose.position, view->pivot.point), FLT_MAX)
-               : FLT_MAX;
-}
-
 static orb_view shifted_view(orb_view view, orb_vec3 shift) {
     view.pose.position = vec3_add(view.pose.position, shift);
     view.pivot.point = view.pivot.valid ? vec3_add(view.pivot.point, shift) : vec3_zero();

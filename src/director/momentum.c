@@ -63,9 +63,9 @@ orb_momentum orb_momentum_measure(const orb_view_history *history, const orb_vie
         const orb_quat drift = orb_quat_between(vec3_normalize(offset_from),
                                                 vec3_normalize(offset_to), axes->camera_up);
         momentum.drift = vec3_scale(orb_quat_to_turn(drift), per_second);
-        momentum.radial_speed = (vec3_length(offset_to) - vec3_length(offset_from)) * per_second;
+        momentum.radial_speed = (radius_of(to) - radius_of(from)) * per_second;
         momentum.least_radius = least_share_of_radius * closest;
-        momentum.room = float_max(vec3_length(offset_to) - momentum.least_radius, 0);
+        momentum.room = float_max(radius_of(to) - momentum.least_radius, 0);
         // Passing close by the pivot, a straight path has angular rates that say nothing of it.
         momentum.polar =
             !was_straight || fastest_turn(&momentum) * time < most_turn_rate_times_time;
@@ -122,7 +122,7 @@ void orb_momentum_apply(const orb_momentum *momentum, float elapsed, const orb_a
     const orb_quat drift = orb_quat_from_turn(vec3_scale(momentum->drift, turned));
     const orb_vec3 direction =
         vec3_normalize(quat_rotate(view->pose.rotation, quat_rotate(drift, offset)));
+    const float radius = carried_radius(momentum, radius_of(view), travelled);
     view->pivot.point = vec3_add(view->pivot.point, shift);
-    view->pose.position = vec3_add_scaled(view->pivot.point, direction,
-                                          carried_radius(momentum, vec3_length(offset), travelled));
+    view->pose.position = vec3_add_scaled(view->pivot.point, direction, radius);
 }

@@ -1,0 +1,63 @@
+// A world's cost for each rig, in time and memory, at two sizes.
+#include "timing.h"
+
+#include "support/allocator.h"
+
+#include <orbital/orbital.h>
+#include <stdio.h>
+
+// A rig is a named node with an orbit and a look-at, around one of a hundred nodes.
+static orb_world *crowd(size_t rigs, memory_count *memory) {
+    enum { subject_count = 100 };
+    orb_world_def def = orb_world_defaults();
+    def.allocator = counting_allocator(memory);
+    orb_world *world;
+    if (orb_world_create(&def, &world) != ORB_OK) {
+        exit(1);
+    }
+    orb_node subjects[subject_count];
+    for (size_t i = 0; i < subject_count; ++i) {
+        orb_node_create(world, NULL, &subjects[i]);
+    }
+    for (size_t i = 0; i < rigs; ++i) {
+        char name[32];
+        snprintf(name, sizeof name, "rig %zu", i);
+        orb_node_def node_def = orb_node_defaults();
+        node_def.name = name;
+        node_def.authority = ORB_AUTHORITY_CONSTRAINT;
+        orb_orbit_def orbit = orb_orbit_defaults();
+        orbit.yaw = (double)i * 1e-3;
+        const orb_target target = orb_target_node(subjects[i % subject_count]);
+        orb_node node;
+        if (orb_node_create(world, &node_def, &node) != ORB_OK ||
+            orb_component_create(world, node, "orbit-rig", &orbit, sizeof orbit, target, NULL) ||
+            orb_component_create(world, node, "look-at", NULL, 0, target, NULL)) {
+            exit(1);
+        }
+    }
+    return world;
+}
+
+static void step_world(void *world) { orb_world_step(world, 1.0F / 60); }
+
+int main(void) {
+    const size_t sizes[] = {10000, 100000};
+    memory_count memory[2] = {{0}};
+    contender worlds[2];
+    for (int i = 0; i < 2; ++i) {
+        worlds[i] = (contender){"", step_world, crowd(sizes[i], &memory[i])};
+    }
+    const size_t calls = memory[0].calls + memory[1].calls;
+    race(worlds, 2, 40);
+    double each[2];
+    for (int i = 0; i < 2; ++i) {
+        each[i] = worlds[i].seconds / (double)sizes[i];
+        printf("%6zu rigs: %5.1f ns and %zu bytes each (most: 1024)\n", sizes[i], each[i] * 1e9,
+               memory[i].bytes / sizes[i]);
+    }
+    printf("cost for each rig, large over small: %.2fx (most: 1.5x)\n", each[1] / each[0]);
+    printf("allocations while stepping: %zu\n", memory[0].calls + memory[1].calls - calls);
+    orb_world_destroy(worlds[0].context);
+    orb_world_destroy(worlds[1].context);
+    return 0;
+}
