@@ -34,6 +34,14 @@ static void measure_turn(orb_momentum *momentum, orb_quat from, orb_quat to, flo
     momentum->swing = vec3_scale(orb_quat_to_turn(quat_mul(quat_inverse(yawed), to)), per_second);
 }
 
+// Rounding is not motion: carried on for the length of a blend, it would grow a hundredfold.
+static float radial_move(const orb_view *from, const orb_view *to) {
+    const float rounding =
+        8 * FLT_EPSILON * float_max(radius_of(to), vec3_largest_magnitude(to->pivot.point) / 4);
+    const float move = radius_of(to) - radius_of(from);
+    return fabsf(move) > rounding ? move : 0;
+}
+
 static float fastest_turn(const orb_momentum *momentum) {
     return float_max(fabsf(momentum->yaw_rate),
                      float_max(vec3_length(momentum->swing), vec3_length(momentum->drift)));
@@ -63,7 +71,7 @@ orb_momentum orb_momentum_measure(const orb_view_history *history, const orb_vie
         const orb_quat drift = orb_quat_between(vec3_normalize(offset_from),
                                                 vec3_normalize(offset_to), axes->camera_up);
         momentum.drift = vec3_scale(orb_quat_to_turn(drift), per_second);
-        momentum.radial_speed = (radius_of(to) - radius_of(from)) * per_second;
+        momentum.radial_speed = radial_move(from, to) * per_second;
         momentum.least_radius = least_share_of_radius * closest;
         momentum.room = float_max(radius_of(to) - momentum.least_radius, 0);
         // Passing close by the pivot, a straight path has angular rates that say nothing of it.

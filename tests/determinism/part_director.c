@@ -17,11 +17,13 @@ static void run_director(uint64_t *hash) {
         views[i].pose.position = random_point(&random, 10);
         views[i].pose.rotation = random_rotation(&random);
         views[i].pivot = (orb_pivot){random_point(&random, 1), i != 1};
-        views[i].lens.projection = i == 2 ? ORB_PROJECTION_ORTHOGRAPHIC : ORB_PROJECTION_PERSPECTIVE;
+        views[i].lens.projection =
+            i == 2 ? ORB_PROJECTION_ORTHOGRAPHIC : ORB_PROJECTION_PERSPECTIVE;
     }
     for (int step = 0; step < 3000; ++step) {
         for (int32_t i = 0; i < camera_count; ++i) {
-            views[i].pose.position = orb_vec3_add(views[i].pose.position, random_point(&random, 0.02F));
+            views[i].pose.position =
+                orb_vec3_add(views[i].pose.position, random_point(&random, 0.02F));
             orb_director_set_view(&director, i, &views[i]);
         }
         if (random_below(&random, 40) == 0) {
@@ -40,4 +42,4 @@ static void run_director(uint64_t *hash) {
     }
 }
 
-const hash_part director_part = {run_director, 0x0U};
+const hash_part director_part = {run_director, 0xe28a808401ec55e1U};

@@ -202,7 +202,8 @@ TEST(a_subject_changes_size_smoothly_from_perspective_to_orthographic) {
     for (int i = 1; i <= 60; ++i) {
         assert_ok(orb_director_step(&s.director, frame, &s.output));
         orb_view view = s.output.view;
-        const double height = first_height + (3 - first_height) * (1 - cos(ORB_PI_DOUBLE * i / 60)) / 2;
+        const double height =
+            first_height + (3 - first_height) * (1 - cos(ORB_PI_DOUBLE * i / 60)) / 2;
         for (int ignores_flatness = 0; ignores_flatness < 2; ++ignores_flatness) {
             orb_vec2 top;
             assert_ok(orb_view_to_screen(&view, vec3(0, 1, 0), NULL, &top, NULL));
