@@ -92,6 +92,10 @@ static void orbit_take_values(orb_orbit_def *def, double yaw, float pitch, float
     def->distance = orbit_clamp_distance(def, distance);
 }
 
+void orb_orbit_clamp(orb_orbit_def *def) {
+    orbit_take_values(def, def->yaw, def->pitch, def->distance);
+}
+
 static void orbit_count_hit(orb_orbit *rig, float wanted_pitch) {
     rig->pitch_limit_hits += rig->def.pitch != wanted_pitch;
 }
@@ -102,7 +106,7 @@ orb_status orb_orbit_init(orb_orbit *rig, const orb_orbit_def *def) {
         return status;
     }
     *rig = (orb_orbit){.def = *def};
-    orbit_take_values(&rig->def, def->yaw, def->pitch, def->distance);
+    orb_orbit_clamp(&rig->def);
     return ORB_OK;
 }
 

@@ -35,6 +35,9 @@
 // The rules that join the fields of an orb_orbit_def, in the form of a table's `check`.
 orb_status orb_orbit_check_limits(const void *value, orb_fault *fault);
 
+// Brings yaw, pitch and distance within their limits.
+void orb_orbit_clamp(orb_orbit_def *def);
+
 // The unit vector from the target toward a camera at these angles.
 orb_vec3 orb_orbit_direction(double yaw, float pitch, const orb_axes *axes);
 

@@ -1,0 +1,89 @@
+/// \file
+/// The dynamic orbit: a third-person camera on a sphere or three rings, damped along the arc.
+///
+/// It orbits a point that trails the target by `target_halflife`. Yaw is never wrapped, and the
+/// camera follows it the way it went, however many turns it runs ahead.
+#ifndef ORBITAL_DYNAMIC_ORBIT_H
+#define ORBITAL_DYNAMIC_ORBIT_H
+
+#include "blend.h"
+#include "orbit.h"
+
+ORB_BEGIN_DECLS
+
+/// A level circle around the target.
+typedef struct orb_ring {
+    float height; ///< above the target
+    float radius; ///< above 0
+} orb_ring;
+
+typedef struct orb_dynamic_orbit_def {
+    orb_orbit_def orbit; ///< the goal's angles and distance, their limits, and the axes
+    /// Where the lowest, the middle and the highest pitch stand, scaled by `orbit.distance`. The
+    /// surface through them is smooth and never overshoots a ring.
+    orb_ring rings[3];
+    uint32_t ring_count;     ///< 3, or the default 0 for a sphere
+    float halflife;          ///< of the way round the arc; default 0.1
+    float target_halflife;   ///< of the lag behind the target; default 0.1
+    orb_blend_shape shape;   ///< default spherical
+    bool recenter;           ///< swing back behind the way the target faces; default false
+    float recenter_delay;    ///< from the last change of yaw or pitch; default 1
+    float recenter_halflife; ///< default 0.5
+} orb_dynamic_orbit_def;
+
+typedef struct orb_dynamic_orbit {
+    // Private
+    orb_dynamic_orbit_def def;
+    struct orb_orbit_goal {
+        double yaw;
+        float pitch, distance;
+    } last_goal;
+    double idle_time;
+    orb_vec3 last_target, target_lag, offset;
+    float heading, yaw_lag, unrest, target_unrest, input_dt;
+    uint32_t skipped_steps;
+    bool started, turned, has_input_dt;
+} orb_dynamic_orbit;
+
+ORB_API orb_dynamic_orbit_def orb_dynamic_orbit_defaults(void);
+ORB_API const orb_table *orb_dynamic_orbit_table(void);
+
+/// Refuses what orb_orbit_init does, negative times, and a number of rings other than 0 or 3.
+ORB_API orb_status orb_dynamic_orbit_init(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def);
+/// The settings, with the goal's present angles and distance.
+ORB_API orb_dynamic_orbit_def orb_dynamic_orbit_get_def(const orb_dynamic_orbit *rig);
+/// The goal jumps at the next step's start. Refuses what init does, and other limits, rings or
+/// axes.
+ORB_API orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def);
+
+/// As orb_orbit_turn and orb_orbit_dolly. The goal moves steadily through the next step.
+ORB_API orb_status orb_dynamic_orbit_turn(orb_dynamic_orbit *rig, float yaw_delta,
+                                          float pitch_delta);
+ORB_API orb_status orb_dynamic_orbit_dolly(orb_dynamic_orbit *rig, float delta);
+/// For slow motion or a pause: in the next step alone, turns and dollies are damped over
+/// `input_dt` instead of `dt`. Pass the real time of each frame. Refuses a negative time.
+ORB_API orb_status orb_dynamic_orbit_set_input_dt(orb_dynamic_orbit *rig, float input_dt);
+
+/// Takes over from a camera at `eye`: the next step lands at its angles around `target`, within the
+/// limits, and at the rig's own distance. With rings, the pitch is the one whose place is nearest
+/// in elevation. Refuses points that are not finite, and an eye on its target.
+ORB_API orb_status orb_dynamic_orbit_inherit(orb_dynamic_orbit *rig, orb_vec3 eye, orb_vec3 target);
+
+/// `target` is its pose at the step's end; it faces the way that its rotation takes `forward`.
+/// A new or reset rig lands on its goal, and a rigid one is placed, even when `dt` is 0. Refuses a
+/// negative `dt`. Refuses a target or a goal that is not finite, and counts that as a skipped step.
+ORB_API orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float dt,
+                                          orb_vec3 *position);
+
+/// The next step lands on the goal.
+ORB_API void orb_dynamic_orbit_reset(orb_dynamic_orbit *rig);
+/// The target teleported from one pose to another. The rig goes along and keeps its lag; its yaw
+/// turns as the target did, within the limits. Refuses poses that are not finite.
+ORB_API orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pose to);
+/// Whether it is on its goal, with no swing to come. True within 20 half-lives of the goal's last
+/// move.
+ORB_API bool orb_dynamic_orbit_at_rest(const orb_dynamic_orbit *rig);
+ORB_API uint32_t orb_dynamic_orbit_skipped_steps(const orb_dynamic_orbit *rig);
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,304 @@
+// A band is an orb_vec3 here, so that it can be blended: inner radius, outer radius and height.
+#include "rigs/leading_follow.h"
+
+#include "rigs/pursuit.h"
+
+orb_leading_follow_def orb_leading_follow_defaults(void) {
+    return (orb_leading_follow_def){.inner_radius = 2,
+                                    .outer_radius = 5,
+                                    .height = 1.6F,
+                                    .halflife = 0.2F,
+                                    .shape = ORB_BLEND_CYLINDRICAL,
+                                    .recenter_halflife = 1,
+                                    .axes = orb_axes_gltf()};
+}
+
+static void leading_write_defaults(void *value) {
+    *(orb_leading_follow_def *)value = orb_leading_follow_defaults();
+}
+
+static orb_status leading_check(const void *value, orb_fault *fault) {
+    const orb_leading_follow_def *def = value;
+    return def->inner_radius > def->outer_radius
+               ? refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "inner_radius",
+                              "must not be above outer_radius")
+               : ORB_OK;
+}
+
+const orb_table *orb_leading_follow_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_leading_follow_def, inner_radius, FLOAT), .unit = ORB_UNIT_LENGTH,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE,
+         .help = "It backs away from a target nearer than this, measured level"},
+        {ORB_MEMBER(orb_leading_follow_def, outer_radius, FLOAT), .unit = ORB_UNIT_LENGTH,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE,
+         .help = "It follows a target further than this, measured level"},
+        {ORB_MEMBER(orb_leading_follow_def, height, FLOAT), .unit = ORB_UNIT_LENGTH,
+         .flags = ORB_FIELD_LIVE, .help = "How far above the target"},
+        {ORB_LIVE_SECONDS(orb_leading_follow_def, halflife),
+         .help = "The time to go half of the way to the band; 0 is rigid"},
+        {ORB_MEMBER(orb_leading_follow_def, shape, ENUM), .choices = orb_blend_shape_enum,
+         .flags = ORB_FIELD_LIVE, .help = "The arc along which it is damped"},
+        {ORB_MEMBER(orb_leading_follow_def, recenter, BOOL), .flags = ORB_FIELD_LIVE,
+         .help = "Whether it drifts round behind the way the target faces"},
+        {ORB_LIVE_SECONDS(orb_leading_follow_def, recenter_halflife),
+         .help = "The time to drift half of the way round"},
+        {ORB_MEMBER(orb_leading_follow_def, axes, AXES),
+         .help = "Which way is up, right and forward"},
+    };
+    static const orb_table table = {ORB_TABLE("leading-follow", orb_leading_follow_def, fields),
+                                    .defaults = leading_write_defaults, .check = leading_check};
+    return &table;
+}
+
+const orb_table *orb_leading_follow_state_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_leading_follow, last_target, VEC3)},
+        {ORB_MEMBER(orb_leading_follow, last_band, VEC3)},
+        {ORB_MEMBER(orb_leading_follow, offset, VEC3)},
+        {ORB_MEMBER(orb_leading_follow, position, VEC3)},
+        {ORB_MEMBER(orb_leading_follow, heading, FLOAT)},
+        {ORB_MEMBER(orb_leading_follow, unrest, FLOAT)},
+        {ORB_MEMBER(orb_leading_follow, started, BOOL)},
+        {ORB_MEMBER(orb_leading_follow, inherited, BOOL)},
+    };
+    static const orb_table table = {ORB_TABLE("leading-follow state", orb_leading_follow, fields)};
+    return &table;
+}
+
+orb_status orb_leading_follow_init(orb_leading_follow *rig, const orb_leading_follow_def *def) {
+    const orb_status status = orb_table_check(orb_leading_follow_table(), def, NULL);
+    if (status == ORB_OK) {
+        *rig = (orb_leading_follow){.def = *def};
+    }
+    return status;
+}
+
+orb_leading_follow_def orb_leading_follow_get_def(const orb_leading_follow *rig) {
+    return rig->def;
+}
+uint32_t orb_leading_follow_skipped_steps(const orb_leading_follow *rig) {
+    return rig->skipped_steps;
+}
+void orb_leading_follow_reset(orb_leading_follow *rig) { rig->started = rig->inherited = false; }
+
+static orb_vec3 leading_band(const orb_leading_follow_def *def) {
+    return (orb_vec3){def->inner_radius, def->outer_radius, def->height};
+}
+
+orb_status orb_leading_follow_steer(orb_leading_follow *rig, const orb_leading_follow_def *def) {
+    const orb_status status =
+        orb_table_check_change(orb_leading_follow_table(), &rig->def, def, NULL);
+    if (status != ORB_OK) {
+        return status;
+    }
+    if (!vec3_equal(leading_band(def), leading_band(&rig->def)) ||
+        def->recenter != rig->def.recenter) {
+        rig->unrest = 1;
+    }
+    rig->def = *def;
+    return ORB_OK;
+}
+
+orb_status orb_leading_follow_set(orb_leading_follow *rig, const orb_leading_follow_def *def) {
+    const orb_status status = orb_leading_follow_steer(rig, def);
+    if (status == ORB_OK) {
+        rig->last_band = leading_band(def);
+    }
+    return status;
+}
+
+orb_status orb_leading_follow_inherit(orb_leading_follow *rig, orb_vec3 eye, orb_vec3 target) {
+    const orb_vec3 offset = vec3_sub(eye, target);
+    if (!float_is_finite(vec3_length(offset))) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (vec3_is_zero(offset)) {
+        return ORB_ERROR_DEGENERATE;
+    }
+    rig->offset = offset;
+    rig->started = false;
+    rig->inherited = true;
+    return ORB_OK;
+}
+
+orb_status orb_leading_follow_warp(orb_leading_follow *rig, orb_pose from, orb_pose to) {
+    orb_teleport teleport;
+    const orb_status status = orb_teleport_between(from, to, &teleport);
+    if (status != ORB_OK || !rig->started) {
+        return status;
+    }
+    const double turn = pursuit_yaw_of(&teleport, &rig->def.axes);
+    const orb_vec3 target = teleport_point(&teleport, rig->last_target);
+    const orb_vec3 offset = pursuit_yawed(rig->offset, turn, &rig->def.axes);
+    if (!vec3_is_finite(vec3_add(target, offset))) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    rig->last_target = target;
+    rig->offset = offset;
+    rig->position = vec3_add(target, offset);
+    rig->heading = (float)orb_angle_wrap_double((double)rig->heading + turn);
+    return ORB_OK;
+}
+
+static float leading_radius(orb_vec3 offset, const orb_axes *axes) {
+    return vec3_length(vec3_reject(offset, axes->up));
+}
+
+// The nearest offset that is in `band`. From straight above the target, it is on the -forward side.
+static orb_vec3 leading_nearest(orb_vec3 offset, orb_vec3 band, const orb_axes *axes) {
+    const orb_vec3 level = vec3_reject(offset, axes->up);
+    const float radius = vec3_length(level);
+    const float wanted = float_clamp(radius, band.x, band.y);
+    const bool overhead = radius <= 4 * FLT_EPSILON * vec3_largest_magnitude(offset);
+    const orb_vec3 out =
+        overhead ? vec3_scale(axes->forward, -wanted) : vec3_scale(level, wanted / radius);
+    return vec3_add_scaled(out, axes->up, band.z);
+}
+
+// At the same radius and height, behind a target with this heading.
+static orb_vec3 leading_behind(orb_vec3 offset, float heading, const orb_axes *axes) {
+    return vec3_add_scaled(vec3_scale(axes->up, vec3_dot(offset, axes->up)),
+                           orb_orbit_direction((double)heading, 0, axes),
+                           leading_radius(offset, axes));
+}
+
+static bool leading_differs(orb_vec3 offset, orb_vec3 goal) {
+    return vec3_largest_magnitude(vec3_sub(goal, offset)) >
+           ORB_REST_SHARE * vec3_largest_magnitude(goal);
+}
+
+// Each of these returns whether the camera had reason to move.
+static bool leading_blend(orb_leading_follow *rig, orb_vec3 goal, float alpha,
+                          orb_blend_shape shape) {
+    if (!leading_differs(rig->offset, goal)) {
+        return false;
+    }
+    rig->offset = orb_blend_position(rig->offset, goal, vec3_zero(), alpha, shape,
+                                     axes_yaw_axis(&rig->def.axes));
+    return true;
+}
+
+static bool leading_drift(orb_leading_follow *rig, float heading, float alpha) {
+    return rig->def.recenter &&
+           leading_blend(rig, leading_behind(rig->offset, heading, &rig->def.axes), alpha,
+                         ORB_BLEND_CYLINDRICAL);
+}
+
+static bool leading_keep_clear(orb_leading_follow *rig, float clearance) {
+    const orb_axes *axes = &rig->def.axes;
+    if (leading_radius(rig->offset, axes) >= clearance) {
+        return false;
+    }
+    const orb_vec3 ring = {clearance, clearance, vec3_dot(rig->offset, axes->up)};
+    rig->offset = leading_nearest(rig->offset, ring, axes);
+    return true;
+}
+
+// The goal depends on where the camera is, so the step is cut into pieces in which the line to the
+// target hardly turns. Each blends at the moment that is exact for a target that runs straight
+// away.
+static bool leading_damp(orb_leading_follow *rig, orb_vec3 travel, float heading, float dt) {
+    const orb_leading_follow_def *def = &rig->def;
+    const float radius = leading_radius(rig->offset, &def->axes);
+    // A band that has just grown past the camera is reached by damping, not by a push.
+    const float clearance = float_min(def->inner_radius / 4, radius);
+    const float turn = def->recenter ? orb_angle_delta(rig->heading, heading) : 0;
+    const int32_t pieces =
+        straight_pieces(vec3_length(travel) / float_max(radius, FLT_MIN) + fabsf(turn) / 4);
+    const float share = 1 / (float)pieces;
+    const orb_decay decay = pursuit_decay(def->halflife, dt * share);
+    const orb_decay drift =
+        def->recenter ? pursuit_decay(def->recenter_halflife, dt * share) : decay;
+    bool moved = false;
+    for (int32_t piece = 0; piece < pieces; ++piece) {
+        const orb_vec3 band =
+            vec3_lerp(rig->last_band, leading_band(def), ((float)piece + decay.lead) * share);
+        rig->offset = vec3_add_scaled(rig->offset, travel, -share * decay.lead);
+        moved |= leading_blend(rig, leading_nearest(rig->offset, band, &def->axes), decay.alpha,
+                               def->shape);
+        moved |= leading_drift(rig, rig->heading + turn * ((float)piece + drift.lead) * share,
+                               drift.alpha);
+        rig->offset = vec3_add_scaled(rig->offset, travel, -share * (1 - decay.lead));
+        moved |= leading_keep_clear(rig, clearance);
+    }
+    return moved;
+}
+
+static orb_vec3 leading_goal(const orb_leading_follow *rig, float heading) {
+    const orb_leading_follow_def *def = &rig->def;
+    const orb_vec3 nearest = leading_nearest(rig->offset, leading_band(def), &def->axes);
+    return def->recenter ? leading_behind(nearest, heading, &def->axes) : nearest;
+}
+
+static void leading_advance(orb_leading_follow *rig, orb_vec3 target, float heading, float dt) {
+    const orb_leading_follow_def *def = &rig->def;
+    const orb_vec3 travel = vec3_sub(target, rig->last_target);
+    const bool goal_moved = !vec3_is_zero(travel) || (def->recenter && heading != rig->heading);
+    if (!goal_moved && rig->unrest == 0) {
+        return;
+    }
+    bool moved = leading_damp(rig, travel, heading, dt);
+    const float slowest = float_max(def->halflife, def->recenter ? def->recenter_halflife : 0);
+    const orb_vec3 goal = leading_goal(rig, heading);
+    rig->unrest = pursuit_unrest(rig->unrest, goal_moved, slowest, dt);
+    if (!leading_differs(rig->offset, goal)) {
+        rig->unrest = 0;
+    } else if (rig->unrest == 0) {
+        rig->offset = goal;
+        moved = true;
+    }
+    // Standing still, it keeps its very bits, which target plus offset would not.
+    if (moved || !vec3_is_finite(rig->offset)) {
+        rig->position = vec3_add(target, rig->offset);
+    }
+}
+
+static void leading_land(orb_leading_follow *rig, orb_vec3 target, float heading) {
+    const orb_leading_follow_def *def = &rig->def;
+    if (rig->inherited && !rig->started) {
+        rig->offset = leading_nearest(rig->offset, leading_band(def), &def->axes);
+        rig->unrest = def->recenter ? 1 : 0;
+    } else {
+        rig->offset =
+            vec3_scale(def->axes.forward, -(def->inner_radius / 2 + def->outer_radius / 2));
+        rig->offset = leading_goal(rig, heading);
+        rig->unrest = 0;
+    }
+    rig->position = vec3_add(target, rig->offset);
+}
+
+orb_status orb_leading_follow_step(orb_leading_follow *rig, orb_pose target, float dt,
+                                   orb_vec3 *position) {
+    const orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    orb_leading_follow next = *rig;
+    const float heading = pursuit_heading(target.rotation, &rig->def.axes, rig->heading);
+    if (rig->started) {
+        leading_advance(&next, target.position, heading, dt);
+    } else {
+        leading_land(&next, target.position, heading);
+    }
+    // An offset that has overflowed starts afresh, so that the rig is never stuck.
+    next.started = true;
+    if (!vec3_is_finite(next.position)) {
+        leading_land(&next, target.position, heading);
+    }
+    if (!pose_is_finite(target) || !vec3_is_finite(next.position)) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    next.last_target = target.position;
+    next.last_band = leading_band(&rig->def);
+    next.heading = heading;
+    next.inherited = false;
+    *rig = next;
+    *position = next.position;
+    return ORB_OK;
+}
+
+bool orb_leading_follow_at_rest(const orb_leading_follow *rig) {
+    return rig->started && rig->unrest == 0;
+}

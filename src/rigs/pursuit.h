@@ -1,0 +1,45 @@
+// What the rigs that damp by blending toward a goal share.
+#ifndef ORB_RIGS_PURSUIT_H
+#define ORB_RIGS_PURSUIT_H
+
+#include "motion/halflife.h"
+#include "rigs/orbit.h"
+
+// The start of a row for a time that may change after init.
+#define ORB_LIVE_SECONDS(owner, member)                                                            \
+    ORB_MEMBER(owner, member, FLOAT), .unit = ORB_UNIT_SECONDS,                                    \
+                                      .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE
+
+// Like orb_decay_over, but rigid even when `dt` is 0.
+static inline orb_decay pursuit_decay(float halflife, float dt) {
+    return orb_decay_over(halflife, halflife > 0 ? dt : 1);
+}
+
+// Unrest is the share that is left of the lag that there was when the goal stopped. A blended value
+// can stall a few roundings short of its goal, so this, and not the distance, says when to land:
+// when it comes back as 0.
+static inline float pursuit_unrest(float unrest, bool goal_moved, float halflife, float dt) {
+    if (goal_moved || unrest == 0) {
+        return goal_moved && halflife > 0 ? 1.0F : 0.0F;
+    }
+    const float left = float_min(unrest, 1) * pursuit_decay(halflife, dt).keep;
+    return left > ORB_REST_SHARE ? left : 0;
+}
+
+// The yaw that stands behind a target with this rotation, or `held` while it faces along `up`.
+static inline float pursuit_heading(orb_quat rotation, const orb_axes *axes, float held) {
+    orb_sight_angles(quat_rotate(orb_quat_normalize(rotation), axes->forward), axes, &held, NULL);
+    return held;
+}
+
+// The part of a teleport's turn that is about `up`, in -pi..pi.
+static inline double pursuit_yaw_of(const orb_teleport *teleport, const orb_axes *axes) {
+    const double along = vec3_dot_double(quat_vector(teleport->turn), axes_yaw_axis(axes));
+    return orb_angle_wrap_double(2 * orb_atan2_double(along, (double)teleport->turn.w));
+}
+
+static inline orb_vec3 pursuit_yawed(orb_vec3 v, double yaw, const orb_axes *axes) {
+    return quat_rotate(orb_quat_about(axes_yaw_axis(axes), yaw), v);
+}
+
+#endif
