@@ -23,7 +23,7 @@ static void run_studio(void *context) {
             orb_director_set_view(&s->director, i, &s->views[i % 2]);
         }
         orb_director_set_priority(&s->director, s->turn, 0);
-        s->turn = (s->turn + 1) % cameras;
+        s->turn = s->turn + 1 < cameras ? s->turn + 1 : 0;
         orb_director_set_priority(&s->director, s->turn, 1);
         orb_director_output output;
         orb_director_step(&s->director, 1.0F / 60, &output);

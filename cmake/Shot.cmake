@@ -1,20 +1,14 @@
 # orbital::shot (the writers and shot files) and the command.
 
-find_package(PkgConfig QUIET)
-if(PKG_CONFIG_FOUND)
-  pkg_check_modules(jansson_hint QUIET jansson)
-endif()
-find_path(JANSSON_INCLUDE_DIR jansson.h HINTS ${jansson_hint_INCLUDE_DIRS})
-find_library(JANSSON_LIBRARY jansson HINTS ${jansson_hint_LIBRARY_DIRS})
-if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
+include(${CMAKE_CURRENT_LIST_DIR}/Jansson.cmake)
+if(NOT TARGET orbital::jansson)
   message(NOTICE "Orbital: Jansson was not found, so the core is built alone. For shot files and "
                  "the command, install it (libjansson-dev on Debian) and configure again.")
   return()
 endif()
 
 function(orbital_use_jansson target)
-  target_include_directories(${target} SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
-  target_link_libraries(${target} PRIVATE ${JANSSON_LIBRARY})
+  target_link_libraries(${target} PRIVATE orbital::jansson)
 endfunction()
 
 orbital_sources(shot_sources src/export src/shot)
@@ -30,7 +24,14 @@ else()
 endif()
 add_executable(orbital_command ${command_sources})
 orbital_own_target(orbital_command)
-target_link_libraries(orbital_command PRIVATE orbital_shot)
+if(BUILD_SHARED_LIBS)
+  # The command uses the writers, which the shared library hides, so it takes the code itself.
+  target_sources(orbital_command PRIVATE $<TARGET_OBJECTS:orbital> $<TARGET_OBJECTS:orbital_shot>)
+  target_include_directories(orbital_command PRIVATE ${orbital_SOURCE_DIR}/include)
+  target_link_libraries(orbital_command PRIVATE orbital::jansson $<$<BOOL:${UNIX}>:m>)
+else()
+  target_link_libraries(orbital_command PRIVATE orbital_shot)
+endif()
 # The generator expression keeps a multi-configuration build from adding a folder of its own.
 set_target_properties(orbital_command PROPERTIES OUTPUT_NAME orbital
                       RUNTIME_OUTPUT_DIRECTORY $<1:${orbital_BINARY_DIR}>)

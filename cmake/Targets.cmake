@@ -31,6 +31,12 @@ function(orbital_library target name)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${orbital_SOURCE_DIR}/include>)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} C_VISIBILITY_PRESET hidden
                         POSITION_INDEPENDENT_CODE ON)
+  if(BUILD_SHARED_LIBS)
+    target_compile_definitions(${target} PUBLIC ORB_SHARED PRIVATE ORB_BUILDING)
+    # Callers own the structs, which any minor release may enlarge.
+    set_target_properties(${target} PROPERTIES VERSION ${orbital_VERSION}
+                          SOVERSION ${orbital_VERSION_MAJOR}.${orbital_VERSION_MINOR})
+  endif()
   if(NOT MSVC)
     # Lets sqrt be one instruction. It changes no result.
     target_compile_options(${target} PRIVATE -fno-math-errno)

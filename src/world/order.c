@@ -70,10 +70,11 @@ bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency)
 }
 
 uint32_t orb_world_find_cycle(orb_world *world) {
-    uint32_t on_cycle = 0;
-    if (world->nodes) {
-        begin_walk(world);
+    if (!world->nodes) {
+        return 0;
     }
+    uint32_t on_cycle = 0;
+    begin_walk(world);
     for (uint32_t i = 1; i < world->node_end; ++i) {
         if (world->nodes[i].alive && !walk_has_reached(world, i)) {
             const uint32_t found = walk_dependencies(world, i);

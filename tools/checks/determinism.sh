@@ -3,6 +3,8 @@
 # print the same one. No build passes a floating-point flag: the source has to protect itself.
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/../common.sh"
+# shellcheck source=tools/hash.sh
+source tools/hash.sh
 [[ $(uname -m) == x86_64 ]] || fail "This check runs on x86-64, and emulates the other processors."
 need gcc libc6-dev lld wasi-libc nodejs libsimde-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user
@@ -12,13 +14,8 @@ out=build/determinism
 rm -rf "$out"
 mkdir -p "$out"
 
-core=()
-for folder in src/{math,reflect,motion,blend,view,rigs,director,world}; do
-    [[ ! -d $folder ]] || mapfile -t -O "${#core[@]}" core < <(find "$folder" -name '*.c' | sort)
-done
-printf '#include "%s"\n' "${core[@]#src/}" >"$out/one_file.c"
-parts=(tests/determinism/part_*.c)
-printf '%s\n' "${parts[@]}" | sed 's/.*part_\(.*\)\.c/PART(\1)/' >"$out/parts.h"
+prepare_hash "$out"
+mapfile -t core < <(find src/{math,reflect,motion,blend,view,rigs,director,world} -name '*.c')
 
 names=()
 lanes=()
@@ -30,12 +27,12 @@ variant() {
     names+=("$name")
     lanes+=("$2")
     shift 3
-    [[ $name != *"one file"* ]] || sources=("$out/one_file.c")
+    [[ $name != *drop-in* ]] || sources=("$out/orbital.c")
     while (($(jobs -rp | wc -l) >= jobs)); do wait -n || true; done
     # shellcheck disable=SC2086 # the runner is a command and its options
     {
-        "$@" -Iinclude -Isrc -Itests -I"$out" "${sources[@]}" tests/determinism/main.c \
-            "${parts[@]}" -lm -o "$program" && $runner "$program" && touch "$program.passed"
+        "$@" "${sources[@]}" "${hash_program[@]}" -o "$program" &&
+            $runner "$program" && touch "$program.passed"
     } >"$program.log" 2>&1 &
 }
 
@@ -48,12 +45,13 @@ wasm=(clang --target=wasm32-wasi --sysroot=/usr -O2 "-Wl,-z,stack-size=1048576")
 for compiler in gcc clang; do
     variant "$compiler -O0" $widest env $compiler -O0
     variant "$compiler -O3 -march=native" $widest env $compiler -O3 -march=native
-    variant "$compiler -O3 -march=native, one file" $widest env $compiler -O3 -march=native
+    variant "$compiler -O3 -march=native, drop-in" $widest env $compiler -O3 -march=native
 done
 variant "gcc -O3 -march=native -flto" $widest env gcc -O3 -march=native -flto
 variant "clang -O3 -march=native -flto" $widest env clang -O3 -march=native -flto -fuse-ld=lld
 variant "gcc -O1, AVX-512 emulated by SIMDe" avx512 env gcc -O1 -Itests/determinism/emulated
 variant "aarch64 gcc -O3, emulated by qemu" neon qemu-aarch64 aarch64-linux-gnu-gcc -O3 -static
+variant "aarch64 gcc -O2, drop-in, by qemu" neon qemu-aarch64 aarch64-linux-gnu-gcc -O2 -static
 variant "aarch64 clang -O3, emulated by qemu" neon qemu-aarch64 \
     clang --target=aarch64-linux-gnu -O3 -static
 variant "wasm under Node" scalar "$node" "${wasm[@]}"
