@@ -55,7 +55,7 @@ typedef struct orb_camera_slot {
 
 typedef struct orb_anchor {
     int32_t camera;
-    orb_vec3 point, marked, velocity;
+    orb_vec3 point, marked, velocity, earlier_velocity;
     bool has_mark, has_velocity;
 } orb_anchor;
 
@@ -80,8 +80,8 @@ typedef struct orb_running_blend {
 } orb_running_blend;
 
 typedef struct orb_view_history {
-    orb_view earlier, marked;
-    float span, age;
+    orb_view earliest, earlier, marked;
+    float earlier_span, span, age;
     bool has_mark;
 } orb_view_history;
 

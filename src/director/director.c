@@ -15,7 +15,7 @@ void orb_director_init_empty(orb_director *director, const orb_axes *axes,
                                .ordered = ORB_CAMERA_NONE,
                                .next_rule_leads_to = ORB_CAMERA_NONE,
                                .view = view,
-                               .history = {.earlier = view, .marked = view},
+                               .history = {.earliest = view, .earlier = view, .marked = view},
                                .blend = {.snapshot = view}};
     orb_handover_forget_motion(director);
 }

@@ -57,11 +57,11 @@ void orb_handover_warp(orb_director *director, const orb_teleport *teleport);
 
 // ---- momentum.c ----
 
-// How the view was moving when it was interrupted, relative to something that moved at
-// `carrier_velocity`. It fades within `time` and keeps the view from coming much nearer its pivot
-// than `closest`. `was_straight` tells of a path that may have passed close by its pivot.
+// How the view was moving when it was interrupted, relative to its carrier. It fades within `time`
+// and keeps the view from coming much nearer its pivot than `closest`. `was_straight` tells of a
+// path that may have passed close by its pivot.
 orb_momentum orb_momentum_measure(const orb_view_history *history, const orb_view *view,
-                                  orb_vec3 carrier_velocity, float time, float closest,
+                                  const orb_anchor *carrier, float time, float closest,
                                   bool was_straight, const orb_axes *axes);
 // Lays what is left of it, `elapsed` seconds on, over a view.
 void orb_momentum_apply(const orb_momentum *momentum, float elapsed, const orb_axes *axes,

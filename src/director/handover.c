@@ -88,7 +88,7 @@ static void leave_from_snapshot(orb_director *director, const orb_camera_slot *i
     // What a quick blend gathered should not take a slow blend's time to lose.
     const float fade_time = last->running ? float_min(time, last->rule.time) : time;
     next->momentum = orb_momentum_measure(
-        &director->history, &director->view, director->carrier.velocity, fade_time, next->closest,
+        &director->history, &director->view, &director->carrier, fade_time, next->closest,
         last->running && last->rule.shape == ORB_BLEND_LINEAR, &director->axes);
     if (last->running) {
         ease_curve_from_rest(next);
@@ -202,14 +202,16 @@ static orb_view blended_view(orb_director *director, const orb_camera_slot *carr
 static void mark_anchor(orb_anchor *anchor, float span) {
     if (anchor->has_mark && span > 0) {
         const orb_vec3 velocity = vec3_scale(vec3_sub(anchor->point, anchor->marked), 1 / span);
-        anchor->has_velocity = vec3_is_finite(velocity);
-        anchor->velocity = anchor->has_velocity ? velocity : vec3_zero();
+        const orb_vec3 latest = vec3_is_finite(velocity) ? velocity : vec3_zero();
+        anchor->earlier_velocity = anchor->has_velocity ? anchor->velocity : latest;
+        anchor->velocity = latest;
+        anchor->has_velocity = true;
     }
     anchor->marked = anchor->point;
     anchor->has_mark = true;
 }
 
-// Keeps the two latest views that are far enough apart in time to give a velocity.
+// Keeps the three latest views that are far enough apart in time to give a velocity.
 static void record_motion(orb_director *director, float dt) {
     orb_view_history *history = &director->history;
     history->age = float_min(history->age + dt, FLT_MAX);
@@ -218,6 +220,8 @@ static void record_motion(orb_director *director, float dt) {
     }
     const float span = history->has_mark ? history->age : 0;
     if (history->has_mark) {
+        history->earliest = history->earlier;
+        history->earlier_span = history->span;
         history->earlier = history->marked;
         history->span = span;
     }
@@ -254,7 +258,7 @@ void orb_handover_step(orb_director *director, const orb_camera_slot *live, floa
 }
 
 void orb_handover_forget_motion(orb_director *director) {
-    director->history.span = director->history.age = 0;
+    director->history.earlier_span = director->history.span = director->history.age = 0;
     director->history.has_mark = false;
     director->carrier =
         (orb_anchor){.camera = ORB_CAMERA_NONE, .point = anchor_of(&director->view)};
@@ -272,10 +276,12 @@ static void warp_view(orb_view *view, const orb_teleport *teleport) {
 static void warp_anchor(orb_anchor *anchor, const orb_teleport *teleport) {
     anchor->point = teleport_point(teleport, anchor->point);
     anchor->velocity = quat_rotate(teleport->turn, anchor->velocity);
+    anchor->earlier_velocity = quat_rotate(teleport->turn, anchor->earlier_velocity);
 }
 
 void orb_handover_warp(orb_director *director, const orb_teleport *teleport) {
     warp_view(&director->view, teleport);
+    warp_view(&director->history.earliest, teleport);
     warp_view(&director->history.earlier, teleport);
     warp_view(&director->history.marked, teleport);
     warp_anchor(&director->live_anchor, teleport);

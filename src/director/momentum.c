@@ -47,46 +47,91 @@ static float fastest_turn(const orb_momentum *momentum) {
                      float_max(vec3_length(momentum->swing), vec3_length(momentum->drift)));
 }
 
+static bool is_off_its_pivot(const orb_view *view) {
+    return view->pivot.valid && !vec3_equal(view->pose.position, view->pivot.point);
+}
+
+// The average rates from one view to another.
+static orb_momentum measure_rates(const orb_view *from, const orb_view *to, float span,
+                                  orb_vec3 carrier_velocity, bool polar, const orb_axes *axes) {
+    const float per_second = 1 / span;
+    orb_momentum rates = {.polar = polar && is_off_its_pivot(from) && is_off_its_pivot(to)};
+    measure_turn(&rates, from->pose.rotation, to->pose.rotation, per_second, axes);
+    if (from->lens.flatness == 0 && to->lens.flatness == 0) {
+        rates.zoom_rate = (to->lens.fov - from->lens.fov) * per_second;
+    }
+    if (rates.polar) {
+        const orb_quat drift = orb_quat_between(vec3_normalize(own_offset(from)),
+                                                vec3_normalize(own_offset(to)), axes->camera_up);
+        rates.drift = vec3_scale(orb_quat_to_turn(drift), per_second);
+        rates.radial_speed = radial_move(from, to) * per_second;
+    }
+    const orb_vec3 moved = rates.polar ? vec3_sub(to->pivot.point, from->pivot.point)
+                                       : vec3_sub(to->pose.position, from->pose.position);
+    rates.velocity = vec3_sub(vec3_scale(moved, per_second), carrier_velocity);
+    return rates;
+}
+
+// Carries on the change from `earlier` to `later`, unless it is too large to be a trend: that was a
+// start, a stop or a corner.
+static orb_vec3 continue_trend(orb_vec3 earlier, orb_vec3 later, float reach) {
+    const orb_vec3 change = vec3_sub(later, earlier);
+    return vec3_length(change) <= vec3_length(later) ? vec3_add_scaled(later, change, reach)
+                                                     : later;
+}
+
+static float continue_rate(float earlier, float later, float reach) {
+    return continue_trend((orb_vec3){earlier, 0, 0}, (orb_vec3){later, 0, 0}, reach).x;
+}
+
+// An average over the last step is the rate half a step ago, which depends on the frame rate. With
+// the step before it, that is brought up to the present.
+static orb_momentum present_rates(const orb_view_history *history, const orb_anchor *carrier,
+                                  bool polar, const orb_axes *axes) {
+    orb_momentum rates = measure_rates(&history->earlier, &history->marked, history->span,
+                                       carrier->velocity, polar, axes);
+    if (!(history->earlier_span > 0)) {
+        return rates;
+    }
+    const orb_momentum before =
+        measure_rates(&history->earliest, &history->earlier, history->earlier_span,
+                      carrier->earlier_velocity, rates.polar, axes);
+    if (before.polar == rates.polar) {
+        const float reach = history->span / (history->span + history->earlier_span);
+        rates.velocity = continue_trend(before.velocity, rates.velocity, reach);
+        rates.swing = continue_trend(before.swing, rates.swing, reach);
+        rates.drift = continue_trend(before.drift, rates.drift, reach);
+        rates.yaw_rate = continue_rate(before.yaw_rate, rates.yaw_rate, reach);
+        rates.radial_speed = continue_rate(before.radial_speed, rates.radial_speed, reach);
+        rates.zoom_rate = continue_rate(before.zoom_rate, rates.zoom_rate, reach);
+    }
+    return rates;
+}
+
 orb_momentum orb_momentum_measure(const orb_view_history *history, const orb_view *view,
-                                  orb_vec3 carrier_velocity, float time, float closest,
+                                  const orb_anchor *carrier, float time, float closest,
                                   bool was_straight, const orb_axes *axes) {
     const orb_momentum none = {0};
     if (!(history->span > 0) || !(time > 0)) {
         return none;
     }
-    const orb_view *from = &history->earlier;
-    const orb_view *to = &history->marked;
-    const float per_second = 1 / history->span;
-    orb_momentum momentum = {.travel_time = time};
-    measure_turn(&momentum, from->pose.rotation, to->pose.rotation, per_second, axes);
-    if (from->lens.flatness == 0 && to->lens.flatness == 0) {
-        momentum.zoom_rate = (to->lens.fov - from->lens.fov) * per_second;
+    orb_momentum momentum = present_rates(history, carrier, view->pivot.valid, axes);
+    // Passing close by the pivot, a straight path has angular rates that say nothing of it.
+    if (was_straight && fastest_turn(&momentum) * time > most_turn_rate_times_time) {
+        momentum = present_rates(history, carrier, false, axes);
     }
-
-    const orb_vec3 offset_from = own_offset(from);
-    const orb_vec3 offset_to = own_offset(to);
-    momentum.polar = from->pivot.valid && to->pivot.valid && view->pivot.valid &&
-                     !vec3_is_zero(offset_from) && !vec3_is_zero(offset_to);
     if (momentum.polar) {
-        const orb_quat drift = orb_quat_between(vec3_normalize(offset_from),
-                                                vec3_normalize(offset_to), axes->camera_up);
-        momentum.drift = vec3_scale(orb_quat_to_turn(drift), per_second);
-        momentum.radial_speed = radial_move(from, to) * per_second;
         momentum.least_radius = least_share_of_radius * closest;
-        momentum.room = float_max(radius_of(to) - momentum.least_radius, 0);
-        // Passing close by the pivot, a straight path has angular rates that say nothing of it.
-        momentum.polar =
-            !was_straight || fastest_turn(&momentum) * time < most_turn_rate_times_time;
+        momentum.room = float_max(radius_of(view) - momentum.least_radius, 0);
     }
-    const orb_vec3 moved = momentum.polar ? vec3_sub(to->pivot.point, from->pivot.point)
-                                          : vec3_sub(to->pose.position, from->pose.position);
-    momentum.velocity = vec3_sub(vec3_scale(moved, per_second), carrier_velocity);
     const float rate = fastest_turn(&momentum);
+    momentum.travel_time = time;
     momentum.turn_time =
         rate * time > most_turn_rate_times_time ? most_turn_rate_times_time / rate : time;
     const bool finite = vec3_is_finite(momentum.velocity) && vec3_is_finite(momentum.swing) &&
                         vec3_is_finite(momentum.drift) && float_is_finite(momentum.yaw_rate) &&
-                        float_is_finite(momentum.radial_speed) && float_is_finite(momentum.room);
+                        float_is_finite(momentum.radial_speed) &&
+                        float_is_finite(momentum.zoom_rate);
     return finite ? momentum : none;
 }
 

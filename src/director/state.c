@@ -36,6 +36,7 @@ static const orb_table *anchor_table(void) {
         {ORB_MEMBER(orb_anchor, point, VEC3)},
         {ORB_MEMBER(orb_anchor, marked, VEC3)},
         {ORB_MEMBER(orb_anchor, velocity, VEC3)},
+        {ORB_MEMBER(orb_anchor, earlier_velocity, VEC3)},
         {ORB_MEMBER(orb_anchor, has_mark, BOOL)},
         {ORB_MEMBER(orb_anchor, has_velocity, BOOL)},
     };
@@ -81,8 +82,10 @@ static const orb_table *running_blend_table(void) {
 
 static const orb_table *view_history_table(void) {
     static const orb_field fields[] = {
+        {ORB_MEMBER(orb_view_history, earliest, STRUCT), .table = orb_view_table},
         {ORB_MEMBER(orb_view_history, earlier, STRUCT), .table = orb_view_table},
         {ORB_MEMBER(orb_view_history, marked, STRUCT), .table = orb_view_table},
+        {ORB_MEMBER(orb_view_history, earlier_span, FLOAT)},
         {ORB_MEMBER(orb_view_history, span, FLOAT)},
         {ORB_MEMBER(orb_view_history, age, FLOAT)},
         {ORB_MEMBER(orb_view_history, has_mark, BOOL)},

@@ -71,7 +71,7 @@ static double first_octant_angle(double small, double large) {
 double orb_atan2_double(double y, double x) {
     double across = fabs(y);
     double along = fabs(x);
-    if (isnan(across) || isnan(along)) {
+    if (double_is_nan(across) || double_is_nan(along)) {
         return (double)NAN;
     }
     if (across > DBL_MAX || along > DBL_MAX) {
@@ -84,10 +84,10 @@ double orb_atan2_double(double y, double x) {
     } else if (along > 0) {
         angle = first_octant_angle(across, along);
     }
-    if (signbit(x)) {
+    if (double_has_minus_sign(x)) {
         angle = ORB_PI_DOUBLE - angle;
     }
-    return signbit(y) ? -angle : angle;
+    return double_has_minus_sign(y) ? -angle : angle;
 }
 
 // 2^x - 1 for x in -0.5..0.5.
@@ -104,7 +104,7 @@ static double small_exp2m1(double x) {
 enum { double_exponent_bias = 1023, double_mantissa_bits = 52 };
 
 double orb_exp2_double(double x) {
-    if (isnan(x)) {
+    if (double_is_nan(x)) {
         return x;
     }
     if (x > double_exponent_bias) {

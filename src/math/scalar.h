@@ -30,6 +30,10 @@ double orb_angle_wrap_double(double angle);
 static inline bool float_is_finite(float x) { return fabsf(x) <= FLT_MAX; }
 static inline bool double_is_finite(double x) { return fabs(x) <= DBL_MAX; }
 
+// These two stand in for isnan and signbit, whose mingw versions raise conversion warnings.
+static inline bool double_is_nan(double x) { return !(fabs(x) >= 0); }
+static inline bool double_has_minus_sign(double x) { return copysign(1, x) < 0; }
+
 static inline float float_min(float a, float b) { return b < a ? b : a; }
 static inline float float_max(float a, float b) { return b > a ? b : a; }
 static inline double double_min(double a, double b) { return b < a ? b : a; }

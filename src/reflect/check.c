@@ -6,7 +6,7 @@
 
 static orb_status check_number(const orb_field *field, double number, orb_fault *fault) {
     const char *name = field->name;
-    if (field->flags & ORB_FIELD_LIMIT ? isnan(number) : !double_is_finite(number)) {
+    if (field->flags & ORB_FIELD_LIMIT ? double_is_nan(number) : !double_is_finite(number)) {
         return refuse_field(fault, ORB_ERROR_NOT_FINITE, name, "must be a finite number");
     }
     if ((field->flags & ORB_FIELD_POSITIVE) && number <= 0) {

@@ -42,4 +42,4 @@ static void run_director(uint64_t *hash) {
     }
 }
 
-const hash_part director_part = {run_director, 0xe28a808401ec55e1U};
+const hash_part director_part = {run_director, 0xa256f0d093b384a4U};
