@@ -3,11 +3,13 @@
 #ifndef ORBITAL_COMPONENT_H
 #define ORBITAL_COMPONENT_H
 
+#include "collision.h"
 #include "view.h"
 
 ORB_BEGIN_DECLS
 
-/// A node's components run in this order; within a stage, in the order they were attached.
+/// A node's components run in this order; within a stage, by their types' `order`, and then as they
+/// were attached.
 typedef enum orb_stage {
     ORB_STAGE_PLACE = 0,   ///< writes the position, and may write the rotation
     ORB_STAGE_AIM = 1,     ///< writes the rotation
@@ -39,7 +41,8 @@ typedef struct orb_step {
     /// and then a list's. While one is unset, the point in the settings stands.
     const orb_step_target *extra_targets;
     uint32_t extra_target_count;
-    orb_pivot pivot; ///< of the node: its placing component's target, else its aim's
+    orb_pivot pivot;          ///< of the node: its placing component's target, else its aim's
+    const orb_caster *caster; ///< the world's; its `cast` is null if there is none
 } orb_step;
 
 /// What a component changes. It arrives as the stages before it left it.
@@ -47,6 +50,8 @@ typedef struct orb_step_result {
     orb_pose pose; ///< in the world
     orb_lens lens; ///< the node's camera's, or the default; a change lasts for this step
     float radius;  ///< of the node's bounds, for whatever targets it
+    /// A correction that keeps a line clear says so here, and blends then keep it clear too.
+    orb_clearance clearance;
 } orb_step_result;
 
 /// Write one with designated initialisers. It and its tables must outlive every world that has it.
@@ -59,6 +64,7 @@ typedef struct orb_component_type {
     const char *name; ///< its `type` in a shot file
     const char *help; ///< one line
     orb_stage stage;
+    int32_t order;     ///< within the stage, lowest first
     bool needs_target; ///< if so, it is idle without one
     const orb_table *(*settings)(void);
     /// The members of `rig` that a save must keep, beyond the settings, to resume exactly.

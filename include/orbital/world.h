@@ -44,6 +44,17 @@ ORB_API orb_status orb_world_create(const orb_world_def *def, orb_world **world)
 ORB_API void orb_world_destroy(orb_world *world);
 ORB_API orb_world_def orb_world_get_def(const orb_world *world);
 
+/// The scene that correcting components ask about. The caster is copied; null means an empty scene.
+/// It is called only during a step, and must not call back into the world.
+///
+/// While a channel blends to or from a camera that keeps a line clear, as "collision" does, its
+/// view is kept clear too, unless its "output" node sees to that.
+ORB_API void orb_world_set_caster(orb_world *world, const orb_caster *caster);
+
+/// For a respawn: in the next step, even one of `dt` 0, every component lands on its goal and every
+/// channel cuts to its live camera.
+ORB_API void orb_world_reset(orb_world *world);
+
 /// Runs every enabled node, parents and targets first, and then the directors.
 /// Refuses a `dt` that is negative or not finite.
 ORB_API orb_status orb_world_step(orb_world *world, float dt);

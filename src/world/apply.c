@@ -100,9 +100,17 @@ static void catch_up_rig(node_run *run, orb_component_record *record) {
     }
 }
 
+static bool is_amount(float x) { return x >= 0 && x <= FLT_MAX; }
+
+static bool clearance_is_usable(const orb_clearance *clearance) {
+    return vec3_is_finite(clearance->start) && is_amount(clearance->radius) &&
+           is_amount(clearance->halflife) && is_amount(clearance->delay);
+}
+
 static bool result_is_usable(const orb_step_result *result) {
     return pose_is_finite(result->pose) && !quat_is_zero(result->pose.rotation) &&
-           result->radius >= 0 && result->radius <= FLT_MAX;
+           is_amount(result->radius) &&
+           (!result->clearance.valid || clearance_is_usable(&result->clearance));
 }
 
 // Returns whether it changed `run->result`.
@@ -135,6 +143,9 @@ static bool run_component(node_run *run, orb_component_record *record) {
             run->result = result;
             return true;
         }
+    }
+    if (type->stage == ORB_STAGE_PLACE) {
+        run->result.radius = run->node->radius; // a node that stays keeps its bounds
     }
     ++record->skipped_steps;
     return false;
@@ -209,20 +220,22 @@ void orb_node_step(orb_world *world, uint32_t index, float dt) {
     node->jumped = was_placed && (node->teleported || (parent && parent->jumped));
     node->teleported = node->edited = false;
     node->placed = true;
+    node->clearance.valid = false;
     place_in_world(node, &node->local, parent);
 
     if (node->components && node->active) {
         orb_channel *channel = node->camera ? orb_record_channel(world, node->camera) : NULL;
         node_run run = {.world = world,
                         .node = node,
-                        .step = {.dt = dt, .axes = &world->def.axes},
-                        .result = {node_pose(node), orb_node_lens(node), 0}};
+                        .step = {.dt = dt, .axes = &world->def.axes, .caster = &world->caster},
+                        .result = {.pose = node_pose(node), .lens = orb_node_lens(node)}};
         if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
             run.inherited = &channel->change.view;
         }
         run_components(&run, parent);
         node->pivot = run.step.pivot;
         node->radius = run.result.radius;
+        node->clearance = run.result.clearance;
         node->jumped = node->jumped || run.warped;
         if (channel) {
             offer_view(&run, channel, (int32_t)index);
@@ -238,18 +251,26 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
     orb_view *view = &channel->output.view;
     node_run run = {.world = world,
                     .node = node,
-                    .step = {.dt = dt, .axes = &world->def.axes, .pivot = view->pivot},
-                    .result = {view->pose, view->lens, 0},
+                    .step = {.dt = dt,
+                             .axes = &world->def.axes,
+                             .pivot = view->pivot,
+                             .caster = &world->caster},
+                    .result = {.pose = view->pose, .lens = view->lens},
                     .can_write = true};
-    for (orb_component_record *record = node->components; record && node->active;
-         record = record->next) {
-        // A correction belongs to the shot that it was made for; an explosion outlasts a cut.
-        if (record->type->stage == ORB_STAGE_CORRECT && (channel->output.events & ORB_EVENT_CUT)) {
-            orb_record_reset(record);
-        }
-        if (!writes_transform(record->type)) {
+    orb_component_record *record =
+        channel->output_node != 0 && node->active ? node->components : NULL;
+    for (; record && record->type->stage <= ORB_STAGE_CORRECT; record = record->next) {
+        if (record->type->stage == ORB_STAGE_CORRECT) {
+            // A correction belongs to the shot that it was made for; an explosion outlasts a cut.
+            if (channel->output.events & ORB_EVENT_CUT) {
+                orb_record_reset(record);
+            }
             run_component(&run, record);
         }
+    }
+    orb_guard_step(world, channel, dt, &run.result);
+    for (; record; record = record->next) {
+        run_component(&run, record);
     }
     view->pose = run.result.pose;
     if (orb_lens_check(&run.result.lens) == ORB_OK) {

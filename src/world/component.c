@@ -91,9 +91,13 @@ static void travel_if_it_moves_its_host(orb_world *world, const orb_component_re
     }
 }
 
+static bool runs_before(const orb_component_type *a, const orb_component_type *b) {
+    return a->stage != b->stage ? a->stage < b->stage : a->order < b->order;
+}
+
 static orb_component_record **place_in_host(orb_world *world, const orb_component_record *record) {
     orb_component_record **place = &world->nodes[record->host].components;
-    while (*place && *place != record && (*place)->type->stage <= record->type->stage) {
+    while (*place && *place != record && !runs_before(record->type, (*place)->type)) {
         place = &(*place)->next;
     }
     return place;

@@ -45,6 +45,7 @@ const orb_table *orb_channel_state_table(void) {
         {ORB_MEMBER(orb_channel, director, STRUCT), .table = orb_director_state_table},
         {ORB_MEMBER(orb_channel, output, STRUCT), .table = orb_director_output_table},
         {ORB_MEMBER(orb_channel, previous, STRUCT), .table = orb_view_table},
+        {ORB_MEMBER(orb_channel, guard, STRUCT), .table = orb_guard_state_table},
         {ORB_MEMBER(orb_channel, events, UINT)},
     };
     static const orb_table table = {ORB_TABLE("channel state", orb_channel, fields)};

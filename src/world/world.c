@@ -58,13 +58,28 @@ void orb_world_destroy(orb_world *world) {
 
 orb_world_def orb_world_get_def(const orb_world *world) { return world->def; }
 
+void orb_world_set_caster(orb_world *world, const orb_caster *caster) {
+    world->caster = caster ? *caster : (orb_caster){0};
+}
+
+void orb_world_reset(orb_world *world) {
+    for (uint32_t i = 0; i < world->component_end; ++i) {
+        if (world->components[i].record) {
+            orb_record_reset(world->components[i].record);
+        }
+    }
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        orb_world_cut(world, i);
+    }
+}
+
 static void step_channel(orb_world *world, orb_channel *channel, float dt) {
     channel->previous = channel->output.view;
     const orb_status status = orb_director_step(&channel->director, dt, &channel->output);
     channel->events |= channel->output.events;
     if (status != ORB_OK) {
         channel->output.view = channel->previous;
-    } else if (channel->output_node != 0) {
+    } else {
         orb_output_step(world, channel, dt);
     }
 }
@@ -137,7 +152,9 @@ orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_
 
 bool orb_world_at_rest(const orb_world *world) {
     for (uint32_t i = 0; i < world->channel_end; ++i) {
-        if (world->channels[i] && world->channels[i]->output.blending) {
+        const orb_channel *channel = world->channels[i];
+        if (channel && (channel->output.blending ||
+                        (channel->guard.running && !orb_collision_at_rest(&channel->guard.rig)))) {
             return false;
         }
     }

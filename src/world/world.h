@@ -37,6 +37,7 @@ typedef struct orb_node_record {
     orb_pose previous; // one step before that
     orb_pivot pivot;
     float radius;
+    orb_clearance clearance; // made anew in each step before it is read, so not saved
 
     orb_component_record *components;
     orb_component_record *camera; // the one among them that is a camera, if any
@@ -65,11 +66,20 @@ typedef struct orb_visit {
     bool finished;
 } orb_visit;
 
+// Keeps a channel's blends out of walls. Its lines start at an offset from the view's pivot.
+typedef struct orb_guard {
+    orb_collision rig;
+    orb_clearance from, shown; // as the blend began, and in the last step
+    bool running;
+    bool waiting; // for a clear line, before it takes hold
+} orb_guard;
+
 typedef struct orb_channel {
     orb_director director;      // its cameras' ids are node indices
     orb_director_output output; // with the output node's corrections and shake
     orb_view previous;          // the view one step before
     orb_camera_change change;   // the one that this step makes, while `inheriting`
+    orb_guard guard;
     bool inheriting;
     uint32_t events; // since the last orb_world_step or orb_world_advance began
     uint32_t output_node;
@@ -77,6 +87,7 @@ typedef struct orb_channel {
 
 struct orb_world {
     orb_world_def def;
+    orb_caster caster;
 
     // Four arrays of `node_capacity` items, in one allocation that starts at `nodes`.
     orb_node_record *nodes;
@@ -200,8 +211,16 @@ orb_status orb_world_register_builtin_types(orb_world *world);
 bool orb_record_is_running(const orb_world *world, const orb_component_record *record);
 // Runs one node's components, and leaves its pose in the world and its camera's view up to date.
 void orb_node_step(orb_world *world, uint32_t index, float dt);
-// Lays the output node's corrections and shake on the channel's view.
+// Lays the output node's corrections, the guard and the output node's shake on the channel's view.
 void orb_output_step(orb_world *world, orb_channel *channel, float dt);
+
+// ---- guard.c ----
+
+// `result` is the director's view after the output node's corrections.
+void orb_guard_step(const orb_world *world, orb_channel *channel, float dt,
+                    orb_step_result *result);
+const orb_table *orb_clearance_table(void);
+const orb_table *orb_guard_state_table(void);
 
 // ---- components/camera.c ----
 

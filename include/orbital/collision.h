@@ -1,0 +1,84 @@
+/// \file
+/// Collision: keeps the line from a pivot to the camera clear, by asking your engine.
+///
+/// It is laid on top of whatever placed the camera. Draw from its result, and do not feed that
+/// back.
+#ifndef ORBITAL_COLLISION_H
+#define ORBITAL_COLLISION_H
+
+#include "math.h"
+#include "reflect.h"
+
+ORB_BEGIN_DECLS
+
+/// How Orbital asks about your scene. Write one with designated initialisers.
+typedef struct orb_caster {
+    /// The fraction of the way from `from` to `to` at which a sphere first touches something: 1 or
+    /// more if it never does, and 0 if it starts inside. A `radius` of 0 is a ray. Leave out the
+    /// subject's own body. NaN or a negative number is no answer: the camera keeps its distance for
+    /// that step. Null means an empty scene.
+    float (*cast)(void *context, orb_vec3 from, orb_vec3 to, float radius);
+    void *context;
+    /// `radius` is then always 0, and the camera keeps its margins along the line only.
+    bool rays_only;
+} orb_caster;
+
+typedef struct orb_collision_def {
+    float radius;      ///< kept clear at all times; default 0.15
+    float soft_radius; ///< eases in to keep this clear too, if it is larger; default 0.45
+    orb_vec3 offset;   ///< from the pivot to the line's start, in the world; default zero
+    float halflife;    ///< of the easing; default 0.2
+    float delay;       ///< how long to put up with a blocker that the camera is outside; default 0
+} orb_collision_def;
+
+typedef struct orb_collision {
+    // Private
+    orb_collision_def def;
+    float length, goal, lag;
+    float blocked_for, crowded_for;
+    uint32_t skipped_steps, bad_casts;
+    bool started;
+} orb_collision;
+
+ORB_API orb_collision_def orb_collision_defaults(void);
+ORB_API const orb_table *orb_collision_table(void);
+
+/// Refuses a negative radius or time.
+ORB_API orb_status orb_collision_init(orb_collision *rig, const orb_collision_def *def);
+ORB_API orb_collision_def orb_collision_get_def(const orb_collision *rig);
+/// Refuses what init does.
+ORB_API orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def);
+
+/// `eye` is where the camera would stand; with nothing in the way, `position` is just that. Comes
+/// in at once, even when `dt` is 0, and goes out gently. Makes at most three casts. `caster` may be
+/// null, for an empty scene.
+///
+/// A line that starts closer to a wall than `radius` is cast as a ray. One whose `offset` puts it
+/// inside a wall starts from the pivot instead. A pivot that is inside one blocks nothing.
+///
+/// Refuses a negative `dt`. Refuses points that are not finite, and counts a skipped step.
+ORB_API orb_status orb_collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3 pivot,
+                                      const orb_caster *caster, float dt, orb_vec3 *position);
+
+/// The next step lands on the goal, with no delay.
+ORB_API void orb_collision_reset(orb_collision *rig);
+/// The target teleported. The rig holds only distances, so it goes along as it is. Refuses poses
+/// that are not finite.
+ORB_API orb_status orb_collision_warp(orb_collision *rig, orb_pose from, orb_pose to);
+/// Whether it will not move until the camera or the scene does. True within 20 half-lives of the
+/// end of any delay.
+ORB_API bool orb_collision_at_rest(const orb_collision *rig);
+ORB_API uint32_t orb_collision_skipped_steps(const orb_collision *rig);
+/// How many casts gave NaN or a negative number.
+ORB_API uint32_t orb_collision_bad_casts(const orb_collision *rig);
+
+/// A line that a correction keeps clear. A world goes on keeping it clear through blends.
+typedef struct orb_clearance {
+    orb_vec3 start;
+    float radius, halflife, delay; ///< as in orb_collision_def
+    bool valid;
+    bool jumped; ///< the camera came in by more than `radius` at once, in this step
+} orb_clearance;
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,281 @@
+// The camera stands `goal + lag` along the line. Each step makes one of these sets of casts:
+//
+//     sphere, soft sphere, look back    in the open
+//     sphere, ray, look back            the start is closer to a wall than the radius
+//     sphere, ray, ray from the refuge  the start is inside a wall
+#include "rigs/collision.h"
+
+#include "motion/halflife.h"
+#include "reflect/field.h"
+
+orb_collision_def orb_collision_defaults(void) {
+    return (orb_collision_def){.radius = 0.15F, .soft_radius = 0.45F, .halflife = 0.2F};
+}
+
+static void collision_write_defaults(void *value) {
+    *(orb_collision_def *)value = orb_collision_defaults();
+}
+
+const orb_table *orb_collision_table(void) {
+    enum { amount = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE };
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_collision_def, radius, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = amount,
+         .help = "The room that is always kept around the line"},
+        {ORB_MEMBER(orb_collision_def, soft_radius, FLOAT), .unit = ORB_UNIT_LENGTH,
+         .flags = amount, .help = "The camera eases in when something comes this near the line"},
+        {ORB_MEMBER(orb_collision_def, offset, VEC3), .unit = ORB_UNIT_LENGTH,
+         .flags = ORB_FIELD_LIVE, .help = "From the pivot to the start of the line"},
+        {ORB_MEMBER(orb_collision_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS, .flags = amount,
+         .help = "The time to ease half of the way; 0 is rigid"},
+        {ORB_MEMBER(orb_collision_def, delay, FLOAT), .unit = ORB_UNIT_SECONDS, .flags = amount,
+         .help = "How long to put up with a blocker that the camera is outside"},
+    };
+    static const orb_table table = {ORB_TABLE("collision", orb_collision_def, fields),
+                                    .defaults = collision_write_defaults};
+    return &table;
+}
+
+const orb_table *orb_collision_state_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_collision, length, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, goal, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, lag, FLOAT)},
+        {ORB_MEMBER(orb_collision, blocked_for, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, crowded_for, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, started, BOOL)},
+    };
+    static const orb_table table = {ORB_TABLE("collision state", orb_collision, fields)};
+    return &table;
+}
+
+orb_status orb_collision_init(orb_collision *rig, const orb_collision_def *def) {
+    const orb_status status = orb_table_check(orb_collision_table(), def, NULL);
+    if (status == ORB_OK) {
+        *rig = (orb_collision){.def = *def};
+    }
+    return status;
+}
+
+orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def) {
+    const orb_status status = orb_table_check(orb_collision_table(), def, NULL);
+    if (status == ORB_OK) {
+        rig->def = *def;
+    }
+    return status;
+}
+
+orb_collision_def orb_collision_get_def(const orb_collision *rig) { return rig->def; }
+uint32_t orb_collision_skipped_steps(const orb_collision *rig) { return rig->skipped_steps; }
+uint32_t orb_collision_bad_casts(const orb_collision *rig) { return rig->bad_casts; }
+void orb_collision_reset(orb_collision *rig) { rig->started = false; }
+
+orb_status orb_collision_warp(orb_collision *rig, orb_pose from, orb_pose to) {
+    (void)rig;
+    orb_teleport teleport;
+    return orb_teleport_between(from, to, &teleport);
+}
+
+// What the casts found along one line. Distances are from its start.
+typedef struct collision_survey {
+    const orb_caster *caster;
+    orb_vec3 start, eye;
+    float length;
+    float hard, soft; // how far each radius gets
+    float radius;     // that the line was cast with
+    uint32_t casts, bad_casts;
+} collision_survey;
+
+enum { collision_most_casts = 3 };
+
+static float collision_cast(collision_survey *survey, orb_vec3 from, orb_vec3 to, float radius) {
+    const float fraction = survey->caster->cast(survey->caster->context, from, to, radius);
+    ++survey->casts;
+    survey->bad_casts += fraction >= 0 ? 0 : 1;
+    return fraction >= 0 && fraction < 1 ? fraction : 1;
+}
+
+static void collision_lay_line(collision_survey *survey, orb_vec3 start) {
+    survey->start = start;
+    survey->length = survey->hard = survey->soft = vec3_distance(survey->eye, start);
+    survey->radius = 0;
+}
+
+static orb_vec3 collision_point(const collision_survey *survey, float distance) {
+    return distance == survey->length
+               ? survey->eye
+               : vec3_lerp(survey->start, survey->eye, distance / survey->length);
+}
+
+// False if it starts inside something.
+static bool collision_cast_spheres(collision_survey *survey, const orb_collision_def *def) {
+    const float fraction = collision_cast(survey, survey->start, survey->eye, def->radius);
+    if (fraction == 0) {
+        return false;
+    }
+    survey->radius = def->radius;
+    survey->hard = survey->soft = fraction * survey->length;
+    if (def->soft_radius > def->radius) {
+        survey->soft =
+            survey->length * collision_cast(survey, survey->start, survey->eye, def->soft_radius);
+    }
+    return true;
+}
+
+// The ray runs on past the eye, so that the margins begin to tell before the eye is at the wall.
+// False if it starts inside something.
+static bool collision_cast_ray(collision_survey *survey, const orb_collision_def *def) {
+    // With no radius, rounding could still leave the camera on the wrong side of a surface.
+    const float least_margin = 0x1p-12F;
+    const float reach = survey->length + float_max(def->radius, def->soft_radius);
+    const orb_vec3 end = collision_point(survey, reach);
+    const float fraction = vec3_is_finite(end) ? collision_cast(survey, survey->start, end, 0) : 1;
+    if (fraction > 0 && fraction < 1) {
+        const float hit = fraction * reach;
+        const float margin = float_clamp(def->radius, hit * least_margin, hit / 2);
+        survey->hard = float_min(hit - margin, survey->length);
+        survey->soft = hit - def->soft_radius;
+    }
+    return fraction > 0;
+}
+
+static void collision_look(collision_survey *survey, const orb_collision_def *def,
+                           orb_vec3 refuge) {
+    const bool has_spheres = !survey->caster->rays_only && def->radius > 0;
+    if ((has_spheres && collision_cast_spheres(survey, def)) || collision_cast_ray(survey, def)) {
+        return;
+    }
+    if (!vec3_equal(refuge, survey->start) && !vec3_equal(refuge, survey->eye)) {
+        collision_lay_line(survey, refuge);
+        collision_cast_ray(survey, def);
+    }
+}
+
+// Whether a camera at `distance`, beyond a blocker, has room. Looking back, it must see a blocker
+// from outside: an engine that ignores what a cast starts in would report none.
+static bool collision_is_outside(collision_survey *survey, float distance, float radius) {
+    if (survey->casts == collision_most_casts) {
+        return false;
+    }
+    const float fraction =
+        collision_cast(survey, collision_point(survey, distance), survey->start, survey->radius);
+    return fraction < 1 && fraction * distance > radius - survey->radius;
+}
+
+// What is near the start says little about the camera's end: a floor below the pivot is no reason
+// to dive at it. So the pull fades as the soft hit nears the start, and is half the line at most.
+static float collision_soft_goal(const collision_survey *survey) {
+    const float soft = float_clamp(survey->soft, 0, survey->hard);
+    return float_max(soft, survey->hard - soft);
+}
+
+// Where easing takes the camera in this step, as a lag behind `goal`.
+static float collision_ease(const orb_collision *rig, float length, float goal, float dt) {
+    if (!rig->started || rig->def.halflife == 0) {
+        return 0;
+    }
+    // With nothing in the way, the camera keeps its share of the line, so a zoom is not damped.
+    const bool was_free = rig->goal >= rig->length;
+    const float kept = was_free && rig->lag != 0 ? rig->lag / rig->length * length : rig->lag;
+    const float moved = goal - (was_free ? length : rig->goal);
+    if (kept == 0 && moved == 0) {
+        return 0;
+    }
+    // An obstacle that stays moves steadily; one that comes or goes does so at the step's start.
+    const orb_decay decay = orb_decay_over(rig->def.halflife, dt);
+    const float lag = !was_free && goal < length ? decay_float(decay, kept, moved)
+                                                 : decay_float(decay, kept - moved, 0);
+    return fabsf(lag) > length * ORB_REST_SHARE ? float_clamp(lag, -goal, length - goal) : 0;
+}
+
+static float collision_timer(float time, bool runs, float dt) {
+    return runs ? float_clamp(time + dt, FLT_MIN, FLT_MAX) : 0;
+}
+
+// A blocker takes longer to cross the soft radius, in proportion.
+static bool collision_waits_for_crowd(const orb_collision *rig) {
+    return rig->crowded_for * rig->def.radius < rig->def.delay * rig->def.soft_radius;
+}
+
+static bool collision_waits_for_blocker(const orb_collision *rig) {
+    return rig->blocked_for < rig->def.delay;
+}
+
+// Moves the rig on, and returns how far it had to come in at once.
+static float collision_move(orb_collision *rig, collision_survey *survey, float dt) {
+    const float length = survey->length;
+    float goal = collision_soft_goal(survey);
+    const float elapsed = rig->started ? dt : FLT_MAX;
+    rig->blocked_for = collision_timer(rig->blocked_for, survey->hard < length, elapsed);
+    rig->crowded_for = collision_timer(rig->crowded_for, goal < length, elapsed);
+    if (rig->started && collision_waits_for_crowd(rig)) {
+        goal = collision_waits_for_blocker(rig) ? length : survey->hard;
+    }
+    float lag = collision_ease(rig, length, goal, dt);
+    const float excess = goal + lag - survey->hard;
+    const bool comes_in =
+        excess > 0 && !(collision_waits_for_blocker(rig) &&
+                        collision_is_outside(survey, goal + lag, rig->def.radius));
+    if (comes_in) {
+        rig->blocked_for = FLT_MAX;
+        goal = float_min(goal, survey->hard);
+        lag = survey->hard - goal;
+    }
+    rig->goal = goal;
+    rig->lag = lag;
+    return comes_in ? excess : 0;
+}
+
+// With no answer to go by, the camera goes no further out than it was, or than a good cast allows.
+static void collision_hold(orb_collision *rig, const collision_survey *survey) {
+    const float distance = rig->started && rig->length > 0 ? rig->goal + rig->lag : survey->hard;
+    rig->goal = survey->hard;
+    rig->lag = float_clamp(distance, 0, survey->hard) - survey->hard;
+}
+
+orb_status orb_collision_clear(orb_collision *rig, const orb_collision_line *line,
+                               const orb_caster *caster, float dt, orb_vec3 *position,
+                               orb_clearance *clearance) {
+    const orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    collision_survey survey = {.caster = caster, .eye = line->eye};
+    collision_lay_line(&survey, line->start);
+    if (!float_is_finite(survey.length) ||
+        !(vec3_equal(line->refuge, line->start) ||
+          float_is_finite(vec3_distance(line->eye, line->refuge)))) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    const orb_collision_def *def = &rig->def;
+    if (caster && caster->cast && survey.length > 0) {
+        collision_look(&survey, def, line->refuge);
+    }
+    float came_in = 0;
+    if (survey.bad_casts == 0) {
+        came_in = collision_move(rig, &survey, dt);
+    } else {
+        collision_hold(rig, &survey);
+    }
+    rig->length = survey.length;
+    rig->bad_casts += survey.bad_casts;
+    rig->started = true;
+    *position = collision_point(&survey, float_min(rig->goal + rig->lag, survey.length));
+    *clearance = (orb_clearance){survey.start, def->radius, def->halflife,
+                                 def->delay,   true,        came_in > def->radius};
+    return ORB_OK;
+}
+
+orb_status orb_collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3 pivot,
+                              const orb_caster *caster, float dt, orb_vec3 *position) {
+    const orb_collision_line line = {vec3_add(pivot, rig->def.offset), eye, pivot};
+    orb_clearance unused;
+    return orb_collision_clear(rig, &line, caster, dt, position, &unused);
+}
+
+bool orb_collision_at_rest(const orb_collision *rig) {
+    const bool waits =
+        (rig->blocked_for > 0 && collision_waits_for_blocker(rig)) ||
+        (rig->crowded_for > 0 && rig->def.radius > 0 && collision_waits_for_crowd(rig));
+    return rig->started && rig->lag == 0 && !waits;
+}

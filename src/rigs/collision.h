@@ -1,0 +1,32 @@
+// What the world needs of collision.
+#ifndef ORB_RIGS_COLLISION_H
+#define ORB_RIGS_COLLISION_H
+
+#include "math/quat.h"
+
+#include <orbital/collision.h>
+
+// Each step looks at the scene afresh, so no setting has a path through the step.
+static inline orb_status orb_collision_steer(orb_collision *rig, const orb_collision_def *def) {
+    return orb_collision_set(rig, def);
+}
+
+// Every running value of an orb_collision.
+const orb_table *orb_collision_state_table(void);
+
+// A running rig that has had nothing in its way so far.
+static inline orb_collision collision_unobstructed(void) {
+    return (orb_collision){.started = true};
+}
+
+typedef struct orb_collision_line {
+    orb_vec3 start, eye;
+    orb_vec3 refuge; // where to start instead, if `start` is inside something
+} orb_collision_line;
+
+// orb_collision_step for any line. It also says what it kept clear.
+orb_status orb_collision_clear(orb_collision *rig, const orb_collision_line *line,
+                               const orb_caster *caster, float dt, orb_vec3 *position,
+                               orb_clearance *clearance);
+
+#endif
