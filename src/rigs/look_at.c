@@ -2,8 +2,7 @@
 // horizon. The two turn about axes at right angles, so a length here is an angle turned.
 #include "rigs/look_at.h"
 
-#include "motion/halflife.h"
-#include "rigs/orbit.h"
+#include "rigs/pursuit.h"
 
 orb_look_at_def orb_look_at_defaults(void) { return (orb_look_at_def){.axes = orb_axes_gltf()}; }
 
@@ -98,18 +97,8 @@ orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to) {
 
 static orb_vec3 look_at_eye_after_warp(const orb_look_at *rig, orb_vec3 eye) {
     const orb_vec3 guesses[] = {rig->last_eye, rig->shifted_eye, rig->carried_eye};
-    // Further than this share of the way to the target, a guess is not one step's travel but wrong.
-    const float plausible = 0.25F;
-    float nearest = plausible * vec3_distance(eye, rig->last_target.position);
-    orb_vec3 best = eye;
-    for (size_t i = 0; i < ORB_COUNT(guesses); ++i) {
-        const float distance = vec3_distance(eye, guesses[i]);
-        if (distance < nearest) {
-            nearest = distance;
-            best = guesses[i];
-        }
-    }
-    return best;
+    return pursuit_best_guess(guesses, ORB_COUNT(guesses), eye,
+                              vec3_distance(eye, rig->last_target.position));
 }
 
 // From the eye to the point to face.
@@ -121,25 +110,6 @@ static orb_vec3 look_at_sight(orb_vec3 eye, orb_pose target, orb_vec3 offset) {
 static orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight, orb_vec2 held) {
     orb_sight_angles(sight, &rig->def.axes, &held.x, &held.y);
     return held;
-}
-
-// The angles at which a camera with this rotation, and the rig's roll, faces.
-static orb_vec2 look_at_angles_of_rotation(const orb_look_at *rig, orb_quat rotation) {
-    const orb_axes *axes = &rig->def.axes;
-    rotation = orb_quat_normalize(rotation);
-    const orb_vec3 forward = quat_rotate(rotation, axes->camera_forward);
-    orb_vec2 angles = look_at_angles(rig, forward, (orb_vec2){0, 0});
-    // Steeper than this, the picture's right tells the heading better than its forward does.
-    const float steep = 1.5F;
-    if (fabsf(angles.y) > steep) {
-        const orb_sine_cosine roll = orb_sincos_double((double)rig->def.roll);
-        const orb_vec3 level =
-            vec3_add_scaled(vec3_scale(axes_camera_right(axes), (float)roll.cosine),
-                            axes->camera_up, (float)-roll.sine);
-        const orb_vec3 right = quat_rotate(rotation, level);
-        angles.x = orb_atan2(vec3_dot(right, axes->forward), vec3_dot(right, axes->right));
-    }
-    return angles;
 }
 
 static float look_at_size(orb_vec2 angles) {
@@ -224,7 +194,7 @@ orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, flo
         return ORB_ERROR_NOT_FINITE;
     }
     if (!rig->started) {
-        rig->goal = look_at_angles_of_rotation(rig, eye.rotation);
+        rig->goal = orb_rotation_angles(eye.rotation, def->roll, &def->axes);
     }
     const bool damps = rig->started && (def->halflife > 0 || def->max_turn_rate > 0);
     if (damps) {

@@ -244,6 +244,24 @@ void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *p
     }
 }
 
+orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes) {
+    rotation = orb_quat_normalize(rotation);
+    const orb_vec3 forward = quat_rotate(rotation, axes->camera_forward);
+    orb_vec2 angles = {0, 0};
+    orb_sight_angles(forward, axes, &angles.x, &angles.y);
+    // Steeper than this, the picture's right tells the heading better than its forward does.
+    const float steep = 1.5F;
+    if (fabsf(angles.y) > steep) {
+        const orb_sine_cosine tip = orb_sincos_double((double)roll);
+        const orb_vec3 level =
+            vec3_add_scaled(vec3_scale(axes_camera_right(axes), (float)tip.cosine), axes->camera_up,
+                            (float)-tip.sine);
+        const orb_vec3 right = quat_rotate(rotation, level);
+        angles.x = orb_atan2(vec3_dot(right, axes->forward), vec3_dot(right, axes->right));
+    }
+    return angles;
+}
+
 orb_status orb_orbit_place(const orb_orbit *rig, orb_vec3 target, orb_vec3 *position) {
     const orb_vec3 placed = vec3_add(target, orbit_offset(&rig->def));
     if (!vec3_is_finite(placed)) {

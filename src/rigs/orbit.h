@@ -59,6 +59,9 @@ orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb
 // leaves `yaw` as it was, and one that is zero or not finite leaves both. `pitch` may be null.
 void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *pitch);
 
+// The yaw, in x, and the pitch, in y, at which a camera with this rotation and roll faces.
+orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes);
+
 // For keyed fields: orb_orbit_set, but a clamp adds no hit, since their count would depend on the
 // frame rate. The orbit is rigid, so there is no step for the values to move through.
 orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def);

@@ -1,4 +1,4 @@
-// What the rigs that damp by blending toward a goal share.
+// What the rigs that chase a goal share.
 #ifndef ORB_RIGS_PURSUIT_H
 #define ORB_RIGS_PURSUIT_H
 
@@ -40,6 +40,24 @@ static inline double pursuit_yaw_of(const orb_teleport *teleport, const orb_axes
 
 static inline orb_vec3 pursuit_yawed(orb_vec3 v, double yaw, const orb_axes *axes) {
     return quat_rotate(orb_quat_about(axes_yaw_axis(axes), yaw), v);
+}
+
+// After a warp, the guess at where a point stood a step ago that is nearest to where it is now, or
+// else `now` itself. `range` is the distance from eye to target.
+static inline orb_vec3 pursuit_best_guess(const orb_vec3 *guesses, size_t count, orb_vec3 now,
+                                          float range) {
+    // Further than this share of the way to the target, a guess is not one step's travel but wrong.
+    const float plausible = 0.25F;
+    float nearest = plausible * range;
+    orb_vec3 best = now;
+    for (size_t i = 0; i < count; ++i) {
+        const float distance = vec3_distance(now, guesses[i]);
+        if (distance < nearest) {
+            nearest = distance;
+            best = guesses[i];
+        }
+    }
+    return best;
 }
 
 #endif

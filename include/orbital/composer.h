@@ -1,0 +1,70 @@
+/// \file
+/// The composer: an aim that keeps its target at a place in the picture, and stays level.
+///
+/// Each zone is a rectangle centred on `screen`, given by half its width and half its height in a
+/// picture that runs from -1 to 1. Where no level camera can show the target in its place, as when
+/// it is nearly overhead or very close to an orthographic lens, it comes as near as turning can.
+#ifndef ORBITAL_COMPOSER_H
+#define ORBITAL_COMPOSER_H
+
+#include "view.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_composer_def {
+    orb_vec2 screen;    ///< default the centre
+    orb_vec2 dead_zone; ///< inside it the camera does not turn; default zero
+    orb_vec2 hard_zone; ///< the target never leaves it; default 0.8 and 0.8
+    /// Frames where the target will be in this many seconds, at most half its distance from the
+    /// eye away. The hard zone still holds the target itself. Default 0.
+    float look_ahead;
+    float halflife;            ///< of the turn to the dead zone's edge; default 0.2
+    float look_ahead_halflife; ///< smooths the velocity that it looks ahead by; default 0.2
+    orb_vec3 offset;           ///< the point to frame, in the target's frame; default zero
+    orb_axes axes;
+} orb_composer_def;
+
+typedef struct orb_composer {
+    // Private
+    orb_composer_def def;
+    double yaw, pitch;
+    struct orb_composition {
+        orb_vec3 sight, velocity, lens;
+        orb_vec2 screen, dead_zone, hard_zone;
+    } last;
+    orb_pose last_target;
+    orb_vec3 shifted_sight, carried_sight, left_sight;
+    float unrest;
+    uint32_t skipped_steps;
+    bool started, warped;
+} orb_composer;
+
+ORB_API orb_composer_def orb_composer_defaults(void);
+ORB_API const orb_table *orb_composer_table(void);
+
+/// Refuses negative zones and times, and a dead zone that reaches beyond the hard zone.
+ORB_API orb_status orb_composer_init(orb_composer *rig, const orb_composer_def *def);
+ORB_API orb_composer_def orb_composer_get_def(const orb_composer *rig);
+/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+ORB_API orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def);
+
+/// Poses and lens are those of the step's end. With the eye on the point to frame it keeps its
+/// direction; a new or reset rig takes that from the eye's rotation, which has no other use. Such a
+/// rig lands with the target at `screen`, and the hard zone holds, even when `dt` is 0. Refuses a
+/// negative `dt` and a lens that fails its table's check. Refuses an eye or a target that is not
+/// finite, and counts that as a skipped step.
+ORB_API orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target,
+                                     const orb_lens *lens, float dt, orb_quat *rotation);
+
+/// The next step lands on the goal.
+ORB_API void orb_composer_reset(orb_composer *rig);
+/// The target teleported from one pose to another. It keeps its place in the picture, whether or
+/// not the eye goes along. Refuses poses that are not finite.
+ORB_API orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to);
+/// Whether it will not turn until something moves. True within 20 of its longer half-life after
+/// the last move.
+ORB_API bool orb_composer_at_rest(const orb_composer *rig);
+ORB_API uint32_t orb_composer_skipped_steps(const orb_composer *rig);
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,45 @@
+/// \file
+/// The pan-tilt aim: turned by stick or mouse, for first person or over the shoulder.
+///
+/// Its angles are those of orb_rotation_from_angles: at yaw 0 it faces `forward`, growing yaw turns
+/// it to its left, and positive pitch looks down. It needs no target, and is always level.
+#ifndef ORBITAL_PAN_TILT_H
+#define ORBITAL_PAN_TILT_H
+
+#include "orbit.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_pan_tilt_def {
+    double yaw;                 ///< default 0. Never wrapped; a double, to stay smooth
+    float pitch;                ///< default 0
+    float min_yaw, max_yaw;     ///< default -INFINITY and INFINITY
+    float min_pitch, max_pitch; ///< default 0.001 short of straight up and straight down
+    orb_axes axes;
+} orb_pan_tilt_def;
+
+typedef struct orb_pan_tilt {
+    // Private
+    orb_orbit orbit;
+} orb_pan_tilt;
+
+ORB_API orb_pan_tilt_def orb_pan_tilt_defaults(void);
+ORB_API const orb_table *orb_pan_tilt_table(void);
+
+/// Fixes the limits and axes, and clamps the angles. Refuses a minimum above its maximum.
+ORB_API orb_status orb_pan_tilt_init(orb_pan_tilt *rig, const orb_pan_tilt_def *def);
+/// The present angles, with the limits and axes.
+ORB_API orb_pan_tilt_def orb_pan_tilt_get_def(const orb_pan_tilt *rig);
+/// Sets both angles, clamped. Refuses what init does, and other limits or axes.
+ORB_API orb_status orb_pan_tilt_set(orb_pan_tilt *rig, const orb_pan_tilt_def *def);
+
+/// Adds to both angles, stopping at the limits. If either delta is not finite, applies neither.
+ORB_API orb_status orb_pan_tilt_turn(orb_pan_tilt *rig, float yaw_delta, float pitch_delta);
+/// Looks where a camera with this rotation does, as nearly as the limits allow, and at the nearest
+/// whole turn. `rotation` may have any length. Refuses one that is not finite.
+ORB_API orb_status orb_pan_tilt_inherit(orb_pan_tilt *rig, orb_quat rotation);
+
+ORB_API orb_quat orb_pan_tilt_rotation(const orb_pan_tilt *rig);
+
+ORB_END_DECLS
+#endif

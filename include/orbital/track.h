@@ -1,0 +1,60 @@
+/// \file
+/// The track rig: rides a smooth spline through your points, by distance along it.
+///
+/// The spline is a centripetal Catmull-Rom: it passes through every point, and makes no loop or
+/// cusp between two, however unevenly they are spaced. A point repeated in a row counts once.
+#ifndef ORBITAL_TRACK_H
+#define ORBITAL_TRACK_H
+
+#include "math.h"
+#include "reflect.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_track_def {
+    const orb_vec3 *points; ///< yours, in the world. They must outlive the rig, and not change
+    uint32_t point_count;
+    bool closed; ///< whether the last point leads back to the first; default false
+    /// The share of the track's length that is behind the rig, 0 (the default) to 1. Beyond that an
+    /// open track stops at its end, and a closed one goes round again.
+    double progress;
+} orb_track_def;
+
+typedef struct orb_track {
+    // Private
+    orb_track_def def;
+    double tick, ticks;
+    struct orb_track_mark {
+        double start;
+        uint32_t index;
+    } marks[32], cursor;
+    struct orb_track_span {
+        double terms[3][3], lengths[16];
+        orb_vec3 from, to;
+    } span;
+} orb_track;
+
+ORB_API orb_track_def orb_track_defaults(void);
+ORB_API const orb_table *orb_track_table(void);
+
+/// Measures the track, in time proportional to its points. Refuses fewer than two distinct points.
+ORB_API orb_status orb_track_init(orb_track *rig, const orb_track_def *def);
+ORB_API orb_track_def orb_track_get_def(const orb_track *rig);
+/// Refuses what init does, and a change to anything but `progress`.
+ORB_API orb_status orb_track_set(orb_track *rig, const orb_track_def *def);
+/// Its cost grows only with the points passed since the last call, and a jump passes at most a
+/// thirtieth of them. Refuses a progress that is not finite.
+ORB_API orb_status orb_track_set_progress(orb_track *rig, double progress);
+
+/// To ride at a speed, add speed * dt / length to the progress.
+ORB_API double orb_track_length(const orb_track *rig);
+
+/// The point at the rig's progress. Refuses one too far out for a float.
+ORB_API orb_status orb_track_place(const orb_track *rig, orb_vec3 *position);
+/// The track's nearest point to `target`, found by looking at all of it. `progress`, which may be
+/// null, receives that point's. Refuses a target, or a result, that is not finite.
+ORB_API orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *position,
+                                     double *progress);
+
+ORB_END_DECLS
+#endif

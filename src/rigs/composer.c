@@ -1,0 +1,304 @@
+// The state is a yaw and a pitch, so the horizon stays level. Everything that it frames by is an
+// orb_composition, which moves steadily through a step from the last one to the new.
+#include "rigs/composer.h"
+
+#include "rigs/composition.h"
+#include "rigs/pursuit.h"
+#include "view/lens.h"
+
+typedef struct orb_composition orb_composition;
+
+orb_composer_def orb_composer_defaults(void) {
+    return (orb_composer_def){.hard_zone = {0.8F, 0.8F},
+                              .halflife = 0.2F,
+                              .look_ahead_halflife = 0.2F,
+                              .axes = orb_axes_gltf()};
+}
+
+static void composer_write_defaults(void *value) {
+    *(orb_composer_def *)value = orb_composer_defaults();
+}
+
+static orb_status composer_check(const void *value, orb_fault *fault) {
+    const orb_composer_def *def = value;
+    if (def->dead_zone.x > def->hard_zone.x || def->dead_zone.y > def->hard_zone.y) {
+        return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "dead_zone",
+                            "must not reach beyond hard_zone");
+    }
+    return ORB_OK;
+}
+
+const orb_table *orb_composer_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_composer_def, screen, VEC2), .unit = ORB_UNIT_SCREEN,
+         .flags = ORB_FIELD_LIVE, .minimum = -1, .maximum = 1,
+         .help = "Where in the picture to keep the target"},
+        {ORB_MEMBER(orb_composer_def, dead_zone, VEC2), .unit = ORB_UNIT_SCREEN,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .help = "How far the target may stray each way before the camera turns"},
+        {ORB_MEMBER(orb_composer_def, hard_zone, VEC2), .unit = ORB_UNIT_SCREEN,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .help = "How far the target may ever stray each way"},
+        {ORB_LIVE_SECONDS(orb_composer_def, look_ahead),
+         .help = "Frames where the target will be after this long"},
+        {ORB_LIVE_SECONDS(orb_composer_def, halflife),
+         .help = "The time to turn half of the way to the dead zone; 0 is rigid"},
+        {ORB_LIVE_SECONDS(orb_composer_def, look_ahead_halflife),
+         .help = "Smooths the velocity that it looks ahead by"},
+        {ORB_MEMBER(orb_composer_def, offset, VEC3), .unit = ORB_UNIT_LENGTH,
+         .flags = ORB_FIELD_LIVE, .help = "The point to frame, in the target's frame"},
+        {ORB_MEMBER(orb_composer_def, axes, AXES), .help = "Which way is up, right and forward"},
+    };
+    static const orb_table table = {ORB_TABLE("composer", orb_composer_def, fields),
+                                    .defaults = composer_write_defaults, .check = composer_check};
+    return &table;
+}
+
+static const orb_table *composition_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_composition, sight, VEC3)},
+        {ORB_MEMBER(orb_composition, velocity, VEC3)},
+        {ORB_MEMBER(orb_composition, lens, VEC3)},
+        {ORB_MEMBER(orb_composition, screen, VEC2)},
+        {ORB_MEMBER(orb_composition, dead_zone, VEC2)},
+        {ORB_MEMBER(orb_composition, hard_zone, VEC2)},
+    };
+    static const orb_table table = {ORB_TABLE("composition", orb_composition, fields)};
+    return &table;
+}
+
+const orb_table *orb_composer_state_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_composer, yaw, DOUBLE)},
+        {ORB_MEMBER(orb_composer, pitch, DOUBLE)},
+        {ORB_MEMBER(orb_composer, last, STRUCT), .table = composition_table},
+        {ORB_MEMBER(orb_composer, last_target, STRUCT), .table = orb_pose_table},
+        {ORB_MEMBER(orb_composer, shifted_sight, VEC3)},
+        {ORB_MEMBER(orb_composer, carried_sight, VEC3)},
+        {ORB_MEMBER(orb_composer, left_sight, VEC3)},
+        {ORB_MEMBER(orb_composer, unrest, FLOAT)},
+        {ORB_MEMBER(orb_composer, started, BOOL)},
+        {ORB_MEMBER(orb_composer, warped, BOOL)},
+    };
+    static const orb_table table = {ORB_TABLE("composer state", orb_composer, fields)};
+    return &table;
+}
+
+orb_status orb_composer_init(orb_composer *rig, const orb_composer_def *def) {
+    const orb_status status = orb_table_check(orb_composer_table(), def, NULL);
+    if (status == ORB_OK) {
+        *rig = (orb_composer){.def = *def, .last_target.rotation = quat_identity()};
+    }
+    return status;
+}
+
+orb_composer_def orb_composer_get_def(const orb_composer *rig) { return rig->def; }
+uint32_t orb_composer_skipped_steps(const orb_composer *rig) { return rig->skipped_steps; }
+void orb_composer_reset(orb_composer *rig) { rig->started = false; }
+
+static bool composer_same(orb_vec2 a, orb_vec2 b) { return a.x == b.x && a.y == b.y; }
+
+static orb_vec3 composer_arm(orb_pose target, orb_vec3 offset) {
+    return vec3_is_zero(offset) ? offset : quat_rotate(orb_quat_normalize(target.rotation), offset);
+}
+
+orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
+    const orb_status status = orb_table_check_change(orb_composer_table(), &rig->def, def, NULL);
+    if (status != ORB_OK) {
+        return status;
+    }
+    const orb_composer_def *old = &rig->def;
+    if (!composer_same(def->screen, old->screen) ||
+        !composer_same(def->dead_zone, old->dead_zone) ||
+        !composer_same(def->hard_zone, old->hard_zone) || !vec3_equal(def->offset, old->offset)) {
+        rig->unrest = 1;
+    }
+    rig->def = *def;
+    return ORB_OK;
+}
+
+orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def) {
+    const orb_vec3 jump = composer_arm(rig->last_target, vec3_sub(def->offset, rig->def.offset));
+    const orb_status status = orb_composer_steer(rig, def);
+    if (status == ORB_OK) {
+        const orb_vec3 sight = vec3_add(rig->last.sight, jump);
+        rig->last.sight = vec3_is_finite(sight) ? sight : rig->last.sight;
+        rig->last.screen = def->screen;
+        rig->last.dead_zone = def->dead_zone;
+        rig->last.hard_zone = def->hard_zone;
+    }
+    return status;
+}
+
+// Whatever places the eye may shift it with the target, carry it round as the target turns, or
+// leave it. The line of sight for each is kept until the next step shows which it was.
+orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
+    orb_teleport teleport;
+    const orb_status status = orb_teleport_between(from, to, &teleport);
+    if (status != ORB_OK || !rig->started) {
+        return status;
+    }
+    const orb_pose target = teleport_pose(&teleport, rig->last_target);
+    const orb_vec3 swing = vec3_sub(composer_arm(target, rig->def.offset),
+                                    composer_arm(rig->last_target, rig->def.offset));
+    const orb_vec3 travel = vec3_add(vec3_sub(target.position, rig->last_target.position), swing);
+    const orb_vec3 sight = rig->last.sight;
+    const orb_vec3 shifted = vec3_add(rig->warped ? rig->shifted_sight : sight, swing);
+    const orb_vec3 carried = quat_rotate(teleport.turn, rig->warped ? rig->carried_sight : sight);
+    const orb_vec3 left = vec3_add(rig->warped ? rig->left_sight : sight, travel);
+    const orb_vec3 velocity = quat_rotate(teleport.turn, rig->last.velocity);
+    if (!pose_is_finite(target) ||
+        !vec3_is_finite(vec3_add(vec3_add(shifted, carried), vec3_add(left, velocity)))) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    rig->last_target = target;
+    rig->shifted_sight = shifted;
+    rig->carried_sight = carried;
+    rig->left_sight = left;
+    rig->last.velocity = velocity;
+    rig->warped = true;
+    return ORB_OK;
+}
+
+// Turns to the line of sight that the warp left, with the target where it was in the picture.
+static void composer_finish_warp(orb_composer *rig, orb_vec3 sight) {
+    const orb_axes *axes = &rig->def.axes;
+    const orb_vec2 seen =
+        orb_composition_project(rig->last.sight, rig->last.lens, axes, rig->yaw, rig->pitch);
+    const orb_vec3 guesses[] = {rig->shifted_sight, rig->carried_sight, rig->left_sight};
+    rig->last.sight = pursuit_best_guess(guesses, ORB_COUNT(guesses), sight, vec3_length(sight));
+    orb_composition_turn(rig->last.sight, rig->last.lens, axes, seen, 1, &rig->yaw, &rig->pitch);
+}
+
+static orb_vec2 composer_lerp(orb_vec2 a, orb_vec2 b, float t) {
+    return (orb_vec2){float_lerp(a.x, b.x, t), float_lerp(a.y, b.y, t)};
+}
+
+static orb_composition composer_between(const orb_composition *a, const orb_composition *b,
+                                        float t) {
+    return (orb_composition){vec3_lerp(a->sight, b->sight, t),
+                             vec3_lerp(a->velocity, b->velocity, t),
+                             vec3_lerp(a->lens, b->lens, t),
+                             composer_lerp(a->screen, b->screen, t),
+                             composer_lerp(a->dead_zone, b->dead_zone, t),
+                             composer_lerp(a->hard_zone, b->hard_zone, t)};
+}
+
+// The sight of where the target will be. A target that runs at the camera must not send it behind.
+static orb_vec3 composer_lead(const orb_composer *rig, const orb_composition *now) {
+    if (rig->def.look_ahead == 0 || vec3_is_zero(now->velocity)) {
+        return now->sight;
+    }
+    const float longest = vec3_length(now->sight) / 2 / vec3_length(now->velocity);
+    return vec3_add_scaled(now->sight, now->velocity, float_min(rig->def.look_ahead, longest));
+}
+
+// If the point is outside `zone`, turns the fraction `t` of the way to its edge, and returns true.
+static bool composer_confine(orb_composer *rig, const orb_composition *now, orb_vec3 sight,
+                             orb_vec2 zone, float t) {
+    const orb_axes *axes = &rig->def.axes;
+    orb_vec2 edge = now->screen;
+    if (zone.x != 0 || zone.y != 0) {
+        const orb_vec2 seen = orb_composition_project(sight, now->lens, axes, rig->yaw, rig->pitch);
+        edge = (orb_vec2){float_clamp(seen.x, edge.x - zone.x, edge.x + zone.x),
+                          float_clamp(seen.y, edge.y - zone.y, edge.y + zone.y)};
+        if (composer_same(edge, seen)) {
+            return false;
+        }
+    }
+    orb_composition_turn(sight, now->lens, axes, edge, t, &rig->yaw, &rig->pitch);
+    return true;
+}
+
+// Returns whether it was still turning at the step's end.
+static bool composer_damp(orb_composer *rig, const orb_composition *end, float dt) {
+    const orb_vec3 before = composer_lead(rig, &rig->last);
+    const float swing = vec3_distance(composer_lead(rig, end), before);
+    const int32_t pieces = straight_pieces(swing / float_max(vec3_length(before), FLT_MIN));
+    const float share = 1 / (float)pieces;
+    const orb_decay decay = pursuit_decay(rig->def.halflife, dt * share);
+    bool turning = false;
+    for (int32_t piece = 0; piece < pieces; ++piece) {
+        orb_composition now =
+            composer_between(&rig->last, end, ((float)piece + decay.lead) * share);
+        turning = composer_confine(rig, &now, composer_lead(rig, &now), now.dead_zone, decay.alpha);
+        now = composer_between(&rig->last, end, (float)(piece + 1) / (float)pieces);
+        turning |= composer_confine(rig, &now, now.sight, now.hard_zone, 1);
+    }
+    return turning;
+}
+
+static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 travel, float dt) {
+    const orb_composer_def *def = &rig->def;
+    if (rig->warped) {
+        composer_finish_warp(rig, end->sight);
+    }
+    const bool looks_ahead = def->look_ahead > 0;
+    const bool moved = !vec3_equal(end->sight, rig->last.sight) ||
+                       !vec3_equal(end->lens, rig->last.lens) ||
+                       (looks_ahead && !vec3_is_zero(travel));
+    if (!moved && rig->unrest == 0) {
+        return;
+    }
+    if (looks_ahead) {
+        const orb_vec3 velocity = dt > 0 ? vec3_scale(travel, 1 / dt) : rig->last.velocity;
+        end->velocity = vec3_lerp(rig->last.velocity, velocity,
+                                  orb_halflife_alpha(def->look_ahead_halflife, dt));
+    }
+    const bool turning = composer_damp(rig, end, dt);
+    const float slowest = float_max(def->halflife, looks_ahead ? def->look_ahead_halflife : 0);
+    rig->unrest = moved ? 1 : pursuit_unrest(rig->unrest, false, slowest, dt);
+    if (rig->unrest == 0) {
+        end->velocity = vec3_zero();
+        composer_confine(rig, end, end->sight, end->dead_zone, 1);
+    } else if (!turning && vec3_is_zero(end->velocity) &&
+               !composer_confine(rig, end, end->sight, end->dead_zone, 0)) {
+        rig->unrest = 0;
+    }
+}
+
+static void composer_land(orb_composer *rig, orb_composition *end, orb_quat rotation) {
+    const orb_vec2 angles = orb_rotation_angles(rotation, 0, &rig->def.axes);
+    rig->yaw = (double)angles.x;
+    rig->pitch = (double)angles.y;
+    rig->unrest = 0;
+    end->velocity = vec3_zero();
+    composer_confine(rig, end, end->sight, (orb_vec2){0, 0}, 1);
+}
+
+orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target, const orb_lens *lens,
+                             float dt, orb_quat *rotation) {
+    orb_status status = check_dt(dt);
+    status = status == ORB_OK ? orb_lens_check(lens) : status;
+    if (status != ORB_OK) {
+        return status;
+    }
+    const orb_composer_def *def = &rig->def;
+    const orb_lens_spread spread = orb_lens_get_spread(lens);
+    orb_composition end = {.sight = vec3_add(vec3_sub(target.position, eye.position),
+                                             composer_arm(target, def->offset)),
+                           .lens = {spread.slope, spread.base, lens->aspect},
+                           .screen = def->screen,
+                           .dead_zone = def->dead_zone,
+                           .hard_zone = def->hard_zone};
+    if (!vec3_is_finite(end.sight) || !pose_is_finite(eye) || !pose_is_finite(target)) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (rig->started) {
+        composer_advance(rig, &end, vec3_sub(target.position, rig->last_target.position), dt);
+    }
+    // Whatever has overflowed, or leans past the vertical, lands, so that the rig is never stuck.
+    if (!rig->started || !double_is_finite(rig->yaw) || !(fabs(rig->pitch) <= (double)ORB_PI / 2) ||
+        !vec3_is_finite(end.velocity)) {
+        composer_land(rig, &end, eye.rotation);
+    }
+    rig->last = end;
+    rig->last_target = target;
+    rig->started = true;
+    rig->warped = false;
+    *rotation = orb_rotation_from_angles(rig->yaw, (float)rig->pitch, 0, &def->axes);
+    return ORB_OK;
+}
+
+bool orb_composer_at_rest(const orb_composer *rig) { return rig->started && rig->unrest == 0; }

@@ -1,0 +1,18 @@
+// Where a level camera shows a point, and how to turn it so that it shows the point elsewhere.
+#ifndef ORB_RIGS_COMPOSITION_H
+#define ORB_RIGS_COMPOSITION_H
+
+#include "rigs/orbit.h"
+
+// In both, `sight` runs from the eye to the point, and `lens` holds an orb_lens_spread's slope and
+// base, then the aspect.
+
+// A point that is not ahead of the camera is far off to the side on which it is nearer.
+orb_vec2 orb_composition_project(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, double yaw,
+                                 double pitch);
+
+// Moves the angles the fraction `t` of the way to those that show the point at `screen`.
+void orb_composition_turn(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, orb_vec2 screen,
+                          float t, double *yaw, double *pitch);
+
+#endif
