@@ -1,0 +1,66 @@
+/// \file
+/// Framing: keeps a sphere, such as a group's bounds, just inside the picture.
+///
+/// It is laid on top of a view that is already placed and aimed, and before collision. It never
+/// turns the camera, and allows for a sphere that is off centre.
+#ifndef ORBITAL_FRAMING_H
+#define ORBITAL_FRAMING_H
+
+#include "view.h"
+
+ORB_BEGIN_DECLS
+
+/// What changes for a perspective lens. For an orthographic one it is always the height.
+typedef enum orb_framing_method {
+    ORB_FRAMING_DISTANCE = 0, ///< the camera moves along its line of sight
+    ORB_FRAMING_FOV = 1
+} orb_framing_method;
+ORB_CHECK_ENUM(orb_framing_method);
+
+ORB_API const orb_enum *orb_framing_method_enum(void);
+
+typedef struct orb_framing_def {
+    orb_framing_method method; ///< default distance
+    float padding; ///< the sphere reaches 1 - padding on screen; default 0.1, and at most 0.99
+    float
+        halflife; ///< default 0: rigid. With more, a sphere that grows fast may leave the picture.
+    float min_distance, max_distance; ///< of its centre ahead of the camera; default 1, infinite
+    float min_fov, max_fov;           ///< default 10 and 120 degrees
+    float min_height, max_height;     ///< default 1, infinite
+    orb_axes axes;
+} orb_framing_def;
+
+typedef struct orb_framing {
+    // Private
+    orb_framing_def def;
+    float goal, lag, widest_lag;
+    int32_t measure;
+    uint32_t skipped_steps;
+    bool started, goal_jumps;
+} orb_framing;
+
+ORB_API orb_framing_def orb_framing_defaults(void);
+ORB_API const orb_table *orb_framing_table(void);
+
+/// Refuses a minimum above its maximum or not above 0, and a negative padding or half-life.
+ORB_API orb_status orb_framing_init(orb_framing *rig, const orb_framing_def *def);
+ORB_API orb_framing_def orb_framing_get_def(const orb_framing *rig);
+/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+ORB_API orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def);
+
+/// Changes the view's position or lens. Refuses a negative `dt`. Refuses a bad view, a negative
+/// radius and anything that is not finite, and counts that as a skipped step.
+ORB_API orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float radius, float dt,
+                                    orb_view *view);
+
+/// The next step lands on the goal.
+ORB_API void orb_framing_reset(orb_framing *rig);
+/// The target teleported. The rig holds only a size, so it goes along as it is. Refuses poses that
+/// are not finite.
+ORB_API orb_status orb_framing_warp(orb_framing *rig, orb_pose from, orb_pose to);
+/// Whether it is on its goal. True within 20 half-lives of the goal's last move.
+ORB_API bool orb_framing_at_rest(const orb_framing *rig);
+ORB_API uint32_t orb_framing_skipped_steps(const orb_framing *rig);
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,53 @@
+/// \file
+/// A target made of several weighted members. <orbital/framing.h> keeps them all in view.
+#ifndef ORBITAL_GROUP_H
+#define ORBITAL_GROUP_H
+
+#include "math.h"
+#include "reflect.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_group_member {
+    orb_vec3 target; ///< where it is; default the origin
+    /// Its pull on the centre; default 1. From 1 up it is wholly inside the bounds, as the heaviest
+    /// always is. Below that it shrinks toward the centre, so fade it to 0 to leave smoothly.
+    float weight;
+    float radius; ///< default 0
+} orb_group_member;
+
+typedef struct orb_group_def {
+    /// Held, not copied, and read in every step: move the members by writing to your array.
+    const orb_group_member *members;
+    uint32_t member_count;
+} orb_group_def;
+
+typedef struct orb_group_bounds {
+    orb_vec3 center;    ///< weighted
+    float radius;       ///< of the sphere about `center` that holds every member
+    orb_vec3 low, high; ///< of the box along the coordinate axes that does
+} orb_group_bounds;
+
+typedef struct orb_group {
+    // Private
+    orb_group_def def;
+    uint32_t skipped_steps;
+} orb_group;
+
+ORB_API orb_group_member orb_group_member_defaults(void);
+ORB_API orb_group_def orb_group_defaults(void);
+ORB_API const orb_table *orb_group_table(void);
+
+/// Refuses a negative weight or radius, and a count with null members.
+ORB_API orb_status orb_group_init(orb_group *rig, const orb_group_def *def);
+ORB_API orb_group_def orb_group_get_def(const orb_group *rig);
+/// Refuses what init does.
+ORB_API orb_status orb_group_set(orb_group *rig, const orb_group_def *def);
+
+/// Ignores members of weight 0. Refuses, and counts a skipped step for, a member that init would
+/// refuse, and a group with no weight at all (ORB_ERROR_DEGENERATE).
+ORB_API orb_status orb_group_step(orb_group *rig, orb_group_bounds *bounds);
+ORB_API uint32_t orb_group_skipped_steps(const orb_group *rig);
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,73 @@
+/// \file
+/// Shake: seeded noise on top of a pose, steady or from impulses.
+///
+/// It is a function of time, so it is the same at every frame rate. Draw from its result, and do
+/// not feed that back.
+#ifndef ORBITAL_SHAKE_H
+#define ORBITAL_SHAKE_H
+
+#include "axes.h"
+
+ORB_BEGIN_DECLS
+
+/// The strength is the square of the total trauma: the steady one and the impulses', up to 1.
+typedef struct orb_shake_def {
+    float amplitude; ///< the furthest it moves at full strength; default 0.1
+    float angle;     ///< the furthest it turns at full strength; default 0
+    float frequency; ///< of its quickest swings, in hertz; default 10
+    uint32_t seed;   ///< default 0
+    float trauma;    ///< steady, 0 to 1; default 1. Make it 0 to shake from impulses alone.
+    orb_axes axes;
+} orb_shake_def;
+
+/// Trauma that fades steadily to nothing, with time and with distance.
+typedef struct orb_impulse {
+    float trauma;      ///< at first, and at `position`; default 1. More stays at full for longer.
+    float duration;    ///< default 1
+    orb_vec3 position; ///< default the origin
+    float reach;       ///< from `position`; default infinite: the same everywhere
+} orb_impulse;
+
+enum { ORB_MAX_IMPULSES = 8 };
+
+typedef struct orb_shake {
+    // Private
+    orb_shake_def def;
+    double phase;
+    struct orb_running_impulse {
+        double age;
+        orb_vec3 position;
+        float trauma, duration, falloff;
+    } impulses[ORB_MAX_IMPULSES];
+    uint32_t impulse_count, skipped_steps;
+    float last_frequency;
+} orb_shake;
+
+ORB_API orb_shake_def orb_shake_defaults(void);
+ORB_API const orb_table *orb_shake_table(void);
+ORB_API orb_impulse orb_impulse_defaults(void);
+ORB_API const orb_table *orb_impulse_table(void);
+
+/// Refuses a negative setting, a trauma above 1 and an angle above half a turn.
+ORB_API orb_status orb_shake_init(orb_shake *rig, const orb_shake_def *def);
+ORB_API orb_shake_def orb_shake_get_def(const orb_shake *rig);
+/// A new frequency carries on from the same place in the noise. Refuses what init does, and other
+/// axes.
+ORB_API orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def);
+
+/// It begins at the next step's start. Of more than ORB_MAX_IMPULSES, the one with the least trauma
+/// left is dropped. Refuses a negative trauma, and a duration or reach that is not above 0.
+ORB_API orb_status orb_shake_add_impulse(orb_shake *rig, const orb_impulse *impulse);
+
+/// With no trauma, `shaken` is `pose` bit for bit. Refuses a negative `dt`. Refuses a pose that is
+/// not finite and counts a skipped step, in which time still passes.
+ORB_API orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_pose *shaken);
+
+/// Drops every impulse.
+ORB_API void orb_shake_reset(orb_shake *rig);
+/// Whether it has no impulse and no steady shake.
+ORB_API bool orb_shake_at_rest(const orb_shake *rig);
+ORB_API uint32_t orb_shake_skipped_steps(const orb_shake *rig);
+
+ORB_END_DECLS
+#endif

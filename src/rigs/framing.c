@@ -1,0 +1,254 @@
+#include "rigs/framing.h"
+
+#include "motion/halflife.h"
+#include "view/lens.h"
+
+// What `goal` and `lag` are of.
+enum { framing_distance, framing_fov, framing_height };
+
+const orb_enum *orb_framing_method_enum(void) {
+    static const orb_enum_item items[] = {
+        {ORB_FRAMING_DISTANCE, "distance", "Distance"},
+        {ORB_FRAMING_FOV, "fov", "Field of view"},
+    };
+    static const orb_enum type = {"method", items, ORB_COUNT(items)};
+    return &type;
+}
+
+orb_framing_def orb_framing_defaults(void) {
+    return (orb_framing_def){.padding = 0.1F,
+                             .min_distance = 1,
+                             .max_distance = INFINITY,
+                             .min_fov = orb_radians(10),
+                             .max_fov = orb_radians(120),
+                             .min_height = 1,
+                             .max_height = INFINITY,
+                             .axes = orb_axes_gltf()};
+}
+
+static void framing_write_defaults(void *value) {
+    *(orb_framing_def *)value = orb_framing_defaults();
+}
+
+static orb_status framing_check(const void *value, orb_fault *fault) {
+    const orb_framing_def *def = value;
+    const char *field = def->min_height > def->max_height ? "min_height" : NULL;
+    field = def->min_fov > def->max_fov ? "min_fov" : field;
+    field = def->min_distance > def->max_distance ? "min_distance" : field;
+    return field ? refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, field, "is above its maximum")
+                 : ORB_OK;
+}
+
+const orb_table *orb_framing_table(void) {
+    enum { least = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE, most = least | ORB_FIELD_LIMIT };
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_framing_def, method, ENUM), .choices = orb_framing_method_enum,
+         .flags = ORB_FIELD_LIVE,
+         .help = "What changes for a perspective lens; an orthographic one changes its height"},
+        {ORB_MEMBER(orb_framing_def, padding, FLOAT), .unit = ORB_UNIT_SCREEN,
+         .flags = ORB_FIELD_LIVE, .maximum = 0.99, .help = "The margin at each edge"},
+        {ORB_MEMBER(orb_framing_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .help = "The time to close half of the lag; 0 is rigid"},
+        {ORB_MEMBER(orb_framing_def, min_distance, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = least,
+         .help = "The nearest it moves"},
+        {ORB_MEMBER(orb_framing_def, max_distance, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = most,
+         .help = "The furthest it moves"},
+        {ORB_MEMBER(orb_framing_def, min_fov, FLOAT), .unit = ORB_UNIT_ANGLE,
+         .flags = ORB_FIELD_LIVE, .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,
+         .help = "The narrowest it zooms"},
+        {ORB_MEMBER(orb_framing_def, max_fov, FLOAT), .unit = ORB_UNIT_ANGLE,
+         .flags = ORB_FIELD_LIVE, .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,
+         .help = "The widest it zooms"},
+        {ORB_MEMBER(orb_framing_def, min_height, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = least,
+         .help = "The least height of an orthographic picture"},
+        {ORB_MEMBER(orb_framing_def, max_height, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = most,
+         .help = "The greatest height of an orthographic picture"},
+        {ORB_MEMBER(orb_framing_def, axes, AXES), .help = "Which way is up, right and forward"},
+    };
+    static const orb_table table = {ORB_TABLE("framing", orb_framing_def, fields),
+                                    .defaults = framing_write_defaults, .check = framing_check};
+    return &table;
+}
+
+const orb_table *orb_framing_state_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_framing, goal, FLOAT)},      {ORB_MEMBER(orb_framing, lag, FLOAT)},
+        {ORB_MEMBER(orb_framing, measure, INT)},     {ORB_MEMBER(orb_framing, started, BOOL)},
+        {ORB_MEMBER(orb_framing, goal_jumps, BOOL)}, {ORB_MEMBER(orb_framing, widest_lag, FLOAT)},
+    };
+    static const orb_table table = {ORB_TABLE("framing state", orb_framing, fields)};
+    return &table;
+}
+
+orb_status orb_framing_init(orb_framing *rig, const orb_framing_def *def) {
+    const orb_status status = orb_table_check(orb_framing_table(), def, NULL);
+    if (status == ORB_OK) {
+        *rig = (orb_framing){.def = *def};
+    }
+    return status;
+}
+
+orb_framing_def orb_framing_get_def(const orb_framing *rig) { return rig->def; }
+uint32_t orb_framing_skipped_steps(const orb_framing *rig) { return rig->skipped_steps; }
+void orb_framing_reset(orb_framing *rig) { rig->started = false; }
+bool orb_framing_at_rest(const orb_framing *rig) { return rig->started && rig->lag == 0; }
+
+orb_status orb_framing_warp(orb_framing *rig, orb_pose from, orb_pose to) {
+    (void)rig;
+    orb_teleport teleport;
+    return orb_teleport_between(from, to, &teleport);
+}
+
+orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def) {
+    const orb_status status = orb_table_check_change(orb_framing_table(), &rig->def, def, NULL);
+    if (status == ORB_OK) {
+        rig->def = *def;
+    }
+    return status;
+}
+
+// The sphere in the camera's frame, and the room for it.
+typedef struct framing_subject {
+    double aside[2]; // from the line of sight: across the picture, and up it
+    double share[2]; // of the picture's half height, out to the padding
+    double depth, radius;
+} framing_subject;
+
+// The depth from which the sphere just fits, and is beyond the near plane.
+static double framing_depth_needed(const framing_subject *subject, const orb_lens *lens) {
+    const orb_lens_spread spread = orb_lens_get_spread(lens);
+    double depth = subject->radius + (double)lens->near_clip;
+    for (size_t i = 0; i < ORB_COUNT(subject->aside) && spread.slope > 0; ++i) {
+        const double slope = (double)spread.slope * subject->share[i];
+        const double reach = subject->aside[i] + subject->radius * sqrt(1 + slope * slope);
+        depth = double_max(depth, (reach - (double)spread.base * subject->share[i]) / slope);
+    }
+    return depth;
+}
+
+// From the slopes of the planes through the eye that touch the sphere's outer sides.
+static double framing_fov_needed(const framing_subject *subject) {
+    const double z = subject->depth;
+    const double r = subject->radius;
+    if (z <= r) {
+        return ORB_WIDEST_FOV;
+    }
+    double slope = 0;
+    for (size_t i = 0; i < ORB_COUNT(subject->aside); ++i) {
+        const double x = subject->aside[i];
+        const double touching = (x * z + r * sqrt(x * x + (z - r) * (z + r))) / ((z - r) * (z + r));
+        slope = double_max(slope, touching / subject->share[i]);
+    }
+    return 2 * orb_atan2_double(slope, 1);
+}
+
+static double framing_height_needed(const framing_subject *subject) {
+    return 2 * double_max((subject->aside[0] + subject->radius) / subject->share[0],
+                          (subject->aside[1] + subject->radius) / subject->share[1]);
+}
+
+static float framing_limit(const orb_framing_def *def, int32_t measure, float value) {
+    if (measure == framing_fov) {
+        return float_clamp(value, def->min_fov, def->max_fov);
+    }
+    return measure == framing_height ? float_clamp(value, def->min_height, def->max_height)
+                                     : float_clamp(value, def->min_distance, def->max_distance);
+}
+
+static float framing_goal(const orb_framing_def *def, int32_t measure,
+                          const framing_subject *subject, const orb_lens *lens) {
+    if (measure == framing_fov) {
+        return framing_limit(def, measure, (float)framing_fov_needed(subject));
+    }
+    return framing_limit(def, measure,
+                         (float)(measure == framing_height ? framing_height_needed(subject)
+                                                           : framing_depth_needed(subject, lens)));
+}
+
+// Only a change that moves the goal makes it jump, so that settings may be set on every frame.
+orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def) {
+    const float padding = rig->def.padding;
+    const float least = framing_limit(&rig->def, rig->measure, 0);
+    const float most = framing_limit(&rig->def, rig->measure, FLT_MAX);
+    const orb_status status = orb_framing_steer(rig, def);
+    if (status == ORB_OK) {
+        rig->goal_jumps = rig->goal_jumps || def->padding != padding ||
+                          framing_limit(def, rig->measure, 0) != least ||
+                          framing_limit(def, rig->measure, FLT_MAX) != most;
+    }
+    return status;
+}
+
+static float framing_lag(const orb_framing *rig, int32_t measure, float goal, float dt) {
+    if (!rig->started || rig->def.halflife == 0 || measure != rig->measure) {
+        return 0;
+    }
+    const orb_decay decay = orb_decay_over(rig->def.halflife, dt);
+    const float moved = goal - rig->goal;
+    const float lag = rig->goal_jumps ? decay_float(decay, rig->lag - moved, 0)
+                                      : decay_float(decay, rig->lag, moved);
+    // A group that collapses leaves a lag of many times the goal.
+    const float rest_below = float_max(goal, rig->widest_lag) * ORB_REST_SHARE;
+    return float_is_finite(goal + lag) && fabsf(lag) > rest_below ? lag : 0;
+}
+
+static orb_status framing_check_step(orb_vec3 offset, float radius, const orb_view *view) {
+    if (!vec3_is_finite(offset) || !float_is_finite(radius) ||
+        !quat_is_finite(view->pose.rotation)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    return radius < 0 ? ORB_ERROR_OUT_OF_RANGE : orb_lens_check(&view->lens);
+}
+
+static orb_status framing_apply(orb_framing *rig, orb_vec3 offset, float radius, float dt,
+                                orb_view *view) {
+    const orb_framing_def *def = &rig->def;
+    const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
+    const orb_vec3 local = quat_rotate(quat_inverse(rotation), offset);
+    const double inside = 1 - (double)def->padding;
+    const framing_subject subject = {{fabs(vec3_dot_double(local, axes_camera_right(&def->axes))),
+                                      fabs(vec3_dot_double(local, def->axes.camera_up))},
+                                     {inside * (double)view->lens.aspect, inside},
+                                     vec3_dot_double(local, def->axes.camera_forward),
+                                     (double)radius};
+    int32_t measure = def->method == ORB_FRAMING_FOV ? framing_fov : framing_distance;
+    measure = view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC ? framing_height : measure;
+    const float goal = framing_goal(def, measure, &subject, &view->lens);
+    const float lag = framing_lag(rig, measure, goal, dt);
+    const float value = goal + lag;
+    const orb_vec3 position =
+        measure == framing_distance
+            ? vec3_add_scaled(view->pose.position, quat_rotate(rotation, def->axes.camera_forward),
+                              (float)(subject.depth - (double)value))
+            : view->pose.position;
+    if (!vec3_is_finite(local) || !float_is_finite(value) || !vec3_is_finite(position)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    view->pose.position = position;
+    if (measure == framing_fov) {
+        view->lens.fov = float_clamp(value, (float)ORB_NARROWEST_FOV, (float)ORB_WIDEST_FOV);
+    } else if (measure == framing_height) {
+        view->lens.ortho_height = float_max(value, FLT_MIN);
+    }
+    rig->goal = goal;
+    rig->lag = lag;
+    rig->widest_lag = lag == 0 ? 0 : float_max(rig->widest_lag, fabsf(lag));
+    rig->measure = measure;
+    rig->started = true;
+    rig->goal_jumps = false;
+    return ORB_OK;
+}
+
+orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float radius, float dt,
+                            orb_view *view) {
+    orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    const orb_vec3 offset = vec3_sub(center, view->pose.position);
+    status = framing_check_step(offset, radius, view);
+    status = status == ORB_OK ? framing_apply(rig, offset, radius, dt, view) : status;
+    rig->skipped_steps += status == ORB_OK ? 0 : 1;
+    return status;
+}

@@ -1,0 +1,210 @@
+#include "rigs/shake.h"
+
+#include "motion/noise.h"
+#include "reflect/field.h"
+
+typedef struct orb_running_impulse shake_impulse;
+
+orb_shake_def orb_shake_defaults(void) {
+    return (orb_shake_def){
+        .amplitude = 0.1F, .frequency = 10, .trauma = 1, .axes = orb_axes_gltf()};
+}
+
+orb_impulse orb_impulse_defaults(void) {
+    return (orb_impulse){.trauma = 1, .duration = 1, .reach = INFINITY};
+}
+
+static void shake_write_defaults(void *value) { *(orb_shake_def *)value = orb_shake_defaults(); }
+static void impulse_write_defaults(void *value) { *(orb_impulse *)value = orb_impulse_defaults(); }
+
+const orb_table *orb_shake_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_shake_def, amplitude, FLOAT), .unit = ORB_UNIT_LENGTH,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .help = "The furthest it moves at full trauma"},
+        {ORB_MEMBER(orb_shake_def, angle, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FIELD_LIVE,
+         .maximum = ORB_PI_DOUBLE, .help = "The furthest it turns at full trauma"},
+        {ORB_MEMBER(orb_shake_def, frequency, FLOAT), .unit = ORB_UNIT_HERTZ,
+         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE, .help = "Of its quickest swings"},
+        {ORB_MEMBER(orb_shake_def, seed, UINT), .flags = ORB_FIELD_LIVE,
+         .help = "Each seed gives a different shake"},
+        {ORB_MEMBER(orb_shake_def, trauma, FLOAT), .flags = ORB_FIELD_LIVE, .maximum = 1,
+         .help = "The shake's strength is the square of this"},
+        {ORB_MEMBER(orb_shake_def, axes, AXES), .help = "Which way is up, right and forward"},
+    };
+    static const orb_table table = {ORB_TABLE("shake", orb_shake_def, fields),
+                                    .defaults = shake_write_defaults};
+    return &table;
+}
+
+const orb_table *orb_impulse_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_impulse, trauma, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE,
+         .help = "At first, and at its position"},
+        {ORB_MEMBER(orb_impulse, duration, FLOAT), .unit = ORB_UNIT_SECONDS,
+         .flags = ORB_FIELD_POSITIVE, .help = "The time in which it fades to nothing"},
+        {ORB_MEMBER(orb_impulse, position, VEC3), .unit = ORB_UNIT_LENGTH,
+         .help = "Where it happens"},
+        {ORB_MEMBER(orb_impulse, reach, FLOAT), .unit = ORB_UNIT_LENGTH,
+         .flags = ORB_FIELD_POSITIVE | ORB_FIELD_LIMIT,
+         .help = "The distance in which it fades to nothing"},
+    };
+    static const orb_table table = {ORB_TABLE("impulse", orb_impulse, fields),
+                                    .defaults = impulse_write_defaults};
+    return &table;
+}
+
+static const orb_table *shake_impulse_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(shake_impulse, age, DOUBLE), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(shake_impulse, position, VEC3)},
+        {ORB_MEMBER(shake_impulse, trauma, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(shake_impulse, duration, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(shake_impulse, falloff, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+    };
+    static const orb_table table = {ORB_TABLE("impulse state", shake_impulse, fields)};
+    return &table;
+}
+
+const orb_table *orb_shake_state_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_shake, phase, DOUBLE), .maximum = ORB_NOISE_PERIOD},
+        {ORB_MEMBER(orb_shake, last_frequency, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_shake, impulses, STRUCT), .table = shake_impulse_table,
+         .flags = ORB_FIELD_LIST, .count_offset = offsetof(orb_shake, impulse_count),
+         .capacity = ORB_MAX_IMPULSES},
+    };
+    static const orb_table table = {ORB_TABLE("shake state", orb_shake, fields)};
+    return &table;
+}
+
+orb_status orb_shake_init(orb_shake *rig, const orb_shake_def *def) {
+    const orb_status status = orb_table_check(orb_shake_table(), def, NULL);
+    if (status == ORB_OK) {
+        *rig = (orb_shake){.def = *def, .last_frequency = def->frequency};
+    }
+    return status;
+}
+
+orb_shake_def orb_shake_get_def(const orb_shake *rig) { return rig->def; }
+uint32_t orb_shake_skipped_steps(const orb_shake *rig) { return rig->skipped_steps; }
+void orb_shake_reset(orb_shake *rig) { rig->impulse_count = 0; }
+
+orb_status orb_shake_steer(orb_shake *rig, const orb_shake_def *def) {
+    const orb_status status = orb_table_check_change(orb_shake_table(), &rig->def, def, NULL);
+    if (status == ORB_OK) {
+        rig->def = *def;
+    }
+    return status;
+}
+
+orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def) {
+    const orb_status status = orb_shake_steer(rig, def);
+    if (status == ORB_OK) {
+        rig->last_frequency = def->frequency;
+    }
+    return status;
+}
+
+static double impulse_left(const shake_impulse *impulse) {
+    const double duration = (double)impulse->duration;
+    return impulse->age < duration ? (double)impulse->trauma * (1 - impulse->age / duration) : 0;
+}
+
+orb_status orb_shake_add_impulse(orb_shake *rig, const orb_impulse *impulse) {
+    const orb_status status = orb_table_check(orb_impulse_table(), impulse, NULL);
+    if (status != ORB_OK) {
+        return status;
+    }
+    const shake_impulse added = {0, impulse->position, impulse->trauma, impulse->duration,
+                                 float_min(1 / impulse->reach, FLT_MAX)};
+    if (rig->impulse_count < ORB_MAX_IMPULSES) {
+        rig->impulses[rig->impulse_count++] = added;
+        return ORB_OK;
+    }
+    shake_impulse *weakest = rig->impulses;
+    for (shake_impulse *other = weakest + 1; other < rig->impulses + ORB_MAX_IMPULSES; ++other) {
+        weakest = impulse_left(other) < impulse_left(weakest) ? other : weakest;
+    }
+    if (impulse_left(weakest) < impulse_left(&added)) {
+        *weakest = added;
+    }
+    return ORB_OK;
+}
+
+static void shake_pass_time(orb_shake *rig, double dt) {
+    // A swing to and fro takes two knots of noise, so the phase grows at twice the mean frequency.
+    rig->phase =
+        noise_wrap(rig->phase + ((double)rig->last_frequency + (double)rig->def.frequency) * dt);
+    rig->last_frequency = rig->def.frequency;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < rig->impulse_count; ++i) {
+        rig->impulses[i].age += dt;
+        if (rig->impulses[i].age < (double)rig->impulses[i].duration) {
+            rig->impulses[kept++] = rig->impulses[i];
+        }
+    }
+    rig->impulse_count = kept;
+}
+
+static float shake_trauma_at(const orb_shake *rig, orb_vec3 position) {
+    double trauma = (double)rig->def.trauma;
+    for (uint32_t i = 0; i < rig->impulse_count; ++i) {
+        const shake_impulse *impulse = &rig->impulses[i];
+        const float faded = impulse->falloff > 0
+                                ? vec3_distance(position, impulse->position) * impulse->falloff
+                                : 0;
+        trauma += faded < 1 ? impulse_left(impulse) * (1 - (double)faded) : 0;
+    }
+    return (float)double_min(trauma, 1);
+}
+
+// Three channels as a vector in the camera's own frame, no longer than `most`.
+static orb_vec3 shake_vector(const orb_axes *axes, orb_vec3 right, const float *noise, float most) {
+    const float inverse_root_3 = 0.57735F;
+    const orb_vec3 across = vec3_add_scaled(vec3_scale(right, noise[0]), axes->camera_up, noise[1]);
+    return vec3_scale(vec3_add_scaled(across, axes->camera_forward, noise[2]),
+                      most * inverse_root_3);
+}
+
+static orb_pose shake_pose(const orb_shake *rig, orb_pose pose, float strength) {
+    const orb_shake_def *def = &rig->def;
+    float noise[orb_noise_channels];
+    orb_noise(def->seed, rig->phase, noise);
+    const orb_vec3 right = axes_camera_right(&def->axes);
+    const orb_quat rotation = quat_ensure_unit(pose.rotation);
+    const orb_vec3 shift = shake_vector(&def->axes, right, noise, def->amplitude * strength);
+    pose.position = vec3_add(pose.position, quat_rotate(rotation, shift));
+    if (def->angle > 0) {
+        // The quaternion (v, 1) turns by 2 atan |v|, which is never more than 2 |v|.
+        const orb_vec3 v = shake_vector(&def->axes, right, noise + 3,
+                                        def->angle * strength * axes_handedness(&def->axes) / 2);
+        const float w = 1 / sqrtf(1 + vec3_dot(v, v));
+        pose.rotation = quat_mul(rotation, (orb_quat){v.x * w, v.y * w, v.z * w, w});
+    }
+    return pose;
+}
+
+orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_pose *shaken) {
+    const orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    shake_pass_time(rig, (double)dt);
+    const float trauma = pose_is_finite(pose) ? shake_trauma_at(rig, pose.position) : 0;
+    if (trauma > 0) {
+        pose = shake_pose(rig, pose, trauma * trauma);
+    }
+    if (!pose_is_finite(pose)) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    *shaken = pose;
+    return ORB_OK;
+}
+
+bool orb_shake_at_rest(const orb_shake *rig) {
+    const orb_shake_def *def = &rig->def;
+    return rig->impulse_count == 0 &&
+           (def->trauma == 0 || def->frequency == 0 || (def->amplitude == 0 && def->angle == 0));
+}
