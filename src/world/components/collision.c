@@ -6,13 +6,16 @@ ORB_ADAPT_DAMPING(collision)
 
 static bool apply_collision(void *rig, const orb_step *step, orb_step_result *result) {
     const bool has_target = step->target.presence == ORB_TARGET_PRESENT;
+    const orb_vec3 offset = orb_collision_get_def(rig).offset;
     if (!has_target && !step->pivot.valid) {
-        // With no line there is nothing to ease from, and nothing left to settle.
-        *(orb_collision *)rig = (orb_collision){.def = orb_collision_get_def(rig), .started = true};
-        return true;
+        // A line of no length leaves the node as it is, and the rig at rest.
+        const orb_vec3 eye = result->pose.position;
+        orb_clearance unused;
+        return orb_collision_clear(rig, &(orb_collision_line){eye, eye, eye}, NULL, step->dt,
+                                   &result->pose.position, &unused) == ORB_OK;
     }
     const orb_vec3 pivot = has_target ? step->target.pose.position : step->pivot.point;
-    const orb_collision_line line = {vec3_add(pivot, orb_collision_get_def(rig).offset),
+    const orb_collision_line line = {vec3_add(pivot, offset),
                                      result->pose.position, pivot};
     return orb_collision_clear(rig, &line, step->caster, step->dt, &result->pose.position,
                                &result->clearance) == ORB_OK;
