@@ -72,8 +72,8 @@ static void run_plain_shake(void *context) {
             n[k] = 0.03F * (sinf(s->time * (float)(31 + 3 * k)) + sinf(s->time * (float)(53 + k)));
         }
         const orb_pose pose = s->view.pose;
-        s->shown.position =
-            orb_vec3_add(pose.position, orb_quat_rotate(pose.rotation, (orb_vec3){n[0], n[1], n[2]}));
+        s->shown.position = orb_vec3_add(
+            pose.position, orb_quat_rotate(pose.rotation, (orb_vec3){n[0], n[1], n[2]}));
         s->shown.rotation =
             orb_quat_mul(pose.rotation, orb_quat_normalize((orb_quat){n[3], n[4], n[5], 1}));
     }

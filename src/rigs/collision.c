@@ -87,20 +87,21 @@ typedef struct collision_survey {
 
 enum { collision_most_casts = 3 };
 
-static float collision_cast(collision_survey *survey, orb_vec3 from, orb_vec3 to, float radius) {
+static inline float collision_cast(collision_survey *survey, orb_vec3 from, orb_vec3 to,
+                                   float radius) {
     const float fraction = survey->caster->cast(survey->caster->context, from, to, radius);
     ++survey->casts;
     survey->bad_casts += fraction >= 0 ? 0 : 1;
     return fraction >= 0 && fraction < 1 ? fraction : 1;
 }
 
-static void collision_lay_line(collision_survey *survey, orb_vec3 start) {
+static inline void collision_lay_line(collision_survey *survey, orb_vec3 start) {
     survey->start = start;
     survey->length = survey->hard = survey->soft = vec3_distance(survey->eye, start);
     survey->radius = 0;
 }
 
-static orb_vec3 collision_point(const collision_survey *survey, float distance) {
+static inline orb_vec3 collision_point(const collision_survey *survey, float distance) {
     return distance == survey->length
                ? survey->eye
                : vec3_lerp(survey->start, survey->eye, distance / survey->length);

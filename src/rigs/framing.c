@@ -148,7 +148,7 @@ static double framing_height_needed(const framing_subject *subject) {
                           (subject->aside[1] + subject->radius) / subject->share[1]);
 }
 
-static float framing_limit(const orb_framing_def *def, int32_t measure, float value) {
+static inline float framing_limit(const orb_framing_def *def, int32_t measure, float value) {
     if (measure == framing_fov) {
         return float_clamp(value, def->min_fov, def->max_fov);
     }

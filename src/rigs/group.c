@@ -59,8 +59,8 @@ orb_status orb_group_init(orb_group *rig, const orb_group_def *def) {
 orb_group_def orb_group_get_def(const orb_group *rig) { return rig->def; }
 uint32_t orb_group_skipped_steps(const orb_group *rig) { return rig->skipped_steps; }
 
-static orb_group_member group_member(const orb_group *rig, const orb_step_target *targets,
-                                     uint32_t index) {
+static inline orb_group_member group_member(const orb_group *rig, const orb_step_target *targets,
+                                            uint32_t index) {
     orb_group_member member = rig->def.members[index];
     if (targets && targets[index].presence == ORB_TARGET_PRESENT) {
         member.target = targets[index].pose.position;
@@ -100,7 +100,7 @@ static orb_status group_find_center(const orb_group *rig, const orb_step_target 
     return vec3_is_finite(*center) ? ORB_OK : ORB_ERROR_NOT_FINITE;
 }
 
-static void group_enclose(orb_group_bounds *bounds, orb_vec3 point, float radius) {
+static inline void group_enclose(orb_group_bounds *bounds, orb_vec3 point, float radius) {
     bounds->radius = float_max(bounds->radius, vec3_distance(point, bounds->center) + radius);
     bounds->low = (orb_vec3){float_min(bounds->low.x, point.x - radius),
                              float_min(bounds->low.y, point.y - radius),
@@ -118,13 +118,13 @@ orb_status orb_group_measure(orb_group *rig, const orb_step_target *targets,
     orb_group_bounds found = {center, 0, center, center};
     const float whole_from = float_min(heaviest, 1);
     for (uint32_t i = 0; i < rig->def.member_count && status == ORB_OK; ++i) {
-        const orb_group_member member = group_member(rig, targets, i);
-        if (member.weight >= whole_from) {
-            group_enclose(&found, member.target, member.radius);
-        } else if (member.weight > 0) {
+        orb_group_member member = group_member(rig, targets, i);
+        if (member.weight < whole_from) {
             const float share = member.weight / whole_from;
-            group_enclose(&found, vec3_lerp(center, member.target, share), member.radius * share);
+            member.target = share > 0 ? vec3_lerp(center, member.target, share) : center;
+            member.radius = share > 0 ? member.radius * share : 0;
         }
+        group_enclose(&found, member.target, member.radius);
     }
     if (!float_is_finite(found.radius) || !vec3_is_finite(found.low) ||
         !vec3_is_finite(found.high)) {

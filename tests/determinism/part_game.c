@@ -35,7 +35,8 @@ static void run_plain_rigs(uint64_t *hash, random_state *random, int session) {
     orb_collision collision;
     orb_collision_init(&collision, &collision_def);
     orb_shake shake;
-    orb_shake_init(&shake, &(orb_shake_def){0.1F, 0.05F, 9, (uint32_t)session, 0.2F, framing_def.axes});
+    orb_shake_init(&shake,
+                   &(orb_shake_def){0.1F, 0.05F, 9, (uint32_t)session, 0.2F, framing_def.axes});
 
     for (int frame = 0; frame < 100; ++frame) {
         for (int i = 0; i < 3; ++i) {
@@ -102,4 +103,4 @@ static void run_game(uint64_t *hash) {
     run_guarded_blends(hash, &random);
 }
 
-const hash_part game_part = {run_game, 0x0U};
+const hash_part game_part = {run_game, 0xbcea599b43744eccU};

@@ -3,8 +3,6 @@
 #include "world/scene.h"
 #include "world/world.h"
 
-extern const orb_component_type orb_collision_component;
-
 typedef struct stage {
     room place;
     memory_count memory;
@@ -18,7 +16,6 @@ static void open_stage(stage *s, int preset) {
     def.axes = s->place.axes;
     def.allocator = counting_allocator(&s->memory);
     assert_ok(orb_world_create(&def, &s->world));
-    assert_ok(orb_world_register_type(s->world, &orb_collision_component));
     orb_world_set_caster(s->world, &(orb_caster){.cast = room_cast, .context = &s->place});
     s->hero = add_root(s->world);
 }

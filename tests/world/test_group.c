@@ -4,11 +4,6 @@
 #include <orbital/group.h>
 #include <orbital/shake.h>
 
-extern const orb_component_type orb_collision_component;
-extern const orb_component_type orb_group_component;
-extern const orb_component_type orb_framing_component;
-extern const orb_component_type orb_shake_component;
-
 typedef struct duel {
     orb_world *world;
     orb_node fighters[2], middle, camera;
@@ -23,10 +18,6 @@ static float wall_at_6(void *context, orb_vec3 from, orb_vec3 to, float radius) 
 // The bounds have a radius of 5, which fits a field of view of 60 degrees from 10 away.
 static duel new_duel(void) {
     duel d = {.world = new_world()};
-    assert_ok(orb_world_register_type(d.world, &orb_collision_component));
-    assert_ok(orb_world_register_type(d.world, &orb_group_component));
-    assert_ok(orb_world_register_type(d.world, &orb_framing_component));
-    assert_ok(orb_world_register_type(d.world, &orb_shake_component));
     d.middle = add_root(d.world);
     const orb_group_member members[] = {{.weight = 1, .radius = 1}, {.weight = 1, .radius = 1}};
     const orb_group_def group = {members, 2};

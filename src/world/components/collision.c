@@ -15,8 +15,7 @@ static bool apply_collision(void *rig, const orb_step *step, orb_step_result *re
                                    &result->pose.position, &unused) == ORB_OK;
     }
     const orb_vec3 pivot = has_target ? step->target.pose.position : step->pivot.point;
-    const orb_collision_line line = {vec3_add(pivot, offset),
-                                     result->pose.position, pivot};
+    const orb_collision_line line = {vec3_add(pivot, offset), result->pose.position, pivot};
     return orb_collision_clear(rig, &line, step->caster, step->dt, &result->pose.position,
                                &result->clearance) == ORB_OK;
 }
