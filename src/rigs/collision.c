@@ -154,7 +154,7 @@ static void collision_look(collision_survey *survey, const orb_collision_def *de
 // Whether a camera at `distance`, beyond a blocker, has room. Looking back, it must see a blocker
 // from outside: an engine that ignores what a cast starts in would report none.
 static bool collision_is_outside(collision_survey *survey, float distance, float radius) {
-    if (survey->casts == collision_most_casts) {
+    if (survey->casts == 0 || survey->casts == collision_most_casts) {
         return false;
     }
     const float fraction =
@@ -212,7 +212,7 @@ static float collision_move(orb_collision *rig, collision_survey *survey, float 
         goal = collision_waits_for_blocker(rig) ? length : survey->hard;
     }
     float lag = collision_ease(rig, length, goal, dt);
-    const float excess = goal + lag - survey->hard;
+    const float excess = float_min(goal + lag, length) - survey->hard;
     const bool comes_in =
         excess > 0 && !(collision_waits_for_blocker(rig) &&
                         collision_is_outside(survey, goal + lag, rig->def.radius));
