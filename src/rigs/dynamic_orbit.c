@@ -118,6 +118,8 @@ orb_status orb_dynamic_orbit_steer(orb_dynamic_orbit *rig, const orb_dynamic_orb
         orb_table_check_change(orb_dynamic_orbit_table(), &rig->def, def, NULL);
     if (status == ORB_OK) {
         const orb_orbit_goal before = dynamic_goal(rig);
+        // The target's heading is read only while it recentres, so rest has to wait for a step.
+        rig->unrest = def->recenter && !rig->def.recenter ? 1 : rig->unrest;
         rig->def = *def;
         orb_orbit_clamp(&rig->def.orbit);
         rig->turned =
@@ -356,7 +358,9 @@ orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float
         return status;
     }
     orb_dynamic_orbit next = *rig;
-    const float heading = pursuit_heading(target.rotation, &rig->def.orbit.axes, rig->heading);
+    const float heading = rig->def.recenter
+                              ? pursuit_heading(target.rotation, &rig->def.orbit.axes, rig->heading)
+                              : rig->heading;
     orb_vec3 placed = vec3_zero();
     if (rig->started) {
         dynamic_damp_centre(&next, target.position, dt);

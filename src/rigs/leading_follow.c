@@ -275,7 +275,9 @@ orb_status orb_leading_follow_step(orb_leading_follow *rig, orb_pose target, flo
         return status;
     }
     orb_leading_follow next = *rig;
-    const float heading = pursuit_heading(target.rotation, &rig->def.axes, rig->heading);
+    const float heading = rig->def.recenter
+                              ? pursuit_heading(target.rotation, &rig->def.axes, rig->heading)
+                              : rig->heading;
     if (rig->started) {
         leading_advance(&next, target.position, heading, dt);
     } else {
