@@ -24,6 +24,8 @@ const orb_table *orb_guard_state_table(void) {
         {ORB_MEMBER(orb_guard, shown, STRUCT), .table = orb_clearance_table},
         {ORB_MEMBER(orb_guard, running, BOOL)},
         {ORB_MEMBER(orb_guard, waiting, BOOL)},
+        {ORB_MEMBER(orb_guard, buried, BOOL)},
+        {ORB_MEMBER(orb_guard, leans_on_outgoing, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("guard state", orb_guard, fields)};
     return &table;
@@ -81,6 +83,7 @@ static void guard_follow_director(orb_channel *channel, const orb_node_record *l
     if (output->blending && !guard->running && (live || guard->shown.valid)) {
         guard->rig = collision_unobstructed();
         guard->running = true;
+        guard->buried = false;
         guard->waiting = !guard->shown.valid;
     }
     const orb_clearance goal = live ? guard_line_of(live, &output->view) : (orb_clearance){0};
@@ -91,14 +94,25 @@ static void guard_follow_director(orb_channel *channel, const orb_node_record *l
     }
 }
 
+// Between two subjects the pivot may pass through a wall, which theirs do not. This is the camera
+// whose line to use meanwhile, or null. It stays the same through an interruption.
+static const orb_node_record *guard_refuge(const orb_world *world, orb_channel *channel,
+                                           const orb_node_record *live) {
+    orb_guard *guard = &channel->guard;
+    const bool changed = (channel->output.events & ORB_EVENT_CAMERA_CHANGED) != 0;
+    guard->leans_on_outgoing =
+        guard->buried && channel->output.blending && guard->leans_on_outgoing != changed;
+    const orb_node_record *outgoing = guarded_camera(world, channel->output.previous);
+    return !live || (outgoing && guard->leans_on_outgoing) ? outgoing : live;
+}
+
 // Returns whether the view had to jump in.
 static bool guard_hold_view(const orb_world *world, orb_channel *channel,
                             const orb_node_record *live, float dt, orb_vec3 *position) {
     orb_guard *guard = &channel->guard;
     const orb_director_output *output = &channel->output;
     const orb_clearance *shown = &guard->shown;
-    // Between two subjects the pivot may pass through a wall. Theirs do not.
-    const orb_node_record *end = live ? live : guarded_camera(world, output->previous);
+    const orb_node_record *end = guard_refuge(world, channel, live);
     const orb_vec3 start = vec3_add(guard_origin(output->view.pivot), shown->start);
     const orb_collision_line line = {start, *position, end ? end->clearance.start : start};
     guard->rig.def = (orb_collision_def){
@@ -112,6 +126,7 @@ static bool guard_hold_view(const orb_world *world, orb_channel *channel,
     orb_clearance kept = {0};
     orb_collision_clear(&guard->rig, &line, guard->waiting ? NULL : &world->caster, dt, position,
                         &kept);
+    guard->buried = !vec3_equal(kept.start, start);
     if (guard->waiting && !lets_go) {
         const orb_collision_line so_far = {start, *position, line.refuge};
         orb_vec3 allowed = *position;

@@ -72,6 +72,9 @@ typedef struct orb_guard {
     orb_clearance from, shown; // as the blend began, and in the last step
     bool running;
     bool waiting; // for a clear line, before it takes hold
+    // Its line would start inside a wall, so it starts where the live or the outgoing camera's
+    // does.
+    bool buried, leans_on_outgoing;
 } orb_guard;
 
 typedef struct orb_channel {

@@ -121,6 +121,21 @@ TEST(a_camera_without_collision_may_stand_behind_a_wall) {
     orb_world_destroy(s.world);
 }
 
+TEST(an_interruption_does_not_pop_while_the_pivot_is_in_a_wall) {
+    stage s;
+    open_stage(&s, 0);
+    add_obstacle(&s.place, vec3(2, -9, -20), vec3(8, 9, 20), 0);
+    const orb_collision_def def = orb_collision_defaults();
+    const orb_node near_side = add_view(&s, s.hero, 0, 4, &def);
+    const orb_node far_side = add_view(&s, add_node(s.world, no_node, vec3(10, 0, 0)), 0, 4, &def);
+    blend_to(&s, far_side);
+    run_for(&s, 0.5, 0);
+    blend_to(&s, near_side);
+    blend_to(&s, far_side);
+    run_for(&s, 2, 0);
+    orb_world_destroy(s.world);
+}
+
 TEST(a_respawn_while_paused_lands_at_once) {
     const orb_collision_def def = orb_collision_defaults();
     for (int preset = 0; preset < preset_count; ++preset) {
@@ -256,6 +271,7 @@ TEST(random_walks_through_random_rooms_never_enter_an_obstacle) {
 RUN_TESTS(cmocka_unit_test(a_half_turn_stays_in_the_corridor_with_no_pop),
           cmocka_unit_test(cameras_with_different_lines_hand_over_with_no_pop),
           cmocka_unit_test(a_camera_without_collision_may_stand_behind_a_wall),
+          cmocka_unit_test(an_interruption_does_not_pop_while_the_pivot_is_in_a_wall),
           cmocka_unit_test(a_respawn_while_paused_lands_at_once),
           cmocka_unit_test(a_view_between_fixed_steps_is_not_inside_what_the_camera_jumped_past),
           cmocka_unit_test(a_guard_resumes_from_its_state_table),
