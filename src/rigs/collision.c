@@ -262,8 +262,10 @@ orb_status orb_collision_clear(orb_collision *rig, const orb_collision_line *lin
     rig->bad_casts += survey.bad_casts;
     rig->started = true;
     *position = collision_point(&survey, float_min(rig->goal + rig->lag, survey.length));
-    *clearance = (orb_clearance){survey.start, def->radius, def->halflife,
-                                 def->delay,   true,        came_in > def->radius};
+    // From the refuge there was only a ray, and a blend must not ask more of this line than that.
+    const float radius = vec3_equal(survey.start, line->start) ? def->radius : 0;
+    *clearance = (orb_clearance){survey.start, radius, def->halflife,
+                                 def->delay,   true,   came_in > def->radius};
     return ORB_OK;
 }
 
