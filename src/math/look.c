@@ -44,6 +44,21 @@ orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes
     return look_along(&forward, &up, axes);
 }
 
+// `yaw` and `pitch` are of half of each angle. `scale` brings their products to unit length.
+static inline orb_quat look_pitched_and_yawed(orb_quat at_rest, orb_sine_cosine yaw,
+                                              orb_sine_cosine pitch, double scale,
+                                              const orb_axes *axes) {
+    const double handed = (double)axes_handedness(axes) * scale;
+    const orb_vec3 v = weighted_sum(axes->up, (float)(yaw.sine * pitch.cosine * handed),
+                                    axes->right, (float)(-yaw.cosine * pitch.sine * handed),
+                                    axes->forward, (float)(-yaw.sine * pitch.sine * handed));
+    const orb_quat q =
+        quat_mul((orb_quat){v.x, v.y, v.z, (float)(yaw.cosine * pitch.cosine * scale)}, at_rest);
+    // Axes may be a little off unit length. One round of Newton's method makes up for that.
+    const float unit = 1.5F - 0.5F * quat_dot(q, q);
+    return (orb_quat){q.x * unit, q.y * unit, q.z * unit, q.w * unit};
+}
+
 // A level rotation, as a pitch and then a yaw. A quaternion holds half of each angle, and half of
 // the angle of (x, y) is that of (x + length, y). This is a quarter quicker than
 // orb_level_rotation, whose three square roots wait for each other, but straight up or down it can
@@ -65,15 +80,7 @@ static orb_quat look_by_half_angles(const orb_vec3 *direction, const orb_axes *a
     const orb_sine_cosine pitch = {down, length + across};
     const double scale = 1 / sqrt((yaw.sine * yaw.sine + yaw.cosine * yaw.cosine) *
                                   (pitch.sine * pitch.sine + pitch.cosine * pitch.cosine));
-    const double handed = (double)axes_handedness(axes) * scale;
-    const orb_vec3 v = weighted_sum(axes->up, (float)(yaw.sine * pitch.cosine * handed),
-                                    axes->right, (float)(-yaw.cosine * pitch.sine * handed),
-                                    axes->forward, (float)(-yaw.sine * pitch.sine * handed));
-    const orb_quat q =
-        quat_mul((orb_quat){v.x, v.y, v.z, (float)(yaw.cosine * pitch.cosine * scale)}, at_rest);
-    // Axes may be a little off unit length. One round of Newton's method makes up for that.
-    const float unit = 1.5F - 0.5F * quat_dot(q, q);
-    return (orb_quat){q.x * unit, q.y * unit, q.z * unit, q.w * unit};
+    return look_pitched_and_yawed(at_rest, yaw, pitch, scale, axes);
 }
 
 orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes,
@@ -96,9 +103,11 @@ orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes
 
 orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll, const orb_axes *axes) {
     axes = orb_axes_or_default(axes);
-    const double backward = -(double)axes_handedness(axes);
-    orb_quat rotation = orb_camera_rotation(axes->forward, axes->up, axes);
-    rotation = quat_mul(orb_quat_about(axes->forward, backward * (double)roll), rotation);
-    rotation = quat_mul(orb_quat_about(axes->right, backward * (double)pitch), rotation);
-    return orb_quat_normalize(quat_mul(orb_quat_about(axes_yaw_axis(axes), yaw), rotation));
+    orb_quat at_rest = look_along(&axes->forward, &axes->up, axes);
+    if (roll != 0) {
+        const double turn = -(double)axes_handedness(axes) * (double)roll;
+        at_rest = quat_mul(orb_quat_about(axes->forward, turn), at_rest);
+    }
+    return look_pitched_and_yawed(at_rest, orb_sincos_double(yaw / 2),
+                                  orb_sincos_double((double)pitch / 2), 1, axes);
 }

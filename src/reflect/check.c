@@ -66,16 +66,31 @@ static orb_status check_all_values(const orb_field *field, const void *owner, or
     return status;
 }
 
-orb_status orb_table_check(const orb_table *table, const void *value, orb_fault *fault) {
-    orb_fault unwanted;
-    fault = fault ? fault : &unwanted;
+// A list that may not change, and is still the same memory, has passed before. It may be long.
+static bool is_settled_list(const orb_field *field, const void *current, const void *next) {
+    return current && (field->flags & ORB_FIELD_LIST) && !(field->flags & ORB_FIELD_LIVE) &&
+           field->type != ORB_FIELD_STRUCT &&
+           orb_field_at(field, current, 0) == orb_field_at(field, next, 0) &&
+           orb_field_count(field, current) == orb_field_count(field, next);
+}
+
+// `current` is null for new settings.
+static orb_status check_settings(const orb_table *table, const void *current, const void *next,
+                                 orb_fault *fault) {
     for (size_t i = 0; i < table->count; ++i) {
-        const orb_status status = check_all_values(&table->fields[i], value, fault);
+        const orb_field *field = &table->fields[i];
+        const orb_status status =
+            is_settled_list(field, current, next) ? ORB_OK : check_all_values(field, next, fault);
         if (status != ORB_OK) {
             return status;
         }
     }
-    return table->check ? table->check(value, fault) : ORB_OK;
+    return table->check ? table->check(next, fault) : ORB_OK;
+}
+
+orb_status orb_table_check(const orb_table *table, const void *value, orb_fault *fault) {
+    orb_fault unwanted;
+    return check_settings(table, NULL, value, fault ? fault : &unwanted);
 }
 
 static orb_status check_fixed_field(const orb_field *field, const void *current, const void *next,
@@ -118,6 +133,6 @@ orb_status orb_table_check_change(const orb_table *table, const void *current, c
                                   orb_fault *fault) {
     orb_fault unwanted;
     fault = fault ? fault : &unwanted;
-    const orb_status status = orb_table_check(table, next, fault);
+    const orb_status status = check_settings(table, current, next, fault);
     return status == ORB_OK ? orb_table_check_fixed(table, current, next, fault) : status;
 }

@@ -65,7 +65,10 @@ static void adopt_lists(orb_component_record *record, void *def) {
     for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
         const size_t size = pointer_list_size(field, def);
         if (size != 0) {
-            memmove(room, orb_field_at(field, def, 0), size);
+            const void *items = orb_field_at(field, def, 0);
+            if (items != room) {
+                memmove(room, items, size);
+            }
             memcpy((char *)def + field->offset, &room, sizeof room);
             room += aligned_size(size);
         }
@@ -94,7 +97,7 @@ static orb_status stage_settings(orb_world *world, const orb_table *table, const
         orb_table_defaults(table, world->scratch);
     }
     fill_in_axes(table, world->scratch, &world->def.axes);
-    return orb_table_check(table, world->scratch, NULL);
+    return ORB_OK;
 }
 
 static void *second_scratch(const orb_world *world) {
@@ -105,6 +108,7 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
                              size_t def_size, orb_component_record **record) {
     const orb_table *table = type->settings();
     orb_status status = stage_settings(world, table, def, def_size);
+    status = status == ORB_OK ? orb_table_check(table, world->scratch, NULL) : status;
     if (status != ORB_OK) {
         return status;
     }
@@ -173,8 +177,7 @@ orb_status orb_record_change(orb_world *world, orb_component_record *record, con
     void *next = world->scratch;
     void *current = second_scratch(world);
     orb_record_get_def(record, current);
-    orb_fault fault;
-    status = fits_record(table, current, next) ? orb_table_check_fixed(table, current, next, &fault)
+    status = fits_record(table, current, next) ? orb_table_check_change(table, current, next, NULL)
                                                : ORB_ERROR_FIXED_FIELD;
     if (status != ORB_OK) {
         return status;

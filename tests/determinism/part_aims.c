@@ -39,4 +39,4 @@ static void run_aims(uint64_t *hash) {
     }
 }
 
-const hash_part aims_part = {run_aims, 0x969b7cd4030dee46U};
+const hash_part aims_part = {run_aims, 0xa46444c1934929dcU};

@@ -64,4 +64,4 @@ static void run_rigs(uint64_t *hash) {
     }
 }
 
-const hash_part rigs_part = {run_rigs, 0x32cb8dca322cbb78U};
+const hash_part rigs_part = {run_rigs, 0x80f6f7053eda25bdU};

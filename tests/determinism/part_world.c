@@ -61,4 +61,4 @@ static void run_world(uint64_t *hash) {
     orb_world_destroy(world);
 }
 
-const hash_part world_part = {run_world, 0x4a3d07f83dd40c7eU};
+const hash_part world_part = {run_world, 0x3f37a1bae6515fb4U};
