@@ -22,7 +22,7 @@ typedef struct cli_command {
     cli_status (*run)(char **words);
 } cli_command;
 
-extern const cli_command cli_blend_command;
+extern const cli_command cli_blend_command, cli_bake_command, cli_check_command, cli_schema_command;
 
 // One line on standard error, after "orbital: ". Control characters are shown as escapes.
 void cli_say(const char *format, ...) CLI_PRINTF;

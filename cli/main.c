@@ -9,6 +9,9 @@
 
 static const cli_command *const commands[] = {
     &cli_blend_command,
+    &cli_bake_command,
+    &cli_check_command,
+    &cli_schema_command,
 };
 
 static const char *usage(void) {
@@ -25,8 +28,9 @@ static const char *usage(void) {
              "  orbital COMMAND --help   a command's options, with examples\n"
              "  orbital --version\n"
              "\n"
-             "Example:\n"
+             "Examples:\n"
              "  orbital blend --from 5,1,0 --to -5,2,0 -o blend.svg -o blend.glb\n"
+             "  orbital bake examples/shots/face-off.json -o face-off.svg -o face-off.py\n"
              "\n"
              "Exit status: 0, 1 for bad input or a failed write, 2 for bad usage.\n");
     return text;

@@ -1,0 +1,228 @@
+// orbital bake, check and schema.
+#include "math/scalar.h"
+
+#include "outputs.h"
+
+#include "reflect/names.h"
+#include "shot/bake.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void say_diagnostic(void *context, const orb_diagnostic *diagnostic) {
+    (void)context;
+    cli_say("%s", diagnostic->message);
+}
+
+static orb_load_def load_def_for(const char *path) {
+    orb_load_def def = orb_load_defaults();
+    def.name = path;
+    def.report = say_diagnostic;
+    return def;
+}
+
+// Null after saying why.
+static orb_shot *load(const orb_load_def *def) {
+    orb_shot *shot = NULL;
+    const orb_status status = orb_shot_load_file(def->name, def, &shot);
+    if (status != ORB_OK && status != ORB_ERROR_BAD_FILE && status != ORB_ERROR_IO) {
+        cli_say("%.4000s: %s", def->name, orb_status_text(status));
+    }
+    return shot;
+}
+
+static cli_status parse_shots(const char *command, char **words, cli_option *options,
+                              size_t option_count, size_t most_shots) {
+    const cli_status status = cli_parse(command, words, options, option_count, most_shots);
+    if (status == cli_ok && !words[0]) {
+        cli_say("name a shot file. See \"orbital %s --help\"", command);
+        return cli_bad_usage;
+    }
+    return status;
+}
+
+static bool check_length(const char *path, const orb_clip *clip) {
+    char advice[4096];
+    snprintf(advice, sizeof advice, "the duration or fps of %.4000s", path);
+    return cli_check_length(clip, advice);
+}
+
+// ---- bake ----
+
+static const char bake_help[] =
+    "usage: orbital bake SHOT [OPTION]...\n"
+    "\n"
+    "Plays a shot file, and writes what its director shows on each frame.\n"
+    "\n"
+    "  --fps NUMBER       frames a second, in place of the shot's\n"
+    "  --node NAME        that node's pose in the world, in place of the director's view\n"
+    "  --channel NUMBER   which director, in a shot with several (0)\n" CLI_OUTPUT_HELP "\n"
+    "Examples:\n"
+    "  orbital bake examples/shots/face-off.json -o face-off.svg -o face-off.glb\n"
+    "  orbital bake examples/shots/product-film.json -o film.py\n"
+    "  orbital bake examples/shots/chase.json --node runner --fps 10 > runner.csv\n";
+
+typedef struct bake_job {
+    const char *path, *node_name;
+    orb_bake_def def;
+    orb_bake bake;
+    char title[256];
+} bake_job;
+
+static bool find_node(bake_job *job, const orb_world *world) {
+    if (orb_node_find(world, job->node_name, &job->def.node) == ORB_OK) {
+        return true;
+    }
+    orb_nearest_name nearest = {.typed = job->node_name};
+    orb_node_def def;
+    for (orb_node node = orb_node_next(world, (orb_node){0});
+         orb_node_get_def(world, node, &def) == ORB_OK; node = orb_node_next(world, node)) {
+        if (def.name[0] != '\0') {
+            orb_nearest_name_consider(&nearest, def.name);
+        }
+    }
+    cli_say("--node: %.4000s has no node \"%.100s\"%s%.100s%s", job->path, job->node_name,
+            nearest.best ? "; did you mean \"" : "", nearest.best ? nearest.best : "",
+            nearest.best ? "\"?" : "");
+    return false;
+}
+
+// The node's name, or else the file's, without its folder and ending.
+static const char *title_of(bake_job *job) {
+    const char *name = job->path;
+    for (const char *c = name; *c; ++c) {
+        name = *c == '/' || *c == '\\' ? c + 1 : name;
+    }
+    const char *dot = strrchr(name, '.');
+    snprintf(job->title, sizeof job->title, "%.*s",
+             (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)), name);
+    return job->node_name ? job->node_name : job->title;
+}
+
+static bool open_bake(bake_job *job, orb_shot *shot) {
+    if (job->node_name && !find_node(job, orb_shot_world(shot))) {
+        return false;
+    }
+    const orb_status status = orb_bake_open(shot, &job->def, &job->bake);
+    if (status == ORB_ERROR_NO_CAMERA) {
+        cli_say("%.4000s: there is no camera on channel %lu; choose another with --channel",
+                job->path, (unsigned long)job->def.channel);
+    } else if (status != ORB_OK) {
+        cli_say("%.4000s: %s", job->path, orb_status_text(status));
+    } else if (orb_shot_time(shot) > 0) {
+        cli_say("%.4000s: warning: it was saved at %.9g s, which is time 0 of this bake", job->path,
+                orb_shot_time(shot));
+    }
+    job->bake.clip.title = title_of(job);
+    return status == ORB_OK && check_length(job->path, &job->bake.clip);
+}
+
+static bool next_frame(void *context, size_t index, orb_clip_frame *frame) {
+    bake_job *job = context;
+    const orb_status status = orb_bake_frame(&job->bake, index, frame);
+    if (status != ORB_OK) {
+        cli_say("%.4000s: there is no pose at %.9g s: %s", job->path, frame->time,
+                orb_status_text(status));
+    }
+    return status == ORB_OK;
+}
+
+static cli_status run_bake(char **words) {
+    bake_job job = {0};
+    int32_t channel = 0;
+    cli_outputs outputs = {0};
+    cli_option options[] = {
+        {"--fps", cli_read_positive, &job.def.fps},
+        {"--node", cli_read_text, &job.node_name},
+        {"--channel", cli_read_integer, &channel},
+        cli_output_option(&outputs),
+    };
+    cli_status status = parse_shots("bake", words, options, ORB_COUNT(options), 1);
+    if (status != cli_ok) {
+        return status;
+    }
+    if (channel < 0 || channel >= ORB_MAX_CHANNELS) {
+        cli_say("--channel: %ld is not from 0 to %d", (long)channel, ORB_MAX_CHANNELS - 1);
+        return cli_failed;
+    }
+    job.path = words[0];
+    job.def.channel = (uint32_t)channel;
+    orb_load_def def = load_def_for(job.path);
+    def.needs_camera = !job.node_name;
+    orb_shot *shot = load(&def);
+    status = shot && open_bake(&job, shot)
+                 ? cli_write_clip(&outputs, &job.bake.clip, next_frame, &job)
+                 : cli_failed;
+    if (status == cli_ok) {
+        orb_bake_warn(&job.bake, &def);
+    }
+    orb_bake_close(&job.bake);
+    orb_shot_destroy(shot);
+    return status;
+}
+
+const cli_command cli_bake_command = {"bake", "play a shot file, and write its frames", bake_help,
+                                      run_bake};
+
+// ---- check ----
+
+static const char check_help[] =
+    "usage: orbital check SHOT...\n"
+    "\n"
+    "Reports every fault in each shot file, with its place and cause. Prints \"SHOT: ok\" for\n"
+    "each that has none.\n"
+    "\n"
+    "Example:\n"
+    "  orbital check examples/shots/*.json\n";
+
+static bool check_shot(const char *path) {
+    const orb_load_def def = load_def_for(path);
+    orb_shot *shot = load(&def);
+    const bool good = shot && check_length(path, &(orb_clip){.fps = orb_shot_fps(shot),
+                                                             .duration = orb_shot_duration(shot)});
+    orb_shot_destroy(shot);
+    return good && cli_print(path) == cli_ok && cli_print(": ok\n") == cli_ok;
+}
+
+static cli_status run_check(char **words) {
+    cli_status status = parse_shots("check", words, NULL, 0, SIZE_MAX);
+    for (char **path = words; status != cli_bad_usage && *path; ++path) {
+        status = check_shot(*path) ? status : cli_failed;
+    }
+    return status;
+}
+
+const cli_command cli_check_command = {"check", "report the faults in shot files", check_help,
+                                       run_check};
+
+// ---- schema ----
+
+static const char schema_help[] =
+    "usage: orbital schema\n"
+    "\n"
+    "Prints the JSON Schema of shot files. With it, an editor completes and explains each field.\n"
+    "\n"
+    "Example:\n"
+    "  orbital schema > orbital.schema.json\n"
+    "  and in a shot beside it:  \"$schema\": \"./orbital.schema.json\"\n";
+
+static cli_status run_schema(char **words) {
+    cli_status printed = cli_parse("schema", words, NULL, 0, 0);
+    if (printed != cli_ok) {
+        return printed;
+    }
+    orb_world *world = NULL;
+    orb_text text = {0};
+    orb_status status = orb_world_create(NULL, &world);
+    status = status == ORB_OK ? orb_world_schema(world, &text) : status;
+    if (status != ORB_OK) {
+        cli_say("cannot make the schema: %s", orb_status_text(status));
+    }
+    printed = status == ORB_OK ? cli_print(text.bytes) : cli_failed;
+    orb_text_release(&text);
+    orb_world_destroy(world);
+    return printed;
+}
+
+const cli_command cli_schema_command = {"schema", "print the JSON Schema of shot files",
+                                        schema_help, run_schema};

@@ -1,0 +1,203 @@
+#include "shot/format.h"
+
+#include "export/export.h"
+#include "shot/key_track.h"
+
+#include <string.h>
+
+// About 30 years, in seconds. Up to there a double tells times a microsecond apart.
+#define ORB_LATEST_TIME 1e9
+
+static void write_timing_defaults(void *timing) { *(orb_timing *)timing = (orb_timing){.fps = 60}; }
+
+const orb_table *orb_timing_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_timing, fps, DOUBLE), .unit = ORB_UNIT_HERTZ, .flags = ORB_FIELD_POSITIVE,
+         .minimum = 1e-6, .maximum = 1e6, .help = "Frames a second, for baking."},
+        {ORB_MEMBER(orb_timing, duration, DOUBLE), .unit = ORB_UNIT_SECONDS,
+         .flags = ORB_FIELD_NOT_NEGATIVE, .maximum = ORB_LATEST_TIME,
+         .help = "Without it, the shot ends with its last key or blend."},
+    };
+    static const orb_table table = {ORB_TABLE("timing", orb_timing, fields),
+                                    .defaults = write_timing_defaults};
+    return &table;
+}
+
+static void write_axes_defaults(void *axes) { *(orb_axes *)axes = orb_axes_gltf(); }
+
+static orb_status check_axes(const void *axes, orb_fault *fault) {
+    return orb_axes_check(axes) == ORB_OK ? ORB_OK
+                                          : refuse_field(fault, ORB_ERROR_DEGENERATE, "",
+                                                         "must be unit vectors at right angles");
+}
+
+const orb_table *orb_axes_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_axes, right, VEC3), .help = "The world's right."},
+        {ORB_MEMBER(orb_axes, up, VEC3), .help = "The world's up."},
+        {ORB_MEMBER(orb_axes, forward, VEC3), .help = "The world's forward."},
+        {ORB_MEMBER(orb_axes, camera_up, VEC3), .help = "A camera's up, in its own frame."},
+        {ORB_MEMBER(orb_axes, camera_forward, VEC3), .help = "Where it looks, in its own frame."},
+    };
+    static const orb_table table = {ORB_TABLE("axes", orb_axes, fields),
+                                    .defaults = write_axes_defaults, .check = check_axes};
+    return &table;
+}
+
+static void write_node_defaults(void *settings) {
+    const orb_node_def def = orb_node_defaults();
+    *(orb_node_settings *)settings = (orb_node_settings){def.transform, def.enabled, def.authority};
+}
+
+static orb_status check_node_settings(const void *settings, orb_fault *fault) {
+    return quat_is_zero(((const orb_node_settings *)settings)->transform.rotation)
+               ? refuse_field(fault, ORB_ERROR_DEGENERATE, "rotation", "must not be all zeros")
+               : ORB_OK;
+}
+
+const orb_table *orb_node_settings_table(void) {
+    static const orb_field fields[] = {
+        {"position", ORB_FIELD_VEC3, offsetof(orb_node_settings, transform.position),
+         ORB_UNIT_LENGTH, ORB_FIELD_LIVE, .help = "Relative to the parent."},
+        {"rotation", ORB_FIELD_QUAT, offsetof(orb_node_settings, transform.rotation),
+         .flags = ORB_FIELD_LIVE,
+         .help = "Relative to the parent: [x, y, z, w], or yaw, pitch and roll in degrees."},
+        {"scale", ORB_FIELD_VEC3, offsetof(orb_node_settings, transform.scale),
+         .flags = ORB_FIELD_LIVE, .help = "Along the node's own axes."},
+        {ORB_MEMBER(orb_node_settings, enabled, BOOL), .flags = ORB_FIELD_LIVE,
+         .help = "Whether its components, and those of its descendants, run."},
+        {ORB_MEMBER(orb_node_settings, authority, ENUM), .choices = orb_authority_enum,
+         .flags = ORB_FIELD_LIVE,
+         .help = "Who writes its transform. With a placing or aiming component, the default is "
+                 "constraint."},
+    };
+    static const orb_table table = {ORB_TABLE("node", orb_node_settings, fields),
+                                    .defaults = write_node_defaults, .check = check_node_settings};
+    return &table;
+}
+
+const orb_table *orb_angles_table(void) {
+    static const orb_field fields[] = {
+        {"yaw", ORB_FIELD_DOUBLE, 0, .help = "Degrees. Growing yaw turns it to its left."},
+        {"pitch", ORB_FIELD_DOUBLE, sizeof(double), .help = "Degrees. Positive looks down."},
+        {"roll", ORB_FIELD_DOUBLE, 2 * sizeof(double),
+         .help = "Degrees. Positive tips its top to its left."},
+    };
+    static const orb_table table = {ORB_TABLE("angles", double[3], fields)};
+    return &table;
+}
+
+const orb_table *orb_key_path_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_key_path, curve, ENUM), .choices = orb_curve_enum,
+         .help = "Shapes each stretch between keys, unless the key that ends it names another."},
+        {ORB_MEMBER(orb_key_path, shape, ENUM), .choices = orb_blend_shape_enum,
+         .help = "A point's path between keys. With a pivot, the default is cylindrical."},
+        {ORB_MEMBER(orb_key_path, pivot, VEC3), .unit = ORB_UNIT_LENGTH,
+         .help = "What that path goes around."},
+    };
+    static const orb_table table = {ORB_TABLE("keys", orb_key_path, fields)};
+    return &table;
+}
+
+const orb_table *orb_sphere_table(void) {
+    static const orb_field fields[] = {
+        {"center", ORB_FIELD_VEC3, offsetof(orb_clip_obstacle, min), ORB_UNIT_LENGTH,
+         .help = "The sphere's centre."},
+        {ORB_MEMBER(orb_clip_obstacle, radius, FLOAT), .unit = ORB_UNIT_LENGTH,
+         .flags = ORB_FIELD_POSITIVE, .help = "The sphere's radius."},
+    };
+    static const orb_table table = {ORB_TABLE("sphere", orb_clip_obstacle, fields)};
+    return &table;
+}
+
+static orb_status check_box(const void *value, orb_fault *fault) {
+    const orb_clip_obstacle *box = value;
+    return box->min.x > box->max.x || box->min.y > box->max.y || box->min.z > box->max.z
+               ? refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "min",
+                              "must not be above max on any axis")
+               : ORB_OK;
+}
+
+const orb_table *orb_box_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_clip_obstacle, min, VEC3), .unit = ORB_UNIT_LENGTH,
+         .help = "The box's lowest corner."},
+        {ORB_MEMBER(orb_clip_obstacle, max, VEC3), .unit = ORB_UNIT_LENGTH,
+         .help = "The box's highest corner."},
+    };
+    static const orb_table table = {ORB_TABLE("box", orb_clip_obstacle, fields),
+                                    .check = check_box};
+    return &table;
+}
+
+static void write_playhead_defaults(void *playhead) {
+    const orb_world_def def = orb_world_defaults();
+    *(orb_playhead *)playhead =
+        (orb_playhead){.fixed_step = def.fixed_step, .max_steps = def.max_steps};
+}
+
+const orb_table *orb_playhead_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_playhead, time, DOUBLE), .maximum = (double)FLT_MAX},
+        {ORB_MEMBER(orb_playhead, whole_steps, BOOL)},
+        {ORB_MEMBER(orb_playhead, fixed_step, FLOAT), .flags = ORB_FIELD_POSITIVE},
+        {ORB_MEMBER(orb_playhead, max_steps, UINT), .flags = ORB_FIELD_POSITIVE},
+    };
+    static const orb_table table = {ORB_TABLE("playhead", orb_playhead, fields),
+                                    .defaults = write_playhead_defaults};
+    return &table;
+}
+
+const orb_field *orb_time_row(void) {
+    static const orb_field row = {"at",
+                                  ORB_FIELD_DOUBLE,
+                                  .unit = ORB_UNIT_SECONDS,
+                                  .flags = ORB_FIELD_NOT_NEGATIVE,
+                                  .maximum = ORB_LATEST_TIME,
+                                  .help = "When it happens."};
+    return &row;
+}
+
+const orb_field *orb_target_row(void) {
+    static const orb_field row = {"target", ORB_FIELD_VEC3, .unit = ORB_UNIT_LENGTH,
+                                  .flags = ORB_FIELD_LIVE | ORB_FIELD_TARGET,
+                                  .help = "A node's name, or a point."};
+    return &row;
+}
+
+const orb_field *orb_table_target(const orb_table *table) {
+    for (size_t i = 0; i < table->count; ++i) {
+        if (table->fields[i].flags & ORB_FIELD_TARGET) {
+            return &table->fields[i];
+        }
+    }
+    return NULL;
+}
+
+bool orb_field_may_be_one_number(const orb_field *field) {
+    return field->type == ORB_FIELD_VEC2 ||
+           (field->type == ORB_FIELD_VEC3 && field->unit != ORB_UNIT_LENGTH &&
+            !(field->flags & ORB_FIELD_TARGET));
+}
+
+void orb_item_defaults(const orb_field *field, void *item) {
+    if (field->type == ORB_FIELD_STRUCT) {
+        orb_table_defaults(field->table(), item);
+    } else {
+        memset(item, 0, orb_field_size(field));
+    }
+}
+
+bool orb_type_constrains(const orb_component_type *type) {
+    return type->apply && type->stage <= ORB_STAGE_AIM;
+}
+
+orb_status orb_open_channel(orb_world *world, uint32_t number) {
+    const orb_output_def def = {number};
+    orb_component_record *record = NULL;
+    orb_status status = orb_record_create(world, &orb_output_component, &def, sizeof def, &record);
+    status = status == ORB_OK ? orb_channels_reserve(world, record, record) : status;
+    orb_record_release(world, record);
+    return status;
+}

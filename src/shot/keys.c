@@ -1,0 +1,154 @@
+// Carries keyed values into the world.
+#include "shot/shot.h"
+
+#include <string.h>
+
+static size_t list_bytes(const orb_field *field, const void *settings) {
+    return field_points_to_list(field) ? orb_field_count(field, settings) * orb_field_size(field)
+                                       : 0;
+}
+
+size_t orb_settings_size(const orb_table *table, const void *settings) {
+    size_t size = whole_alignments(table->size);
+    for (size_t i = 0; i < table->count; ++i) {
+        size += whole_alignments(list_bytes(&table->fields[i], settings));
+    }
+    return size;
+}
+
+// The settings of one node or component while its keys are written into them.
+typedef struct key_edit {
+    orb_shot *shot;
+    const orb_component_record *record; // null for a node
+    const orb_key_track *changed;       // the last track written; null until the settings are read
+    bool owns_lists, teleports;
+} key_edit;
+
+// The lists that a component's settings point to are the world's, and must not be written in place.
+static bool take_lists(key_edit *edit) {
+    const orb_table *table = edit->record->type->settings();
+    char *settings = edit->shot->scratch;
+    if (orb_settings_size(table, settings) > edit->shot->scratch_size) {
+        return false;
+    }
+    char *room = settings + whole_alignments(table->size);
+    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+        const size_t size = list_bytes(field, settings);
+        if (size != 0) {
+            memcpy(room, orb_field_at(field, settings, 0), size);
+            memcpy(settings + field->offset, &room, sizeof room);
+            room += whole_alignments(size);
+        }
+    }
+    return edit->owns_lists = true;
+}
+
+static void write_value(key_edit *edit, const orb_key_track *track, const orb_value *value) {
+    const orb_world *world = edit->shot->world;
+    void *settings = edit->shot->scratch;
+    if (!edit->changed && edit->record) {
+        orb_record_get_def(edit->record, settings);
+    } else if (!edit->changed) {
+        *(orb_node_settings *)settings = node_settings(&world->nodes[track->node.index]);
+    }
+    edit->changed = track;
+    // The component may have been retuned with lists of other lengths.
+    const orb_field *top = track->address.top;
+    if (track->address.index >= orb_field_count(top, settings) ||
+        (edit->record && field_points_to_list(top) && !edit->owns_lists && !take_lists(edit))) {
+        return;
+    }
+    orb_value_store(track->field, value, true, &world->def.axes,
+                    address_in(&track->address, settings));
+    edit->teleports =
+        edit->teleports ||
+        (!edit->record && top->offset == offsetof(orb_node_settings, transform.position));
+}
+
+static orb_status commit_edit(const key_edit *edit, bool jumps) {
+    orb_world *world = edit->shot->world;
+    const orb_key_track *track = edit->changed;
+    if (edit->record) {
+        return (jumps ? orb_component_set : orb_component_steer)(
+            world, track->component, edit->shot->scratch, edit->record->type->settings()->size);
+    }
+    const orb_node_settings *node = edit->shot->scratch;
+    if (jumps) {
+        orb_node_set_enabled(world, track->node, node->enabled);
+        orb_node_set_authority(world, track->node, node->authority);
+    }
+    return (jumps && edit->teleports ? orb_node_teleport : orb_node_set_transform)(
+        world, track->node, &node->transform);
+}
+
+static void note_refusal(orb_shot *shot, const orb_key_track *track, double time,
+                         orb_status status) {
+    if (status != ORB_OK && !shot->refused.track) {
+        shot->refused = (orb_refused_key){track, time, status};
+    }
+}
+
+static void set_link(orb_shot *shot, const orb_key_track *track, double time, orb_target target) {
+    const orb_address *address = &track->address;
+    const orb_status status =
+        address->top ? orb_component_set_field_target(shot->world, track->component,
+                                                      address->top->name, address->index, target)
+                     : orb_component_set_target(shot->world, track->component, target);
+    note_refusal(shot, track, time, status == ORB_ERROR_STALE_HANDLE ? ORB_OK : status);
+}
+
+static void apply_track(key_edit *edit, const orb_key_track *track, double time,
+                        orb_key_phase phase) {
+    if (phase == orb_keys_unlink) {
+        set_link(edit->shot, track, time, orb_target_nothing());
+        return;
+    }
+    const orb_value value = orb_key_track_value(track, time, &edit->shot->world->def.axes);
+    if (track->is_target && (phase == orb_keys_jump || !track->address.top)) {
+        set_link(edit->shot, track, time, orb_value_target(&value, &track->address));
+    }
+    if (track->address.top && value.kind != orb_value_node && value.kind != orb_value_nothing) {
+        write_value(edit, track, &value);
+    }
+}
+
+static bool track_acts(orb_key_track *track, double time, orb_key_phase phase) {
+    if (phase == orb_keys_glide) {
+        return orb_key_track_is_moving(track);
+    }
+    const bool jumps = orb_key_track_jumps(track, time);
+    if (phase == orb_keys_jump) {
+        orb_key_track_pass(track, time);
+    }
+    return jumps && (phase == orb_keys_jump || track->is_target);
+}
+
+// Keys lapse when their node or component is destroyed, or the two are parted.
+static bool find_owner(const orb_world *world, const orb_key_track *track, key_edit *edit) {
+    if (!world_node(world, track->node) || track->component.index == 0) {
+        return world_node(world, track->node) != NULL;
+    }
+    edit->record = world_component(world, track->component);
+    return edit->record && edit->record->host == track->node.index;
+}
+
+bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_phase phase) {
+    bool changed = false;
+    for (orb_key_track *track = tracks.first; track != tracks.end;) {
+        // One owner's fields change together, since a rule may join them.
+        const orb_key_track *first = track;
+        key_edit edit = {shot};
+        for (; track != tracks.end && track->node.index == first->node.index &&
+               track->component.index == first->component.index;
+             ++track) {
+            if (track_acts(track, time, phase) && find_owner(shot->world, track, &edit)) {
+                apply_track(&edit, track, time, phase);
+                changed = true;
+            }
+        }
+        if (edit.changed) {
+            note_refusal(shot, edit.changed, time, commit_edit(&edit, phase == orb_keys_jump));
+        }
+    }
+    return changed;
+}

@@ -1,0 +1,143 @@
+// A shot's life, and loading a component alone.
+#include "shot/reader.h"
+
+#include "math/memory.h"
+
+orb_load_def orb_load_defaults(void) { return (orb_load_def){.needs_camera = true}; }
+
+void orb_shot_empty(orb_shot *shot) {
+    const orb_allocator *allocator = &shot->allocator;
+    orb_world_destroy(shot->world);
+    for (uint32_t i = 0; i < shot->track_count; ++i) {
+        orb_release(allocator, shot->tracks[i].keys, shot->tracks[i].count, sizeof(orb_key));
+    }
+    orb_release(allocator, shot->tracks, shot->track_capacity, sizeof *shot->tracks);
+    orb_release(allocator, shot->first_track, (size_t)shot->node_end + 1, sizeof(uint32_t));
+    orb_release(allocator, shot->moments, shot->moment_count, sizeof *shot->moments);
+    orb_release(allocator, shot->cues, shot->cue_count, sizeof *shot->cues);
+    if (shot->obstacles) {
+        orb_release(allocator, shot->obstacles, 1, obstacles_size(shot->obstacles->scene.count));
+    }
+    orb_release(allocator, shot->scratch, shot->scratch_size, 1);
+    orb_subset_release(&shot->subset, allocator);
+}
+
+void orb_shot_destroy(orb_shot *shot) {
+    if (!shot) {
+        return;
+    }
+    const orb_allocator allocator = shot->allocator;
+    orb_shot_empty(shot);
+    orb_release(&allocator, shot->origin.document.root, shot->origin.document.size, 1);
+    orb_release(&allocator, shot->origin.types, shot->origin.type_count,
+                sizeof(orb_component_type *));
+    orb_release(&allocator, shot, 1, sizeof *shot);
+}
+
+static orb_status parse(const void *bytes, size_t size, const orb_load_def *def,
+                        const orb_allocator *allocator, orb_json_document *document) {
+    orb_json_fault fault;
+    const orb_status status = orb_json_parse(bytes, size, allocator, document, &fault);
+    if (status == ORB_ERROR_BAD_FILE) {
+        orb_report_file(def, &fault);
+    }
+    return status;
+}
+
+static orb_status keep_types(orb_shot *shot, const orb_load_def *def) {
+    orb_shot_origin *origin = &shot->origin;
+    origin->type_count = def->type_count;
+    origin->types = orb_allocate(&shot->allocator, def->type_count, sizeof(orb_component_type *));
+    for (size_t i = 0; origin->types && i < def->type_count; ++i) {
+        origin->types[i] = def->types[i];
+    }
+    return origin->types ? ORB_OK : ORB_ERROR_OUT_OF_MEMORY;
+}
+
+orb_status orb_shot_load(const void *bytes, size_t size, const orb_load_def *def, orb_shot **shot) {
+    const orb_load_def settings = def ? *def : orb_load_defaults();
+    orb_shot *made = orb_allocate(&settings.allocator, 1, sizeof *made);
+    if (!made) {
+        return ORB_ERROR_OUT_OF_MEMORY;
+    }
+    made->allocator = settings.allocator;
+    orb_status status = keep_types(made, &settings);
+    if (status == ORB_OK) {
+        status = parse(bytes, size, &settings, &made->allocator, &made->origin.document);
+    }
+    status = status == ORB_OK ? orb_read_shot(made, &settings) : status;
+    if (status != ORB_OK) {
+        orb_shot_destroy(made);
+        return status;
+    }
+    *shot = made;
+    return ORB_OK;
+}
+
+orb_status orb_shot_rewind(orb_shot *shot) {
+    orb_shot fresh = {.allocator = shot->allocator, .origin = shot->origin};
+    const orb_status status = orb_read_shot(&fresh, &(orb_load_def){0});
+    orb_shot_empty(status == ORB_OK ? shot : &fresh);
+    if (status == ORB_OK) {
+        *shot = fresh;
+    }
+    return status;
+}
+
+orb_world *orb_shot_world(const orb_shot *shot) { return shot->world; }
+double orb_shot_fps(const orb_shot *shot) { return shot->timing.fps; }
+double orb_shot_duration(const orb_shot *shot) { return shot->timing.duration; }
+double orb_shot_time(const orb_shot *shot) { return shot->time; }
+
+// ---- A component alone ----
+
+// Null, with nothing left in the world, unless all is well.
+static orb_component_record *read_lone_component(orb_reader *reader, const orb_json *root) {
+    const orb_json *json = orb_require(reader, root, "component");
+    const orb_json *state = orb_json_member(root, "state");
+    orb_component_record *record = json ? orb_read_component(reader, json, (orb_node){0}) : NULL;
+    if (record && state && reader->status == ORB_OK) {
+        enter_key(reader, "state");
+        orb_read_rig_state(reader, state, record);
+        leave(reader);
+    }
+    if (record && reader->status != ORB_OK) {
+        orb_component_remove(reader->world, record);
+        return NULL;
+    }
+    return record;
+}
+
+orb_status orb_component_load(orb_world *world, orb_node host, const void *bytes, size_t size,
+                              const orb_load_def *def, orb_component *component) {
+    static const char *const keys[] = {"orbital", "component", "state", NULL};
+    if (!node_is_null(host) && !world_node(world, host)) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    const orb_load_def settings = def ? *def : orb_load_defaults();
+    orb_json_document document = {0};
+    orb_reader reader = {.def = &settings, .world = world, .resumes = true};
+    reader.status = parse(bytes, size, &settings, &world->def.allocator, &document);
+    orb_component_record *record = NULL;
+    if (reader.status == ORB_OK && orb_read_version(&reader, document.root)) {
+        orb_expect_object(&reader, document.root, NULL, keys);
+        record = read_lone_component(&reader, document.root);
+    }
+    // Read detached first, so that a fault leaves the host alone. Attaching it resets its state.
+    if (record) {
+        const orb_component made = world_component_handle(world, record->index);
+        const orb_json *state = orb_json_member(document.root, "state");
+        reader.status = orb_component_attach(world, made, host);
+        if (reader.status != ORB_OK) {
+            orb_component_remove(world, record);
+        } else if (state) {
+            orb_read_rig_state(&reader, state, record);
+        }
+        if (reader.status == ORB_OK && component) {
+            *component = made;
+        }
+    }
+    orb_reader_release(&reader, &world->def.allocator);
+    orb_release(&world->def.allocator, document.root, document.size, 1);
+    return reader.status;
+}

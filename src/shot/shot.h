@@ -1,0 +1,126 @@
+// The inside of a shot.
+#ifndef ORB_SHOT_SHOT_H
+#define ORB_SHOT_SHOT_H
+
+#include "shot/format.h"
+
+#include "shot/json.h"
+#include "shot/key_track.h"
+#include "shot/obstacles.h"
+#include "shot/subset.h"
+
+#include <orbital/shot.h>
+
+// An entry of the sequence.
+typedef struct orb_cue {
+    double time;
+    orb_node camera;
+    orb_rule rule;
+    uint32_t given; // a bit for each row of the rule's table that the entry sets
+} orb_cue;
+
+// A key, in the list of all of them by time.
+typedef struct orb_moment {
+    double time;
+    uint32_t track;
+} orb_moment;
+
+// The first keyed change that the world would not take. Loading finds all but the rarest.
+typedef struct orb_refused_key {
+    const orb_key_track *track;
+    double time;
+    orb_status status;
+} orb_refused_key;
+
+// In an allocation of their own, since the world's caster points at them.
+typedef struct orb_shot_obstacles {
+    orb_obstacles scene;
+    orb_clip_obstacle items[];
+} orb_shot_obstacles;
+
+static inline size_t obstacles_size(size_t count) {
+    return sizeof(orb_shot_obstacles) + count * sizeof(orb_clip_obstacle);
+}
+
+// What a file leaves once it has been read, for rewinding.
+typedef struct orb_shot_origin {
+    orb_json_document document;
+    const orb_component_type **types;
+    size_t type_count;
+} orb_shot_origin;
+
+struct orb_shot {
+    orb_allocator allocator;
+    orb_shot_origin origin;
+    orb_world *world;
+    orb_timing timing;
+    double time;
+
+    orb_key_track *tracks; // by node, and within a node by component
+    size_t track_capacity;
+    uint32_t track_count;
+    uint32_t *first_track; // by node index, for the file's nodes and one more
+    uint32_t node_end;
+    orb_moment *moments;
+    size_t moment_count, next_moment;
+    orb_cue *cues;
+    uint32_t cue_count, next_cue;
+    orb_shot_obstacles *obstacles;
+
+    void *scratch; // for any keyed component's settings and lists
+    size_t scratch_size;
+    orb_subset subset;
+    orb_refused_key refused;
+
+    uint32_t watched; // a node's index, or 0
+    bool watched_jumped;
+};
+
+// The tracks of a node are those from `first` up to `end`.
+typedef struct orb_key_tracks {
+    orb_key_track *first, *end;
+} orb_key_tracks;
+
+static inline orb_key_tracks shot_tracks(const orb_shot *shot, uint32_t node) {
+    if (!shot || !shot->tracks || node >= shot->node_end) {
+        return (orb_key_tracks){0};
+    }
+    return (orb_key_tracks){shot->tracks + shot->first_track[node],
+                            shot->tracks + shot->first_track[node + 1]};
+}
+
+static inline uint32_t camera_channel(const orb_node_record *node) {
+    return ((const orb_camera_def *)node->camera->rig)->channel;
+}
+
+static inline size_t whole_alignments(size_t size) {
+    return (size + sizeof(max_align_t) - 1) / sizeof(max_align_t) * sizeof(max_align_t);
+}
+
+// ---- shot.c ----
+
+// Releases all but the origin and the struct itself.
+void orb_shot_empty(orb_shot *shot);
+
+// ---- keys.c ----
+
+typedef enum orb_key_phase {
+    orb_keys_glide,  // to where they are at `time`, steadily through the coming step
+    orb_keys_unlink, // lets go of targets that are about to change, so that two nodes can swap
+    orb_keys_jump    // passes the keys at `time`
+} orb_key_phase;
+
+// Returns whether that changed anything.
+bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_phase phase);
+
+// The bytes of a struct of settings together with the lists that it points to.
+size_t orb_settings_size(const orb_table *table, const void *settings);
+
+// ---- play.c ----
+
+// Readies a shot whose file has been read. Unless it `resumes`, this runs the first step.
+orb_status orb_shot_start(orb_shot *shot, bool resumes);
+// The time of the last key or sequence entry.
+double orb_shot_last_event(const orb_shot *shot);
+
+#endif
