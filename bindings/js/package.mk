@@ -1,0 +1,71 @@
+# Run by build.sh. Three modules, so that a program downloads only the part that it imports.
+#
+# A module exports the glue in c/ and whichever of Orbital's functions its TypeScript names. Under
+# WebAssembly's C ABI a struct is passed by address, and one that is returned is a first argument.
+root := ../..
+modules := viewer core
+viewer_callers := viewer
+core_callers := core blend camera orbit director
+shot_callers := shot shot-tables shot-module
+common_callers := wasm settings view
+
+# The stack lies first in memory, so an overflow would trap instead of running into data.
+stack_bytes := 65536
+build/wasm/shot.wasm: stack_bytes := 1048576
+
+# No -mbulk-memory: V8 leaves WebAssembly for each memory.copy, and these copies are small.
+clang := clang --target=wasm32-wasi --sysroot=/usr -O2 -msimd128 -mnontrapping-fptoint
+includes := -I$(root)/include -I$(root)/src -isystem build/jansson/src -isystem build/wasm
+objects = $(patsubst $(root)/%.c,build/wasm/%.o,$(sort $(shell find $(1:%=$(root)/src/%) -name '*.c')))
+library := $(call objects,math reflect motion blend view rigs director)
+shot_library := $(call objects,world export shot) \
+    $(patsubst build/jansson/src/%.c,build/wasm/jansson/%.o,$(wildcard build/jansson/src/*.c))
+generated := $(modules:%=src/generated/%.ts)
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+all: dist/index.js LICENSE LICENSE-third-party
+
+# Comments stay in the types, where editors show them, and out of what browsers download.
+dist/index.js: $(wildcard src/*.ts) $(generated) src/tsconfig.json tsconfig.json
+	rm -rf dist
+	node_modules/.bin/tsc --project src --emitDeclarationOnly
+	node_modules/.bin/tsc --project src --declaration false --removeComments --noCheck
+
+src/generated/%.ts: build/wasm/%.wasm embed.js
+	mkdir -p $(@D)
+	node embed.js $< >$@
+
+callers = $(patsubst %,src/%.ts,$($*_callers) $(common_callers))
+build/wasm/%.wasm: build/wasm/c/%.o build/wasm/c/glue.o $(library) $$($$*_library) $$(callers)
+	$(clang) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=$(stack_bytes) \
+	    $$(grep -ohE '\bc\.orb_\w+' $(callers) | sort -u | sed 's/^c\./-Wl,--export=/') \
+	    $(filter %.o,$^) -o $@
+
+define compile
+mkdir -p $(@D)
+$(clang) -std=c11 -MMD -MP $(includes) $(1) -c $< -o $@
+endef
+build/wasm/c/%.o: c/%.c package.mk build/wasm/jansson_config.h
+	$(call compile,-Wall -Wextra)
+build/wasm/src/%.o: $(root)/src/%.c package.mk build/wasm/jansson_config.h
+	$(call compile,)
+build/wasm/jansson/%.o: build/jansson/src/%.c package.mk build/wasm/jansson_config.h
+	$(call compile,-w -Os -DNDEBUG -DHAVE_CONFIG_H)
+
+build/wasm/jansson_config.h: build/jansson/src/jansson_config.h.in package.mk
+	mkdir -p $(@D)
+	echo '#define HAVE_STDINT_H 1' >$(@D)/jansson_private_config.h
+	sed 's/@json_inline@/inline/; s/@json_have_long_long@/1/; s/@[a-z_]*@/0/' $< >$@
+
+LICENSE: $(root)/LICENSE
+	cp $< $@
+
+LICENSE-third-party: build/jansson/LICENSE $(wildcard /usr/share/doc/wasi-libc/copyright)
+	{ echo 'The WebAssembly in this package includes Jansson, and parts of wasi-libc.'; \
+	  printf '\n== Jansson\n\n'; cat $<; \
+	  printf '\n== wasi-libc\n\n'; cat $(word 2,$^) /dev/null; } >$@
+
+-include $(shell find build/wasm -name '*.d' 2>/dev/null)

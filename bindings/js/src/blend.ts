@@ -1,0 +1,195 @@
+import { options, wrongType } from "./check.js";
+import { c, finite, finitePose, finiteResult, finiteVector, views, wasm } from "./core.js";
+import { axesSlot, Choices } from "./settings.js";
+import type { AxesLike, BlendShape, Pose, PoseLike, RotationMode, Vec3, Vec3Like } from "./types.js";
+
+const shapes = new Choices<BlendShape>(wasm, c.orb_blend_shape_enum());
+const rotationModes = new Choices<RotationMode>(wasm, c.orb_rotation_mode_enum());
+const gltfUp: Vec3 = [0, 1, 0];
+
+/**
+ * The point at the fraction `t` of the short way from `a` to `b` around `pivot`. Beyond 0 and 1 the
+ * arc continues. `axis` is the world's up, +Y by default: opposite ends travel counter-clockwise
+ * about it. When an end is on the pivot or, for the cylinder, on the axis, the path is straight.
+ */
+export function blendPosition(
+  a: Vec3Like,
+  b: Vec3Like,
+  pivot: Vec3Like,
+  t: number,
+  shape: BlendShape = "cylindrical",
+  axis: Vec3Like = gltfUp,
+): Vec3 {
+  const result = c.web_slot();
+  c.orb_blend_position(
+    result,
+    finiteVector(a, "a", 3),
+    finiteVector(b, "b", 3),
+    finiteVector(pivot, "pivot", 3),
+    finite(t, "t"),
+    shapes.value(shape, "shape"),
+    finiteVector(axis, "axis", 3),
+  );
+  return finiteResult(wasm.read(result, 3));
+}
+
+export interface BlendPoseOptions {
+  /** Default "cylindrical". */
+  shape?: BlendShape | undefined;
+  /** Default "look-at-pivot". */
+  rotation?: RotationMode | undefined;
+  /** Default the up of `axes`. */
+  axis?: Vec3Like | undefined;
+  axes?: AxesLike | undefined;
+}
+
+/** Blends a camera's position and rotation. Rotations must have unit length. */
+export function blendPose(
+  a: PoseLike,
+  b: PoseLike,
+  pivot: Vec3Like,
+  t: number,
+  settings: BlendPoseOptions = {},
+): Pose {
+  const known = options(settings, "options", ["shape", "rotation", "axis", "axes"]);
+  const { shape = "cylindrical", rotation = "look-at-pivot", axis, axes } = known;
+  wasm.check(
+    c.web_blend_pose(
+      finitePose(a, "a"),
+      finitePose(b, "b"),
+      finiteVector(pivot, "pivot", 3),
+      finite(t, "t"),
+      shapes.value(shape, "shape"),
+      rotationModes.value(rotation, "rotation"),
+      axis === undefined ? 0 : finiteVector(axis, "axis", 3),
+      axesSlot(wasm, axes),
+    ),
+  );
+  const view = views.read();
+  return { position: finiteResult(view.position), rotation: finiteResult(view.rotation) };
+}
+
+// Inputs are copied in this many items at a time, so that they are still in cache when blended.
+const blockItems = 1024;
+const floatBytes = Float32Array.BYTES_PER_ELEMENT;
+
+/** One argument of a batch: an array with `width` numbers an item, or one item for all. */
+class Input {
+  readonly address: number;
+
+  constructor(
+    readonly name: string,
+    readonly width: number,
+  ) {
+    this.address = wasm.allocate(blockItems * width * floatBytes);
+  }
+
+  /** Fills the block with copies of one item. */
+  repeat(item: readonly number[], count: number): void {
+    const floats = wasm.floats;
+    const start = this.address >>> 2;
+    const end = start + Math.min(count, blockItems) * this.width;
+    floats.set(item, start);
+    for (let filled = this.width; start + filled < end; filled *= 2) {
+      floats.copyWithin(start + filled, start, start + Math.min(filled, end - start - filled));
+    }
+  }
+
+  load(array: Float32Array, first: number, count: number): void {
+    const block = array.subarray(first * this.width, (first + count) * this.width);
+    wasm.floats.set(block, this.address >>> 2);
+    if (!c.web_all_finite(this.address, block.length)) {
+      const index = array.findIndex((item) => !Number.isFinite(item));
+      throw wasm.refusal("not-finite", `${this.name}[${index}]`);
+    }
+  }
+}
+
+const inputs = {
+  a: new Input("a", 3),
+  b: new Input("b", 3),
+  pivots: new Input("pivots", 3),
+  t: new Input("t", 1),
+};
+
+// Unlike instanceof, this knows the arrays of other frames and of test runners' sandboxes.
+function isFloats(value: unknown): value is Float32Array {
+  return ArrayBuffer.isView(value) && (value as Float32Array)[Symbol.toStringTag] === "Float32Array";
+}
+
+function checkArray(array: unknown, name: string, length?: number): void {
+  if (!isFloats(array)) {
+    throw wrongType(name, "a Float32Array", array);
+  }
+  if (length === undefined ? array.length % 3 !== 0 : array.length !== length) {
+    const wanted = length === undefined ? "3 for each point" : `${length} to match out`;
+    throw new RangeError(`${name} has ${array.length} numbers, but needs ${wanted}`);
+  }
+}
+
+/**
+ * `blendPosition` for many points, packed x, y, z, with the same bits. `pivots` may be one point for
+ * all, and `t` one number. `out` may be an input, and is untouched if the call throws. Returns `out`.
+ */
+export function blendPositions<Out extends Float32Array>(
+  out: Out,
+  a: Float32Array,
+  b: Float32Array,
+  pivots: Float32Array | Vec3Like,
+  t: Float32Array | number,
+  shape: BlendShape = "cylindrical",
+  axis: Vec3Like = gltfUp,
+): Out {
+  const shapeValue = shapes.value(shape, "shape");
+  const axisNumbers = wasm.read(finiteVector(axis, "axis", 3), 3);
+  const manyPivots = isFloats(pivots) && pivots.length !== 3;
+  const onePivot = manyPivots ? null : wasm.read(finiteVector(pivots, "pivots", 3), 3);
+  checkArray(out, "out");
+  const count = out.length / 3;
+  checkArray(a, "a", out.length);
+  checkArray(b, "b", out.length);
+  if (onePivot) {
+    inputs.pivots.repeat(onePivot, count);
+  } else {
+    checkArray(pivots, "pivots", out.length);
+  }
+  if (typeof t === "number") {
+    inputs.t.repeat([finite(t, "t")], count);
+  } else {
+    checkArray(t, "t", count);
+  }
+
+  // The results wait here until all are known to be good.
+  const results = wasm.allocate(out.length * floatBytes);
+  try {
+    for (let first = 0; first < count; first += blockItems) {
+      const items = Math.min(blockItems, count - first);
+      const block = results + first * 3 * floatBytes;
+      inputs.a.load(a, first, items);
+      inputs.b.load(b, first, items);
+      if (manyPivots) {
+        inputs.pivots.load(pivots, first, items);
+      }
+      if (typeof t !== "number") {
+        inputs.t.load(t, first, items);
+      }
+      c.orb_blend_positions(
+        block,
+        inputs.a.address,
+        inputs.b.address,
+        inputs.pivots.address,
+        inputs.t.address,
+        items,
+        shapeValue,
+        wasm.slotOf(axisNumbers),
+      );
+      if (!c.web_all_finite(block, items * 3)) {
+        throw wasm.refusal("not-finite", "the result");
+      }
+    }
+    out.set(wasm.floats.subarray(results >>> 2, (results >>> 2) + count * 3));
+  } finally {
+    c.web_free(results);
+  }
+  return out;
+}

@@ -1,0 +1,44 @@
+// The module of the blend, the orbit rig and the director.
+import { number, options, vector } from "./check.js";
+import { binary, type Exports } from "./generated/core.js";
+import type { PoseLike } from "./types.js";
+import { Views } from "./view.js";
+import { Wasm } from "./wasm.js";
+
+export const wasm = new Wasm<Exports>(binary);
+export const { c } = wasm;
+export const views = new Views(wasm);
+
+// C's pure functions refuse nothing, and would hand a NaN on. These refuse it for them, along with
+// numbers too large for a float.
+
+export function finite(value: unknown, name: string): number {
+  const rounded = Math.fround(number(value, name));
+  if (!Number.isFinite(rounded)) {
+    throw wasm.refusal("not-finite", name);
+  }
+  return rounded;
+}
+
+/** Copies a vector to a slot, and returns its address. */
+export function finiteVector(value: unknown, name: string, width: 3 | 4): number {
+  const numbers = vector(value, name, width);
+  numbers.forEach((item) => finite(item, name));
+  return wasm.slotOf(numbers);
+}
+
+/** Copies a pose, or a view's, to a slot, and returns its address. */
+export function finitePose(pose: PoseLike, name: string): number {
+  const { position, rotation } = options(pose, name, ["position", "rotation", "lens", "pivot"]);
+  return c.web_pose(
+    c.web_slot(),
+    finiteVector(position, `${name}.position`, 3),
+    finiteVector(rotation, `${name}.rotation`, 4),
+  );
+}
+
+/** Finite arguments may still overflow. */
+export function finiteResult<Numbers extends number[]>(numbers: Numbers): Numbers {
+  numbers.forEach((item) => finite(item, "the result"));
+  return numbers;
+}

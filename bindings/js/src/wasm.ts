@@ -1,0 +1,122 @@
+// A running WebAssembly module, and the ways in and out of its memory.
+import { vector } from "./check.js";
+import { codes, OrbitalError, type ErrorCode } from "./error.js";
+import type { Exports as Core } from "./generated/core.js";
+import type { Exports as Viewer } from "./generated/viewer.js";
+import type { Quat, Vec2, Vec3 } from "./types.js";
+
+/** What every module exports. */
+export type Common = Pick<Core, keyof Core & keyof Viewer>;
+
+// The C library links in calls for files and the clock. Nothing here needs them, so each one fails.
+const notImplemented = 52;
+const noSystem = new Proxy({}, { get: () => () => notImplemented });
+
+// In ASCII, "0" is 48 and "a" is 97.
+const hexDigit = (code: number) => (code < 97 ? code - 48 : code - 97 + 10);
+
+export class Wasm<Exports extends Common = Common> {
+  readonly c: Exports;
+  readonly #resultsAt: number;
+  // Growing the memory empties every view of it, so these are reached only through the getters.
+  #bytes = new Uint8Array();
+  #floats = new Float32Array();
+  #results = new Float64Array();
+
+  // Compiling synchronously spares users both an init call and a top-level await.
+  constructor(hex: string) {
+    const binary = new Uint8Array(hex.length / 2);
+    for (let i = 0; i < binary.length; ++i) {
+      binary[i] = hexDigit(hex.charCodeAt(2 * i)) * 16 + hexDigit(hex.charCodeAt(2 * i + 1));
+    }
+    const imports = { wasi_snapshot_preview1: noSystem };
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(binary), imports);
+    this.c = exports as unknown as Exports;
+    this.#resultsAt = this.c.web_get_results();
+  }
+
+  get bytes(): Uint8Array {
+    return this.#bytes.length ? this.#bytes : (this.#bytes = new Uint8Array(this.c.memory.buffer));
+  }
+
+  /** The whole memory: the float at an address is at `address >>> 2`. */
+  get floats(): Float32Array {
+    return this.#floats.length
+      ? this.#floats
+      : (this.#floats = new Float32Array(this.c.memory.buffer));
+  }
+
+  /** The numbers that the last call to the glue listed. */
+  get results(): Float64Array {
+    return this.#results.length
+      ? this.#results
+      : (this.#results = new Float64Array(this.c.memory.buffer, this.#resultsAt));
+  }
+
+  text(address: number): string {
+    const start = address >>> 0;
+    const bytes = this.bytes.subarray(start, this.bytes.indexOf(0, start));
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  }
+
+  /** Runs `use` on a copy of some bytes, with a terminator after them. */
+  borrow<Result>(data: string | Uint8Array, use: (address: number, size: number) => Result): Result {
+    const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
+    const address = this.allocate(bytes.length + 1);
+    try {
+      this.bytes.set(bytes, address);
+      this.bytes[address + bytes.length] = 0;
+      return use(address, bytes.length);
+    } finally {
+      this.c.web_free(address);
+    }
+  }
+
+  /** Copies a vector to a slot, and returns its address. */
+  vector(value: unknown, name: string, width: 2 | 3 | 4): number {
+    return this.slotOf(vector(value, name, width));
+  }
+
+  slotOf(numbers: readonly number[]): number {
+    const slot = this.c.web_slot();
+    const floats = this.floats;
+    for (let i = 0; i < numbers.length; ++i) {
+      floats[(slot >>> 2) + i] = numbers[i];
+    }
+    return slot;
+  }
+
+  read(address: number, width: 2): Vec2;
+  read(address: number, width: 3): Vec3;
+  read(address: number, width: 4): Quat;
+  read(address: number, width: number): number[];
+  read(address: number, width: number): number[] {
+    const floats = this.floats;
+    const numbers: number[] = [];
+    for (let i = 0; i < width; ++i) {
+      numbers.push(floats[(address >>> 2) + i]);
+    }
+    return numbers;
+  }
+
+  /** Throws unless the status is ORB_OK. */
+  check(status: number): void {
+    if (status !== 0) {
+      throw this.refusal(codes[status - 1]);
+    }
+  }
+
+  refusal(code: ErrorCode, field?: string): OrbitalError {
+    const text = this.text(this.c.orb_status_text(codes.indexOf(code) + 1));
+    return new OrbitalError(code, field ? `${field}: ${text}` : text, field);
+  }
+
+  /** The caller frees it. */
+  allocate(size: number): number {
+    const address = size < 2 ** 31 ? this.c.web_allocate(size) >>> 0 : 0;
+    if (address === 0) {
+      throw this.refusal("out-of-memory");
+    }
+    return address;
+  }
+}
