@@ -2,7 +2,7 @@
 # Checks the files or folders given, or all of them: formatting, compiler warnings, clang-tidy.
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
-need_to_bench git clang-format clang-tidy shellcheck
+need_to_bench git clang-format clang-tidy shellcheck libsdl2-dev
 
 (($#)) || set -- .
 matching() { project_files "${@:2}" | { grep -E "$1" || true; }; }

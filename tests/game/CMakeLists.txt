@@ -1,0 +1,6 @@
+add_subdirectory(${orbital_SOURCE_DIR}/examples/game example)
+orbital_own_target(game_parts)
+if(TARGET game)
+  orbital_own_target(game)
+endif()
+orbital_unit_tests(game game_parts)
