@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 
 const bytes = readFileSync(process.argv[2] ?? "");
 const module = new WebAssembly.Module(bytes);
-const system = Object.fromEntries(WebAssembly.Module.imports(module).map(({ name }) => [name, () => 0]));
+const system = Object.fromEntries(
+  WebAssembly.Module.imports(module).map(({ name }) => [name, () => 0]),
+);
 const { exports } = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system });
 
 const members = Object.entries(exports).map(([name, value]) => {

@@ -3,7 +3,7 @@
 # A module exports the glue in c/ and whichever of Orbital's functions its TypeScript names. Under
 # WebAssembly's C ABI a struct is passed by address, and one that is returned is a first argument.
 root := ../..
-modules := viewer core
+modules := viewer core shot
 viewer_callers := viewer
 core_callers := core blend camera orbit director
 shot_callers := shot shot-tables shot-module

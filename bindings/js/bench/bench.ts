@@ -8,7 +8,11 @@ import { randomFloats } from "../test/support.js";
 // Node loads its CommonJS build, which an import would wrap in a second default.
 const CameraControls = createRequire(import.meta.url)("camera-controls").default as {
   install(library: { THREE: typeof THREE }): void;
-  new (camera: THREE.Camera): { azimuthAngle: number; polarAngle: number; update(dt: number): void };
+  new (camera: THREE.Camera): {
+    azimuthAngle: number;
+    polarAngle: number;
+    update(dt: number): void;
+  };
 };
 // Its constructor makes one of these even when it has no element to listen to.
 Object.assign(globalThis, { DOMRect: class {} });
@@ -119,7 +123,12 @@ function updates(): void {
   compare("OrbitControls' update, camera-controls", frames, 1, runControls, runRival);
 }
 
-row(`Node ${process.version}; nanoseconds each, copying included`, ["Orbital", "rival", "ratio", "goal"]);
+row(`Node ${process.version}; nanoseconds each, copying included`, [
+  "Orbital",
+  "rival",
+  "ratio",
+  "goal",
+]);
 for (const count of [10_000, 100_000]) {
   batch("spherical", count);
   batch("cylindrical", count);

@@ -1,7 +1,15 @@
 import { options, wrongType } from "./check.js";
 import { c, finite, finitePose, finiteResult, finiteVector, views, wasm } from "./core.js";
 import { axesSlot, Choices } from "./settings.js";
-import type { AxesLike, BlendShape, Pose, PoseLike, RotationMode, Vec3, Vec3Like } from "./types.js";
+import type {
+  AxesLike,
+  BlendShape,
+  Pose,
+  PoseLike,
+  RotationMode,
+  Vec3,
+  Vec3Like,
+} from "./types.js";
 
 const shapes = new Choices<BlendShape>(wasm, c.orb_blend_shape_enum());
 const rotationModes = new Choices<RotationMode>(wasm, c.orb_rotation_mode_enum());
@@ -114,7 +122,9 @@ const inputs = {
 
 // Unlike instanceof, this knows the arrays of other frames and of test runners' sandboxes.
 function isFloats(value: unknown): value is Float32Array {
-  return ArrayBuffer.isView(value) && (value as Float32Array)[Symbol.toStringTag] === "Float32Array";
+  return (
+    ArrayBuffer.isView(value) && (value as Float32Array)[Symbol.toStringTag] === "Float32Array"
+  );
 }
 
 function checkArray(array: unknown, name: string, length?: number): void {

@@ -23,7 +23,12 @@ export function number(value: unknown, name: string): number {
 }
 
 /** WebAssembly would silently round or wrap any other. */
-export function integer(value: unknown, name: string, low = -(2 ** 31), high = 2 ** 31 - 1): number {
+export function integer(
+  value: unknown,
+  name: string,
+  low = -(2 ** 31),
+  high = 2 ** 31 - 1,
+): number {
   const given = number(value, name);
   if (!Number.isInteger(given) || given < low || given > high) {
     throw new RangeError(`${name} must be a whole number from ${low} to ${high}, not ${given}`);

@@ -145,7 +145,11 @@ export class Director extends Handle {
 
   /** Makes a camera live whatever the priorities, or with null hands back to them. */
   order(camera: string | null, rule?: Options<Rule>): void {
-    this.call(c.orb_director_order, camera === null ? noCamera : this.#id(camera), ruleOrNull(rule));
+    this.call(
+      c.orb_director_order,
+      camera === null ? noCamera : this.#id(camera),
+      ruleOrNull(rule),
+    );
   }
 
   /** The camera's next view will be somewhere else: travel there instead of jumping. */

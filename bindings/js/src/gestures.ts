@@ -60,7 +60,11 @@ export class Gestures {
     const how = { signal: this.#listening.signal, passive: false };
     element.addEventListener("pointerdown", (event) => this.#press(event), how);
     element.addEventListener("wheel", (event) => this.#wheel(event), how);
-    element.addEventListener("contextmenu", (event) => controls.enabled && event.preventDefault(), how);
+    element.addEventListener(
+      "contextmenu",
+      (event) => controls.enabled && event.preventDefault(),
+      how,
+    );
     // A drag goes on outside the element. Capturing it instead would steal its children's clicks.
     const page = element.ownerDocument;
     const early = { ...how, capture: true };

@@ -49,7 +49,10 @@ export abstract class Handle {
    * Calls a C function that returns a status. The address is read after the arguments, since
    * reading those may run the caller's getters, which may dispose of this.
    */
-  call<Rest extends number[]>(method: (self: number, ...rest: Rest) => number, ...rest: Rest): void {
+  call<Rest extends number[]>(
+    method: (self: number, ...rest: Rest) => number,
+    ...rest: Rest
+  ): void {
     this.#wasm.check(method(this.address, ...rest));
   }
 }

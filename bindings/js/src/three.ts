@@ -20,7 +20,10 @@ function isOrthographic(camera: Camera): camera is OrthographicCamera {
 }
 
 function checkCamera(camera: Camera): void {
-  if (!(camera as PerspectiveCamera | null)?.isPerspectiveCamera && !(camera && isOrthographic(camera))) {
+  if (
+    !(camera as PerspectiveCamera | null)?.isPerspectiveCamera &&
+    !(camera && isOrthographic(camera))
+  ) {
     throw wrongType("camera", "a PerspectiveCamera or an OrthographicCamera", camera);
   }
 }
@@ -312,7 +315,9 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitControl
     if (!samePlace || !sameUp || (orthographic && !sameLens)) {
       const height = orthographic ? size / camera.zoom : 1;
       // A new camera stands on the default target, until the program places it.
-      if (!attempt(() => this.#viewer.displace(camera.position, this.target, height), "degenerate")) {
+      if (
+        !attempt(() => this.#viewer.displace(camera.position, this.target, height), "degenerate")
+      ) {
         return false;
       }
       this.#movedByHand = true;

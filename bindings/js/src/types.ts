@@ -20,18 +20,19 @@ export interface Axes {
 
 /** The default is "gltf", which three.js shares: Y up, -Z forward. */
 export type AxesLike =
-  | "gltf"
-  | "unity"
-  | "unreal"
-  | "o3de"
-  | "blender"
-  | Record<keyof Axes, Vec3Like>;
+  "gltf" | "unity" | "unreal" | "o3de" | "blender" | Record<keyof Axes, Vec3Like>;
 
 /** Any of a thing's settings. Those left out keep their default or present values. */
 export type Options<Settings> = {
   [Name in keyof Settings]?: Loose<Settings[Name]> | undefined;
 };
-type Loose<T> = T extends Vec3 ? Vec3Like : T extends Vec2 ? Vec2Like : T extends Axes ? AxesLike : T;
+type Loose<T> = T extends Vec3
+  ? Vec3Like
+  : T extends Vec2
+    ? Vec2Like
+    : T extends Axes
+      ? AxesLike
+      : T;
 
 export type BlendShape = "linear" | "cylindrical" | "spherical";
 export type RotationMode = "look-at-pivot" | "slerp" | "keep-framing";

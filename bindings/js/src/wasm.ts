@@ -60,7 +60,10 @@ export class Wasm<Exports extends Common = Common> {
   }
 
   /** Runs `use` on a copy of some bytes, with a terminator after them. */
-  borrow<Result>(data: string | Uint8Array, use: (address: number, size: number) => Result): Result {
+  borrow<Result>(
+    data: string | Uint8Array,
+    use: (address: number, size: number) => Result,
+  ): Result {
     const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
     const address = this.allocate(bytes.length + 1);
     try {

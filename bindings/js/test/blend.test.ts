@@ -39,7 +39,14 @@ test("a batch gives the single call's bits, across blocks and in place", () => {
 
 test("a batch that makes the memory grow is right, and so is the next call", () => {
   const a = new Float32Array(3_000_000).fill(1);
-  const out = blendPositions(new Float32Array(a.length), a, a.map(() => 3), origin, 0.5, "linear");
+  const out = blendPositions(
+    new Float32Array(a.length),
+    a,
+    a.map(() => 3),
+    origin,
+    0.5,
+    "linear",
+  );
   assert.ok(out.every((item) => item === 2));
   near(blendPosition(east, west, origin, 0.25, "linear"), [2.5, 0, 0]);
 });
@@ -48,7 +55,11 @@ test("a refused batch names the place and leaves out alone", () => {
   const [out, a, b] = [1, 2, 3].map((seed) => randomFloats(6000, seed));
   const before = out.slice();
   b[5000] = NaN;
-  refuses(() => blendPositions(out, a, b, origin, 0), "not-finite", "b[5000]: a value is not finite");
+  refuses(
+    () => blendPositions(out, a, b, origin, 0),
+    "not-finite",
+    "b[5000]: a value is not finite",
+  );
   assert.throws(() => blendPositions(out, a, a.subarray(3), origin, 0), /b has 5997 .* needs 6000/);
   assert.throws(() => blendPositions(out, a, a, origin, a), /t has 6000 .* needs 2000/);
   assert.throws(() => blendPositions(out.subarray(1), a, a, origin, 0), /3 for each point/);
@@ -57,8 +68,14 @@ test("a refused batch names the place and leaves out alone", () => {
 });
 
 test("wrong types and numbers that are not finite are named", () => {
-  assert.throws(() => blendPosition([1, 2], west, origin, 0), /a must be 3 numbers, not Array\(2\)/);
-  assert.throws(() => blendPosition(east, untyped([1, "2", 3]), origin, 0), /b\[1\] must be a number/);
+  assert.throws(
+    () => blendPosition([1, 2], west, origin, 0),
+    /a must be 3 numbers, not Array\(2\)/,
+  );
+  assert.throws(
+    () => blendPosition(east, untyped([1, "2", 3]), origin, 0),
+    /b\[1\] must be a number/,
+  );
   assert.throws(() => blendPosition(east, west, untyped(null), 0), TypeError);
   assert.throws(() => blendPosition(east, west, origin, untyped("1")), /t must be a number/);
   assert.throws(() => blendPosition(east, west, origin, 0, untyped("round")), /one of "linear"/);
@@ -69,7 +86,10 @@ test("wrong types and numbers that are not finite are named", () => {
 
 test("a blended pose faces the pivot, in any axes", () => {
   for (const axes of ["gltf", "blender", "unity"] as const) {
-    const facing = (position: Vec3) => ({ position, rotation: lookRotation(position, origin, axes) });
+    const facing = (position: Vec3) => ({
+      position,
+      rotation: lookRotation(position, origin, axes),
+    });
     const { position, rotation } = blendPose(facing(east), facing(west), origin, 0.5, { axes });
     near([Math.hypot(...position), position[0], position[axes === "blender" ? 2 : 1]], [5, 0, 0]);
     const expected = lookRotation(position, origin, axes);

@@ -77,7 +77,9 @@ test("what a viewer needs is under 40 KiB gzipped, with a bundler or without", a
       .map((path) => readFileSync(`${folder}/${path}`));
     const bundled = gzipSync(outputFiles[0].contents).length;
     const separate = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
-    context.diagnostic(`${contents}: ${bundled} bytes bundled, ${separate} in ${files.length} files`);
+    context.diagnostic(
+      `${contents}: ${bundled} bytes bundled, ${separate} in ${files.length} files`,
+    );
     assert.ok(files.length > 0 && Math.max(bundled, separate) < 40 * 1024);
   }
 });

@@ -40,7 +40,6 @@ test("a refusal has C's message and changes nothing", () => {
 
 test("the types name every field of the tables", () => {
   const names = <T>(all: Record<keyof T, 0>) => Object.keys(all).sort();
-  // prettier-ignore
   const viewer = names<ViewerSettings>({
     yaw: 0, pitch: 0, distance: 0, minYaw: 0, maxYaw: 0, minPitch: 0, maxPitch: 0, minDistance: 0,
     maxDistance: 0, axes: 0, projection: 0, fov: 0, orthoHeight: 0, aspect: 0, nearClip: 0,

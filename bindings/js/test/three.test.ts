@@ -16,7 +16,12 @@ function setUp(camera: PerspectiveCamera | OrthographicCamera = new PerspectiveC
 }
 
 test("it agrees with OrbitControls on limits and angles, whichever way is up", () => {
-  for (const up of [[0, 1, 0], [0, 0, 1], [0, -1, 0], [0.6, 0, 0.8]]) {
+  for (const up of [
+    [0, 1, 0],
+    [0, 0, 1],
+    [0, -1, 0],
+    [0.6, 0, 0.8],
+  ]) {
     const [ours, theirs] = [OrbitControls, Original].map((Controls) => {
       const camera = new PerspectiveCamera();
       camera.up.fromArray(up);

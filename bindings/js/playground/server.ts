@@ -1,0 +1,61 @@
+// Serves the playground to this machine alone. Nothing comes from anywhere else.
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const packageFolder = fileURLToPath(new URL("..", import.meta.resolve("orbital-camera")));
+export const sampleFolder = join(packageFolder, "../../examples/shots");
+
+const folders = new Map([
+  ["", "playground"],
+  ["app", "build/js/playground"],
+  ["orbital", "dist"],
+  ["orbital/generated", "dist/generated"],
+  ["three", "node_modules/three/build"],
+]);
+const types = new Map([
+  [".html", "text/html"],
+  [".css", "text/css"],
+  [".js", "text/javascript"],
+  [".json", "application/json"],
+]);
+
+/** The text of each sample shot, by name. */
+export function samples(): Record<string, string> {
+  const files = readdirSync(sampleFolder).filter((file) => file.endsWith(".json"));
+  const read = (file: string) => readFileSync(join(sampleFolder, file), "utf8");
+  return Object.fromEntries(files.map((file) => [file.slice(0, -".json".length), read(file)]));
+}
+
+function content(path: string): string | Buffer | null {
+  if (path === "/samples.json") {
+    return JSON.stringify(samples());
+  }
+  const [, route = "", file] = /^(?:\/(.+))?\/([\w-][\w.-]*)$/.exec(path) ?? [];
+  const folder = folders.get(route);
+  try {
+    return folder && file ? readFileSync(join(packageFolder, folder, file)) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Port 0 means any that is free. */
+export async function serve(port: number): Promise<{ server: Server; url: string }> {
+  const server = createServer((request, response) => {
+    const path = (request.url ?? "/").replace(/\?.*/, "").replace(/^\/$/, "/index.html");
+    const type = types.get(extname(path));
+    const body = type ? content(path) : null;
+    response.writeHead(body === null ? 404 : 200, {
+      "content-type": `${body === null ? "text/plain" : type}; charset=utf-8`,
+      "cache-control": "no-store",
+    });
+    response.end(body ?? "Not found\n");
+  });
+  await new Promise<void>((listening, failed) => {
+    server.once("error", failed).listen(port, "127.0.0.1", listening);
+  });
+  return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/` };
+}
