@@ -62,6 +62,7 @@ static const char *advice_for(const char *message) {
         {"unable to decode", "save the file as UTF-8"},
         {"end of file", "a bracket or a quote is never closed"},
         {"unexpected newline", "a quote is never closed"},
+        {"JSON_ALLOW_NUL", "take it out of the text"},
         {"invalid escape", "write a backslash as \\\\"},
         {"near '\xE2\x80", "use straight double quotes"},
         {"near '''", "use double quotes"},

@@ -123,13 +123,10 @@ static bool track_acts(orb_key_track *track, double time, orb_key_phase phase) {
     return jumps && (phase == orb_keys_jump || track->is_target);
 }
 
-// Keys lapse when their node or component is destroyed, or the two are parted.
-static bool find_owner(const orb_world *world, const orb_key_track *track, key_edit *edit) {
-    if (!world_node(world, track->node) || track->component.index == 0) {
-        return world_node(world, track->node) != NULL;
-    }
-    edit->record = world_component(world, track->component);
-    return edit->record && edit->record->host == track->node.index;
+bool orb_keys_have_lapsed(const orb_world *world, const orb_key_track *track) {
+    const orb_component_record *record = world_component(world, track->component);
+    return !world_node(world, track->node) ||
+           (track->component.index != 0 && (!record || record->host != track->node.index));
 }
 
 bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_phase phase) {
@@ -141,7 +138,8 @@ bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_
         for (; track != tracks.end && track->node.index == first->node.index &&
                track->component.index == first->component.index;
              ++track) {
-            if (track_acts(track, time, phase) && find_owner(shot->world, track, &edit)) {
+            if (track_acts(track, time, phase) && !orb_keys_have_lapsed(shot->world, track)) {
+                edit.record = world_component(shot->world, track->component);
                 apply_track(&edit, track, time, phase);
                 changed = true;
             }

@@ -48,8 +48,9 @@ static void give_order(orb_world *world, const orb_cue *cue) {
 }
 
 static bool give_orders(orb_shot *shot, double time) {
-    const bool any = cue_is_due(shot, time);
+    bool any = false;
     while (cue_is_due(shot, time)) {
+        any = any || world_node(shot->world, shot->cues[shot->next_cue].camera);
         give_order(shot->world, &shot->cues[shot->next_cue++]);
     }
     return any;
@@ -175,6 +176,9 @@ static bool find_subset(playback *play, size_t first, double time, bool *jumps) 
     orb_subset_clear(subset);
     for (size_t i = first; i < shot->next_moment; ++i) {
         const orb_key_track *track = &shot->tracks[shot->moments[i].track];
+        if (orb_keys_have_lapsed(play->world, track)) {
+            continue;
+        }
         if (orb_key_track_jumps(track, time)) {
             *jumps = true;
             if (track->is_target) {
@@ -219,7 +223,17 @@ static void play_subset(playback *play, size_t first, double time, bool jumps) {
 
 // ---- The clock ----
 
-static double next_event(const orb_shot *shot) {
+// What has lapsed earns no step, since a saved copy would not have it.
+static double next_event(orb_shot *shot) {
+    while (
+        shot->next_moment < shot->moment_count &&
+        orb_keys_have_lapsed(shot->world, &shot->tracks[shot->moments[shot->next_moment].track])) {
+        ++shot->next_moment;
+    }
+    while (shot->next_cue < shot->cue_count &&
+           !world_node(shot->world, shot->cues[shot->next_cue].camera)) {
+        ++shot->next_cue;
+    }
     return double_min(shot->next_moment < shot->moment_count ? shot->moments[shot->next_moment].time
                                                              : DBL_MAX,
                       shot->next_cue < shot->cue_count ? shot->cues[shot->next_cue].time : DBL_MAX);

@@ -110,6 +110,9 @@ typedef enum orb_key_phase {
     orb_keys_jump    // passes the keys at `time`
 } orb_key_phase;
 
+// Their node or component has been destroyed, or the two have been parted.
+bool orb_keys_have_lapsed(const orb_world *world, const orb_key_track *track);
+
 // Returns whether that changed anything.
 bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_phase phase);
 

@@ -1,0 +1,129 @@
+// What ten times the nodes or keys costs to load and bake. Memory is Orbital's own, at its peak.
+#include "shot/bake.h"
+#include "support/allocator.h"
+#include "timing.h"
+
+#include <stdio.h>
+
+// Writes item `i` of `count`.
+typedef void item_writer(FILE *file, int i, int count);
+
+// Between frames, and different for each item.
+static double own_time(int i, int count) { return 0.003 + 0.99 * i / count; }
+
+static void write_followed_point(FILE *file, int i, int count) {
+    fprintf(
+        file,
+        "{\"name\": \"point%d\", \"parent\": \"camera\", \"position\": {\"keys\": [[0, [0, 0, 0]], "
+        "[%f, [1, 0, 0]], [1, [1, 2, 0]]]}}, {\"components\": [{\"type\": \"follow-rig\", "
+        "\"target\": \"point%d\", \"halflife\": 0.2}]},",
+        i, own_time(i, count), i);
+}
+
+static void write_link_of_chain(FILE *file, int i, int count) {
+    fprintf(file, "{\"name\": \"p%d\", \"parent\": \"p%d\", \"scale\": {\"keys\": [[%f, 1]]}},",
+            i + 1, i, own_time(i, count));
+}
+
+static void write_key(FILE *file, int i, int count) {
+    fprintf(file, "[%f, %d],", own_time(i, count), i % 360);
+}
+
+static void write_misspelt_name(FILE *file, int i, int count) {
+    (void)count;
+    fprintf(file, "{\"name\": \"node-%06d\", \"parent\": \"nod-%06d\"},", i, i);
+}
+
+typedef struct scene {
+    const char *name, *before;
+    item_writer *write_item;
+    const char *after;
+    orb_status expected;
+} scene;
+
+typedef struct job {
+    const scene *scene;
+    char *text;
+    size_t size;
+    memory_count memory;
+} job;
+
+static bool discard(void *context, const void *bytes, size_t size) {
+    (void)context;
+    (void)bytes;
+    (void)size;
+    return true;
+}
+
+static void ignore(void *context, const orb_diagnostic *diagnostic) {
+    (void)context;
+    (void)diagnostic;
+}
+
+static void load_and_bake(void *context) {
+    job *work = context;
+    orb_load_def def = orb_load_defaults();
+    def.allocator = counting_allocator(&work->memory);
+    def.report = ignore;
+    orb_shot *shot = NULL;
+    orb_bake bake = {0};
+    orb_export *writer = NULL;
+    orb_status status = orb_shot_load(work->text, work->size, &def, &shot);
+    status = status == ORB_OK ? orb_bake_open(shot, &(orb_bake_def){0}, &bake) : status;
+    if (status == ORB_OK) {
+        status = orb_export_open(ORB_EXPORT_CSV, &bake.clip, (orb_sink){discard}, NULL, &writer);
+    }
+    for (size_t i = 0; status == ORB_OK && i < orb_clip_frame_count(&bake.clip); ++i) {
+        orb_clip_frame frame;
+        status = orb_bake_frame(&bake, i, &frame);
+        status = status == ORB_OK ? orb_export_frame(writer, &frame) : status;
+    }
+    if (status != work->scene->expected) {
+        fprintf(stderr, "%s: %s\n", work->scene->name, orb_status_text(status));
+        exit(1);
+    }
+    orb_export_destroy(writer);
+    orb_bake_close(&bake);
+    orb_shot_destroy(shot);
+}
+
+static job make_job(const scene *kind, int count) {
+    job work = {kind};
+    FILE *file = open_memstream(&work.text, &work.size);
+    fprintf(file,
+            "{\"duration\": 1, \"nodes\": [{\"name\": \"p0\"}, {\"name\": \"camera\", "
+            "\"components\": [{\"type\": \"camera\"}]}, %s",
+            kind->before);
+    for (int i = 0; i < count; ++i) {
+        kind->write_item(file, i, count);
+    }
+    fprintf(file, "%s]}", kind->after);
+    fclose(file);
+    return work;
+}
+
+int main(void) {
+    const int few = 1000;
+    const int rounds = 5;
+    const scene scenes[] = {
+        {"followed points, keyed at their own times", "", write_followed_point, ""},
+        {"a chain of parents, likewise", "", write_link_of_chain, ""},
+        {"keys on one orbit",
+         "{\"components\": [{\"type\": \"orbit-rig\", \"target\": \"p0\", \"yaw\": {\"keys\": [",
+         write_key, "]}}]}"},
+        {"misspelt names, refused", "", write_misspelt_name, "", ORB_ERROR_BAD_FILE},
+    };
+    printf("%-44s %9s %9s %7s %7s\n", "Loading and baking 61 frames", "1,000", "10,000", "time",
+           "memory");
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; ++i) {
+        job jobs[] = {make_job(&scenes[i], few), make_job(&scenes[i], 10 * few)};
+        contender field[] = {{"few", load_and_bake, &jobs[0]}, {"many", load_and_bake, &jobs[1]}};
+        race(field, 2, rounds);
+        printf("%-44s %6.1f ms %6.1f ms %6.1fx %6.1fx\n", scenes[i].name, field[0].seconds * 1e3,
+               field[1].seconds * 1e3, field[1].seconds / field[0].seconds,
+               (double)jobs[1].memory.peak / (double)jobs[0].memory.peak);
+        free(jobs[0].text);
+        free(jobs[1].text);
+    }
+    return 0;
+}

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
+root=$(cd "$(dirname "$0")/../.." && pwd)
+shots=$root/examples/shots
+
+test_the_turntable_bakes_to_all_five_outputs() {
+    "$orbital" bake "$shots/turntable.json" -o t.csv -o t.gltf -o t.glb -o t.svg -o t.py
+    same "$(files_here)" "./t.csv ./t.glb ./t.gltf ./t.py ./t.svg"
+    same "$(wc -l <t.csv | xargs)" 242
+    row_near 122 4 0 6.577848 3.394141 <t.csv # half way: yaw 180, pitch 20, distance 7
+}
+
+test_a_node_a_channel_and_a_frame_rate_can_be_chosen() {
+    "$orbital" bake "$shots/chase.json" --node runner --fps 1 | row_near 8 6 10 1 -20
+    "$orbital" bake "$root/tests/shot/samples/version-1.json" --channel 1 2>warning | row_near 2 0 0 20 0
+    grep -q 'no enabled camera: 30' warning
+    refused 1 'did you mean "runner"' bake "$shots/chase.json" --node runer
+    refused 1 'no camera on channel 3' bake "$shots/chase.json" --channel 3
+    refused 1 '10 million frames' bake "$shots/chase.json" --fps 2e6
+    refused 1 'none.json: cannot be read' bake none.json
+    refused 2 'name a shot file' bake
+}
+
+test_a_bake_warns_of_conflicts_and_skipped_steps() {
+    local rig='"components": [{"type": "camera"}, {"type": "orbit-rig", "target": [0, 0, 0]}]'
+    echo "{\"nodes\": [{\"name\": \"flat\", \"scale\": 0}, {\"name\": \"a\", \"parent\": \"flat\", $rig},
+        {\"name\": \"b\", \"authority\": \"physics\", $rig}]}" >a.json
+    "$orbital" bake a.json 2>warnings >/dev/null
+    grep -q 'node "a", orbit-rig: skipped steps: 1' warnings
+    grep -q 'node "b", orbit-rig: .*authority' warnings
+}
+
+test_check_goes_through_every_file() {
+    local status=0
+    echo '{"fsp": 1}' >bad.json
+    "$orbital" check bad.json "$shots"/*.json >good 2>faults || status=$?
+    same "$status $(grep -c ': ok$' good) $(grep -c '^orbital: bad.json: ' faults)" "1 4 2"
+}
+
+test_the_schema_has_help_for_each_rig() {
+    "$orbital" schema >schema.json
+    grep -q '"const": "dynamic-orbit", "description"' schema.json
+}
+
+run_tests
