@@ -10,7 +10,8 @@
 #ifdef __wasm__
 #define WEB_EXPORT(type, name) __attribute__((export_name(#name))) type name
 #else
-#define WEB_EXPORT(type, name) type name
+// Only linters compile it natively.
+#define WEB_EXPORT(type, name) __attribute__((used)) static type name
 #endif
 
 // Arguments and results that are not plain numbers pass through slots of this size.

@@ -60,16 +60,26 @@ export class Overview {
     this.#controls.addEventListener("change", redraw);
   }
 
-  frame({ bounds, height }: FilmSet): void {
-    // A path is round, and leaves its box's corners empty.
-    const box = bounds
-      .clone()
-      .expandByVector(bounds.getSize(new THREE.Vector3()).multiplyScalar(-0.09))
-      .expandByScalar(height / 8);
-    this.#camera.aspect = aspectOf(this.#canvas);
-    box.getCenter(this.#controls.target);
-    this.#camera.position.set(1, 0.75, 0.62).multiplyScalar(height).add(this.#controls.target);
-    this.#controls.fitBox(box);
+  frame({ bounds, points }: FilmSet): void {
+    const camera = this.#camera;
+    const { target } = this.#controls;
+    const { radius } = bounds.getBoundingSphere(new THREE.Sphere());
+    Object.assign(camera, { aspect: aspectOf(this.#canvas), near: radius / 10, far: radius * 100 });
+    camera.updateProjectionMatrix();
+    camera.position.set(1, 0.75, 0.62).multiplyScalar(radius).add(bounds.getCenter(target));
+    this.#controls.fitBox(bounds);
+    this.#controls.update(0);
+
+    // A path leaves the corners of its box empty, so close in until it nears the picture's edge.
+    const edge = 0.84;
+    for (let attempt = 0; attempt < 3; ++attempt) {
+      camera.updateMatrixWorld();
+      const reach = points.reduce((most, point) => {
+        const { x, y } = point.clone().project(camera);
+        return Math.max(most, Math.abs(x), Math.abs(y));
+      }, edge / 2);
+      camera.position.lerp(target, 1 - Math.sqrt(reach / edge));
+    }
     this.#controls.update(0);
   }
 

@@ -83,8 +83,9 @@ function subjectHeight({ moments }: Take): number {
 
 export class FilmSet {
   readonly scene = new THREE.Scene();
-  /** Of every subject and every path. */
-  readonly bounds = new THREE.Box3();
+  /** Along every subject's path and every camera's. */
+  readonly points: THREE.Vector3[];
+  readonly bounds: THREE.Box3;
   readonly height: number;
   readonly #subjects: number[];
   readonly #robots: THREE.Group[];
@@ -95,13 +96,14 @@ export class FilmSet {
     this.#robots = this.#places(take.moments[0]).map(robot);
     this.#robots.forEach((each) => each.scale.setScalar(this.height));
 
-    const feet = new THREE.Vector3(0, -this.height / 2, 0);
-    for (const place of take.moments.flatMap((moment) => this.#places(moment))) {
-      this.bounds.expandByPoint(place).expandByPoint(place.add(feet));
-    }
-    for (const { view } of [take, ...others].flatMap(({ moments }) => moments)) {
-      this.bounds.expandByPoint(new THREE.Vector3(...view.position));
-    }
+    const half = new THREE.Vector3(0, this.height / 2, 0);
+    const subjects = take.moments.flatMap((moment) => this.#places(moment));
+    const views = [take, ...others].flatMap(({ moments }) => moments.map(({ view }) => view));
+    this.points = [
+      ...subjects.flatMap((place) => [place.clone().sub(half), place.add(half)]),
+      ...views.map(({ position }) => new THREE.Vector3(...position)),
+    ];
+    this.bounds = new THREE.Box3().setFromPoints(this.points);
 
     const { center, radius } = this.bounds.getBoundingSphere(new THREE.Sphere());
     const floor = new THREE.Group().add(...stage(1.5 * radius + this.height, this.height * 0.6));

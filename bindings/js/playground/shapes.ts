@@ -57,7 +57,7 @@ export class Comparison {
         ? `peak turn ${verdict.fastestTurn.toFixed(0)}°/s`
         : "no blend in this shot";
       notes[1].textContent =
-        closest < Infinity ? `closest pass ${Number(closest.toPrecision(2))}` : "\u00a0";
+        closest < Infinity ? `closest pass ${closest.toFixed(closest < 1 ? 2 : 1)}` : "\u00a0";
     });
   }
 
