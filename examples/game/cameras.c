@@ -183,9 +183,8 @@ static void feel_explosion(cameras *all, orb_vec3 position) {
 // Starts behind the hero again, with no blend, lag or shake left over.
 static void respawn(cameras *all) {
     const orb_dynamic_orbit_def orbit = orbit_at_spawn();
-    const orb_rule no_inherit = orb_rule_defaults();
     orb_component_set(all->world, all->orbit, &orbit, sizeof orbit);
-    orb_world_order(all->world, 0, all->of_mode[MODE_ORBIT], &no_inherit);
+    orb_world_order(all->world, 0, all->of_mode[MODE_ORBIT], NULL);
     orb_world_reset(all->world);
 }
 
@@ -208,6 +207,5 @@ void cameras_step(cameras *all, const game *state, const game_input *input, floa
 }
 
 const char *cameras_live_name(const cameras *all) {
-    orb_node_def live;
-    return orb_node_get_def(all->world, all->output.live, &live) == ORB_OK ? live.name : "";
+    return orb_node_name(all->world, all->output.live);
 }

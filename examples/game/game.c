@@ -78,8 +78,7 @@ static orb_vec3 downdraught(const game *state) {
 }
 
 static void move_hero(game *state, const game_input *input, const orb_view *view, float dt) {
-    const orb_sight sight = orb_view_sight(view, NULL);
-    const float ahead = heading_of(orb_vec3_sub(sight.target, sight.eye));
+    const float ahead = orb_rotation_yaw(view->pose.rotation, NULL);
     const orb_vec3 stick = {input->walk.x, 0, -input->walk.y};
     const float push = fminf(orb_vec3_length(stick), 1);
     const float course = ahead + heading_of(stick);

@@ -58,5 +58,9 @@ ORB_API orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_ax
 ORB_API orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll,
                                           const orb_axes *axes);
 
+/// The yaw, in -pi..pi, of a camera with this rotation: the way to walk when the stick is pushed
+/// forward. Looking straight down, that is toward the picture's top. Null `axes` means glTF's.
+ORB_API float orb_rotation_yaw(orb_quat rotation, const orb_axes *axes);
+
 ORB_END_DECLS
 #endif

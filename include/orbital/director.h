@@ -7,8 +7,8 @@
 #ifndef ORBITAL_DIRECTOR_H
 #define ORBITAL_DIRECTOR_H
 
-#include "curve.h"
 #include "director_storage.h"
+#include "rule.h"
 #include "view.h"
 
 ORB_BEGIN_DECLS
@@ -52,10 +52,6 @@ typedef struct orb_camera_change {
     orb_rule rule;
     orb_view view; ///< what is on screen now, for the incoming camera to inherit
 } orb_camera_change;
-
-/// One second of sine-in-out around a shared pivot, on a cylinder, keeping the framing.
-ORB_API orb_rule orb_rule_defaults(void);
-ORB_API const orb_table *orb_rule_table(void);
 
 ORB_API orb_director_def orb_director_defaults(void);
 /// Refuses bad axes, no room for a camera, and a capacity with null storage.
@@ -108,7 +104,8 @@ ORB_API orb_status orb_director_order(orb_director *director, int32_t camera, co
 ORB_API orb_status orb_director_travel(orb_director *director, int32_t camera,
                                        const orb_rule *rule);
 
-/// The next step lands on the live camera: a running blend ends, and a coming change is a cut.
+/// The next step lands on the live camera: a running blend ends, and a coming change is a cut that
+/// inherits nothing.
 ORB_API void orb_director_cut(orb_director *director);
 
 /// The subject teleported from one pose to another, and the cameras' next views go with it. A

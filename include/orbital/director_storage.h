@@ -1,24 +1,12 @@
 /// \file
-/// Rules, and the memory of a director, so that you can own it. Include <orbital/director.h>.
+/// The memory of a director, so that you can own it. Include <orbital/director.h>.
 #ifndef ORBITAL_DIRECTOR_STORAGE_H
 #define ORBITAL_DIRECTOR_STORAGE_H
 
-#include "curve.h"
+#include "rule.h"
 #include "view.h"
 
 ORB_BEGIN_DECLS
-
-/// How the director gets from one camera to another.
-typedef struct orb_rule {
-    float time;             ///< default 1; 0 is a cut
-    orb_curve curve;        ///< default sine-in-out
-    orb_blend_shape shape;  ///< default cylindrical. Without a pivot, the path is straight.
-    orb_pivot_source pivot; ///< default shared
-    /// Default keep framing. Look at pivot eases in and out over the blend's first and last
-    /// quarter.
-    orb_rotation_mode rotation;
-    bool inherit; ///< the incoming rig takes its angles from the outgoing view; default false
-} orb_rule;
 
 enum { ORB_MAX_INFLUENCES = 8 };
 

@@ -21,7 +21,7 @@ ORB_CHECK_ENUM(orb_follow_frame);
 ORB_API const orb_enum *orb_follow_frame_enum(void);
 
 typedef struct orb_follow_def {
-    orb_vec3 offset;        ///< default zero
+    orb_vec3 offset;        ///< default zero. In glTF's axes, (0, 2, 5) is above and behind
     orb_follow_frame frame; ///< default world
     orb_vec3 toward;        ///< a point in the world; default the origin
     float halflife;         ///< default 0: rigid, unless there is a spring

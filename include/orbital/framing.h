@@ -22,11 +22,11 @@ ORB_API const orb_enum *orb_framing_method_enum(void);
 typedef struct orb_framing_def {
     orb_framing_method method; ///< default distance
     float padding; ///< the sphere reaches 1 - padding on screen; default 0.1, and at most 0.99
-    float
-        halflife; ///< default 0: rigid. With more, a sphere that grows fast may leave the picture.
+    /// Default 0: rigid. With more, a sphere that grows fast may leave the picture.
+    float halflife;
     float min_distance, max_distance; ///< of its centre ahead of the camera; default 1, infinite
     float min_fov, max_fov;           ///< default 10 and 120 degrees
-    float min_height, max_height;     ///< default 1, infinite
+    float min_ortho_height, max_ortho_height; ///< default 1, infinite
     orb_axes axes;
 } orb_framing_def;
 

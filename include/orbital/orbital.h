@@ -23,6 +23,7 @@
 #include "orbit.h"
 #include "pan_tilt.h"
 #include "reflect.h"
+#include "rule.h"
 #include "shake.h"
 #include "spring.h"
 #include "track.h"

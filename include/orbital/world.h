@@ -97,6 +97,10 @@ typedef struct orb_node_def {
 
 ORB_API orb_node_def orb_node_defaults(void);
 
+/// The null handle.
+ORB_API orb_node orb_node_null(void);
+ORB_API bool orb_node_equal(orb_node a, orb_node b);
+
 /// A null `def` means the defaults. Refuses a name that is taken or is "any", and a transform that
 /// is not finite or whose rotation is zero.
 ORB_API orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *node);
@@ -107,7 +111,9 @@ ORB_API orb_status orb_node_find(const orb_world *world, const char *name, orb_n
 /// Lists the nodes: the first follows the null handle, and the null handle follows the last.
 ORB_API orb_node orb_node_next(const orb_world *world, orb_node after);
 
-/// The node as it stands. The name is never null, and lives as long as the node.
+/// Empty for a node with no name, and for a null or stale handle. It lives as long as the node.
+ORB_API const char *orb_node_name(const orb_world *world, orb_node node);
+/// The node as it stands. The name is orb_node_name's.
 ORB_API orb_status orb_node_get_def(const orb_world *world, orb_node node, orb_node_def *def);
 /// The transform stays relative to the parent, which may be null. Refuses a cycle.
 ORB_API orb_status orb_node_set_parent(orb_world *world, orb_node node, orb_node parent);
@@ -258,10 +264,12 @@ typedef struct orb_channel_output {
 ORB_API orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
                                         orb_channel_output *output);
 
-/// As orb_director_set_rule, for all channels at once. The null handle means any camera, and a null
-/// `rule` removes the pair's rule.
+/// As orb_director_set_rule, for all channels at once. The null handle means any camera.
 ORB_API orb_status orb_world_set_rule(orb_world *world, orb_node from, orb_node to,
                                       const orb_rule *rule);
+
+/// Refuses a pair that has no rule of its own.
+ORB_API orb_status orb_world_remove_rule(orb_world *world, orb_node from, orb_node to);
 
 // These do what the director's calls of the same names do. They refuse a node that is no camera,
 // and a channel that has never had one.

@@ -101,8 +101,8 @@ static orb_rule rule_toward(const orb_director *director, const orb_camera_slot 
                         : orb_director_find_rule(director, director->live, camera_id(chosen));
     if (director->cuts_next || !director->has_view) {
         rule.time = 0;
+        rule.inherit = false;
     }
-    rule.inherit = rule.inherit && director->has_view;
     return rule;
 }
 

@@ -111,3 +111,15 @@ orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll, const orb
     return look_pitched_and_yawed(at_rest, orb_sincos_double(yaw / 2),
                                   orb_sincos_double((double)pitch / 2), 1, axes);
 }
+
+float orb_rotation_yaw(orb_quat rotation, const orb_axes *axes) {
+    // Steeper than this, the picture's up tells the heading better than its forward does.
+    const float steep = 0.9999F;
+    axes = orb_axes_or_default(axes);
+    orb_vec3 ahead = quat_rotate(rotation, axes->camera_forward);
+    const float rise = vec3_dot(ahead, axes->up);
+    if (fabsf(rise) > steep) {
+        ahead = vec3_scale(quat_rotate(rotation, axes->camera_up), -rise);
+    }
+    return orb_atan2(-vec3_dot(ahead, axes->right), vec3_dot(ahead, axes->forward));
+}

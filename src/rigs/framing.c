@@ -21,8 +21,8 @@ orb_framing_def orb_framing_defaults(void) {
                              .max_distance = INFINITY,
                              .min_fov = orb_radians(10),
                              .max_fov = orb_radians(120),
-                             .min_height = 1,
-                             .max_height = INFINITY,
+                             .min_ortho_height = 1,
+                             .max_ortho_height = INFINITY,
                              .axes = orb_axes_gltf()};
 }
 
@@ -32,7 +32,7 @@ static void framing_write_defaults(void *value) {
 
 static orb_status framing_check(const void *value, orb_fault *fault) {
     const orb_framing_def *def = value;
-    const char *field = def->min_height > def->max_height ? "min_height" : NULL;
+    const char *field = def->min_ortho_height > def->max_ortho_height ? "min_ortho_height" : NULL;
     field = def->min_fov > def->max_fov ? "min_fov" : field;
     field = def->min_distance > def->max_distance ? "min_distance" : field;
     return field ? refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, field, "is above its maximum")
@@ -60,10 +60,10 @@ const orb_table *orb_framing_table(void) {
         {ORB_MEMBER(orb_framing_def, max_fov, FLOAT), .unit = ORB_UNIT_ANGLE,
          .flags = ORB_FIELD_LIVE, .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,
          .help = "The widest it zooms"},
-        {ORB_MEMBER(orb_framing_def, min_height, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = least,
-         .help = "The least height of an orthographic picture"},
-        {ORB_MEMBER(orb_framing_def, max_height, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = most,
-         .help = "The greatest height of an orthographic picture"},
+        {ORB_MEMBER(orb_framing_def, min_ortho_height, FLOAT), .unit = ORB_UNIT_LENGTH,
+         .flags = least, .help = "The least height of an orthographic picture"},
+        {ORB_MEMBER(orb_framing_def, max_ortho_height, FLOAT), .unit = ORB_UNIT_LENGTH,
+         .flags = most, .help = "The greatest height of an orthographic picture"},
         {ORB_MEMBER(orb_framing_def, axes, AXES), .help = "Which way is up, right and forward"},
     };
     static const orb_table table = {ORB_TABLE("framing", orb_framing_def, fields),
@@ -152,8 +152,9 @@ static inline float framing_limit(const orb_framing_def *def, int32_t measure, f
     if (measure == framing_fov) {
         return float_clamp(value, def->min_fov, def->max_fov);
     }
-    return measure == framing_height ? float_clamp(value, def->min_height, def->max_height)
-                                     : float_clamp(value, def->min_distance, def->max_distance);
+    return measure == framing_height
+               ? float_clamp(value, def->min_ortho_height, def->max_ortho_height)
+               : float_clamp(value, def->min_distance, def->max_distance);
 }
 
 static float framing_goal(const orb_framing_def *def, int32_t measure,

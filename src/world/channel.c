@@ -162,26 +162,35 @@ static orb_status find_director(const orb_world *world, orb_node camera, orb_dir
     return *director ? ORB_OK : ORB_ERROR_NOT_FOUND;
 }
 
+// ORB_CAMERA_NONE for a stale handle.
+static int32_t id_in_rule(const orb_world *world, orb_node node) {
+    if (node_is_null(node)) {
+        return ORB_CAMERA_ANY;
+    }
+    return world_node(world, node) ? (int32_t)node.index : ORB_CAMERA_NONE;
+}
+
 orb_status orb_world_set_rule(orb_world *world, orb_node from, orb_node to, const orb_rule *rule) {
-    orb_node_record *from_node = world_node(world, from);
-    orb_node_record *to_node = world_node(world, to);
-    if ((!from_node && !node_is_null(from)) || (!to_node && !node_is_null(to))) {
+    const int32_t ids[] = {id_in_rule(world, from), id_in_rule(world, to)};
+    if (ids[0] == ORB_CAMERA_NONE || ids[1] == ORB_CAMERA_NONE) {
         return ORB_ERROR_STALE_HANDLE;
     }
-    const int32_t from_id = from_node ? (int32_t)from.index : ORB_CAMERA_ANY;
-    const int32_t to_id = to_node ? (int32_t)to.index : ORB_CAMERA_ANY;
-    if (!rule) {
-        return orb_slots_remove(&world->rules, from_id, to_id);
-    }
     orb_status status = reserve_slot(world, &world->rules);
-    status = status == ORB_OK ? orb_rules_set(&world->rules, from_id, to_id, rule) : status;
-    if (status == ORB_OK && from_node) {
-        from_node->named_in_rules = true;
-    }
-    if (status == ORB_OK && to_node) {
-        to_node->named_in_rules = true;
+    status = status == ORB_OK ? orb_rules_set(&world->rules, ids[0], ids[1], rule) : status;
+    for (size_t i = 0; i < ORB_COUNT(ids) && status == ORB_OK; ++i) {
+        if (ids[i] != ORB_CAMERA_ANY) {
+            world->nodes[ids[i]].named_in_rules = true;
+        }
     }
     return status;
+}
+
+orb_status orb_world_remove_rule(orb_world *world, orb_node from, orb_node to) {
+    const int32_t from_id = id_in_rule(world, from);
+    const int32_t to_id = id_in_rule(world, to);
+    return from_id == ORB_CAMERA_NONE || to_id == ORB_CAMERA_NONE
+               ? ORB_ERROR_STALE_HANDLE
+               : orb_slots_remove(&world->rules, from_id, to_id);
 }
 
 orb_status orb_world_set_influence(orb_world *world, orb_node camera, uint32_t source,

@@ -23,6 +23,17 @@ orb_node_def orb_node_defaults(void) {
     return (orb_node_def){.transform = orb_transform_identity(), .enabled = true};
 }
 
+orb_node orb_node_null(void) { return (orb_node){0, 0}; }
+
+bool orb_node_equal(orb_node a, orb_node b) {
+    return a.index == b.index && a.generation == b.generation;
+}
+
+const char *orb_node_name(const orb_world *world, orb_node node) {
+    const orb_node_record *record = world_node(world, node);
+    return record && record->name ? record->name : "";
+}
+
 static orb_status check_authority(orb_authority authority) {
     return orb_enum_name(orb_authority_enum(), (int32_t)authority) ? ORB_OK
                                                                    : ORB_ERROR_OUT_OF_RANGE;
@@ -197,9 +208,8 @@ orb_status orb_node_get_def(const orb_world *world, orb_node node, orb_node_def 
     if (!record) {
         return ORB_ERROR_STALE_HANDLE;
     }
-    *def =
-        (orb_node_def){record->name ? record->name : "", world_node_handle(world, record->parent),
-                       record->local, record->enabled, record->authority};
+    *def = (orb_node_def){orb_node_name(world, node), world_node_handle(world, record->parent),
+                          record->local, record->enabled, record->authority};
     return ORB_OK;
 }
 

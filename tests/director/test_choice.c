@@ -98,7 +98,13 @@ TEST(a_paused_step_changes_camera_but_advances_no_blend) {
     stage_init(&s, orb_axes_gltf(), three, 3);
     orb_camera_change change;
     assert_false(orb_director_next_change(&s.director, &change));
-    stage_order(&s, 1, rule_of(3));
+    orb_rule rule = rule_of(3);
+    rule.inherit = true;
+    stage_order(&s, 1, rule);
+    stage cut = s;
+    orb_director_cut(&cut.director);
+    assert_true(orb_director_next_change(&cut.director, &change));
+    assert_true(change.rule.time == 0 && !change.rule.inherit);
     assert_true(orb_director_next_change(&s.director, &change));
     assert_true(change.from == 0 && change.to == 1 && change.rule.time == 3);
     assert_vec3_near(stage_step(&s, 0), change.view.pose.position, 1e-6);

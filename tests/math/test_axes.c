@@ -71,9 +71,23 @@ TEST(the_same_angles_give_the_same_picture_under_any_axes) {
     }
 }
 
+TEST(a_rotations_yaw_is_the_one_it_was_made_with) {
+    random_state random = {3};
+    for (int i = 0; i < 1000; ++i) {
+        const orb_axes axes = random_axes(&random);
+        const orb_vec3 angles = random_point(&random, 1.5F);
+        const bool vertical = i % 10 == 0;
+        const float pitch = vertical ? copysignf(ORB_PI / 2, angles.y) : angles.y;
+        const orb_quat q =
+            orb_rotation_from_angles(2 * angles.x, pitch, vertical ? 0 : angles.z, &axes);
+        assert_near(orb_rotation_yaw(q, &axes), 2 * angles.x, 2e-5);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(presets_pass_and_bent_axes_do_not),
           cmocka_unit_test(a_look_faces_its_target_and_is_level),
           cmocka_unit_test(looking_straight_down_has_the_heading_of_yaw_zero),
           cmocka_unit_test(a_refused_look_leaves_the_rotation),
           cmocka_unit_test(angles_face_as_an_orbit_camera_does),
-          cmocka_unit_test(the_same_angles_give_the_same_picture_under_any_axes))
+          cmocka_unit_test(the_same_angles_give_the_same_picture_under_any_axes),
+          cmocka_unit_test(a_rotations_yaw_is_the_one_it_was_made_with))

@@ -19,7 +19,7 @@ TEST(each_channel_has_its_own_director) {
     def.channel = 3;
     def.focal_length = 12;
     assert_ok(orb_component_retune(world, component_of(world, high, "camera"), &def, sizeof def));
-    assert_int_equal(output_after(world, frame).live.index, low.index);
+    assert_true(orb_node_equal(output_after(world, frame).live, low));
     assert_ok(orb_world_get_output(world, 3, &output));
     assert_int_equal(output.live.index, high.index);
     assert_near(output.view.lens.fov, degrees(90), 1e-6);
@@ -58,6 +58,10 @@ TEST(a_destroyed_cameras_rule_governs_the_blend_away_but_not_its_slots_next_node
     assert_int_equal(output_after(world, frame).events, ORB_EVENT_CAMERA_CHANGED | ORB_EVENT_CUT);
     assert_int_equal(add_orbit_camera(world, subject, 0, 2).index, first.index);
     assert_true(output_after(world, frame).blending);
+    assert_int_equal(orb_world_remove_rule(world, second, first), ORB_ERROR_STALE_HANDLE);
+    assert_ok(orb_world_set_rule(world, second, no_node, NULL));
+    assert_ok(orb_world_remove_rule(world, second, no_node));
+    assert_int_equal(orb_world_remove_rule(world, second, no_node), ORB_ERROR_NOT_FOUND);
     orb_world_destroy(world);
 }
 
