@@ -32,7 +32,7 @@ static bool take_lists(key_edit *edit) {
         return false;
     }
     char *room = settings + whole_alignments(table->size);
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const size_t size = list_bytes(field, settings);
         if (size != 0) {
             memcpy(room, orb_field_at(field, settings, 0), size);

@@ -104,7 +104,7 @@ static void read_list(orb_reader *reader, const orb_json *json, const orb_field 
 
 static void read_members(orb_reader *reader, const orb_json *json, const orb_table *table,
                          void *owner, field_walk walk) {
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const orb_json *member = orb_json_member(json, field->name);
         if (field->type == ORB_FIELD_AXES && !(field->flags & ORB_FIELD_LIST)) {
             *(orb_axes *)orb_field_at(field, owner, 0) = reader->world->def.axes;
@@ -153,7 +153,7 @@ bool orb_reserve_settings(orb_reader *reader, size_t size) {
 bool orb_read_settings(orb_reader *reader, const orb_json *json, const orb_table *table,
                        const char *const *others) {
     uint64_t size = whole_alignments(table->size);
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const orb_json *list =
             field_points_to_list(field) ? orb_json_member(json, field->name) : NULL;
         size += list ? (uint64_t)list->count * orb_field_size(field) + sizeof(max_align_t) : 0;

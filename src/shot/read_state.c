@@ -25,8 +25,7 @@ void orb_read_playhead(orb_reader *reader, const orb_json *state, orb_playhead *
 }
 
 void orb_read_rig_state(orb_reader *reader, const orb_json *json, orb_component_record *record) {
-    static const orb_field no_row;
-    static const orb_table none = {"none", .fields = &no_row};
+    static const orb_table none = {"none"};
     reader->in_state = true;
     orb_read_struct(reader, json, record->type->state ? record->type->state() : &none, NULL,
                     record->rig);

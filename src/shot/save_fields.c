@@ -187,7 +187,7 @@ static orb_value put_track(orb_saver *saver, const char *key, const orb_key_trac
     orb_json_close(saver->out);
     if (track->path.curve != ORB_CURVE_LINEAR) {
         orb_json_put_string(saver->out, "curve",
-                            orb_enum_name(orb_curve_enum(), track->path.curve));
+                            orb_enum_name(orb_curve_enum(), (int32_t)track->path.curve));
     }
     if (track->path.shape != ORB_BLEND_LINEAR) {
         const orb_table *table = orb_key_path_table();
@@ -321,7 +321,7 @@ static void save_list(orb_saver *saver, const orb_field *field, const void *owne
 
 static void save_members(orb_saver *saver, const orb_table *table, const void *owner, void *loaded,
                          save_walk walk) {
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         if (field->type == ORB_FIELD_AXES) {
             memcpy((char *)loaded + field->offset, (const char *)owner + field->offset,
                    field->flags & ORB_FIELD_LIST ? 0 : sizeof(orb_axes));

@@ -198,7 +198,7 @@ static void describe_field(orb_saver *saver, const orb_field *field, const void 
 
 static void describe_members(orb_saver *saver, const orb_table *table, const void *defaults,
                              schema_walk walk) {
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         if (field->type != ORB_FIELD_AXES) {
             describe_field(saver, field, defaults, walk);
         }
