@@ -45,10 +45,10 @@ TEST(a_key_that_makes_the_picture_jump_is_a_cut) {
 }
 
 TEST(an_entry_changes_only_the_fields_it_gives_and_the_shot_waits_for_its_blend) {
-    orb_shot *shot = load("{'nodes': [" CAMERA
-                          ", {'name': 'd', 'position': [4, 0, 0], 'components': [{'type': "
-                          "'camera'}]}], 'blends': [{'time': 2}], 'sequence': [{'at': 0, 'camera': "
-                          "'c'}, {'at': 1.01, 'camera': 'd', 'curve': 'linear'}]}");
+    orb_shot *shot =
+        load("{'nodes': [" CAMERA ", {'name': 'd', 'position': [4, 0, 0], 'components': [{'type': "
+             "'camera'}]}], 'blends': [{'time': 2}], 'sequence': [{'at': 0, 'camera': "
+             "'c'}, {'at': 1.01, 'camera': 'd', 'curve': 'linear'}]}");
     assert_near(orb_shot_duration(shot), 3.01, 1e-9);
     assert_near(shown_at(shot, 1.51).view.pose.position.x, 1, 1e-5);
     orb_shot_destroy(shot);
