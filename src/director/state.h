@@ -12,7 +12,7 @@ enum { ORB_FIELD_CAMERA_ID = 1 << 16 };
 // Of an orb_director, without its cameras and rules.
 const orb_table *orb_director_state_table(void);
 // Of an orb_camera_slot.
-const orb_table *orb_camera_slot_state_table(void);
+ORB_API const orb_table *orb_camera_slot_state_table(void);
 const orb_table *orb_director_output_table(void);
 
 #endif

@@ -25,22 +25,22 @@ static inline orb_status refuse_field(orb_fault *fault, orb_status status, const
 }
 
 // The bytes of one value: of one item, if the field is a list.
-size_t orb_field_size(const orb_field *field);
+ORB_API size_t orb_field_size(const orb_field *field);
 
 // How many values the field has in the struct `owner`: 1 unless it is a list.
-uint32_t orb_field_count(const orb_field *field, const void *owner);
+ORB_API uint32_t orb_field_count(const orb_field *field, const void *owner);
 
 // Where the field's value, or its list's item `index`, is in the struct `owner`.
-void *orb_field_at(const orb_field *field, const void *owner, uint32_t index);
+ORB_API void *orb_field_at(const orb_field *field, const void *owner, uint32_t index);
 
 // Every value but a struct or axes is one to four numbers, all of which a double holds exactly.
 // Whoever writes a whole number sees to it that it fits.
-size_t orb_field_width(const orb_field *field);
-void orb_field_read(const orb_field *field, const void *value, double *numbers);
-void orb_field_write(const orb_field *field, void *value, const double *numbers);
+ORB_API size_t orb_field_width(const orb_field *field);
+ORB_API void orb_field_read(const orb_field *field, const void *value, double *numbers);
+ORB_API void orb_field_write(const orb_field *field, void *value, const double *numbers);
 
 // Checks one value against its row.
-orb_status orb_field_check(const orb_field *field, const void *value, orb_fault *fault);
+ORB_API orb_status orb_field_check(const orb_field *field, const void *value, orb_fault *fault);
 
 // Refuses `next` if it differs from `current` in a field that may not change after init.
 orb_status orb_table_check_fixed(const orb_table *table, const void *current, const void *next,

@@ -5,7 +5,7 @@
 #include <orbital/reflect.h>
 
 // Equal but for ASCII case, spaces, hyphens and underscores.
-bool orb_names_match(const char *a, const char *b);
+ORB_API bool orb_names_match(const char *a, const char *b);
 
 // Finds the name to suggest for a misspelt one. Start from `{.typed = text}`.
 typedef struct orb_nearest_name {
@@ -14,7 +14,7 @@ typedef struct orb_nearest_name {
     size_t distance;  // single-letter edits from `typed` to `best`
 } orb_nearest_name;
 
-void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate);
-const char *orb_enum_nearest(const orb_enum *type, const char *typed);
+ORB_API void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate);
+ORB_API const char *orb_enum_nearest(const orb_enum *type, const char *typed);
 
 #endif

@@ -154,15 +154,15 @@ orb_status orb_nodes_reserve(orb_world *world);
 // After orb_nodes_reserve: a blank node, which takes over `name` (null for none).
 uint32_t orb_nodes_take(orb_world *world, char *name);
 void orb_nodes_give_back(orb_world *world, uint32_t index);
-uint32_t orb_nodes_named(const orb_world *world, const char *name);
+ORB_API uint32_t orb_nodes_named(const orb_world *world, const char *name);
 void orb_nodes_release(orb_world *world);
 
 // ---- order.c ----
 
 // Whether `node` would depend on itself if it came to depend on `dependency`.
-bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency);
+ORB_API bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency);
 // Sorts the nodes so that each follows its dependencies. Returns a node on a cycle, or 0.
-uint32_t orb_world_find_cycle(orb_world *world);
+ORB_API uint32_t orb_world_find_cycle(orb_world *world);
 
 // ---- record.c ----
 
@@ -179,20 +179,21 @@ static inline orb_component world_component_handle(const orb_world *world, uint3
 }
 
 // Link 0 is the component's target, and links 1 to `extra_count` are its extra targets.
-orb_target *orb_record_link(const orb_component_record *record, uint32_t link);
+ORB_API orb_target *orb_record_link(const orb_component_record *record, uint32_t link);
 // Room for the extra targets as a step resolves them.
 orb_step_target *orb_record_resolved(const orb_component_record *record);
 // How many extra targets the field holds in the settings `def`.
-uint32_t orb_field_target_count(const orb_field *field, const void *def);
+ORB_API uint32_t orb_field_target_count(const orb_field *field, const void *def);
 // The link of that item of a field, or 0 if it is not a target. `def` is the record's settings.
-uint32_t orb_record_field_link(const orb_component_record *record, const void *def,
-                               const orb_field *field, uint32_t index);
+ORB_API uint32_t orb_record_field_link(const orb_component_record *record, const void *def,
+                                       const orb_field *field, uint32_t index);
 
 // A detached record with no targets. A null `def` means the defaults.
-orb_status orb_record_create(orb_world *world, const orb_component_type *type, const void *def,
-                             size_t def_size, orb_component_record **record);
-void orb_record_release(orb_world *world, orb_component_record *record);
-void orb_record_get_def(const orb_component_record *record, void *def);
+ORB_API orb_status orb_record_create(orb_world *world, const orb_component_type *type,
+                                     const void *def, size_t def_size,
+                                     orb_component_record **record);
+ORB_API void orb_record_release(orb_world *world, orb_component_record *record);
+ORB_API void orb_record_get_def(const orb_component_record *record, void *def);
 orb_status orb_record_change(orb_world *world, orb_component_record *record, const void *def,
                              size_t def_size, bool steady);
 void orb_record_reset(orb_component_record *record);
@@ -202,7 +203,7 @@ void orb_record_copy_targets(orb_world *world, const orb_component_record *from,
 
 // ---- component.c ----
 
-void orb_component_remove(orb_world *world, orb_component_record *record);
+ORB_API void orb_component_remove(orb_world *world, orb_component_record *record);
 
 // ---- types.c ----
 
@@ -213,7 +214,7 @@ orb_status orb_world_register_builtin_types(orb_world *world);
 // Whether a step would apply it: it is on an active node, not idle and not in conflict.
 bool orb_record_is_running(const orb_world *world, const orb_component_record *record);
 // Runs one node's components, and leaves its pose in the world and its camera's view up to date.
-void orb_node_step(orb_world *world, uint32_t index, float dt);
+ORB_API void orb_node_step(orb_world *world, uint32_t index, float dt);
 // Lays the output node's corrections, the guard and the output node's shake on the channel's view.
 void orb_output_step(orb_world *world, orb_channel *channel, float dt);
 
@@ -231,7 +232,7 @@ extern const orb_component_type orb_camera_component;
 extern const orb_component_type orb_output_component;
 
 // The lens of the node's camera, or the default one.
-orb_lens orb_node_lens(const orb_node_record *node);
+ORB_API orb_lens orb_node_lens(const orb_node_record *node);
 
 // ---- channel.c ----
 
@@ -240,8 +241,8 @@ orb_channel *orb_record_channel(const orb_world *world, const orb_component_reco
 
 // What attaching `record`, in place of `replaced` if that is not null, needs of the channels. Only
 // the first can fail, and each ignores types that have no channel.
-orb_status orb_channels_reserve(orb_world *world, const orb_component_record *record,
-                                const orb_component_record *replaced);
+ORB_API orb_status orb_channels_reserve(orb_world *world, const orb_component_record *record,
+                                        const orb_component_record *replaced);
 void orb_channels_add(orb_world *world, orb_component_record *record);
 void orb_channels_remove(orb_world *world, const orb_component_record *record);
 // Tells the director of a camera node's priority, and whether it is active.
@@ -254,8 +255,8 @@ void orb_channels_release(orb_world *world);
 // ---- state.c ----
 
 // What a save must keep of each, beyond what the public calls give, to resume bit for bit.
-const orb_table *orb_world_state_table(void);
-const orb_table *orb_node_state_table(void);    // of an orb_node_record
-const orb_table *orb_channel_state_table(void); // see also director/state.h
+ORB_API const orb_table *orb_world_state_table(void);
+ORB_API const orb_table *orb_node_state_table(void);    // of an orb_node_record
+ORB_API const orb_table *orb_channel_state_table(void); // see also director/state.h
 
 #endif
