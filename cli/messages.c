@@ -43,8 +43,6 @@ void cli_say(const char *format, ...) {
     char message[longest_message];
     va_list values;
     va_start(values, format);
-    // clang-tidy 14 overlooks va_start in all but the first file of a run.
-    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
 

@@ -137,7 +137,7 @@ static cli_status refuse_unknown(const parser *line, const char *word) {
     for (size_t i = 0; i < line->option_count; i++) {
         orb_nearest_name_consider(&nearest, line->options[i].name);
     }
-    if (!nearest.best || nearest.distance > most_edits) {
+    if (!nearest.best || nearest.distance > 2 * most_edits) {
         return misuse(line, name, "is not an option of this command");
     }
     cli_say("%s is not an option of this command; did you mean %s?", name, nearest.best);

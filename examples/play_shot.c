@@ -1,5 +1,5 @@
 // Plays a shot file, and prints where the camera is once a second.
-#include "orbital/shot.h"
+#include <orbital/shot.h>
 
 #include <stdio.h>
 

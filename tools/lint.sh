@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks the files or folders given, or all of them: formatting, compiler warnings, clang-tidy.
+# Checks the files or folders given, or all of them: formatting, compiler warnings, clang-tidy and
+# ShellCheck. With no argument it also checks the types of the TypeScript and JavaScript.
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
 need_to_bench git clang-format clang-tidy shellcheck libsdl2-dev
@@ -13,4 +14,11 @@ matching '\.sh$|^dev$|^\.ci/run$' "$@" | xargs -r shellcheck -x
 configure build/lint -DORBITAL_TESTS=ON -DORBITAL_BENCH=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 matching '\.(c|cpp)$' "$@" | xargs -r -n 1 -P "$jobs" clang-tidy -p build/lint --quiet 2>&1 |
     { grep -v 'warnings\? generated\.$' || true; }
+
+if [[ $* == . ]]; then
+    need_npm_packages bench
+    need_npm_packages bindings/js
+    node bench/node_modules/typescript/bin/tsc --project bench
+    (cd bindings/js && npm run --silent typecheck)
+fi
 say "Lint passed."

@@ -20,7 +20,7 @@ typedef struct orb_diagnostic {
     uint32_t line, column; ///< from 1, for a fault of syntax; otherwise 0
     const char *node;      ///< its name
     const char *component; ///< its type
-    const char *field;     ///< such as "rings[1].height" or "blends[0].to"
+    const char *field;     ///< such as "rings[1].height"; for an unknown key, what holds it
     const char *cause;
     const char *nearest; ///< the valid name that is most like a misspelt one
     bool is_warning;     ///< if so, it does not stop the load

@@ -33,12 +33,13 @@ typedef struct kernel_turn {
     lane1 sine, versine; // the versine is 1 - cosine
 } kernel_turn;
 
-// For an angle of -1..1 quarter turns.
+// For an angle of -1..1 quarter turns. The last coefficient is nudged so that one whole quarter
+// turn gives exactly 1 and 1.
 LANE_FUNCTION kernel_turn kernel_quarter_turn(lane1 angle) {
     static const float sine[] = {0.570796311F, -0.64596343F, 0.0796881765F, -0.0046712379F,
                                  0.00015016993F};
     static const float versine[] = {0.233700544F, -0.253669381F, 0.0208628085F, -0.000917816011F,
-                                    2.38443754e-05F};
+                                    2.38493758e-05F};
     const lane1 z = lane_mul(angle, angle);
     const lane1 z2 = lane_mul(z, z);
     return (kernel_turn){kernel_corrected(angle, sine, z, z2), kernel_corrected(z, versine, z, z2)};

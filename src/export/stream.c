@@ -141,7 +141,6 @@ static size_t format_number(char *text, char conversion, double value) {
     }
 }
 
-// clang-tidy 14 overlooks va_start in all but the first file of a run.
 // NOLINTBEGIN(clang-analyzer-valist.Uninitialized)
 void orb_stream_print(orb_stream *out, const char *format, ...) {
     va_list values;

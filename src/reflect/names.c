@@ -29,7 +29,11 @@ bool orb_names_match(const char *a, const char *b) {
 
 static size_t smaller_size(size_t a, size_t b) { return a < b ? a : b; }
 
+// Two for each single-letter edit from `a` to `b`. People also shorten names, so leaving off the
+// end of `b` costs only three, once enough was typed to tell.
 static size_t edit_distance(const char *a, const char *b) {
+    const size_t shortest_abbreviation = 3;
+    size_t shortened = SIZE_MAX;
     int letters[longest_compared];
     size_t row[longest_compared + 1] = {0};
     size_t length = 0;
@@ -45,8 +49,11 @@ static size_t edit_distance(const char *a, const char *b) {
             diagonal = row[i];
             row[i] = smaller_size(replaced, smaller_size(row[i], row[i - 1]) + 1);
         }
+        if (length >= shortest_abbreviation && 3 * row[length] < length) {
+            shortened = smaller_size(shortened, 2 * row[length] + 3);
+        }
     }
-    return row[length];
+    return smaller_size(2 * row[length], shortened);
 }
 
 void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate) {

@@ -11,7 +11,7 @@ ORB_API bool orb_names_match(const char *a, const char *b);
 typedef struct orb_nearest_name {
     const char *typed;
     const char *best; // null until a candidate has been considered
-    size_t distance;  // single-letter edits from `typed` to `best`
+    size_t distance;  // from `typed` to `best`: two for each single-letter edit
 } orb_nearest_name;
 
 ORB_API void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate);

@@ -192,12 +192,3 @@ void orb_item_defaults(const orb_field *field, void *item) {
 bool orb_type_constrains(const orb_component_type *type) {
     return type->apply && type->stage <= ORB_STAGE_AIM;
 }
-
-orb_status orb_open_channel(orb_world *world, uint32_t number) {
-    const orb_output_def def = {number};
-    orb_component_record *record = NULL;
-    orb_status status = orb_record_create(world, &orb_output_component, &def, sizeof def, &record);
-    status = status == ORB_OK ? orb_channels_reserve(world, record, record) : status;
-    orb_record_release(world, record);
-    return status;
-}

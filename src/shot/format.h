@@ -46,9 +46,6 @@ void orb_item_defaults(const orb_field *field, void *item);
 // Whether a node that has this component is under `constraint` unless its file says otherwise.
 bool orb_type_constrains(const orb_component_type *type);
 
-// Gives the world a channel that it does not have, with no camera.
-orb_status orb_open_channel(orb_world *world, uint32_t number);
-
 // A table with no rows may have a null pointer to them.
 static inline const orb_field *table_end(const orb_table *table) {
     return table->count != 0 ? table->fields + table->count : table->fields;

@@ -75,14 +75,11 @@ static void step_world_to(playback *play, double time) {
     orb_world *world = play->world;
     const float dt = (float)(time - play->shot->time);
     if (play->some_run_ahead) {
-        // Each node has a `dt` of its own, so the world's step is left with just the directors.
-        const uint32_t count = world->order_count;
-        for (uint32_t i = 0; i < count; ++i) {
+        // Each node has a `dt` of its own.
+        for (uint32_t i = 0; i < world->order_count; ++i) {
             step_node_to(play, world->order[i], time);
         }
-        world->order_count = 0;
-        orb_world_step(world, dt);
-        world->order_count = count;
+        orb_world_finish_step(world, dt);
     } else {
         orb_world_step(world, dt);
         watch_for_jump(play->shot, play->shot->watched);

@@ -189,7 +189,7 @@ orb_component_record *orb_read_component(orb_reader *reader, const orb_json *jso
     const uint32_t first_track = reader->shot ? reader->shot->track_count : 0;
     const orb_target target = read_own_target(reader, json, type);
     const bool good = orb_read_settings(reader, json, type->settings(), others);
-    if (type == &orb_camera_component && !reader->resumes && orb_json_member(json, "fov") &&
+    if (strcmp(type->name, "camera") == 0 && !reader->resumes && orb_json_member(json, "fov") &&
         orb_json_member(json, "focal_length")) {
         orb_refuse(reader, "give \"fov\" or \"focal_length\", not both");
     }
@@ -284,6 +284,7 @@ void orb_read_nodes(orb_reader *reader, const orb_json *root) {
         reader->status = ORB_ERROR_FULL;
         return;
     }
+    orb_accept(reader, orb_nodes_reserve(world, list.count));
     shot->node_end = list.count + 1;
     shot->first_track = reader_needs(
         reader, orb_allocate(&shot->allocator, (size_t)shot->node_end + 1, sizeof(uint32_t)));

@@ -83,7 +83,8 @@ static void read_node_state(orb_reader *reader, const orb_json *json) {
 
 static void read_channel_state(orb_reader *reader, const orb_json *json) {
     static const char *const others[] = {"channel", NULL};
-    const orb_field *row = orb_table_find(orb_output_component.settings(), "channel");
+    const orb_field *row =
+        orb_table_find(orb_world_find_type(reader->world, "output")->settings(), "channel");
     const orb_json *member = orb_require(reader, json, "channel");
     orb_value value;
     if (!member || !orb_read_value(reader, row, false, member, &value)) {
@@ -92,7 +93,7 @@ static void read_channel_state(orb_reader *reader, const orb_json *json) {
     // A channel outlives its cameras, and holds their last view.
     const uint32_t number = (uint32_t)value.numbers[0];
     if (reader->world->channels[number] ||
-        orb_accept(reader, orb_open_channel(reader->world, number))) {
+        reader_needs(reader, orb_channels_open(reader->world, number))) {
         orb_read_struct(reader, json, orb_channel_state_table(), others,
                         reader->world->channels[number]);
     }

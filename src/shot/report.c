@@ -119,8 +119,6 @@ bool orb_refuse(orb_reader *reader, const char *format, ...) {
     char cause[512];
     va_list values;
     va_start(values, format);
-    // clang-tidy 14 overlooks va_start in all but the first file of a run.
-    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
     report_here(reader, cause, NULL, false);

@@ -206,9 +206,9 @@ static orb_status create_fresh_world(const orb_world *like, orb_world **fresh) {
     orb_node node;
     orb_status status = orb_world_create(&like->def, fresh);
     status = status == ORB_OK ? orb_node_create(*fresh, NULL, &node) : status;
-    return status == ORB_OK ? orb_component_create(*fresh, node, orb_camera_component.name, NULL, 0,
-                                                   orb_target_nothing(), NULL)
-                            : status;
+    return status == ORB_OK
+               ? orb_component_create(*fresh, node, "camera", NULL, 0, orb_target_nothing(), NULL)
+               : status;
 }
 
 // In a loaded world the order of raising follows from the order of the file, so it is always saved.

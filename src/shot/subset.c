@@ -4,21 +4,6 @@
 
 #include <string.h>
 
-uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor) {
-    uint32_t found = cursor->parent;
-    cursor->parent = 0;
-    while (found == 0 && cursor->record) {
-        const orb_target *target = orb_record_link(cursor->record, cursor->link);
-        if (target->kind == ORB_TARGET_NODE && world_node(world, target->node)) {
-            found = target->node.index;
-        }
-        if (cursor->link++ == cursor->record->extra_count) {
-            *cursor = (orb_link_cursor){cursor->record->next};
-        }
-    }
-    return found;
-}
-
 static size_t most_links(const orb_world *world) {
     size_t count = world->node_end;
     for (uint32_t i = 1; i < world->component_end; ++i) {

@@ -37,17 +37,4 @@ void orb_subset_add(orb_subset *subset, uint32_t node);
 // Adds dependents and then dependencies, and lists them all in `order` as they must run.
 void orb_subset_close(orb_subset *subset);
 
-// Link 0 of a node is its parent, and the rest are its components' targets.
-typedef struct orb_link_cursor {
-    const orb_component_record *record;
-    uint32_t link, parent;
-} orb_link_cursor;
-
-static inline orb_link_cursor first_link(const orb_node_record *node) {
-    return (orb_link_cursor){node->components, 0, node->parent};
-}
-
-// The next node that it depends on, or 0.
-uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor);
-
 #endif

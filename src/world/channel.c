@@ -42,7 +42,7 @@ static orb_status reserve_slot(orb_world *world, orb_slot_table *table) {
     return ORB_OK;
 }
 
-static orb_channel *open_channel(orb_world *world, uint32_t number) {
+orb_channel *orb_channels_open(orb_world *world, uint32_t number) {
     if (world->channels[number]) {
         return world->channels[number];
     }
@@ -63,7 +63,7 @@ orb_status orb_channels_reserve(orb_world *world, const orb_component_record *re
     if (number == ORB_MAX_CHANNELS) {
         return ORB_OK;
     }
-    orb_channel *channel = open_channel(world, number);
+    orb_channel *channel = orb_channels_open(world, number);
     if (!channel) {
         return ORB_ERROR_OUT_OF_MEMORY;
     }

@@ -133,7 +133,7 @@ orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *
     orb_transform local;
     orb_status status = accept_transform(&settings.transform, &local);
     status = status == ORB_OK ? check_node_def(world, &settings) : status;
-    status = status == ORB_OK ? orb_nodes_reserve(world) : status;
+    status = status == ORB_OK ? orb_nodes_reserve(world, 1) : status;
     if (status != ORB_OK) {
         return status;
     }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// Directors take a node's index as an int32_t, and capacities double.
+// Directors take a node's index as an int32_t, with room to grow.
 enum { most_nodes = 1 << 30 };
 
 static const size_t bytes_a_node =
@@ -16,7 +16,7 @@ static uint32_t *name_bucket(const orb_world *world, const char *name) {
     for (; *name; ++name) {
         hash = (hash ^ (unsigned char)*name) * 0x01000193U;
     }
-    return &world->name_buckets[(hash ^ (hash >> 16U)) & (world->node_capacity - 1)];
+    return &world->name_buckets[hash % world->node_capacity];
 }
 
 static void file_name(orb_world *world, uint32_t index) {
@@ -28,14 +28,16 @@ static void file_name(orb_world *world, uint32_t index) {
     }
 }
 
-orb_status orb_nodes_reserve(orb_world *world) {
-    if (world->first_free_node != 0 || world->node_end < world->node_capacity) {
+orb_status orb_nodes_reserve(orb_world *world, uint32_t count) {
+    const uint64_t needed = (uint64_t)(world->nodes ? world->node_end : 1) + count;
+    if ((count == 1 && world->first_free_node != 0) || needed <= world->node_capacity) {
         return ORB_OK;
     }
-    if (world->node_capacity >= most_nodes) {
+    if (needed > most_nodes) {
         return ORB_ERROR_FULL;
     }
-    const uint32_t capacity = world->node_capacity == 0 ? 8 : 2 * world->node_capacity;
+    const uint32_t grown = world->node_capacity + world->node_capacity / 2 + 8;
+    const uint32_t capacity = needed > grown ? (uint32_t)needed : grown;
     orb_node_record *nodes = orb_allocate(&world->def.allocator, capacity, bytes_a_node);
     if (!nodes) {
         return ORB_ERROR_OUT_OF_MEMORY;

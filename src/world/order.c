@@ -16,19 +16,19 @@ static bool walk_has_reached(const orb_world *world, uint32_t index) {
     return world->visits[index].walk == world->walk;
 }
 
-// The next node that the visited one targets, or 0 when there are no more.
-static uint32_t next_targeted_node(const orb_world *world, orb_visit *visit) {
-    while (visit->component) {
-        const orb_target *target = orb_record_link(visit->component, visit->link);
-        if (visit->link++ == visit->component->extra_count) {
-            visit->component = visit->component->next;
-            visit->link = 0;
-        }
+uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor) {
+    uint32_t found = cursor->parent;
+    cursor->parent = 0;
+    while (found == 0 && cursor->record) {
+        const orb_target *target = orb_record_link(cursor->record, cursor->link);
         if (target->kind == ORB_TARGET_NODE && world_node(world, target->node)) {
-            return target->node.index;
+            found = target->node.index;
+        }
+        if (cursor->link++ == cursor->record->extra_count) {
+            *cursor = (orb_link_cursor){cursor->record->next};
         }
     }
-    return 0;
+    return found;
 }
 
 // Depth first, with each visit remembering where it came from in place of a stack. Appends each
@@ -39,18 +39,14 @@ static uint32_t walk_dependencies(orb_world *world, uint32_t root) {
     uint32_t next = root;
     do {
         if (next != 0 && !walk_has_reached(world, next)) {
-            world->visits[next] = (orb_visit){.component = world->nodes[next].components,
-                                              .came_from = current,
-                                              .walk = world->walk};
+            world->visits[next] =
+                (orb_visit){first_link(&world->nodes[next]), current, world->walk};
             current = next;
-            next = world->nodes[current].parent;
-            continue;
-        }
-        if (next != 0 && !world->visits[next].finished) {
+        } else if (next != 0 && !world->visits[next].finished) {
             on_cycle = next;
         }
         orb_visit *visit = &world->visits[current];
-        next = next_targeted_node(world, visit);
+        next = orb_next_dependency(world, &visit->cursor);
         if (next == 0) {
             visit->finished = true;
             world->order[world->order_count++] = current;

@@ -84,7 +84,17 @@ static void step_channel(orb_world *world, orb_channel *channel, float dt) {
     }
 }
 
-static void step_everything(orb_world *world, float dt) {
+static void step_channels(orb_world *world, float dt) {
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        if (world->channels[i]) {
+            step_channel(world, world->channels[i], dt);
+        }
+    }
+    world->edited = false;
+    world->stepped = true;
+}
+
+static void step_nodes(orb_world *world, float dt) {
     if (world->order_stale) {
         orb_world_find_cycle(world);
     }
@@ -98,13 +108,11 @@ static void step_everything(orb_world *world, float dt) {
     for (uint32_t i = 0; i < world->order_count; ++i) {
         orb_node_step(world, world->order[i], dt);
     }
-    for (uint32_t i = 0; i < world->channel_end; ++i) {
-        if (world->channels[i]) {
-            step_channel(world, world->channels[i], dt);
-        }
-    }
-    world->edited = false;
-    world->stepped = true;
+}
+
+static void step_everything(orb_world *world, float dt) {
+    step_nodes(world, dt);
+    step_channels(world, dt);
 }
 
 static void clear_events(orb_world *world) {
@@ -115,12 +123,17 @@ static void clear_events(orb_world *world) {
     }
 }
 
+void orb_world_finish_step(orb_world *world, float dt) {
+    clear_events(world);
+    step_channels(world, dt);
+    world->drawn_at = 1;
+}
+
 orb_status orb_world_step(orb_world *world, float dt) {
     const orb_status status = check_dt(dt);
     if (status == ORB_OK) {
-        clear_events(world);
-        step_everything(world, dt);
-        world->drawn_at = 1;
+        step_nodes(world, dt);
+        orb_world_finish_step(world, dt);
     }
     return status;
 }

@@ -59,10 +59,20 @@ typedef struct orb_node_record {
     bool named_in_rules;
 } orb_node_record;
 
+// Goes through what a node depends on: its parent, and then its components' targets.
+typedef struct orb_link_cursor {
+    const orb_component_record *record;
+    uint32_t link, parent;
+} orb_link_cursor;
+
+static inline orb_link_cursor first_link(const orb_node_record *node) {
+    return (orb_link_cursor){node->components, 0, node->parent};
+}
+
 // Where a walk through dependencies stands at one node.
 typedef struct orb_visit {
-    const orb_component_record *component;
-    uint32_t link, came_from, walk;
+    orb_link_cursor cursor;
+    uint32_t came_from, walk;
     bool finished;
 } orb_visit;
 
@@ -123,6 +133,11 @@ struct orb_world {
     bool stepped;
 };
 
+// ---- world.c ----
+
+// The rest of orb_world_step, for a caller that has stepped every node itself.
+ORB_API void orb_world_finish_step(orb_world *world, float dt);
+
 // ---- node.c ----
 
 // Null for a handle that is null or stale.
@@ -149,8 +164,8 @@ static inline orb_pose node_pose(const orb_node_record *node) {
 
 // ---- node_store.c ----
 
-// Makes room for one more node.
-orb_status orb_nodes_reserve(orb_world *world);
+// Makes room for `count` more nodes.
+ORB_API orb_status orb_nodes_reserve(orb_world *world, uint32_t count);
 // After orb_nodes_reserve: a blank node, which takes over `name` (null for none).
 uint32_t orb_nodes_take(orb_world *world, char *name);
 void orb_nodes_give_back(orb_world *world, uint32_t index);
@@ -159,6 +174,8 @@ void orb_nodes_release(orb_world *world);
 
 // ---- order.c ----
 
+// The next node that it depends on, or 0.
+ORB_API uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor);
 // Whether `node` would depend on itself if it came to depend on `dependency`.
 ORB_API bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency);
 // Sorts the nodes so that each follows its dependencies. Returns a node on a cycle, or 0.
@@ -189,10 +206,9 @@ ORB_API uint32_t orb_record_field_link(const orb_component_record *record, const
                                        const orb_field *field, uint32_t index);
 
 // A detached record with no targets. A null `def` means the defaults.
-ORB_API orb_status orb_record_create(orb_world *world, const orb_component_type *type,
-                                     const void *def, size_t def_size,
-                                     orb_component_record **record);
-ORB_API void orb_record_release(orb_world *world, orb_component_record *record);
+orb_status orb_record_create(orb_world *world, const orb_component_type *type, const void *def,
+                             size_t def_size, orb_component_record **record);
+void orb_record_release(orb_world *world, orb_component_record *record);
 ORB_API void orb_record_get_def(const orb_component_record *record, void *def);
 orb_status orb_record_change(orb_world *world, orb_component_record *record, const void *def,
                              size_t def_size, bool steady);
@@ -239,10 +255,13 @@ ORB_API orb_lens orb_node_lens(const orb_node_record *node);
 // The channel of a "camera" or "output" record, or null for any other.
 orb_channel *orb_record_channel(const orb_world *world, const orb_component_record *record);
 
+// The channel, made if need be. Null when memory runs out.
+ORB_API orb_channel *orb_channels_open(orb_world *world, uint32_t number);
+
 // What attaching `record`, in place of `replaced` if that is not null, needs of the channels. Only
 // the first can fail, and each ignores types that have no channel.
-ORB_API orb_status orb_channels_reserve(orb_world *world, const orb_component_record *record,
-                                        const orb_component_record *replaced);
+orb_status orb_channels_reserve(orb_world *world, const orb_component_record *record,
+                                const orb_component_record *replaced);
 void orb_channels_add(orb_world *world, orb_component_record *record);
 void orb_channels_remove(orb_world *world, const orb_component_record *record);
 // Tells the director of a camera node's priority, and whether it is active.

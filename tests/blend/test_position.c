@@ -65,6 +65,15 @@ TEST(pole_to_pole_keeps_its_radius_and_a_steady_rate) {
     }
 }
 
+TEST(half_way_between_opposite_ends_is_exact) {
+    for (int i = 0; i < 2; ++i) {
+        const orb_vec3 middle = orb_blend_position(vec3(5, 0, 0), vec3(-5, 0, 0), vec3(0, 0, 0),
+                                                   0.5F, arcs[i], vec3(0, 0, 1));
+        const orb_vec3 expected = {0, 5, 0};
+        assert_same_bits(middle, expected);
+    }
+}
+
 TEST(opposite_ends_go_counter_clockwise_however_they_were_rounded) {
     random_state random = {1};
     for (int i = 0; i < 20000; ++i) {
@@ -232,6 +241,7 @@ TEST(enums_go_by_their_names_in_files) {
 RUN_TESTS(cmocka_unit_test(known_points_lie_where_geometry_puts_them_about_any_axis),
           cmocka_unit_test(the_axis_may_have_any_length_and_zero_means_z),
           cmocka_unit_test(pole_to_pole_keeps_its_radius_and_a_steady_rate),
+          cmocka_unit_test(half_way_between_opposite_ends_is_exact),
           cmocka_unit_test(opposite_ends_go_counter_clockwise_however_they_were_rounded),
           cmocka_unit_test(ends_that_are_clearly_short_of_opposite_take_the_short_way),
           cmocka_unit_test(the_ends_come_back_bit_for_bit),

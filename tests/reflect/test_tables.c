@@ -48,6 +48,7 @@ TEST(enums_list_label_and_parse) {
     assert_null(orb_enum_name(type, 99));
     assert_string_equal(orb_enum_nearest(type, "Blendr"), "blender");
     assert_string_equal(orb_enum_nearest(type, "unrael"), "unreal");
+    assert_string_equal(orb_enum_nearest(type, "ble"), "blender");
 }
 
 TEST(a_refusal_names_its_field) {

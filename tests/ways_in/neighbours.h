@@ -1,5 +1,5 @@
-// What a game has often included before Orbital: raylib's style of names and macros, and on Windows,
-// windows.h with all of its own.
+// What a game has often included before Orbital: raylib's style of names and macros, and on
+// Windows, windows.h with all of its own.
 #ifndef TESTS_WAYS_IN_NEIGHBOURS_H
 #define TESTS_WAYS_IN_NEIGHBOURS_H
 

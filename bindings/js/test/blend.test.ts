@@ -12,7 +12,7 @@ const [east, west]: Vec3[] = [
 ];
 
 test("opposite points keep their radius", () => {
-  near(blendPosition(east, west, origin, 0.5, "spherical", [0, 0, 1]), [0, 5, 0], 1e-6);
+  assert.deepEqual(blendPosition(east, west, origin, 0.5, "spherical", [0, 0, 1]), [0, 5, 0]);
   near(blendPosition(east, west, origin, 0.5), [0, 0, -5], 1e-6);
   near(blendPosition(east, west, origin, 0.5, "linear"), origin, 0);
 });
