@@ -7,12 +7,7 @@ import sys
 from pathlib import Path
 
 import bpy
-import numpy
 from mathutils import Quaternion, Vector
-
-# Blender 3.4's importer uses a name that the NumPy beside it in Debian 12 has dropped.
-if "bool" not in vars(numpy):
-    numpy.bool = bool
 
 Row = dict[str, str]
 FORWARD, UP = Vector((0, 0, -1)), Vector((0, 1, 0))
