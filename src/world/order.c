@@ -25,7 +25,7 @@ uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor) {
             found = target->node.index;
         }
         if (cursor->link++ == cursor->record->extra_count) {
-            *cursor = (orb_link_cursor){cursor->record->next};
+            *cursor = (orb_link_cursor){.record = cursor->record->next};
         }
     }
     return found;
@@ -40,7 +40,7 @@ static uint32_t walk_dependencies(orb_world *world, uint32_t root) {
     do {
         if (next != 0 && !walk_has_reached(world, next)) {
             world->visits[next] =
-                (orb_visit){first_link(&world->nodes[next]), current, world->walk};
+                (orb_visit){first_link(&world->nodes[next]), current, world->walk, false};
             current = next;
         } else if (next != 0 && !world->visits[next].finished) {
             on_cycle = next;
