@@ -33,5 +33,6 @@ else()
   target_link_libraries(orbital_command PRIVATE orbital_shot)
 endif()
 # The generator expression keeps a multi-configuration build from adding a folder of its own.
-set_target_properties(orbital_command PROPERTIES OUTPUT_NAME orbital
+# On Windows, its import library and symbols must not overwrite the core's.
+set_target_properties(orbital_command PROPERTIES RUNTIME_OUTPUT_NAME orbital PDB_NAME orbital_command
                       RUNTIME_OUTPUT_DIRECTORY $<1:${orbital_BINARY_DIR}>)

@@ -62,7 +62,8 @@ static void format_digits(char *text, double number, int significant) {
 
 void orb_format_exact(char *text, double number) {
     if (number == 0) {
-        snprintf(text, orb_exact_number_capacity, "%s", signbit(number) ? "-0.0" : "0");
+        snprintf(text, orb_exact_number_capacity, "%s",
+                 double_has_minus_sign(number) ? "-0.0" : "0");
         return;
     }
     for (int significant = DBL_DIG; significant <= DBL_DECIMAL_DIG; ++significant) {

@@ -122,7 +122,7 @@ void orb_json_put_raw(orb_json_writer *out, const char *key, const char *json) {
 }
 
 void orb_json_put_double(orb_json_writer *out, const char *key, double number) {
-    if (isnan(number)) {
+    if (double_is_nan(number)) {
         orb_json_fail(out, ORB_ERROR_NOT_FINITE);
     } else if (!double_is_finite(number)) {
         orb_json_put_string(out, key, number < 0 ? "-infinity" : "infinity");
