@@ -12,7 +12,7 @@ static const orb_table *floor_table(void) {
                                         .type = ORB_FIELD_FLOAT,
                                         .offset = offsetof(floor_def, height),
                                         .unit = ORB_UNIT_LENGTH,
-                                        .flags = ORB_FIELD_LIVE,
+                                        .flags = ORB_FLAG_LIVE,
                                         .help = "The lowest that the node may go."}};
     static const orb_table table = {
         .name = "floor", .size = sizeof(floor_def), .fields = fields, .count = 1};

@@ -52,9 +52,9 @@ ORB_API orb_pose orb_axes_convert_pose(orb_pose pose, const orb_axes *from, cons
 ORB_API orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes,
                                      orb_quat *rotation);
 
-/// How an orbit camera at these angles faces. At yaw 0 it faces `forward`, and growing yaw turns it
-/// to its left; positive pitch looks down; positive roll tips its top to its left.
-/// Null `axes` means glTF's.
+/// How an orbit camera at these angles faces: a camera's rotation, which under Blender's axes is
+/// not a subject's. At yaw 0 it faces `forward`, and growing yaw turns it to its left; positive
+/// pitch looks down; positive roll tips its top to its left. Null `axes` means glTF's.
 ORB_API orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll,
                                           const orb_axes *axes);
 

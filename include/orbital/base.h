@@ -2,7 +2,8 @@
 /// What every other header stands on: the version, statuses, and the rules of the whole API.
 ///
 /// - Angles are radians and times are seconds. Lengths are in any one unit.
-/// - A call that returns a status other than ORB_OK has changed nothing.
+/// - A call that returns a status other than ORB_OK has changed nothing, except that a skipped step
+/// or view is counted, and that a director with no camera has still stepped.
 /// - NaN and infinity are refused, never clamped and never stored. Only a limit may be infinite.
 /// - Start every `_def` from its `_defaults()`: a later release may append fields and enum values.
 /// - Pointers must not be null unless a comment allows it.

@@ -62,8 +62,8 @@ ORB_API orb_status orb_collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3
 
 /// The next step lands on the goal, with no delay.
 ORB_API void orb_collision_reset(orb_collision *rig);
-/// The target teleported. The rig holds only distances, so it goes along as it is. Refuses poses
-/// that are not finite.
+/// The target teleported. The walls that it was easing away from are left behind, so the next step
+/// lands. Refuses poses that are not finite.
 ORB_API orb_status orb_collision_warp(orb_collision *rig, orb_pose from, orb_pose to);
 /// Whether it will not move until the camera or the scene does. True within 20 half-lives of the
 /// end of any delay.

@@ -19,9 +19,9 @@ typedef enum orb_stage {
 ORB_CHECK_ENUM(orb_stage);
 
 typedef enum orb_presence {
-    ORB_TARGET_UNSET = 0,   ///< there is no target
-    ORB_TARGET_PRESENT = 1, ///< the pose is there, and finite
-    ORB_TARGET_LOST = 2     ///< it was a node that has been destroyed
+    ORB_PRESENCE_UNSET = 0, ///< there is no target
+    ORB_PRESENCE_THERE = 1, ///< the pose is there, and finite
+    ORB_PRESENCE_LOST = 2   ///< it was a node that has been destroyed
 } orb_presence;
 ORB_CHECK_ENUM(orb_presence);
 
@@ -37,7 +37,7 @@ typedef struct orb_step {
     float dt;
     const orb_axes *axes;
     orb_step_target target;
-    /// One for each point in the settings that is flagged ORB_FIELD_TARGET, in the table's order
+    /// One for each point in the settings that is flagged ORB_FLAG_TARGET, in the table's order
     /// and then a list's. While one is unset, the point in the settings stands.
     const orb_step_target *extra_targets;
     uint32_t extra_target_count;
@@ -78,11 +78,13 @@ typedef struct orb_component_type {
     /// start.
     orb_status (*set)(void *rig, const void *def, bool steady);
 
-    /// One step. Returning false leaves the node alone, and counts a skipped step.
+    /// One step. Returning false, or a result that is not finite, leaves the node alone, and counts
+    /// a skipped step.
     bool (*apply)(void *rig, const orb_step *step, orb_step_result *result);
     /// The next step must land on the goal.
     void (*reset)(void *rig);
-    /// The target teleported: go along, and keep the lag.
+    /// The target teleported: go along, and keep the lag. A correction or shake with no target of
+    /// its own is told of its node's teleports.
     void (*warp)(void *rig, orb_pose from, orb_pose to);
     /// The camera is going live by a rule with `inherit`: take the angles from `view`. The next
     /// `apply` follows at once. `step->target` is as it stood when that view was made.

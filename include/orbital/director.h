@@ -76,8 +76,8 @@ ORB_API orb_status orb_director_set_influence(orb_director *director, int32_t ca
                                               uint32_t source, int32_t amount);
 
 /// Where the camera will be at the end of the coming step. The view stands until the next one.
-/// Refuses a view that is not finite, or whose lens is out of range, and counts it. Until it has a
-/// good view again, that camera cannot go live; if it is live, the output holds.
+/// Refuses a view that is not finite, or whose rotation is zero or lens out of range, and counts
+/// it. Until it has a good view again, that camera cannot go live; if it is live, the output holds.
 ORB_API orb_status orb_director_set_view(orb_director *director, int32_t camera,
                                          const orb_view *view);
 ORB_API uint32_t orb_director_skipped_views(const orb_director *director);

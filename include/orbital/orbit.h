@@ -54,6 +54,8 @@ ORB_API orb_status orb_orbit_set_distance(orb_orbit *rig, float distance);
 /// it takes the nearest to the present one that the limits allow. Straight above or below the
 /// target, yaw stays. Refuses points that are not finite, and an eye on its target.
 ORB_API orb_status orb_orbit_set_from(orb_orbit *rig, orb_vec3 eye, orb_vec3 target);
+/// The same, but it keeps its own distance: how a rig takes over from another camera.
+ORB_API orb_status orb_orbit_inherit(orb_orbit *rig, orb_vec3 eye, orb_vec3 target);
 
 ORB_API double orb_orbit_yaw(const orb_orbit *rig);
 ORB_API float orb_orbit_pitch(const orb_orbit *rig);

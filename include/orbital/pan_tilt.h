@@ -2,7 +2,8 @@
 /// The pan-tilt aim: turned by stick or mouse, for first person or over the shoulder.
 ///
 /// Its angles are those of orb_rotation_from_angles: at yaw 0 it faces `forward`, growing yaw turns
-/// it to its left, and positive pitch looks down. It needs no target, and is always level.
+/// it to its left, and positive pitch looks down. It needs no target, and never rolls; pitch limits
+/// beyond the vertical let it turn upside down.
 #ifndef ORBITAL_PAN_TILT_H
 #define ORBITAL_PAN_TILT_H
 

@@ -63,12 +63,12 @@ ORB_CHECK_ENUM(orb_unit);
 
 /// Bits of orb_field's `flags`.
 enum {
-    ORB_FIELD_LIVE = 1,         ///< may change after init, so a shot may key it
-    ORB_FIELD_LIMIT = 2,        ///< may be infinite
-    ORB_FIELD_POSITIVE = 4,     ///< must be above 0
-    ORB_FIELD_NOT_NEGATIVE = 8, ///< must be 0 or more
-    ORB_FIELD_TARGET = 16,      ///< an orb_vec3 point that a world can keep on a node
-    ORB_FIELD_LIST = 32         ///< holds several values: see `count_offset` and `capacity`
+    ORB_FLAG_LIVE = 1,         ///< may change after init, so a shot may key it
+    ORB_FLAG_LIMIT = 2,        ///< may be infinite
+    ORB_FLAG_POSITIVE = 4,     ///< must be above 0
+    ORB_FLAG_NOT_NEGATIVE = 8, ///< must be 0 or more
+    ORB_FLAG_TARGET = 16,      ///< an orb_vec3 point that a world can keep on a node
+    ORB_FLAG_LIST = 32         ///< holds several values: see `count_offset` and `capacity`
 };
 
 typedef struct orb_table orb_table;
@@ -79,7 +79,8 @@ typedef struct orb_field {
     size_t offset;
     orb_unit unit;
     uint32_t flags;
-    double minimum, maximum;          ///< of each number in it, both included; none when both are 0
+    /// Of each number in it, both included; none when both are 0. Either may be infinite.
+    double minimum, maximum;
     const orb_enum *(*choices)(void); ///< for ORB_FIELD_ENUM
     const orb_table *(*table)(void);  ///< for ORB_FIELD_STRUCT
     size_t count_offset;              ///< for a list: where its uint32_t count is

@@ -89,7 +89,8 @@ ORB_API void orb_text_release(orb_text *text);
 
 /// A file from which orb_shot_load resumes bit for bit, keys and sequence included. It leaves out
 /// counters and detached components, saves a held pointer as its value, and names unnamed nodes.
-/// Refuses a world in which a pose or a held point is not finite.
+/// Handles do not carry over: find nodes again by name. Refuses a world in which a pose or a held
+/// point is not finite.
 ORB_API orb_status orb_shot_save(const orb_shot *shot, orb_text *text);
 /// The same for any world.
 ORB_API orb_status orb_world_save(const orb_world *world, orb_text *text);

@@ -52,8 +52,8 @@ ORB_API const orb_enum *orb_projection_enum(void);
 ORB_API orb_lens orb_lens_defaults(void);
 ORB_API const orb_table *orb_lens_table(void);
 
-/// The vertical field of view of a lens on a sensor of that height, both in one unit. A full-frame
-/// sensor is 24 mm high.
+/// The vertical field of view of a lens on a sensor of that height, both above 0 and in one unit. A
+/// full-frame sensor is 24 mm high.
 ORB_API float orb_fov_from_focal_length(float focal_length, float sensor_height);
 
 /// At the origin, not rotated, with the default lens and no pivot.

@@ -68,7 +68,9 @@ typedef void (*orb_before_step)(void *context, orb_world *world, float dt);
 ORB_API orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_step,
                                      void *context);
 
-/// Whether every running component has settled and no director is blending.
+/// Whether further steps would change nothing: every running component has settled, no blend is
+/// running or due, and nothing was changed since the last step. It cannot see a change to a held
+/// pointer, or one made through orb_component_rig to a rig that does not damp.
 ORB_API bool orb_world_at_rest(const orb_world *world);
 
 // ---- Nodes ----
@@ -165,7 +167,9 @@ typedef struct orb_component_info {
 } orb_component_info;
 
 /// Orbital's own types are there from the start. Registering the same type again does nothing.
-/// Refuses another type's name, and a type that lacks a required member.
+/// Refuses another type's name. Refuses with ORB_ERROR_WRONG_TYPE a type that lacks a required
+/// member, or has a field that is named "type" or "target", lies outside its struct, has a minimum
+/// above its maximum, or is a pointer list anywhere but directly in the settings.
 ORB_API orb_status orb_world_register_type(orb_world *world, const orb_component_type *type);
 /// Lists the types; null past the last.
 ORB_API const orb_component_type *orb_world_type_at(const orb_world *world, size_t index);
@@ -191,9 +195,9 @@ ORB_API orb_status orb_component_set(orb_world *world, orb_component component, 
 /// The same, but they move steadily through the next step. Use it to animate them.
 ORB_API orb_status orb_component_steer(orb_world *world, orb_component component, const void *def,
                                        size_t def_size);
-/// Starts the rig anew with any settings, keeping its targets. A camera that is on screen travels
-/// to its new place by the rule from itself to itself, as it does when a rig is attached or
-/// detached.
+/// Starts the rig anew with any settings, keeping its targets. If it is a camera on screen, or
+/// places or aims one, the view travels to its new place by the rule from that camera to itself, as
+/// it does when such a rig is attached or detached.
 ORB_API orb_status orb_component_retune(orb_world *world, orb_component component, const void *def,
                                         size_t def_size);
 

@@ -167,6 +167,23 @@ static orb_pose pose_between(orb_running_blend *blend, const orb_view *from, con
     return pose;
 }
 
+// A curve that overshoots the nearer camera could carry the view onto its subject. It has its way
+// for a quarter of that camera's radius, and is then eased to a stop within another quarter.
+static float tame_overshoot(float weight, float from_radius, float to_radius) {
+    const float overshoot = weight > 1 ? weight - 1 : -weight;
+    const float nearer = weight > 1 ? to_radius : from_radius;
+    const float further = weight > 1 ? from_radius : to_radius;
+    if (overshoot <= 0 || further <= nearer || further == FLT_MAX) {
+        return weight;
+    }
+    const float quarter = nearer / (further - nearer) / 4;
+    if (overshoot <= quarter) {
+        return weight;
+    }
+    const float tamed = quarter * (2 - quarter / overshoot);
+    return weight > 1 ? 1 + tamed : -tamed;
+}
+
 static orb_view blended_view(orb_director *director, const orb_camera_slot *carrier,
                              const orb_camera_slot *live) {
     orb_running_blend *blend = &director->blend;
@@ -181,7 +198,7 @@ static orb_view blended_view(orb_director *director, const orb_camera_slot *carr
     const double on_leg = blend->elapsed - blend->leg_start;
     const float u =
         (float)double_clamp(on_leg / ((double)blend->rule.time - blend->leg_start), 0, 1);
-    const float weight = leg_weight(blend, u);
+    const float weight = tame_overshoot(leg_weight(blend, u), radius_of(&from), radius_of(&to));
 
     orb_view view = {.pose = pose_between(blend, &from, &to, u, weight, &director->axes)};
     from.pivot = from.pivot.valid ? from.pivot : to.pivot;

@@ -23,7 +23,7 @@ const orb_table *orb_camera_slot_state_table(void) {
         {ORB_MEMBER(orb_camera_slot, travels, BOOL)},
         {ORB_MEMBER(orb_camera_slot, view, STRUCT), .table = orb_view_table},
         {ORB_MEMBER(orb_camera_slot, influences, STRUCT), .table = influence_table,
-         .flags = ORB_FIELD_LIST, .count_offset = offsetof(orb_camera_slot, influence_count),
+         .flags = ORB_FLAG_LIST, .count_offset = offsetof(orb_camera_slot, influence_count),
          .capacity = ORB_MAX_INFLUENCES},
     };
     static const orb_table table = {ORB_TABLE("camera state", orb_camera_slot, fields)};
@@ -32,7 +32,7 @@ const orb_table *orb_camera_slot_state_table(void) {
 
 static const orb_table *anchor_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_anchor, camera, INT), .flags = ORB_FIELD_CAMERA_ID},
+        {ORB_MEMBER(orb_anchor, camera, INT), .flags = ORB_FLAG_CAMERA_ID},
         {ORB_MEMBER(orb_anchor, point, VEC3)},
         {ORB_MEMBER(orb_anchor, marked, VEC3)},
         {ORB_MEMBER(orb_anchor, velocity, VEC3)},
@@ -65,8 +65,8 @@ static const orb_table *momentum_table(void) {
 static const orb_table *running_blend_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_running_blend, rule, STRUCT), .table = orb_rule_table},
-        {ORB_MEMBER(orb_running_blend, elapsed, DOUBLE), .flags = ORB_FIELD_NOT_NEGATIVE},
-        {ORB_MEMBER(orb_running_blend, leg_start, DOUBLE), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_running_blend, elapsed, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_running_blend, leg_start, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_running_blend, snapshot, STRUCT), .table = orb_view_table},
         {ORB_MEMBER(orb_running_blend, momentum, STRUCT), .table = momentum_table},
         {ORB_MEMBER(orb_running_blend, closest, FLOAT)},
@@ -97,10 +97,10 @@ static const orb_table *view_history_table(void) {
 const orb_table *orb_director_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_director, raises, DOUBLE)},
-        {ORB_MEMBER(orb_director, live, INT), .flags = ORB_FIELD_CAMERA_ID},
-        {ORB_MEMBER(orb_director, previous, INT), .flags = ORB_FIELD_CAMERA_ID},
-        {ORB_MEMBER(orb_director, ordered, INT), .flags = ORB_FIELD_CAMERA_ID},
-        {ORB_MEMBER(orb_director, next_rule_leads_to, INT), .flags = ORB_FIELD_CAMERA_ID},
+        {ORB_MEMBER(orb_director, live, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_director, previous, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_director, ordered, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_director, next_rule_leads_to, INT), .flags = ORB_FLAG_CAMERA_ID},
         {ORB_MEMBER(orb_director, next_rule, STRUCT), .table = orb_rule_table},
         {ORB_MEMBER(orb_director, view, STRUCT), .table = orb_view_table},
         {ORB_MEMBER(orb_director, history, STRUCT), .table = view_history_table},
@@ -119,8 +119,8 @@ const orb_table *orb_director_state_table(void) {
 const orb_table *orb_director_output_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_director_output, view, STRUCT), .table = orb_view_table},
-        {ORB_MEMBER(orb_director_output, live, INT), .flags = ORB_FIELD_CAMERA_ID},
-        {ORB_MEMBER(orb_director_output, previous, INT), .flags = ORB_FIELD_CAMERA_ID},
+        {ORB_MEMBER(orb_director_output, live, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_director_output, previous, INT), .flags = ORB_FLAG_CAMERA_ID},
         {ORB_MEMBER(orb_director_output, events, UINT)},
         {ORB_MEMBER(orb_director_output, blending, BOOL)},
         {ORB_MEMBER(orb_director_output, progress, FLOAT)},

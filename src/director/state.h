@@ -7,7 +7,7 @@
 
 // A flag on an int32_t field that holds a camera's id, ORB_CAMERA_ANY or ORB_CAMERA_NONE. A file
 // holds the camera's name instead.
-enum { ORB_FIELD_CAMERA_ID = 1 << 16 };
+enum { ORB_FLAG_CAMERA_ID = 1 << 16 };
 
 // Of an orb_director, without its cameras and rules.
 const orb_table *orb_director_state_table(void);

@@ -9,9 +9,7 @@ static orb_status csv_begin(orb_export *writer) {
 static orb_status csv_frame(orb_export *writer, const orb_clip_frame *frame) {
     const orb_vec3 p = frame->view.pose.position;
     const orb_quat q = frame->view.pose.rotation;
-    const orb_lens *lens = &frame->view.lens;
-    const float fov =
-        lens->projection == ORB_PROJECTION_ORTHOGRAPHIC ? 0 : orb_export_degrees(lens->fov);
+    const float fov = orb_export_degrees(orb_export_fov(&frame->view));
     orb_stream_print(&writer->out, "%t,%f,%f,%f,%f,%f,%f,%f,%f,", frame->time, p.x, p.y, p.z, q.x,
                      q.y, q.z, q.w, fov);
     orb_stream_csv_text(&writer->out, export_camera_name(writer, frame->camera));

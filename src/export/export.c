@@ -88,6 +88,16 @@ orb_status orb_export_open(orb_export_format format, const orb_clip *clip, orb_s
     return ORB_OK;
 }
 
+float orb_export_fov(const orb_view *view) {
+    const float widest = 3.14F; // glTF wants less than pi
+    float fov = view->lens.fov;
+    if (view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC && view->pivot.valid) {
+        const float distance = vec3_distance(view->pose.position, view->pivot.point);
+        fov = 2 * orb_atan2(view->lens.ortho_height / 2, float_min(distance, FLT_MAX));
+    }
+    return float_clamp(fov, FLT_MIN, widest);
+}
+
 static orb_status check_view(const orb_view *view) {
     const orb_lens *lens = &view->lens;
     if (!pose_is_finite(view->pose) || (view->pivot.valid && !vec3_is_finite(view->pivot.point)) ||

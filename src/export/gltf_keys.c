@@ -32,21 +32,9 @@ static bool reserve_keys(orb_export *writer, size_t more) {
     return true;
 }
 
-// A glTF camera has one projection. Where a clip has both, an orthographic frame gets the field of
-// view that shows its pivot at the right size.
-static float equivalent_fov(const orb_view *view) {
-    const float widest = 3.14F; // glTF wants less than pi
-    float fov = view->lens.fov;
-    if (view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC && view->pivot.valid) {
-        const float distance = vec3_distance(view->pose.position, view->pivot.point);
-        fov = 2 * orb_atan2(view->lens.ortho_height / 2, float_min(distance, FLT_MAX));
-    }
-    return float_clamp(fov, FLT_MIN, widest);
-}
-
 static orb_gltf_key key_of(const orb_clip_frame *frame) {
     const float ymag = float_max(frame->view.lens.ortho_height / 2, FLT_MIN);
-    return (orb_gltf_key){fabsf((float)frame->time), frame->view.pose, equivalent_fov(&frame->view),
+    return (orb_gltf_key){fabsf((float)frame->time), frame->view.pose, orb_export_fov(&frame->view),
                           float_clamp(ymag * frame->view.lens.aspect, FLT_MIN, FLT_MAX), ymag};
 }
 

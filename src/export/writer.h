@@ -47,4 +47,8 @@ static inline const char *export_camera_name(const orb_export *writer, int32_t c
 // Degrees as they were typed: 30, where converting back from radians would give 30.000002.
 float orb_export_degrees(float radians);
 
+// For formats with only a field of view: an orthographic frame gets the one that shows its pivot at
+// the right size.
+float orb_export_fov(const orb_view *view);
+
 #endif

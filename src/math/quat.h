@@ -23,6 +23,10 @@ static inline bool quat_equal(orb_quat a, orb_quat b) {
 
 static inline bool quat_is_zero(orb_quat q) { return vec3_is_zero(quat_vector(q)) && q.w == 0; }
 
+static inline bool pose_equal(orb_pose a, orb_pose b) {
+    return vec3_equal(a.position, b.position) && quat_equal(a.rotation, b.rotation);
+}
+
 static inline bool pose_is_finite(orb_pose pose) {
     return vec3_is_finite(pose.position) && quat_is_finite(pose.rotation);
 }

@@ -9,10 +9,10 @@ static void spring_write_defaults(void *value) { *(orb_spring_def *)value = orb_
 const orb_table *orb_spring_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_spring_def, frequency, FLOAT), .unit = ORB_UNIT_HERTZ,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "Swings a second, were it undamped; 0 is no spring"},
         {ORB_MEMBER(orb_spring_def, damping_ratio, FLOAT),
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "Below 1 it overshoots, and above 1 it creeps"},
     };
     static const orb_table table = {ORB_TABLE("spring", orb_spring_def, fields),

@@ -6,13 +6,13 @@
 
 static orb_status check_number(const orb_field *field, double number, orb_fault *fault) {
     const char *name = field->name;
-    if (field->flags & ORB_FIELD_LIMIT ? double_is_nan(number) : !double_is_finite(number)) {
+    if (field->flags & ORB_FLAG_LIMIT ? double_is_nan(number) : !double_is_finite(number)) {
         return refuse_field(fault, ORB_ERROR_NOT_FINITE, name, "must be a finite number");
     }
-    if ((field->flags & ORB_FIELD_POSITIVE) && number <= 0) {
+    if ((field->flags & ORB_FLAG_POSITIVE) && number <= 0) {
         return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, name, "must be above 0");
     }
-    if ((field->flags & ORB_FIELD_NOT_NEGATIVE) && number < 0) {
+    if ((field->flags & ORB_FLAG_NOT_NEGATIVE) && number < 0) {
         return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, name, "must not be negative");
     }
     if (field->minimum == 0 && field->maximum == 0) {
@@ -68,7 +68,7 @@ static orb_status check_all_values(const orb_field *field, const void *owner, or
 
 // A list that may not change, and is still the same memory, has passed before. It may be long.
 static bool is_settled_list(const orb_field *field, const void *current, const void *next) {
-    return current && (field->flags & ORB_FIELD_LIST) && !(field->flags & ORB_FIELD_LIVE) &&
+    return current && (field->flags & ORB_FLAG_LIST) && !(field->flags & ORB_FLAG_LIVE) &&
            field->type != ORB_FIELD_STRUCT &&
            orb_field_at(field, current, 0) == orb_field_at(field, next, 0) &&
            orb_field_count(field, current) == orb_field_count(field, next);
@@ -122,7 +122,7 @@ orb_status orb_table_check_fixed(const orb_table *table, const void *current, co
                                  orb_fault *fault) {
     orb_status status = ORB_OK;
     for (size_t i = 0; i < table->count && status == ORB_OK; ++i) {
-        if (!(table->fields[i].flags & ORB_FIELD_LIVE)) {
+        if (!(table->fields[i].flags & ORB_FLAG_LIVE)) {
             status = check_fixed_field(&table->fields[i], current, next, fault);
         }
     }

@@ -54,7 +54,7 @@ size_t orb_field_size(const orb_field *field) {
 
 uint32_t orb_field_count(const orb_field *field, const void *owner) {
     uint32_t count = 1;
-    if (field->flags & ORB_FIELD_LIST) {
+    if (field->flags & ORB_FLAG_LIST) {
         memcpy(&count, (const char *)owner + field->count_offset, sizeof count);
     }
     return count;
@@ -62,7 +62,7 @@ uint32_t orb_field_count(const orb_field *field, const void *owner) {
 
 void *orb_field_at(const orb_field *field, const void *owner, uint32_t index) {
     char *first = (char *)owner + field->offset;
-    if ((field->flags & ORB_FIELD_LIST) && field->capacity == 0) {
+    if ((field->flags & ORB_FLAG_LIST) && field->capacity == 0) {
         memcpy(&first, (const char *)owner + field->offset, sizeof first);
     }
     return index == 0 ? first : first + index * orb_field_size(field);

@@ -17,14 +17,14 @@ static void collision_write_defaults(void *value) {
 }
 
 const orb_table *orb_collision_table(void) {
-    enum { amount = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE };
+    enum { amount = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE };
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_collision_def, radius, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = amount,
          .help = "The room that is always kept around the line"},
         {ORB_MEMBER(orb_collision_def, soft_radius, FLOAT), .unit = ORB_UNIT_LENGTH,
          .flags = amount, .help = "The camera eases in when something comes this near the line"},
         {ORB_MEMBER(orb_collision_def, offset, VEC3), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FIELD_LIVE, .help = "From the pivot to the start of the line"},
+         .flags = ORB_FLAG_LIVE, .help = "From the pivot to the start of the line"},
         {ORB_MEMBER(orb_collision_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS, .flags = amount,
          .help = "The time to ease half of the way; 0 is rigid"},
         {ORB_MEMBER(orb_collision_def, delay, FLOAT), .unit = ORB_UNIT_SECONDS, .flags = amount,
@@ -37,11 +37,11 @@ const orb_table *orb_collision_table(void) {
 
 const orb_table *orb_collision_state_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_collision, length, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
-        {ORB_MEMBER(orb_collision, goal, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, length, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, goal, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_collision, lag, FLOAT)},
-        {ORB_MEMBER(orb_collision, blocked_for, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
-        {ORB_MEMBER(orb_collision, crowded_for, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, blocked_for, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, crowded_for, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_collision, started, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("collision state", orb_collision, fields)};
@@ -70,9 +70,12 @@ uint32_t orb_collision_bad_casts(const orb_collision *rig) { return rig->bad_cas
 void orb_collision_reset(orb_collision *rig) { rig->started = false; }
 
 orb_status orb_collision_warp(orb_collision *rig, orb_pose from, orb_pose to) {
-    (void)rig;
     orb_teleport teleport;
-    return orb_teleport_between(from, to, &teleport);
+    const orb_status status = orb_teleport_between(from, to, &teleport);
+    if (status == ORB_OK) {
+        orb_collision_reset(rig);
+    }
+    return status;
 }
 
 // What the casts found along one line. Distances are from its start.
@@ -194,7 +197,10 @@ static float collision_timer(float time, bool runs, float dt) {
 
 // A blocker takes longer to cross the soft radius, in proportion.
 static bool collision_waits_for_crowd(const orb_collision *rig) {
-    return rig->crowded_for * rig->def.radius < rig->def.delay * rig->def.soft_radius;
+    const orb_collision_def *def = &rig->def;
+    return def->radius > 0 && def->soft_radius > def->radius
+               ? rig->crowded_for * def->radius < def->delay * def->soft_radius
+               : rig->crowded_for < def->delay;
 }
 
 static bool collision_waits_for_blocker(const orb_collision *rig) {
@@ -277,8 +283,7 @@ orb_status orb_collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3 pivot,
 }
 
 bool orb_collision_at_rest(const orb_collision *rig) {
-    const bool waits =
-        (rig->blocked_for > 0 && collision_waits_for_blocker(rig)) ||
-        (rig->crowded_for > 0 && rig->def.radius > 0 && collision_waits_for_crowd(rig));
+    const bool waits = (rig->blocked_for > 0 && collision_waits_for_blocker(rig)) ||
+                       (rig->crowded_for > 0 && collision_waits_for_crowd(rig));
     return rig->started && rig->lag == 0 && !waits;
 }

@@ -31,13 +31,13 @@ static orb_status composer_check(const void *value, orb_fault *fault) {
 const orb_table *orb_composer_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_composer_def, screen, VEC2), .unit = ORB_UNIT_SCREEN,
-         .flags = ORB_FIELD_LIVE, .minimum = -1, .maximum = 1,
+         .flags = ORB_FLAG_LIVE, .minimum = -1, .maximum = 1,
          .help = "Where in the picture to keep the target"},
         {ORB_MEMBER(orb_composer_def, dead_zone, VEC2), .unit = ORB_UNIT_SCREEN,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "How far the target may stray each way before the camera turns"},
         {ORB_MEMBER(orb_composer_def, hard_zone, VEC2), .unit = ORB_UNIT_SCREEN,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "How far the target may ever stray each way"},
         {ORB_LIVE_SECONDS(orb_composer_def, look_ahead),
          .help = "Frames where the target will be after this long"},
@@ -46,7 +46,7 @@ const orb_table *orb_composer_table(void) {
         {ORB_LIVE_SECONDS(orb_composer_def, look_ahead_halflife),
          .help = "Smooths the velocity that it looks ahead by"},
         {ORB_MEMBER(orb_composer_def, offset, VEC3), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FIELD_LIVE, .help = "The point to frame, in the target's frame"},
+         .flags = ORB_FLAG_LIVE, .help = "The point to frame, in the target's frame"},
         {ORB_MEMBER(orb_composer_def, axes, AXES), .help = "Which way is up, right and forward"},
     };
     static const orb_table table = {ORB_TABLE("composer", orb_composer_def, fields),

@@ -30,18 +30,18 @@ static orb_status follow_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_follow_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_follow_def, offset, VEC3), .unit = ORB_UNIT_LENGTH, .flags = ORB_FIELD_LIVE,
+        {ORB_MEMBER(orb_follow_def, offset, VEC3), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_LIVE,
          .help = "Where to stand, measured from the target"},
         {ORB_MEMBER(orb_follow_def, frame, ENUM), .choices = orb_follow_frame_enum,
-         .flags = ORB_FIELD_LIVE, .help = "What the offset turns with"},
+         .flags = ORB_FLAG_LIVE, .help = "What the offset turns with"},
         {ORB_MEMBER(orb_follow_def, toward, VEC3), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_TARGET,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_TARGET,
          .help = "The second target, which the toward frame faces"},
         {ORB_MEMBER(orb_follow_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "The time to close half of the lag; 0 is rigid"},
         {ORB_MEMBER(orb_follow_def, spring, STRUCT), .table = orb_spring_table,
-         .flags = ORB_FIELD_LIVE, .help = "A spring to follow on, instead of a half-life"},
+         .flags = ORB_FLAG_LIVE, .help = "A spring to follow on, instead of a half-life"},
         {ORB_MEMBER(orb_follow_def, axes, AXES), .help = "Which way is up, right and forward"},
     };
     static const orb_table table = {ORB_TABLE("follow-rig", orb_follow_def, fields),

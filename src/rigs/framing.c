@@ -40,25 +40,25 @@ static orb_status framing_check(const void *value, orb_fault *fault) {
 }
 
 const orb_table *orb_framing_table(void) {
-    enum { least = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE, most = least | ORB_FIELD_LIMIT };
+    enum { least = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE, most = least | ORB_FLAG_LIMIT };
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_framing_def, method, ENUM), .choices = orb_framing_method_enum,
-         .flags = ORB_FIELD_LIVE,
+         .flags = ORB_FLAG_LIVE,
          .help = "What changes for a perspective lens; an orthographic one changes its height"},
         {ORB_MEMBER(orb_framing_def, padding, FLOAT), .unit = ORB_UNIT_SCREEN,
-         .flags = ORB_FIELD_LIVE, .maximum = 0.99, .help = "The margin at each edge"},
+         .flags = ORB_FLAG_LIVE, .maximum = 0.99, .help = "The margin at each edge"},
         {ORB_MEMBER(orb_framing_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "The time to close half of the lag; 0 is rigid"},
         {ORB_MEMBER(orb_framing_def, min_distance, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = least,
          .help = "The nearest it moves"},
         {ORB_MEMBER(orb_framing_def, max_distance, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = most,
          .help = "The furthest it moves"},
         {ORB_MEMBER(orb_framing_def, min_fov, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FIELD_LIVE, .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,
+         .flags = ORB_FLAG_LIVE, .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,
          .help = "The narrowest it zooms"},
         {ORB_MEMBER(orb_framing_def, max_fov, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FIELD_LIVE, .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,
+         .flags = ORB_FLAG_LIVE, .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,
          .help = "The widest it zooms"},
         {ORB_MEMBER(orb_framing_def, min_ortho_height, FLOAT), .unit = ORB_UNIT_LENGTH,
          .flags = least, .help = "The least height of an orthographic picture"},

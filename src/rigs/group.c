@@ -12,12 +12,12 @@ static void group_write_member_defaults(void *value) {
 static const orb_table *group_member_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_group_member, target, VEC3), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_TARGET, .help = "Where the member is"},
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_TARGET, .help = "Where the member is"},
         {ORB_MEMBER(orb_group_member, weight, FLOAT),
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "Its pull on the centre; from 1 down to 0 it also leaves the bounds"},
         {ORB_MEMBER(orb_group_member, radius, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE, .help = "The room that it takes up"},
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE, .help = "The room that it takes up"},
     };
     static const orb_table table = {ORB_TABLE("member", orb_group_member, fields),
                                     .defaults = group_write_member_defaults};
@@ -27,7 +27,7 @@ static const orb_table *group_member_table(void) {
 const orb_table *orb_group_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_group_def, members, STRUCT), .table = group_member_table,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_LIST,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_LIST,
          .count_offset = offsetof(orb_group_def, member_count),
          .help = "What the group is made of"},
     };
@@ -62,10 +62,10 @@ uint32_t orb_group_skipped_steps(const orb_group *rig) { return rig->skipped_ste
 static inline orb_group_member group_member(const orb_group *rig, const orb_step_target *targets,
                                             uint32_t index) {
     orb_group_member member = rig->def.members[index];
-    if (targets && targets[index].presence == ORB_TARGET_PRESENT) {
+    if (targets && targets[index].presence == ORB_PRESENCE_THERE) {
         member.target = targets[index].pose.position;
         member.radius += targets[index].radius;
-    } else if (targets && targets[index].presence == ORB_TARGET_LOST) {
+    } else if (targets && targets[index].presence == ORB_PRESENCE_LOST) {
         member.weight = 0;
     }
     return member;

@@ -12,15 +12,15 @@ static void look_at_write_defaults(void *value) {
 
 const orb_table *orb_look_at_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_look_at_def, offset, VEC3), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FIELD_LIVE, .help = "The point to face, in the target's frame"},
-        {ORB_MEMBER(orb_look_at_def, roll, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FIELD_LIVE,
+        {ORB_MEMBER(orb_look_at_def, offset, VEC3), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_LIVE,
+         .help = "The point to face, in the target's frame"},
+        {ORB_MEMBER(orb_look_at_def, roll, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,
          .help = "How far the camera's top tips to its left"},
         {ORB_MEMBER(orb_look_at_def, max_turn_rate, FLOAT), .unit = ORB_UNIT_ANGLE_PER_SECOND,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "The fastest that it turns; 0 is no limit"},
         {ORB_MEMBER(orb_look_at_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "The time to turn half of the way to the target; 0 is rigid"},
         {ORB_MEMBER(orb_look_at_def, axes, AXES), .help = "Which way is up, right and forward"},
     };

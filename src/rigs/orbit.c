@@ -192,6 +192,13 @@ orb_status orb_orbit_set_from(orb_orbit *rig, orb_vec3 eye, orb_vec3 target) {
     return ORB_OK;
 }
 
+orb_status orb_orbit_inherit(orb_orbit *rig, orb_vec3 eye, orb_vec3 target) {
+    const float distance = rig->def.distance;
+    const orb_status status = orb_orbit_set_from(rig, eye, target);
+    rig->def.distance = distance;
+    return status;
+}
+
 orb_orbit_def orb_orbit_get_def(const orb_orbit *rig) { return rig->def; }
 double orb_orbit_yaw(const orb_orbit *rig) { return rig->def.yaw; }
 float orb_orbit_pitch(const orb_orbit *rig) { return rig->def.pitch; }

@@ -17,18 +17,17 @@
 // The rows of an orb_orbit_def that lies `base` bytes into another def. That def's table must also
 // call orb_orbit_check_limits from its own check.
 #define ORB_ORBIT_ROWS(base)                                                                       \
-    ORB_ORBIT_ROW(base, yaw, DOUBLE, ANGLE, ORB_FIELD_LIVE,                                        \
+    ORB_ORBIT_ROW(base, yaw, DOUBLE, ANGLE, ORB_FLAG_LIVE,                                         \
                   "How far round the target, from behind it toward its right"),                    \
-        ORB_ORBIT_ROW(base, pitch, FLOAT, ANGLE, ORB_FIELD_LIVE, "How far above the target"),      \
-        ORB_ORBIT_ROW(base, distance, FLOAT, LENGTH, ORB_FIELD_LIVE | ORB_FIELD_POSITIVE,          \
+        ORB_ORBIT_ROW(base, pitch, FLOAT, ANGLE, ORB_FLAG_LIVE, "How far above the target"),       \
+        ORB_ORBIT_ROW(base, distance, FLOAT, LENGTH, ORB_FLAG_LIVE | ORB_FLAG_POSITIVE,            \
                       "How far from the target"),                                                  \
-        ORB_ORBIT_ROW(base, min_yaw, FLOAT, ANGLE, ORB_FIELD_LIMIT, "The least yaw"),              \
-        ORB_ORBIT_ROW(base, max_yaw, FLOAT, ANGLE, ORB_FIELD_LIMIT, "The greatest yaw"),           \
-        ORB_ORBIT_ROW(base, min_pitch, FLOAT, ANGLE, ORB_FIELD_LIMIT, "The least pitch"),          \
-        ORB_ORBIT_ROW(base, max_pitch, FLOAT, ANGLE, ORB_FIELD_LIMIT, "The greatest pitch"),       \
-        ORB_ORBIT_ROW(base, min_distance, FLOAT, LENGTH, ORB_FIELD_POSITIVE,                       \
-                      "The least distance"),                                                       \
-        ORB_ORBIT_ROW(base, max_distance, FLOAT, LENGTH, ORB_FIELD_LIMIT | ORB_FIELD_POSITIVE,     \
+        ORB_ORBIT_ROW(base, min_yaw, FLOAT, ANGLE, ORB_FLAG_LIMIT, "The least yaw"),               \
+        ORB_ORBIT_ROW(base, max_yaw, FLOAT, ANGLE, ORB_FLAG_LIMIT, "The greatest yaw"),            \
+        ORB_ORBIT_ROW(base, min_pitch, FLOAT, ANGLE, ORB_FLAG_LIMIT, "The least pitch"),           \
+        ORB_ORBIT_ROW(base, max_pitch, FLOAT, ANGLE, ORB_FLAG_LIMIT, "The greatest pitch"),        \
+        ORB_ORBIT_ROW(base, min_distance, FLOAT, LENGTH, ORB_FLAG_POSITIVE, "The least distance"), \
+        ORB_ORBIT_ROW(base, max_distance, FLOAT, LENGTH, ORB_FLAG_LIMIT | ORB_FLAG_POSITIVE,       \
                       "The greatest distance"),                                                    \
         ORB_ORBIT_ROW(base, axes, AXES, NONE, 0, "Which way is up, right and forward")
 

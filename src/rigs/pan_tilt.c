@@ -36,18 +36,18 @@ static orb_status pan_tilt_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_pan_tilt_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_pan_tilt_def, yaw, DOUBLE), .unit = ORB_UNIT_ANGLE, .flags = ORB_FIELD_LIVE,
+        {ORB_MEMBER(orb_pan_tilt_def, yaw, DOUBLE), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,
          .help = "How far it has turned to its left, from forward"},
-        {ORB_MEMBER(orb_pan_tilt_def, pitch, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FIELD_LIVE, .help = "How far down it looks"},
+        {ORB_MEMBER(orb_pan_tilt_def, pitch, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,
+         .help = "How far down it looks"},
         {ORB_MEMBER(orb_pan_tilt_def, min_yaw, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FIELD_LIMIT, .help = "The furthest to its right"},
+         .flags = ORB_FLAG_LIMIT, .help = "The furthest to its right"},
         {ORB_MEMBER(orb_pan_tilt_def, max_yaw, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FIELD_LIMIT, .help = "The furthest to its left"},
+         .flags = ORB_FLAG_LIMIT, .help = "The furthest to its left"},
         {ORB_MEMBER(orb_pan_tilt_def, min_pitch, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FIELD_LIMIT, .help = "The furthest up"},
+         .flags = ORB_FLAG_LIMIT, .help = "The furthest up"},
         {ORB_MEMBER(orb_pan_tilt_def, max_pitch, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FIELD_LIMIT, .help = "The furthest down"},
+         .flags = ORB_FLAG_LIMIT, .help = "The furthest down"},
         {ORB_MEMBER(orb_pan_tilt_def, axes, AXES), .help = "Which way is up, right and forward"},
     };
     static const orb_table table = {ORB_TABLE("pan-tilt", orb_pan_tilt_def, fields),

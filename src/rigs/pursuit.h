@@ -8,7 +8,7 @@
 // The start of a row for a time that may change after init.
 #define ORB_LIVE_SECONDS(owner, member)                                                            \
     ORB_MEMBER(owner, member, FLOAT), .unit = ORB_UNIT_SECONDS,                                    \
-                                      .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE
+                                      .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE
 
 // Like orb_decay_over, but rigid even when `dt` is 0.
 static inline orb_decay pursuit_decay(float halflife, float dt) {

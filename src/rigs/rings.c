@@ -6,7 +6,7 @@ const orb_table *orb_ring_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_ring, height, FLOAT), .unit = ORB_UNIT_LENGTH,
          .help = "How far above the target"},
-        {ORB_MEMBER(orb_ring, radius, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = ORB_FIELD_POSITIVE,
+        {ORB_MEMBER(orb_ring, radius, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_POSITIVE,
          .help = "How far out from the target"},
     };
     static const orb_table table = {ORB_TABLE("ring", orb_ring, fields),

@@ -20,15 +20,15 @@ static void impulse_write_defaults(void *value) { *(orb_impulse *)value = orb_im
 const orb_table *orb_shake_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_shake_def, amplitude, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "The furthest it moves at full trauma"},
-        {ORB_MEMBER(orb_shake_def, angle, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FIELD_LIVE,
+        {ORB_MEMBER(orb_shake_def, angle, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,
          .maximum = ORB_PI_DOUBLE, .help = "The furthest it turns at full trauma"},
         {ORB_MEMBER(orb_shake_def, frequency, FLOAT), .unit = ORB_UNIT_HERTZ,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE, .help = "Of its quickest swings"},
-        {ORB_MEMBER(orb_shake_def, seed, UINT), .flags = ORB_FIELD_LIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE, .help = "Of its quickest swings"},
+        {ORB_MEMBER(orb_shake_def, seed, UINT), .flags = ORB_FLAG_LIVE,
          .help = "Each seed gives a different shake"},
-        {ORB_MEMBER(orb_shake_def, trauma, FLOAT), .flags = ORB_FIELD_LIVE, .maximum = 1,
+        {ORB_MEMBER(orb_shake_def, trauma, FLOAT), .flags = ORB_FLAG_LIVE, .maximum = 1,
          .help = "The shake's strength is the square of this"},
         {ORB_MEMBER(orb_shake_def, axes, AXES), .help = "Which way is up, right and forward"},
     };
@@ -39,14 +39,14 @@ const orb_table *orb_shake_table(void) {
 
 const orb_table *orb_impulse_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_impulse, trauma, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_impulse, trauma, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE,
          .help = "At first, and at its position"},
         {ORB_MEMBER(orb_impulse, duration, FLOAT), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FIELD_POSITIVE, .help = "The time in which it fades to nothing"},
+         .flags = ORB_FLAG_POSITIVE, .help = "The time in which it fades to nothing"},
         {ORB_MEMBER(orb_impulse, position, VEC3), .unit = ORB_UNIT_LENGTH,
          .help = "Where it happens"},
         {ORB_MEMBER(orb_impulse, reach, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FIELD_POSITIVE | ORB_FIELD_LIMIT,
+         .flags = ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT,
          .help = "The distance in which it fades to nothing"},
     };
     static const orb_table table = {ORB_TABLE("impulse", orb_impulse, fields),
@@ -56,11 +56,11 @@ const orb_table *orb_impulse_table(void) {
 
 static const orb_table *shake_impulse_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(shake_impulse, age, DOUBLE), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(shake_impulse, age, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(shake_impulse, position, VEC3)},
-        {ORB_MEMBER(shake_impulse, trauma, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
-        {ORB_MEMBER(shake_impulse, duration, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
-        {ORB_MEMBER(shake_impulse, falloff, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(shake_impulse, trauma, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(shake_impulse, duration, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(shake_impulse, falloff, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
     };
     static const orb_table table = {ORB_TABLE("impulse state", shake_impulse, fields)};
     return &table;
@@ -69,9 +69,9 @@ static const orb_table *shake_impulse_table(void) {
 const orb_table *orb_shake_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_shake, phase, DOUBLE), .maximum = ORB_NOISE_PERIOD},
-        {ORB_MEMBER(orb_shake, last_frequency, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_shake, last_frequency, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_shake, impulses, STRUCT), .table = shake_impulse_table,
-         .flags = ORB_FIELD_LIST, .count_offset = offsetof(orb_shake, impulse_count),
+         .flags = ORB_FLAG_LIST, .count_offset = offsetof(orb_shake, impulse_count),
          .capacity = ORB_MAX_IMPULSES},
     };
     static const orb_table table = {ORB_TABLE("shake state", orb_shake, fields)};

@@ -24,12 +24,12 @@ static orb_status track_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_track_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_track_def, points, VEC3), .unit = ORB_UNIT_LENGTH, .flags = ORB_FIELD_LIST,
+        {ORB_MEMBER(orb_track_def, points, VEC3), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_LIST,
          .count_offset = offsetof(orb_track_def, point_count),
          .help = "The points that the track passes through"},
         {ORB_MEMBER(orb_track_def, closed, BOOL),
          .help = "Whether the last point leads back to the first"},
-        {ORB_MEMBER(orb_track_def, progress, DOUBLE), .flags = ORB_FIELD_LIVE,
+        {ORB_MEMBER(orb_track_def, progress, DOUBLE), .flags = ORB_FLAG_LIVE,
          .help = "How far along it is by distance, from 0 to 1; unused with a target"},
     };
     static const orb_table table = {ORB_TABLE("track-rig", orb_track_def, fields),

@@ -90,17 +90,17 @@ static orb_status viewer_check(const void *value, orb_fault *fault) {
 
 #define VIEWER_ROW(member, kind, measure, bits, text)                                              \
     ORB_MEMBER(orb_viewer_def, member, kind), .unit = ORB_UNIT_##measure,                          \
-                                              .flags = ORB_FIELD_LIVE | (bits), .help = (text)
+                                              .flags = ORB_FLAG_LIVE | (bits), .help = (text)
 // Not ORB_ORBIT_ROWS, whose limits are fixed.
 #define VIEWER_ORBIT_ROW(member, kind, measure, bits, text)                                        \
-    ORB_ORBIT_ROW(offsetof(orb_viewer_def, orbit), member, kind, measure, ORB_FIELD_LIVE | (bits), \
+    ORB_ORBIT_ROW(offsetof(orb_viewer_def, orbit), member, kind, measure, ORB_FLAG_LIVE | (bits),  \
                   text)
 
 const orb_table *orb_viewer_table(void) {
     enum {
-        limit = ORB_FIELD_LIMIT,
-        positive = ORB_FIELD_POSITIVE,
-        from_zero = ORB_FIELD_NOT_NEGATIVE
+        limit = ORB_FLAG_LIMIT,
+        positive = ORB_FLAG_POSITIVE,
+        from_zero = ORB_FLAG_NOT_NEGATIVE
     };
     static const orb_field fields[] = {
         VIEWER_ORBIT_ROW(yaw, DOUBLE, ANGLE, 0, "How far round the pivot"),

@@ -101,8 +101,8 @@ void orb_bake_warn(const orb_bake *bake, const orb_load_def *def) {
         const orb_component_record *record = world->components[i].record;
         if (record && record->skipped_steps != 0) {
             snprintf(cause, sizeof cause,
-                     "skipped steps: %lu. Its target or result was not usable, or a parent had a "
-                     "scale of 0",
+                     "skipped steps: %lu. A target was not finite or had no weight, or a parent "
+                     "had a scale of 0",
                      (unsigned long)record->skipped_steps);
             warn_about(def, world, record->host, record, cause);
         }

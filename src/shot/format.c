@@ -12,10 +12,10 @@ static void write_timing_defaults(void *timing) { *(orb_timing *)timing = (orb_t
 
 const orb_table *orb_timing_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_timing, fps, DOUBLE), .unit = ORB_UNIT_HERTZ, .flags = ORB_FIELD_POSITIVE,
+        {ORB_MEMBER(orb_timing, fps, DOUBLE), .unit = ORB_UNIT_HERTZ, .flags = ORB_FLAG_POSITIVE,
          .minimum = 1e-6, .maximum = 1e6, .help = "Frames a second, for baking."},
         {ORB_MEMBER(orb_timing, duration, DOUBLE), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FIELD_NOT_NEGATIVE, .maximum = ORB_LATEST_TIME,
+         .flags = ORB_FLAG_NOT_NEGATIVE, .maximum = ORB_LATEST_TIME,
          .help = "Without it, the shot ends with its last key or blend."},
     };
     static const orb_table table = {ORB_TABLE("timing", orb_timing, fields),
@@ -58,16 +58,16 @@ static orb_status check_node_settings(const void *settings, orb_fault *fault) {
 const orb_table *orb_node_settings_table(void) {
     static const orb_field fields[] = {
         {"position", ORB_FIELD_VEC3, offsetof(orb_node_settings, transform.position),
-         ORB_UNIT_LENGTH, ORB_FIELD_LIVE, .help = "Relative to the parent."},
+         ORB_UNIT_LENGTH, ORB_FLAG_LIVE, .help = "Relative to the parent."},
         {"rotation", ORB_FIELD_QUAT, offsetof(orb_node_settings, transform.rotation),
-         .flags = ORB_FIELD_LIVE,
+         .flags = ORB_FLAG_LIVE,
          .help = "Relative to the parent: [x, y, z, w], or yaw, pitch and roll in degrees."},
         {"scale", ORB_FIELD_VEC3, offsetof(orb_node_settings, transform.scale),
-         .flags = ORB_FIELD_LIVE, .help = "Along the node's own axes."},
-        {ORB_MEMBER(orb_node_settings, enabled, BOOL), .flags = ORB_FIELD_LIVE,
+         .flags = ORB_FLAG_LIVE, .help = "Along the node's own axes."},
+        {ORB_MEMBER(orb_node_settings, enabled, BOOL), .flags = ORB_FLAG_LIVE,
          .help = "Whether its components, and those of its descendants, run."},
         {ORB_MEMBER(orb_node_settings, authority, ENUM), .choices = orb_authority_enum,
-         .flags = ORB_FIELD_LIVE,
+         .flags = ORB_FLAG_LIVE,
          .help = "Who writes its transform. With a placing or aiming component, the default is "
                  "constraint."},
     };
@@ -84,6 +84,15 @@ const orb_table *orb_angles_table(void) {
          .help = "Degrees. Positive tips its top to its left."},
     };
     static const orb_table table = {ORB_TABLE("angles", double[3], fields)};
+    return &table;
+}
+
+const orb_table *orb_heading_table(void) {
+    static const orb_field fields[] = {
+        {"heading", ORB_FIELD_DOUBLE, 0,
+         .help = "Degrees. A growing heading turns it to its left."},
+    };
+    static const orb_table table = {ORB_TABLE("heading", double, fields)};
     return &table;
 }
 
@@ -105,7 +114,7 @@ const orb_table *orb_sphere_table(void) {
         {"center", ORB_FIELD_VEC3, offsetof(orb_clip_obstacle, min), ORB_UNIT_LENGTH,
          .help = "The sphere's centre."},
         {ORB_MEMBER(orb_clip_obstacle, radius, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FIELD_POSITIVE, .help = "The sphere's radius."},
+         .flags = ORB_FLAG_POSITIVE, .help = "The sphere's radius."},
     };
     static const orb_table table = {ORB_TABLE("sphere", orb_clip_obstacle, fields)};
     return &table;
@@ -141,8 +150,8 @@ const orb_table *orb_playhead_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_playhead, time, DOUBLE), .maximum = (double)FLT_MAX},
         {ORB_MEMBER(orb_playhead, whole_steps, BOOL)},
-        {ORB_MEMBER(orb_playhead, fixed_step, FLOAT), .flags = ORB_FIELD_POSITIVE},
-        {ORB_MEMBER(orb_playhead, max_steps, UINT), .flags = ORB_FIELD_POSITIVE},
+        {ORB_MEMBER(orb_playhead, fixed_step, FLOAT), .flags = ORB_FLAG_POSITIVE},
+        {ORB_MEMBER(orb_playhead, max_steps, UINT), .flags = ORB_FLAG_POSITIVE},
     };
     static const orb_table table = {ORB_TABLE("playhead", orb_playhead, fields),
                                     .defaults = write_playhead_defaults};
@@ -153,7 +162,7 @@ const orb_field *orb_time_row(void) {
     static const orb_field row = {"at",
                                   ORB_FIELD_DOUBLE,
                                   .unit = ORB_UNIT_SECONDS,
-                                  .flags = ORB_FIELD_NOT_NEGATIVE,
+                                  .flags = ORB_FLAG_NOT_NEGATIVE,
                                   .maximum = ORB_LATEST_TIME,
                                   .help = "When it happens."};
     return &row;
@@ -161,14 +170,14 @@ const orb_field *orb_time_row(void) {
 
 const orb_field *orb_target_row(void) {
     static const orb_field row = {"target", ORB_FIELD_VEC3, .unit = ORB_UNIT_LENGTH,
-                                  .flags = ORB_FIELD_LIVE | ORB_FIELD_TARGET,
+                                  .flags = ORB_FLAG_LIVE | ORB_FLAG_TARGET,
                                   .help = "A node's name, or a point."};
     return &row;
 }
 
 const orb_field *orb_table_target(const orb_table *table) {
     for (size_t i = 0; i < table->count; ++i) {
-        if (table->fields[i].flags & ORB_FIELD_TARGET) {
+        if (table->fields[i].flags & ORB_FLAG_TARGET) {
             return &table->fields[i];
         }
     }
@@ -178,7 +187,7 @@ const orb_field *orb_table_target(const orb_table *table) {
 bool orb_field_may_be_one_number(const orb_field *field) {
     return field->type == ORB_FIELD_VEC2 ||
            (field->type == ORB_FIELD_VEC3 && field->unit != ORB_UNIT_LENGTH &&
-            !(field->flags & ORB_FIELD_TARGET));
+            !(field->flags & ORB_FLAG_TARGET));
 }
 
 void orb_item_defaults(const orb_field *field, void *item) {

@@ -11,6 +11,9 @@ static orb_quat value_rotation(const orb_value *value, const orb_axes *axes) {
                                         (float)radians_from_degrees(n[1]),
                                         (float)radians_from_degrees(n[2]), axes);
     }
+    if (value->kind == orb_value_heading) {
+        return orb_quat_about(axes_yaw_axis(axes), radians_from_degrees(n[0]));
+    }
     return (orb_quat){(float)n[0], (float)n[1], (float)n[2], (float)n[3]};
 }
 
@@ -37,7 +40,7 @@ orb_target orb_value_target(const orb_value *value, const orb_address *address) 
 }
 
 static bool can_travel(const orb_value *value) {
-    return value->kind == orb_value_numbers || value->kind == orb_value_angles;
+    return value->kind == orb_value_numbers || value_is_angular(value);
 }
 
 bool orb_key_track_is_moving(const orb_key_track *track) {
@@ -48,7 +51,7 @@ bool orb_key_track_is_moving(const orb_key_track *track) {
 
 static orb_value value_between(const orb_key_track *track, const orb_value *from,
                                const orb_value *to, float t, const orb_axes *axes) {
-    const bool turns_by_angles = from->kind == orb_value_angles && to->kind == orb_value_angles;
+    const bool turns_by_angles = value_is_angular(from) && from->kind == to->kind;
     if (track->field->type == ORB_FIELD_QUAT && !turns_by_angles) {
         const orb_quat q = orb_quat_slerp(orb_quat_normalize(value_rotation(from, axes)),
                                           orb_quat_normalize(value_rotation(to, axes)), t);

@@ -6,9 +6,10 @@
 
 typedef enum orb_value_kind {
     orb_value_numbers,
-    orb_value_angles, // a rotation, as yaw, pitch and roll
-    orb_value_node,   // a target; the numbers are where it was last seen
-    orb_value_nothing // no target
+    orb_value_angles,  // a camera's rotation, as yaw, pitch and roll
+    orb_value_heading, // a subject's, as a turn about up
+    orb_value_node,    // a target; the numbers are where it was last seen
+    orb_value_nothing  // no target
 } orb_value_kind;
 
 // Of any field but a struct or axes. Angles are in degrees, so that a key is saved as it was typed.
@@ -17,6 +18,10 @@ typedef struct orb_value {
     orb_node node; // null if it has been destroyed
     orb_value_kind kind;
 } orb_value;
+
+static inline bool value_is_angular(const orb_value *value) {
+    return value->kind == orb_value_angles || value->kind == orb_value_heading;
+}
 
 // Room for one in its own type.
 typedef union orb_stored_value {
@@ -79,13 +84,13 @@ static inline bool field_is_discrete(const orb_field *field) {
 }
 
 static inline bool field_points_to_list(const orb_field *field) {
-    return (field->flags & ORB_FIELD_LIST) && field->capacity == 0;
+    return (field->flags & ORB_FLAG_LIST) && field->capacity == 0;
 }
 
 // Whether a world can tie the field to a node. It lies `depth` structs deep within `top`.
 static inline bool field_is_tied(const orb_field *field, const orb_field *top, uint32_t depth) {
-    return (field->flags & ORB_FIELD_TARGET) &&
-           (depth == 0 || (depth == 1 && !(field->flags & ORB_FIELD_LIST) &&
+    return (field->flags & ORB_FLAG_TARGET) &&
+           (depth == 0 || (depth == 1 && !(field->flags & ORB_FLAG_LIST) &&
                            field == orb_table_target(top->table())));
 }
 

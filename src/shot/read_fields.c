@@ -56,7 +56,7 @@ static void read_item(orb_reader *reader, const orb_json *json, const orb_field 
         walk.index = index;
         walk.item = place;
     }
-    walk.live = walk.live || (field->flags & ORB_FIELD_LIVE);
+    walk.live = walk.live || (field->flags & ORB_FLAG_LIVE);
     if (field->type != ORB_FIELD_STRUCT) {
         read_leaf(reader, json, field, place, walk);
         return;
@@ -65,7 +65,7 @@ static void read_item(orb_reader *reader, const orb_json *json, const orb_field 
     const orb_table *table = field->table();
     const orb_field *target = orb_table_target(table);
     if (target && (json->kind == orb_json_string || json->kind == orb_json_list) &&
-        !(target->flags & ORB_FIELD_LIST)) {
+        !(target->flags & ORB_FLAG_LIST)) {
         read_item(reader, json, target, place, 0, walk);
     } else if (orb_json_member(json, "keys") && !orb_table_find(table, "keys")) {
         orb_refuse(reader, "cannot be keyed as a whole; key the fields inside it");
@@ -106,11 +106,11 @@ static void read_members(orb_reader *reader, const orb_json *json, const orb_tab
                          void *owner, field_walk walk) {
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const orb_json *member = orb_json_member(json, field->name);
-        if (field->type == ORB_FIELD_AXES && !(field->flags & ORB_FIELD_LIST)) {
+        if (field->type == ORB_FIELD_AXES && !(field->flags & ORB_FLAG_LIST)) {
             *(orb_axes *)orb_field_at(field, owner, 0) = reader->world->def.axes;
         } else if (member && field->type != ORB_FIELD_AXES) {
             enter_key(reader, field->name);
-            if (field->flags & ORB_FIELD_LIST) {
+            if (field->flags & ORB_FLAG_LIST) {
                 read_list(reader, member, field, owner, walk);
             } else {
                 read_item(reader, member, field, owner, 0, walk);

@@ -4,6 +4,7 @@
 #include "math/memory.h"
 #include "reflect/names.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // Diagnostics name a node if they can, and otherwise give its place in the list.
@@ -212,6 +213,31 @@ orb_component_record *orb_read_component(orb_reader *reader, const orb_json *jso
 
 // ---- Nodes ----
 
+// Warns of what the node's components would overwrite in every step.
+static void warn_of_overwrites(orb_reader *reader, const orb_json *json, uint32_t index) {
+    static const char *const written[] = {
+        [ORB_STAGE_PLACE] = "position", [ORB_STAGE_AIM] = "rotation"};
+    const orb_node_record *node = &reader->world->nodes[index];
+    const char *writers[ORB_COUNT(written)] = {NULL};
+    visit_node(reader, index, node->name);
+    for (const orb_component_record *record = node->components; record; record = record->next) {
+        const orb_component_type *type = record->type;
+        if (!orb_type_constrains(type) || orb_json_member(json, "authority") ||
+            (type->needs_target && record->target.kind == ORB_TARGET_NOTHING)) {
+            continue;
+        }
+        const orb_json *field = orb_json_member(json, written[type->stage]);
+        const char *other = writers[type->stage];
+        if (other || (field && orb_json_member(field, "keys"))) {
+            char cause[256];
+            snprintf(cause, sizeof cause, "%s sets the %s after %s, and may overwrite it",
+                     type->name, written[type->stage], other ? other : "its keys");
+            orb_warn(reader, cause);
+        }
+        writers[type->stage] = type->name;
+    }
+}
+
 static void read_node(orb_reader *reader, const orb_json *json, uint32_t index) {
     static const char *const others[] = {"name", "parent", "components", NULL};
     orb_world *world = reader->world;
@@ -234,6 +260,9 @@ static void read_node(orb_reader *reader, const orb_json *json, uint32_t index) 
         if (record && orb_type_constrains(record->type) && !orb_json_member(json, "authority")) {
             world->nodes[index].authority = ORB_AUTHORITY_CONSTRAINT;
         }
+    }
+    if (!reader->resumes) {
+        warn_of_overwrites(reader, json, index);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "math/memory.h"
 
 bool orb_read_version(orb_reader *reader, const orb_json *root) {
-    static const orb_field row = {"orbital", ORB_FIELD_UINT, .flags = ORB_FIELD_POSITIVE};
+    static const orb_field row = {"orbital", ORB_FIELD_UINT, .flags = ORB_FLAG_POSITIVE};
     const orb_json *json = orb_json_member(root, row.name);
     orb_value version = {{orb_format_version}};
     enter_key(reader, row.name);

@@ -164,7 +164,7 @@ static bool read_vector(orb_reader *reader, const orb_field *field, const orb_js
                                          [3] = "[x, y, z]",
                                          [4] = "[x, y, z, w] or {\"yaw\", \"pitch\", \"roll\"}"};
     const size_t width = orb_field_width(field);
-    const bool is_limit = (field->flags & ORB_FIELD_LIMIT) != 0;
+    const bool is_limit = (field->flags & ORB_FLAG_LIMIT) != 0;
     if (json->kind == orb_json_object) {
         return read_named_parts(reader, json, width, numbers);
     }
@@ -190,8 +190,10 @@ static bool read_rotation(orb_reader *reader, const orb_field *field, const orb_
                                       "{\"yaw\": 360}]]}");
         }
     }
-    value->kind = orb_value_angles;
-    return orb_read_struct(reader, json, orb_angles_table(), NULL, value->numbers);
+    const bool is_heading = orb_json_member(json, "heading");
+    value->kind = is_heading ? orb_value_heading : orb_value_angles;
+    return orb_read_struct(reader, json, is_heading ? orb_heading_table() : orb_angles_table(),
+                           NULL, value->numbers);
 }
 
 // ---- Nodes ----
@@ -256,7 +258,7 @@ static bool read_unchecked(orb_reader *reader, const orb_field *field, const orb
     switch (field->type) {
     case ORB_FIELD_INT:
     case ORB_FIELD_UINT:
-        return field->flags & ORB_FIELD_CAMERA_ID
+        return field->flags & ORB_FLAG_CAMERA_ID
                    ? read_camera_id(reader, json, value->numbers)
                    : read_whole_number(reader, field, json, value->numbers);
     case ORB_FIELD_BOOL:
@@ -269,7 +271,7 @@ static bool read_unchecked(orb_reader *reader, const orb_field *field, const orb
     case ORB_FIELD_QUAT:
         return read_rotation(reader, field, json, value);
     default:
-        return read_number(reader, json, (field->flags & ORB_FIELD_LIMIT) != 0, value->numbers);
+        return read_number(reader, json, (field->flags & ORB_FLAG_LIMIT) != 0, value->numbers);
     }
 }
 

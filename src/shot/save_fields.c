@@ -113,10 +113,12 @@ static void put_value(orb_saver *saver, const char *key, const orb_field *field,
         orb_json_put_raw(saver->out, key, "null");
     } else if (value->kind == orb_value_node) {
         put_tie(saver, key, value);
-    } else if (value->kind == orb_value_angles) {
+    } else if (value_is_angular(value)) {
+        const orb_table *table =
+            value->kind == orb_value_angles ? orb_angles_table() : orb_heading_table();
         orb_json_open(saver->out, key, '{', orb_json_one_line);
-        for (size_t i = 0; i < orb_angles_table()->count; ++i) {
-            orb_json_put_double(saver->out, orb_angles_table()->fields[i].name, value->numbers[i]);
+        for (size_t i = 0; i < table->count; ++i) {
+            orb_json_put_double(saver->out, table->fields[i].name, value->numbers[i]);
         }
         orb_json_close(saver->out);
     } else if (field->type == ORB_FIELD_BOOL) {
@@ -125,7 +127,7 @@ static void put_value(orb_saver *saver, const char *key, const orb_field *field,
         const char *name = orb_enum_name(field->choices(), (int32_t)first);
         orb_json_fail(saver->out, name ? ORB_OK : ORB_ERROR_OUT_OF_RANGE);
         orb_json_put_string(saver->out, key, name ? name : "");
-    } else if (field->flags & ORB_FIELD_CAMERA_ID) {
+    } else if (field->flags & ORB_FLAG_CAMERA_ID) {
         put_camera_id(saver, key, (int32_t)first);
     } else {
         put_numbers(saver, key, value->numbers, orb_field_width(field),
@@ -165,7 +167,7 @@ static bool same_when_stored(const orb_saver *saver, const orb_field *field, con
     orb_value_store(field, a, true, &saver->world->def.axes, &stored[0]);
     orb_value_store(field, b, true, &saver->world->def.axes, &stored[1]);
     const bool same_kind =
-        a->kind == b->kind || (a->kind == orb_value_angles && b->kind == orb_value_numbers);
+        a->kind == b->kind || (value_is_angular(a) && b->kind == orb_value_numbers);
     return same_kind && world_node(saver->world, a->node) == world_node(saver->world, b->node) &&
            memcmp(&stored[0], &stored[1], orb_field_size(field)) == 0;
 }
@@ -268,7 +270,7 @@ static void save_leaf(orb_saver *saver, const char *key, const orb_field *field,
 
 static void save_item(orb_saver *saver, const orb_field *field, const void *owner, uint32_t index,
                       void *loaded, save_walk walk) {
-    const char *key = field->flags & ORB_FIELD_LIST ? NULL : field->name;
+    const char *key = field->flags & ORB_FLAG_LIST ? NULL : field->name;
     const void *place = orb_field_at(field, owner, index);
     if (walk.depth == 0) {
         walk.address = (orb_address){field, index};
@@ -324,8 +326,8 @@ static void save_members(orb_saver *saver, const orb_table *table, const void *o
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         if (field->type == ORB_FIELD_AXES) {
             memcpy((char *)loaded + field->offset, (const char *)owner + field->offset,
-                   field->flags & ORB_FIELD_LIST ? 0 : sizeof(orb_axes));
-        } else if (!(field->flags & ORB_FIELD_LIST)) {
+                   field->flags & ORB_FLAG_LIST ? 0 : sizeof(orb_axes));
+        } else if (!(field->flags & ORB_FLAG_LIST)) {
             save_item(saver, field, owner, 0, orb_field_at(field, loaded, 0), walk);
         } else if (list_needs_saving(saver, field, owner, loaded, &walk)) {
             save_list(saver, field, owner, loaded, walk);

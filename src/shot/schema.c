@@ -77,10 +77,10 @@ static void describe_number(orb_json_writer *out, const char *key, const orb_fie
     const double bounds[] = {field->minimum, field->maximum};
     orb_json_open(out, key, '{', orb_json_one_line);
     orb_json_put_string(out, "type", field_is_discrete(field) ? "integer" : "number");
-    if (field->flags & ORB_FIELD_POSITIVE) {
+    if (field->flags & ORB_FLAG_POSITIVE) {
         orb_json_put_double(out, "exclusiveMinimum", 0);
     }
-    if (!has_range && (field->flags & ORB_FIELD_NOT_NEGATIVE || field->type == ORB_FIELD_UINT)) {
+    if (!has_range && (field->flags & ORB_FLAG_NOT_NEGATIVE || field->type == ORB_FIELD_UINT)) {
         orb_json_put_double(out, "minimum", 0);
     }
     for (size_t i = 0; has_range && i < ORB_COUNT(bounds); ++i) {
@@ -114,12 +114,13 @@ static void describe_spellings(orb_json_writer *out, const orb_field *field, boo
     }
     if (field->type == ORB_FIELD_QUAT) {
         put_reference(out, NULL, "angles");
+        put_reference(out, NULL, "heading");
     }
     if ((width == 1 && field->type != ORB_FIELD_BOOL && field->type != ORB_FIELD_ENUM) ||
         orb_field_may_be_one_number(field)) {
         describe_number(out, NULL, field);
     }
-    if (field->flags & ORB_FIELD_LIMIT) {
+    if (field->flags & ORB_FLAG_LIMIT) {
         orb_json_put_raw(out, NULL, "{\"enum\": [\"infinity\", \"-infinity\"]}");
     }
 }
@@ -153,7 +154,7 @@ static void describe_item(orb_saver *saver, const orb_field *field, const void *
                           schema_walk walk) {
     orb_json_writer *out = saver->out;
     walk.top = walk.depth == 0 ? field : walk.top;
-    walk.live = walk.live || (field->flags & ORB_FIELD_LIVE);
+    walk.live = walk.live || (field->flags & ORB_FLAG_LIVE);
     const bool is_struct = field->type == ORB_FIELD_STRUCT;
     if (defaults && !is_struct) {
         orb_save_value(saver, "default", field, defaults);
@@ -182,7 +183,7 @@ static void describe_field(orb_saver *saver, const orb_field *field, const void 
     orb_json_writer *out = saver->out;
     orb_json_open(out, field->name, '{', 0);
     put_help(out, field);
-    if (field->flags & ORB_FIELD_LIST) {
+    if (field->flags & ORB_FLAG_LIST) {
         orb_json_put_string(out, "type", "array");
         if (field->capacity != 0) {
             orb_json_put_double(out, "maxItems", field->capacity);
@@ -257,6 +258,9 @@ static void define_values(orb_saver *saver) {
                      "{\"type\": \"object\", \"required\": [\"node\"]}]}");
     open_object(out, "angles", "As an orbit camera at these angles faces.", NULL);
     describe_table(saver, orb_angles_table(), false);
+    close_two(out);
+    open_object(out, "heading", "A subject's turn about up.", NULL);
+    describe_table(saver, orb_heading_table(), false);
     close_two(out);
     define_keyed(saver, "keyed", 1);
     define_keyed(saver, "keyed-point", orb_key_path_table()->count);

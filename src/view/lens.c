@@ -44,7 +44,7 @@ static orb_status check_whole_lens(const void *lens, orb_fault *fault) {
 const orb_table *orb_lens_table(void) {
     static const orb_field fields[] = {
         ORB_LENS_ROWS(0),
-        {ORB_MEMBER(orb_lens, flatness, FLOAT), .flags = ORB_FIELD_LIVE, .maximum = 1,
+        {ORB_MEMBER(orb_lens, flatness, FLOAT), .flags = ORB_FLAG_LIVE, .maximum = 1,
          .help = "How far a perspective lens has gone toward orthographic."},
     };
     static const orb_table table = {ORB_TABLE("lens", orb_lens, fields),

@@ -17,19 +17,19 @@
 // clang-format off
 #define ORB_LENS_ROWS(base)                                                                        \
     {ORB_LENS_MEMBER(base, projection, ENUM), .choices = orb_projection_enum,                      \
-     .flags = ORB_FIELD_LIVE, .help = "Whether far things look smaller."},                         \
-    {ORB_LENS_MEMBER(base, fov, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FIELD_LIVE,           \
+     .flags = ORB_FLAG_LIVE, .help = "Whether far things look smaller."},                         \
+    {ORB_LENS_MEMBER(base, fov, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,           \
      .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,                                      \
      .help = "The vertical field of view of a perspective lens."},                                 \
     {ORB_LENS_MEMBER(base, ortho_height, FLOAT), .unit = ORB_UNIT_LENGTH,                          \
-     .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE,                                                 \
+     .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE,                                                 \
      .help = "The whole height of an orthographic picture."},                                      \
-    {ORB_LENS_MEMBER(base, aspect, FLOAT), .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE,           \
+    {ORB_LENS_MEMBER(base, aspect, FLOAT), .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE,           \
      .help = "The picture's width over its height."},                                              \
     {ORB_LENS_MEMBER(base, near_clip, FLOAT), .unit = ORB_UNIT_LENGTH,                             \
-     .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE, .help = "Nothing nearer than this is drawn."},  \
+     .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE, .help = "Nothing nearer than this is drawn."},  \
     {ORB_LENS_MEMBER(base, far_clip, FLOAT), .unit = ORB_UNIT_LENGTH,                              \
-     .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE | ORB_FIELD_LIMIT,                               \
+     .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT,                               \
      .help = "Nothing further than this is drawn."}
 // clang-format on
 

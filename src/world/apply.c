@@ -12,21 +12,22 @@ typedef struct node_run {
     orb_step_result result;
     const orb_view *inherited;     // the view that its rigs start from in this step, if any
     const orb_node_record *warped; // the target that teleported and took it along, if any
+    bool lost_subject;             // a rig's target has been destroyed
     bool can_write;                // its parent's matrix has an inverse
 } node_run;
 
 static orb_presence presence_of(const orb_world *world, const orb_target *target) {
     if (target->kind == ORB_TARGET_NODE && !world_node(world, target->node)) {
-        return ORB_TARGET_LOST;
+        return ORB_PRESENCE_LOST;
     }
-    return target->kind == ORB_TARGET_NOTHING ? ORB_TARGET_UNSET : ORB_TARGET_PRESENT;
+    return target->kind == ORB_TARGET_NOTHING ? ORB_PRESENCE_UNSET : ORB_PRESENCE_THERE;
 }
 
 // False for a target that is there but not finite.
 static bool resolve_target(const orb_world *world, const orb_target *target,
                            orb_step_target *resolved) {
     *resolved = (orb_step_target){presence_of(world, target), {vec3_zero(), quat_identity()}, 0};
-    if (resolved->presence != ORB_TARGET_PRESENT) {
+    if (resolved->presence != ORB_PRESENCE_THERE) {
         return true;
     }
     if (target->kind == ORB_TARGET_NODE) {
@@ -56,7 +57,7 @@ static bool writes_transform(const orb_component_type *type) {
 }
 
 static bool is_idle(const orb_component_type *type, orb_presence target) {
-    return !type->apply || (type->needs_target && target != ORB_TARGET_PRESENT);
+    return !type->apply || (type->needs_target && target != ORB_PRESENCE_THERE);
 }
 
 static bool lacks_authority(const orb_node_record *node, const orb_component_type *type) {
@@ -79,11 +80,37 @@ static void note_conflict(orb_world *world, orb_component_record *record, bool i
     record->in_conflict = in_conflict;
 }
 
+// Null unless it is a living node.
+static const orb_node_record *targeted_node(const orb_world *world, const orb_target *target) {
+    return target->kind == ORB_TARGET_NODE ? world_node(world, target->node) : NULL;
+}
+
+// Whether it has targets in its fields, as a group has, and every one of them teleported.
+static bool all_extra_targets_jumped(const node_run *run, const orb_component_record *record) {
+    bool any = false;
+    for (uint32_t i = 0; i < record->extra_count; ++i) {
+        const orb_node_record *node = targeted_node(run->world, orb_record_link(record, i + 1));
+        if (!(node && node->jumped) && run->step.extra_targets[i].presence != ORB_PRESENCE_LOST) {
+            return false;
+        }
+        any = any || node;
+    }
+    return any;
+}
+
 // Warps the rig if its target teleported, and hands it the view to inherit if there is one.
 static void catch_up_rig(node_run *run, orb_component_record *record) {
     const orb_component_type *type = record->type;
-    const orb_node_record *target =
-        record->target.kind == ORB_TARGET_NODE ? world_node(run->world, record->target.node) : NULL;
+    const orb_node_record *target = targeted_node(run->world, &record->target);
+    if (record->target.kind == ORB_TARGET_NOTHING) {
+        // A correction with no target of its own follows what its node does, and a group its
+        // members.
+        if (!writes_transform(type)) {
+            target = run->warped ? run->warped : run->node;
+        } else if (type->stage == ORB_STAGE_PLACE && all_extra_targets_jumped(run, record)) {
+            run->node->jumped = true;
+        }
+    }
     const bool has_past = target && pose_is_finite(target->previous);
     if (has_past && target->jumped) {
         if (type->warp) {
@@ -122,9 +149,11 @@ static bool run_component(node_run *run, orb_component_record *record) {
     orb_step *step = &run->step;
     const bool finite = resolve_target(run->world, &record->target, &step->target);
     if (is_idle(type, step->target.presence)) {
+        run->lost_subject = run->lost_subject ||
+                            (writes_transform(type) && step->target.presence == ORB_PRESENCE_LOST);
         return false;
     }
-    if (writes_transform(type) && step->target.presence == ORB_TARGET_PRESENT &&
+    if (writes_transform(type) && step->target.presence == ORB_PRESENCE_THERE &&
         (type->stage == ORB_STAGE_PLACE || !step->pivot.valid)) {
         step->pivot = finite ? (orb_pivot){step->target.pose.position, true} : run->node->pivot;
     }
@@ -190,6 +219,10 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     }
     if (changed) {
         write_pose(node, run->result.pose, parent, &node->local);
+    }
+    // The camera stays where it was, so the line that collision keeps clear must stay too.
+    if (run->lost_subject && !run->step.pivot.valid) {
+        run->step.pivot = node->pivot;
     }
     changed = false;
     for (; record && !node->is_output; record = record->next) {

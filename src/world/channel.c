@@ -122,6 +122,15 @@ void orb_channels_travel(orb_world *world, uint32_t node) {
     }
 }
 
+bool orb_channels_show(const orb_world *world, uint32_t node) {
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        if (world->channels[i] && world->channels[i]->director.live == (int32_t)node) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void orb_channels_forget_rules(orb_world *world, uint32_t node) {
     const int32_t id = (int32_t)node;
     for (uint32_t i = world->nodes[node].named_in_rules ? world->rules.count : 0; i-- > 0;) {
@@ -133,12 +142,8 @@ void orb_channels_forget_rules(orb_world *world, uint32_t node) {
     // The index is about to name another node, which the last output must not be taken to mean.
     for (uint32_t i = 0; i < world->channel_end; ++i) {
         orb_channel *channel = world->channels[i];
-        if (channel) {
-            int32_t *ids[] = {&channel->director.live, &channel->director.previous,
-                              &channel->output.live, &channel->output.previous};
-            for (size_t j = 0; j < ORB_COUNT(ids); ++j) {
-                *ids[j] = *ids[j] == id ? 0 : *ids[j];
-            }
+        if (channel && channel->director.previous == id) {
+            channel->director.previous = channel->output.previous = 0;
         }
     }
 }
@@ -151,6 +156,10 @@ void orb_channels_release(orb_world *world) {
         }
     }
     release_slots(world, &world->rules);
+}
+
+static orb_status missing_channel(uint32_t number) {
+    return number < ORB_MAX_CHANNELS ? ORB_ERROR_NOT_FOUND : ORB_ERROR_OUT_OF_RANGE;
 }
 
 static orb_status find_director(const orb_world *world, orb_node camera, orb_director **director) {
@@ -209,7 +218,7 @@ orb_status orb_world_order(orb_world *world, uint32_t channel, orb_node camera,
         return ORB_ERROR_STALE_HANDLE;
     }
     const int32_t id = node_is_null(camera) ? ORB_CAMERA_NONE : (int32_t)camera.index;
-    return found ? orb_director_order(&found->director, id, rule) : ORB_ERROR_NOT_FOUND;
+    return found ? orb_director_order(&found->director, id, rule) : missing_channel(channel);
 }
 
 orb_status orb_world_travel(orb_world *world, orb_node camera, const orb_rule *rule) {
@@ -221,7 +230,7 @@ orb_status orb_world_travel(orb_world *world, orb_node camera, const orb_rule *r
 orb_status orb_world_cut(orb_world *world, uint32_t channel) {
     orb_channel *found = numbered_channel(world, channel);
     if (!found) {
-        return ORB_ERROR_NOT_FOUND;
+        return missing_channel(channel);
     }
     orb_director_cut(&found->director);
     return ORB_OK;

@@ -48,6 +48,7 @@ static orb_status set_link(orb_world *world, orb_component_record *record, uint3
         return status;
     }
     *orb_record_link(record, link) = *target;
+    world->edited = true;
     if (target->kind == ORB_TARGET_NODE) {
         world->nodes[target->node.index].was_depended_on = true;
         world->order_stale = true;
@@ -109,7 +110,7 @@ static void join_host(orb_world *world, orb_component_record *record, uint32_t h
         orb_component_record **place = place_in_host(world, record);
         record->next = *place;
         *place = record;
-        world->order_stale = true;
+        world->edited = world->order_stale = true;
         orb_channels_add(world, record);
         travel_if_it_moves_its_host(world, record);
     }
@@ -119,6 +120,7 @@ static void leave_host(orb_world *world, orb_component_record *record) {
     if (record->host != 0) {
         travel_if_it_moves_its_host(world, record);
         orb_channels_remove(world, record);
+        world->edited = true;
         *place_in_host(world, record) = record->next;
     }
     record->host = 0;
@@ -221,6 +223,7 @@ static orb_status change_component(orb_world *world, orb_component component, co
     orb_component_record *record = world_component(world, component);
     const orb_status status =
         record ? orb_record_change(world, record, def, def_size, steady) : ORB_ERROR_STALE_HANDLE;
+    world->edited = world->edited || status == ORB_OK;
     if (status == ORB_OK && record->host != 0 && record->type == &orb_camera_component) {
         orb_channels_update(world, record->host);
     }
@@ -246,8 +249,10 @@ static void replace_in_host(orb_world *world, orb_component_record *old,
     } else if (record->type == &orb_camera_component) {
         world->nodes[record->host].camera = record;
         orb_channels_update(world, record->host);
+        orb_channels_travel(world, record->host);
     }
-    orb_channels_travel(world, record->host);
+    travel_if_it_moves_its_host(world, record);
+    world->edited = true;
 }
 
 orb_status orb_component_retune(orb_world *world, orb_component component, const void *def,

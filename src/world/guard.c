@@ -8,9 +8,9 @@
 const orb_table *orb_clearance_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_clearance, start, VEC3)},
-        {ORB_MEMBER(orb_clearance, radius, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
-        {ORB_MEMBER(orb_clearance, halflife, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
-        {ORB_MEMBER(orb_clearance, delay, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_clearance, radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_clearance, halflife, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_clearance, delay, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_clearance, valid, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("clearance", orb_clearance, fields)};

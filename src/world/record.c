@@ -28,11 +28,11 @@ orb_step_target *orb_record_resolved(const orb_component_record *record) {
 }
 
 uint32_t orb_field_target_count(const orb_field *field, const void *def) {
-    bool holds_target = (field->flags & ORB_FIELD_TARGET) != 0;
+    bool holds_target = (field->flags & ORB_FLAG_TARGET) != 0;
     if (field->type == ORB_FIELD_STRUCT) {
         const orb_table *table = field->table();
         for (size_t i = 0; i < table->count; ++i) {
-            holds_target = holds_target || (table->fields[i].flags & ORB_FIELD_TARGET);
+            holds_target = holds_target || (table->fields[i].flags & ORB_FLAG_TARGET);
         }
     }
     return holds_target ? orb_field_count(field, def) : 0;
@@ -51,7 +51,7 @@ uint32_t orb_record_field_link(const orb_component_record *record, const void *d
 }
 
 static bool is_pointer_list(const orb_field *field) {
-    return (field->flags & ORB_FIELD_LIST) && field->capacity == 0;
+    return (field->flags & ORB_FLAG_LIST) && field->capacity == 0;
 }
 
 static size_t pointer_list_size(const orb_field *field, const void *def) {
@@ -79,7 +79,7 @@ static void fill_in_axes(const orb_table *table, void *def, const orb_axes *axes
     for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
         if (field->type == ORB_FIELD_AXES) {
             memcpy(orb_field_at(field, def, 0), axes, sizeof *axes);
-        } else if (field->type == ORB_FIELD_STRUCT && !(field->flags & ORB_FIELD_LIST)) {
+        } else if (field->type == ORB_FIELD_STRUCT && !(field->flags & ORB_FLAG_LIST)) {
             fill_in_axes(field->table(), orb_field_at(field, def, 0), axes);
         }
     }

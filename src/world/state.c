@@ -5,7 +5,7 @@
 
 const orb_table *orb_world_state_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_world, unspent_time, DOUBLE), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_world, unspent_time, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_world, drawn_at, FLOAT), .maximum = 1},
         {ORB_MEMBER(orb_world, stepped, BOOL)},
     };
@@ -30,7 +30,7 @@ const orb_table *orb_node_state_table(void) {
         {ORB_MEMBER(orb_node_record, rotation, QUAT)},
         {ORB_MEMBER(orb_node_record, previous, STRUCT), .table = orb_pose_table},
         {ORB_MEMBER(orb_node_record, pivot, STRUCT), .table = orb_pivot_table},
-        {ORB_MEMBER(orb_node_record, radius, FLOAT), .flags = ORB_FIELD_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_node_record, radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_node_record, placed, BOOL)},
         {ORB_MEMBER(orb_node_record, edited, BOOL)},
         {ORB_MEMBER(orb_node_record, teleported, BOOL)},

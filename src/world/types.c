@@ -10,16 +10,17 @@ enum { deepest_table = 8 };
 static bool table_is_sound(const orb_table *table, int depth);
 
 static bool field_is_sound(const orb_field *field, const orb_table *owner, int depth) {
-    if (!field->name || (uint32_t)field->type > ORB_FIELD_AXES ||
+    if (!field->name || !(field->minimum <= field->maximum) ||
+        (uint32_t)field->type > ORB_FIELD_AXES ||
         (field->type == ORB_FIELD_ENUM && !field->choices) ||
-        ((field->flags & ORB_FIELD_TARGET) && field->type != ORB_FIELD_VEC3)) {
+        ((field->flags & ORB_FLAG_TARGET) && field->type != ORB_FIELD_VEC3)) {
         return false;
     }
     if (field->type == ORB_FIELD_STRUCT &&
         (!field->table || !table_is_sound(field->table(), depth + 1))) {
         return false;
     }
-    if (!(field->flags & ORB_FIELD_LIST)) {
+    if (!(field->flags & ORB_FLAG_LIST)) {
         return field->offset + orb_field_size(field) <= owner->size;
     }
     // The world copies the lists that settings point to, but not lists within those.
@@ -45,7 +46,7 @@ static bool type_is_sound(const orb_component_type *type) {
     const orb_table *settings = type->settings();
     bool has_live_field = false;
     for (size_t i = 0; i < settings->count; ++i) {
-        has_live_field = has_live_field || (settings->fields[i].flags & ORB_FIELD_LIVE);
+        has_live_field = has_live_field || (settings->fields[i].flags & ORB_FLAG_LIVE);
     }
     // A shot file gives these two keys to every component.
     if (orb_table_find(settings, "type") || orb_table_find(settings, "target")) {

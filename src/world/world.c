@@ -10,8 +10,8 @@ orb_world_def orb_world_defaults(void) {
 static orb_status check_world_def(const orb_world_def *def) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_world_def, axes, AXES)},
-        {ORB_MEMBER(orb_world_def, fixed_step, FLOAT), .flags = ORB_FIELD_POSITIVE},
-        {ORB_MEMBER(orb_world_def, max_steps, UINT), .flags = ORB_FIELD_POSITIVE},
+        {ORB_MEMBER(orb_world_def, fixed_step, FLOAT), .flags = ORB_FLAG_POSITIVE},
+        {ORB_MEMBER(orb_world_def, max_steps, UINT), .flags = ORB_FLAG_POSITIVE},
     };
     static const orb_table table = {ORB_TABLE("world", orb_world_def, fields)};
     return orb_table_check(&table, def, NULL);
@@ -71,6 +71,8 @@ void orb_world_reset(orb_world *world) {
     for (uint32_t i = 0; i < world->channel_end; ++i) {
         orb_world_cut(world, i);
     }
+    world->edited = true;
+    world->stepped = false; // so that orb_world_advance lands it even when paused
 }
 
 static void step_channel(orb_world *world, orb_channel *channel, float dt) {
@@ -90,6 +92,7 @@ static void step_channels(orb_world *world, float dt) {
             step_channel(world, world->channels[i], dt);
         }
     }
+    orb_nodes_free_parting(world);
     world->edited = false;
     world->stepped = true;
 }
@@ -163,11 +166,30 @@ orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_
     return ORB_OK;
 }
 
+static bool channel_at_rest(const orb_channel *channel, bool draws_between_steps) {
+    const orb_view *before = &channel->previous;
+    const orb_view *after = &channel->output.view;
+    const bool still = pose_equal(before->pose, after->pose) &&
+                       before->lens.fov == after->lens.fov &&
+                       before->lens.ortho_height == after->lens.ortho_height;
+    return !channel->output.blending && (still || !draws_between_steps) &&
+           !orb_director_next_change(&channel->director, &(orb_camera_change){0}) &&
+           (!channel->guard.running || orb_collision_at_rest(&channel->guard.rig));
+}
+
 bool orb_world_at_rest(const orb_world *world) {
+    const bool draws_between_steps = world->drawn_at < 1;
+    if (world->edited) {
+        return false;
+    }
     for (uint32_t i = 0; i < world->channel_end; ++i) {
-        const orb_channel *channel = world->channels[i];
-        if (channel && (channel->output.blending ||
-                        (channel->guard.running && !orb_collision_at_rest(&channel->guard.rig)))) {
+        if (world->channels[i] && !channel_at_rest(world->channels[i], draws_between_steps)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 1; draws_between_steps && i < world->node_end; ++i) {
+        const orb_node_record *node = &world->nodes[i];
+        if (node->alive && !pose_equal(node->previous, node_pose(node))) {
             return false;
         }
     }

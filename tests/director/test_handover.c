@@ -106,6 +106,21 @@ TEST(an_interrupted_rush_inward_never_overshoots) {
     assert_at_least(closest, 0.95);
 }
 
+TEST(a_curve_that_overshoots_stops_short_of_the_subject) {
+    const orb_curve curves[] = {ORB_CURVE_ELASTIC_OUT, ORB_CURVE_BACK_IN_OUT, ORB_CURVE_ELASTIC_IN};
+    for (int i = 0; i < 6; ++i) {
+        stage s;
+        stage_init(&s, orb_axes_gltf(), (seat[]){{0, 0, i % 2 ? 1 : 10}, {1, 0, i % 2 ? 10 : 1}},
+                   2);
+        orb_rule rule = rule_of(1);
+        rule.curve = curves[i / 2];
+        stage_order(&s, 1, rule);
+        for (int j = 0; j < 60; ++j) {
+            assert_at_least(vec3_length(stage_step(&s, frame)), 0.5);
+        }
+    }
+}
+
 static orb_vec3 circling(double time) { return vec3(5 * sin(time), 1, 5 * cos(time)); }
 
 TEST(a_blend_whose_outgoing_camera_is_removed_finishes_smoothly_and_on_time) {
@@ -273,6 +288,7 @@ RUN_TESTS(
     cmocka_unit_test(curves_that_start_at_speed_do_not_jerk_an_interruption),
     cmocka_unit_test(a_new_camera_on_every_frame_is_smooth),
     cmocka_unit_test(an_interrupted_rush_inward_never_overshoots),
+    cmocka_unit_test(a_curve_that_overshoots_stops_short_of_the_subject),
     cmocka_unit_test(a_blend_whose_outgoing_camera_is_removed_finishes_smoothly_and_on_time),
     cmocka_unit_test(a_moving_subject_stays_centred_and_the_horizon_level_through_interruptions),
     cmocka_unit_test(a_blend_takes_the_same_path_at_any_frame_rate),

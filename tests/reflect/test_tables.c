@@ -19,11 +19,11 @@ static orb_status lamp_check(const void *value, orb_fault *fault) {
 }
 
 static const orb_field lamp_fields[] = {
-    {ORB_MEMBER(lamp, reach, FLOAT), .flags = ORB_FIELD_LIVE | ORB_FIELD_POSITIVE},
-    {ORB_MEMBER(lamp, most_reach, FLOAT), .flags = ORB_FIELD_LIMIT},
+    {ORB_MEMBER(lamp, reach, FLOAT), .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE},
+    {ORB_MEMBER(lamp, most_reach, FLOAT), .flags = ORB_FLAG_LIMIT},
     {ORB_MEMBER(lamp, cone, FLOAT), .maximum = ORB_PI_DOUBLE},
     {ORB_MEMBER(lamp, preset, ENUM), .choices = orb_axes_preset_enum},
-    {ORB_MEMBER(lamp, stops, VEC3), .flags = ORB_FIELD_LIST,
+    {ORB_MEMBER(lamp, stops, VEC3), .flags = ORB_FLAG_LIST,
      .count_offset = offsetof(lamp, stop_count)},
 };
 static const orb_table lamp_table = {ORB_TABLE("lamp", lamp, lamp_fields),

@@ -127,6 +127,21 @@ TEST(delay_puts_up_with_a_passing_post_but_never_with_being_inside_it) {
     }
 }
 
+TEST(delay_holds_whatever_the_radii) {
+    const float radii[][2] = {{0.15F, 0}, {0, 0}, {0, 0.45F}, {0.3F, 0.1F}};
+    for (size_t i = 0; i < sizeof radii / sizeof *radii; ++i) {
+        boom b;
+        set_up(&b, 0, radii[i][1], 0.1F);
+        orb_collision_def def = orb_collision_get_def(&b.rig);
+        def.radius = radii[i][0];
+        assert_ok(orb_collision_set(&b.rig, &def));
+        step(&b, frame);
+        add_wall(&b.place, 2, 2.1);
+        assert_near(step(&b, 0.05F), 5, 0);
+        assert_at_most(step(&b, 0.1F), 2);
+    }
+}
+
 TEST(the_soft_radius_eases_in_ahead_of_contact) {
     boom b;
     set_up(&b, 0, 0.45F, 0);
@@ -219,6 +234,7 @@ RUN_TESTS(cmocka_unit_test(the_cast_stops_where_marching_along_the_line_does),
           cmocka_unit_test(it_eases_out_by_its_halflife_at_any_frame_rate_and_comes_to_rest),
           cmocka_unit_test(it_trails_a_receding_wall_alike_at_any_frame_rate),
           cmocka_unit_test(delay_puts_up_with_a_passing_post_but_never_with_being_inside_it),
+          cmocka_unit_test(delay_holds_whatever_the_radii),
           cmocka_unit_test(the_soft_radius_eases_in_ahead_of_contact),
           cmocka_unit_test(a_zoom_is_not_damped_and_does_not_move_a_blocked_camera),
           cmocka_unit_test(a_pivot_on_the_floor_still_sees_walls_and_the_floor),

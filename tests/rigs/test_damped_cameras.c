@@ -59,7 +59,7 @@ static bool try_step(camera *c, orb_pose target, float dt, orb_pose *pose) {
     body.camera_forward = body.forward;
     target.position = orb_vec3_scale(target.position, c->scale);
     const orb_step given = {
-        dt, &c->axes, {ORB_TARGET_PRESENT, orb_axes_convert_pose(target, &gltf, &body)}};
+        dt, &c->axes, {ORB_PRESENCE_THERE, orb_axes_convert_pose(target, &gltf, &body)}};
     orb_step_result result = {pose_at(0, 0, 0), orb_lens_defaults()};
     const bool placed = c->types[0]->apply(&c->rigs[0], &given, &result);
     const bool aimed = c->types[1]->apply(&c->rigs[1], &given, &result);

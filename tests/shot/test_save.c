@@ -80,7 +80,7 @@ typedef struct winder {
 
 static const orb_table *winder_settings(void) {
     static const orb_field row = {"rate", ORB_FIELD_FLOAT, offsetof(winder, rate),
-                                  ORB_UNIT_ANGLE_PER_SECOND, ORB_FIELD_LIVE};
+                                  ORB_UNIT_ANGLE_PER_SECOND, ORB_FLAG_LIVE};
     static const orb_table table = {"winder", sizeof(winder), &row, 1};
     return &table;
 }

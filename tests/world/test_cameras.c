@@ -55,6 +55,7 @@ TEST(a_destroyed_cameras_rule_governs_the_blend_away_but_not_its_slots_next_node
     assert_ok(orb_world_set_rule(world, second, first, &cut));
     output_after(world, frame);
     assert_ok(orb_node_destroy(world, first));
+    add_root(world);
     assert_int_equal(output_after(world, frame).events, ORB_EVENT_CAMERA_CHANGED | ORB_EVENT_CUT);
     assert_int_equal(add_orbit_camera(world, subject, 0, 2).index, first.index);
     assert_true(output_after(world, frame).blending);
@@ -106,6 +107,34 @@ TEST(an_inheriting_orbit_takes_the_angles_but_keeps_its_distance) {
     orb_world_destroy(world);
 }
 
+TEST(a_world_is_not_at_rest_while_its_picture_has_yet_to_move) {
+    orb_world *world = new_world();
+    const orb_node hero = add_root(world);
+    const orb_node camera = add_orbit_camera(world, hero, 0, 1);
+    const orb_node other = add_orbit_camera(world, hero, 90, 0);
+    assert_ok(orb_world_advance(world, 0.025F, NULL, NULL));
+    assert_true(orb_world_at_rest(world));
+    assert_ok(orb_node_set_position(world, hero, vec3(50, 0, 0)));
+    for (int i = 0; i < 100 && !orb_world_at_rest(world); ++i) {
+        assert_ok(orb_world_advance(world, 0.004F, NULL, NULL));
+    }
+    orb_channel_output output;
+    assert_true(orb_world_at_rest(world));
+    assert_ok(orb_world_get_output(world, 0, &output));
+    assert_vec3_near(output.view.pose.position, position_of(world, camera), 0);
+    assert_near(output.view.pose.position.x, 50, 0);
+    assert_ok(orb_world_order(world, 0, other, NULL));
+    assert_false(orb_world_at_rest(world));
+
+    // A respawn lands even while the clock stands still.
+    orb_world_reset(world);
+    assert_ok(orb_world_advance(world, 0, NULL, NULL));
+    assert_ok(orb_world_get_output(world, 0, &output));
+    assert_vec3_near(output.view.pose.position, vec3(55, 0, 0), 1e-5);
+    assert_int_equal(orb_world_cut(world, ORB_MAX_CHANNELS), ORB_ERROR_OUT_OF_RANGE);
+    orb_world_destroy(world);
+}
+
 typedef struct runner {
     orb_node node;
     double time;
@@ -151,4 +180,5 @@ RUN_TESTS(
     cmocka_unit_test(a_destroyed_cameras_rule_governs_the_blend_away_but_not_its_slots_next_node),
     cmocka_unit_test(a_retuned_or_replaced_rig_travels_along_the_arc),
     cmocka_unit_test(an_inheriting_orbit_takes_the_angles_but_keeps_its_distance),
+    cmocka_unit_test(a_world_is_not_at_rest_while_its_picture_has_yet_to_move),
     cmocka_unit_test(a_target_stepped_at_50_and_drawn_at_144_does_not_jitter))

@@ -151,7 +151,7 @@ typedef struct sum_def {
 
 static const orb_table *sum_table(void) {
     static const orb_field fields[] = {{ORB_MEMBER(sum_def, points, VEC3),
-                                        .flags = ORB_FIELD_LIST | ORB_FIELD_TARGET | ORB_FIELD_LIVE,
+                                        .flags = ORB_FLAG_LIST | ORB_FLAG_TARGET | ORB_FLAG_LIVE,
                                         .count_offset = offsetof(sum_def, point_count)}};
     static const orb_table table = {ORB_TABLE("sum", sum_def, fields)};
     return &table;
@@ -161,7 +161,7 @@ static bool apply_sum(void *rig, const orb_step *step, orb_step_result *result) 
     const sum_def *def = rig;
     for (uint32_t i = 0; i < def->point_count; ++i) {
         const orb_step_target *target = &step->extra_targets[i];
-        const bool is_set = target->presence != ORB_TARGET_UNSET;
+        const bool is_set = target->presence != ORB_PRESENCE_UNSET;
         result->pose.position =
             vec3_add(result->pose.position, is_set ? target->pose.position : def->points[i]);
     }

@@ -207,14 +207,14 @@ WEB_EXPORT(size_t, web_table_size)(const orb_table *table) { return table->size;
 // Lists what web_field does not.
 WEB_EXPORT(void, web_field_details)(const orb_field *field) {
     const bool ranged = field->minimum != 0 || field->maximum != 0;
-    const bool from_zero = (field->flags & (ORB_FIELD_POSITIVE | ORB_FIELD_NOT_NEGATIVE)) ||
+    const bool from_zero = (field->flags & (ORB_FLAG_POSITIVE | ORB_FLAG_NOT_NEGATIVE)) ||
                            field->type == ORB_FIELD_UINT;
     const double least = ranged ? field->minimum : -(double)INFINITY;
     web_results[0] = web_address(field->help);
     web_results[1] = field->unit;
     web_results[2] = from_zero ? double_max(least, 0) : least;
     web_results[3] = ranged ? field->maximum : (double)INFINITY;
-    web_results[4] = field->flags & ORB_FIELD_LIVE;
-    web_results[5] = field->flags & ORB_FIELD_LIST;
-    web_results[6] = field->flags & ORB_FIELD_TARGET;
+    web_results[4] = field->flags & ORB_FLAG_LIVE;
+    web_results[5] = field->flags & ORB_FLAG_LIST;
+    web_results[6] = field->flags & ORB_FLAG_TARGET;
 }

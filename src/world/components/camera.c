@@ -32,12 +32,12 @@ static orb_status check_camera(const void *def, orb_fault *fault) {
 
 static const orb_table *camera_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_camera_def, priority, INT), .flags = ORB_FIELD_LIVE,
+        {ORB_MEMBER(orb_camera_def, priority, INT), .flags = ORB_FLAG_LIVE,
          .help = "The enabled camera with the highest is live."},
         {ORB_CHANNEL_ROW(orb_camera_def)},
         ORB_LENS_ROWS(offsetof(orb_camera_def, lens)),
         {ORB_MEMBER(orb_camera_def, focal_length, FLOAT), .unit = ORB_UNIT_MILLIMETRES,
-         .flags = ORB_FIELD_LIVE | ORB_FIELD_NOT_NEGATIVE,
+         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
          .help = "On a sensor 24 mm high. Unless it is 0, it replaces fov."},
     };
     static const orb_table table = {ORB_TABLE("camera", orb_camera_def, fields),

@@ -5,7 +5,7 @@ ORB_ADAPT_SETTINGS(collision)
 ORB_ADAPT_DAMPING(collision)
 
 static bool apply_collision(void *rig, const orb_step *step, orb_step_result *result) {
-    const bool has_target = step->target.presence == ORB_TARGET_PRESENT;
+    const bool has_target = step->target.presence == ORB_PRESENCE_THERE;
     const orb_vec3 offset = orb_collision_get_def(rig).offset;
     if (!has_target && !step->pivot.valid) {
         // A line of no length leaves the node as it is, and the rig at rest.

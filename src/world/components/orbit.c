@@ -8,9 +8,7 @@ static bool apply_orbit(void *rig, const orb_step *step, orb_step_result *result
 }
 
 static void inherit_orbit(void *rig, const orb_step *step, const orb_view *view) {
-    const float distance = orb_orbit_distance(rig);
-    orb_orbit_set_from(rig, view->pose.position, step->target.pose.position);
-    orb_orbit_set_distance(rig, distance);
+    orb_orbit_inherit(rig, view->pose.position, step->target.pose.position);
 }
 
 const orb_component_type orb_orbit_component = {
