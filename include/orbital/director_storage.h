@@ -78,8 +78,8 @@ typedef struct orb_director {
     orb_slot_table cameras, rules;
     const orb_slot_table *shared_rules;
     double raises;
-    int32_t live, previous, ordered, next_rule_leads_to;
-    orb_rule next_rule;
+    int32_t live, previous, ordered, next_rule_leads_to, parting_rule_leads_to;
+    orb_rule next_rule, parting_rule;
     orb_view view;
     orb_view_history history;
     orb_anchor live_anchor, carrier;

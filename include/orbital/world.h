@@ -106,7 +106,9 @@ ORB_API bool orb_node_equal(orb_node a, orb_node b);
 /// A null `def` means the defaults. Refuses a name that is taken or is "any", and a transform that
 /// is not finite or whose rotation is zero.
 ORB_API orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *node);
-/// Destroys its components and its descendants too. Whatever targets them goes idle.
+/// Destroys its components and its descendants too. Whatever targets them goes idle. Their rules go
+/// too, but a live camera's still governs the change away from it, if it is to any camera or to the
+/// one that is next in line.
 ORB_API orb_status orb_node_destroy(orb_world *world, orb_node node);
 /// Refuses a name that no node has.
 ORB_API orb_status orb_node_find(const orb_world *world, const char *name, orb_node *node);

@@ -42,7 +42,8 @@ orb_status orb_director_remove_camera(orb_director *director, int32_t camera) {
         return status;
     }
     director->live_removed = director->live_removed || camera == director->live;
-    int32_t *ids[] = {&director->ordered, &director->next_rule_leads_to};
+    int32_t *ids[] = {&director->ordered, &director->next_rule_leads_to,
+                      &director->parting_rule_leads_to};
     for (size_t i = 0; i < ORB_COUNT(ids); ++i) {
         *ids[i] = *ids[i] == camera ? ORB_CAMERA_NONE : *ids[i];
     }

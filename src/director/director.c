@@ -14,6 +14,7 @@ void orb_director_init_empty(orb_director *director, const orb_axes *axes,
                                .previous = ORB_CAMERA_NONE,
                                .ordered = ORB_CAMERA_NONE,
                                .next_rule_leads_to = ORB_CAMERA_NONE,
+                               .parting_rule_leads_to = ORB_CAMERA_NONE,
                                .view = view,
                                .history = {.earliest = view, .earlier = view, .marked = view},
                                .blend = {.snapshot = view}};
@@ -98,7 +99,7 @@ static orb_rule rule_toward(const orb_director *director, const orb_camera_slot 
     const int32_t leads_to = director->next_rule_leads_to;
     orb_rule rule = leads_to == camera_id(chosen) || leads_to == ORB_CAMERA_ANY
                         ? director->next_rule
-                        : orb_director_find_rule(director, director->live, camera_id(chosen));
+                        : orb_director_rule_from_live(director, camera_id(chosen));
     if (director->cuts_next || !director->has_view) {
         rule.time = 0;
         rule.inherit = false;
@@ -154,6 +155,7 @@ static void forget_requests(orb_director *director) {
     if (director->next_rule_leads_to != director->ordered || director->ordered == director->live) {
         director->next_rule_leads_to = ORB_CAMERA_NONE;
     }
+    director->parting_rule_leads_to = ORB_CAMERA_NONE;
     director->live_removed = director->cuts_next = director->warped = false;
 }
 

@@ -60,16 +60,39 @@ orb_status orb_director_remove_rule(orb_director *director, int32_t from, int32_
     return orb_slots_remove(&director->rules, from, to);
 }
 
+static const orb_rule_slot *own_rule_of(const orb_director *director, int32_t from, int32_t to) {
+    return orb_slots_find(director->shared_rules ? director->shared_rules : &director->rules, from,
+                          to);
+}
+
 orb_rule orb_director_find_rule(const orb_director *director, int32_t from, int32_t to) {
-    const orb_slot_table *rules =
-        director->shared_rules ? director->shared_rules : &director->rules;
     const int32_t pairs[][2] = {
         {from, to}, {ORB_CAMERA_ANY, to}, {from, ORB_CAMERA_ANY}, {ORB_CAMERA_ANY, ORB_CAMERA_ANY}};
     for (size_t i = 0; i < ORB_COUNT(pairs); ++i) {
-        const orb_rule_slot *slot = orb_slots_find(rules, pairs[i][0], pairs[i][1]);
+        const orb_rule_slot *slot = own_rule_of(director, pairs[i][0], pairs[i][1]);
         if (slot) {
             return slot->rule;
         }
     }
     return orb_rule_defaults();
+}
+
+orb_rule orb_director_rule_from_live(const orb_director *director, int32_t to) {
+    const int32_t leads_to = director->parting_rule_leads_to;
+    const bool parting_rule_applies =
+        leads_to == to ||
+        (leads_to == ORB_CAMERA_ANY && !own_rule_of(director, ORB_CAMERA_ANY, to));
+    return parting_rule_applies ? director->parting_rule
+                                : orb_director_find_rule(director, director->live, to);
+}
+
+void orb_director_keep_parting_rule(orb_director *director) {
+    const orb_camera_slot *next = orb_director_choose(director, true);
+    const orb_rule_slot *slot =
+        next ? own_rule_of(director, director->live, camera_id(next)) : NULL;
+    slot = slot ? slot : own_rule_of(director, director->live, ORB_CAMERA_ANY);
+    if (slot) {
+        director->parting_rule = slot->rule;
+        director->parting_rule_leads_to = slot->link.second;
+    }
 }

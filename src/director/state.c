@@ -102,6 +102,8 @@ const orb_table *orb_director_state_table(void) {
         {ORB_MEMBER(orb_director, ordered, INT), .flags = ORB_FLAG_CAMERA_ID},
         {ORB_MEMBER(orb_director, next_rule_leads_to, INT), .flags = ORB_FLAG_CAMERA_ID},
         {ORB_MEMBER(orb_director, next_rule, STRUCT), .table = orb_rule_table},
+        {ORB_MEMBER(orb_director, parting_rule_leads_to, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_director, parting_rule, STRUCT), .table = orb_rule_table},
         {ORB_MEMBER(orb_director, view, STRUCT), .table = orb_view_table},
         {ORB_MEMBER(orb_director, history, STRUCT), .table = view_history_table},
         {ORB_MEMBER(orb_director, live_anchor, STRUCT), .table = anchor_table},

@@ -159,7 +159,7 @@ static float shake_trauma_at(const orb_shake *rig, orb_vec3 position) {
     return (float)double_min(trauma, 1);
 }
 
-// Three channels as a vector in the camera's own frame, no longer than `most`.
+// Three channels as a vector in the camera's own frame, of length `most` at most.
 static orb_vec3 shake_vector(const orb_axes *axes, orb_vec3 right, const float *noise, float most) {
     const float inverse_root_3 = 0.57735F;
     const orb_vec3 across = vec3_add_scaled(vec3_scale(right, noise[0]), axes->camera_up, noise[1]);

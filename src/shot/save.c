@@ -150,10 +150,6 @@ static void save_each_node(orb_saver *saver, void (*save)(orb_saver *, uint32_t)
     orb_json_close(saver->out);
 }
 
-static bool is_gone(const orb_world *world, int32_t id) {
-    return id >= 0 && node_is_null(world_node_handle(world, id));
-}
-
 static void save_rule_end(orb_saver *saver, const char *key, int32_t id) {
     orb_json_put_string(saver->out, key, id < 0 ? "any" : orb_saved_name(saver, (uint32_t)id));
 }
@@ -163,14 +159,12 @@ static void save_blends(orb_saver *saver) {
     orb_json_open(saver->out, "blends", '[', orb_json_unless_empty);
     for (uint32_t i = 0; i < world->rules.count; ++i) {
         const orb_rule_slot *slot = orb_slots_at(&world->rules, i);
-        if (!is_gone(world, slot->link.first) && !is_gone(world, slot->link.second)) {
-            orb_rule loaded = orb_rule_defaults();
-            orb_json_open(saver->out, NULL, '{', orb_json_one_line);
-            save_rule_end(saver, "from", slot->link.first);
-            save_rule_end(saver, "to", slot->link.second);
-            orb_save_fields(saver, orb_rule_table(), &slot->rule, &loaded);
-            orb_json_close(saver->out);
-        }
+        orb_rule loaded = orb_rule_defaults();
+        orb_json_open(saver->out, NULL, '{', orb_json_one_line);
+        save_rule_end(saver, "from", slot->link.first);
+        save_rule_end(saver, "to", slot->link.second);
+        orb_save_fields(saver, orb_rule_table(), &slot->rule, &loaded);
+        orb_json_close(saver->out);
     }
     orb_json_close(saver->out);
 }
@@ -236,20 +230,11 @@ static void save_node_state(orb_saver *saver, uint32_t index) {
 }
 
 static void save_channel_state(orb_saver *saver, uint32_t number) {
-    orb_channel channel = *saver->world->channels[number];
-    orb_director *director = &channel.director;
-    // A file holds no rule from a camera that is gone, so one that is about to apply goes here.
-    orb_camera_change change;
-    if (is_gone(saver->world, director->live) && orb_director_next_change(director, &change) &&
-        director->next_rule_leads_to == ORB_CAMERA_NONE) {
-        director->next_rule = orb_director_find_rule(director, change.from, change.to);
-        director->next_rule_leads_to = change.to;
-    }
     orb_channel fresh = *saver->fresh->channels[0];
     fresh.director.raises = never_raised;
     orb_json_open(saver->out, NULL, '{', 0);
     orb_json_put_double(saver->out, "channel", number);
-    save_state_in_place(saver, orb_channel_state_table(), &channel, &fresh);
+    save_state_in_place(saver, orb_channel_state_table(), saver->world->channels[number], &fresh);
     orb_json_close(saver->out);
 }
 

@@ -122,28 +122,26 @@ void orb_channels_travel(orb_world *world, uint32_t node) {
     }
 }
 
-bool orb_channels_show(const orb_world *world, uint32_t node) {
+void orb_channels_forget(orb_world *world, uint32_t node) {
+    const int32_t id = (int32_t)node;
     for (uint32_t i = 0; i < world->channel_end; ++i) {
-        if (world->channels[i] && world->channels[i]->director.live == (int32_t)node) {
-            return true;
+        orb_channel *channel = world->channels[i];
+        if (!channel) {
+            continue;
+        }
+        if (channel->director.live == id) {
+            orb_director_keep_parting_rule(&channel->director);
+        }
+        int32_t *ids[] = {&channel->director.live, &channel->director.previous,
+                          &channel->output.live, &channel->output.previous};
+        for (size_t j = 0; j < ORB_COUNT(ids); ++j) {
+            *ids[j] = *ids[j] == id ? 0 : *ids[j];
         }
     }
-    return false;
-}
-
-void orb_channels_forget_rules(orb_world *world, uint32_t node) {
-    const int32_t id = (int32_t)node;
     for (uint32_t i = world->nodes[node].named_in_rules ? world->rules.count : 0; i-- > 0;) {
         const orb_rule_slot *slot = orb_slots_at(&world->rules, i);
         if (slot->link.first == id || slot->link.second == id) {
             orb_slots_remove(&world->rules, slot->link.first, slot->link.second);
-        }
-    }
-    // The index is about to name another node, which the last output must not be taken to mean.
-    for (uint32_t i = 0; i < world->channel_end; ++i) {
-        orb_channel *channel = world->channels[i];
-        if (channel && channel->director.previous == id) {
-            channel->director.previous = channel->output.previous = 0;
         }
     }
 }

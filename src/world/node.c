@@ -159,7 +159,8 @@ orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *
 }
 
 orb_status orb_node_destroy(orb_world *world, orb_node node) {
-    if (!world_node(world, node)) {
+    // Disabled first, none of its cameras can be taken for the next in line while the others go.
+    if (orb_node_set_enabled(world, node, false) != ORB_OK) {
         return ORB_ERROR_STALE_HANDLE;
     }
     uint32_t index = node.index;
@@ -178,6 +179,7 @@ orb_status orb_node_destroy(orb_world *world, orb_node node) {
             orb_component_remove(world, record->components);
         }
         leave_parent(world, index);
+        orb_channels_forget(world, index);
         orb_nodes_give_back(world, index);
         if (index == node.index) {
             return ORB_OK;

@@ -64,7 +64,6 @@ uint32_t orb_nodes_take(orb_world *world, char *name) {
     uint32_t index = world->first_free_node;
     if (index != 0) {
         world->first_free_node = world->nodes[index].next_sibling;
-        orb_channels_forget_rules(world, index);
     } else {
         index = world->node_end++;
     }
@@ -97,18 +96,7 @@ void orb_nodes_give_back(orb_world *world, uint32_t index) {
     world->order_stale = true;
     // A slot whose generations are used up is retired, so that no old handle can match it.
     if (node->generation != UINT32_MAX) {
-        uint32_t *list =
-            orb_channels_show(world, index) ? &world->first_parting_node : &world->first_free_node;
-        node->next_sibling = *list;
-        *list = index;
-    }
-}
-
-void orb_nodes_free_parting(orb_world *world) {
-    while (world->first_parting_node != 0) {
-        const uint32_t index = world->first_parting_node;
-        world->first_parting_node = world->nodes[index].next_sibling;
-        world->nodes[index].next_sibling = world->first_free_node;
+        node->next_sibling = world->first_free_node;
         world->first_free_node = index;
     }
 }

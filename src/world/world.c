@@ -92,7 +92,6 @@ static void step_channels(orb_world *world, float dt) {
             step_channel(world, world->channels[i], dt);
         }
     }
-    orb_nodes_free_parting(world);
     world->edited = false;
     world->stepped = true;
 }

@@ -108,9 +108,6 @@ struct orb_world {
     uint32_t *order;
     uint32_t *name_buckets;
     uint32_t node_capacity, node_end, first_free_node;
-    // Destroyed while they were live cameras. Their rules govern the coming change, so they become
-    // free only after the next step.
-    uint32_t first_parting_node;
     uint32_t order_count, walk;
     bool order_stale;
     bool edited; // some node is, or some component has changed, since the last step
@@ -172,7 +169,6 @@ ORB_API orb_status orb_nodes_reserve(orb_world *world, uint32_t count);
 // After orb_nodes_reserve: a blank node, which takes over `name` (null for none).
 uint32_t orb_nodes_take(orb_world *world, char *name);
 void orb_nodes_give_back(orb_world *world, uint32_t index);
-void orb_nodes_free_parting(orb_world *world);
 ORB_API uint32_t orb_nodes_named(const orb_world *world, const char *name);
 void orb_nodes_release(orb_world *world);
 
@@ -272,8 +268,8 @@ void orb_channels_remove(orb_world *world, const orb_component_record *record);
 void orb_channels_update(orb_world *world, uint32_t node);
 // If the node is a camera on screen, the output travels to wherever it is next.
 void orb_channels_travel(orb_world *world, uint32_t node);
-bool orb_channels_show(const orb_world *world, uint32_t node);
-void orb_channels_forget_rules(orb_world *world, uint32_t node);
+// For a node that is being destroyed, whose index may soon name another.
+void orb_channels_forget(orb_world *world, uint32_t node);
 void orb_channels_release(orb_world *world);
 
 // ---- state.c ----

@@ -42,6 +42,24 @@ TEST(a_camera_stays_clear_of_walls_when_its_subject_is_destroyed) {
     orb_shot_destroy(shot);
 }
 
+TEST(a_save_between_destroying_the_live_camera_and_the_next_step_keeps_its_rule) {
+    orb_shot *shots[2] = {load("{'nodes': [{'name': 'b', 'position': [8, 0, 0], 'components': "
+                               "[{'type': 'camera'}]}," CAMERA "],"
+                               "'blends': [{'from': 'c', 'time': 4, 'curve': 'linear'}]}")};
+    orb_world *world = orb_shot_world(shots[0]);
+    assert_ok(orb_node_destroy(world, node_named(world, "c")));
+    orb_text saved;
+    assert_ok(orb_shot_save(shots[0], &saved));
+    shots[1] = load_bytes(saved.bytes, saved.size);
+    orb_text_release(&saved);
+    for (int i = 0; i < 2; ++i) {
+        assert_ok(
+            orb_world_set_rule(orb_shot_world(shots[i]), orb_node_null(), orb_node_null(), NULL));
+        assert_near(shown_at(shots[i], 1).view.pose.position.x, 2, 1e-6);
+        orb_shot_destroy(shots[i]);
+    }
+}
+
 TEST(a_heading_turns_a_subject_alike_under_every_preset) {
     for (int32_t preset = 0; preset < preset_count; ++preset) {
         const orb_axes axes = orb_axes_from_preset((orb_axes_preset)preset);
@@ -80,8 +98,10 @@ TEST(settings_that_a_rig_would_overwrite_get_a_warning) {
     orb_shot_destroy(shot);
 }
 
-RUN_TESTS(cmocka_unit_test(a_teleport_of_every_member_takes_a_groups_follower_along),
-          cmocka_unit_test(a_teleport_leaves_the_old_walls_behind),
-          cmocka_unit_test(a_camera_stays_clear_of_walls_when_its_subject_is_destroyed),
-          cmocka_unit_test(a_heading_turns_a_subject_alike_under_every_preset),
-          cmocka_unit_test(settings_that_a_rig_would_overwrite_get_a_warning))
+RUN_TESTS(
+    cmocka_unit_test(a_teleport_of_every_member_takes_a_groups_follower_along),
+    cmocka_unit_test(a_teleport_leaves_the_old_walls_behind),
+    cmocka_unit_test(a_camera_stays_clear_of_walls_when_its_subject_is_destroyed),
+    cmocka_unit_test(a_save_between_destroying_the_live_camera_and_the_next_step_keeps_its_rule),
+    cmocka_unit_test(a_heading_turns_a_subject_alike_under_every_preset),
+    cmocka_unit_test(settings_that_a_rig_would_overwrite_get_a_warning))

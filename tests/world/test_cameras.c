@@ -55,9 +55,10 @@ TEST(a_destroyed_cameras_rule_governs_the_blend_away_but_not_its_slots_next_node
     assert_ok(orb_world_set_rule(world, second, first, &cut));
     output_after(world, frame);
     assert_ok(orb_node_destroy(world, first));
-    add_root(world);
+    const orb_node heir = add_root(world);
+    assert_int_equal(heir.index, first.index);
     assert_int_equal(output_after(world, frame).events, ORB_EVENT_CAMERA_CHANGED | ORB_EVENT_CUT);
-    assert_int_equal(add_orbit_camera(world, subject, 0, 2).index, first.index);
+    add_camera(world, heir, 2);
     assert_true(output_after(world, frame).blending);
     assert_int_equal(orb_world_remove_rule(world, second, first), ORB_ERROR_STALE_HANDLE);
     assert_ok(orb_world_set_rule(world, second, no_node, NULL));

@@ -5,7 +5,7 @@ ORB_ADAPT_SETTINGS(group)
 
 static bool apply_group(void *rig, const orb_step *step, orb_step_result *result) {
     orb_group_bounds bounds;
-    // Given another count through its plain struct, a group no longer matches the world's targets.
+    // Given another count through its plain struct, a group does not match the world's targets.
     if (orb_group_get_def(rig).member_count != step->extra_target_count ||
         orb_group_measure(rig, step->extra_targets, &bounds) != ORB_OK) {
         return false;
