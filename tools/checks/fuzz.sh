@@ -19,7 +19,7 @@ mkdir -p $folder/corpus
     printf '"%s"\n' 3e38 -3e38 1e-38 1e-45 1e9 -0.0 null true false
 } >$folder/words
 
-if ! $folder/tests/fuzz/fuzz_shot -max_total_time="${FUZZ_SECONDS:-30}" -timeout=10 -max_len=32768 \
+if ! $folder/tests/fuzz/fuzz_shot -seed=1 -max_total_time="${FUZZ_SECONDS:-30}" -timeout=10 -max_len=32768 \
     -dict=$folder/words -artifact_prefix=$folder/ $folder/corpus examples/shots tests/shot/samples \
     >$folder/log 2>&1; then
     grep -v '^#[0-9]' $folder/log | cut -c1-200 | tail -n 50 >&2
