@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../common.sh"
 [[ -n ${CHROMIUM:-} ]] || need chromium
 need_npm_packages bindings/js
+(($(node --print 'parseInt(process.versions.node)') >= 20)) ||
+    fail "This check needs Node 20 or later, for Playwright; this is $(node --version)."
 
 CHROMIUM=$(command -v "${CHROMIUM:-chromium}") || fail "CHROMIUM does not name a program."
 export CHROMIUM
