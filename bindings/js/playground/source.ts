@@ -99,7 +99,7 @@ export function setMember(owner: Value, key: string, json: string): Edit {
 export function apply(text: string, edits: readonly Edit[]): string {
   let result = "";
   let done = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+  for (const edit of [...edits].sort((a, b) => a.start - b.start)) {
     result += text.slice(done, edit.start) + edit.text;
     done = edit.end;
   }
