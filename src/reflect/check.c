@@ -93,6 +93,9 @@ orb_status orb_table_check(const orb_table *table, const void *value, orb_fault 
     return check_settings(table, NULL, value, fault ? fault : &unwanted);
 }
 
+static orb_status check_fixed_fields(const orb_table *table, const void *current, const void *next,
+                                     orb_fault *fault);
+
 static orb_status check_fixed_field(const orb_field *field, const void *current, const void *next,
                                     orb_fault *fault) {
     const uint32_t count = orb_field_count(field, current);
@@ -105,7 +108,7 @@ static orb_status check_fixed_field(const orb_field *field, const void *current,
         }
         // A struct that is not live as a whole may still have live fields of its own.
         if (field->type == ORB_FIELD_STRUCT) {
-            const orb_status status = orb_table_check_fixed(field->table(), before, after, fault);
+            const orb_status status = check_fixed_fields(field->table(), before, after, fault);
             if (status != ORB_OK) {
                 return status;
             }
@@ -118,8 +121,8 @@ static orb_status check_fixed_field(const orb_field *field, const void *current,
                                "may not change after init");
 }
 
-orb_status orb_table_check_fixed(const orb_table *table, const void *current, const void *next,
-                                 orb_fault *fault) {
+static orb_status check_fixed_fields(const orb_table *table, const void *current, const void *next,
+                                     orb_fault *fault) {
     orb_status status = ORB_OK;
     for (size_t i = 0; i < table->count && status == ORB_OK; ++i) {
         if (!(table->fields[i].flags & ORB_FLAG_LIVE)) {
@@ -134,5 +137,5 @@ orb_status orb_table_check_change(const orb_table *table, const void *current, c
     orb_fault unwanted;
     fault = fault ? fault : &unwanted;
     const orb_status status = check_settings(table, current, next, fault);
-    return status == ORB_OK ? orb_table_check_fixed(table, current, next, fault) : status;
+    return status == ORB_OK ? check_fixed_fields(table, current, next, fault) : status;
 }

@@ -42,11 +42,8 @@ ORB_API void orb_field_write(const orb_field *field, void *value, const double *
 // Checks one value against its row.
 ORB_API orb_status orb_field_check(const orb_field *field, const void *value, orb_fault *fault);
 
-// Refuses `next` if it differs from `current` in a field that may not change after init.
-orb_status orb_table_check_fixed(const orb_table *table, const void *current, const void *next,
-                                 orb_fault *fault);
-
-// Both checks that a running rig's new settings must pass. `fault` may be null.
+// Checks a running rig's new settings, and refuses them if they differ from `current` in a field
+// that may not change after init. `fault` may be null.
 orb_status orb_table_check_change(const orb_table *table, const void *current, const void *next,
                                   orb_fault *fault);
 

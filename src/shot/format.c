@@ -197,7 +197,3 @@ void orb_item_defaults(const orb_field *field, void *item) {
         memset(item, 0, orb_field_size(field));
     }
 }
-
-bool orb_type_constrains(const orb_component_type *type) {
-    return type->apply && type->stage <= ORB_STAGE_AIM;
-}

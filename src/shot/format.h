@@ -44,8 +44,6 @@ const orb_field *orb_table_target(const orb_table *table);
 bool orb_field_may_be_one_number(const orb_field *field);
 // What a file leaves out of a list's item.
 void orb_item_defaults(const orb_field *field, void *item);
-// Whether a node that has this component is under `constraint` unless its file says otherwise.
-bool orb_type_constrains(const orb_component_type *type);
 
 // A table with no rows may have a null pointer to them.
 static inline const orb_field *table_end(const orb_table *table) {

@@ -222,7 +222,7 @@ static void warn_of_overwrites(orb_reader *reader, const orb_json *json, uint32_
     visit_node(reader, index, node->name);
     for (const orb_component_record *record = node->components; record; record = record->next) {
         const orb_component_type *type = record->type;
-        if (!orb_type_constrains(type) || orb_json_member(json, "authority") ||
+        if (!writes_transform(type) || orb_json_member(json, "authority") ||
             (type->needs_target && record->target.kind == ORB_TARGET_NOTHING)) {
             continue;
         }
@@ -257,7 +257,7 @@ static void read_node(orb_reader *reader, const orb_json *json, uint32_t index) 
         enter_key(reader, "components");
         enter_item(reader, i);
         const orb_component_record *record = orb_read_component(reader, &list.items[i], node);
-        if (record && orb_type_constrains(record->type) && !orb_json_member(json, "authority")) {
+        if (record && writes_transform(record->type) && !orb_json_member(json, "authority")) {
             world->nodes[index].authority = ORB_AUTHORITY_CONSTRAINT;
         }
     }

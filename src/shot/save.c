@@ -121,7 +121,7 @@ static void save_node(orb_saver *saver, uint32_t index) {
     orb_node_settings loaded;
     orb_table_defaults(orb_node_settings_table(), &loaded);
     for (const orb_component_record *record = node->components; record; record = record->next) {
-        if (orb_type_constrains(record->type)) {
+        if (writes_transform(record->type)) {
             loaded.authority = ORB_AUTHORITY_CONSTRAINT;
         }
     }

@@ -52,10 +52,6 @@ static bool resolve_extra_targets(const orb_world *world, const orb_component_re
     return finite;
 }
 
-static bool writes_transform(const orb_component_type *type) {
-    return type->stage <= ORB_STAGE_AIM;
-}
-
 static bool is_idle(const orb_component_type *type, orb_presence target) {
     return !type->apply || (type->needs_target && target != ORB_PRESENCE_THERE);
 }
@@ -214,7 +210,7 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     run->can_write = !parent || orb_affine_solve(&parent->matrix, parent->matrix.origin, &unused);
     orb_component_record *record = node->components;
     bool changed = false;
-    for (; record && writes_transform(record->type); record = record->next) {
+    for (; record && record->type->stage <= ORB_STAGE_AIM; record = record->next) {
         changed = run_component(run, record) || changed;
     }
     if (changed) {

@@ -87,7 +87,7 @@ static orb_status prepare_to_join(orb_world *world, const orb_component_record *
 }
 
 static void travel_if_it_moves_its_host(orb_world *world, const orb_component_record *record) {
-    if (record->type->apply && record->type->stage <= ORB_STAGE_AIM) {
+    if (writes_transform(record->type)) {
         orb_channels_travel(world, record->host);
     }
 }

@@ -195,6 +195,11 @@ static inline orb_component world_component_handle(const orb_world *world, uint3
     return (orb_component){index, world->components[index].generation};
 }
 
+// Whether it places or aims its node, and so needs the authority to.
+static inline bool writes_transform(const orb_component_type *type) {
+    return type->apply && type->stage <= ORB_STAGE_AIM;
+}
+
 // Link 0 is the component's target, and links 1 to `extra_count` are its extra targets.
 ORB_API orb_target *orb_record_link(const orb_component_record *record, uint32_t link);
 // Room for the extra targets as a step resolves them.
