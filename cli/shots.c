@@ -4,7 +4,7 @@
 #include "outputs.h"
 
 #include "reflect/names.h"
-#include "shot/bake.h"
+#include "shot/play/bake.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -17,7 +17,7 @@ function(orbital_unit_tests folder)
   endforeach()
 endfunction()
 
-foreach(layer math reflect motion blend view rigs director world)
+foreach(layer math reflect motion blend view rigs viewer director world)
   orbital_unit_tests(${layer} orbital::orbital)
 endforeach()
 

@@ -1,5 +1,5 @@
 // What ten times the nodes or keys costs to load and bake. Memory is Orbital's own, at its peak.
-#include "shot/bake.h"
+#include "shot/play/bake.h"
 #include "support/allocator.h"
 #include "timing.h"
 

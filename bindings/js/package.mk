@@ -17,7 +17,7 @@ build/wasm/shot.wasm: stack_bytes := 1048576
 clang := clang --target=wasm32-wasi --sysroot=/usr -O2 -msimd128 -mnontrapping-fptoint
 includes := -I$(root)/include -I$(root)/src -isystem build/jansson/src -isystem build/wasm
 objects = $(patsubst $(root)/%.c,build/wasm/%.o,$(sort $(shell find $(1:%=$(root)/src/%) -name '*.c')))
-library := $(call objects,math reflect motion blend view rigs director)
+library := $(call objects,math reflect motion blend view rigs viewer director)
 shot_library := $(call objects,world export shot) \
     $(patsubst build/jansson/src/%.c,build/wasm/jansson/%.o,$(wildcard build/jansson/src/*.c))
 generated := $(modules:%=src/generated/%.ts)

@@ -1,7 +1,7 @@
 #include "shot/format.h"
 
 #include "export/export.h"
-#include "shot/key_track.h"
+#include "shot/play/key_track.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // A shot's life, and loading a component alone.
-#include "shot/reader.h"
+#include "shot/read/reader.h"
 
 #include "math/memory.h"
 

@@ -4,10 +4,10 @@
 
 #include "shot/format.h"
 
-#include "shot/json.h"
-#include "shot/key_track.h"
-#include "shot/obstacles.h"
-#include "shot/subset.h"
+#include "shot/json/json.h"
+#include "shot/play/key_track.h"
+#include "shot/play/obstacles.h"
+#include "shot/play/subset.h"
 
 #include <orbital/shot.h>
 

@@ -1,6 +1,6 @@
 #include "hash.h"
 
-#include "rigs/test_viewer_monkey.h"
+#include "viewer/monkey.h"
 
 static void run_viewer(uint64_t *hash) {
     random_state random = {5};

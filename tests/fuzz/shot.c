@@ -1,5 +1,5 @@
 // libFuzzer's target: load a shot, play it, save it, and play on beside the saved copy.
-#include "shot/bake.h"
+#include "shot/play/bake.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define TESTS_RIGS_ROOM_H
 
 // These tests link the core alone, and the exact cast needs nothing more.
-#include "shot/obstacles.c" // NOLINT(bugprone-suspicious-include)
+#include "shot/play/obstacles.c" // NOLINT(bugprone-suspicious-include)
 
 #include "support/check.h"
 

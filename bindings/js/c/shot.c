@@ -2,7 +2,7 @@
 #include "shot/shot.h"
 
 #include "glue.h"
-#include "shot/bake.h"
+#include "shot/play/bake.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // The glue of the viewer, and of the three.js adapter.
-#include "rigs/viewer.h"
+#include "viewer/viewer.h"
 
 #include "glue.h"
 

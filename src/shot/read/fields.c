@@ -1,0 +1,174 @@
+// Reads any struct through its table.
+#include "shot/read/reader.h"
+
+#include "math/axes.h"
+#include "math/memory.h"
+
+#include <string.h>
+
+// Where a walk through a struct has got to.
+typedef struct field_walk {
+    bool in_settings;
+    bool live; // a struct on the way may change after init
+    uint32_t depth;
+    const orb_field *top;
+    uint32_t index;
+    const char *item; // of `top`
+} field_walk;
+
+static void read_members(orb_reader *reader, const orb_json *json, const orb_table *table,
+                         void *owner, field_walk walk);
+
+static void add_tie(orb_reader *reader, orb_tie tie) {
+    orb_tie *ties =
+        reader_needs(reader, orb_grow(&reader->world->def.allocator, reader->ties,
+                                      &reader->tie_capacity, reader->tie_count + 1, sizeof *ties));
+    if (ties) {
+        reader->ties = ties;
+        ties[reader->tie_count++] = tie;
+    }
+}
+
+static void read_leaf(orb_reader *reader, const orb_json *json, const orb_field *field, void *place,
+                      field_walk walk) {
+    const orb_key_track track = {
+        .field = field,
+        .address = {walk.top, walk.index, (size_t)((char *)place - walk.item)},
+        .is_target = walk.in_settings && field_is_tied(field, walk.top, walk.depth)};
+    orb_value value;
+    const bool good = walk.in_settings ? orb_read_keyable(reader, json, &track, walk.live, &value)
+                                       : orb_read_value(reader, field, false, json, &value);
+    if (good && value.kind != orb_value_nothing) {
+        orb_value_store(field, &value, !reader->in_state,
+                        orb_axes_or_default(reader->world ? &reader->world->def.axes : NULL),
+                        place);
+    }
+    if (good && value.kind == orb_value_node) {
+        add_tie(reader, (orb_tie){track.address, value.node});
+    }
+}
+
+static void read_item(orb_reader *reader, const orb_json *json, const orb_field *field, void *owner,
+                      uint32_t index, field_walk walk) {
+    void *place = orb_field_at(field, owner, index);
+    if (walk.depth == 0) {
+        walk.top = field;
+        walk.index = index;
+        walk.item = place;
+    }
+    walk.live = walk.live || (field->flags & ORB_FLAG_LIVE);
+    if (field->type != ORB_FIELD_STRUCT) {
+        read_leaf(reader, json, field, place, walk);
+        return;
+    }
+    ++walk.depth;
+    const orb_table *table = field->table();
+    const orb_field *target = orb_table_target(table);
+    if (target && (json->kind == orb_json_string || json->kind == orb_json_list) &&
+        !(target->flags & ORB_FLAG_LIST)) {
+        read_item(reader, json, target, place, 0, walk);
+    } else if (orb_json_member(json, "keys") && !orb_table_find(table, "keys")) {
+        orb_refuse(reader, "cannot be keyed as a whole; key the fields inside it");
+    } else if (orb_expect_object(reader, json, table, NULL)) {
+        read_members(reader, json, table, place, walk);
+    }
+}
+
+static void read_list(orb_reader *reader, const orb_json *json, const orb_field *field, void *owner,
+                      field_walk walk) {
+    if (orb_json_member(json, "keys")) {
+        orb_refuse(reader, "cannot be keyed as a whole");
+        return;
+    }
+    if (json->kind != orb_json_list) {
+        orb_refuse_kind(reader, json, "a list in [ ]");
+        return;
+    }
+    if (field->capacity != 0 && json->count > field->capacity) {
+        orb_refuse(reader, "has %lu items, and the most is %lu", (unsigned long)json->count,
+                   (unsigned long)field->capacity);
+        return;
+    }
+    memcpy((char *)owner + field->count_offset, &json->count, sizeof json->count);
+    if (field->capacity == 0) {
+        memcpy((char *)owner + field->offset, &reader->list_room, sizeof reader->list_room);
+        reader->list_room += whole_alignments(json->count * orb_field_size(field));
+    }
+    for (uint32_t i = 0; i < json->count && reader_goes_on(reader); ++i) {
+        orb_item_defaults(field, orb_field_at(field, owner, i));
+        enter_item(reader, i);
+        read_item(reader, &json->items[i], field, owner, i, walk);
+        leave(reader);
+    }
+}
+
+static void read_members(orb_reader *reader, const orb_json *json, const orb_table *table,
+                         void *owner, field_walk walk) {
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
+        const orb_json *member = orb_json_member(json, field->name);
+        if (field->type == ORB_FIELD_AXES && !(field->flags & ORB_FLAG_LIST)) {
+            *(orb_axes *)orb_field_at(field, owner, 0) = reader->world->def.axes;
+        } else if (member && field->type != ORB_FIELD_AXES) {
+            enter_key(reader, field->name);
+            if (field->flags & ORB_FLAG_LIST) {
+                read_list(reader, member, field, owner, walk);
+            } else {
+                read_item(reader, member, field, owner, 0, walk);
+            }
+            leave(reader);
+        }
+    }
+}
+
+// A rule that joins fields is tried only when each of them was read.
+static bool read_and_check(orb_reader *reader, const orb_json *json, const orb_table *table,
+                           const char *const *others, void *value, bool in_settings) {
+    const size_t faults = reader->fault_count;
+    if (!orb_expect_object(reader, json, table, others)) {
+        return false;
+    }
+    const size_t faults_in_keys = reader->fault_count;
+    read_members(reader, json, table, value, (field_walk){in_settings});
+    if (reader->fault_count != faults_in_keys || !reader_goes_on(reader)) {
+        return false;
+    }
+    orb_fault fault;
+    return orb_table_check(table, value, &fault) == ORB_OK
+               ? reader->fault_count == faults
+               : orb_refuse_fault(reader, table, fault, NULL);
+}
+
+bool orb_read_struct(orb_reader *reader, const orb_json *json, const orb_table *table,
+                     const char *const *others, void *value) {
+    return read_and_check(reader, json, table, others, value, false);
+}
+
+bool orb_reserve_settings(orb_reader *reader, size_t size) {
+    void *settings = reader_needs(reader, orb_grow(&reader->world->def.allocator, reader->settings,
+                                                   &reader->settings_capacity, size, 1));
+    reader->settings = settings ? settings : reader->settings;
+    return settings != NULL;
+}
+
+bool orb_read_settings(orb_reader *reader, const orb_json *json, const orb_table *table,
+                       const char *const *others) {
+    uint64_t size = whole_alignments(table->size);
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
+        const orb_json *list =
+            field_points_to_list(field) ? orb_json_member(json, field->name) : NULL;
+        size += list ? (uint64_t)list->count * orb_field_size(field) + sizeof(max_align_t) : 0;
+    }
+    if (!orb_reserve_settings(reader, size < SIZE_MAX ? (size_t)size : SIZE_MAX)) {
+        return false;
+    }
+    orb_table_defaults(table, reader->settings);
+    reader->list_room = (char *)reader->settings + whole_alignments(table->size);
+    reader->tie_count = 0;
+    const uint32_t first = reader->shot ? reader->shot->track_count : 0;
+    const size_t faults = reader->fault_count;
+    if (read_and_check(reader, json, table, others, reader->settings, true) && reader->shot &&
+        !reader->resumes) {
+        orb_rehearse_keys(reader, table, first);
+    }
+    return reader->fault_count == faults && reader_goes_on(reader);
+}

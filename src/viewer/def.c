@@ -1,0 +1,261 @@
+// The viewer's settings.
+#include "viewer/viewer.h"
+
+const orb_enum *orb_zoom_mode_enum(void) {
+    static const orb_enum_item items[] = {{ORB_ZOOM_DISTANCE, "distance", "Distance"},
+                                          {ORB_ZOOM_FOV, "fov", "Field of view"}};
+    static const orb_enum type = {"zoom-mode", items, ORB_COUNT(items)};
+    return &type;
+}
+
+const orb_enum *orb_pan_mode_enum(void) {
+    static const orb_enum_item items[] = {{ORB_PAN_PICTURE, "picture", "In the picture's plane"},
+                                          {ORB_PAN_GROUND, "ground", "Along the ground"}};
+    static const orb_enum type = {"pan-mode", items, ORB_COUNT(items)};
+    return &type;
+}
+
+orb_viewer_def orb_viewer_defaults(void) {
+    return (orb_viewer_def){.orbit = orb_orbit_defaults(),
+                            .lens = orb_lens_defaults(),
+                            .min_pivot = {-INFINITY, -INFINITY, -INFINITY},
+                            .max_pivot = {INFINITY, INFINITY, INFINITY},
+                            .min_fov = (float)ORB_NARROWEST_FOV,
+                            .max_fov = (float)ORB_WIDEST_FOV,
+                            .min_ortho_height = 0.001F,
+                            .max_ortho_height = INFINITY,
+                            .rotate_speed = 1,
+                            .pan_speed = 1,
+                            .zoom_speed = 1,
+                            .halflife = 0.05F,
+                            .inertia_halflife = 0.15F,
+                            .auto_rotate_delay = 2};
+}
+
+static void viewer_write_defaults(void *value) { *(orb_viewer_def *)value = orb_viewer_defaults(); }
+
+static orb_viewer_place viewer_place_from(double yaw, float pitch, orb_vec3 pivot, orb_vec2 offset,
+                                          float distance, float fov, float height) {
+    return (orb_viewer_place){{yaw, (double)pitch, (double)pivot.x, (double)pivot.y,
+                               (double)pivot.z, (double)offset.x, (double)offset.y,
+                               (double)distance, orb_viewer_slope_of(fov), (double)height}};
+}
+
+static orb_viewer_place viewer_place_of(const orb_viewer_def *def) {
+    return viewer_place_from(def->orbit.yaw, def->orbit.pitch, def->pivot, def->pivot_offset,
+                             def->orbit.distance, def->lens.fov, def->lens.ortho_height);
+}
+
+static void viewer_limits_of(const orb_viewer_def *def, orb_viewer_place *low,
+                             orb_viewer_place *high) {
+    const orb_orbit_def *orbit = &def->orbit;
+    *low = viewer_place_from((double)orbit->min_yaw, orbit->min_pitch, def->min_pivot,
+                             (orb_vec2){-INFINITY, -INFINITY}, orbit->min_distance, def->min_fov,
+                             def->min_ortho_height);
+    *high = viewer_place_from((double)orbit->max_yaw, orbit->max_pitch, def->max_pivot,
+                              (orb_vec2){INFINITY, INFINITY}, orbit->max_distance, def->max_fov,
+                              def->max_ortho_height);
+}
+
+static orb_status viewer_check_ranges(const orb_viewer_def *def, orb_fault *fault) {
+    // In the order of a place. The value's name follows "min_".
+    static const char *const minimums[viewer_coordinates] = {
+        "min_yaw",          "min_pitch",        "min_pivot",    "min_pivot", "min_pivot",
+        "min_pivot_offset", "min_pivot_offset", "min_distance", "min_fov",   "min_ortho_height"};
+    const orb_viewer_place place = viewer_place_of(def);
+    orb_viewer_place low;
+    orb_viewer_place high;
+    viewer_limits_of(def, &low, &high);
+    for (int i = 0; i < viewer_coordinates; ++i) {
+        if (low.at[i] > high.at[i]) {
+            return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, minimums[i],
+                                "must not be above its maximum");
+        }
+        if (fabs(double_clamp(place.at[i], low.at[i], high.at[i])) > ORB_VIEWER_LARGEST) {
+            return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, minimums[i] + sizeof "min_" - 1,
+                                "must be within 1e30 of 0, and its limits must allow that");
+        }
+    }
+    return ORB_OK;
+}
+
+static orb_status viewer_check(const void *value, orb_fault *fault) {
+    const orb_viewer_def *def = value;
+    orb_lens lens = def->lens;
+    lens.flatness = 0;
+    orb_status status = orb_orbit_check_limits(&def->orbit, fault);
+    status = status == ORB_OK ? orb_lens_check_clipping(&lens, fault) : status;
+    return status == ORB_OK ? viewer_check_ranges(def, fault) : status;
+}
+
+#define VIEWER_ROW(member, kind, measure, bits, text)                                              \
+    ORB_MEMBER(orb_viewer_def, member, kind), .unit = ORB_UNIT_##measure,                          \
+                                              .flags = ORB_FLAG_LIVE | (bits), .help = (text)
+// Not ORB_ORBIT_ROWS, whose limits are fixed.
+#define VIEWER_ORBIT_ROW(member, kind, measure, bits, text)                                        \
+    ORB_ORBIT_ROW(offsetof(orb_viewer_def, orbit), member, kind, measure, ORB_FLAG_LIVE | (bits),  \
+                  text)
+
+const orb_table *orb_viewer_table(void) {
+    enum {
+        limit = ORB_FLAG_LIMIT,
+        positive = ORB_FLAG_POSITIVE,
+        from_zero = ORB_FLAG_NOT_NEGATIVE
+    };
+    static const orb_field fields[] = {
+        VIEWER_ORBIT_ROW(yaw, DOUBLE, ANGLE, 0, "How far round the pivot"),
+        VIEWER_ORBIT_ROW(pitch, FLOAT, ANGLE, 0, "How far above the pivot"),
+        VIEWER_ORBIT_ROW(distance, FLOAT, LENGTH, positive, "How far ahead the pivot is"),
+        VIEWER_ORBIT_ROW(min_yaw, FLOAT, ANGLE, limit, "The least yaw"),
+        VIEWER_ORBIT_ROW(max_yaw, FLOAT, ANGLE, limit, "The greatest yaw"),
+        VIEWER_ORBIT_ROW(min_pitch, FLOAT, ANGLE, limit, "The least pitch"),
+        VIEWER_ORBIT_ROW(max_pitch, FLOAT, ANGLE, limit, "The greatest pitch"),
+        VIEWER_ORBIT_ROW(min_distance, FLOAT, LENGTH, positive, "The least distance"),
+        VIEWER_ORBIT_ROW(max_distance, FLOAT, LENGTH, limit | positive, "The greatest distance"),
+        ORB_ORBIT_ROW(offsetof(orb_viewer_def, orbit), axes, AXES, NONE, 0,
+                      "Which way is up, right and forward"),
+        ORB_LENS_ROWS(offsetof(orb_viewer_def, lens)),
+        {VIEWER_ROW(pivot, VEC3, LENGTH, 0, "What the camera turns around")},
+        {VIEWER_ROW(pivot_offset, VEC2, LENGTH, 0,
+                    "How far the pivot is right of and above the line of sight")},
+        {VIEWER_ROW(min_pivot, VEC3, LENGTH, limit, "The low corner of the pivot's bounds")},
+        {VIEWER_ROW(max_pivot, VEC3, LENGTH, limit, "The high corner of the pivot's bounds")},
+        {VIEWER_ROW(min_fov, FLOAT, ANGLE, 0, "The narrowest field of view"),
+         .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV},
+        {VIEWER_ROW(max_fov, FLOAT, ANGLE, 0, "The widest field of view"),
+         .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV},
+        {VIEWER_ROW(min_ortho_height, FLOAT, LENGTH, positive, "The least orthographic height")},
+        {VIEWER_ROW(max_ortho_height, FLOAT, LENGTH, limit | positive,
+                    "The greatest orthographic height")},
+        {VIEWER_ROW(zoom_mode, ENUM, NONE, 0, "What zooming changes under perspective"),
+         .choices = orb_zoom_mode_enum},
+        {VIEWER_ROW(pan_mode, ENUM, NONE, 0, "The plane in which the pivot is panned"),
+         .choices = orb_pan_mode_enum},
+        {VIEWER_ROW(rotate_speed, FLOAT, NONE, 0, "Turns for a drag of the picture's height")},
+        {VIEWER_ROW(pan_speed, FLOAT, NONE, 0, "At 1, the grabbed point stays under the cursor")},
+        {VIEWER_ROW(zoom_speed, FLOAT, NONE, 0, "The power to which each zoom factor is raised")},
+        {VIEWER_ROW(halflife, FLOAT, SECONDS, from_zero,
+                    "The time in which the picture gets halfway to its goal")},
+        {VIEWER_ROW(inertia_halflife, FLOAT, SECONDS, from_zero,
+                    "The time in which a released drag loses half its speed")},
+        {VIEWER_ROW(auto_rotate_speed, FLOAT, ANGLE_PER_SECOND, 0, "How fast yaw grows when idle")},
+        {VIEWER_ROW(auto_rotate_delay, FLOAT, SECONDS, from_zero,
+                    "How long it must be idle before it rotates")},
+        {VIEWER_ROW(relative_clip, BOOL, NONE, 0,
+                    "Whether the clipping planes are multiples of the distance")},
+    };
+    static const orb_table table = {ORB_TABLE("viewer", orb_viewer_def, fields),
+                                    .defaults = viewer_write_defaults, .check = viewer_check};
+    return &table;
+}
+
+// Takes checked settings, and `wanted` as the goal.
+static void viewer_adopt(orb_viewer *viewer, const orb_viewer_def *def, orb_viewer_place wanted) {
+    viewer->def = *def;
+    viewer->def.lens.flatness = 0;
+    viewer->def_slope = orb_viewer_slope_of(def->lens.fov);
+    viewer->stale = true;
+    viewer_limits_of(def, &viewer->low, &viewer->high);
+    for (int i = 0; i < viewer_coordinates; ++i) {
+        viewer->low.at[i] = double_max(viewer->low.at[i], -ORB_VIEWER_LARGEST);
+        viewer->high.at[i] = double_min(viewer->high.at[i], ORB_VIEWER_LARGEST);
+        wanted.at[i] = viewer_limit(viewer, i, wanted.at[i]);
+    }
+    orb_viewer_retarget(viewer, &wanted, false);
+}
+
+orb_status orb_viewer_init(orb_viewer *viewer, const orb_viewer_def *def) {
+    const orb_status status = orb_table_check(orb_viewer_table(), def, NULL);
+    if (status != ORB_OK) {
+        return status;
+    }
+    orb_viewer made = {.level = orb_rotation_from_angles(0, 0, 0, &def->orbit.axes), .fresh = true};
+    viewer_adopt(&made, def, viewer_place_of(def));
+    made.frame = orb_viewer_make_frame(&made, &made.shown);
+    *viewer = made;
+    return ORB_OK;
+}
+
+orb_viewer_def orb_viewer_get_def(const orb_viewer *viewer) {
+    const double *goal = viewer->goal.at;
+    orb_viewer_def def = viewer->def;
+    def.orbit.yaw = goal[viewer_yaw];
+    def.orbit.pitch = (float)goal[viewer_pitch];
+    def.orbit.distance = (float)goal[viewer_distance];
+    def.pivot = viewer_get_pivot(&viewer->goal);
+    def.pivot_offset = (orb_vec2){(float)goal[viewer_offset], (float)goal[viewer_offset + 1]};
+    def.lens = orb_viewer_lens_at(viewer, &viewer->goal);
+    return def;
+}
+
+orb_status orb_viewer_set(orb_viewer *viewer, const orb_viewer_def *def) {
+    const orb_status status = orb_table_check_change(orb_viewer_table(), &viewer->def, def, NULL);
+    if (status != ORB_OK) {
+        return status;
+    }
+    // A def holds the goal rounded to floats. What comes back unchanged must not move it.
+    const orb_viewer_def present = orb_viewer_get_def(viewer);
+    const orb_viewer_place rounded = viewer_place_of(&present);
+    orb_viewer_place wanted = viewer_place_of(def);
+    for (int i = 0; i < viewer_coordinates; ++i) {
+        wanted.at[i] = wanted.at[i] == rounded.at[i] ? viewer->goal.at[i] : wanted.at[i];
+    }
+    viewer_adopt(viewer, def, wanted);
+    return ORB_OK;
+}
+
+orb_status orb_viewer_set_projection(orb_viewer *viewer, orb_projection projection) {
+    orb_lens lens = viewer->def.lens;
+    lens.projection = projection;
+    orb_status status = orb_lens_check(&lens);
+    if (status != ORB_OK || projection == viewer->def.lens.projection) {
+        return status;
+    }
+    orb_viewer_place place = viewer->shown;
+    const double half_height = viewer_half_height(viewer, &place);
+    if (projection == ORB_PROJECTION_ORTHOGRAPHIC) {
+        place.at[viewer_height] = 2 * half_height;
+    } else {
+        place.at[viewer_distance] = half_height / place.at[viewer_slope];
+    }
+    status = orb_viewer_confine(viewer, &place);
+    if (status == ORB_OK) {
+        viewer->def.lens = lens;
+        viewer->shown = place;
+        viewer->stale = true;
+        orb_viewer_stop(viewer);
+    }
+    return status;
+}
+
+orb_status orb_viewer_set_viewport(orb_viewer *viewer, float width, float height) {
+    if (!float_is_finite(width) || !float_is_finite(height)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (width <= 0 || height <= 0) {
+        return ORB_ERROR_OUT_OF_RANGE;
+    }
+    orb_lens lens = viewer->def.lens;
+    lens.aspect = width / height;
+    const orb_status status = orb_lens_check(&lens);
+    if (status == ORB_OK) {
+        viewer->stale = viewer->stale || lens.aspect != viewer->def.lens.aspect;
+        viewer->def.lens = lens;
+        viewer->viewport = (orb_vec2){width, height};
+    }
+    return status;
+}
+
+orb_status orb_viewer_screen_from_pixel(const orb_viewer *viewer, orb_vec2 pixel,
+                                        orb_vec2 *screen) {
+    if (viewer->viewport.x == 0) {
+        return ORB_ERROR_DEGENERATE;
+    }
+    const orb_vec2 result = {pixel.x / viewer->viewport.x * 2 - 1,
+                             1 - pixel.y / viewer->viewport.y * 2};
+    if (!float_is_finite(result.x) || !float_is_finite(result.y)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    *screen = result;
+    return ORB_OK;
+}

@@ -1,0 +1,240 @@
+// Drags, zooms and picks. Each works on a copy of the goal, so that a refusal changes nothing.
+#include "viewer/viewer.h"
+
+static bool viewer_moves_by_itself(const orb_viewer *viewer) {
+    return viewer->motion != viewer_damped || viewer->spinning;
+}
+
+// Input adds to the goal of earlier input, but takes over from any other motion where it stands.
+static orb_viewer_place viewer_begin_input(const orb_viewer *viewer) {
+    return viewer_moves_by_itself(viewer) ? viewer->shown : viewer->goal;
+}
+
+static orb_status viewer_end_input(orb_viewer *viewer, orb_viewer_place *goal, bool steadily) {
+    const orb_status status = orb_viewer_confine(viewer, goal);
+    if (status != ORB_OK) {
+        return status;
+    }
+    if (viewer_moves_by_itself(viewer)) {
+        orb_viewer_stop(viewer);
+    }
+    viewer->idle = 0;
+    orb_viewer_retarget(viewer, goal, steadily);
+    return ORB_OK;
+}
+
+void orb_viewer_grab(orb_viewer *viewer) {
+    orb_viewer_stop(viewer);
+    viewer->held = true;
+}
+
+static bool viewer_was_flung(const orb_viewer *viewer) {
+    const double *velocity = viewer->velocity.at;
+    const bool pinched = velocity[viewer_distance] != 0 || velocity[viewer_slope] != 0 ||
+                         velocity[viewer_height] != 0;
+    return viewer->motion == viewer_damped && viewer->idle < ORB_VIEWER_LONGEST_PAUSE && !pinched &&
+           viewer->def.inertia_halflife > viewer->def.halflife;
+}
+
+void orb_viewer_release(orb_viewer *viewer) {
+    if (!viewer->held) {
+        return;
+    }
+    // Inertia is damping with a longer half-life, toward a goal just so much further on that the
+    // picture keeps its speed. It therefore eases into a limit instead of striking it.
+    if (viewer_was_flung(viewer)) {
+        const double time =
+            (double)(viewer->def.inertia_halflife - viewer->def.halflife) / ORB_LN2_DOUBLE;
+        orb_viewer_place goal;
+        for (int i = 0; i < viewer_coordinates; ++i) {
+            goal.at[i] =
+                viewer_limit(viewer, i, viewer->goal.at[i] + viewer->velocity.at[i] * time);
+        }
+        if (!viewer_same_place(&goal, &viewer->goal)) {
+            orb_viewer_retarget(viewer, &goal, false);
+            viewer->motion = viewer_coasting;
+        }
+    }
+    viewer->held = false;
+    viewer->idle = 0;
+}
+
+static orb_status viewer_turn_by(orb_viewer *viewer, double yaw_delta, double pitch_delta) {
+    if (!double_is_finite(yaw_delta) || !double_is_finite(pitch_delta)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    orb_viewer_place goal = viewer_begin_input(viewer);
+    goal.at[viewer_yaw] += yaw_delta;
+    goal.at[viewer_pitch] += pitch_delta;
+    return viewer_end_input(viewer, &goal, true);
+}
+
+orb_status orb_viewer_turn(orb_viewer *viewer, float yaw_delta, float pitch_delta) {
+    return viewer_turn_by(viewer, (double)yaw_delta, (double)pitch_delta);
+}
+
+// From one screen position to another, in halves of the picture's height both ways.
+static orb_vec2 viewer_span(const orb_viewer *viewer, orb_vec2 from, orb_vec2 to) {
+    return (orb_vec2){(to.x - from.x) * viewer->def.lens.aspect, to.y - from.y};
+}
+
+orb_status orb_viewer_rotate(orb_viewer *viewer, orb_vec2 from, orb_vec2 to) {
+    const orb_vec2 drag = viewer_span(viewer, from, to);
+    const double rate = -ORB_PI_DOUBLE * (double)viewer->def.rotate_speed;
+    return viewer_turn_by(viewer, (double)drag.x * rate, (double)drag.y * rate);
+}
+
+// What is under a screen position, measured from the pivot.
+typedef struct viewer_hit {
+    orb_vec3 picture, ground; // in each of the two planes
+    bool on_ground;           // the ground is what is panned, and the cursor is well on it
+} viewer_hit;
+
+static viewer_hit viewer_pick(const orb_viewer *viewer, const orb_viewer_place *place,
+                              const orb_viewer_frame *frame, orb_vec2 screen) {
+    const orb_vec2 span = viewer_span(viewer, (orb_vec2){0, 0}, screen);
+    const double half_height = viewer_half_height(viewer, place);
+    const double right = (double)span.x * half_height - place->at[viewer_offset];
+    const double above = (double)span.y * half_height - place->at[viewer_offset + 1];
+    viewer_hit hit = {.picture = vec3_add_scaled(vec3_scale(frame->right, (float)right), frame->up,
+                                                 (float)above)};
+    if (viewer->def.pan_mode != ORB_PAN_GROUND) {
+        return hit;
+    }
+    // Where the cursor's ray meets the ground at less than this sine, some 3 degrees, a pixel
+    // covers so much ground that the camera would be thrown away.
+    const float grazing = 0.05F;
+    const orb_vec3 up = viewer->def.orbit.axes.up;
+    const orb_vec3 arm = viewer_arm(place, frame);
+    const bool flat = viewer_is_flat(viewer);
+    const orb_vec3 ray = flat ? frame->forward : vec3_normalize(vec3_sub(hit.picture, arm));
+    const float rise = vec3_dot(ray, up);
+    const float eye_height = vec3_dot(arm, up);
+    hit.on_ground = fabsf(rise) > grazing &&
+                    (flat || (rise < 0 ? eye_height : -eye_height) > grazing * vec3_length(arm));
+    if (hit.on_ground) {
+        const orb_vec3 met = vec3_add_scaled(hit.picture, ray, -vec3_dot(hit.picture, up) / rise);
+        hit.ground = vec3_reject(met, up);
+    }
+    return hit;
+}
+
+static orb_status viewer_shift(orb_viewer_place *place, orb_vec3 move, double share) {
+    place->at[viewer_pivot] += (double)move.x * share;
+    place->at[viewer_pivot + 1] += (double)move.y * share;
+    place->at[viewer_pivot + 2] += (double)move.z * share;
+    return vec3_is_finite(move) ? ORB_OK : ORB_ERROR_NOT_FINITE;
+}
+
+static orb_status viewer_pan_place(const orb_viewer *viewer, orb_viewer_place *place,
+                                   const orb_viewer_frame *frame, orb_vec2 from, orb_vec2 to) {
+    const viewer_hit grabbed = viewer_pick(viewer, place, frame, from);
+    const viewer_hit reached = viewer_pick(viewer, place, frame, to);
+    orb_vec3 move = vec3_sub(grabbed.picture, reached.picture);
+    if (grabbed.on_ground && reached.on_ground) {
+        move = vec3_sub(grabbed.ground, reached.ground);
+    } else if (viewer->def.pan_mode == ORB_PAN_GROUND) {
+        // Lay the picture down on the ground.
+        const orb_vec3 heading = vec3_cross(axes_yaw_axis(&viewer->def.orbit.axes), frame->right);
+        move = vec3_add_scaled(vec3_scale(frame->right, vec3_dot(move, frame->right)), heading,
+                               vec3_dot(move, frame->up));
+    }
+    return viewer_shift(place, move, (double)viewer->def.pan_speed);
+}
+
+// Scales the picture about the point under the cursor, by as much as the limits allow.
+static orb_status viewer_zoom_place(const orb_viewer *viewer, orb_viewer_place *place,
+                                    const orb_viewer_frame *frame, double factor, orb_vec2 cursor) {
+    const int zoomed = viewer_is_flat(viewer)                  ? viewer_height
+                       : viewer->def.zoom_mode == ORB_ZOOM_FOV ? viewer_slope
+                                                               : viewer_distance;
+    const viewer_hit hit = viewer_pick(viewer, place, frame, cursor);
+    const double speed = (double)viewer->def.zoom_speed;
+    const double before = place->at[zoomed];
+    const double wanted =
+        before / (speed == 1 ? factor : orb_exp2_double(orb_log2_double(factor) * speed));
+    place->at[zoomed] = viewer_limit(viewer, zoomed, wanted);
+    if (place->at[zoomed] >= ORB_VIEWER_LARGEST) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    const double scale = place->at[zoomed] / before;
+    place->at[viewer_offset] *= scale;
+    place->at[viewer_offset + 1] *= scale;
+    // A field of view scales only the picture's plane, so it can hold no other.
+    const bool grounded = hit.on_ground && zoomed != viewer_slope;
+    return viewer_shift(place, grounded ? hit.ground : hit.picture, 1 - scale);
+}
+
+orb_status orb_viewer_pan(orb_viewer *viewer, orb_vec2 from, orb_vec2 to) {
+    orb_viewer_place goal = viewer_begin_input(viewer);
+    const orb_viewer_frame frame = viewer_frame_at(viewer, &goal);
+    const orb_status status = viewer_pan_place(viewer, &goal, &frame, from, to);
+    return status == ORB_OK ? viewer_end_input(viewer, &goal, true) : status;
+}
+
+orb_status orb_viewer_zoom(orb_viewer *viewer, float factor, orb_vec2 cursor) {
+    if (!float_is_finite(factor) || factor <= 0) {
+        return float_is_finite(factor) ? ORB_ERROR_OUT_OF_RANGE : ORB_ERROR_NOT_FINITE;
+    }
+    orb_viewer_place goal = viewer_begin_input(viewer);
+    const orb_viewer_frame frame = viewer_frame_at(viewer, &goal);
+    const orb_status status = viewer_zoom_place(viewer, &goal, &frame, (double)factor, cursor);
+    return status == ORB_OK ? viewer_end_input(viewer, &goal, false) : status;
+}
+
+static orb_vec2 viewer_midpoint(orb_vec2 a, orb_vec2 b) {
+    return (orb_vec2){(a.x + b.x) / 2, (a.y + b.y) / 2};
+}
+
+static double viewer_gap(const orb_viewer *viewer, orb_vec2 a, orb_vec2 b) {
+    const orb_vec2 span = viewer_span(viewer, a, b);
+    return (double)vec3_length((orb_vec3){span.x, span.y, 0});
+}
+
+orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b, orb_vec2 to_a,
+                            orb_vec2 to_b) {
+    const double before = viewer_gap(viewer, from_a, from_b);
+    const double after = viewer_gap(viewer, to_a, to_b);
+    if (!double_is_finite(before + after)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    orb_viewer_place goal = viewer_begin_input(viewer);
+    const orb_viewer_frame frame = viewer_frame_at(viewer, &goal);
+    const orb_vec2 to = viewer_midpoint(to_a, to_b);
+    orb_status status =
+        viewer_pan_place(viewer, &goal, &frame, viewer_midpoint(from_a, from_b), to);
+    if (status == ORB_OK && before > 0 && after > 0) {
+        status = viewer_zoom_place(viewer, &goal, &frame, after / before, to);
+    }
+    return status == ORB_OK ? viewer_end_input(viewer, &goal, true) : status;
+}
+
+orb_status orb_viewer_set_pivot(orb_viewer *viewer, orb_vec3 point) {
+    orb_viewer_place place = viewer->shown;
+    const orb_viewer_frame frame = viewer_frame_at(viewer, &place);
+    const orb_vec3 arm =
+        vec3_add(viewer_arm(&place, &frame), vec3_sub(viewer_get_pivot(&place), point));
+    if (!vec3_is_finite(arm)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    viewer_put_pivot(&place, point);
+    viewer_put_arm(&place, &frame, arm);
+    if (place.at[viewer_distance] <= 0) {
+        return ORB_ERROR_DEGENERATE;
+    }
+    // A point that was picked on a limit, such as a floor, is off it by some rounding.
+    const double rounding =
+        16 * (double)FLT_EPSILON *
+        ((double)vec3_largest_magnitude(arm) + (double)vec3_largest_magnitude(point));
+    for (int i = viewer_pivot; i <= viewer_distance; ++i) {
+        const double allowed = viewer_limit(viewer, i, place.at[i]);
+        if (fabs(allowed - place.at[i]) > rounding) {
+            return ORB_ERROR_OUT_OF_RANGE;
+        }
+        place.at[i] = allowed;
+    }
+    viewer->shown = place;
+    viewer->stale = true;
+    orb_viewer_stop(viewer);
+    return ORB_OK;
+}
