@@ -79,10 +79,10 @@ build() {
     cmake --build "$1" --parallel "$jobs" >&2
 }
 
-# Tracked and new files that match the patterns given.
+# Tracked and new files that match the patterns given, but for the copies of a release's files.
 project_files() {
     local file
-    git ls-files --cached --others --exclude-standard -- "$@" | while IFS= read -r file; do
+    git ls-files --cached --others --exclude-standard -- "$@" ':!tests/release/[0-9]*' | while IFS= read -r file; do
         [[ ! -f $file ]] || printf '%s\n' "$file"
     done
 }
