@@ -38,6 +38,8 @@ ORB_API const orb_enum *orb_axes_preset_enum(void);
 /// An unknown preset gives glTF's axes.
 ORB_API orb_axes orb_axes_from_preset(orb_axes_preset preset);
 
+ORB_API const orb_table *orb_axes_table(void);
+
 /// Refuses axes that are not finite, or not of unit length and at right angles to within 1e-4.
 ORB_API orb_status orb_axes_check(const orb_axes *axes);
 

@@ -4,6 +4,7 @@
 #define ORBITAL_COMPONENT_H
 
 #include "collision.h"
+#include "shake.h"
 #include "view.h"
 
 ORB_BEGIN_DECLS
@@ -90,6 +91,11 @@ typedef struct orb_component_type {
     /// `apply` follows at once. `step->target` is as it stood when that view was made.
     void (*inherit)(void *rig, const orb_step *step, const orb_view *view);
     bool (*at_rest)(const void *rig);
+
+    // The player's input, for orb_component_turn and its like. Null where the type takes none.
+    orb_status (*turn)(void *rig, float yaw_delta, float pitch_delta);
+    orb_status (*dolly)(void *rig, float delta);
+    orb_status (*add_impulse)(void *rig, const orb_impulse *impulse);
 } orb_component_type;
 
 ORB_END_DECLS

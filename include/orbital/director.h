@@ -46,6 +46,8 @@ typedef struct orb_director_output {
     float progress; ///< the fraction of the blend's time that has passed; 1 when there is none
 } orb_director_output;
 
+ORB_API const orb_table *orb_director_output_table(void);
+
 /// A change of camera that the next step will make.
 typedef struct orb_camera_change {
     int32_t from, to; ///< `from` is ORB_CAMERA_NONE when no camera is live

@@ -86,6 +86,10 @@ typedef struct orb_field {
     size_t count_offset;              ///< for a list: where its uint32_t count is
     uint32_t capacity; ///< for a list: its length if it is an array, 0 if it is a pointer
     const char *help;  ///< one line
+    const char *label; ///< for an inspector. Null means the name as words.
+    /// The values that are usually wanted. When both are 0, they follow from the range and the
+    /// unit.
+    double slider_minimum, slider_maximum;
 } orb_field;
 
 /// Why settings were refused. Together the two read as a sentence: "distance" "must be above 0".
@@ -105,6 +109,12 @@ struct orb_table {
     /// Rules that join several fields, run once each has passed alone. When it refuses, it fills
     /// in `fault` with strings that live as long as the table. May be null.
     orb_status (*check)(const void *value, orb_fault *fault);
+    /// Fields that files of earlier releases may hold, and that this struct has lost, as a struct
+    /// of at most 256 bytes. May be null.
+    const orb_table *(*retired)(void);
+    /// Runs after each reading from a file, old or new, to carry the retired fields over. Those
+    /// that the file lacks are zero. May be null.
+    void (*migrate)(void *value, const void *retired);
 };
 
 /// Matches as orb_enum_parse does. Null when no field has that name.

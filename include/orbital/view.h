@@ -58,6 +58,7 @@ ORB_API float orb_fov_from_focal_length(float focal_length, float sensor_height)
 
 /// At the origin, not rotated, with the default lens and no pivot.
 ORB_API orb_view orb_view_defaults(void);
+ORB_API const orb_table *orb_view_table(void);
 
 // In all that follows, null `axes` means glTF's.
 

@@ -37,6 +37,8 @@ typedef struct orb_world_def {
 } orb_world_def;
 
 ORB_API orb_world_def orb_world_defaults(void);
+/// It has no row for the allocator.
+ORB_API const orb_table *orb_world_table(void);
 
 /// A null `def` means the defaults. Refuses bad axes, and a fixed step or most steps not above 0.
 ORB_API orb_status orb_world_create(const orb_world_def *def, orb_world **world);
@@ -102,6 +104,8 @@ ORB_API orb_node_def orb_node_defaults(void);
 /// The null handle.
 ORB_API orb_node orb_node_null(void);
 ORB_API bool orb_node_equal(orb_node a, orb_node b);
+/// False for a null or stale handle.
+ORB_API bool orb_node_exists(const orb_world *world, orb_node node);
 
 /// A null `def` means the defaults. Refuses a name that is taken or is "any", and a transform that
 /// is not finite or whose rotation is zero.
@@ -168,10 +172,14 @@ typedef struct orb_component_info {
     uint32_t skipped_steps; ///< for a target that was not finite, or a parent with no inverse
 } orb_component_info;
 
-/// Orbital's own types are there from the start. Registering the same type again does nothing.
-/// Refuses another type's name. Refuses with ORB_ERROR_WRONG_TYPE a type that lacks a required
-/// member, or has a field that is named "type" or "target", lies outside its struct, has a minimum
-/// above its maximum, or is a pointer list anywhere but directly in the settings.
+/// Lists Orbital's own types, which every world has from the start; null past the last.
+ORB_API const orb_component_type *orb_builtin_type_at(size_t index);
+
+/// Registering the same type again does nothing. A type may have the name of one that Orbital
+/// gained after version 0.1, and then replaces it in this world, unless a component has that type
+/// already. Refuses any other type's name. Refuses with ORB_ERROR_WRONG_TYPE a type that lacks a
+/// required member, or has a field that is named "type" or "target", lies outside its struct, has a
+/// minimum above its maximum, or is a pointer list anywhere but directly in the settings.
 ORB_API orb_status orb_world_register_type(orb_world *world, const orb_component_type *type);
 /// Lists the types; null past the last.
 ORB_API const orb_component_type *orb_world_type_at(const orb_world *world, size_t index);
@@ -210,6 +218,10 @@ ORB_API orb_status orb_component_attach(orb_world *world, orb_component componen
 /// Refuses a type that the node does not have.
 ORB_API orb_status orb_component_find(const orb_world *world, orb_node host, const char *type,
                                       orb_component *component);
+/// Lists a node's components in the order that they run: the first follows the null handle, and the
+/// null handle follows the last, or a handle that is stale or on another node.
+ORB_API orb_component orb_component_next(const orb_world *world, orb_node host,
+                                         orb_component after);
 ORB_API orb_status orb_component_get_info(const orb_world *world, orb_component component,
                                           orb_component_info *info);
 
@@ -233,6 +245,49 @@ ORB_API void *orb_component_rig(orb_world *world, orb_component component, const
 /// Takes the next component that would have written a node whose authority is not `constraint`.
 /// Each conflict is reported once. False when there are no more.
 ORB_API bool orb_world_next_conflict(orb_world *world, orb_component *component);
+
+// ---- Components by name and number ----
+//
+// These reach every type through its table, so a binding needs no code for any one rig. Paths and
+// numbers are as in <orbital/settings.h>: "rings[1].height", in C's units. To create a component,
+// to change several fields at once or to change a list's length, pass the data of an orb_settings
+// to the calls above.
+
+/// Refuses a path that names no value (ORB_ERROR_NOT_FOUND), and a `count` that is not the field's
+/// own, which is 1, or 2 to 4 for a vector (ORB_ERROR_WRONG_TYPE).
+ORB_API orb_status orb_component_get_field(const orb_world *world, orb_component component,
+                                           const char *path, double *numbers, size_t count);
+/// As orb_component_set, for that field alone: the others, such as the player's yaw, stay. Also
+/// refuses numbers that the field cannot take, and a field that is not live.
+ORB_API orb_status orb_component_set_field(orb_world *world, orb_component component,
+                                           const char *path, const double *numbers, size_t count);
+/// Likewise, as orb_component_steer.
+ORB_API orb_status orb_component_steer_field(orb_world *world, orb_component component,
+                                             const char *path, const double *numbers, size_t count);
+/// Likewise, as orb_component_retune, so the field need not be live.
+ORB_API orb_status orb_component_retune_field(orb_world *world, orb_component component,
+                                              const char *path, const double *numbers,
+                                              size_t count);
+/// How many items a list has. Refuses a path that names no list.
+ORB_API orb_status orb_component_get_length(const orb_world *world, orb_component component,
+                                            const char *path, uint32_t *length);
+/// Makes the component's "target", or a point such as "toward" or "members[1]", follow a node. The
+/// null handle unties it. Refuses a path that names no such point, a stale node and a cycle.
+ORB_API orb_status orb_component_tie(orb_world *world, orb_component component, const char *path,
+                                     orb_node node);
+
+/// The player's input, as in orb_orbit_turn, orb_orbit_dolly and orb_shake_add_impulse. Each
+/// refuses a type that takes no such input with ORB_ERROR_WRONG_TYPE.
+ORB_API orb_status orb_component_turn(orb_world *world, orb_component component, float yaw_delta,
+                                      float pitch_delta);
+ORB_API orb_status orb_component_dolly(orb_world *world, orb_component component, float delta);
+ORB_API orb_status orb_component_add_impulse(orb_world *world, orb_component component,
+                                             const orb_impulse *impulse);
+
+/// Which field the last refusal was about, if any, and why. It speaks for the calls in this
+/// section, and for orb_component_create, _set, _steer and _retune. The strings last until the next
+/// refusal, and are empty before the first.
+ORB_API orb_fault orb_world_fault(const orb_world *world);
 
 // ---- Cameras ----
 
@@ -265,6 +320,8 @@ typedef struct orb_channel_output {
     uint32_t skipped_views;
 } orb_channel_output;
 
+ORB_API const orb_table *orb_channel_output_table(void);
+
 /// What the channel shows. With no enabled camera it returns ORB_ERROR_NO_CAMERA and still fills in
 /// `output`, as orb_director_step does. Refuses a channel from ORB_MAX_CHANNELS up.
 ORB_API orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
@@ -274,6 +331,9 @@ ORB_API orb_status orb_world_get_output(const orb_world *world, uint32_t channel
 ORB_API orb_status orb_world_set_rule(orb_world *world, orb_node from, orb_node to,
                                       const orb_rule *rule);
 
+/// The rule that a change between the two would use. The null handle means any camera.
+ORB_API orb_status orb_world_find_rule(const orb_world *world, orb_node from, orb_node to,
+                                       orb_rule *rule);
 /// Refuses a pair that has no rule of its own.
 ORB_API orb_status orb_world_remove_rule(orb_world *world, orb_node from, orb_node to);
 

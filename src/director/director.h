@@ -37,6 +37,7 @@ const orb_camera_slot *orb_director_choose(const orb_director *director, bool on
 // ---- rules.c ----
 
 orb_status orb_rules_set(orb_slot_table *rules, int32_t from, int32_t to, const orb_rule *rule);
+orb_rule orb_rules_find(const orb_slot_table *rules, int32_t from, int32_t to);
 orb_rule orb_director_rule_from_live(const orb_director *director, int32_t to);
 // For when the live camera has been removed, and the rules that name it are about to go too. Keeps
 // the one that is likely to govern the coming change.

@@ -60,16 +60,23 @@ orb_status orb_director_remove_rule(orb_director *director, int32_t from, int32_
     return orb_slots_remove(&director->rules, from, to);
 }
 
+static const orb_slot_table *rules_of(const orb_director *director) {
+    return director->shared_rules ? director->shared_rules : &director->rules;
+}
+
 static const orb_rule_slot *own_rule_of(const orb_director *director, int32_t from, int32_t to) {
-    return orb_slots_find(director->shared_rules ? director->shared_rules : &director->rules, from,
-                          to);
+    return orb_slots_find(rules_of(director), from, to);
 }
 
 orb_rule orb_director_find_rule(const orb_director *director, int32_t from, int32_t to) {
+    return orb_rules_find(rules_of(director), from, to);
+}
+
+orb_rule orb_rules_find(const orb_slot_table *rules, int32_t from, int32_t to) {
     const int32_t pairs[][2] = {
         {from, to}, {ORB_CAMERA_ANY, to}, {from, ORB_CAMERA_ANY}, {ORB_CAMERA_ANY, ORB_CAMERA_ANY}};
     for (size_t i = 0; i < ORB_COUNT(pairs); ++i) {
-        const orb_rule_slot *slot = own_rule_of(director, pairs[i][0], pairs[i][1]);
+        const orb_rule_slot *slot = orb_slots_find(rules, pairs[i][0], pairs[i][1]);
         if (slot) {
             return slot->rule;
         }

@@ -4,6 +4,12 @@
 
 #include <orbital/base.h>
 
+// Rounded up, so that anything may follow it in one allocation.
+static inline size_t aligned_size(size_t size) {
+    const size_t alignment = _Alignof(max_align_t);
+    return (size + alignment - 1) / alignment * alignment;
+}
+
 // Zeroed memory for `count` items, or null when there is none or the size overflows.
 ORB_API void *orb_allocate(const orb_allocator *allocator, size_t count, size_t item_size);
 

@@ -125,3 +125,42 @@ const orb_table *orb_pose_table(void) {
     static const orb_table table = {ORB_TABLE("pose", orb_pose, fields)};
     return &table;
 }
+
+void orb_item_defaults(const orb_field *field, void *item) {
+    if (field->type == ORB_FIELD_STRUCT) {
+        orb_table_defaults(field->table(), item);
+    } else {
+        memset(item, 0, orb_field_size(field));
+    }
+}
+
+static void write_axes_defaults(void *axes) { *(orb_axes *)axes = orb_axes_gltf(); }
+
+static orb_status check_axes(const void *axes, orb_fault *fault) {
+    return orb_axes_check(axes) == ORB_OK ? ORB_OK
+                                          : refuse_field(fault, ORB_ERROR_DEGENERATE, "",
+                                                         "must be unit vectors at right angles");
+}
+
+const orb_table *orb_axes_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_axes, right, VEC3), .help = "The world's right."},
+        {ORB_MEMBER(orb_axes, up, VEC3), .help = "The world's up."},
+        {ORB_MEMBER(orb_axes, forward, VEC3), .help = "The world's forward."},
+        {ORB_MEMBER(orb_axes, camera_up, VEC3), .help = "A camera's up, in its own frame."},
+        {ORB_MEMBER(orb_axes, camera_forward, VEC3), .help = "Where it looks, in its own frame."},
+    };
+    static const orb_table table = {ORB_TABLE("axes", orb_axes, fields),
+                                    .defaults = write_axes_defaults, .check = check_axes};
+    return &table;
+}
+
+void orb_copy_text(char *buffer, size_t size, const char *text) {
+    const size_t whole = strlen(text);
+    size_t length = whole < size ? whole : size - 1;
+    while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80) {
+        --length;
+    }
+    memmove(buffer, text, length);
+    buffer[length] = '\0';
+}

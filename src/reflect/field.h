@@ -24,28 +24,43 @@ static inline orb_status refuse_field(orb_fault *fault, orb_status status, const
     return status;
 }
 
+static inline bool field_is_whole(const orb_field *field) {
+    return field->type == ORB_FIELD_INT || field->type == ORB_FIELD_UINT ||
+           field->type == ORB_FIELD_BOOL || field->type == ORB_FIELD_ENUM;
+}
+
+static inline bool field_is_pointer_list(const orb_field *field) {
+    return (field->flags & ORB_FLAG_LIST) && field->capacity == 0;
+}
+
 // The bytes of one value: of one item, if the field is a list.
-ORB_API size_t orb_field_size(const orb_field *field);
+size_t orb_field_size(const orb_field *field);
 
 // How many values the field has in the struct `owner`: 1 unless it is a list.
-ORB_API uint32_t orb_field_count(const orb_field *field, const void *owner);
+uint32_t orb_field_count(const orb_field *field, const void *owner);
 
 // Where the field's value, or its list's item `index`, is in the struct `owner`.
-ORB_API void *orb_field_at(const orb_field *field, const void *owner, uint32_t index);
+void *orb_field_at(const orb_field *field, const void *owner, uint32_t index);
 
 // Every value but a struct or axes is one to four numbers, all of which a double holds exactly.
 // Whoever writes a whole number sees to it that it fits.
-ORB_API size_t orb_field_width(const orb_field *field);
-ORB_API void orb_field_read(const orb_field *field, const void *value, double *numbers);
-ORB_API void orb_field_write(const orb_field *field, void *value, const double *numbers);
+size_t orb_field_width(const orb_field *field);
+void orb_field_read(const orb_field *field, const void *value, double *numbers);
+void orb_field_write(const orb_field *field, void *value, const double *numbers);
+
+// Writes the defaults of one item of a list.
+void orb_item_defaults(const orb_field *field, void *item);
 
 // Checks one value against its row.
-ORB_API orb_status orb_field_check(const orb_field *field, const void *value, orb_fault *fault);
+orb_status orb_field_check(const orb_field *field, const void *value, orb_fault *fault);
 
 // Checks a running rig's new settings, and refuses them if they differ from `current` in a field
 // that may not change after init. `fault` may be null.
 orb_status orb_table_check_change(const orb_table *table, const void *current, const void *next,
                                   orb_fault *fault);
+
+// Copies as much as fits with a terminator, cut between two characters of UTF-8.
+void orb_copy_text(char *buffer, size_t size, const char *text);
 
 // Tables for the state of rigs.
 const orb_table *orb_pose_table(void);

@@ -26,7 +26,6 @@ typedef struct orb_playhead {
 } orb_playhead;
 
 const orb_table *orb_timing_table(void);
-const orb_table *orb_axes_table(void);          // of orb_axes
 const orb_table *orb_node_settings_table(void); // of orb_node_settings
 const orb_table *orb_angles_table(void);        // of three doubles, which stay in degrees
 const orb_table *orb_heading_table(void);       // of one double, likewise
@@ -42,8 +41,6 @@ const orb_field *orb_target_row(void); // a component's own target
 const orb_field *orb_table_target(const orb_table *table);
 // Whether one number may stand for all of a vector's: [a, a], or a scale of [a, a, a].
 bool orb_field_may_be_one_number(const orb_field *field);
-// What a file leaves out of a list's item.
-void orb_item_defaults(const orb_field *field, void *item);
 
 // A table with no rows may have a null pointer to them.
 static inline const orb_field *table_end(const orb_table *table) {

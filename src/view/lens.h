@@ -57,6 +57,5 @@ orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, fl
 
 // For saved state.
 const orb_table *orb_pivot_table(void);
-const orb_table *orb_view_table(void);
 
 #endif

@@ -6,11 +6,11 @@
 
 // ORB_MAX_CHANNELS for a type that has none.
 static uint32_t channel_number(const orb_component_record *record) {
-    if (record->type == &orb_camera_component) {
+    if (record->role == orb_role_camera) {
         return ((const orb_camera_def *)record->rig)->channel;
     }
-    return record->type == &orb_output_component ? ((const orb_output_def *)record->rig)->channel
-                                                 : ORB_MAX_CHANNELS;
+    return record->role == orb_role_output ? ((const orb_output_def *)record->rig)->channel
+                                           : ORB_MAX_CHANNELS;
 }
 
 static orb_channel *numbered_channel(const orb_world *world, uint32_t number) {
@@ -63,22 +63,28 @@ orb_status orb_channels_reserve(orb_world *world, const orb_component_record *re
     if (number == ORB_MAX_CHANNELS) {
         return ORB_OK;
     }
+    const bool was_open = world->channels[number] != NULL;
     orb_channel *channel = orb_channels_open(world, number);
     if (!channel) {
         return ORB_ERROR_OUT_OF_MEMORY;
     }
-    if (record->type == &orb_camera_component) {
-        return reserve_slot(world, &channel->director.cameras);
+    if (record->role == orb_role_output) {
+        const bool is_free = channel->output_node == 0 || (channel->output_node == replaced->host &&
+                                                           channel_number(replaced) == number);
+        return is_free ? ORB_OK : ORB_ERROR_DUPLICATE;
     }
-    const bool is_free = channel->output_node == 0 || (channel->output_node == replaced->host &&
-                                                       channel_number(replaced) == number);
-    return is_free ? ORB_OK : ORB_ERROR_DUPLICATE;
+    const orb_status status = reserve_slot(world, &channel->director.cameras);
+    if (status != ORB_OK && !was_open) {
+        orb_release(&world->def.allocator, channel, 1, sizeof *channel);
+        world->channels[number] = NULL;
+    }
+    return status;
 }
 
 void orb_channels_add(orb_world *world, orb_component_record *record) {
     orb_channel *channel = orb_record_channel(world, record);
     orb_node_record *node = &world->nodes[record->host];
-    if (record->type == &orb_camera_component) {
+    if (record->role == orb_role_camera) {
         node->camera = record;
         orb_director_add_camera(&channel->director, (int32_t)record->host,
                                 ((const orb_camera_def *)record->rig)->priority);
@@ -92,7 +98,7 @@ void orb_channels_add(orb_world *world, orb_component_record *record) {
 void orb_channels_remove(orb_world *world, const orb_component_record *record) {
     orb_channel *channel = orb_record_channel(world, record);
     orb_node_record *node = &world->nodes[record->host];
-    if (record->type == &orb_camera_component) {
+    if (record->role == orb_role_camera) {
         node->camera = NULL;
         orb_director_remove_camera(&channel->director, (int32_t)record->host);
     } else if (channel) {
@@ -192,6 +198,16 @@ orb_status orb_world_set_rule(orb_world *world, orb_node from, orb_node to, cons
     return status;
 }
 
+orb_status orb_world_find_rule(const orb_world *world, orb_node from, orb_node to, orb_rule *rule) {
+    const int32_t from_id = id_in_rule(world, from);
+    const int32_t to_id = id_in_rule(world, to);
+    if (from_id == ORB_CAMERA_NONE || to_id == ORB_CAMERA_NONE) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    *rule = orb_rules_find(&world->rules, from_id, to_id);
+    return ORB_OK;
+}
+
 orb_status orb_world_remove_rule(orb_world *world, orb_node from, orb_node to) {
     const int32_t from_id = id_in_rule(world, from);
     const int32_t to_id = id_in_rule(world, to);
@@ -232,4 +248,25 @@ orb_status orb_world_cut(orb_world *world, uint32_t channel) {
     }
     orb_director_cut(&found->director);
     return ORB_OK;
+}
+
+static const orb_table *node_handle_table(void) {
+    static const orb_field fields[] = {{ORB_MEMBER(orb_node, index, UINT)},
+                                       {ORB_MEMBER(orb_node, generation, UINT)}};
+    static const orb_table table = {ORB_TABLE("node handle", orb_node, fields)};
+    return &table;
+}
+
+const orb_table *orb_channel_output_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_channel_output, view, STRUCT), .table = orb_view_table},
+        {ORB_MEMBER(orb_channel_output, live, STRUCT), .table = node_handle_table},
+        {ORB_MEMBER(orb_channel_output, previous, STRUCT), .table = node_handle_table},
+        {ORB_MEMBER(orb_channel_output, events, UINT)},
+        {ORB_MEMBER(orb_channel_output, blending, BOOL)},
+        {ORB_MEMBER(orb_channel_output, progress, FLOAT)},
+        {ORB_MEMBER(orb_channel_output, skipped_views, UINT)},
+    };
+    static const orb_table table = {ORB_TABLE("channel output", orb_channel_output, fields)};
+    return &table;
 }

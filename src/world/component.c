@@ -151,15 +151,21 @@ orb_status orb_component_create(orb_world *world, orb_node host, const char *typ
                                 size_t def_size, orb_target target, orb_component *component) {
     const orb_component_type *found = orb_world_find_type(world, type);
     orb_component_record *record = NULL;
+    orb_fault fault = {0};
     orb_status status =
-        found ? orb_record_create(world, found, def, def_size, &record) : ORB_ERROR_NOT_FOUND;
-    status = status == ORB_OK ? set_link(world, record, 0, &target) : status;
+        found ? orb_record_create(world, found, def, def_size, &record, &fault)
+              : refuse_field(&fault, ORB_ERROR_NOT_FOUND, type, "is no type of component");
+    status = status == ORB_OK ? check_target(world, 0, &target) : status;
+    if (status == ORB_OK) {
+        record->target = target;
+    }
     status = status == ORB_OK ? reserve_component_entry(world) : status;
     status = status == ORB_OK ? prepare_to_join(world, record, host) : status;
     if (status != ORB_OK) {
         orb_record_release(world, record);
-        return status;
+        return orb_refusal_note(&world->refusal, status, fault);
     }
+    set_link(world, record, 0, &target);
     record->index = world->first_free_component;
     orb_component_entry *entry = &world->components[record->index];
     world->first_free_component = entry->next_free;
@@ -221,13 +227,15 @@ orb_status orb_component_get_def(const orb_world *world, orb_component component
 static orb_status change_component(orb_world *world, orb_component component, const void *def,
                                    size_t def_size, bool steady) {
     orb_component_record *record = world_component(world, component);
-    const orb_status status =
-        record ? orb_record_change(world, record, def, def_size, steady) : ORB_ERROR_STALE_HANDLE;
+    orb_fault fault = {0};
+    const orb_status status = record
+                                  ? orb_record_change(world, record, def, def_size, steady, &fault)
+                                  : ORB_ERROR_STALE_HANDLE;
     world->edited = world->edited || status == ORB_OK;
-    if (status == ORB_OK && record->host != 0 && record->type == &orb_camera_component) {
+    if (status == ORB_OK && record->host != 0 && record->role == orb_role_camera) {
         orb_channels_update(world, record->host);
     }
-    return status;
+    return orb_refusal_note(&world->refusal, status, fault);
 }
 
 orb_status orb_component_set(orb_world *world, orb_component component, const void *def,
@@ -246,7 +254,7 @@ static void replace_in_host(orb_world *world, orb_component_record *old,
     if (orb_record_channel(world, old) != orb_record_channel(world, record)) {
         orb_channels_remove(world, old);
         orb_channels_add(world, record);
-    } else if (record->type == &orb_camera_component) {
+    } else if (record->role == orb_role_camera) {
         world->nodes[record->host].camera = record;
         orb_channels_update(world, record->host);
         orb_channels_travel(world, record->host);
@@ -259,14 +267,15 @@ orb_status orb_component_retune(orb_world *world, orb_component component, const
                                 size_t def_size) {
     orb_component_record *old = world_component(world, component);
     orb_component_record *record = NULL;
-    orb_status status =
-        old ? orb_record_create(world, old->type, def, def_size, &record) : ORB_ERROR_STALE_HANDLE;
+    orb_fault fault = {0};
+    orb_status status = old ? orb_record_create(world, old->type, def, def_size, &record, &fault)
+                            : ORB_ERROR_STALE_HANDLE;
     if (status == ORB_OK && old->host != 0) {
         status = orb_channels_reserve(world, record, old);
     }
     if (status != ORB_OK) {
         orb_record_release(world, record);
-        return status;
+        return orb_refusal_note(&world->refusal, status, fault);
     }
     orb_record_copy_targets(world, old, record);
     record->next = old->next;
@@ -293,6 +302,18 @@ orb_status orb_component_find(const orb_world *world, orb_node host, const char 
     }
     *component = world_component_handle(world, record->index);
     return ORB_OK;
+}
+
+orb_component orb_component_next(const orb_world *world, orb_node host, orb_component after) {
+    const orb_node_record *node = world_node(world, host);
+    const orb_component_record *before = world_component(world, after);
+    const orb_component_record *next = NULL;
+    if (node && after.index == 0 && after.generation == 0) {
+        next = node->components;
+    } else if (node && before && before->host == host.index) {
+        next = before->next;
+    }
+    return next ? world_component_handle(world, next->index) : (orb_component){0, 0};
 }
 
 orb_status orb_component_get_info(const orb_world *world, orb_component component,

@@ -29,6 +29,8 @@ bool orb_node_equal(orb_node a, orb_node b) {
     return a.index == b.index && a.generation == b.generation;
 }
 
+bool orb_node_exists(const orb_world *world, orb_node node) { return world_node(world, node); }
+
 const char *orb_node_name(const orb_world *world, orb_node node) {
     const orb_node_record *record = world_node(world, node);
     return record && record->name ? record->name : "";

@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-static size_t aligned_size(size_t size) {
-    const size_t alignment = _Alignof(max_align_t);
-    return (size + alignment - 1) / alignment * alignment;
-}
-
 static size_t rig_size(const orb_component_type *type) {
     return aligned_size(type->init ? type->size : type->settings()->size);
 }
@@ -50,12 +45,8 @@ uint32_t orb_record_field_link(const orb_component_record *record, const void *d
     return link;
 }
 
-static bool is_pointer_list(const orb_field *field) {
-    return (field->flags & ORB_FLAG_LIST) && field->capacity == 0;
-}
-
 static size_t pointer_list_size(const orb_field *field, const void *def) {
-    return is_pointer_list(field) ? orb_field_count(field, def) * orb_field_size(field) : 0;
+    return field_is_pointer_list(field) ? orb_field_count(field, def) * orb_field_size(field) : 0;
 }
 
 // Copies the lists that `def` points to into the record, and points `def` at the copies.
@@ -104,11 +95,19 @@ static void *second_scratch(const orb_world *world) {
     return (char *)world->scratch + world->scratch_size / 2;
 }
 
+// By name, since a shared shot library has its own copy of the core, and so of each type.
+static orb_role role_of(const orb_component_type *type) {
+    if (strcmp(type->name, "camera") == 0) {
+        return orb_role_camera;
+    }
+    return strcmp(type->name, "output") == 0 ? orb_role_output : orb_role_rig;
+}
+
 orb_status orb_record_create(orb_world *world, const orb_component_type *type, const void *def,
-                             size_t def_size, orb_component_record **record) {
+                             size_t def_size, orb_component_record **record, orb_fault *fault) {
     const orb_table *table = type->settings();
     orb_status status = stage_settings(world, table, def, def_size);
-    status = status == ORB_OK ? orb_table_check(table, world->scratch, NULL) : status;
+    status = status == ORB_OK ? orb_table_check(table, world->scratch, fault) : status;
     if (status != ORB_OK) {
         return status;
     }
@@ -125,6 +124,7 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
         return ORB_ERROR_OUT_OF_MEMORY;
     }
     created->type = type;
+    created->role = role_of(type);
     created->size = size;
     created->extra_count = extra_count;
     adopt_lists(created, settings);
@@ -156,18 +156,20 @@ void orb_record_get_def(const orb_component_record *record, void *def) {
 }
 
 // The record has room for just the lists and extra targets that it was made with.
-static bool fits_record(const orb_table *table, const void *current, const void *next) {
+static orb_status check_fit(const orb_table *table, const void *current, const void *next,
+                            orb_fault *fault) {
     for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
         if (pointer_list_size(field, current) != pointer_list_size(field, next) ||
             orb_field_target_count(field, current) != orb_field_target_count(field, next)) {
-            return false;
+            return refuse_field(fault, ORB_ERROR_FIXED_FIELD, field->name,
+                                "may change its length only by retuning");
         }
     }
-    return true;
+    return ORB_OK;
 }
 
 orb_status orb_record_change(orb_world *world, orb_component_record *record, const void *def,
-                             size_t def_size, bool steady) {
+                             size_t def_size, bool steady, orb_fault *fault) {
     const orb_component_type *type = record->type;
     const orb_table *table = type->settings();
     orb_status status = stage_settings(world, table, def, def_size);
@@ -177,8 +179,8 @@ orb_status orb_record_change(orb_world *world, orb_component_record *record, con
     void *next = world->scratch;
     void *current = second_scratch(world);
     orb_record_get_def(record, current);
-    status = fits_record(table, current, next) ? orb_table_check_change(table, current, next, NULL)
-                                               : ORB_ERROR_FIXED_FIELD;
+    status = check_fit(table, current, next, fault);
+    status = status == ORB_OK ? orb_table_check_change(table, current, next, fault) : status;
     if (status != ORB_OK) {
         return status;
     }

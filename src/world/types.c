@@ -7,6 +7,9 @@
 // Tables name each other through functions, so a loop among them shows up as depth.
 enum { deepest_table = 8 };
 
+// The first are those of version 0.1. A world has a bit for each.
+enum { first_release_types = 14, most_builtin_types = 64 };
+
 static bool table_is_sound(const orb_table *table, int depth);
 
 static bool field_is_sound(const orb_field *field, const orb_table *owner, int depth) {
@@ -75,13 +78,34 @@ static orb_status reserve_scratch(orb_world *world, size_t settings_size) {
     return ORB_OK;
 }
 
+// Otherwise each new type of Orbital's would break a program that has its own of that name.
+static orb_status replace_type(orb_world *world, const orb_component_type *known,
+                               const orb_component_type *type) {
+    size_t index = 0;
+    while (world->types[index] != known) {
+        ++index;
+    }
+    const uint64_t bit = index < most_builtin_types ? (uint64_t)1 << index : 0;
+    bool gives_way = (world->replaceable_types & bit) != 0;
+    for (uint32_t i = 0; gives_way && i < world->component_end; ++i) {
+        gives_way = !world->components[i].record || world->components[i].record->type != known;
+    }
+    const orb_status status =
+        gives_way ? reserve_scratch(world, type->settings()->size) : ORB_ERROR_DUPLICATE;
+    if (status == ORB_OK) {
+        world->types[index] = type;
+        world->replaceable_types &= ~bit;
+    }
+    return status;
+}
+
 orb_status orb_world_register_type(orb_world *world, const orb_component_type *type) {
     if (!type_is_sound(type)) {
         return ORB_ERROR_WRONG_TYPE;
     }
     const orb_component_type *known = orb_world_find_type(world, type->name);
     if (known) {
-        return known == type ? ORB_OK : ORB_ERROR_DUPLICATE;
+        return known == type ? ORB_OK : replace_type(world, known, type);
     }
     const orb_component_type **types =
         orb_grow(&world->def.allocator, world->types, &world->type_capacity, world->type_count + 1,
@@ -114,15 +138,21 @@ const orb_component_type *orb_world_find_type(const orb_world *world, const char
 #include "world/components/builtin.h"
 #undef ORB_BUILTIN
 
-orb_status orb_world_register_builtin_types(orb_world *world) {
+const orb_component_type *orb_builtin_type_at(size_t index) {
     const orb_component_type *const builtin[] = {
 #define ORB_BUILTIN(name) &orb_##name##_component,
 #include "world/components/builtin.h"
 #undef ORB_BUILTIN
     };
+    _Static_assert(ORB_COUNT(builtin) <= most_builtin_types, "each needs a bit");
+    return index < ORB_COUNT(builtin) ? builtin[index] : NULL;
+}
+
+orb_status orb_world_register_builtin_types(orb_world *world) {
     orb_status status = ORB_OK;
-    for (size_t i = 0; i < ORB_COUNT(builtin) && status == ORB_OK; ++i) {
-        status = orb_world_register_type(world, builtin[i]);
+    for (size_t i = 0; orb_builtin_type_at(i) && status == ORB_OK; ++i) {
+        status = orb_world_register_type(world, orb_builtin_type_at(i));
+        world->replaceable_types |= i < first_release_types ? 0 : (uint64_t)1 << i;
     }
     return status;
 }

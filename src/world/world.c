@@ -7,19 +7,22 @@ orb_world_def orb_world_defaults(void) {
     return (orb_world_def){.axes = orb_axes_gltf(), .fixed_step = 1.0F / 60, .max_steps = 16};
 }
 
-static orb_status check_world_def(const orb_world_def *def) {
+static void write_world_defaults(void *def) { *(orb_world_def *)def = orb_world_defaults(); }
+
+const orb_table *orb_world_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_world_def, axes, AXES)},
         {ORB_MEMBER(orb_world_def, fixed_step, FLOAT), .flags = ORB_FLAG_POSITIVE},
         {ORB_MEMBER(orb_world_def, max_steps, UINT), .flags = ORB_FLAG_POSITIVE},
     };
-    static const orb_table table = {ORB_TABLE("world", orb_world_def, fields)};
-    return orb_table_check(&table, def, NULL);
+    static const orb_table table = {ORB_TABLE("world", orb_world_def, fields),
+                                    .defaults = write_world_defaults};
+    return &table;
 }
 
 orb_status orb_world_create(const orb_world_def *def, orb_world **world) {
     const orb_world_def settings = def ? *def : orb_world_defaults();
-    orb_status status = check_world_def(&settings);
+    orb_status status = orb_table_check(orb_world_table(), &settings, NULL);
     if (status != ORB_OK) {
         return status;
     }

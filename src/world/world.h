@@ -3,11 +3,14 @@
 #define ORB_WORLD_WORLD_H
 
 #include "math/affine.h"
-#include "reflect/field.h"
+#include "reflect/path.h"
 
 #include <orbital/world.h>
 
 // Nodes and components are known inside by their index. Index 0 is never used, and means none.
+
+// What a component is to a channel.
+typedef enum orb_role { orb_role_rig, orb_role_camera, orb_role_output } orb_role;
 
 // One allocation: this header, the rig, the extra targets, and the lists that the settings point
 // to.
@@ -19,6 +22,7 @@ typedef struct orb_component_record {
     uint32_t index, host;
     uint32_t extra_count;
     uint32_t skipped_steps;
+    orb_role role;
     bool in_conflict, conflict_unread;
     _Alignas(max_align_t) unsigned char rig[];
 } orb_component_record;
@@ -123,6 +127,8 @@ struct orb_world {
     size_t type_count, type_capacity;
     void *scratch; // room for two of any type's settings
     size_t scratch_size;
+    uint64_t replaceable_types; // a bit for each of Orbital's that gives way to a user's
+    orb_refusal refusal;
 
     orb_channel *channels[ORB_MAX_CHANNELS];
     uint32_t channel_end;
@@ -212,11 +218,11 @@ ORB_API uint32_t orb_record_field_link(const orb_component_record *record, const
 
 // A detached record with no targets. A null `def` means the defaults.
 orb_status orb_record_create(orb_world *world, const orb_component_type *type, const void *def,
-                             size_t def_size, orb_component_record **record);
+                             size_t def_size, orb_component_record **record, orb_fault *fault);
 void orb_record_release(orb_world *world, orb_component_record *record);
 ORB_API void orb_record_get_def(const orb_component_record *record, void *def);
 orb_status orb_record_change(orb_world *world, orb_component_record *record, const void *def,
-                             size_t def_size, bool steady);
+                             size_t def_size, bool steady, orb_fault *fault);
 void orb_record_reset(orb_component_record *record);
 // Gives `to` the targets of `from`, field by field.
 void orb_record_copy_targets(orb_world *world, const orb_component_record *from,
@@ -225,6 +231,12 @@ void orb_record_copy_targets(orb_world *world, const orb_component_record *from,
 // ---- component.c ----
 
 ORB_API void orb_component_remove(orb_world *world, orb_component_record *record);
+
+// ---- fields.c ----
+
+// Passes on `status`, and keeps the reason for orb_world_fault. Either string may be null.
+orb_status orb_world_refuse(const orb_world *world, orb_status status, const char *field,
+                            const char *cause);
 
 // ---- types.c ----
 
@@ -248,9 +260,6 @@ const orb_table *orb_clearance_table(void);
 const orb_table *orb_guard_state_table(void);
 
 // ---- components/camera.c ----
-
-extern const orb_component_type orb_camera_component;
-extern const orb_component_type orb_output_component;
 
 // The lens of the node's camera, or the default one.
 ORB_API orb_lens orb_node_lens(const orb_node_record *node);
