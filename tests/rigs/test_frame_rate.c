@@ -7,8 +7,8 @@
 // Every rate has a frame at each sixth of a second.
 enum { marks_a_second = 6, marks = 8 * marks_a_second, jittered = 0 };
 static const int rates[] = {30, 60, 144, 240, jittered};
-static const double radii[] = {0, 10, 5};
-enum { all_paths = ORB_COUNT(radii) };
+static const double radii[] = {0, 10, 5, 2};
+enum { paths = ORB_COUNT(radii) };
 
 typedef struct chase {
     orb_follow_def follow;
@@ -45,7 +45,8 @@ static void film(const chase *setup, int rate, picture *pictures) {
     }
 }
 
-static void check_rates_agree(const char *name, chase setup, size_t paths) {
+// `most_mm` has a bound for each radius, just above the figure in docs/measurements.md.
+static void check_rates_agree(const char *name, chase setup, const double most_mm[paths]) {
     for (size_t path = 0; path < paths; ++path) {
         setup.radius = radii[path];
         picture pictures[ORB_COUNT(rates)][marks];
@@ -60,7 +61,7 @@ static void check_rates_agree(const char *name, chase setup, size_t paths) {
             }
         }
         print_message("%-28s radius %2g: %.3f mm\n", name, setup.radius, gap * 1000);
-        assert_at_most(gap, 0.001);
+        assert_at_most(gap * 1000, most_mm[path]);
     }
 }
 
@@ -72,32 +73,33 @@ static chase behind(orb_follow_frame frame) {
     return setup;
 }
 
-TEST(the_follow_rig_agrees_within_a_millimetre) {
+TEST(the_follow_rig_agrees_across_frame_rates) {
+    const double most_mm[paths] = {0.06, 0.35, 0.6, 1.45};
     const char *names[][2] = {{"world frame, half-life", "world frame, spring"},
                               {"target frame, half-life", "target frame, spring"},
                               {"toward frame, half-life", "toward frame, spring"}};
     for (int frame = ORB_FOLLOW_WORLD; frame <= ORB_FOLLOW_TOWARD; ++frame) {
         chase setup = behind((orb_follow_frame)frame);
         setup.follow.halflife = 0.2F;
-        check_rates_agree(names[frame][0], setup, all_paths);
+        check_rates_agree(names[frame][0], setup, most_mm);
         setup.follow.halflife = 0;
         setup.follow.spring = (orb_spring_def){1.5F, 0.7F};
-        check_rates_agree(names[frame][1], setup, all_paths);
+        check_rates_agree(names[frame][1], setup, most_mm);
     }
 }
 
-TEST(a_damped_look_at_agrees_within_a_millimetre) {
+TEST(a_damped_look_at_agrees_across_frame_rates) {
     chase setup = behind(ORB_FOLLOW_TARGET);
     setup.look_at.halflife = 0.1F;
-    check_rates_agree("look-at, on a rigid follow", setup, all_paths);
-    // Here the errors of two rigs add up. On the tightest circle they miss the millimetre, at 1.14.
+    check_rates_agree("look-at, on a rigid follow", setup, (double[]){0.01, 0.05, 0.17, 1.1});
+    // Here the errors of two rigs add up.
     setup.follow.halflife = 0.2F;
-    check_rates_agree("look-at, on a damped follow", setup, all_paths - 1);
+    check_rates_agree("look-at, on a damped follow", setup, (double[]){0.42, 0.7, 1.2, 2.9});
     // So slow that the eye all but stands while the target runs past it.
     setup.follow.offset = vec3(2, 2, -10);
     setup.follow.halflife = 1e9F;
-    check_rates_agree("look-at, standing", setup, all_paths);
+    check_rates_agree("look-at, standing", setup, (double[]){0.32, 0.5, 0.65, 1.2});
 }
 
-RUN_TESTS(cmocka_unit_test(the_follow_rig_agrees_within_a_millimetre),
-          cmocka_unit_test(a_damped_look_at_agrees_within_a_millimetre))
+RUN_TESTS(cmocka_unit_test(the_follow_rig_agrees_across_frame_rates),
+          cmocka_unit_test(a_damped_look_at_agrees_across_frame_rates))

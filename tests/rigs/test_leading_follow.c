@@ -57,35 +57,49 @@ static orb_pose route(int path, double time) {
     return runner(path == 1 ? 10 / ORB_PI : 8, time);
 }
 
-TEST(frame_rates_agree_within_a_centimetre) {
-    for (int kind = 0; kind < 12; ++kind) {
-        orb_leading_follow_def def = orb_leading_follow_defaults();
-        def.inner_radius += (float)(kind & 1);
-        def.outer_radius += (float)(kind & 1);
-        def.recenter = kind & 2;
-        orb_leading_follow slow;
-        orb_leading_follow fast;
-        start(&slow, def, route(kind / 4, 0));
-        start(&fast, def, route(kind / 4, 0));
-        float gap = 0;
-        for (int frame = 1; frame <= 2400; ++frame) {
-            orb_pose target = route(kind / 4, frame / 240.0);
-            // A band from 3 all but fits inside the tight circle. There the camera magnifies the
-            // millimetres between the circle and its chords at 30 fps, so both get the chords.
-            if (kind == 5) {
-                const int whole = frame / 8;
-                target.position =
-                    orb_vec3_lerp(route(1, whole / 30.0).position,
-                                  route(1, (whole + 1) / 30.0).position, (float)(frame % 8) / 8);
-            }
-            const orb_vec3 eye = step(&fast, target, 1.0F / 240);
-            if (frame % 8 == 0) {
-                gap = fmaxf(gap, distance_between(eye, step(&slow, target, 1.0F / 30)));
-            }
+// With `chords`, both rates are given the straight lines between the target's places at 30 fps.
+static float gap_in_mm(int path, float inner_radius, bool recenter, bool chords) {
+    orb_leading_follow_def def = orb_leading_follow_defaults();
+    def.inner_radius = inner_radius;
+    def.outer_radius = inner_radius + 3;
+    def.recenter = recenter;
+    orb_leading_follow slow;
+    orb_leading_follow fast;
+    start(&slow, def, route(path, 0));
+    start(&fast, def, route(path, 0));
+    float gap = 0;
+    for (int frame = 1; frame <= 2400; ++frame) {
+        orb_pose target = route(path, frame / 240.0);
+        if (chords) {
+            const int whole = frame / 8;
+            target.position =
+                orb_vec3_lerp(route(path, whole / 30.0).position,
+                              route(path, (whole + 1) / 30.0).position, (float)(frame % 8) / 8);
         }
-        print_message("30 and 240 fps differ by %.3f mm\n", gap * 1000);
-        assert_at_most(gap, 0.01);
+        const orb_vec3 eye = step(&fast, target, 1.0F / 240);
+        if (frame % 8 == 0) {
+            gap = fmaxf(gap, distance_between(eye, step(&slow, target, 1.0F / 30)));
+        }
     }
+    print_message("path %d, band from %g%s%s: 30 and 240 fps differ by %.3f mm\n", path,
+                  inner_radius, recenter ? ", recentring" : "", chords ? ", on chords" : "",
+                  gap * 1000);
+    return gap * 1000;
+}
+
+// The bounds are just above the figures in docs/measurements.md.
+TEST(frame_rates_agree) {
+    const double most_mm[3][2][2] = {
+        {{0.16, 0.26}, {0.16, 0.26}}, {{1.4, 1.4}, {25, 1.4}}, {{0.7, 0.7}, {0.7, 0.7}}};
+    for (int path = 0; path < 3; ++path) {
+        for (int wide = 0; wide < 2; ++wide) {
+            assert_at_most(gap_in_mm(path, 2 + (float)wide, false, false), most_mm[path][wide][0]);
+            assert_at_most(gap_in_mm(path, 2 + (float)wide, true, false), most_mm[path][wide][1]);
+        }
+    }
+    // A band from 3 all but fits inside the tight circle. The 24 mm there come from the target's
+    // path, which differs between the rates, and not from the rig's step.
+    assert_at_most(gap_in_mm(1, 3, false, true), 2.3);
 }
 
 TEST(it_drifts_behind_the_target_and_a_tie_goes_toward_growing_yaw) {
@@ -124,7 +138,7 @@ RUN_TESTS(
     cmocka_unit_test(it_starts_at_mid_band_and_keeps_its_bits_while_the_target_is_in_the_band),
     cmocka_unit_test(outside_the_band_it_damps_to_the_nearer_edge),
     cmocka_unit_test(a_target_that_charges_never_runs_through_it),
-    cmocka_unit_test(frame_rates_agree_within_a_centimetre),
+    cmocka_unit_test(frame_rates_agree),
     cmocka_unit_test(it_drifts_behind_the_target_and_a_tie_goes_toward_growing_yaw),
     cmocka_unit_test(it_inherits_a_side_within_its_band),
     cmocka_unit_test(a_band_that_is_inside_out_is_refused))
