@@ -6,6 +6,7 @@ source "$(dirname "$0")/../common.sh"
 need_to_build
 need_npm_packages bindings/js
 build build
+tests/release/surface.sh check web
 
 root=$PWD
 package=$root/bindings/js
