@@ -11,6 +11,8 @@
 #define CLI_PRINTF
 #endif
 
+#define CLI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
 // The exit status. cli_failed is for bad input and failed writes.
 typedef enum cli_status { cli_ok = 0, cli_failed = 1, cli_bad_usage = 2 } cli_status;
 

@@ -1,8 +1,5 @@
-#include "command.h"
+#include "options.h"
 #include "os.h"
-
-#include "math/scalar.h"
-#include "reflect/names.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,7 +16,7 @@ static const char *usage(void) {
     size_t length = (size_t)snprintf(text, sizeof text,
                                      "Orbital moves cameras around their subject.\n\n"
                                      "usage: orbital COMMAND [OPTION]...\n\n");
-    for (size_t i = 0; i < ORB_COUNT(commands); i++) {
+    for (size_t i = 0; i < CLI_COUNT(commands); i++) {
         length += (size_t)snprintf(text + length, sizeof text - length, "  %-8s %s\n",
                                    commands[i]->name, commands[i]->summary);
     }
@@ -37,15 +34,14 @@ static const char *usage(void) {
 }
 
 static const cli_command *find_command(const char *name) {
-    orb_nearest_name nearest = {.typed = name};
-    for (size_t i = 0; i < ORB_COUNT(commands); i++) {
+    cli_names known = {.typed = name};
+    for (size_t i = 0; i < CLI_COUNT(commands); i++) {
         if (strcmp(commands[i]->name, name) == 0) {
             return commands[i];
         }
-        orb_nearest_name_consider(&nearest, commands[i]->name);
+        cli_names_add(&known, commands[i]->name);
     }
-    cli_say("unknown command \"%.100s\"; did you mean \"%s\"? See \"orbital --help\"", name,
-            nearest.best);
+    cli_say("unknown command \"%.100s\"%s", name, cli_names_advice(&known));
     return NULL;
 }
 

@@ -1,11 +1,30 @@
 #include "options.h"
 
-#include "math/vec3.h"
-#include "reflect/names.h"
-
+#include <float.h>
+#include <math.h>
+#include <orbital/math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+void cli_names_add(cli_names *names, const char *name) {
+    static const char more[] = ", ...";
+    names->nearest = orb_suggest_name(names->typed, names->nearest, name);
+    const size_t length = strlen(names->list);
+    char *end = names->list + length;
+    if (length + strlen(", ") + strlen(name) + sizeof more <= sizeof names->list) {
+        snprintf(end, sizeof names->list - length, "%s%s", length ? ", " : "; choose from ", name);
+    } else if (length > 0 && !strstr(names->list, more)) {
+        snprintf(end, sizeof names->list - length, "%s", more);
+    }
+}
+
+const char *cli_names_advice(cli_names *names) {
+    if (names->nearest) {
+        snprintf(names->list, sizeof names->list, "; did you mean \"%.100s\"?", names->nearest);
+    }
+    return names->list;
+}
 
 const char *cli_list_choices(const orb_enum *choices, const char *prefix) {
     static char list[1024];
@@ -59,7 +78,7 @@ bool cli_read_not_negative(const cli_option *option, const char *text) {
 
 bool cli_read_integer(const cli_option *option, const char *text) {
     double value;
-    if (!is_number(text, &value) || value != double_round(value) || fabs(value) > INT32_MAX) {
+    if (!is_number(text, &value) || value != round(value) || fabs(value) > INT32_MAX) {
         return refuse(option, text, "a whole number within 2147483647 of 0");
     }
     *(int32_t *)option->value = (int32_t)value;
@@ -87,16 +106,20 @@ bool cli_read_point(const cli_option *option, const char *text) {
     }
     const orb_vec3 point = {(float)parts[0], (float)parts[1], (float)parts[2]};
     *(orb_vec3 *)option->value = point;
-    return vec3_largest_magnitude(point) <= farthest ||
+    return fmaxf(fabsf(point.x), fmaxf(fabsf(point.y), fabsf(point.z))) <= farthest ||
            refuse(option, text, "within 1e15 of the origin on each axis");
 }
 
 bool cli_read_choice(const cli_option *option, const char *text) {
     int32_t value;
     if (orb_enum_parse(option->choices, text, &value) != ORB_OK) {
-        cli_say("%s: unknown value \"%.100s\"; did you mean \"%s\"? Choose from %s", option->name,
-                text, orb_enum_nearest(option->choices, text),
-                cli_list_choices(option->choices, ""));
+        cli_names known = {.typed = text};
+        for (size_t i = 0; i < option->choices->count; i++) {
+            cli_names_add(&known, option->choices->items[i].name);
+        }
+        cli_say("%s: unknown value \"%.100s\"%s%s%s", option->name, text, cli_names_advice(&known),
+                known.nearest ? " Choose from " : "",
+                known.nearest ? cli_list_choices(option->choices, "") : "");
         return false;
     }
     memcpy(option->value, &value, sizeof value);
@@ -130,17 +153,16 @@ static cli_option *find_option(const parser *line, const char *word, const char 
 }
 
 static cli_status refuse_unknown(const parser *line, const char *word) {
-    const size_t most_edits = 2;
     char name[100];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
-    orb_nearest_name nearest = {.typed = name};
+    const char *nearest = NULL;
     for (size_t i = 0; i < line->option_count; i++) {
-        orb_nearest_name_consider(&nearest, line->options[i].name);
+        nearest = orb_suggest_name(name, nearest, line->options[i].name);
     }
-    if (!nearest.best || nearest.distance > 2 * most_edits) {
+    if (!nearest) {
         return misuse(line, name, "is not an option of this command");
     }
-    cli_say("%s is not an option of this command; did you mean %s?", name, nearest.best);
+    cli_say("%s is not an option of this command; did you mean %s?", name, nearest);
     return cli_bad_usage;
 }
 

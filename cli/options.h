@@ -33,6 +33,17 @@ cli_reader cli_read_choice;       // any of the library's enums
 cli_status cli_parse(const char *command, char **words, cli_option *options, size_t option_count,
                      size_t most_operands);
 
+// The valid names, for advice on one that is not. Start from `{.typed = text}`.
+typedef struct cli_names {
+    const char *typed, *nearest;
+    char list[1024];
+} cli_names;
+
+// `name` must last until the advice is given.
+void cli_names_add(cli_names *names, const char *name);
+// `; did you mean "a"?`, or if none is close, `; choose from a, b, c`. Empty if there are none.
+const char *cli_names_advice(cli_names *names);
+
 // "a, b or c", with `prefix` before each name. Valid until the next call.
 const char *cli_list_choices(const orb_enum *choices, const char *prefix);
 

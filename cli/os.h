@@ -4,10 +4,9 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdio.h>
 
-// Call first. Makes a closed pipe an error rather than a death, and has Ctrl-C remove temporary
-// files. Returns the command line in UTF-8, or null.
+// Call first. Makes a closed pipe an error rather than a death, has Ctrl-C remove temporary files,
+// and makes standard input binary. Returns the command line in UTF-8, or null.
 char **os_start(char **argv);
 
 // Why the last of these calls to fail did so.
@@ -19,9 +18,6 @@ double os_seconds(void);
 bool os_messages_go_to_terminal(void);
 // To standard error.
 void os_write_message(const char *text);
-
-// In binary mode. Null on failure.
-FILE *os_open_to_read(const char *path);
 
 // Bytes go to a temporary file beside the one that `path` leads to through any links, with that
 // file's permissions. A pipe or a device is written directly, as is standard output (a null path).

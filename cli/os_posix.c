@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -81,14 +82,6 @@ double os_seconds(void) {
 bool os_messages_go_to_terminal(void) { return isatty(STDERR_FILENO); }
 
 void os_write_message(const char *text) { fputs(text, stderr); }
-
-FILE *os_open_to_read(const char *path) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        failed_with(errno);
-    }
-    return file;
-}
 
 static size_t folder_length(const char *path) {
     const char *slash = strrchr(path, '/');

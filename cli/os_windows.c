@@ -2,6 +2,9 @@
 
 // The guard lets tools that read every file pass over this one elsewhere.
 #ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
@@ -66,6 +69,7 @@ static BOOL WINAPI stop(DWORD event) {
 char **os_start(char **argv) {
     (void)argv; // in the ANSI code page, which loses most of Unicode
     SetConsoleCtrlHandler(stop, TRUE);
+    _setmode(_fileno(stdin), _O_BINARY);
     int count = 0;
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
     // One block holds the pointers, then the text: at most 3 bytes for each UTF-16 unit.
@@ -100,18 +104,6 @@ void os_write_message(const char *text) {
     } else {
         fputs(text, stderr);
     }
-}
-
-FILE *os_open_to_read(const char *path) {
-    static wchar_t wide[longest_path];
-    if (!widen(wide, path)) {
-        return NULL;
-    }
-    FILE *file = _wfopen(wide, L"rb");
-    if (!file) {
-        failed_with(_doserrno);
-    }
-    return file;
 }
 
 static size_t folder_length(const wchar_t *path) {

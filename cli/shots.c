@@ -1,10 +1,5 @@
 // orbital bake, check and schema.
-#include "math/scalar.h"
-
 #include "outputs.h"
-
-#include "reflect/names.h"
-#include "shot/play/bake.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,9 +9,11 @@ static void say_diagnostic(void *context, const orb_diagnostic *diagnostic) {
     cli_say("%s", diagnostic->message);
 }
 
+static const char standard_input[] = "standard input";
+
 static orb_load_def load_def_for(const char *path) {
     orb_load_def def = orb_load_defaults();
-    def.name = path;
+    def.name = strcmp(path, "-") == 0 ? standard_input : path;
     def.report = say_diagnostic;
     return def;
 }
@@ -24,7 +21,8 @@ static orb_load_def load_def_for(const char *path) {
 // Null after saying why.
 static orb_shot *load(const orb_load_def *def) {
     orb_shot *shot = NULL;
-    const orb_status status = orb_shot_load_file(def->name, def, &shot);
+    const char *path = def->name == standard_input ? NULL : def->name;
+    const orb_status status = orb_shot_load_file(path, def, &shot);
     if (status != ORB_OK && status != ORB_ERROR_BAD_FILE && status != ORB_ERROR_IO) {
         cli_say("%.4000s: %s", def->name, orb_status_text(status));
     }
@@ -41,10 +39,10 @@ static cli_status parse_shots(const char *command, char **words, cli_option *opt
     return status;
 }
 
-static bool check_length(const char *path, const orb_clip *clip) {
+static void refuse_bake(orb_status status, const char *path, double duration, double fps) {
     char advice[4096];
     snprintf(advice, sizeof advice, "the duration or fps of %.4000s", path);
-    return cli_check_length(clip, advice);
+    cli_refuse_bake(status, duration, fps, advice);
 }
 
 // ---- bake ----
@@ -52,7 +50,8 @@ static bool check_length(const char *path, const orb_clip *clip) {
 static const char bake_help[] =
     "usage: orbital bake SHOT [OPTION]...\n"
     "\n"
-    "Plays a shot file, and writes what its director shows on each frame.\n"
+    "Plays a shot file, and writes what its director shows on each frame. A SHOT of \"-\" is\n"
+    "standard input.\n"
     "\n"
     "  --fps NUMBER       frames a second, in place of the shot's\n"
     "  --node NAME        that node's pose in the world, in place of the director's view\n"
@@ -65,31 +64,25 @@ static const char bake_help[] =
 typedef struct bake_job {
     const char *path, *node_name;
     orb_bake_def def;
-    orb_bake bake;
     char title[256];
 } bake_job;
 
-static bool find_node(bake_job *job, const orb_world *world) {
-    if (orb_node_find(world, job->node_name, &job->def.node) == ORB_OK) {
-        return true;
-    }
-    orb_nearest_name nearest = {.typed = job->node_name};
+static void refuse_node(const bake_job *job, const orb_world *world) {
+    cli_names known = {.typed = job->node_name};
     orb_node_def def;
     for (orb_node node = orb_node_next(world, (orb_node){0});
          orb_node_get_def(world, node, &def) == ORB_OK; node = orb_node_next(world, node)) {
         if (def.name[0] != '\0') {
-            orb_nearest_name_consider(&nearest, def.name);
+            cli_names_add(&known, def.name);
         }
     }
-    cli_say("--node: %.4000s has no node \"%.100s\"%s%.100s%s", job->path, job->node_name,
-            nearest.best ? "; did you mean \"" : "", nearest.best ? nearest.best : "",
-            nearest.best ? "\"?" : "");
-    return false;
+    cli_say("--node: %.4000s has no node \"%.100s\"%s", job->path, job->node_name,
+            cli_names_advice(&known));
 }
 
 // The node's name, or else the file's, without its folder and ending.
 static const char *title_of(bake_job *job) {
-    const char *name = job->path;
+    const char *name = job->path == standard_input ? "" : job->path;
     for (const char *c = name; *c; ++c) {
         name = *c == '/' || *c == '\\' ? c + 1 : name;
     }
@@ -99,36 +92,34 @@ static const char *title_of(bake_job *job) {
     return job->node_name ? job->node_name : job->title;
 }
 
-static bool open_bake(bake_job *job, orb_shot *shot) {
-    if (job->node_name && !find_node(job, orb_shot_world(shot))) {
-        return false;
-    }
-    const orb_status status = orb_bake_open(shot, &job->def, &job->bake);
-    if (status == ORB_ERROR_NO_CAMERA) {
+// Null after saying why.
+static orb_bake *create_bake(bake_job *job, orb_shot *shot) {
+    orb_bake *bake = NULL;
+    const orb_status status =
+        orb_bake_create(shot, job->node_name, title_of(job), &job->def, &bake);
+    if (status == ORB_ERROR_NOT_FOUND) {
+        refuse_node(job, orb_shot_world(shot));
+    } else if (status == ORB_ERROR_NO_CAMERA) {
         cli_say("%.4000s: there is no camera on channel %lu; choose another with --channel",
                 job->path, (unsigned long)job->def.channel);
     } else if (status != ORB_OK) {
-        cli_say("%.4000s: %s", job->path, orb_status_text(status));
+        refuse_bake(status, job->path, orb_shot_duration(shot) - orb_shot_time(shot),
+                    job->def.fps != 0 ? job->def.fps : orb_shot_fps(shot));
     } else if (orb_shot_time(shot) > 0) {
         cli_say("%.4000s: warning: it was saved at %.9g s, which is time 0 of this bake", job->path,
                 orb_shot_time(shot));
     }
-    job->bake.clip.title = title_of(job);
-    return status == ORB_OK && check_length(job->path, &job->bake.clip);
+    return bake;
 }
 
-static bool next_frame(void *context, size_t index, orb_clip_frame *frame) {
-    bake_job *job = context;
-    const orb_status status = orb_bake_frame(&job->bake, index, frame);
-    if (status != ORB_OK) {
-        cli_say("%.4000s: there is no pose at %.9g s: %s", job->path, frame->time,
-                orb_status_text(status));
-    }
-    return status == ORB_OK;
+static orb_status next_frame(void *context, orb_bake *bake, size_t index) {
+    (void)context;
+    (void)index;
+    return orb_bake_step(bake);
 }
 
 static cli_status run_bake(char **words) {
-    bake_job job = {0};
+    bake_job job = {.def = orb_bake_defaults()};
     int32_t channel = 0;
     cli_outputs outputs = {0};
     cli_option options[] = {
@@ -137,7 +128,7 @@ static cli_status run_bake(char **words) {
         {"--channel", cli_read_integer, &channel},
         cli_output_option(&outputs),
     };
-    cli_status status = parse_shots("bake", words, options, ORB_COUNT(options), 1);
+    cli_status status = parse_shots("bake", words, options, CLI_COUNT(options), 1);
     if (status != cli_ok) {
         return status;
     }
@@ -145,18 +136,17 @@ static cli_status run_bake(char **words) {
         cli_say("--channel: %ld is not from 0 to %d", (long)channel, ORB_MAX_CHANNELS - 1);
         return cli_failed;
     }
-    job.path = words[0];
-    job.def.channel = (uint32_t)channel;
-    orb_load_def def = load_def_for(job.path);
+    orb_load_def def = load_def_for(words[0]);
     def.needs_camera = !job.node_name;
+    job.path = def.name;
+    job.def.channel = (uint32_t)channel;
     orb_shot *shot = load(&def);
-    status = shot && open_bake(&job, shot)
-                 ? cli_write_clip(&outputs, &job.bake.clip, next_frame, &job)
-                 : cli_failed;
+    orb_bake *bake = shot ? create_bake(&job, shot) : NULL;
+    status = bake ? cli_write_bake(&outputs, bake, job.path, next_frame, NULL) : cli_failed;
     if (status == cli_ok) {
-        orb_bake_warn(&job.bake, &def);
+        orb_bake_report(bake, &def);
     }
-    orb_bake_close(&job.bake);
+    orb_bake_destroy(bake);
     orb_shot_destroy(shot);
     return status;
 }
@@ -170,18 +160,31 @@ static const char check_help[] =
     "usage: orbital check SHOT...\n"
     "\n"
     "Reports every fault in each shot file, with its place and cause. Prints \"SHOT: ok\" for\n"
-    "each that has none.\n"
+    "each that has none. A SHOT of \"-\" is standard input.\n"
     "\n"
     "Example:\n"
     "  orbital check examples/shots/*.json\n";
 
+// Tried without the shot, since a saved world needs no camera.
+static bool check_length(const char *path, const orb_shot *shot) {
+    orb_bake_def def = orb_bake_defaults();
+    def.fps = orb_shot_fps(shot);
+    def.duration = orb_shot_duration(shot);
+    orb_bake *bake = NULL;
+    const orb_status status = orb_bake_create(NULL, NULL, NULL, &def, &bake);
+    if (status != ORB_OK) {
+        refuse_bake(status, path, def.duration, def.fps);
+    }
+    orb_bake_destroy(bake);
+    return status == ORB_OK;
+}
+
 static bool check_shot(const char *path) {
     const orb_load_def def = load_def_for(path);
     orb_shot *shot = load(&def);
-    const bool good = shot && check_length(path, &(orb_clip){.fps = orb_shot_fps(shot),
-                                                             .duration = orb_shot_duration(shot)});
+    const bool good = shot && check_length(def.name, shot);
     orb_shot_destroy(shot);
-    return good && cli_print(path) == cli_ok && cli_print(": ok\n") == cli_ok;
+    return good && cli_print(def.name) == cli_ok && cli_print(": ok\n") == cli_ok;
 }
 
 static cli_status run_check(char **words) {

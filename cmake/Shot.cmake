@@ -23,15 +23,8 @@ else()
   list(FILTER command_sources EXCLUDE REGEX "_windows\\.c$")
 endif()
 add_executable(orbital_command ${command_sources})
-orbital_own_target(orbital_command)
-if(BUILD_SHARED_LIBS)
-  # The command uses the writers, which the shared library hides, so it takes the code itself.
-  target_sources(orbital_command PRIVATE $<TARGET_OBJECTS:orbital> $<TARGET_OBJECTS:orbital_shot>)
-  target_include_directories(orbital_command PRIVATE ${orbital_SOURCE_DIR}/include)
-  target_link_libraries(orbital_command PRIVATE orbital::jansson $<$<BOOL:${UNIX}>:m>)
-else()
-  target_link_libraries(orbital_command PRIVATE orbital_shot)
-endif()
+orbital_warnings(orbital_command)
+target_link_libraries(orbital_command PRIVATE orbital::shot)
 # The generator expression keeps a multi-configuration build from adding a folder of its own.
 # On Windows, its import library and symbols must not overwrite the core's.
 set_target_properties(orbital_command PROPERTIES RUNTIME_OUTPUT_NAME orbital PDB_NAME orbital_command

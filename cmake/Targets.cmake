@@ -7,11 +7,10 @@ function(orbital_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Warnings and private headers. No floating-point flag is needed for the same bits everywhere:
+# Warnings. No floating-point flag is needed for the same bits everywhere:
 # src/math/strict.h sees to that.
-function(orbital_own_target target)
+function(orbital_warnings target)
   target_compile_features(${target} PRIVATE c_std_11)
-  target_include_directories(${target} PRIVATE ${orbital_SOURCE_DIR}/src)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${ORBITAL_WERROR})
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3)
@@ -20,6 +19,12 @@ function(orbital_own_target target)
       -Wno-missing-field-initializers
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
   endif()
+endfunction()
+
+# Warnings and private headers.
+function(orbital_own_target target)
+  orbital_warnings(${target})
+  target_include_directories(${target} PRIVATE ${orbital_SOURCE_DIR}/src)
 endfunction()
 
 # A library that users link as orbital::<name>.

@@ -1,8 +1,8 @@
 // What ten times the nodes or keys costs to load and bake. Memory is Orbital's own, at its peak.
-#include "shot/play/bake.h"
 #include "support/allocator.h"
 #include "timing.h"
 
+#include <orbital/bake.h>
 #include <stdio.h>
 
 // Writes item `i` of `count`.
@@ -66,24 +66,18 @@ static void load_and_bake(void *context) {
     def.allocator = counting_allocator(&work->memory);
     def.report = ignore;
     orb_shot *shot = NULL;
-    orb_bake bake = {0};
-    orb_export *writer = NULL;
+    orb_bake *bake = NULL;
     orb_status status = orb_shot_load(work->text, work->size, &def, &shot);
-    status = status == ORB_OK ? orb_bake_open(shot, &(orb_bake_def){0}, &bake) : status;
-    if (status == ORB_OK) {
-        status = orb_export_open(ORB_EXPORT_CSV, &bake.clip, (orb_sink){discard}, NULL, &writer);
-    }
-    for (size_t i = 0; status == ORB_OK && i < orb_clip_frame_count(&bake.clip); ++i) {
-        orb_clip_frame frame;
-        status = orb_bake_frame(&bake, i, &frame);
-        status = status == ORB_OK ? orb_export_frame(writer, &frame) : status;
+    status = status == ORB_OK ? orb_bake_create(shot, NULL, NULL, NULL, &bake) : status;
+    status = status == ORB_OK ? orb_bake_add_output(bake, "csv", discard, NULL) : status;
+    for (size_t i = 0; status == ORB_OK && i < orb_bake_frame_count(bake); ++i) {
+        status = orb_bake_step(bake);
     }
     if (status != work->scene->expected) {
         fprintf(stderr, "%s: %s\n", work->scene->name, orb_status_text(status));
         exit(1);
     }
-    orb_export_destroy(writer);
-    orb_bake_close(&bake);
+    orb_bake_destroy(bake);
     orb_shot_destroy(shot);
 }
 

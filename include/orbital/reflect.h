@@ -31,6 +31,10 @@ ORB_API const char *orb_enum_label(const orb_enum *type, int32_t value);
 /// Refuses a name that no item has.
 ORB_API orb_status orb_enum_parse(const orb_enum *type, const char *name, int32_t *value);
 
+/// For "did you mean". Call it with each valid name as `candidate`, and as `best` what it returned
+/// last, at first null. It returns whichever is more like `typed`, or null while none is close.
+ORB_API const char *orb_suggest_name(const char *typed, const char *best, const char *candidate);
+
 /// The C type of a field.
 typedef enum orb_field_type {
     ORB_FIELD_FLOAT = 0,

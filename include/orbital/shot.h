@@ -47,7 +47,8 @@ ORB_API orb_load_def orb_load_defaults(void);
 /// does.
 ORB_API orb_status orb_shot_load(const void *bytes, size_t size, const orb_load_def *def,
                                  orb_shot **shot);
-/// `path` is UTF-8, on Windows too. Also refuses a file that cannot be read (ORB_ERROR_IO).
+/// `path` is UTF-8, on Windows too; null reads `stdin` to its end. Also refuses a file that cannot
+/// be read (ORB_ERROR_IO).
 ORB_API orb_status orb_shot_load_file(const char *path, const orb_load_def *def, orb_shot **shot);
 /// Destroys its world too. Ignores null.
 ORB_API void orb_shot_destroy(orb_shot *shot);
@@ -58,6 +59,10 @@ ORB_API orb_world *orb_shot_world(const orb_shot *shot);
 ORB_API double orb_shot_fps(const orb_shot *shot);
 ORB_API double orb_shot_duration(const orb_shot *shot);
 ORB_API double orb_shot_time(const orb_shot *shot);
+/// One of the file's obstacles: every point within `radius` of the box from `low` to `high`. A
+/// sphere has both corners on its centre. Refuses an index past the last (ORB_ERROR_NOT_FOUND).
+ORB_API orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb_vec3 *low,
+                                         orb_vec3 *high, float *radius);
 
 // ---- Playing ----
 

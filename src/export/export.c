@@ -10,7 +10,7 @@ static const orb_export_writer *const export_writers[] = {
     [ORB_EXPORT_BLENDER] = &orb_blender_writer,
 };
 
-const orb_enum *orb_export_format_enum(void) {
+const orb_enum *orb_bake_format_enum(void) {
     static const orb_enum_item items[] = {
         {ORB_EXPORT_CSV, "csv", "CSV table"},         {ORB_EXPORT_GLTF, "gltf", "glTF"},
         {ORB_EXPORT_GLB, "glb", "Binary glTF"},       {ORB_EXPORT_SVG, "svg", "SVG picture"},
@@ -23,14 +23,14 @@ const orb_enum *orb_export_format_enum(void) {
 size_t orb_clip_frame_count(const orb_clip *clip) {
     const double steps = clip->duration * clip->fps;
     if (!(clip->fps >= (double)FLT_MIN && clip->fps <= (double)FLT_MAX && clip->duration >= 0 &&
-          clip->duration <= (double)FLT_MAX && steps <= ORB_CLIP_MAX_FRAMES)) {
+          clip->duration <= (double)FLT_MAX && steps <= ORB_BAKE_MAX_FRAMES)) {
         return 0;
     }
     // A duration that was once a float may pass a whole frame by its rounding. That earns no frame.
     const double most_rounding = 0.01;
     const double rounding = double_min(steps * (double)FLT_EPSILON, most_rounding);
     const size_t count = (size_t)-double_floor(rounding - steps) + 1;
-    return count <= ORB_CLIP_MAX_FRAMES ? count : 0;
+    return count <= ORB_BAKE_MAX_FRAMES ? count : 0;
 }
 
 double orb_clip_frame_time(const orb_clip *clip, size_t index) {

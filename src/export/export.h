@@ -9,10 +9,9 @@
 #ifndef ORB_EXPORT_EXPORT_H
 #define ORB_EXPORT_EXPORT_H
 
-#include <orbital/view.h>
+#include <orbital/bake.h>
 
-#define ORB_CLIP_MAX_FRAMES 10000000
-
+// The values of orb_bake_format_enum.
 typedef enum orb_export_format {
     ORB_EXPORT_CSV = 0,
     ORB_EXPORT_GLTF = 1,
@@ -20,9 +19,6 @@ typedef enum orb_export_format {
     ORB_EXPORT_SVG = 3,
     ORB_EXPORT_BLENDER = 4
 } orb_export_format;
-
-// Each name is the format's file ending, without the dot.
-const orb_enum *orb_export_format_enum(void);
 
 // `write` takes all of the bytes, or returns false.
 typedef struct orb_sink {
@@ -50,7 +46,7 @@ typedef struct orb_clip {
 } orb_clip;
 
 // Frames run from 0 to the duration, both included, so the last step may be a short one. 0 when
-// there would be more than ORB_CLIP_MAX_FRAMES, or `fps` or `duration` is out of range.
+// there would be more than ORB_BAKE_MAX_FRAMES, or `fps` or `duration` is out of range.
 size_t orb_clip_frame_count(const orb_clip *clip);
 double orb_clip_frame_time(const orb_clip *clip, size_t index);
 

@@ -63,3 +63,12 @@ void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate)
         nearest->distance = distance;
     }
 }
+
+const char *orb_suggest_name(const char *typed, const char *best, const char *candidate) {
+    orb_nearest_name nearest = {.typed = typed};
+    if (best) {
+        orb_nearest_name_consider(&nearest, best);
+    }
+    orb_nearest_name_consider(&nearest, candidate);
+    return nearest.best;
+}

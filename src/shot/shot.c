@@ -141,3 +141,15 @@ orb_status orb_component_load(orb_world *world, orb_node host, const void *bytes
     orb_release(&world->def.allocator, document.root, document.size, 1);
     return reader.status;
 }
+
+orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb_vec3 *low, orb_vec3 *high,
+                                 float *radius) {
+    if (index >= shot->obstacles->scene.count) {
+        return ORB_ERROR_NOT_FOUND;
+    }
+    const orb_clip_obstacle *obstacle = &shot->obstacles->items[index];
+    *low = obstacle->min;
+    *high = obstacle->max;
+    *radius = obstacle->radius;
+    return ORB_OK;
+}

@@ -22,6 +22,13 @@ test_a_node_a_channel_and_a_frame_rate_can_be_chosen() {
     refused 2 'name a shot file' bake
 }
 
+test_a_shot_named_with_a_dash_is_standard_input() {
+    "$orbital" bake - <"$shots/chase.json" | cmp - <("$orbital" bake "$shots/chase.json")
+    same "$("$orbital" check - <"$shots/chase.json")" "standard input: ok"
+    refused 1 'standard input:2:' check - <<<$'{\n?'
+    refused 1 'standard input' bake - </dev/null
+}
+
 test_a_bake_warns_of_conflicts_and_skipped_steps() {
     local rig='"components": [{"type": "camera"}, {"type": "orbit-rig", "target": [0, 0, 0]}]'
     echo "{\"nodes\": [{\"name\": \"flat\", \"scale\": 0}, {\"name\": \"a\", \"parent\": \"flat\", $rig},

@@ -8,7 +8,7 @@ static bool to_file(void *file, const void *bytes, size_t size) {
 }
 
 static bool write_sample(const char *name, orb_clip clip, frame_maker *make) {
-    const orb_enum *formats = orb_export_format_enum();
+    const orb_enum *formats = orb_bake_format_enum();
     for (size_t i = 0; i < formats->count; i++) {
         char path[100];
         snprintf(path, sizeof path, "%s.%s", name, formats->items[i].name);

@@ -19,7 +19,7 @@ TEST(frames_include_both_ends) {
 }
 
 TEST(endless_and_impossible_clips_have_no_frames) {
-    assert_int_equal(frames_in(9999999, 1), ORB_CLIP_MAX_FRAMES);
+    assert_int_equal(frames_in(9999999, 1), ORB_BAKE_MAX_FRAMES);
     assert_int_equal(frames_in(1e7, 1) + frames_in(1e300, 1e300) + frames_in(NAN, 1), 0);
     assert_int_equal(frames_in(-1, 60) + frames_in(1, 0), 0);
 }

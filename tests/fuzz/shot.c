@@ -1,7 +1,6 @@
 // libFuzzer's target: load a shot, play it, save it, and play on beside the saved copy.
-#include "shot/play/bake.h"
-
 #include <math.h>
+#include <orbital/bake.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,26 +29,21 @@ static bool discard(void *context, const void *bytes, size_t size) {
 // A few frames from the first half, in a format that the input picks.
 static void bake_start(orb_shot *shot, size_t choice, const orb_load_def *def) {
     const double frames = 7;
-    orb_bake bake;
-    if (orb_bake_open(shot, &(orb_bake_def){0}, &bake) != ORB_OK) {
+    orb_bake_def how = orb_bake_defaults();
+    how.duration = fmin(fmax(orb_shot_duration(shot) - orb_shot_time(shot), 0) / 2, 3);
+    how.fps = frames / fmax(how.duration, 0.1);
+    orb_bake *bake;
+    if (orb_bake_create(shot, NULL, NULL, &how, &bake) != ORB_OK) {
         return;
     }
-    bake.clip.duration = fmin(bake.clip.duration / 2, 3);
-    bake.clip.fps = frames / fmax(bake.clip.duration, 0.1);
-    const orb_export_format format = (orb_export_format)(choice % orb_export_format_enum()->count);
-    orb_export *writer = NULL;
-    orb_status status = orb_export_open(format, &bake.clip, (orb_sink){discard}, NULL, &writer);
-    for (size_t i = 0; status == ORB_OK && i < orb_clip_frame_count(&bake.clip); ++i) {
-        orb_clip_frame frame;
-        status = orb_bake_frame(&bake, i, &frame);
-        status = status == ORB_OK ? orb_export_frame(writer, &frame) : status;
+    const orb_enum *formats = orb_bake_format_enum();
+    const char *format = formats->items[choice % formats->count].name;
+    orb_status status = orb_bake_add_output(bake, format, discard, NULL);
+    while (status == ORB_OK) {
+        status = orb_bake_step(bake);
     }
-    if (status == ORB_OK) {
-        orb_export_finish(writer);
-    }
-    orb_export_destroy(writer);
-    orb_bake_warn(&bake, def);
-    orb_bake_close(&bake);
+    orb_bake_report(bake, def);
+    orb_bake_destroy(bake);
 }
 
 static void require_same_future(orb_shot *shot, orb_shot *copy) {

@@ -4,6 +4,7 @@
 #include "shot/format.h"
 #include "world/world.h"
 
+#include <orbital/bake.h>
 #include <orbital/orbital.h>
 #include <orbital/shot.h>
 #include <stdio.h>

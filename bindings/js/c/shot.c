@@ -2,8 +2,8 @@
 #include "shot/shot.h"
 
 #include "glue.h"
-#include "shot/play/bake.h"
 
+#include <orbital/bake.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -143,45 +143,30 @@ static void write_message(void *context, const orb_diagnostic *warning) {
     write_output(context, warning->message, strlen(warning->message) + 1);
 }
 
-// Leaves the file in the output, and after it terminated warnings. Lists the file's size.
-static orb_status write_clip(orb_bake *bake, orb_export_format format) {
-    orb_export *writer = NULL;
-    const orb_sink sink = {write_output, NULL};
-    orb_status status = orb_export_open(format, &bake->clip, sink, NULL, &writer);
-    for (size_t i = 0; status == ORB_OK && i < orb_clip_frame_count(&bake->clip); ++i) {
-        orb_clip_frame frame;
-        status = orb_bake_frame(bake, i, &frame);
-        status = status == ORB_OK ? orb_export_frame(writer, &frame) : status;
+// Plays the shot to its end. Leaves the file in the output, and after it terminated warnings. Lists
+// the file's size.
+WEB_EXPORT(orb_status, web_shot_bake)
+(orb_shot *shot, int32_t format, double fps, uint32_t channel, const char *node,
+ const char *title) {
+    orb_bake_def def = orb_bake_defaults();
+    def.fps = fps == 0 ? -1 : fps;
+    def.channel = channel;
+    orb_bake *bake = NULL;
+    orb_status status = orb_bake_create(shot, node, node ? node : title, &def, &bake);
+    const char *name = orb_enum_name(orb_bake_format_enum(), format);
+    status = status == ORB_OK ? orb_bake_add_output(bake, name, write_output, NULL) : status;
+    for (size_t i = 0; status == ORB_OK && i < orb_bake_frame_count(bake); ++i) {
+        status = orb_bake_step(bake);
     }
-    status = status == ORB_OK ? orb_export_finish(writer) : status;
     web_results[0] = (double)web_output.size;
     if (status == ORB_OK) {
-        const orb_diagnostic dropped = {.message = orb_export_warning(writer)};
+        const orb_diagnostic dropped = {.message = orb_bake_output_warning(bake, 0)};
         if (dropped.message) {
             write_message(NULL, &dropped);
         }
-        orb_load_def def = orb_load_defaults();
-        def.report = write_message;
-        orb_bake_warn(bake, &def);
+        orb_bake_report(bake, &(orb_load_def){.report = write_message});
     }
-    orb_export_destroy(writer);
-    return status;
-}
-
-// Plays the shot to its end. `node` is null for the director's view.
-WEB_EXPORT(orb_status, web_shot_bake)
-(orb_shot *shot, orb_export_format format, double fps, uint32_t channel, const char *node,
- const char *title) {
-    if (!double_is_finite(fps) || fps <= 0) {
-        return double_is_finite(fps) ? ORB_ERROR_OUT_OF_RANGE : ORB_ERROR_NOT_FINITE;
-    }
-    orb_bake_def def = {.fps = fps, .channel = channel};
-    orb_bake bake = {0};
-    orb_status status = node ? orb_node_find(orb_shot_world(shot), node, &def.node) : ORB_OK;
-    status = status == ORB_OK ? orb_bake_open(shot, &def, &bake) : status;
-    bake.clip.title = node ? node : title[0] ? title : NULL;
-    status = status == ORB_OK ? write_clip(&bake, format) : status;
-    orb_bake_close(&bake);
+    orb_bake_destroy(bake);
     return status;
 }
 

@@ -64,7 +64,7 @@ export interface Baked {
   warnings: string[];
 }
 
-const formats = new Choices<BakeFormat>(wasm, c.orb_export_format_enum());
+const formats = new Choices<BakeFormat>(wasm, c.orb_bake_format_enum());
 
 /** C would read only as far as a zero. */
 function name(value: unknown, argument: string): string {

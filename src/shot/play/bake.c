@@ -1,84 +1,260 @@
+// Feeds the writers, from a shot or with a caller's own views.
 #include "shot/read/reader.h"
 
 #include "math/memory.h"
-#include "shot/play/bake.h"
 
+#include <orbital/bake.h>
 #include <stdio.h>
+#include <string.h>
 
-static const size_t bytes_a_node = sizeof(const char *) + sizeof(int32_t);
+struct orb_bake {
+    orb_allocator allocator;
+    size_t size; // with the cameras, their names and the text, which follow it in one allocation
+    orb_clip clip;
+    orb_export **outputs;
+    size_t output_count, output_capacity;
+    size_t frames_written;
+    orb_status failure;
 
-orb_status orb_bake_open(orb_shot *shot, const orb_bake_def *def, orb_bake *bake) {
-    const orb_world *world = shot->world;
-    if (!node_is_null(def->node) && !world_node(world, def->node)) {
-        return ORB_ERROR_STALE_HANDLE;
-    }
-    if (def->channel >= ORB_MAX_CHANNELS) {
-        return ORB_ERROR_OUT_OF_RANGE;
-    }
-    const orb_channel *channel = world->channels[def->channel];
-    if (node_is_null(def->node) && (!channel || channel->director.cameras.count == 0)) {
-        return ORB_ERROR_NO_CAMERA;
-    }
-    const char **names = orb_allocate(&shot->allocator, world->node_end, bytes_a_node);
-    if (!names) {
-        return ORB_ERROR_OUT_OF_MEMORY;
-    }
-    *bake = (orb_bake){.clip = {.axes = world->def.axes,
-                                .fps = def->fps != 0 ? def->fps : shot->timing.fps,
-                                .duration = double_max(shot->timing.duration - shot->time, 0),
-                                .camera_names = names,
-                                .obstacles = shot->obstacles->items,
-                                .obstacle_count = shot->obstacles->scene.count},
-                       .shot = shot,
-                       .def = *def,
-                       .start = shot->time,
-                       .names = names,
-                       .places = (int32_t *)(names + world->node_end),
-                       .node_end = world->node_end};
-    for (uint32_t i = 0; i < world->node_end; ++i) {
-        const orb_node_record *node = &world->nodes[i];
-        bake->places[i] = -1;
-        if (node->alive && node->camera && camera_channel(node) == def->channel) {
-            bake->places[i] = (int32_t)bake->clip.camera_count;
-            names[bake->clip.camera_count++] = node->name ? node->name : "camera";
+    orb_shot *shot; // null for a caller's own views
+    double start;
+    uint32_t channel;
+    orb_node node;     // unless it is null, the frames have its pose and lens
+    orb_node *cameras; // beside the clip's names
+    size_t frames_without_camera;
+};
+
+orb_bake_def orb_bake_defaults(void) {
+    return (orb_bake_def){.duration = (double)INFINITY, .axes = orb_axes_gltf()};
+}
+
+static void write_defaults(void *def) { *(orb_bake_def *)def = orb_bake_defaults(); }
+
+const orb_table *orb_bake_table(void) {
+    static const orb_field fields[] = {
+        {"fps", ORB_FIELD_DOUBLE, offsetof(orb_bake_def, fps), ORB_UNIT_HERTZ,
+         ORB_FLAG_NOT_NEGATIVE, .help = "Frames a second; 0 for the shot's own"},
+        {"duration", ORB_FIELD_DOUBLE, offsetof(orb_bake_def, duration), ORB_UNIT_SECONDS,
+         ORB_FLAG_NOT_NEGATIVE | ORB_FLAG_LIMIT, .help = "How much to bake at most"},
+        {"channel", ORB_FIELD_UINT, offsetof(orb_bake_def, channel),
+         .maximum = ORB_MAX_CHANNELS - 1, .help = "Whose director is baked"},
+        {"straight_line", ORB_FIELD_BOOL, offsetof(orb_bake_def, straight_line),
+         .help = "Whether a picture joins the first position to the last"},
+        {"axes", ORB_FIELD_AXES, offsetof(orb_bake_def, axes), .help = "Of your own views"},
+    };
+    static const orb_table table = {"bake", sizeof(orb_bake_def), fields, ORB_COUNT(fields),
+                                    write_defaults};
+    return &table;
+}
+
+// Moves `node` on to the channel's next camera, and returns its name. Null past the last.
+static const char *next_camera(const orb_bake *bake, orb_node *node) {
+    const orb_world *world = bake->shot->world;
+    while (!node_is_null(*node = orb_node_next(world, *node))) {
+        const orb_node_record *record = world_node(world, *node);
+        if (record->camera && camera_channel(record) == bake->channel) {
+            return record->name ? record->name : "camera";
         }
     }
-    shot->watched = def->node.index;
+    return NULL;
+}
+
+// Fills in what comes from the shot, and adds the bytes of its cameras' names to `text_size`.
+static orb_status plan_shot(orb_bake *plan, const char *node, size_t *text_size) {
+    const orb_shot *shot = plan->shot;
+    orb_clip *clip = &plan->clip;
+    plan->allocator = shot->allocator;
+    plan->start = shot->time;
+    clip->axes = orb_world_get_def(shot->world).axes;
+    clip->fps = clip->fps != 0 ? clip->fps : shot->timing.fps;
+    clip->duration = double_clamp(shot->timing.duration - shot->time, 0, clip->duration);
+    clip->obstacles = shot->obstacles->items;
+    clip->obstacle_count = shot->obstacles->scene.count;
+    orb_node camera = {0};
+    for (const char *name; (name = next_camera(plan, &camera)); ++clip->camera_count) {
+        *text_size += strlen(name) + 1;
+    }
+    if (node) {
+        return orb_node_find(shot->world, node, &plan->node);
+    }
+    return clip->camera_count != 0 ? ORB_OK : ORB_ERROR_NO_CAMERA;
+}
+
+static const char *keep_text(char **room, const char *text) {
+    const size_t size = strlen(text) + 1;
+    *room += size;
+    return memcpy(*room - size, text, size);
+}
+
+// Names are copied, so that the caller may create and destroy nodes between frames.
+static void keep_names(orb_bake *bake, const char *title, const char *own_camera) {
+    const char **names = (const char **)(bake + 1);
+    bake->clip.camera_names = names;
+    bake->cameras = (orb_node *)(names + bake->clip.camera_count);
+    char *room = (char *)(bake->cameras + bake->clip.camera_count);
+    bake->clip.title = keep_text(&room, title);
+    orb_node camera = {0};
+    for (size_t i = 0; i < bake->clip.camera_count; ++i) {
+        names[i] = keep_text(&room, bake->shot ? next_camera(bake, &camera) : own_camera);
+        bake->cameras[i] = camera;
+    }
+}
+
+orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
+                           const orb_bake_def *def, orb_bake **bake) {
+    const orb_bake_def settings = def ? *def : orb_bake_defaults();
+    const char *own_camera = node ? node : "camera";
+    title = title ? title : "";
+    size_t text_size = strlen(title) + 1 + (shot ? 0 : strlen(own_camera) + 1);
+    orb_bake plan = {.allocator = settings.allocator,
+                     .clip = {.axes = settings.axes,
+                              .fps = settings.fps,
+                              .duration = settings.duration,
+                              .camera_count = shot ? 0 : 1,
+                              .show_straight_line = settings.straight_line},
+                     .shot = shot,
+                     .channel = settings.channel};
+    orb_status status = orb_table_check(orb_bake_table(), &settings, NULL);
+    status = status == ORB_OK && shot ? plan_shot(&plan, node, &text_size) : status;
+    if (status != ORB_OK) {
+        return status;
+    }
+    if (orb_clip_frame_count(&plan.clip) == 0) {
+        return ORB_ERROR_OUT_OF_RANGE;
+    }
+    plan.size =
+        sizeof plan + plan.clip.camera_count * (sizeof(char *) + sizeof(orb_node)) + text_size;
+    orb_bake *made = orb_allocate(&plan.allocator, 1, plan.size);
+    if (!made) {
+        return ORB_ERROR_OUT_OF_MEMORY;
+    }
+    *made = plan;
+    keep_names(made, title, own_camera);
+    *bake = made;
     return ORB_OK;
 }
 
-void orb_bake_close(orb_bake *bake) {
-    if (bake->shot) {
-        bake->shot->watched = 0;
-        orb_release(&bake->shot->allocator, bake->names, bake->node_end, bytes_a_node);
+void orb_bake_destroy(orb_bake *bake) {
+    if (!bake) {
+        return;
     }
+    const orb_allocator allocator = bake->allocator;
+    for (size_t i = 0; i < bake->output_count; ++i) {
+        orb_export_destroy(bake->outputs[i]);
+    }
+    orb_release(&allocator, (void *)bake->outputs, bake->output_capacity, sizeof(orb_export *));
+    orb_release(&allocator, bake, 1, bake->size);
 }
 
-orb_status orb_bake_frame(orb_bake *bake, size_t index, orb_clip_frame *frame) {
-    orb_shot *shot = bake->shot;
-    const orb_world *world = shot->world;
-    const double time = orb_clip_frame_time(&bake->clip, index);
-    shot->watched_jumped = false;
-    // A shot that has just been loaded is at its first frame already.
-    if (index > 0 || !world->stepped || world->edited) {
-        const orb_status status = orb_shot_advance_to(shot, bake->start + time);
-        if (status != ORB_OK) {
-            return status;
+orb_status orb_bake_add_output(orb_bake *bake, const char *format,
+                               bool (*write)(void *context, const void *bytes, size_t size),
+                               void *context) {
+    int32_t chosen;
+    orb_status status = bake->frames_written != 0
+                            ? ORB_ERROR_FIXED_FIELD
+                            : orb_enum_parse(orb_bake_format_enum(), format, &chosen);
+    if (status != ORB_OK) {
+        return status;
+    }
+    void *grown = orb_grow(&bake->allocator, (void *)bake->outputs, &bake->output_capacity,
+                           bake->output_count + 1, sizeof(orb_export *));
+    if (!grown) {
+        return ORB_ERROR_OUT_OF_MEMORY;
+    }
+    bake->outputs = (orb_export **)grown;
+    status = orb_export_open((orb_export_format)chosen, &bake->clip, (orb_sink){write, context},
+                             &bake->allocator, &bake->outputs[bake->output_count]);
+    bake->output_count += status == ORB_OK;
+    return status;
+}
+
+size_t orb_bake_frame_count(const orb_bake *bake) { return orb_clip_frame_count(&bake->clip); }
+
+double orb_bake_frame_time(const orb_bake *bake, size_t index) {
+    return orb_clip_frame_time(&bake->clip, index);
+}
+
+// Its place among the clip's cameras, which are in the order of their indices; -1 if it has none.
+static int32_t camera_place(const orb_bake *bake, orb_node camera) {
+    size_t low = 0;
+    for (size_t high = bake->clip.camera_count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (bake->cameras[middle].index < camera.index) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
+    const bool found =
+        low < bake->clip.camera_count && memcmp(&bake->cameras[low], &camera, sizeof camera) == 0;
+    return found ? (int32_t)low : -1;
+}
+
+static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
+    orb_shot *shot = bake->shot;
+    const orb_world *world = shot->world;
+    shot->watched = bake->node.index;
+    shot->watched_jumped = false;
+    // A shot that has just been loaded is at its first frame already.
+    const bool ready = bake->frames_written == 0 && world->stepped && !world->edited;
+    const orb_status status = ready ? ORB_OK : orb_shot_advance_to(shot, bake->start + frame->time);
+    shot->watched = 0;
+    if (status != ORB_OK) {
+        return status;
+    }
     orb_channel_output output;
-    const bool has_camera = orb_world_get_output(world, bake->def.channel, &output) == ORB_OK;
-    *frame = (orb_clip_frame){time, output.view, bake->places[output.live.index],
+    const bool has_camera = orb_world_get_output(world, bake->channel, &output) == ORB_OK;
+    *frame = (orb_clip_frame){frame->time, output.view, camera_place(bake, output.live),
                               (output.events & ORB_EVENT_CUT) != 0, output.blending};
-    const orb_node_record *node = world_node(world, bake->def.node);
-    if (!node) {
+    if (node_is_null(bake->node)) {
         bake->frames_without_camera += !has_camera;
         return ORB_OK;
+    }
+    const orb_node_record *node = world_node(world, bake->node);
+    if (!node) {
+        return ORB_ERROR_STALE_HANDLE;
     }
     frame->view = (orb_view){.lens = orb_node_lens(node), .pivot = node->pivot};
     frame->cut = shot->watched_jumped;
     frame->blending = false;
-    return orb_node_get_pose(world, bake->def.node, &frame->view.pose);
+    return orb_node_get_pose(world, bake->node, &frame->view.pose);
+}
+
+// `view` is null for the shot's.
+static orb_status write_frame(orb_bake *bake, const orb_view *view) {
+    const size_t count = orb_bake_frame_count(bake);
+    if (bake->failure != ORB_OK) {
+        return bake->failure;
+    }
+    if (bake->frames_written == count) {
+        return ORB_ERROR_FULL;
+    }
+    orb_clip_frame frame = {.time = orb_bake_frame_time(bake, bake->frames_written)};
+    orb_status status = ORB_OK;
+    if (view) {
+        frame.view = *view;
+    } else {
+        status = play_frame(bake, &frame);
+    }
+    const bool last = ++bake->frames_written == count;
+    for (size_t i = 0; status == ORB_OK && i < bake->output_count; ++i) {
+        status = orb_export_frame(bake->outputs[i], &frame);
+        status = status == ORB_OK && last ? orb_export_finish(bake->outputs[i]) : status;
+    }
+    bake->failure = status;
+    return status;
+}
+
+orb_status orb_bake_step(orb_bake *bake) {
+    return bake->shot ? write_frame(bake, NULL) : ORB_ERROR_WRONG_TYPE;
+}
+
+orb_status orb_bake_add_view(orb_bake *bake, const orb_view *view) {
+    return bake->shot ? ORB_ERROR_WRONG_TYPE : write_frame(bake, view);
+}
+
+const char *orb_bake_output_warning(const orb_bake *bake, size_t output) {
+    return output < bake->output_count ? orb_export_warning(bake->outputs[output]) : NULL;
 }
 
 static void warn_about(const orb_load_def *def, const orb_world *world, uint32_t node,
@@ -89,7 +265,10 @@ static void warn_about(const orb_load_def *def, const orb_world *world, uint32_t
     orb_warn(&reader, cause);
 }
 
-void orb_bake_warn(const orb_bake *bake, const orb_load_def *def) {
+void orb_bake_report(orb_bake *bake, const orb_load_def *def) {
+    if (!bake->shot) {
+        return;
+    }
     orb_world *world = bake->shot->world;
     char cause[256];
     for (orb_component component; orb_world_next_conflict(world, &component);) {

@@ -46,14 +46,14 @@ orb_status orb_shot_load_file(const char *path, const orb_load_def *def, orb_sho
     orb_load_def settings = def ? *def : orb_load_defaults();
     settings.name = settings.name ? settings.name : path;
     orb_text text = {.allocator = settings.allocator};
-    FILE *file = open_to_read(path);
+    FILE *file = path ? open_to_read(path) : stdin;
     orb_status status = file ? read_whole(file, &text) : ORB_ERROR_IO;
     if (status == ORB_ERROR_IO) {
         orb_json_fault fault = {0};
         snprintf(fault.cause, sizeof fault.cause, "cannot be read: %s", strerror(errno));
         orb_report_file(&settings, &fault);
     }
-    if (file) {
+    if (path && file) {
         fclose(file);
     }
     status = status == ORB_OK ? orb_shot_load(text.bytes, text.size, &settings, shot) : status;

@@ -1,0 +1,79 @@
+/// \file
+/// Writes a shot's frames, or views of your own, as files for other programs. Link with
+/// orbital::shot. It opens no file and reads no locale: the bytes go to a function of yours.
+///
+///     orb_bake_create(shot, NULL, "film", NULL, &bake);
+///     orb_bake_add_output(bake, "glb", write, file); // as many as you like
+///     for (size_t i = 0; status == ORB_OK && i < orb_bake_frame_count(bake); ++i)
+///         status = orb_bake_step(bake);
+///     orb_bake_destroy(bake);
+#ifndef ORBITAL_BAKE_H
+#define ORBITAL_BAKE_H
+
+#include "shot.h"
+
+ORB_BEGIN_DECLS
+
+#define ORB_BAKE_MAX_FRAMES 10000000
+
+typedef struct orb_bake orb_bake;
+
+typedef struct orb_bake_def {
+    double fps;              ///< default 0: the shot's own
+    double duration;         ///< default infinite. A shot's bake also stops where the shot ends
+    uint32_t channel;        ///< whose director is baked; default 0
+    bool straight_line;      ///< a picture joins the first position to the last; default false
+    orb_axes axes;           ///< of your own views; default glTF's. A shot has its own
+    orb_allocator allocator; ///< for a bake of your own views. A shot has its own
+} orb_bake_def;
+
+ORB_API orb_bake_def orb_bake_defaults(void);
+ORB_API const orb_table *orb_bake_table(void);
+/// The names of the formats: "csv", "gltf", "glb", "svg" and "py" (a script for Blender).
+ORB_API const orb_enum *orb_bake_format_enum(void);
+
+/// Makes a bake that plays `shot` on from its present time, which becomes time 0. It writes what
+/// the director shows or, if `node` is not null, the pose and lens of the node with that name.
+/// Destroy the bake before the shot, and have one bake of a shot at a time.
+///
+/// With a null `shot` you supply the views: `def` must give `fps` and `duration`, and `node` is
+/// what to call your camera.
+///
+/// `title` heads a picture and names the camera in a scene. It and `def` may be null, and strings
+/// are copied. Refuses what the table's check does, more than ORB_BAKE_MAX_FRAMES
+/// (ORB_ERROR_OUT_OF_RANGE), an unknown node, and without a node, a channel that has no camera.
+ORB_API orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
+                                   const orb_bake_def *def, orb_bake **bake);
+/// At any point, finished or not. Ignores null.
+ORB_API void orb_bake_destroy(orb_bake *bake);
+
+/// Adds a file. `write` is given its bytes in order, and takes all of them or returns false. glTF
+/// holds every frame until the end; the other formats use fixed memory.
+/// Refuses an unknown format, and a bake whose first frame is written (ORB_ERROR_FIXED_FIELD).
+ORB_API orb_status orb_bake_add_output(orb_bake *bake, const char *format,
+                                       bool (*write)(void *context, const void *bytes, size_t size),
+                                       void *context);
+
+/// At least 1.
+ORB_API size_t orb_bake_frame_count(const orb_bake *bake);
+/// Frames run from 0 to the duration, both included, so the last step may be a short one.
+ORB_API double orb_bake_frame_time(const orb_bake *bake, size_t index);
+
+/// Plays the shot to the next frame, and gives that to every output. The last frame completes the
+/// files. Refuses a frame too many (ORB_ERROR_FULL) and a bake with no shot (ORB_ERROR_WRONG_TYPE).
+/// Any other failure, such as a `write` that returned false (ORB_ERROR_IO) or a pose that has
+/// overflowed, leaves the files incomplete, and every later frame fails in the same way.
+ORB_API orb_status orb_bake_step(orb_bake *bake);
+/// The same for a bake with no shot: `view` is the next frame. It fails if the view is not finite
+/// or its lens is out of range.
+ORB_API orb_status orb_bake_add_view(orb_bake *bake, const orb_view *view);
+
+/// After the last frame: a sentence on what an output's format could not carry, or null. Outputs
+/// count from 0 in the order they were added. The text lives as long as the bake.
+ORB_API const char *orb_bake_output_warning(const orb_bake *bake, size_t output);
+/// After the last frame: gives `def->report` a warning for each thing that went amiss in playing,
+/// such as a skipped step or frames with no camera. It also uses the def's `name` and `context`.
+ORB_API void orb_bake_report(orb_bake *bake, const orb_load_def *def);
+
+ORB_END_DECLS
+#endif
