@@ -9,6 +9,7 @@
 #include <orbital/shot.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void list_choices(const char *path, const orb_enum *choices) {
     for (size_t i = 0; i < choices->count; ++i) {
@@ -27,6 +28,10 @@ static void list_paths(const char *kind, const char *owner, const orb_table *tab
         if (field->type == ORB_FIELD_STRUCT) {
             list_paths(kind, path, field->table());
         }
+    }
+    // A file may still hold a retired row of state, which is all that is promised of one.
+    if (table->retired && strcmp(kind, "state") == 0) {
+        list_paths(kind, owner, table->retired());
     }
 }
 
