@@ -1,0 +1,215 @@
+// What every built-in type must do. A new type is put through these without a line being added.
+#include "scene.h"
+
+#include "reflect/field.h"
+
+typedef union any_def {
+    max_align_t alignment;
+    unsigned char bytes[1024];
+} any_def;
+
+typedef struct bench {
+    orb_world *world;
+    orb_node subject, eye;
+    orb_component component;
+    const orb_table *table;
+} bench;
+
+// A camera with one component of the type, on its defaults but for any half-life.
+static bench bench_of(const orb_component_type *type) {
+    static const orb_vec3 points[] = {{0, 2, 9}, {7, 2, 7}, {9, 2, 0}};
+    static const orb_group_member members[] = {{{1, 0, 0}, 1, 1}};
+    bench b = {new_world(), .table = type->settings()};
+    any_def def;
+    assert_at_most(b.table->size, sizeof def);
+    orb_table_defaults(b.table, &def);
+    if (b.table == orb_track_table()) {
+        memcpy(&def, &(orb_track_def){points, 3}, b.table->size);
+    } else if (b.table == orb_group_table()) {
+        memcpy(&def, &(orb_group_def){members, 1}, b.table->size);
+    }
+    const orb_field *halflife = orb_table_find(b.table, "halflife");
+    if (halflife) {
+        orb_field_write(halflife, def.bytes + halflife->offset, (double[]){0.2, 0.2, 0.2, 0.2});
+    }
+    b.subject = add_root(b.world);
+    b.eye = add_node(b.world, no_node, vec3(1, 2, 8));
+    b.component =
+        add_component(b.world, b.eye, type->name, &def, b.table->size, orb_target_node(b.subject));
+    if (strcmp(type->name, "camera") != 0) {
+        add_camera(b.world, b.eye, 0);
+    }
+    return b;
+}
+
+static void for_each_type(void (*check)(const orb_component_type *type)) {
+    size_t count = 0;
+    for (const orb_component_type *type; (type = orb_builtin_type_at(count)) != NULL; ++count) {
+        print_message("%s ", type->name);
+        check(type);
+    }
+    assert_at_least(count, 14);
+}
+
+static any_def def_of(const bench *b) {
+    any_def def = {0};
+    assert_ok(orb_component_get_def(b->world, b->component, &def, b->table->size));
+    return def;
+}
+
+static orb_pose pose_after(const bench *b, float dt) {
+    orb_pose pose;
+    assert_ok(orb_world_step(b->world, dt));
+    assert_ok(orb_node_get_pose(b->world, b->eye, &pose));
+    return pose;
+}
+
+static void assert_same_poses(const bench *a, const bench *b, float dt, double tolerance) {
+    const orb_pose poses[] = {pose_after(a, dt), pose_after(b, dt)};
+    assert_vec3_near(poses[0].position, poses[1].position, tolerance);
+    assert_rotation_near(poses[0].rotation, poses[1].rotation, tolerance);
+}
+
+static bool holds_reals(const orb_field *field) {
+    return !(field->flags & ORB_FLAG_LIST) &&
+           (field->type == ORB_FIELD_FLOAT || field->type == ORB_FIELD_DOUBLE ||
+            field->type == ORB_FIELD_VEC2 || field->type == ORB_FIELD_VEC3);
+}
+
+// The bench's settings, with `change` added to one number of a field.
+static any_def changed_def(const bench *b, const orb_field *field, size_t part, double change) {
+    any_def def = def_of(b);
+    double numbers[orb_most_numbers];
+    orb_field_read(field, def.bytes + field->offset, numbers);
+    numbers[part] =
+        isfinite(numbers[part]) ? numbers[part] + change : copysign(100, numbers[part]) + change;
+    orb_field_write(field, def.bytes + field->offset, numbers);
+    return def;
+}
+
+static void check_nan_is_refused(const orb_component_type *type) {
+    bench b = bench_of(type);
+    bench untouched = bench_of(type);
+    for (const orb_field *field = b.table->fields; field < b.table->fields + b.table->count;
+         ++field) {
+        if (!holds_reals(field)) {
+            continue;
+        }
+        const any_def def = changed_def(&b, field, 0, NAN);
+        assert_int_equal(orb_component_set(b.world, b.component, &def, b.table->size),
+                         ORB_ERROR_NOT_FINITE);
+        assert_int_equal(orb_component_steer(b.world, b.component, &def, b.table->size),
+                         ORB_ERROR_NOT_FINITE);
+        assert_int_equal(orb_component_retune(b.world, b.component, &def, b.table->size),
+                         ORB_ERROR_NOT_FINITE);
+        assert_same_poses(&b, &untouched, 0.1F, 0);
+    }
+    orb_world_destroy(b.world);
+    orb_world_destroy(untouched.world);
+}
+
+TEST(nan_in_any_setting_is_refused_and_changes_nothing) { for_each_type(check_nan_is_refused); }
+
+static void check_one_change(const orb_component_type *type, const orb_field *field, size_t part,
+                             bool started) {
+    bench set = bench_of(type);
+    bench steered = bench_of(type);
+    if (started) {
+        assert_same_poses(&set, &steered, 0, 0);
+    }
+    const any_def def = changed_def(&set, field, part, 0.0625);
+    const size_t size = set.table->size;
+    const orb_status check = orb_table_check(set.table, &def, NULL);
+    const orb_status status = check != ORB_OK                ? check
+                              : field->flags & ORB_FLAG_LIVE ? ORB_OK
+                                                             : ORB_ERROR_FIXED_FIELD;
+    const any_def expected = status == ORB_OK ? def : def_of(&set);
+    assert_int_equal(orb_component_set(set.world, set.component, &def, size), status);
+    assert_int_equal(orb_component_steer(steered.world, steered.component, &def, size), status);
+    const any_def found[] = {def_of(&set), def_of(&steered)};
+    for (size_t i = 0; i < 2; ++i) {
+        assert_memory_equal(found[i].bytes + field->offset, expected.bytes + field->offset,
+                            orb_field_size(field));
+    }
+    for (int step = 0; step < 8; ++step) {
+        pose_after(&set, 1);
+        pose_after(&steered, 1);
+    }
+    // A frequency that rose through a step, rather than at its start, leaves another phase.
+    if (field->unit != ORB_UNIT_HERTZ) {
+        assert_same_poses(&set, &steered, 1, 1e-4);
+    }
+    orb_world_destroy(set.world);
+    orb_world_destroy(steered.world);
+}
+
+static void check_changes(const orb_component_type *type) {
+    const orb_table *table = type->settings();
+    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+        for (size_t part = 0; holds_reals(field) && part < orb_field_width(field); ++part) {
+            check_one_change(type, field, part, false);
+            check_one_change(type, field, part, true);
+        }
+    }
+}
+
+TEST(only_live_settings_change_and_setting_or_steering_ends_in_one_place) {
+    for_each_type(check_changes);
+}
+
+static void teleport_subject(const bench *b, orb_vec3 position) {
+    orb_transform transform = orb_transform_identity();
+    transform.position = position;
+    assert_ok(orb_node_teleport(b->world, b->subject, &transform));
+}
+
+static void check_overflow(const orb_component_type *type) {
+    bench b = bench_of(type);
+    bench fresh = bench_of(type);
+    const float places[] = {0, FLT_MAX, -FLT_MAX, 1e30F, -FLT_MAX, FLT_MAX, 0};
+    for (size_t i = 0; i < 2 * ORB_COUNT(places); ++i) {
+        const float x = places[i % ORB_COUNT(places)];
+        if (i < ORB_COUNT(places)) {
+            teleport_subject(&b, vec3(x, x, -x));
+        } else {
+            assert_ok(orb_node_set_position(b.world, b.subject, vec3(x, x, -x)));
+        }
+        assert_true(pose_is_finite(pose_after(&b, 0.1F)));
+        assert_true(pose_is_finite(output_after(fresh.world, 0.1F).view.pose));
+    }
+    assert_ok(orb_node_set_position(b.world, b.eye, vec3(1, 2, 8)));
+    orb_world_reset(b.world);
+    assert_same_poses(&b, &fresh, 0.1F, 1e-5);
+    orb_world_destroy(b.world);
+    orb_world_destroy(fresh.world);
+}
+
+TEST(a_target_at_the_end_of_the_floats_does_no_lasting_harm) { for_each_type(check_overflow); }
+
+static void check_rest(const orb_component_type *type) {
+    bench b = bench_of(type);
+    const orb_field *trauma = orb_table_find(b.table, "trauma");
+    if (trauma) {
+        const any_def calm = changed_def(&b, trauma, 0, -1);
+        assert_ok(orb_component_set(b.world, b.component, &calm, b.table->size));
+    }
+    assert_false(orb_world_at_rest(b.world));
+    pose_after(&b, 0);
+    assert_ok(orb_node_set_position(b.world, b.subject, vec3(3, 1, -9)));
+    orb_pose pose = {0};
+    for (int steps = 0; !orb_world_at_rest(b.world); ++steps) {
+        assert_at_most(steps, 20 * 0.2 * 60 + 5);
+        assert_ok(orb_world_advance(b.world, 1.0F / 60, NULL, NULL));
+        assert_ok(orb_node_get_pose(b.world, b.eye, &pose));
+    }
+    const orb_pose later = pose_after(&b, 10);
+    assert_same_bits(pose, later);
+    orb_world_destroy(b.world);
+}
+
+TEST(it_rests_within_twenty_half_lives_and_then_keeps_its_bits) { for_each_type(check_rest); }
+
+RUN_TESTS(cmocka_unit_test(nan_in_any_setting_is_refused_and_changes_nothing),
+          cmocka_unit_test(only_live_settings_change_and_setting_or_steering_ends_in_one_place),
+          cmocka_unit_test(a_target_at_the_end_of_the_floats_does_no_lasting_harm),
+          cmocka_unit_test(it_rests_within_twenty_half_lives_and_then_keeps_its_bits))
