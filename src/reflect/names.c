@@ -29,36 +29,58 @@ bool orb_names_match(const char *a, const char *b) {
 
 static size_t smaller_size(size_t a, size_t b) { return a < b ? a : b; }
 
-// Two for each single-letter edit from `a` to `b`. People also shorten names, so leaving off the
-// end of `b` costs only three, once enough was typed to tell.
-static size_t edit_distance(const char *a, const char *b) {
+// Returns how many there are.
+static size_t compared_letters(const char *text, int *letters) {
+    size_t count = 0;
+    while (count < longest_compared && (letters[count] = next_letter(&text)) != 0) {
+        ++count;
+    }
+    return count;
+}
+
+// More edits than these make another word, not a slip: "translation" is five from "rotation".
+static bool is_slip(size_t edits, size_t length) {
+    const size_t most_edits = 3;
+    const size_t letters_an_edit = 3;
+    return edits <= most_edits && letters_an_edit * edits <= length;
+}
+
+// Two for each letter that is added, dropped, changed or swapped with the next, or SIZE_MAX if the
+// names are not close. People also shorten names, so leaving off the end of `name` costs only
+// three, once enough was typed to tell.
+static size_t edit_distance(const char *typed, const char *name) {
     const size_t shortest_abbreviation = 3;
+    int a[longest_compared];
+    int b[longest_compared];
+    const size_t a_count = compared_letters(typed, a);
+    const size_t b_count = compared_letters(name, b);
+    size_t rows[3][longest_compared + 1];
     size_t shortened = SIZE_MAX;
-    int letters[longest_compared];
-    size_t row[longest_compared + 1] = {0};
-    size_t length = 0;
-    while (length < longest_compared && (letters[length] = next_letter(&a)) != 0) {
-        ++length;
-        row[length] = length;
-    }
-    int letter;
-    while (row[0] < longest_compared && (letter = next_letter(&b)) != 0) {
-        size_t diagonal = row[0]++;
-        for (size_t i = 1; i <= length; ++i) {
-            const size_t replaced = diagonal + (letters[i - 1] != letter);
-            diagonal = row[i];
-            row[i] = smaller_size(replaced, smaller_size(row[i], row[i - 1]) + 1);
+    size_t edits = 0;
+    for (size_t j = 0; j <= b_count; ++j) {
+        size_t *row = rows[j % 3];
+        const size_t *above = rows[(j + 2) % 3];
+        for (size_t i = 0; i <= a_count; ++i) {
+            edits = i == 0 || j == 0 ? i + j
+                                     : smaller_size(above[i - 1] + (a[i - 1] != b[j - 1]),
+                                                    smaller_size(above[i], edits) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                edits = smaller_size(edits, rows[(j + 1) % 3][i - 2] + 1);
+            }
+            row[i] = edits;
         }
-        if (length >= shortest_abbreviation && 3 * row[length] < length) {
-            shortened = smaller_size(shortened, 2 * row[length] + 3);
+        if (a_count >= shortest_abbreviation && is_slip(edits, a_count - 1)) {
+            shortened = smaller_size(shortened, 2 * edits + 3);
         }
     }
-    return smaller_size(2 * row[length], shortened);
+    return is_slip(edits, a_count > b_count ? a_count : b_count)
+               ? smaller_size(2 * edits, shortened)
+               : shortened;
 }
 
 void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate) {
     const size_t distance = edit_distance(nearest->typed, candidate);
-    if (!nearest->best || distance < nearest->distance) {
+    if (distance < (nearest->best ? nearest->distance : SIZE_MAX)) {
         nearest->best = candidate;
         nearest->distance = distance;
     }

@@ -10,11 +10,12 @@ ORB_API bool orb_names_match(const char *a, const char *b);
 // Finds the name to suggest for a misspelt one. Start from `{.typed = text}`.
 typedef struct orb_nearest_name {
     const char *typed;
-    const char *best; // null until a candidate has been considered
+    const char *best; // null unless a candidate was close; then list the valid names instead
     size_t distance;  // from `typed` to `best`: two for each single-letter edit
 } orb_nearest_name;
 
 ORB_API void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate);
+// Null unless one is close.
 ORB_API const char *orb_enum_nearest(const orb_enum *type, const char *typed);
 
 #endif

@@ -12,8 +12,9 @@ static void write_timing_defaults(void *timing) { *(orb_timing *)timing = (orb_t
 
 const orb_table *orb_timing_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_timing, fps, DOUBLE), .unit = ORB_UNIT_HERTZ, .flags = ORB_FLAG_POSITIVE,
-         .minimum = 1e-6, .maximum = 1e6, .help = "Frames a second, for baking."},
+        {ORB_MEMBER(orb_timing, fps, DOUBLE), .unit = ORB_UNIT_HERTZ,
+         .flags = ORB_FLAG_POSITIVE | ORB_FLAG_FRACTION, .minimum = 1e-6, .maximum = 1e6,
+         .help = "Frames a second, for baking."},
         {ORB_MEMBER(orb_timing, duration, DOUBLE), .unit = ORB_UNIT_SECONDS,
          .flags = ORB_FLAG_NOT_NEGATIVE, .maximum = ORB_LATEST_TIME,
          .help = "Without it, the shot ends with its last key or blend."},

@@ -7,6 +7,9 @@
 
 enum { orb_format_version = 1, orb_shot_most_nodes = 1000000 };
 
+// A flag on a field that a file may give as "24000/1001".
+enum { ORB_FLAG_FRACTION = 1 << 17 };
+
 typedef struct orb_timing {
     double fps, duration;
 } orb_timing;

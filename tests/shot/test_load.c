@@ -57,8 +57,22 @@ TEST(faults_name_the_place_the_cause_and_the_nearest_name) {
         {"{'fps': [,]}", "a.json:1:10:"},
         {"{ /* ", "a.json:1:3: this comment"},
         {" ", "empty"},
+        {"{'nodes': [{'name': 'a\\u0000'}]}", "a.json:1:29: text may not hold the null character"},
+        {"{'a\\u0000': 1}", "text may not hold the null character"},
+        {"{'nodes': [{'translation': [0, 0, 0]}]}",
+         "'translation'; choose from 'position', 'rotation', 'scale', 'enabled', 'authority', "
+         "'name', 'parent', 'components'\n"},
+        {WITH("{'type': 'orbit-rig', 'focus_distance': 1}"), "'focus_distance'; choose from '"},
+        {WITH("{'type': 'dolly'}"), "'dolly'; choose from '"},
+        {WITH("{'type': 'look-at', 'target': 'villain'}"), "'villain'; choose from 'hero'\n"},
+        {BESIDE("'remarks': ''"), "'remarks'; choose from 'fps', 'duration', "},
+        {BESIDE("'blends': [{'shape': 'round'}]"), "'round'; choose from '"},
+        {BESIDE("'fps': '30/0'"), "fps: must be a number, or a fraction such as '24000/1001'"},
+        {BESIDE("'fps': '1/2/3'"), "or a fraction"},
+        {BESIDE("'fps': '-30/1'"), "fps: must be above 0"},
+        {BESIDE("'duration': '1/2'"), "duration: must be a number, not"},
         {BESIDE("'blends': [{'to': 'hero'}]"),
-         "blends[0].to: there is no camera component on 'hero'; did you mean 'c'?"},
+         "blends[0].to: there is no camera component on 'hero'; choose from 'c'\n"},
         {BESIDE("'blends': [{'to': 'c'}, {'from': 'any', 'to': 'c'}]"),
          "blends[1]: there is a rule"},
         {BESIDE("'blends': [{'time': -1}]"), "blends[0].time: must not be negative"},
@@ -115,6 +129,12 @@ TEST(files_as_people_save_them_read_like_clean_ones) {
         setlocale(LC_ALL, "C");
     }
     orb_text_release(&clean);
+}
+
+TEST(a_frame_rate_may_be_a_fraction) {
+    orb_shot *shot = load(BESIDE("'fps': '24000/1001'"));
+    assert_near(orb_shot_fps(shot), 24000.0 / 1001, 0);
+    orb_shot_destroy(shot);
 }
 
 TEST(files_beyond_the_limits_are_refused) {
@@ -188,6 +208,7 @@ TEST(a_failed_allocation_in_jansson_is_no_fault_of_the_file) {
 
 RUN_TESTS(cmocka_unit_test(faults_name_the_place_the_cause_and_the_nearest_name),
           cmocka_unit_test(files_as_people_save_them_read_like_clean_ones),
+          cmocka_unit_test(a_frame_rate_may_be_a_fraction),
           cmocka_unit_test(files_beyond_the_limits_are_refused),
           cmocka_unit_test(a_long_chain_of_parents_needs_no_stack),
           cmocka_unit_test(any_allocation_may_fail_and_a_step_makes_none),

@@ -62,7 +62,6 @@ static const char *advice_for(const char *message) {
         {"unable to decode", "save the file as UTF-8"},
         {"end of file", "a bracket or a quote is never closed"},
         {"unexpected newline", "a quote is never closed"},
-        {"JSON_ALLOW_NUL", "take it out of the text"},
         {"invalid escape", "write a backslash as \\\\"},
         {"near '\xE2\x80", "use straight double quotes"},
         {"near '''", "use double quotes"},
@@ -92,6 +91,12 @@ static orb_status explain_failure(const orb_json_source *source, const json_erro
     }
     *fault = (orb_json_fault){(uint32_t)error->line - 1,
                               error->column > 0 ? (uint32_t)error->column : 1};
+    const enum json_error_code code = json_error_code(error);
+    if (code == json_error_null_character || code == json_error_null_byte_in_key) {
+        snprintf(fault->cause, sizeof fault->cause,
+                 "text may not hold the null character, \\u0000; take it out");
+        return ORB_ERROR_BAD_FILE;
+    }
     const char *advice = advice_for(error->text);
     snprintf(fault->cause, sizeof fault->cause, "%s%s%s", error->text, advice ? "; " : "",
              advice ? advice : "");

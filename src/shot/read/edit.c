@@ -3,7 +3,6 @@
 
 #include "director/slots.h"
 #include "math/memory.h"
-#include "reflect/names.h"
 
 #include <string.h>
 

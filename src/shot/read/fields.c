@@ -102,6 +102,24 @@ static void read_list(orb_reader *reader, const orb_json *json, const orb_field 
     }
 }
 
+// A save leaves out zeros, so an old file need have no retired key for its state to need migrating.
+static void read_retired(orb_reader *reader, const orb_json *json, const orb_table *table,
+                         void *owner) {
+    union {
+        unsigned char bytes[256];
+        max_align_t alignment;
+    } retired = {{0}};
+    const size_t faults = reader->fault_count;
+    if (table->retired && table->retired()->size > sizeof retired.bytes) {
+        reader->status = ORB_ERROR_WRONG_TYPE;
+    } else if (table->retired) {
+        read_members(reader, json, table->retired(), &retired, (field_walk){0});
+    }
+    if (table->migrate && reader->fault_count == faults && reader_goes_on(reader)) {
+        table->migrate(owner, &retired);
+    }
+}
+
 static void read_members(orb_reader *reader, const orb_json *json, const orb_table *table,
                          void *owner, field_walk walk) {
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
@@ -116,8 +134,12 @@ static void read_members(orb_reader *reader, const orb_json *json, const orb_tab
                 read_item(reader, member, field, owner, 0, walk);
             }
             leave(reader);
+        } else if (field->type == ORB_FIELD_STRUCT && !(field->flags & ORB_FLAG_LIST)) {
+            read_members(reader, &(orb_json){orb_json_object}, field->table(),
+                         orb_field_at(field, owner, 0), walk);
         }
     }
+    read_retired(reader, json, table, owner);
 }
 
 // A rule that joins fields is tried only when each of them was read.

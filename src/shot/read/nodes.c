@@ -2,7 +2,6 @@
 #include "shot/read/reader.h"
 
 #include "math/memory.h"
-#include "reflect/names.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +28,7 @@ static const char *read_new_name(orb_reader *reader, const orb_json *json) {
     } else if (strcmp(name->string, "any") == 0) {
         orb_refuse(reader, "must not be \"any\", which blends use for every camera");
     } else if (orb_nodes_named(reader->world, name->string) != 0) {
-        orb_refuse_name(reader, "an earlier node is also named", name->string, NULL);
+        orb_refuse_name(reader, "an earlier node is also named", name->string);
     }
     leave(reader);
     return reader->fault_count == faults ? name->string : NULL;
@@ -58,7 +57,7 @@ static void join_ancestors(orb_reader *reader, lineage *nodes, uint32_t start) {
         visit_node(reader, top, world->nodes[top].name);
         enter_key(reader, "parent");
         orb_refuse_name(reader, "makes a cycle: it is its own ancestor by way of",
-                        world->nodes[above].name, NULL);
+                        world->nodes[above].name);
         nodes[top].parent = 0;
     }
     for (; top != 0; top = nodes[top].child) {
@@ -95,11 +94,11 @@ const orb_component_type *orb_read_type(orb_reader *reader, const char *name) {
     if (type) {
         return type;
     }
-    orb_nearest_name nearest = {.typed = name};
+    orb_valid_names names = {{.typed = name}};
     for (size_t i = 0; (type = orb_world_type_at(reader->world, i)) != NULL; ++i) {
-        orb_nearest_name_consider(&nearest, type->name);
+        orb_valid_names_add(&names, type->name);
     }
-    orb_refuse_name(reader, "unknown component type", name, nearest.best);
+    orb_refuse_unknown(reader, "unknown component type", &names);
     return NULL;
 }
 
@@ -281,7 +280,7 @@ static void refuse_cycle(orb_reader *reader, uint32_t index) {
         orb_refuse(reader, "makes a cycle: a component's target is its own node");
     } else if (other != 0 && world->nodes[other].name) {
         orb_refuse_name(reader, "makes a cycle: it depends on itself by way of",
-                        world->nodes[other].name, NULL);
+                        world->nodes[other].name);
     } else {
         orb_refuse(reader, "makes a cycle: it depends on itself through targets and parents");
     }

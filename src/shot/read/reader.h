@@ -4,6 +4,8 @@
 
 #include "shot/shot.h"
 
+#include "reflect/names.h"
+
 #if defined(__GNUC__) && !defined(__MINGW32__)
 #define ORB_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 #else
@@ -30,7 +32,7 @@ typedef struct orb_reader {
     bool in_state;     // where angles are radians, and nothing is keyed
     orb_status status; // ORB_ERROR_BAD_FILE after a fault; any other error ends the reading
     size_t fault_count;
-    size_t names_compared; // for suggestions
+    size_t searches, nodes_searched; // for suggestions
 
     // Where it is, for diagnostics.
     const char *node, *component;
@@ -69,8 +71,7 @@ static inline void *reader_needs(orb_reader *reader, void *memory) {
 
 // Each of the refusals returns false.
 bool orb_refuse(orb_reader *reader, const char *format, ...) ORB_PRINTF(2);
-// `nearest` may be null.
-bool orb_refuse_name(orb_reader *reader, const char *what, const char *typed, const char *nearest);
+bool orb_refuse_name(orb_reader *reader, const char *what, const char *name);
 bool orb_refuse_kind(orb_reader *reader, const orb_json *json, const char *wanted);
 // What a table's check found. `when` is null, or the time at which keys bring it about.
 bool orb_refuse_fault(orb_reader *reader, const orb_table *table, orb_fault fault,
@@ -81,8 +82,18 @@ bool orb_accept(orb_reader *reader, orb_status status);
 // A fault of the file as a whole, or of its syntax.
 void orb_report_file(const orb_load_def *def, const orb_json_fault *fault);
 
-// Null when there is none, or when too many have been asked for.
-const char *orb_nearest_node(orb_reader *reader, const char *typed, bool camera);
+// The names that would have been right. Start from `{{.typed = text}}`.
+typedef struct orb_valid_names {
+    orb_nearest_name nearest;
+    const char *first[48];
+    size_t count;
+} orb_valid_names;
+
+void orb_valid_names_add(orb_valid_names *names, const char *name);
+// Suggests one of them if it is close to what was typed, and otherwise lists them.
+bool orb_refuse_unknown(orb_reader *reader, const char *what, const orb_valid_names *names);
+// The same, among the nodes or the cameras.
+bool orb_refuse_node(orb_reader *reader, const char *what, const char *typed, bool camera);
 
 typedef struct orb_number_text {
     char text[orb_exact_number_capacity];

@@ -2,7 +2,6 @@
 #include "shot/read/reader.h"
 
 #include "export/number.h"
-#include "reflect/names.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -125,14 +124,43 @@ bool orb_refuse(orb_reader *reader, const char *format, ...) {
     return false;
 }
 
-bool orb_refuse_name(orb_reader *reader, const char *what, const char *typed, const char *nearest) {
+void orb_valid_names_add(orb_valid_names *names, const char *name) {
+    orb_nearest_name_consider(&names->nearest, name);
+    if (names->count < ORB_COUNT(names->first)) {
+        names->first[names->count] = name;
+    }
+    ++names->count;
+}
+
+static void add_valid_names(sentence *to, const orb_valid_names *names) {
+    const size_t long_enough = 540; // so that one more name still escapes the cut in `add`
+    size_t listed = 0;
+    while (listed < names->count && listed < ORB_COUNT(names->first) && to->length < long_enough) {
+        add(to, listed == 0 ? "; choose from " : ", ");
+        add_quoted(to, names->first[listed++]);
+    }
+    if (listed < names->count) {
+        add(to, " and ");
+        add(to, orb_number_for_people((double)(names->count - listed)).text);
+        add(to, " more");
+    }
+}
+
+bool orb_refuse_unknown(orb_reader *reader, const char *what, const orb_valid_names *names) {
     sentence cause;
     start(&cause);
     add(&cause, what);
     add(&cause, " ");
-    add_quoted(&cause, typed);
-    report_here(reader, cause.text, nearest, false);
+    add_quoted(&cause, names->nearest.typed);
+    if (!names->nearest.best) {
+        add_valid_names(&cause, names);
+    }
+    report_here(reader, cause.text, names->nearest.best, false);
     return false;
+}
+
+bool orb_refuse_name(orb_reader *reader, const char *what, const char *name) {
+    return orb_refuse_unknown(reader, what, &(orb_valid_names){{.typed = name}});
 }
 
 orb_number_text orb_number_for_people(double number) {
@@ -196,20 +224,22 @@ bool orb_accept(orb_reader *reader, orb_status status) {
 }
 
 // Each suggestion looks at every node, so a file of misspelt names gets only so many.
-const char *orb_nearest_node(orb_reader *reader, const char *typed, bool camera) {
+bool orb_refuse_node(orb_reader *reader, const char *what, const char *typed, bool camera) {
     const size_t searches = 8;
     const size_t more_comparisons = 100000;
     const orb_world *world = reader->world;
-    if (reader->names_compared > searches * world->node_end + more_comparisons) {
-        return NULL;
+    if (reader->nodes_searched > more_comparisons && reader->searches > searches) {
+        return orb_refuse_name(reader, what, typed);
     }
-    reader->names_compared += world->node_end;
-    orb_nearest_name nearest = {.typed = typed};
-    for (uint32_t i = 1; i < world->node_end; ++i) {
-        const orb_node_record *node = &world->nodes[i];
-        if (node->name && node->name != reader->node && (node->camera || !camera)) {
-            orb_nearest_name_consider(&nearest, node->name);
+    ++reader->searches;
+    orb_valid_names names = {{.typed = typed}};
+    for (orb_node node = {0}; (node = orb_node_next(world, node)).index != 0;) {
+        const char *name = orb_node_name(world, node);
+        ++reader->nodes_searched;
+        if (name[0] != '\0' && name != reader->node &&
+            (!camera || orb_component_find(world, node, "camera", &(orb_component){0}) == ORB_OK)) {
+            orb_valid_names_add(&names, name);
         }
     }
-    return nearest.best;
+    return orb_refuse_unknown(reader, what, &names);
 }

@@ -40,7 +40,7 @@ static void read_rig_states(orb_reader *reader, const orb_json *json, orb_node n
         const orb_component_type *type = orb_read_type(reader, member->key);
         orb_component component;
         if (type && orb_component_find(reader->world, node, type->name, &component) != ORB_OK) {
-            orb_refuse_name(reader, "the node has no", type->name, NULL);
+            orb_refuse_name(reader, "the node has no", type->name);
         } else if (type) {
             enter_key(reader, type->name);
             orb_read_rig_state(reader, member, world_component(reader->world, component));
@@ -70,7 +70,7 @@ static void read_node_state(orb_reader *reader, const orb_json *json) {
     if (slot) {
         read_part(reader, json, "camera", orb_camera_slot_state_table(), slot);
     } else if (orb_json_member(json, "camera")) {
-        orb_refuse_name(reader, "the node has no", "camera", NULL);
+        orb_refuse_name(reader, "the node has no", "camera");
     }
     const orb_json *components = orb_json_member(json, "components");
     if (components) {

@@ -3,8 +3,8 @@
 
 #include "director/state.h"
 #include "math/axes.h"
-#include "reflect/names.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // ---- Objects and lists ----
@@ -33,11 +33,14 @@ static void check_key(orb_reader *reader, const orb_json *object, const orb_json
             return;
         }
     }
-    orb_nearest_name nearest = {.typed = member->key};
-    for (size_t next = 0; (key = known_key(table, others, &next)) != NULL;) {
-        orb_nearest_name_consider(&nearest, key);
+    if (table && table->retired && orb_table_find(table->retired(), member->key)) {
+        return;
     }
-    orb_refuse_name(reader, "unknown field", member->key, nearest.best);
+    orb_valid_names names = {{.typed = member->key}};
+    for (size_t next = 0; (key = known_key(table, others, &next)) != NULL;) {
+        orb_valid_names_add(&names, key);
+    }
+    orb_refuse_unknown(reader, "unknown field", &names);
 }
 
 bool orb_expect_object(orb_reader *reader, const orb_json *json, const orb_table *table,
@@ -99,6 +102,23 @@ static bool read_number(orb_reader *reader, const orb_json *json, bool may_be_in
                                              : "a number");
 }
 
+// Video's frame rates are fractions, such as "24000/1001".
+static bool read_fraction(orb_reader *reader, const orb_json *json, double *number) {
+    const char *slash = json->kind == orb_json_string ? strchr(json->string, '/') : NULL;
+    if (!slash) {
+        return read_number(reader, json, false, number);
+    }
+    char above[80];
+    double below;
+    const int length = (int)(slash - json->string);
+    if (snprintf(above, sizeof above, "%.*s", length, json->string) >= (int)sizeof above ||
+        !orb_parse_number(above, number) || !orb_parse_number(slash + 1, &below) || below <= 0) {
+        return orb_refuse_kind(reader, json, "a number, or a fraction such as \"24000/1001\"");
+    }
+    *number /= below;
+    return true;
+}
+
 static bool read_whole_number(orb_reader *reader, const orb_field *field, const orb_json *json,
                               double *number) {
     if (!read_number(reader, json, false, number)) {
@@ -132,8 +152,11 @@ static bool read_choice(orb_reader *reader, const orb_enum *choices, const orb_j
     }
     int32_t choice;
     if (orb_enum_parse(choices, json->string, &choice) != ORB_OK) {
-        return orb_refuse_name(reader, "unknown value", json->string,
-                               orb_enum_nearest(choices, json->string));
+        orb_valid_names names = {{.typed = json->string}};
+        for (size_t i = 0; i < choices->count; ++i) {
+            orb_valid_names_add(&names, choices->items[i].name);
+        }
+        return orb_refuse_unknown(reader, "unknown value", &names);
     }
     *number = choice;
     return true;
@@ -203,13 +226,12 @@ bool orb_read_node_name(orb_reader *reader, const orb_json *json, bool camera, o
         return orb_refuse_kind(reader, json, camera ? "a camera's name" : "a node's name");
     }
     if (orb_node_find(reader->world, json->string, node) != ORB_OK) {
-        return orb_refuse_name(reader, camera ? "there is no camera" : "there is no node",
-                               json->string, orb_nearest_node(reader, json->string, camera));
+        return orb_refuse_node(reader, camera ? "there is no camera" : "there is no node",
+                               json->string, camera);
     }
     // A program may keep a rule for a node that is a camera only at times.
     return !camera || reader->resumes || reader->world->nodes[node->index].camera ||
-           orb_refuse_name(reader, "there is no camera component on", json->string,
-                           orb_nearest_node(reader, json->string, true));
+           orb_refuse_node(reader, "there is no camera component on", json->string, true);
 }
 
 static bool read_camera_id(orb_reader *reader, const orb_json *json, double *id) {
@@ -271,7 +293,10 @@ static bool read_unchecked(orb_reader *reader, const orb_field *field, const orb
     case ORB_FIELD_QUAT:
         return read_rotation(reader, field, json, value);
     default:
-        return read_number(reader, json, (field->flags & ORB_FLAG_LIMIT) != 0, value->numbers);
+        return field->flags & ORB_FLAG_FRACTION
+                   ? read_fraction(reader, json, value->numbers)
+                   : read_number(reader, json, (field->flags & ORB_FLAG_LIMIT) != 0,
+                                 value->numbers);
     }
 }
 
@@ -281,10 +306,14 @@ bool orb_read_value(orb_reader *reader, const orb_field *field, bool is_target,
     if (!(is_target ? read_target : read_unchecked)(reader, field, json, value)) {
         return false;
     }
+    // An angle has to fit only once it is in radians.
     for (size_t i = 0; i < orb_most_numbers && !reader->in_state; ++i) {
-        if (double_is_finite(value->numbers[i]) && fabs(value->numbers[i]) > (double)FLT_MAX &&
-            !float_is_finite((float)value->numbers[i]) && field->type != ORB_FIELD_DOUBLE) {
-            return orb_refuse(reader, "is too large: the most is 3.4e38");
+        const double typed = value->numbers[i];
+        const double kept = field_is_angular(field) ? radians_from_degrees(typed) : typed;
+        if (double_is_finite(kept) && !float_is_finite((float)kept) &&
+            field->type != ORB_FIELD_DOUBLE) {
+            return orb_refuse(reader, "is too large: the most is %s",
+                              field_is_angular(field) ? "1.9e40" : "3.4e38");
         }
     }
     orb_stored_value stored;

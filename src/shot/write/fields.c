@@ -31,6 +31,9 @@ static bool loads_as(const orb_field *field, double degrees, double radians) {
 // is why rigs list theirs in their state.
 static double typed_degrees(const orb_field *field, double radians) {
     const double degrees = degrees_from_radians(radians);
+    if (double_is_finite(radians) && !double_is_finite(degrees)) {
+        return radians < 0 ? -DBL_MAX : DBL_MAX;
+    }
     double scale = 1;
     for (int decimals = 0; decimals <= DBL_DIG && radians != 0; ++decimals) {
         const double typed = double_round(degrees * scale) / scale;

@@ -120,6 +120,9 @@ static void describe_spellings(orb_json_writer *out, const orb_field *field, boo
         orb_field_may_be_one_number(field)) {
         describe_number(out, NULL, field);
     }
+    if (field->flags & ORB_FLAG_FRACTION) {
+        orb_json_put_raw(out, NULL, "{\"type\": \"string\", \"pattern\": \"^[0-9]+/[0-9]+$\"}");
+    }
     if (field->flags & ORB_FLAG_LIMIT) {
         orb_json_put_raw(out, NULL, "{\"enum\": [\"infinity\", \"-infinity\"]}");
     }
