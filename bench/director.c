@@ -74,7 +74,7 @@ int main(void) {
     race(field, count, 100);
     for (int i = 0; i < count; ++i) {
         printf("%-34s %8.0f ns a step  %6.2fx\n", field[i].name,
-               field[i].seconds / steps_a_run * 1e9, field[i].seconds / field[0].seconds);
+               field[i].seconds / (double)steps_a_run * 1e9, field[i].seconds / field[0].seconds);
         free(studios[i].def.cameras);
         free(studios[i].def.rules);
     }

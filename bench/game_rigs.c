@@ -154,8 +154,9 @@ int main(void) {
     printf("%-14s %10s %12s %8s\n", "ns a step", "Orbital", "plain libm", "speed");
     for (size_t i = 0; i < sizeof rows / sizeof rows[0]; ++i) {
         race(rows[i], 2, rounds);
-        printf("%-14s %10.1f %12.1f %7.2fx\n", rows[i][0].name, rows[i][0].seconds * 1e9 / frames,
-               rows[i][1].seconds * 1e9 / frames, rows[i][1].seconds / rows[i][0].seconds);
+        printf("%-14s %10.1f %12.1f %7.2fx\n", rows[i][0].name,
+               rows[i][0].seconds * 1e9 / (double)frames, rows[i][1].seconds * 1e9 / (double)frames,
+               rows[i][1].seconds / rows[i][0].seconds);
     }
     return 0;
 }

@@ -188,7 +188,7 @@ static void run_lap(void *context) {
 
 static bool set_up(void) {
     for (int i = 0; i < frames; ++i) {
-        const float angle = 2 * ORB_PI * (float)i / frames;
+        const float angle = 2 * ORB_PI * (float)i / (float)frames;
         targets[i] = (orb_pose){{3.4F * cosf(angle), 0, -3.4F * sinf(angle)},
                                 orb_quat_from_axis_angle((orb_vec3){0, 1, 0}, angle)};
     }
@@ -240,8 +240,8 @@ int main(void) {
     for (size_t i = 0; i < sizeof rows / sizeof rows[0]; ++i) {
         contender pair[] = {{"ours", run_lap, &rows[i].ours}, {"plain", run_lap, &rows[i].plain}};
         race(pair, 2, rounds);
-        printf("%-26s %10.1f %12.1f %7.2fx\n", rows[i].name, pair[0].seconds * 1e9 / frames,
-               pair[1].seconds * 1e9 / frames, pair[1].seconds / pair[0].seconds);
+        printf("%-26s %10.1f %12.1f %7.2fx\n", rows[i].name, pair[0].seconds * 1e9 / (double)frames,
+               pair[1].seconds * 1e9 / (double)frames, pair[1].seconds / pair[0].seconds);
     }
     return 0;
 }

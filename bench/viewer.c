@@ -98,8 +98,9 @@ int main(void) {
         }
         contender field[] = {{"orb_viewer", run_viewer, &s}, {"plain libm", run_plain, &s}};
         race(field, 2, rounds);
-        printf("%-30s %10.1f %12.1f %7.2fx\n", names[doing], field[0].seconds * 1e9 / frames,
-               field[1].seconds * 1e9 / frames, field[1].seconds / field[0].seconds);
+        printf("%-30s %10.1f %12.1f %7.2fx\n", names[doing],
+               field[0].seconds * 1e9 / (double)frames, field[1].seconds * 1e9 / (double)frames,
+               field[1].seconds / field[0].seconds);
     }
     return 0;
 }

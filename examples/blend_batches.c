@@ -36,7 +36,7 @@ static orb_status bake_turntable(orb_vec3 *path, const float *times, size_t coun
 int main(void) {
     static particle swarm[particle_count];
     for (int i = 0; i < particle_count; ++i) {
-        const float share = (float)i / particle_count;
+        const float share = (float)i / (float)particle_count;
         swarm[i] = (particle){.start = {2, share, 0}, .goal = {-share, 0, 3}, .progress = share};
     }
     move_swarm(swarm, particle_count, (orb_vec3){0, 0, 0});

@@ -21,7 +21,7 @@ int main(void) {
     float closest = 1;
     for (int frame = 0; frame < FRAMES; ++frame) {
         for (int i = 0; i < COUNT; ++i) {
-            progress[i] += (1 - (float)(i % 8) / 16) / FRAMES; // each at its own pace
+            progress[i] += (1 - (float)(i % 8) / 16) / (float)FRAMES; // each at its own pace
         }
         orb_blend_positions(positions, from, to, pivots, progress, COUNT, ORB_BLEND_SPHERICAL,
                             (orb_vec3){0, 1, 0});

@@ -25,7 +25,7 @@ int main(void) {
 
     bool covered = false;
     for (int frame = 0; frame <= FRAMES; ++frame) {
-        const float t = orb_curve_value(ORB_CURVE_BACK_OUT, (float)frame / FRAMES);
+        const float t = orb_curve_value(ORB_CURVE_BACK_OUT, (float)frame / (float)FRAMES);
         for (int i = 0; i < BUTTONS; ++i) {
             const orb_vec3 button = orb_arc_position(&arcs[i], t);
             covered = covered || orb_vec3_length(orb_vec3_sub(button, focus)) < portrait_radius;

@@ -55,7 +55,7 @@ static void compare_speed(void) {
         rival = fmin(rival, ask_rival("speed"));
         race(ours, 2, 150);
         for (int i = 0; i < 2; ++i) {
-            best[i] = fmin(best[i], ours[i].seconds / frames_in_run);
+            best[i] = fmin(best[i], ours[i].seconds / (double)frames_in_run);
         }
     }
     printf("One turn, placement and aim (the floor is 4x)\n");

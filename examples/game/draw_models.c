@@ -116,7 +116,7 @@ static void draw_explosion(raster *faces, orb_vec3 center, float left) {
     const float golden_angle = 2.4F; // spreads them with no pattern
     const float spread = orb_curve_value(ORB_CURVE_EXPO_OUT, 1 - left);
     for (int i = 0; i < flames; ++i) {
-        const float rise = (float)i / flames;
+        const float rise = (float)i / (float)flames;
         const float angle = (float)i * golden_angle;
         const float reach = (float)(1 + i % 3) * 0.8F;
         const orb_vec3 way = {orb_sin(angle) * (1 - rise * rise), rise * (1.8F - left),

@@ -32,8 +32,8 @@ static void draw_name(canvas *picture, const char *name, float progress) {
 }
 
 static orb_vec2 on_map(orb_vec3 point) {
-    return (orb_vec2){map_left + (point.x + LEVEL_REACH) * map_scale,
-                      margin + (point.z + LEVEL_REACH) * map_scale};
+    return (orb_vec2){(float)map_left + (point.x + (float)LEVEL_REACH) * (float)map_scale,
+                      (float)margin + (point.z + (float)LEVEL_REACH) * (float)map_scale};
 }
 
 static void draw_dot(canvas *picture, orb_vec3 point, float radius, uint32_t color) {
@@ -62,8 +62,8 @@ static void draw_map(canvas *picture, const game *state, const orb_view *view) {
 
 static void draw_sight(canvas *picture, orb_vec2 screen, float radius, uint32_t color) {
     if (fabsf(screen.x) < 1 && fabsf(screen.y) < 1) {
-        const float x = (1 + screen.x) * CANVAS_WIDTH / 2;
-        const float y = (1 - screen.y) * CANVAS_HEIGHT / 2;
+        const float x = (1 + screen.x) * (float)CANVAS_WIDTH / 2;
+        const float y = (1 - screen.y) * (float)CANVAS_HEIGHT / 2;
         canvas_ring(picture, x, y, radius + 1, 3.5F, panel);
         canvas_ring(picture, x, y, radius, 1.5F, color);
     }

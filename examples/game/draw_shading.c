@@ -5,7 +5,7 @@
 const orb_vec3 sun = {-0.48F, 0.8F, 0.36F};
 
 enum { horizon_color = 0xFBE6CC, zenith_color = 0x5C9DE6, meadow_color = 0x8FB08A };
-static const float texels_per_metre = (LIGHT_MAP_SIZE - 2) / (2.0F * LEVEL_REACH);
+static const float texels_per_metre = (LIGHT_MAP_SIZE - 2) / (2.0F * (float)LEVEL_REACH);
 
 // A few rays around the sun, so that shadows have soft edges; and darker at the foot of a wall.
 static float shade_at(orb_vec3 point) {
@@ -25,15 +25,15 @@ void draw_prepare(renderer *target) {
     for (int row = 0; row < LIGHT_MAP_SIZE; ++row) {
         for (int column = 0; column < LIGHT_MAP_SIZE; ++column) {
             target->ground_shade[row][column] =
-                shade_at((orb_vec3){(float)column / texels_per_metre - LEVEL_REACH, 0.01F,
-                                    (float)row / texels_per_metre - LEVEL_REACH});
+                shade_at((orb_vec3){(float)column / texels_per_metre - (float)LEVEL_REACH, 0.01F,
+                                    (float)row / texels_per_metre - (float)LEVEL_REACH});
         }
     }
 }
 
 static float wall_shadow(const renderer *target, orb_vec3 point) {
-    const float u = (point.x + LEVEL_REACH) * texels_per_metre;
-    const float v = (point.z + LEVEL_REACH) * texels_per_metre;
+    const float u = (point.x + (float)LEVEL_REACH) * texels_per_metre;
+    const float v = (point.z + (float)LEVEL_REACH) * texels_per_metre;
     if (!(u >= 0 && v >= 0 && u < LIGHT_MAP_SIZE - 1 && v < LIGHT_MAP_SIZE - 1)) {
         return 0;
     }
@@ -95,8 +95,8 @@ static uint32_t sky_color(orb_vec3 ray) {
 
 // From the eye to the point one metre ahead that is seen at a pixel's centre.
 static orb_vec3 ray_through(const orb_view *view, int x, int y) {
-    const orb_vec2 screen = {(float)(2 * x + 1) / CANVAS_WIDTH - 1,
-                             1 - (float)(2 * y + 1) / CANVAS_HEIGHT};
+    const orb_vec2 screen = {(float)(2 * x + 1) / (float)CANVAS_WIDTH - 1,
+                             1 - (float)(2 * y + 1) / (float)CANVAS_HEIGHT};
     return orb_vec3_sub(orb_view_from_screen(view, screen, 1, NULL), view->pose.position);
 }
 
@@ -110,7 +110,7 @@ void draw_shading(renderer *target, const game *state, const orb_view *view) {
         const orb_vec3 first = ray_through(view, 0, y);
         const orb_vec3 across = orb_vec3_sub(ray_through(view, CANVAS_WIDTH, y), first);
         for (int x = 0; x < CANVAS_WIDTH; ++x) {
-            const orb_vec3 ray = along(first, across, (float)x * (1.0F / CANVAS_WIDTH));
+            const orb_vec3 ray = along(first, across, (float)x * (1.0F / (float)CANVAS_WIDTH));
             if (target->faces.nearness[y][x] == 0) {
                 target->picture.pixels[y][x] = sky_color(ray);
                 continue;

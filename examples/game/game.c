@@ -50,7 +50,7 @@ static void move_body(body *thing, orb_vec3 half, orb_vec3 wanted_velocity, floa
     thing->grounded = !slide(thing, half, &at->y, &velocity->y, dt) && falling;
 
     // A blast can throw things over the outer walls.
-    const float edge = LEVEL_REACH - half.x;
+    const float edge = (float)LEVEL_REACH - half.x;
     at->x = fminf(fmaxf(at->x, -edge), edge);
     at->z = fminf(fmaxf(at->z, -edge), edge);
 }

@@ -24,8 +24,8 @@ static orb_vec3 transformed(const orb_mat4 *matrix, orb_vec3 p) {
 static orb_vec3 projected(const raster *target, orb_vec3 point) {
     const orb_vec3 clip = transformed(&target->projection, point);
     const float nearness = -1 / point.z;
-    return (orb_vec3){(1 + clip.x * nearness) * CANVAS_WIDTH / 2,
-                      (1 - clip.y * nearness) * CANVAS_HEIGHT / 2, nearness};
+    return (orb_vec3){(1 + clip.x * nearness) * (float)CANVAS_WIDTH / 2,
+                      (1 - clip.y * nearness) * (float)CANVAS_HEIGHT / 2, nearness};
 }
 
 // The first of `count` pixels whose centre is at or beyond `edge`.

@@ -30,7 +30,7 @@ typedef struct svg_legend {
 static void add_entry(svg_legend *legend, svg_symbol symbol, const char *text, const char *colour) {
     // The viewer picks the font, so allow for a wide one.
     const double width = 52 + 7 * (double)orb_text_columns(text, svg_longest_name);
-    if (legend->next.x + width > svg_width) {
+    if (legend->next.x + width > (double)svg_width) {
         legend->next = (svg_point){svg_margin, legend->next.y + svg_legend_line};
     }
     legend->entries[legend->count++] =
@@ -114,8 +114,9 @@ static void open_page(orb_export *writer, double height) {
 
 static void svg_finish(orb_export *writer) {
     const double inner_width = svg_width - 2 * svg_margin;
-    const svg_box above = {svg_margin, 72, (inner_width - svg_margin) / 2, 310};
-    const svg_box side = {above.x + above.width + svg_margin, above.y, above.width, above.height};
+    const svg_box above = {svg_margin, 72, (inner_width - (double)svg_margin) / 2, 310};
+    const svg_box side = {above.x + above.width + (double)svg_margin, above.y, above.width,
+                          above.height};
     const svg_box strip = {svg_margin, above.y + above.height + 34, inner_width, 64};
     const svg_legend legend = plan_legend(writer, strip.y + strip.height + 42);
 

@@ -30,7 +30,7 @@ static void draw_time_axis(const svg_strip *strip) {
     orb_svg_pen_close(&pen);
     for (int i = 0; i <= ticks; i++) {
         const double x = strip_x(strip, i * step);
-        const bool at_edge = x > strip->box.x + strip->box.width - svg_margin;
+        const bool at_edge = x > strip->box.x + strip->box.width - (double)svg_margin;
         orb_svg_open_text(strip->out, x, bottom + 16,
                           i == 0    ? "text-anchor=\"start\""
                           : at_edge ? "text-anchor=\"end\""

@@ -107,7 +107,7 @@ double orb_exp2_double(double x) {
     if (double_is_nan(x)) {
         return x;
     }
-    if (x > double_exponent_bias) {
+    if (x > (double)double_exponent_bias) {
         return (double)INFINITY;
     }
     if (x < 2 - double_exponent_bias) {

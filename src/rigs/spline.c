@@ -73,7 +73,7 @@ static double span_length(const orb_track_span *span, double from, double to) {
     return (to - from) * (5 * outer + 8 * span_speed(span, middle)) / 18;
 }
 
-static double span_part_start(int32_t part) { return (double)part / span_parts; }
+static double span_part_start(int32_t part) { return (double)part / (double)span_parts; }
 
 static double span_length_before(const orb_track_span *span, int32_t part) {
     return part > 0 ? span->lengths[part - 1] : 0;
@@ -98,7 +98,7 @@ orb_vec3 orb_span_point(const orb_track_span *span, double t) {
 }
 
 double orb_span_share_at(const orb_track_span *span, double t) {
-    const int32_t part = (int32_t)double_min(t * span_parts, span_parts - 1);
+    const int32_t part = (int32_t)double_min(t * (double)span_parts, span_parts - 1);
     return (span_length_before(span, part) + span_length(span, span_part_start(part), t)) /
            span->lengths[span_parts - 1];
 }
@@ -117,7 +117,8 @@ double orb_span_time_at(const orb_track_span *span, double share) {
     const double wanted = share * whole - span_length_before(span, part);
     double low = start;
     double high = span_part_start(part + 1);
-    double t = start + wanted / (span->lengths[part] - span_length_before(span, part)) / span_parts;
+    double t = start +
+               wanted / (span->lengths[part] - span_length_before(span, part)) / (double)span_parts;
     const double close_enough = whole * 0x1p-26; // below a float's rounding
     for (int32_t tries = 0; tries < FLT_MANT_DIG; ++tries) {
         t = t >= low && t <= high ? t : (low + high) / 2;

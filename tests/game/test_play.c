@@ -205,8 +205,8 @@ TEST(the_hero_is_drawn_where_orbital_says_that_it_is) {
     orb_vec2 at;
     float depth;
     assert_ok(orb_view_to_screen(&play.all.output.view, play.state.head, NULL, &at, &depth));
-    const int x = (int)((1 + at.x) * CANVAS_WIDTH / 2);
-    const int y = (int)((1 - at.y) * CANVAS_HEIGHT / 2);
+    const int x = (int)((1 + at.x) * (float)CANVAS_WIDTH / 2);
+    const int y = (int)((1 - at.y) * (float)CANVAS_HEIGHT / 2);
     assert_near(1 / faces.nearness[y][x], depth, hero_half_size.z);
     cameras_destroy(&play.all);
 }

@@ -30,7 +30,7 @@ static void film(const chase *setup, int rate, picture *pictures) {
     orb_pose eye = pose_at(0, 0, 0);
     double time = 0;
     for (int mark = 0; mark < marks;) {
-        const double due = (double)mark / marks_a_second;
+        const double due = (double)mark / (double)marks_a_second;
         double dt = rate == jittered ? random_between(&random, 1.0F / 240, 1.0F / 30) : 1.0 / rate;
         const bool reached = time + dt > due - 1e-9;
         dt = reached ? due - time : dt;

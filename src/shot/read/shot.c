@@ -9,7 +9,7 @@ bool orb_read_version(orb_reader *reader, const orb_json *root) {
     orb_value version = {{orb_format_version}};
     enter_key(reader, row.name);
     bool good = !json || orb_read_value(reader, &row, false, json, &version);
-    if (good && version.numbers[0] > orb_format_version) {
+    if (good && version.numbers[0] > (double)orb_format_version) {
         good = orb_refuse(reader,
                           "format version %s is newer than Orbital %s, which reads version %d; "
                           "update Orbital",
