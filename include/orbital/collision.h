@@ -34,7 +34,7 @@ typedef struct orb_collision_def {
 typedef struct orb_collision {
     // Private
     orb_collision_def def;
-    float length, goal, lag;
+    float length, goal, lag, unrest;
     float blocked_for, crowded_for;
     uint32_t skipped_steps, bad_casts;
     bool started;
@@ -48,6 +48,8 @@ ORB_API orb_status orb_collision_init(orb_collision *rig, const orb_collision_de
 ORB_API orb_collision_def orb_collision_get_def(const orb_collision *rig);
 /// Refuses what init does.
 ORB_API orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def);
+/// The same, since each step looks at the scene afresh.
+ORB_API orb_status orb_collision_steer(orb_collision *rig, const orb_collision_def *def);
 
 /// `eye` is where the camera would stand; with nothing in the way, `position` is just that. Comes
 /// in at once, even when `dt` is 0, and goes out gently. Makes at most three casts. `caster` may be

@@ -47,6 +47,8 @@ ORB_API orb_status orb_composer_init(orb_composer *rig, const orb_composer_def *
 ORB_API orb_composer_def orb_composer_get_def(const orb_composer *rig);
 /// The goal jumps at the next step's start. Refuses what init does, and other axes.
 ORB_API orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def);
+/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+ORB_API orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def);
 
 /// Poses and lens are those of the step's end. With the eye on the point to frame it keeps its
 /// direction; a new or reset rig takes that from the eye's rotation, which has no other use. Such a

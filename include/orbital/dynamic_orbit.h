@@ -41,7 +41,7 @@ typedef struct orb_dynamic_orbit {
     double idle_time;
     orb_vec3 last_target, target_lag, offset;
     float heading, yaw_lag, unrest, target_unrest, input_dt;
-    uint32_t skipped_steps;
+    uint32_t skipped_steps, pitch_limit_hits;
     bool started, turned, has_input_dt;
 } orb_dynamic_orbit;
 
@@ -55,6 +55,9 @@ ORB_API orb_dynamic_orbit_def orb_dynamic_orbit_get_def(const orb_dynamic_orbit 
 /// The goal jumps at the next step's start. Refuses what init does, and other limits, rings or
 /// axes.
 ORB_API orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def);
+/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+ORB_API orb_status orb_dynamic_orbit_steer(orb_dynamic_orbit *rig,
+                                           const orb_dynamic_orbit_def *def);
 
 /// As orb_orbit_turn and orb_orbit_dolly. The goal moves steadily through the next step.
 ORB_API orb_status orb_dynamic_orbit_turn(orb_dynamic_orbit *rig, float yaw_delta,
@@ -63,6 +66,18 @@ ORB_API orb_status orb_dynamic_orbit_dolly(orb_dynamic_orbit *rig, float delta);
 /// For slow motion or a pause: in the next step alone, turns and dollies are damped over
 /// `input_dt` instead of `dt`. Pass the real time of each frame. Refuses a negative time.
 ORB_API orb_status orb_dynamic_orbit_set_input_dt(orb_dynamic_orbit *rig, float input_dt);
+
+/// As the orbit's calls of these names. The goal jumps at the next step's start.
+ORB_API orb_status orb_dynamic_orbit_set_yaw(orb_dynamic_orbit *rig, double yaw);
+ORB_API orb_status orb_dynamic_orbit_set_pitch(orb_dynamic_orbit *rig, float pitch);
+ORB_API orb_status orb_dynamic_orbit_set_distance(orb_dynamic_orbit *rig, float distance);
+
+/// Of the goal, which the camera trails.
+ORB_API double orb_dynamic_orbit_yaw(const orb_dynamic_orbit *rig);
+ORB_API float orb_dynamic_orbit_pitch(const orb_dynamic_orbit *rig);
+ORB_API float orb_dynamic_orbit_distance(const orb_dynamic_orbit *rig);
+/// How many sets and turns the pitch limits have clamped since init.
+ORB_API uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig);
 
 /// Takes over from a camera at `eye`: the next step lands at its angles around `target`, within the
 /// limits, and at the rig's own distance. With rings, the pitch is the one whose place is nearest

@@ -35,7 +35,7 @@ typedef struct orb_follow {
     orb_pose last_target;
     orb_quat last_frame;
     orb_vec3 last_offset, lag, velocity;
-    float heading, rest_below;
+    float heading, unrest;
     uint32_t skipped_steps;
     bool started, warped;
 } orb_follow;
@@ -48,6 +48,8 @@ ORB_API orb_status orb_follow_init(orb_follow *rig, const orb_follow_def *def);
 ORB_API orb_follow_def orb_follow_get_def(const orb_follow *rig);
 /// The goal jumps at the next step's start. Refuses what init does, and other axes.
 ORB_API orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def);
+/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+ORB_API orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def);
 /// Moves `toward` steadily through the next step. Call it each frame for a point that moves.
 /// Refuses a point that is not finite.
 ORB_API orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward);

@@ -33,7 +33,7 @@ typedef struct orb_framing_def {
 typedef struct orb_framing {
     // Private
     orb_framing_def def;
-    float goal, lag, widest_lag;
+    float goal, lag, unrest;
     int32_t measure;
     uint32_t skipped_steps;
     bool started, goal_jumps;
@@ -47,6 +47,8 @@ ORB_API orb_status orb_framing_init(orb_framing *rig, const orb_framing_def *def
 ORB_API orb_framing_def orb_framing_get_def(const orb_framing *rig);
 /// The goal jumps at the next step's start. Refuses what init does, and other axes.
 ORB_API orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def);
+/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+ORB_API orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def);
 
 /// Changes the view's position or lens. Refuses a negative `dt`. Refuses a bad view, a negative
 /// radius and anything that is not finite, and counts that as a skipped step.

@@ -40,6 +40,9 @@ ORB_API orb_leading_follow_def orb_leading_follow_get_def(const orb_leading_foll
 /// The band jumps at the next step's start. Refuses what init does, and other axes.
 ORB_API orb_status orb_leading_follow_set(orb_leading_follow *rig,
                                           const orb_leading_follow_def *def);
+/// The same, but the band moves steadily through the next step. Use it to animate settings.
+ORB_API orb_status orb_leading_follow_steer(orb_leading_follow *rig,
+                                            const orb_leading_follow_def *def);
 
 /// Takes over from a camera at `eye`: the next step lands on that side of the target, as near to
 /// it as the band allows. Refuses points that are not finite, and an eye on its target.

@@ -22,6 +22,7 @@ typedef struct orb_look_at {
     orb_vec3 last_eye, shifted_eye, carried_eye;
     orb_vec3 last_offset, start_offset;
     orb_vec2 goal, lag;
+    float unrest;
     uint32_t skipped_steps;
     bool started, warped;
 } orb_look_at;
@@ -34,6 +35,8 @@ ORB_API orb_status orb_look_at_init(orb_look_at *rig, const orb_look_at_def *def
 ORB_API orb_look_at_def orb_look_at_get_def(const orb_look_at *rig);
 /// The goal jumps at the next step's start. Refuses what init does, and other axes.
 ORB_API orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def);
+/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+ORB_API orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def);
 
 /// Positions are those of the step's end. Straight up or down it keeps its heading, and with the
 /// eye on the point to face it keeps its direction; a new or reset rig takes these from the eye's

@@ -38,6 +38,8 @@ ORB_API orb_status orb_orbit_init(orb_orbit *rig, const orb_orbit_def *def);
 ORB_API orb_orbit_def orb_orbit_get_def(const orb_orbit *rig);
 /// Sets yaw, pitch and distance together. Refuses what init does, and other limits or axes.
 ORB_API orb_status orb_orbit_set(orb_orbit *rig, const orb_orbit_def *def);
+/// For animation: the same, but a clamp counts as no hit of the pitch limits.
+ORB_API orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def);
 
 /// Adds to both angles, stopping at the limits. If either delta is not finite, applies neither.
 ORB_API orb_status orb_orbit_turn(orb_orbit *rig, float yaw_delta, float pitch_delta);
@@ -65,6 +67,10 @@ ORB_API uint32_t orb_orbit_pitch_limit_hits(const orb_orbit *rig);
 
 /// Refuses a target, or a result, that is not finite.
 ORB_API orb_status orb_orbit_place(const orb_orbit *rig, orb_vec3 target, orb_vec3 *position);
+
+/// The target teleported. The rig is rigid, so it keeps its angles. Refuses poses that are not
+/// finite.
+ORB_API orb_status orb_orbit_warp(orb_orbit *rig, orb_pose from, orb_pose to);
 
 ORB_END_DECLS
 #endif

@@ -33,14 +33,28 @@ ORB_API orb_status orb_pan_tilt_init(orb_pan_tilt *rig, const orb_pan_tilt_def *
 ORB_API orb_pan_tilt_def orb_pan_tilt_get_def(const orb_pan_tilt *rig);
 /// Sets both angles, clamped. Refuses what init does, and other limits or axes.
 ORB_API orb_status orb_pan_tilt_set(orb_pan_tilt *rig, const orb_pan_tilt_def *def);
+/// For animation: the same, but a clamp counts as no hit of the pitch limits.
+ORB_API orb_status orb_pan_tilt_steer(orb_pan_tilt *rig, const orb_pan_tilt_def *def);
 
 /// Adds to both angles, stopping at the limits. If either delta is not finite, applies neither.
 ORB_API orb_status orb_pan_tilt_turn(orb_pan_tilt *rig, float yaw_delta, float pitch_delta);
+/// Each clamps any finite value to the limits, and refuses the rest.
+ORB_API orb_status orb_pan_tilt_set_yaw(orb_pan_tilt *rig, double yaw);
+ORB_API orb_status orb_pan_tilt_set_pitch(orb_pan_tilt *rig, float pitch);
 /// Looks where a camera with this rotation does, as nearly as the limits allow, and at the nearest
 /// whole turn. `rotation` may have any length. Refuses one that is not finite.
 ORB_API orb_status orb_pan_tilt_inherit(orb_pan_tilt *rig, orb_quat rotation);
 
+ORB_API double orb_pan_tilt_yaw(const orb_pan_tilt *rig);
+ORB_API float orb_pan_tilt_pitch(const orb_pan_tilt *rig);
+/// How many sets and turns the pitch limits have clamped since init.
+ORB_API uint32_t orb_pan_tilt_pitch_limit_hits(const orb_pan_tilt *rig);
+
 ORB_API orb_quat orb_pan_tilt_rotation(const orb_pan_tilt *rig);
+
+/// The target teleported. The angles are the player's, so they stay. Refuses poses that are not
+/// finite.
+ORB_API orb_status orb_pan_tilt_warp(orb_pan_tilt *rig, orb_pose from, orb_pose to);
 
 ORB_END_DECLS
 #endif

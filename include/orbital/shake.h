@@ -54,6 +54,8 @@ ORB_API orb_shake_def orb_shake_get_def(const orb_shake *rig);
 /// A new frequency carries on from the same place in the noise. Refuses what init does, and other
 /// axes.
 ORB_API orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def);
+/// The same, but the frequency changes steadily through the next step.
+ORB_API orb_status orb_shake_steer(orb_shake *rig, const orb_shake_def *def);
 
 /// It begins at the next step's start. Of more than ORB_MAX_IMPULSES, the one with the least trauma
 /// left is dropped. Refuses a negative trauma, and a duration or reach that is not above 0.
@@ -65,6 +67,8 @@ ORB_API orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_p
 
 /// Drops every impulse.
 ORB_API void orb_shake_reset(orb_shake *rig);
+/// The camera teleported. Impulses stay where they happened. Refuses poses that are not finite.
+ORB_API orb_status orb_shake_warp(orb_shake *rig, orb_pose from, orb_pose to);
 /// Whether it has no impulse and no steady shake.
 ORB_API bool orb_shake_at_rest(const orb_shake *rig);
 ORB_API uint32_t orb_shake_skipped_steps(const orb_shake *rig);

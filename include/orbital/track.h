@@ -38,14 +38,18 @@ ORB_API orb_track_def orb_track_defaults(void);
 ORB_API const orb_table *orb_track_table(void);
 
 /// Measures the track, in time proportional to its points. Refuses fewer than two distinct points.
+/// The calls below refuse a rig that is all zeros, as one whose init was refused may be.
 ORB_API orb_status orb_track_init(orb_track *rig, const orb_track_def *def);
 ORB_API orb_track_def orb_track_get_def(const orb_track *rig);
 /// Refuses what init does, and a change to anything but `progress`.
 ORB_API orb_status orb_track_set(orb_track *rig, const orb_track_def *def);
+/// The same, since it is rigid.
+ORB_API orb_status orb_track_steer(orb_track *rig, const orb_track_def *def);
 /// Its cost grows only with the points passed since the last call, and a jump passes at most a
 /// thirtieth of them. Refuses a progress that is not finite.
 ORB_API orb_status orb_track_set_progress(orb_track *rig, double progress);
 
+ORB_API double orb_track_progress(const orb_track *rig);
 /// To ride at a speed, add speed * dt / length to the progress.
 ORB_API double orb_track_length(const orb_track *rig);
 
@@ -55,6 +59,9 @@ ORB_API orb_status orb_track_place(const orb_track *rig, orb_vec3 *position);
 /// null, receives that point's. Refuses a target, or a result, that is not finite.
 ORB_API orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *position,
                                      double *progress);
+
+/// The target teleported. The track stays where it is. Refuses poses that are not finite.
+ORB_API orb_status orb_track_warp(orb_track *rig, orb_pose from, orb_pose to);
 
 ORB_END_DECLS
 #endif

@@ -94,6 +94,7 @@ orb_status orb_director_set_influence(orb_director *director, int32_t camera, ui
     } else if (index < slot->influence_count) {
         slot->influences[index] = slot->influences[--slot->influence_count];
     }
+    ORB_ASSERT(slot->influence_count <= ORB_MAX_INFLUENCES);
     if (whole_priority(slot) > before) {
         mark_raised(director, slot);
     }

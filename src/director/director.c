@@ -1,5 +1,5 @@
 // The director's step: which camera is live, and whether getting there is a cut or a blend.
-#include "director/director.h"
+#include "director/state.h"
 
 orb_director_def orb_director_defaults(void) { return (orb_director_def){.axes = orb_axes_gltf()}; }
 
@@ -73,11 +73,14 @@ orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to)
     if (status != ORB_OK) {
         return status;
     }
-    if (!pose_is_finite(teleport_pose(&teleport, director->view.pose))) {
+    // Any point that it remembers may overflow, and the table lists them all.
+    orb_director warped = *director;
+    orb_handover_warp(&warped, &teleport);
+    if (orb_table_check(orb_director_state_table(), &warped, NULL) != ORB_OK) {
         return ORB_ERROR_NOT_FINITE;
     }
     if (director->has_view) {
-        orb_handover_warp(director, &teleport);
+        *director = warped;
         director->warped = true;
     }
     return ORB_OK;
@@ -85,6 +88,7 @@ orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to)
 
 void orb_director_camera_warped(orb_director *director, int32_t camera, orb_pose from,
                                 orb_pose to) {
+    ORB_ASSERT(director_camera(director, camera));
     director_camera(director, camera)->warped = true;
     if (camera == director->live && !director->live_removed) {
         orb_director_warp(director, from, to);
@@ -182,6 +186,7 @@ orb_status orb_director_step(orb_director *director, float dt, orb_director_outp
         orb_handover_step(director, chosen, dt);
         events |= was_blending && !blend->running ? ORB_EVENT_BLEND_ENDED : 0;
     }
+    ORB_ASSERT(!chosen || director->live == camera_id(chosen));
     const bool cut_waits = holds && director->cuts_next;
     forget_requests(director);
     director->cuts_next = cut_waits;

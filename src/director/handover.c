@@ -107,6 +107,7 @@ static orb_running_blend fresh_blend(const orb_rule *rule, double elapsed) {
 
 void orb_handover_begin(orb_director *director, const orb_camera_slot *incoming,
                         const orb_rule *rule, float dt) {
+    ORB_ASSERT(rule->time > 0 && incoming->has_view);
     orb_running_blend next = fresh_blend(rule, 0);
     if (director->blend.running || !carries_on(director, director->carrier.camera)) {
         leave_from_snapshot(director, incoming, &next, rule->time, dt);

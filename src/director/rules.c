@@ -10,12 +10,12 @@ orb_rule orb_rule_defaults(void) {
                       .rotation = ORB_ROTATION_KEEP_FRAMING};
 }
 
-static void write_rule_defaults(void *rule) { *(orb_rule *)rule = orb_rule_defaults(); }
+ORB_DEFAULTS_WRITER(rule, orb_rule)
 
 const orb_table *orb_rule_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_rule, time, FLOAT), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FLAG_NOT_NEGATIVE, .help = "How long the blend takes; 0 is a cut."},
+        {ORB_MEMBER(orb_rule, time, FLOAT), ORB_FIXED(SECONDS, ORB_FLAG_NOT_NEGATIVE),
+         .help = "How long the blend takes; 0 is a cut."},
         {ORB_MEMBER(orb_rule, curve, ENUM), .choices = orb_curve_enum,
          .help = "How it gathers and loses speed."},
         {ORB_MEMBER(orb_rule, shape, ENUM), .choices = orb_blend_shape_enum,

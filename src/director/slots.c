@@ -1,9 +1,12 @@
 #include "director/slots.h"
 
+#include "math/assert.h"
+
 #include <string.h>
 
 // Links count from 1, and 0 ends a chain.
 static orb_slot_link *linked_slot(const orb_slot_table *table, uint32_t link) {
+    ORB_ASSERT(link >= 1 && link <= table->capacity);
     return orb_slots_at(table, link - 1);
 }
 
@@ -28,6 +31,7 @@ static uint32_t *link_to_key(const orb_slot_table *table, int32_t first, int32_t
 }
 
 void orb_slots_move(orb_slot_table *table, void *slots, uint32_t capacity) {
+    ORB_ASSERT(capacity >= table->count);
     if (table->count != 0) {
         memcpy(slots, table->slots, (size_t)table->count * table->slot_size);
     }
@@ -50,6 +54,7 @@ void *orb_slots_find(const orb_slot_table *table, int32_t first, int32_t second)
 }
 
 void *orb_slots_add(orb_slot_table *table, int32_t first, int32_t second) {
+    ORB_ASSERT(!orb_slots_find(table, first, second));
     if (table->count == table->capacity) {
         return NULL;
     }

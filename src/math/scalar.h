@@ -4,6 +4,8 @@
 
 #include "math/strict.h"
 
+#include "math/assert.h"
+
 #include <float.h>
 #include <math.h>
 #include <orbital/math.h>

@@ -42,8 +42,4 @@ static inline int32_t straight_pieces(float angle) {
     return more < (float)most ? 1 + (int32_t)more : most;
 }
 
-// A rig whose goal stands still comes to rest when this share of its lag is left: after 18
-// half-lives, with a last step too small to see.
-#define ORB_REST_SHARE 0x1p-18F
-
 #endif

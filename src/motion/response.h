@@ -22,6 +22,7 @@ static inline orb_response response_paused(void) { return (orb_response){{1, 0, 
 
 // On the goal, and moving with it.
 static inline orb_response response_rigid(float dt) {
+    ORB_ASSERT(dt > 0);
     return (orb_response){{0, 0, 0}, {0, 0, 1 / (double)dt}};
 }
 

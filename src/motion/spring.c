@@ -4,19 +4,17 @@
 
 orb_spring_def orb_spring_defaults(void) { return (orb_spring_def){0, 1}; }
 
-static void spring_write_defaults(void *value) { *(orb_spring_def *)value = orb_spring_defaults(); }
+ORB_DEFAULTS_WRITER(spring, orb_spring_def)
 
 const orb_table *orb_spring_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_spring_def, frequency, FLOAT), .unit = ORB_UNIT_HERTZ,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_spring_def, frequency, FLOAT), ORB_LIVE(HERTZ, ORB_FLAG_NOT_NEGATIVE),
          .help = "Swings a second, were it undamped; 0 is no spring"},
-        {ORB_MEMBER(orb_spring_def, damping_ratio, FLOAT),
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_spring_def, damping_ratio, FLOAT), ORB_LIVE(NONE, ORB_FLAG_NOT_NEGATIVE),
          .help = "Below 1 it overshoots, and above 1 it creeps"},
     };
     static const orb_table table = {ORB_TABLE("spring", orb_spring_def, fields),
-                                    .defaults = spring_write_defaults};
+                                    .defaults = write_spring_defaults};
     return &table;
 }
 

@@ -61,6 +61,8 @@ uint32_t orb_field_count(const orb_field *field, const void *owner) {
 }
 
 void *orb_field_at(const orb_field *field, const void *owner, uint32_t index) {
+    ORB_ASSERT(index == 0 || (field->flags & ORB_FLAG_LIST));
+    ORB_ASSERT(field->capacity == 0 || index < field->capacity);
     char *first = (char *)owner + field->offset;
     if ((field->flags & ORB_FLAG_LIST) && field->capacity == 0) {
         memcpy(&first, (const char *)owner + field->offset, sizeof first);
@@ -69,6 +71,7 @@ void *orb_field_at(const orb_field *field, const void *owner, uint32_t index) {
 }
 
 void orb_field_read(const orb_field *field, const void *value, double *numbers) {
+    ORB_ASSERT(orb_field_width(field) != 0);
     switch (field->type) {
     case ORB_FIELD_DOUBLE:
         numbers[0] = *(const double *)value;
@@ -94,6 +97,7 @@ void orb_field_read(const orb_field *field, const void *value, double *numbers) 
 }
 
 void orb_field_write(const orb_field *field, void *value, const double *numbers) {
+    ORB_ASSERT(orb_field_width(field) != 0);
     switch (field->type) {
     case ORB_FIELD_DOUBLE:
         *(double *)value = numbers[0];
@@ -156,6 +160,7 @@ const orb_table *orb_axes_table(void) {
 }
 
 void orb_copy_text(char *buffer, size_t size, const char *text) {
+    ORB_ASSERT(size != 0);
     const size_t whole = strlen(text);
     size_t length = whole < size ? whole : size - 1;
     while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80) {

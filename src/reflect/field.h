@@ -6,13 +6,31 @@
 
 #include <orbital/reflect.h>
 
-// The start of a table's row, for a field that has its member's name.
-#define ORB_MEMBER(owner, member, kind)                                                            \
-    .name = #member, .type = ORB_FIELD_##kind, .offset = offsetof(owner, member)
+// A row is one of the two ORB_MEMBER macros, and then whatever else applies:
+//
+//     {ORB_MEMBER(orb_crane_def, reach, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE), .help = "..."}
+//
+// A row's name is part of the file format. ORB_MEMBER_AS keeps it when the member is renamed in C,
+// or lies deeper in its owner.
+#define ORB_MEMBER_AS(title, owner, member, kind)                                                  \
+    .name = (title), .type = ORB_FIELD_##kind, .offset = offsetof(owner, member)
+#define ORB_MEMBER(owner, member, kind) ORB_MEMBER_AS(#member, owner, member, kind)
+
+// A setting's unit and flags, for one that may change after init and for one that may not.
+#define ORB_FIXED(measure, bits) .unit = ORB_UNIT_##measure, .flags = (bits)
+#define ORB_LIVE(measure, bits) ORB_FIXED(measure, ORB_FLAG_LIVE | (bits))
+#define ORB_LIVE_TIME ORB_LIVE(SECONDS, ORB_FLAG_NOT_NEGATIVE)
+
+#define ORB_AXES_ROW(owner, member)                                                                \
+    ORB_MEMBER_AS("axes", owner, member, AXES), .help = "Which way is up, right and forward"
 
 // The start of a table, for the struct `owner` and an array of rows.
 #define ORB_TABLE(title, owner, rows)                                                              \
     .name = (title), .size = sizeof(owner), .fields = (rows), .count = ORB_COUNT(rows)
+
+// Defines `write_x_defaults`, for the table of the struct that `orb_x_defaults` returns.
+#define ORB_DEFAULTS_WRITER(x, type)                                                               \
+    static void write_##x##_defaults(void *value) { *(type *)value = orb_##x##_defaults(); }
 
 // The most numbers in one value: a quaternion's.
 enum { orb_most_numbers = 4 };

@@ -5,63 +5,64 @@
 //     sphere, ray, ray from the refuge  the start is inside a wall
 #include "rigs/collision.h"
 
-#include "motion/halflife.h"
-#include "reflect/field.h"
-
 orb_collision_def orb_collision_defaults(void) {
     return (orb_collision_def){.radius = 0.15F, .soft_radius = 0.45F, .halflife = 0.2F};
 }
 
-static void collision_write_defaults(void *value) {
-    *(orb_collision_def *)value = orb_collision_defaults();
-}
+ORB_DEFAULTS_WRITER(collision, orb_collision_def)
 
 const orb_table *orb_collision_table(void) {
-    enum { amount = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE };
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_collision_def, radius, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = amount,
-         .help = "The room that is always kept around the line"},
-        {ORB_MEMBER(orb_collision_def, soft_radius, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = amount, .help = "The camera eases in when something comes this near the line"},
-        {ORB_MEMBER(orb_collision_def, offset, VEC3), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_LIVE, .help = "From the pivot to the start of the line"},
-        {ORB_MEMBER(orb_collision_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS, .flags = amount,
+        {ORB_MEMBER(orb_collision_def, radius, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
+         .slider_maximum = 2, .help = "The room that is always kept around the line"},
+        {ORB_MEMBER(orb_collision_def, soft_radius, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
+         .slider_maximum = 2,
+         .help = "The camera eases in when something comes this near the line"},
+        {ORB_MEMBER(orb_collision_def, offset, VEC3), ORB_LIVE(LENGTH, 0),
+         .help = "From the pivot to the start of the line"},
+        {ORB_MEMBER(orb_collision_def, halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to ease half of the way; 0 is rigid"},
-        {ORB_MEMBER(orb_collision_def, delay, FLOAT), .unit = ORB_UNIT_SECONDS, .flags = amount,
+        {ORB_MEMBER(orb_collision_def, delay, FLOAT), ORB_LIVE_TIME,
          .help = "How long to put up with a blocker that the camera is outside"},
     };
     static const orb_table table = {ORB_TABLE("collision", orb_collision_def, fields),
-                                    .defaults = collision_write_defaults};
+                                    .defaults = write_collision_defaults};
     return &table;
 }
 
-const orb_table *orb_collision_state_table(void) {
+static void collision_migrate(void *value, const void *retired) {
+    (void)retired;
+    orb_collision *rig = value;
+    unrest_recover(&rig->unrest, rig->lag, 0);
+}
+
+static const orb_table *collision_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_collision, length, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_collision, goal, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_collision, lag, FLOAT)},
+        {ORB_MEMBER(orb_collision, unrest, FLOAT)},
         {ORB_MEMBER(orb_collision, blocked_for, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_collision, crowded_for, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_collision, started, BOOL)},
     };
-    static const orb_table table = {ORB_TABLE("collision state", orb_collision, fields)};
+    static const orb_table table = {ORB_TABLE("collision state", orb_collision, fields),
+                                    .migrate = collision_migrate};
     return &table;
 }
 
+const orb_table *orb_collision_state_table(void) { return collision_state_table(); }
+
 orb_status orb_collision_init(orb_collision *rig, const orb_collision_def *def) {
-    const orb_status status = orb_table_check(orb_collision_table(), def, NULL);
-    if (status == ORB_OK) {
-        *rig = (orb_collision){.def = *def};
-    }
-    return status;
+    return rig_init(orb_collision_table(), rig, sizeof *rig, def);
 }
 
 orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def) {
-    const orb_status status = orb_table_check(orb_collision_table(), def, NULL);
-    if (status == ORB_OK) {
-        rig->def = *def;
-    }
-    return status;
+    return rig_change(orb_collision_table(), &rig->def, def);
+}
+
+orb_status orb_collision_steer(orb_collision *rig, const orb_collision_def *def) {
+    return orb_collision_set(rig, def);
 }
 
 orb_collision_def orb_collision_get_def(const orb_collision *rig) { return rig->def; }
@@ -70,8 +71,7 @@ uint32_t orb_collision_bad_casts(const orb_collision *rig) { return rig->bad_cas
 void orb_collision_reset(orb_collision *rig) { rig->started = false; }
 
 orb_status orb_collision_warp(orb_collision *rig, orb_pose from, orb_pose to) {
-    orb_teleport teleport;
-    const orb_status status = orb_teleport_between(from, to, &teleport);
+    const orb_status status = rig_ignore_warp(from, to);
     if (status == ORB_OK) {
         orb_collision_reset(rig);
     }
@@ -92,6 +92,7 @@ enum { collision_most_casts = 3 };
 
 static inline float collision_cast(collision_survey *survey, orb_vec3 from, orb_vec3 to,
                                    float radius) {
+    ORB_ASSERT(survey->casts < collision_most_casts && radius >= 0);
     const float fraction = survey->caster->cast(survey->caster->context, from, to, radius);
     ++survey->casts;
     survey->bad_casts += fraction >= 0 ? 0 : 1;
@@ -173,7 +174,7 @@ static float collision_soft_goal(const collision_survey *survey) {
 }
 
 // Where easing takes the camera in this step, as a lag behind `goal`.
-static float collision_ease(const orb_collision *rig, float length, float goal, float dt) {
+static float collision_ease(orb_collision *rig, float length, float goal, float dt) {
     if (!rig->started || rig->def.halflife == 0) {
         return 0;
     }
@@ -181,14 +182,15 @@ static float collision_ease(const orb_collision *rig, float length, float goal, 
     const bool was_free = rig->goal >= rig->length;
     const float kept = was_free && rig->lag != 0 ? rig->lag / rig->length * length : rig->lag;
     const float moved = goal - (was_free ? length : rig->goal);
-    if (kept == 0 && moved == 0) {
+    rig->unrest = unrest_after(rig->unrest, moved != 0, rig->def.halflife, dt);
+    if (rig->unrest == 0) {
         return 0;
     }
     // An obstacle that stays moves steadily; one that comes or goes does so at the step's start.
     const orb_decay decay = orb_decay_over(rig->def.halflife, dt);
     const float lag = !was_free && goal < length ? decay_float(decay, kept, moved)
                                                  : decay_float(decay, kept - moved, 0);
-    return fabsf(lag) > length * ORB_REST_SHARE ? float_clamp(lag, -goal, length - goal) : 0;
+    return float_clamp(lag, -goal, length - goal);
 }
 
 static float collision_timer(float time, bool runs, float dt) {
@@ -210,6 +212,7 @@ static bool collision_waits_for_blocker(const orb_collision *rig) {
 // Moves the rig on, and returns how far it had to come in at once.
 static float collision_move(orb_collision *rig, collision_survey *survey, float dt) {
     const float length = survey->length;
+    ORB_ASSERT(survey->hard >= 0 && survey->hard <= length);
     float goal = collision_soft_goal(survey);
     const float elapsed = rig->started ? dt : FLT_MAX;
     rig->blocked_for = collision_timer(rig->blocked_for, survey->hard < length, elapsed);
@@ -226,6 +229,7 @@ static float collision_move(orb_collision *rig, collision_survey *survey, float 
         rig->blocked_for = FLT_MAX;
         goal = float_min(goal, survey->hard);
         lag = survey->hard - goal;
+        rig->unrest = 1;
     }
     rig->goal = goal;
     rig->lag = lag;
@@ -237,6 +241,7 @@ static void collision_hold(orb_collision *rig, const collision_survey *survey) {
     const float distance = rig->started && rig->length > 0 ? rig->goal + rig->lag : survey->hard;
     rig->goal = survey->hard;
     rig->lag = float_clamp(distance, 0, survey->hard) - survey->hard;
+    rig->unrest = 1;
 }
 
 orb_status orb_collision_clear(orb_collision *rig, const orb_collision_line *line,
@@ -287,3 +292,31 @@ bool orb_collision_at_rest(const orb_collision *rig) {
                        (rig->crowded_for > 0 && collision_waits_for_crowd(rig));
     return rig->started && rig->lag == 0 && !waits;
 }
+
+// ---- As a component ----
+
+ORB_ADAPT_DAMPED(collision)
+
+static bool apply_collision(void *rig, const orb_step *step, orb_step_result *result) {
+    const bool has_target = step->target.presence == ORB_PRESENCE_THERE;
+    const orb_vec3 offset = orb_collision_get_def(rig).offset;
+    if (!has_target && !step->pivot.valid) {
+        // A line of no length leaves the node as it is, and the rig at rest.
+        const orb_vec3 eye = result->pose.position;
+        orb_clearance unused;
+        return orb_collision_clear(rig, &(orb_collision_line){eye, eye, eye}, NULL, step->dt,
+                                   &result->pose.position, &unused) == ORB_OK;
+    }
+    const orb_vec3 pivot = has_target ? step->target.pose.position : step->pivot.point;
+    const orb_collision_line line = {vec3_add(pivot, offset), result->pose.position, pivot};
+    return orb_collision_clear(rig, &line, step->caster, step->dt, &result->pose.position,
+                               &result->clearance) == ORB_OK;
+}
+
+const orb_component_type orb_collision_component = {
+    .name = "collision",
+    .help = "Keeps the line from the target, or else the pivot, to its node clear.",
+    .stage = ORB_STAGE_CORRECT,
+    ORB_HOOKS_DAMPED(collision),
+    .apply = apply_collision,
+};

@@ -2,14 +2,9 @@
 #ifndef ORB_RIGS_COLLISION_H
 #define ORB_RIGS_COLLISION_H
 
-#include "math/quat.h"
+#include "rigs/rig.h"
 
 #include <orbital/collision.h>
-
-// Each step looks at the scene afresh, so no setting has a path through the step.
-static inline orb_status orb_collision_steer(orb_collision *rig, const orb_collision_def *def) {
-    return orb_collision_set(rig, def);
-}
 
 // Every running value of an orb_collision.
 const orb_table *orb_collision_state_table(void);

@@ -1,10 +1,10 @@
 // The state is a yaw and a pitch, so the horizon stays level. Everything that it frames by is an
 // orb_composition, which moves steadily through a step from the last one to the new.
-#include "rigs/composer.h"
-
 #include "rigs/composition.h"
 #include "rigs/pursuit.h"
 #include "view/lens.h"
+
+#include <orbital/composer.h>
 
 typedef struct orb_composition orb_composition;
 
@@ -15,9 +15,7 @@ orb_composer_def orb_composer_defaults(void) {
                               .axes = orb_axes_gltf()};
 }
 
-static void composer_write_defaults(void *value) {
-    *(orb_composer_def *)value = orb_composer_defaults();
-}
+ORB_DEFAULTS_WRITER(composer, orb_composer_def)
 
 static orb_status composer_check(const void *value, orb_fault *fault) {
     const orb_composer_def *def = value;
@@ -30,27 +28,24 @@ static orb_status composer_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_composer_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_composer_def, screen, VEC2), .unit = ORB_UNIT_SCREEN,
-         .flags = ORB_FLAG_LIVE, .minimum = -1, .maximum = 1,
-         .help = "Where in the picture to keep the target"},
-        {ORB_MEMBER(orb_composer_def, dead_zone, VEC2), .unit = ORB_UNIT_SCREEN,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_composer_def, screen, VEC2), ORB_LIVE(SCREEN, 0), .minimum = -1,
+         .maximum = 1, .help = "Where in the picture to keep the target"},
+        {ORB_MEMBER(orb_composer_def, dead_zone, VEC2), ORB_LIVE(SCREEN, ORB_FLAG_NOT_NEGATIVE),
          .help = "How far the target may stray each way before the camera turns"},
-        {ORB_MEMBER(orb_composer_def, hard_zone, VEC2), .unit = ORB_UNIT_SCREEN,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_composer_def, hard_zone, VEC2), ORB_LIVE(SCREEN, ORB_FLAG_NOT_NEGATIVE),
          .help = "How far the target may ever stray each way"},
-        {ORB_LIVE_SECONDS(orb_composer_def, look_ahead),
+        {ORB_MEMBER(orb_composer_def, look_ahead, FLOAT), ORB_LIVE_TIME,
          .help = "Frames where the target will be after this long"},
-        {ORB_LIVE_SECONDS(orb_composer_def, halflife),
+        {ORB_MEMBER(orb_composer_def, halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to turn half of the way to the dead zone; 0 is rigid"},
-        {ORB_LIVE_SECONDS(orb_composer_def, look_ahead_halflife),
+        {ORB_MEMBER(orb_composer_def, look_ahead_halflife, FLOAT), ORB_LIVE_TIME,
          .help = "Smooths the velocity that it looks ahead by"},
-        {ORB_MEMBER(orb_composer_def, offset, VEC3), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_LIVE, .help = "The point to frame, in the target's frame"},
-        {ORB_MEMBER(orb_composer_def, axes, AXES), .help = "Which way is up, right and forward"},
+        {ORB_MEMBER(orb_composer_def, offset, VEC3), ORB_LIVE(LENGTH, 0),
+         .help = "The point to frame, in the target's frame"},
+        {ORB_AXES_ROW(orb_composer_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("composer", orb_composer_def, fields),
-                                    .defaults = composer_write_defaults, .check = composer_check};
+                                    .defaults = write_composer_defaults, .check = composer_check};
     return &table;
 }
 
@@ -67,7 +62,7 @@ static const orb_table *composition_table(void) {
     return &table;
 }
 
-const orb_table *orb_composer_state_table(void) {
+static const orb_table *composer_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_composer, yaw, DOUBLE)},
         {ORB_MEMBER(orb_composer, pitch, DOUBLE)},
@@ -102,15 +97,17 @@ static orb_vec3 composer_arm(orb_pose target, orb_vec3 offset) {
     return vec3_is_zero(offset) ? offset : quat_rotate(orb_quat_normalize(target.rotation), offset);
 }
 
+static bool composer_goal_differs(const orb_composer_def *a, const orb_composer_def *b) {
+    return !composer_same(a->screen, b->screen) || !composer_same(a->dead_zone, b->dead_zone) ||
+           !composer_same(a->hard_zone, b->hard_zone) || !vec3_equal(a->offset, b->offset);
+}
+
 orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
     const orb_status status = orb_table_check_change(orb_composer_table(), &rig->def, def, NULL);
     if (status != ORB_OK) {
         return status;
     }
-    const orb_composer_def *old = &rig->def;
-    if (!composer_same(def->screen, old->screen) ||
-        !composer_same(def->dead_zone, old->dead_zone) ||
-        !composer_same(def->hard_zone, old->hard_zone) || !vec3_equal(def->offset, old->offset)) {
+    if (composer_goal_differs(def, &rig->def)) {
         rig->unrest = 1;
     }
     rig->def = *def;
@@ -119,8 +116,9 @@ orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
 
 orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def) {
     const orb_vec3 jump = composer_arm(rig->last_target, vec3_sub(def->offset, rig->def.offset));
+    const bool moves = composer_goal_differs(def, &rig->def);
     const orb_status status = orb_composer_steer(rig, def);
-    if (status == ORB_OK) {
+    if (status == ORB_OK && moves) {
         const orb_vec3 sight = vec3_add(rig->last.sight, jump);
         rig->last.sight = vec3_is_finite(sight) ? sight : rig->last.sight;
         rig->last.screen = def->screen;
@@ -216,7 +214,7 @@ static bool composer_damp(orb_composer *rig, const orb_composition *end, float d
     const float swing = vec3_distance(composer_lead(rig, end), before);
     const int32_t pieces = straight_pieces(swing / float_max(vec3_length(before), FLT_MIN));
     const float share = 1 / (float)pieces;
-    const orb_decay decay = pursuit_decay(rig->def.halflife, dt * share);
+    const orb_decay decay = lag_decay(rig->def.halflife, dt * share);
     bool turning = false;
     for (int32_t piece = 0; piece < pieces; ++piece) {
         orb_composition now =
@@ -247,7 +245,7 @@ static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 t
     }
     const bool turning = composer_damp(rig, end, dt);
     const float slowest = float_max(def->halflife, looks_ahead ? def->look_ahead_halflife : 0);
-    rig->unrest = moved ? 1 : pursuit_unrest(rig->unrest, false, slowest, dt);
+    rig->unrest = moved ? 1 : unrest_after(rig->unrest, false, slowest, dt);
     if (rig->unrest == 0) {
         end->velocity = vec3_zero();
         composer_confine(rig, end, end->sight, end->dead_zone, 1);
@@ -302,3 +300,29 @@ orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target, c
 }
 
 bool orb_composer_at_rest(const orb_composer *rig) { return rig->started && rig->unrest == 0; }
+
+// ---- As a component ----
+
+ORB_ADAPT_DAMPED(composer)
+
+static bool apply_composer(void *rig, const orb_step *step, orb_step_result *result) {
+    return orb_composer_step(rig, result->pose, step->target.pose, &result->lens, step->dt,
+                             &result->pose.rotation) == ORB_OK;
+}
+
+// The rig before it is about to jump to the inherited place, which is no reason to lag.
+static void inherit_composer(void *rig, const orb_step *step, const orb_view *view) {
+    (void)step;
+    (void)view;
+    orb_composer_reset(rig);
+}
+
+const orb_component_type orb_composer_component = {
+    .name = "composer",
+    .help = "Turns its node to keep the target at a place in the picture.",
+    .stage = ORB_STAGE_AIM,
+    .needs_target = true,
+    ORB_HOOKS_DAMPED(composer),
+    .apply = apply_composer,
+    .inherit = inherit_composer,
+};

@@ -1,8 +1,8 @@
 // Two lags add up: the centre's behind the target, and the offset's along the arc behind its goal.
-#include "rigs/dynamic_orbit.h"
-
 #include "rigs/pursuit.h"
 #include "rigs/rings.h"
+
+#include <orbital/dynamic_orbit.h>
 
 orb_dynamic_orbit_def orb_dynamic_orbit_defaults(void) {
     return (orb_dynamic_orbit_def){.orbit = orb_orbit_defaults(),
@@ -13,9 +13,7 @@ orb_dynamic_orbit_def orb_dynamic_orbit_defaults(void) {
                                    .recenter_halflife = 0.5F};
 }
 
-static void dynamic_write_defaults(void *value) {
-    *(orb_dynamic_orbit_def *)value = orb_dynamic_orbit_defaults();
-}
+ORB_DEFAULTS_WRITER(dynamic_orbit, orb_dynamic_orbit_def)
 
 static orb_status dynamic_check(const void *value, orb_fault *fault) {
     const orb_dynamic_orbit_def *def = value;
@@ -27,25 +25,26 @@ static orb_status dynamic_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_dynamic_orbit_table(void) {
     static const orb_field fields[] = {
-        ORB_ORBIT_ROWS(offsetof(orb_dynamic_orbit_def, orbit)),
+        ORB_ORBIT_ROWS(orb_dynamic_orbit_def, orbit., 0),
         {ORB_MEMBER(orb_dynamic_orbit_def, rings, STRUCT), .table = orb_ring_table,
          .flags = ORB_FLAG_LIST, .count_offset = offsetof(orb_dynamic_orbit_def, ring_count),
          .capacity = 3, .help = "Where the lowest, middle and highest pitch stand, times distance"},
-        {ORB_LIVE_SECONDS(orb_dynamic_orbit_def, halflife),
+        {ORB_MEMBER(orb_dynamic_orbit_def, halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to go half of the way round to the goal; 0 is rigid"},
-        {ORB_LIVE_SECONDS(orb_dynamic_orbit_def, target_halflife),
+        {ORB_MEMBER(orb_dynamic_orbit_def, target_halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to close half of the lag behind the target; 0 is rigid"},
         {ORB_MEMBER(orb_dynamic_orbit_def, shape, ENUM), .choices = orb_blend_shape_enum,
-         .flags = ORB_FLAG_LIVE, .help = "The arc along which it is damped"},
-        {ORB_MEMBER(orb_dynamic_orbit_def, recenter, BOOL), .flags = ORB_FLAG_LIVE,
+         ORB_LIVE(NONE, 0), .help = "The arc along which it is damped"},
+        {ORB_MEMBER(orb_dynamic_orbit_def, recenter, BOOL), ORB_LIVE(NONE, 0),
          .help = "Whether it swings back behind the target when left alone"},
-        {ORB_LIVE_SECONDS(orb_dynamic_orbit_def, recenter_delay),
+        {ORB_MEMBER(orb_dynamic_orbit_def, recenter_delay, FLOAT), ORB_LIVE_TIME,
          .help = "How long after the last turn it starts to swing back"},
-        {ORB_LIVE_SECONDS(orb_dynamic_orbit_def, recenter_halflife),
+        {ORB_MEMBER(orb_dynamic_orbit_def, recenter_halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to swing half of the way back"},
     };
     static const orb_table table = {ORB_TABLE("dynamic-orbit", orb_dynamic_orbit_def, fields),
-                                    .defaults = dynamic_write_defaults, .check = dynamic_check};
+                                    .defaults = write_dynamic_orbit_defaults,
+                                    .check = dynamic_check};
     return &table;
 }
 
@@ -64,11 +63,11 @@ static orb_status dynamic_check_state(const void *value, orb_fault *fault) {
     return orb_table_check(orb_orbit_state_table(), &orbit, fault);
 }
 
-const orb_table *orb_dynamic_orbit_state_table(void) {
+static const orb_table *dynamic_orbit_state_table(void) {
     static const orb_field fields[] = {
-        ORB_ORBIT_ROW(offsetof(orb_dynamic_orbit, def.orbit), yaw, DOUBLE, NONE, 0, NULL),
-        ORB_ORBIT_ROW(offsetof(orb_dynamic_orbit, def.orbit), pitch, FLOAT, NONE, 0, NULL),
-        ORB_ORBIT_ROW(offsetof(orb_dynamic_orbit, def.orbit), distance, FLOAT, NONE, 0, NULL),
+        {ORB_MEMBER_AS("yaw", orb_dynamic_orbit, def.orbit.yaw, DOUBLE)},
+        {ORB_MEMBER_AS("pitch", orb_dynamic_orbit, def.orbit.pitch, FLOAT)},
+        {ORB_MEMBER_AS("distance", orb_dynamic_orbit, def.orbit.distance, FLOAT)},
         {ORB_MEMBER(orb_dynamic_orbit, last_goal, STRUCT), .table = dynamic_goal_table},
         {ORB_MEMBER(orb_dynamic_orbit, idle_time, DOUBLE)},
         {ORB_MEMBER(orb_dynamic_orbit, last_target, VEC3)},
@@ -99,9 +98,8 @@ static bool dynamic_goal_moved(const orb_dynamic_orbit *rig) {
 }
 
 orb_status orb_dynamic_orbit_init(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
-    const orb_status status = orb_table_check(orb_dynamic_orbit_table(), def, NULL);
+    const orb_status status = rig_init(orb_dynamic_orbit_table(), rig, sizeof *rig, def);
     if (status == ORB_OK) {
-        *rig = (orb_dynamic_orbit){.def = *def};
         orb_orbit_clamp(&rig->def.orbit);
     }
     return status;
@@ -155,21 +153,62 @@ orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit
     }
     rig->unrest = after.distance != before.distance ? 1 : rig->unrest;
     rig->turned = turned;
+    rig->pitch_limit_hits += after.pitch != def->orbit.pitch;
     return ORB_OK;
 }
 
+// The goal as a plain orbit, for that rig's calls to work on.
+static orb_orbit dynamic_as_orbit(const orb_dynamic_orbit *rig) {
+    return (orb_orbit){rig->def.orbit, rig->pitch_limit_hits};
+}
+
+// Makes the goal jump to what such a call has left, if it gave ORB_OK.
+static orb_status dynamic_jump_to(orb_dynamic_orbit *rig, const orb_orbit *orbit,
+                                  orb_status status) {
+    if (status != ORB_OK) {
+        return status;
+    }
+    orb_dynamic_orbit_def def = rig->def;
+    def.orbit = orbit->def;
+    rig->pitch_limit_hits = orbit->pitch_limit_hits;
+    return orb_dynamic_orbit_set(rig, &def);
+}
+
+orb_status orb_dynamic_orbit_set_yaw(orb_dynamic_orbit *rig, double yaw) {
+    orb_orbit orbit = dynamic_as_orbit(rig);
+    return dynamic_jump_to(rig, &orbit, orb_orbit_set_yaw(&orbit, yaw));
+}
+
+orb_status orb_dynamic_orbit_set_pitch(orb_dynamic_orbit *rig, float pitch) {
+    orb_orbit orbit = dynamic_as_orbit(rig);
+    return dynamic_jump_to(rig, &orbit, orb_orbit_set_pitch(&orbit, pitch));
+}
+
+orb_status orb_dynamic_orbit_set_distance(orb_dynamic_orbit *rig, float distance) {
+    orb_orbit orbit = dynamic_as_orbit(rig);
+    return dynamic_jump_to(rig, &orbit, orb_orbit_set_distance(&orbit, distance));
+}
+
+double orb_dynamic_orbit_yaw(const orb_dynamic_orbit *rig) { return rig->def.orbit.yaw; }
+float orb_dynamic_orbit_pitch(const orb_dynamic_orbit *rig) { return rig->def.orbit.pitch; }
+float orb_dynamic_orbit_distance(const orb_dynamic_orbit *rig) { return rig->def.orbit.distance; }
+uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig) {
+    return rig->pitch_limit_hits;
+}
+
 orb_status orb_dynamic_orbit_turn(orb_dynamic_orbit *rig, float yaw_delta, float pitch_delta) {
-    orb_orbit orbit = {.def = rig->def.orbit};
+    orb_orbit orbit = dynamic_as_orbit(rig);
     const orb_status status = orb_orbit_turn(&orbit, yaw_delta, pitch_delta);
     if (status == ORB_OK) {
         rig->def.orbit = orbit.def;
+        rig->pitch_limit_hits = orbit.pitch_limit_hits;
         rig->turned = rig->turned || yaw_delta != 0 || pitch_delta != 0;
     }
     return status;
 }
 
 orb_status orb_dynamic_orbit_dolly(orb_dynamic_orbit *rig, float delta) {
-    orb_orbit orbit = {.def = rig->def.orbit};
+    orb_orbit orbit = dynamic_as_orbit(rig);
     const orb_status status = orb_orbit_dolly(&orbit, delta);
     rig->def.orbit.distance = orbit.def.distance;
     return status;
@@ -249,7 +288,7 @@ static void dynamic_recentre(orb_dynamic_orbit *rig, float heading, float moved,
     const float share = dt > 0 ? float_min((float)overdue / dt, 1) : 1;
     const float way_back = dynamic_way_back(rig, heading + moved * (1 - share));
     if (moved != 0 || !dynamic_is_centred(rig, way_back)) {
-        const orb_decay decay = pursuit_decay(rig->def.recenter_halflife, dt * share);
+        const orb_decay decay = lag_decay(rig->def.recenter_halflife, dt * share);
         const float turn = (way_back + moved * share * decay.lead) * decay.alpha;
         rig->def.orbit.yaw = dynamic_allowed_yaw(rig, rig->def.orbit.yaw + (double)turn);
     }
@@ -313,7 +352,7 @@ static void dynamic_damp_offset(orb_dynamic_orbit *rig, float heading, float dt,
                                        : 0;
     const int32_t pieces = dynamic_pieces(rig, swing_back, input_dt);
     const float share = 1 / (float)pieces;
-    const orb_decay decay = pursuit_decay(def->halflife, input_dt * share);
+    const orb_decay decay = lag_decay(def->halflife, input_dt * share);
     const orb_orbit_goal start = rig->last_goal;
     bool goal_moved = dynamic_goal_moved(rig);
     for (int32_t piece = 1; piece <= pieces; ++piece) {
@@ -330,13 +369,13 @@ static void dynamic_damp_offset(orb_dynamic_orbit *rig, float heading, float dt,
         }
     }
     rig->idle_time = recentres ? rig->idle_time : 0;
-    rig->unrest = pursuit_unrest(rig->unrest, goal_moved, def->halflife, input_dt);
+    rig->unrest = unrest_after(rig->unrest, goal_moved, def->halflife, input_dt);
 }
 
 static void dynamic_damp_centre(orb_dynamic_orbit *rig, orb_vec3 target, float dt) {
     const float halflife = rig->def.target_halflife;
     const orb_vec3 travel = vec3_sub(target, rig->last_target);
-    rig->target_unrest = pursuit_unrest(rig->target_unrest, !vec3_is_zero(travel), halflife, dt);
+    rig->target_unrest = unrest_after(rig->target_unrest, !vec3_is_zero(travel), halflife, dt);
     rig->target_lag = rig->target_unrest == 0
                           ? vec3_zero()
                           : decay_vec3(orb_decay_over(halflife, dt), rig->target_lag, travel);
@@ -369,7 +408,9 @@ orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float
     }
     // A lag that has overflowed lands too, so that the rig is never stuck.
     if (!rig->started || !vec3_is_finite(placed)) {
-        next = (orb_dynamic_orbit){.def = rig->def, .skipped_steps = rig->skipped_steps};
+        next = (orb_dynamic_orbit){.def = rig->def,
+                                   .skipped_steps = rig->skipped_steps,
+                                   .pitch_limit_hits = rig->pitch_limit_hits};
         placed = dynamic_settle(&next, target.position);
     }
     if (!pose_is_finite(target) || !vec3_is_finite(placed)) {
@@ -391,3 +432,36 @@ bool orb_dynamic_orbit_at_rest(const orb_dynamic_orbit *rig) {
            !dynamic_goal_moved(rig) &&
            (!rig->def.recenter || dynamic_is_centred(rig, dynamic_way_back(rig, rig->heading)));
 }
+
+// ---- As a component ----
+
+ORB_ADAPT_DAMPED(dynamic_orbit)
+
+static bool apply_dynamic_orbit(void *rig, const orb_step *step, orb_step_result *result) {
+    return orb_dynamic_orbit_step(rig, step->target.pose, step->dt, &result->pose.position) ==
+           ORB_OK;
+}
+
+static void inherit_dynamic_orbit(void *rig, const orb_step *step, const orb_view *view) {
+    orb_dynamic_orbit_inherit(rig, view->pose.position, step->target.pose.position);
+}
+
+static orb_status turn_dynamic_orbit(void *rig, float yaw_delta, float pitch_delta) {
+    return orb_dynamic_orbit_turn(rig, yaw_delta, pitch_delta);
+}
+
+static orb_status dolly_dynamic_orbit(void *rig, float delta) {
+    return orb_dynamic_orbit_dolly(rig, delta);
+}
+
+const orb_component_type orb_dynamic_orbit_component = {
+    .name = "dynamic-orbit",
+    .help = "Orbits the target on a sphere or three rings, damped along the arc.",
+    .stage = ORB_STAGE_PLACE,
+    .needs_target = true,
+    ORB_HOOKS_DAMPED(dynamic_orbit),
+    .apply = apply_dynamic_orbit,
+    .inherit = inherit_dynamic_orbit,
+    .turn = turn_dynamic_orbit,
+    .dolly = dolly_dynamic_orbit,
+};

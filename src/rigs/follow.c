@@ -1,7 +1,7 @@
-#include "rigs/follow.h"
-
 #include "motion/response.h"
 #include "rigs/orbit.h"
+
+#include <orbital/follow.h>
 
 const orb_enum *orb_follow_frame_enum(void) {
     static const orb_enum_item items[] = {
@@ -17,7 +17,7 @@ orb_follow_def orb_follow_defaults(void) {
     return (orb_follow_def){.spring = orb_spring_defaults(), .axes = orb_axes_gltf()};
 }
 
-static void follow_write_defaults(void *value) { *(orb_follow_def *)value = orb_follow_defaults(); }
+ORB_DEFAULTS_WRITER(follow, orb_follow_def)
 
 static orb_status follow_check(const void *value, orb_fault *fault) {
     const orb_follow_def *def = value;
@@ -30,26 +30,43 @@ static orb_status follow_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_follow_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_follow_def, offset, VEC3), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_LIVE,
+        {ORB_MEMBER(orb_follow_def, offset, VEC3), ORB_LIVE(LENGTH, 0),
          .help = "Where to stand, measured from the target"},
         {ORB_MEMBER(orb_follow_def, frame, ENUM), .choices = orb_follow_frame_enum,
-         .flags = ORB_FLAG_LIVE, .help = "What the offset turns with"},
-        {ORB_MEMBER(orb_follow_def, toward, VEC3), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_TARGET,
+         ORB_LIVE(NONE, 0), .help = "What the offset turns with"},
+        {ORB_MEMBER(orb_follow_def, toward, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_TARGET),
          .help = "The second target, which the toward frame faces"},
-        {ORB_MEMBER(orb_follow_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_follow_def, halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to close half of the lag; 0 is rigid"},
-        {ORB_MEMBER(orb_follow_def, spring, STRUCT), .table = orb_spring_table,
-         .flags = ORB_FLAG_LIVE, .help = "A spring to follow on, instead of a half-life"},
-        {ORB_MEMBER(orb_follow_def, axes, AXES), .help = "Which way is up, right and forward"},
+        {ORB_MEMBER(orb_follow_def, spring, STRUCT), .table = orb_spring_table, ORB_LIVE(NONE, 0),
+         .help = "A spring to follow on, instead of a half-life"},
+        {ORB_AXES_ROW(orb_follow_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("follow-rig", orb_follow_def, fields),
-                                    .defaults = follow_write_defaults, .check = follow_check};
+                                    .defaults = write_follow_defaults, .check = follow_check};
     return &table;
 }
 
-const orb_table *orb_follow_state_table(void) {
+// How far it is from rest, as a length. A spring's velocity is a lag yet to come.
+static float follow_lag_size(const orb_follow *rig) {
+    const double rate = spring_rate(rig->def.spring);
+    const double coming =
+        rate > 0 ? vec3_dot_double(rig->velocity, rig->velocity) / rate / rate : 0;
+    return (float)double_min(sqrt(vec3_dot_double(rig->lag, rig->lag) + coming), (double)FLT_MAX);
+}
+
+static const orb_table *follow_retired_table(void) {
+    static const orb_field fields[] = {{.name = "rest_below", .type = ORB_FIELD_FLOAT}};
+    static const orb_table table = {ORB_TABLE("retired follow-rig state", float, fields)};
+    return &table;
+}
+
+static void follow_migrate(void *value, const void *rest_below) {
+    orb_follow *rig = value;
+    unrest_recover(&rig->unrest, follow_lag_size(rig), *(const float *)rest_below / ORB_REST_SHARE);
+}
+
+static const orb_table *follow_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_follow, last_target, STRUCT), .table = orb_pose_table},
         {ORB_MEMBER(orb_follow, last_frame, QUAT)},
@@ -57,11 +74,12 @@ const orb_table *orb_follow_state_table(void) {
         {ORB_MEMBER(orb_follow, lag, VEC3)},
         {ORB_MEMBER(orb_follow, velocity, VEC3)},
         {ORB_MEMBER(orb_follow, heading, FLOAT)},
-        {ORB_MEMBER(orb_follow, rest_below, FLOAT)},
+        {ORB_MEMBER(orb_follow, unrest, FLOAT)},
         {ORB_MEMBER(orb_follow, started, BOOL)},
         {ORB_MEMBER(orb_follow, warped, BOOL)},
     };
-    static const orb_table table = {ORB_TABLE("follow-rig state", orb_follow, fields)};
+    static const orb_table table = {ORB_TABLE("follow-rig state", orb_follow, fields),
+                                    .retired = follow_retired_table, .migrate = follow_migrate};
     return &table;
 }
 
@@ -126,11 +144,7 @@ orb_status orb_follow_warp(orb_follow *rig, orb_pose from, orb_pose to) {
 }
 
 orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def) {
-    const orb_status status = orb_table_check_change(orb_follow_table(), &rig->def, def, NULL);
-    if (status == ORB_OK) {
-        rig->def = *def;
-    }
-    return status;
+    return rig_change(orb_follow_table(), &rig->def, def);
 }
 
 orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward) {
@@ -142,6 +156,9 @@ orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward) {
 }
 
 orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
+    const bool moves_offset = !vec3_equal(def->offset, rig->def.offset);
+    const bool moves_frame =
+        def->frame != rig->def.frame || !vec3_equal(def->toward, rig->def.toward);
     const orb_status status = orb_follow_steer(rig, def);
     if (status != ORB_OK || !rig->started) {
         return status;
@@ -150,22 +167,16 @@ orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
         follow_realign(rig);
     }
     const orb_vec3 old_arm = follow_last_arm(rig);
-    rig->last_frame = follow_frame(def, rig->last_target, &rig->heading);
-    rig->last_offset = def->offset;
+    if (moves_frame) {
+        rig->last_frame = follow_frame(def, rig->last_target, &rig->heading);
+    }
+    rig->last_offset = moves_offset ? def->offset : rig->last_offset;
     const orb_vec3 jump = vec3_sub(follow_last_arm(rig), old_arm);
     if (!vec3_is_zero(jump)) {
         follow_keep_lag(rig, vec3_sub(rig->lag, jump), rig->velocity);
-        rig->rest_below = 0;
+        rig->unrest = 1;
     }
     return ORB_OK;
-}
-
-// How far it is from rest, as a length. A spring's velocity is a lag yet to come.
-static float follow_unrest(const orb_follow *rig) {
-    const double rate = spring_rate(rig->def.spring);
-    const double coming =
-        rate > 0 ? vec3_dot_double(rig->velocity, rig->velocity) / rate / rate : 0;
-    return (float)double_min(sqrt(vec3_dot_double(rig->lag, rig->lag) + coming), (double)FLT_MAX);
 }
 
 // Steps the lag while the target travels, the frame turns and the offset changes, all steadily.
@@ -191,17 +202,15 @@ static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float
     follow_keep_lag(rig, lag, velocity);
 }
 
-// Rest is measured against the lag that was left when the goal stopped, so it assumes no unit.
 static void follow_damp(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
     const bool still = vec3_is_zero(travel) &&
                        vec3_equal(quat_rotate(frame, rig->def.offset), follow_last_arm(rig));
-    if (!still) {
-        rig->rest_below = 0;
-    } else if (rig->rest_below <= 0) {
-        rig->rest_below = follow_unrest(rig) * ORB_REST_SHARE;
-    }
+    const float before = still ? follow_lag_size(rig) : 0;
     follow_trail(rig, travel, frame, dt);
-    if (still && dt > 0 && follow_unrest(rig) <= rig->rest_below) {
+    // A spring has no half-life, so the share that it kept is measured.
+    rig->unrest =
+        !still ? 1 : unrest_fade(rig->unrest, before > 0 ? follow_lag_size(rig) / before : 0);
+    if (rig->unrest == 0) {
         rig->lag = rig->velocity = vec3_zero();
     }
 }
@@ -242,3 +251,26 @@ orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 
 bool orb_follow_at_rest(const orb_follow *rig) {
     return rig->started && vec3_is_zero(rig->lag) && vec3_is_zero(rig->velocity);
 }
+
+// ---- As a component ----
+
+ORB_ADAPT_DAMPED(follow)
+
+static bool apply_follow(void *rig, const orb_step *step, orb_step_result *result) {
+    // Once what it locked on to is gone, the last point stands.
+    ORB_ASSERT(step->extra_target_count == 1);
+    const orb_step_target *toward = &step->extra_targets[0];
+    if (toward->presence == ORB_PRESENCE_THERE) {
+        orb_follow_lock_on(rig, toward->pose.position);
+    }
+    return orb_follow_step(rig, step->target.pose, step->dt, &result->pose.position) == ORB_OK;
+}
+
+const orb_component_type orb_follow_component = {
+    .name = "follow-rig",
+    .help = "Keeps its node at an offset from the target.",
+    .stage = ORB_STAGE_PLACE,
+    .needs_target = true,
+    ORB_HOOKS_DAMPED(follow),
+    .apply = apply_follow,
+};

@@ -1,7 +1,7 @@
-#include "rigs/framing.h"
-
-#include "motion/halflife.h"
+#include "rigs/rig.h"
 #include "view/lens.h"
+
+#include <orbital/framing.h>
 
 // What `goal` and `lag` are of.
 enum { framing_distance, framing_fov, framing_height };
@@ -26,9 +26,7 @@ orb_framing_def orb_framing_defaults(void) {
                              .axes = orb_axes_gltf()};
 }
 
-static void framing_write_defaults(void *value) {
-    *(orb_framing_def *)value = orb_framing_defaults();
-}
+ORB_DEFAULTS_WRITER(framing, orb_framing_def)
 
 static orb_status framing_check(const void *value, orb_fault *fault) {
     const orb_framing_def *def = value;
@@ -43,50 +41,55 @@ const orb_table *orb_framing_table(void) {
     enum { least = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE, most = least | ORB_FLAG_LIMIT };
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_framing_def, method, ENUM), .choices = orb_framing_method_enum,
-         .flags = ORB_FLAG_LIVE,
+         ORB_LIVE(NONE, 0),
          .help = "What changes for a perspective lens; an orthographic one changes its height"},
-        {ORB_MEMBER(orb_framing_def, padding, FLOAT), .unit = ORB_UNIT_SCREEN,
-         .flags = ORB_FLAG_LIVE, .maximum = 0.99, .help = "The margin at each edge"},
-        {ORB_MEMBER(orb_framing_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_framing_def, padding, FLOAT), ORB_LIVE(SCREEN, 0), .maximum = 0.99,
+         .help = "The margin at each edge"},
+        {ORB_MEMBER(orb_framing_def, halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to close half of the lag; 0 is rigid"},
-        {ORB_MEMBER(orb_framing_def, min_distance, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = least,
+        {ORB_MEMBER(orb_framing_def, min_distance, FLOAT), ORB_FIXED(LENGTH, least),
          .help = "The nearest it moves"},
-        {ORB_MEMBER(orb_framing_def, max_distance, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = most,
+        {ORB_MEMBER(orb_framing_def, max_distance, FLOAT), ORB_FIXED(LENGTH, most),
          .help = "The furthest it moves"},
-        {ORB_MEMBER(orb_framing_def, min_fov, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FLAG_LIVE, .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,
+        {ORB_MEMBER(orb_framing_def, min_fov, FLOAT), ORB_LIVE(ANGLE, 0), ORB_FOV_RANGE,
          .help = "The narrowest it zooms"},
-        {ORB_MEMBER(orb_framing_def, max_fov, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FLAG_LIVE, .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,
+        {ORB_MEMBER(orb_framing_def, max_fov, FLOAT), ORB_LIVE(ANGLE, 0), ORB_FOV_RANGE,
          .help = "The widest it zooms"},
-        {ORB_MEMBER(orb_framing_def, min_ortho_height, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = least, .help = "The least height of an orthographic picture"},
-        {ORB_MEMBER(orb_framing_def, max_ortho_height, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = most, .help = "The greatest height of an orthographic picture"},
-        {ORB_MEMBER(orb_framing_def, axes, AXES), .help = "Which way is up, right and forward"},
+        {ORB_MEMBER(orb_framing_def, min_ortho_height, FLOAT), ORB_FIXED(LENGTH, least),
+         .help = "The least height of an orthographic picture"},
+        {ORB_MEMBER(orb_framing_def, max_ortho_height, FLOAT), ORB_FIXED(LENGTH, most),
+         .help = "The greatest height of an orthographic picture"},
+        {ORB_AXES_ROW(orb_framing_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("framing", orb_framing_def, fields),
-                                    .defaults = framing_write_defaults, .check = framing_check};
+                                    .defaults = write_framing_defaults, .check = framing_check};
     return &table;
 }
 
-const orb_table *orb_framing_state_table(void) {
+static const orb_table *framing_retired_table(void) {
+    static const orb_field fields[] = {{.name = "widest_lag", .type = ORB_FIELD_FLOAT}};
+    static const orb_table table = {ORB_TABLE("retired framing state", float, fields)};
+    return &table;
+}
+
+static void framing_migrate(void *value, const void *widest_lag) {
+    orb_framing *rig = value;
+    unrest_recover(&rig->unrest, rig->lag, *(const float *)widest_lag);
+}
+
+static const orb_table *framing_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_framing, goal, FLOAT)},      {ORB_MEMBER(orb_framing, lag, FLOAT)},
         {ORB_MEMBER(orb_framing, measure, INT)},     {ORB_MEMBER(orb_framing, started, BOOL)},
-        {ORB_MEMBER(orb_framing, goal_jumps, BOOL)}, {ORB_MEMBER(orb_framing, widest_lag, FLOAT)},
+        {ORB_MEMBER(orb_framing, goal_jumps, BOOL)}, {ORB_MEMBER(orb_framing, unrest, FLOAT)},
     };
-    static const orb_table table = {ORB_TABLE("framing state", orb_framing, fields)};
+    static const orb_table table = {ORB_TABLE("framing state", orb_framing, fields),
+                                    .retired = framing_retired_table, .migrate = framing_migrate};
     return &table;
 }
 
 orb_status orb_framing_init(orb_framing *rig, const orb_framing_def *def) {
-    const orb_status status = orb_table_check(orb_framing_table(), def, NULL);
-    if (status == ORB_OK) {
-        *rig = (orb_framing){.def = *def};
-    }
-    return status;
+    return rig_init(orb_framing_table(), rig, sizeof *rig, def);
 }
 
 orb_framing_def orb_framing_get_def(const orb_framing *rig) { return rig->def; }
@@ -96,16 +99,11 @@ bool orb_framing_at_rest(const orb_framing *rig) { return rig->started && rig->l
 
 orb_status orb_framing_warp(orb_framing *rig, orb_pose from, orb_pose to) {
     (void)rig;
-    orb_teleport teleport;
-    return orb_teleport_between(from, to, &teleport);
+    return rig_ignore_warp(from, to);
 }
 
 orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def) {
-    const orb_status status = orb_table_check_change(orb_framing_table(), &rig->def, def, NULL);
-    if (status == ORB_OK) {
-        rig->def = *def;
-    }
-    return status;
+    return rig_change(orb_framing_table(), &rig->def, def);
 }
 
 // The sphere in the camera's frame, and the room for it.
@@ -181,17 +179,12 @@ orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def) {
     return status;
 }
 
-static float framing_lag(const orb_framing *rig, int32_t measure, float goal, float dt) {
-    if (!rig->started || rig->def.halflife == 0 || measure != rig->measure) {
-        return 0;
-    }
+static float framing_lag(const orb_framing *rig, float goal, float dt) {
     const orb_decay decay = orb_decay_over(rig->def.halflife, dt);
     const float moved = goal - rig->goal;
     const float lag = rig->goal_jumps ? decay_float(decay, rig->lag - moved, 0)
                                       : decay_float(decay, rig->lag, moved);
-    // A group that collapses leaves a lag of many times the goal.
-    const float rest_below = float_max(goal, rig->widest_lag) * ORB_REST_SHARE;
-    return float_is_finite(goal + lag) && fabsf(lag) > rest_below ? lag : 0;
+    return float_is_finite(goal + lag) ? lag : 0;
 }
 
 static orb_status framing_check_step(orb_vec3 offset, float radius, const orb_view *view) {
@@ -216,7 +209,10 @@ static orb_status framing_apply(orb_framing *rig, orb_vec3 offset, float radius,
     int32_t measure = def->method == ORB_FRAMING_FOV ? framing_fov : framing_distance;
     measure = view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC ? framing_height : measure;
     const float goal = framing_goal(def, measure, &subject, &view->lens);
-    const float lag = framing_lag(rig, measure, goal, dt);
+    const float unrest = rig->started && measure == rig->measure
+                             ? unrest_after(rig->unrest, goal != rig->goal, def->halflife, dt)
+                             : 0;
+    const float lag = unrest == 0 ? 0 : framing_lag(rig, goal, dt);
     const float value = goal + lag;
     const orb_vec3 position =
         measure == framing_distance
@@ -234,7 +230,7 @@ static orb_status framing_apply(orb_framing *rig, orb_vec3 offset, float radius,
     }
     rig->goal = goal;
     rig->lag = lag;
-    rig->widest_lag = lag == 0 ? 0 : float_max(rig->widest_lag, fabsf(lag));
+    rig->unrest = unrest;
     rig->measure = measure;
     rig->started = true;
     rig->goal_jumps = false;
@@ -253,3 +249,26 @@ orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float radius, flo
     rig->skipped_steps += status == ORB_OK ? 0 : 1;
     return status;
 }
+
+// ---- As a component ----
+
+ORB_ADAPT_DAMPED(framing)
+
+static bool apply_framing(void *rig, const orb_step *step, orb_step_result *result) {
+    orb_view view = {.pose = result->pose, .lens = result->lens};
+    const orb_status status =
+        orb_framing_step(rig, step->target.pose.position, step->target.radius, step->dt, &view);
+    result->pose = view.pose;
+    result->lens = view.lens;
+    return status == ORB_OK;
+}
+
+const orb_component_type orb_framing_component = {
+    .name = "framing",
+    .help = "Keeps all of its target, such as a group, in the picture.",
+    .stage = ORB_STAGE_CORRECT,
+    .order = -1, // collision has the last word
+    .needs_target = true,
+    ORB_HOOKS_DAMPED(framing),
+    .apply = apply_framing,
+};

@@ -1,59 +1,56 @@
-#include "rigs/group.h"
+#include "rigs/rig.h"
 
-#include "reflect/field.h"
+#include <orbital/group.h>
 
 orb_group_member orb_group_member_defaults(void) { return (orb_group_member){.weight = 1}; }
 orb_group_def orb_group_defaults(void) { return (orb_group_def){0}; }
 
-static void group_write_member_defaults(void *value) {
-    *(orb_group_member *)value = orb_group_member_defaults();
-}
+ORB_DEFAULTS_WRITER(group_member, orb_group_member)
 
 static const orb_table *group_member_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_group_member, target, VEC3), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_TARGET, .help = "Where the member is"},
-        {ORB_MEMBER(orb_group_member, weight, FLOAT),
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_group_member, target, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_TARGET),
+         .help = "Where the member is"},
+        {ORB_MEMBER(orb_group_member, weight, FLOAT), ORB_LIVE(NONE, ORB_FLAG_NOT_NEGATIVE),
          .help = "Its pull on the centre; from 1 down to 0 it also leaves the bounds"},
-        {ORB_MEMBER(orb_group_member, radius, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE, .help = "The room that it takes up"},
+        {ORB_MEMBER(orb_group_member, radius, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
+         .help = "The room that it takes up"},
     };
     static const orb_table table = {ORB_TABLE("member", orb_group_member, fields),
-                                    .defaults = group_write_member_defaults};
+                                    .defaults = write_group_member_defaults};
     return &table;
 }
 
 const orb_table *orb_group_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_group_def, members, STRUCT), .table = group_member_table,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_LIST,
-         .count_offset = offsetof(orb_group_def, member_count),
+         ORB_LIVE(NONE, ORB_FLAG_LIST), .count_offset = offsetof(orb_group_def, member_count),
          .help = "What the group is made of"},
     };
     static const orb_table table = {ORB_TABLE("group", orb_group_def, fields)};
     return &table;
 }
 
-const orb_table *orb_group_state_table(void) {
+static const orb_table *group_state_table(void) {
     static const orb_table table = {.name = "group state", .size = sizeof(orb_group)};
     return &table;
 }
 
-orb_status orb_group_set(orb_group *rig, const orb_group_def *def) {
-    const orb_status status = orb_table_check(orb_group_table(), def, NULL);
-    if (status == ORB_OK) {
-        rig->def = *def;
-    }
-    return status;
+orb_status orb_group_init(orb_group *rig, const orb_group_def *def) {
+    return rig_init(orb_group_table(), rig, sizeof *rig, def);
 }
 
-orb_status orb_group_init(orb_group *rig, const orb_group_def *def) {
-    const orb_status status = orb_group_set(rig, def);
-    if (status == ORB_OK) {
-        rig->skipped_steps = 0;
-    }
-    return status;
+orb_status orb_group_set(orb_group *rig, const orb_group_def *def) {
+    return rig_change(orb_group_table(), &rig->def, def);
+}
+
+orb_status orb_group_steer(orb_group *rig, const orb_group_def *def) {
+    return orb_group_set(rig, def);
+}
+
+orb_status orb_group_warp(orb_group *rig, orb_pose from, orb_pose to) {
+    (void)rig;
+    return rig_ignore_warp(from, to);
 }
 
 orb_group_def orb_group_get_def(const orb_group *rig) { return rig->def; }
@@ -110,8 +107,10 @@ static inline void group_enclose(orb_group_bounds *bounds, orb_vec3 point, float
                               float_max(bounds->high.z, point.z + radius)};
 }
 
-orb_status orb_group_measure(orb_group *rig, const orb_step_target *targets,
-                             orb_group_bounds *bounds) {
+// With a target for each member, unless `targets` is null. One that is present gives the member its
+// position and adds its own radius; one that is lost takes the member out.
+static orb_status group_measure(orb_group *rig, const orb_step_target *targets,
+                                orb_group_bounds *bounds) {
     orb_vec3 center = vec3_zero();
     float heaviest = 0;
     orb_status status = group_find_center(rig, targets, &center, &heaviest);
@@ -139,5 +138,29 @@ orb_status orb_group_measure(orb_group *rig, const orb_step_target *targets,
 }
 
 orb_status orb_group_step(orb_group *rig, orb_group_bounds *bounds) {
-    return orb_group_measure(rig, NULL, bounds);
+    return group_measure(rig, NULL, bounds);
 }
+
+// ---- As a component ----
+
+ORB_ADAPT(group)
+
+static bool apply_group(void *rig, const orb_step *step, orb_step_result *result) {
+    orb_group_bounds bounds;
+    // Given another count through its plain struct, a group does not match the world's targets.
+    if (orb_group_get_def(rig).member_count != step->extra_target_count ||
+        group_measure(rig, step->extra_targets, &bounds) != ORB_OK) {
+        return false;
+    }
+    result->pose.position = bounds.center;
+    result->radius = bounds.radius;
+    return true;
+}
+
+const orb_component_type orb_group_component = {
+    .name = "group",
+    .help = "Places its node at the weighted centre of its members, and gives it their bounds.",
+    .stage = ORB_STAGE_PLACE,
+    ORB_HOOKS(group),
+    .apply = apply_group,
+};

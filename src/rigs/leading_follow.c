@@ -1,7 +1,7 @@
 // A band is an orb_vec3 here, so that it can be blended: inner radius, outer radius and height.
-#include "rigs/leading_follow.h"
-
 #include "rigs/pursuit.h"
+
+#include <orbital/leading_follow.h>
 
 orb_leading_follow_def orb_leading_follow_defaults(void) {
     return (orb_leading_follow_def){.inner_radius = 2,
@@ -13,9 +13,7 @@ orb_leading_follow_def orb_leading_follow_defaults(void) {
                                     .axes = orb_axes_gltf()};
 }
 
-static void leading_write_defaults(void *value) {
-    *(orb_leading_follow_def *)value = orb_leading_follow_defaults();
-}
+ORB_DEFAULTS_WRITER(leading_follow, orb_leading_follow_def)
 
 static orb_status leading_check(const void *value, orb_fault *fault) {
     const orb_leading_follow_def *def = value;
@@ -27,31 +25,31 @@ static orb_status leading_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_leading_follow_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_leading_follow_def, inner_radius, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE,
+        {ORB_MEMBER(orb_leading_follow_def, inner_radius, FLOAT),
+         ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE),
          .help = "It backs away from a target nearer than this, measured level"},
-        {ORB_MEMBER(orb_leading_follow_def, outer_radius, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE,
+        {ORB_MEMBER(orb_leading_follow_def, outer_radius, FLOAT),
+         ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE),
          .help = "It follows a target further than this, measured level"},
-        {ORB_MEMBER(orb_leading_follow_def, height, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_LIVE, .help = "How far above the target"},
-        {ORB_LIVE_SECONDS(orb_leading_follow_def, halflife),
+        {ORB_MEMBER(orb_leading_follow_def, height, FLOAT), ORB_LIVE(LENGTH, 0),
+         .help = "How far above the target"},
+        {ORB_MEMBER(orb_leading_follow_def, halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to go half of the way to the band; 0 is rigid"},
         {ORB_MEMBER(orb_leading_follow_def, shape, ENUM), .choices = orb_blend_shape_enum,
-         .flags = ORB_FLAG_LIVE, .help = "The arc along which it is damped"},
-        {ORB_MEMBER(orb_leading_follow_def, recenter, BOOL), .flags = ORB_FLAG_LIVE,
+         ORB_LIVE(NONE, 0), .help = "The arc along which it is damped"},
+        {ORB_MEMBER(orb_leading_follow_def, recenter, BOOL), ORB_LIVE(NONE, 0),
          .help = "Whether it drifts round behind the way the target faces"},
-        {ORB_LIVE_SECONDS(orb_leading_follow_def, recenter_halflife),
+        {ORB_MEMBER(orb_leading_follow_def, recenter_halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to drift half of the way round"},
-        {ORB_MEMBER(orb_leading_follow_def, axes, AXES),
-         .help = "Which way is up, right and forward"},
+        {ORB_AXES_ROW(orb_leading_follow_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("leading-follow", orb_leading_follow_def, fields),
-                                    .defaults = leading_write_defaults, .check = leading_check};
+                                    .defaults = write_leading_follow_defaults,
+                                    .check = leading_check};
     return &table;
 }
 
-const orb_table *orb_leading_follow_state_table(void) {
+static const orb_table *leading_follow_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_leading_follow, last_target, VEC3)},
         {ORB_MEMBER(orb_leading_follow, last_band, VEC3)},
@@ -67,11 +65,7 @@ const orb_table *orb_leading_follow_state_table(void) {
 }
 
 orb_status orb_leading_follow_init(orb_leading_follow *rig, const orb_leading_follow_def *def) {
-    const orb_status status = orb_table_check(orb_leading_follow_table(), def, NULL);
-    if (status == ORB_OK) {
-        *rig = (orb_leading_follow){.def = *def};
-    }
-    return status;
+    return rig_init(orb_leading_follow_table(), rig, sizeof *rig, def);
 }
 
 orb_leading_follow_def orb_leading_follow_get_def(const orb_leading_follow *rig) {
@@ -101,8 +95,9 @@ orb_status orb_leading_follow_steer(orb_leading_follow *rig, const orb_leading_f
 }
 
 orb_status orb_leading_follow_set(orb_leading_follow *rig, const orb_leading_follow_def *def) {
+    const bool moves = !vec3_equal(leading_band(def), leading_band(&rig->def));
     const orb_status status = orb_leading_follow_steer(rig, def);
-    if (status == ORB_OK) {
+    if (status == ORB_OK && moves) {
         rig->last_band = leading_band(def);
     }
     return status;
@@ -207,9 +202,8 @@ static bool leading_damp(orb_leading_follow *rig, orb_vec3 travel, float heading
     const int32_t pieces =
         straight_pieces(vec3_length(travel) / float_max(radius, FLT_MIN) + fabsf(turn) / 4);
     const float share = 1 / (float)pieces;
-    const orb_decay decay = pursuit_decay(def->halflife, dt * share);
-    const orb_decay drift =
-        def->recenter ? pursuit_decay(def->recenter_halflife, dt * share) : decay;
+    const orb_decay decay = lag_decay(def->halflife, dt * share);
+    const orb_decay drift = def->recenter ? lag_decay(def->recenter_halflife, dt * share) : decay;
     bool moved = false;
     for (int32_t piece = 0; piece < pieces; ++piece) {
         const orb_vec3 band =
@@ -241,7 +235,7 @@ static void leading_advance(orb_leading_follow *rig, orb_vec3 target, float head
     bool moved = leading_damp(rig, travel, heading, dt);
     const float slowest = float_max(def->halflife, def->recenter ? def->recenter_halflife : 0);
     const orb_vec3 goal = leading_goal(rig, heading);
-    rig->unrest = pursuit_unrest(rig->unrest, goal_moved, slowest, dt);
+    rig->unrest = unrest_after(rig->unrest, goal_moved, slowest, dt);
     if (!leading_differs(rig->offset, goal)) {
         rig->unrest = 0;
     } else if (rig->unrest == 0) {
@@ -304,3 +298,26 @@ orb_status orb_leading_follow_step(orb_leading_follow *rig, orb_pose target, flo
 bool orb_leading_follow_at_rest(const orb_leading_follow *rig) {
     return rig->started && rig->unrest == 0;
 }
+
+// ---- As a component ----
+
+ORB_ADAPT_DAMPED(leading_follow)
+
+static bool apply_leading_follow(void *rig, const orb_step *step, orb_step_result *result) {
+    return orb_leading_follow_step(rig, step->target.pose, step->dt, &result->pose.position) ==
+           ORB_OK;
+}
+
+static void inherit_leading_follow(void *rig, const orb_step *step, const orb_view *view) {
+    orb_leading_follow_inherit(rig, view->pose.position, step->target.pose.position);
+}
+
+const orb_component_type orb_leading_follow_component = {
+    .name = "leading-follow",
+    .help = "Stands still until the target leaves a band of distances, then follows.",
+    .stage = ORB_STAGE_PLACE,
+    .needs_target = true,
+    ORB_HOOKS_DAMPED(leading_follow),
+    .apply = apply_leading_follow,
+    .inherit = inherit_leading_follow,
+};

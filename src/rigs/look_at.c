@@ -1,35 +1,42 @@
 // The goal and the lag are angles, yaw in x and pitch in y, so no amount of damping can tilt the
 // horizon. The two turn about axes at right angles, so a length here is an angle turned.
-#include "rigs/look_at.h"
-
 #include "rigs/pursuit.h"
+
+#include <orbital/look_at.h>
 
 orb_look_at_def orb_look_at_defaults(void) { return (orb_look_at_def){.axes = orb_axes_gltf()}; }
 
-static void look_at_write_defaults(void *value) {
-    *(orb_look_at_def *)value = orb_look_at_defaults();
-}
+ORB_DEFAULTS_WRITER(look_at, orb_look_at_def)
 
 const orb_table *orb_look_at_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_look_at_def, offset, VEC3), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_LIVE,
+        {ORB_MEMBER(orb_look_at_def, offset, VEC3), ORB_LIVE(LENGTH, 0),
          .help = "The point to face, in the target's frame"},
-        {ORB_MEMBER(orb_look_at_def, roll, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,
+        {ORB_MEMBER(orb_look_at_def, roll, FLOAT), ORB_LIVE(ANGLE, 0),
          .help = "How far the camera's top tips to its left"},
-        {ORB_MEMBER(orb_look_at_def, max_turn_rate, FLOAT), .unit = ORB_UNIT_ANGLE_PER_SECOND,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_look_at_def, max_turn_rate, FLOAT),
+         ORB_LIVE(ANGLE_PER_SECOND, ORB_FLAG_NOT_NEGATIVE),
          .help = "The fastest that it turns; 0 is no limit"},
-        {ORB_MEMBER(orb_look_at_def, halflife, FLOAT), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_look_at_def, halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to turn half of the way to the target; 0 is rigid"},
-        {ORB_MEMBER(orb_look_at_def, axes, AXES), .help = "Which way is up, right and forward"},
+        {ORB_AXES_ROW(orb_look_at_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("look-at", orb_look_at_def, fields),
-                                    .defaults = look_at_write_defaults};
+                                    .defaults = write_look_at_defaults};
     return &table;
 }
 
-const orb_table *orb_look_at_state_table(void) {
+static float look_at_size(orb_vec2 angles) {
+    return vec3_length((orb_vec3){angles.x, angles.y, 0});
+}
+
+static void look_at_migrate(void *value, const void *retired) {
+    (void)retired;
+    orb_look_at *rig = value;
+    unrest_recover(&rig->unrest, look_at_size(rig->lag), 0);
+}
+
+static const orb_table *look_at_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_look_at, last_target, STRUCT), .table = orb_pose_table},
         {ORB_MEMBER(orb_look_at, last_eye, VEC3)},
@@ -39,10 +46,12 @@ const orb_table *orb_look_at_state_table(void) {
         {ORB_MEMBER(orb_look_at, start_offset, VEC3)},
         {ORB_MEMBER(orb_look_at, goal, VEC2)},
         {ORB_MEMBER(orb_look_at, lag, VEC2)},
+        {ORB_MEMBER(orb_look_at, unrest, FLOAT)},
         {ORB_MEMBER(orb_look_at, started, BOOL)},
         {ORB_MEMBER(orb_look_at, warped, BOOL)},
     };
-    static const orb_table table = {ORB_TABLE("look-at state", orb_look_at, fields)};
+    static const orb_table table = {ORB_TABLE("look-at state", orb_look_at, fields),
+                                    .migrate = look_at_migrate};
     return &table;
 }
 
@@ -59,16 +68,13 @@ uint32_t orb_look_at_skipped_steps(const orb_look_at *rig) { return rig->skipped
 void orb_look_at_reset(orb_look_at *rig) { rig->started = false; }
 
 orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def) {
-    const orb_status status = orb_table_check_change(orb_look_at_table(), &rig->def, def, NULL);
-    if (status == ORB_OK) {
-        rig->def = *def;
-    }
-    return status;
+    return rig_change(orb_look_at_table(), &rig->def, def);
 }
 
 orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def) {
+    const bool moves = !vec3_equal(def->offset, rig->def.offset);
     const orb_status status = orb_look_at_steer(rig, def);
-    if (status == ORB_OK) {
+    if (status == ORB_OK && moves) {
         rig->start_offset = def->offset;
     }
     return status;
@@ -112,10 +118,6 @@ static orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight, orb_vec2 
     return held;
 }
 
-static float look_at_size(orb_vec2 angles) {
-    return vec3_length((orb_vec3){angles.x, angles.y, 0});
-}
-
 static orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
     return (orb_vec2){orb_angle_delta(from.x, to.x), to.y - from.y};
 }
@@ -141,6 +143,7 @@ static orb_vec3 look_at_begin_step(orb_look_at *rig, orb_vec3 eye) {
     if (!vec3_equal(rig->start_offset, rig->last_offset)) {
         look_at_pursue(rig, sight, orb_decay_over(0, 0));
         rig->lag.x = orb_angle_wrap(rig->lag.x);
+        rig->unrest = 1;
     }
     return sight;
 }
@@ -169,11 +172,14 @@ static void look_at_damp(orb_look_at *rig, orb_vec3 eye, orb_vec3 sight, float d
         const orb_vec2 moved = look_at_pursue(rig, partway, decay);
         standing = (orb_vec2){standing.x - moved.x, standing.y - moved.y};
     }
-    if (swing == 0 && dt > 0 && look_at_size(rig->lag) <= ORB_PI * ORB_REST_SHARE) {
+    rig->unrest = unrest_after(rig->unrest, swing != 0, def->halflife, dt);
+    if (rig->unrest == 0) {
         rig->lag = (orb_vec2){0, 0};
     }
     if (def->max_turn_rate > 0) {
-        rig->lag = look_at_limit(standing, rig->lag, def->max_turn_rate * dt);
+        const orb_vec2 wanted = rig->lag;
+        rig->lag = look_at_limit(standing, wanted, def->max_turn_rate * dt);
+        rig->unrest = rig->lag.x != wanted.x || rig->lag.y != wanted.y ? 1 : rig->unrest;
     }
     // It takes the short way round, and never leans past the vertical, as a lag kept through a warp
     // could make it.
@@ -219,3 +225,29 @@ bool orb_look_at_at_rest(const orb_look_at *rig) {
     return rig->started && look_at_size(rig->lag) == 0 &&
            vec3_equal(rig->def.offset, rig->last_offset);
 }
+
+// ---- As a component ----
+
+ORB_ADAPT_DAMPED(look_at)
+
+static bool apply_look_at(void *rig, const orb_step *step, orb_step_result *result) {
+    return orb_look_at_step(rig, result->pose, step->target.pose, step->dt,
+                            &result->pose.rotation) == ORB_OK;
+}
+
+// The rig before it is about to jump to the inherited place, which is no reason to lag.
+static void inherit_look_at(void *rig, const orb_step *step, const orb_view *view) {
+    (void)step;
+    (void)view;
+    orb_look_at_reset(rig);
+}
+
+const orb_component_type orb_look_at_component = {
+    .name = "look-at",
+    .help = "Turns its node to face the target.",
+    .stage = ORB_STAGE_AIM,
+    .needs_target = true,
+    ORB_HOOKS_DAMPED(look_at),
+    .apply = apply_look_at,
+    .inherit = inherit_look_at,
+};

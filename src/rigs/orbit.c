@@ -13,7 +13,7 @@ orb_orbit_def orb_orbit_defaults(void) {
                            .axes = orb_axes_gltf()};
 }
 
-static void orbit_write_defaults(void *value) { *(orb_orbit_def *)value = orb_orbit_defaults(); }
+ORB_DEFAULTS_WRITER(orbit, orb_orbit_def)
 
 orb_status orb_orbit_check_limits(const void *value, orb_fault *fault) {
     const orb_orbit_def *def = value;
@@ -41,9 +41,9 @@ orb_status orb_orbit_check_limits(const void *value, orb_fault *fault) {
 }
 
 const orb_table *orb_orbit_table(void) {
-    static const orb_field fields[] = {ORB_ORBIT_ROWS(0)};
+    static const orb_field fields[] = {ORB_ORBIT_ROWS(orb_orbit_def, , 0)};
     static const orb_table table = {ORB_TABLE("orbit-rig", orb_orbit_def, fields),
-                                    .defaults = orbit_write_defaults,
+                                    .defaults = write_orbit_defaults,
                                     .check = orb_orbit_check_limits};
     return &table;
 }
@@ -63,16 +63,18 @@ static orb_status orbit_check_state(const void *value, orb_fault *fault) {
                    : ORB_OK;
 }
 
-const orb_table *orb_orbit_state_table(void) {
+static const orb_table *orbit_state_table(void) {
     static const orb_field fields[] = {
-        ORB_ORBIT_ROW(offsetof(orb_orbit, def), yaw, DOUBLE, NONE, 0, NULL),
-        ORB_ORBIT_ROW(offsetof(orb_orbit, def), pitch, FLOAT, NONE, 0, NULL),
-        ORB_ORBIT_ROW(offsetof(orb_orbit, def), distance, FLOAT, NONE, 0, NULL),
+        {ORB_MEMBER_AS("yaw", orb_orbit, def.yaw, DOUBLE)},
+        {ORB_MEMBER_AS("pitch", orb_orbit, def.pitch, FLOAT)},
+        {ORB_MEMBER_AS("distance", orb_orbit, def.distance, FLOAT)},
     };
     static const orb_table table = {ORB_TABLE("orbit-rig state", orb_orbit, fields),
                                     .check = orbit_check_state};
     return &table;
 }
+
+const orb_table *orb_orbit_state_table(void) { return orbit_state_table(); }
 
 static double orbit_clamp_yaw(const orb_orbit_def *def, double yaw) {
     return double_clamp(yaw, (double)def->min_yaw, (double)def->max_yaw);
@@ -87,6 +89,8 @@ static float orbit_clamp_distance(const orb_orbit_def *def, float distance) {
 }
 
 static void orbit_take_values(orb_orbit_def *def, double yaw, float pitch, float distance) {
+    ORB_ASSERT(def->min_yaw <= def->max_yaw && def->min_pitch <= def->max_pitch);
+    ORB_ASSERT(def->min_distance <= def->max_distance);
     def->yaw = orbit_clamp_yaw(def, yaw);
     def->pitch = orbit_clamp_pitch(def, pitch);
     def->distance = orbit_clamp_distance(def, distance);
@@ -101,13 +105,11 @@ static void orbit_count_hit(orb_orbit *rig, float wanted_pitch) {
 }
 
 orb_status orb_orbit_init(orb_orbit *rig, const orb_orbit_def *def) {
-    const orb_status status = orb_table_check(orb_orbit_table(), def, NULL);
-    if (status != ORB_OK) {
-        return status;
+    const orb_status status = rig_init(orb_orbit_table(), rig, sizeof *rig, def);
+    if (status == ORB_OK) {
+        orb_orbit_clamp(&rig->def);
     }
-    *rig = (orb_orbit){.def = *def};
-    orb_orbit_clamp(&rig->def);
-    return ORB_OK;
+    return status;
 }
 
 orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def) {
@@ -124,6 +126,11 @@ orb_status orb_orbit_set(orb_orbit *rig, const orb_orbit_def *def) {
         orbit_count_hit(rig, def->pitch);
     }
     return status;
+}
+
+orb_status orb_orbit_warp(orb_orbit *rig, orb_pose from, orb_pose to) {
+    (void)rig;
+    return rig_ignore_warp(from, to);
 }
 
 orb_status orb_orbit_set_yaw(orb_orbit *rig, double yaw) {
@@ -277,3 +284,33 @@ orb_status orb_orbit_place(const orb_orbit *rig, orb_vec3 target, orb_vec3 *posi
     *position = placed;
     return ORB_OK;
 }
+
+// ---- As a component ----
+
+ORB_ADAPT(orbit)
+
+static bool apply_orbit(void *rig, const orb_step *step, orb_step_result *result) {
+    return orb_orbit_place(rig, step->target.pose.position, &result->pose.position) == ORB_OK;
+}
+
+static void inherit_orbit(void *rig, const orb_step *step, const orb_view *view) {
+    orb_orbit_inherit(rig, view->pose.position, step->target.pose.position);
+}
+
+static orb_status turn_orbit(void *rig, float yaw_delta, float pitch_delta) {
+    return orb_orbit_turn(rig, yaw_delta, pitch_delta);
+}
+
+static orb_status dolly_orbit(void *rig, float delta) { return orb_orbit_dolly(rig, delta); }
+
+const orb_component_type orb_orbit_component = {
+    .name = "orbit-rig",
+    .help = "Places its node on a sphere around the target.",
+    .stage = ORB_STAGE_PLACE,
+    .needs_target = true,
+    ORB_HOOKS(orbit),
+    .apply = apply_orbit,
+    .inherit = inherit_orbit,
+    .turn = turn_orbit,
+    .dolly = dolly_orbit,
+};

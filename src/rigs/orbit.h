@@ -1,35 +1,40 @@
-// What the world, and rigs that hold an orb_orbit, share with it.
+// What the rigs that work in yaw and pitch share with the orbit.
 #ifndef ORB_RIGS_ORBIT_H
 #define ORB_RIGS_ORBIT_H
 
-#include "math/axes.h"
-#include "reflect/field.h"
+#include "rigs/rig.h"
 
 #include <orbital/orbit.h>
 
-#define ORB_ORBIT_ROW(base, member, kind, measure, bits, text)                                     \
-    {                                                                                              \
-        .name = #member, .type = ORB_FIELD_##kind,                                                 \
-        .offset = (base) + offsetof(orb_orbit_def, member), .unit = ORB_UNIT_##measure,            \
-        .flags = (bits), .help = (text)                                                            \
-    }
+// The rows of an orb_orbit_def that is reached in `owner` by way of `in`, such as `orbit.`. Its
+// limits have the flags `limits`. The table must also call orb_orbit_check_limits.
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define ORB_ORBIT_ROWS(owner, in, limits)                                                          \
+    {ORB_MEMBER_AS("yaw", owner, in yaw, DOUBLE), ORB_LIVE(ANGLE, 0),                              \
+     .help = "How far round the target, from behind it toward its right"},                         \
+    {ORB_MEMBER_AS("pitch", owner, in pitch, FLOAT), ORB_LIVE(ANGLE, 0), ORB_PITCH_SLIDER,         \
+     .help = "How far above the target"},                                                          \
+    {ORB_MEMBER_AS("distance", owner, in distance, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE),    \
+     .help = "How far from the target"},                                                           \
+    {ORB_MEMBER_AS("min_yaw", owner, in min_yaw, FLOAT),                                           \
+     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT), .help = "The least yaw"},                        \
+    {ORB_MEMBER_AS("max_yaw", owner, in max_yaw, FLOAT),                                           \
+     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT), .help = "The greatest yaw"},                     \
+    {ORB_MEMBER_AS("min_pitch", owner, in min_pitch, FLOAT), ORB_PITCH_SLIDER,                     \
+     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT), .help = "The least pitch"},                      \
+    {ORB_MEMBER_AS("max_pitch", owner, in max_pitch, FLOAT), ORB_PITCH_SLIDER,                     \
+     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT), .help = "The greatest pitch"},                   \
+    {ORB_MEMBER_AS("min_distance", owner, in min_distance, FLOAT),                                 \
+     ORB_FIXED(LENGTH, (limits) | ORB_FLAG_POSITIVE), .help = "The least distance"},               \
+    {ORB_MEMBER_AS("max_distance", owner, in max_distance, FLOAT),                                 \
+     ORB_FIXED(LENGTH, (limits) | ORB_FLAG_LIMIT | ORB_FLAG_POSITIVE),                             \
+     .help = "The greatest distance"},                                                             \
+    {ORB_AXES_ROW(owner, in axes)}
+// NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
 
-// The rows of an orb_orbit_def that lies `base` bytes into another def. That def's table must also
-// call orb_orbit_check_limits from its own check.
-#define ORB_ORBIT_ROWS(base)                                                                       \
-    ORB_ORBIT_ROW(base, yaw, DOUBLE, ANGLE, ORB_FLAG_LIVE,                                         \
-                  "How far round the target, from behind it toward its right"),                    \
-        ORB_ORBIT_ROW(base, pitch, FLOAT, ANGLE, ORB_FLAG_LIVE, "How far above the target"),       \
-        ORB_ORBIT_ROW(base, distance, FLOAT, LENGTH, ORB_FLAG_LIVE | ORB_FLAG_POSITIVE,            \
-                      "How far from the target"),                                                  \
-        ORB_ORBIT_ROW(base, min_yaw, FLOAT, ANGLE, ORB_FLAG_LIMIT, "The least yaw"),               \
-        ORB_ORBIT_ROW(base, max_yaw, FLOAT, ANGLE, ORB_FLAG_LIMIT, "The greatest yaw"),            \
-        ORB_ORBIT_ROW(base, min_pitch, FLOAT, ANGLE, ORB_FLAG_LIMIT, "The least pitch"),           \
-        ORB_ORBIT_ROW(base, max_pitch, FLOAT, ANGLE, ORB_FLAG_LIMIT, "The greatest pitch"),        \
-        ORB_ORBIT_ROW(base, min_distance, FLOAT, LENGTH, ORB_FLAG_POSITIVE, "The least distance"), \
-        ORB_ORBIT_ROW(base, max_distance, FLOAT, LENGTH, ORB_FLAG_LIMIT | ORB_FLAG_POSITIVE,       \
-                      "The greatest distance"),                                                    \
-        ORB_ORBIT_ROW(base, axes, AXES, NONE, 0, "Which way is up, right and forward")
+#define ORB_PITCH_SLIDER .slider_minimum = -ORB_PI_DOUBLE / 2, .slider_maximum = ORB_PI_DOUBLE / 2
 
 // The rules that join the fields of an orb_orbit_def, in the form of a table's `check`.
 orb_status orb_orbit_check_limits(const void *value, orb_fault *fault);
@@ -60,10 +65,6 @@ void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *p
 
 // The yaw, in x, and the pitch, in y, at which a camera with this rotation and roll faces.
 orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes);
-
-// For keyed fields: orb_orbit_set, but a clamp adds no hit, since their count would depend on the
-// frame rate. The orbit is rigid, so there is no step for the values to move through.
-orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def);
 
 // Yaw, pitch and distance, in radians and to the last bit.
 const orb_table *orb_orbit_state_table(void);

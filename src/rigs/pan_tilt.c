@@ -1,7 +1,7 @@
 // An orbit at distance 1 has the same angles and limits, and faces the same way.
-#include "rigs/pan_tilt.h"
-
 #include "rigs/orbit.h"
+
+#include <orbital/pan_tilt.h>
 
 static orb_pan_tilt_def pan_tilt_from_orbit(const orb_orbit_def *orbit) {
     return (orb_pan_tilt_def){orbit->yaw,       orbit->pitch,     orbit->min_yaw, orbit->max_yaw,
@@ -25,9 +25,7 @@ orb_pan_tilt_def orb_pan_tilt_defaults(void) {
     return pan_tilt_from_orbit(&orbit);
 }
 
-static void pan_tilt_write_defaults(void *value) {
-    *(orb_pan_tilt_def *)value = orb_pan_tilt_defaults();
-}
+ORB_DEFAULTS_WRITER(pan_tilt, orb_pan_tilt_def)
 
 static orb_status pan_tilt_check(const void *value, orb_fault *fault) {
     const orb_orbit_def orbit = pan_tilt_to_orbit(value);
@@ -36,26 +34,26 @@ static orb_status pan_tilt_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_pan_tilt_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_pan_tilt_def, yaw, DOUBLE), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,
+        {ORB_MEMBER(orb_pan_tilt_def, yaw, DOUBLE), ORB_LIVE(ANGLE, 0),
          .help = "How far it has turned to its left, from forward"},
-        {ORB_MEMBER(orb_pan_tilt_def, pitch, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,
+        {ORB_MEMBER(orb_pan_tilt_def, pitch, FLOAT), ORB_LIVE(ANGLE, 0), ORB_PITCH_SLIDER,
          .help = "How far down it looks"},
-        {ORB_MEMBER(orb_pan_tilt_def, min_yaw, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FLAG_LIMIT, .help = "The furthest to its right"},
-        {ORB_MEMBER(orb_pan_tilt_def, max_yaw, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FLAG_LIMIT, .help = "The furthest to its left"},
-        {ORB_MEMBER(orb_pan_tilt_def, min_pitch, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FLAG_LIMIT, .help = "The furthest up"},
-        {ORB_MEMBER(orb_pan_tilt_def, max_pitch, FLOAT), .unit = ORB_UNIT_ANGLE,
-         .flags = ORB_FLAG_LIMIT, .help = "The furthest down"},
-        {ORB_MEMBER(orb_pan_tilt_def, axes, AXES), .help = "Which way is up, right and forward"},
+        {ORB_MEMBER(orb_pan_tilt_def, min_yaw, FLOAT), ORB_FIXED(ANGLE, ORB_FLAG_LIMIT),
+         .help = "The furthest to its right"},
+        {ORB_MEMBER(orb_pan_tilt_def, max_yaw, FLOAT), ORB_FIXED(ANGLE, ORB_FLAG_LIMIT),
+         .help = "The furthest to its left"},
+        {ORB_MEMBER(orb_pan_tilt_def, min_pitch, FLOAT), ORB_FIXED(ANGLE, ORB_FLAG_LIMIT),
+         ORB_PITCH_SLIDER, .help = "The furthest up"},
+        {ORB_MEMBER(orb_pan_tilt_def, max_pitch, FLOAT), ORB_FIXED(ANGLE, ORB_FLAG_LIMIT),
+         ORB_PITCH_SLIDER, .help = "The furthest down"},
+        {ORB_AXES_ROW(orb_pan_tilt_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("pan-tilt", orb_pan_tilt_def, fields),
-                                    .defaults = pan_tilt_write_defaults, .check = pan_tilt_check};
+                                    .defaults = write_pan_tilt_defaults, .check = pan_tilt_check};
     return &table;
 }
 
-const orb_table *orb_pan_tilt_state_table(void) {
+static const orb_table *pan_tilt_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_pan_tilt, orbit, STRUCT), .table = orb_orbit_state_table},
     };
@@ -74,11 +72,31 @@ orb_pan_tilt_def orb_pan_tilt_get_def(const orb_pan_tilt *rig) {
 
 orb_status orb_pan_tilt_set(orb_pan_tilt *rig, const orb_pan_tilt_def *def) {
     const orb_orbit_def orbit = pan_tilt_to_orbit(def);
-    return orb_orbit_steer(&rig->orbit, &orbit);
+    return orb_orbit_set(&rig->orbit, &orbit);
 }
 
 orb_status orb_pan_tilt_steer(orb_pan_tilt *rig, const orb_pan_tilt_def *def) {
-    return orb_pan_tilt_set(rig, def);
+    const orb_orbit_def orbit = pan_tilt_to_orbit(def);
+    return orb_orbit_steer(&rig->orbit, &orbit);
+}
+
+orb_status orb_pan_tilt_set_yaw(orb_pan_tilt *rig, double yaw) {
+    return orb_orbit_set_yaw(&rig->orbit, yaw);
+}
+
+orb_status orb_pan_tilt_set_pitch(orb_pan_tilt *rig, float pitch) {
+    return orb_orbit_set_pitch(&rig->orbit, pitch);
+}
+
+double orb_pan_tilt_yaw(const orb_pan_tilt *rig) { return rig->orbit.def.yaw; }
+float orb_pan_tilt_pitch(const orb_pan_tilt *rig) { return rig->orbit.def.pitch; }
+uint32_t orb_pan_tilt_pitch_limit_hits(const orb_pan_tilt *rig) {
+    return rig->orbit.pitch_limit_hits;
+}
+
+orb_status orb_pan_tilt_warp(orb_pan_tilt *rig, orb_pose from, orb_pose to) {
+    (void)rig;
+    return rig_ignore_warp(from, to);
 }
 
 orb_status orb_pan_tilt_turn(orb_pan_tilt *rig, float yaw_delta, float pitch_delta) {
@@ -93,7 +111,9 @@ orb_status orb_pan_tilt_inherit(orb_pan_tilt *rig, orb_quat rotation) {
     const orb_vec2 angles = orb_rotation_angles(rotation, 0, axes);
     // Yaw goes in by a level direction, which has a heading even when the camera looks straight
     // down.
-    orb_orbit_set_from(&rig->orbit, orb_orbit_direction((double)angles.x, 0, axes), vec3_zero());
+    orb_orbit level = rig->orbit;
+    orb_orbit_set_from(&level, orb_orbit_direction((double)angles.x, 0, axes), vec3_zero());
+    rig->orbit.def.yaw = level.def.yaw;
     return orb_orbit_set_pitch(&rig->orbit, angles.y);
 }
 
@@ -101,3 +121,32 @@ orb_quat orb_pan_tilt_rotation(const orb_pan_tilt *rig) {
     const orb_orbit_def *def = &rig->orbit.def;
     return orb_rotation_from_angles(def->yaw, def->pitch, 0, &def->axes);
 }
+
+// ---- As a component ----
+
+ORB_ADAPT(pan_tilt)
+
+static bool apply_pan_tilt(void *rig, const orb_step *step, orb_step_result *result) {
+    (void)step;
+    result->pose.rotation = orb_pan_tilt_rotation(rig);
+    return true;
+}
+
+static void inherit_pan_tilt(void *rig, const orb_step *step, const orb_view *view) {
+    (void)step;
+    orb_pan_tilt_inherit(rig, view->pose.rotation);
+}
+
+static orb_status turn_pan_tilt(void *rig, float yaw_delta, float pitch_delta) {
+    return orb_pan_tilt_turn(rig, yaw_delta, pitch_delta);
+}
+
+const orb_component_type orb_pan_tilt_component = {
+    .name = "pan-tilt",
+    .help = "Turns its node by yaw and pitch, as a stick or a mouse does.",
+    .stage = ORB_STAGE_AIM,
+    ORB_HOOKS(pan_tilt),
+    .apply = apply_pan_tilt,
+    .inherit = inherit_pan_tilt,
+    .turn = turn_pan_tilt,
+};

@@ -2,29 +2,7 @@
 #ifndef ORB_RIGS_PURSUIT_H
 #define ORB_RIGS_PURSUIT_H
 
-#include "motion/halflife.h"
 #include "rigs/orbit.h"
-
-// The start of a row for a time that may change after init.
-#define ORB_LIVE_SECONDS(owner, member)                                                            \
-    ORB_MEMBER(owner, member, FLOAT), .unit = ORB_UNIT_SECONDS,                                    \
-                                      .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE
-
-// Like orb_decay_over, but rigid even when `dt` is 0.
-static inline orb_decay pursuit_decay(float halflife, float dt) {
-    return orb_decay_over(halflife, halflife > 0 ? dt : 1);
-}
-
-// Unrest is the share that is left of the lag that there was when the goal stopped. A blended value
-// can stall a few roundings short of its goal, so this, and not the distance, says when to land:
-// when it comes back as 0.
-static inline float pursuit_unrest(float unrest, bool goal_moved, float halflife, float dt) {
-    if (goal_moved || unrest == 0) {
-        return goal_moved && halflife > 0 ? 1.0F : 0.0F;
-    }
-    const float left = float_min(unrest, 1) * pursuit_decay(halflife, dt).keep;
-    return left > ORB_REST_SHARE ? left : 0;
-}
 
 // The yaw that stands behind a target with this rotation, or `held` while it faces along `up`.
 static inline float pursuit_heading(orb_quat rotation, const orb_axes *axes, float held) {

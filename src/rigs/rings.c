@@ -6,7 +6,7 @@ const orb_table *orb_ring_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_ring, height, FLOAT), .unit = ORB_UNIT_LENGTH,
          .help = "How far above the target"},
-        {ORB_MEMBER(orb_ring, radius, FLOAT), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_POSITIVE,
+        {ORB_MEMBER(orb_ring, radius, FLOAT), ORB_FIXED(LENGTH, ORB_FLAG_POSITIVE),
          .help = "How far out from the target"},
     };
     static const orb_table table = {ORB_TABLE("ring", orb_ring, fields),
@@ -49,6 +49,7 @@ orb_vec3 orb_rings_offset(const orb_dynamic_orbit_def *def, orb_orbit_goal goal)
     if (def->ring_count == 0) {
         return vec3_scale(orb_orbit_direction(goal.yaw, goal.pitch, axes), goal.distance);
     }
+    ORB_ASSERT(def->ring_count == ORB_COUNT(def->rings));
     const rings_range range = rings_pitch_range(&def->orbit);
     const double t = range.half > 0 ? ((double)goal.pitch - range.middle) / range.half : 0;
     const orb_ring ring = rings_between(def->rings, double_clamp(t, -1, 1));

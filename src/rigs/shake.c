@@ -1,7 +1,7 @@
-#include "rigs/shake.h"
-
 #include "motion/noise.h"
-#include "reflect/field.h"
+#include "rigs/rig.h"
+
+#include <orbital/shake.h>
 
 typedef struct orb_running_impulse shake_impulse;
 
@@ -14,26 +14,25 @@ orb_impulse orb_impulse_defaults(void) {
     return (orb_impulse){.trauma = 1, .duration = 1, .reach = INFINITY};
 }
 
-static void shake_write_defaults(void *value) { *(orb_shake_def *)value = orb_shake_defaults(); }
-static void impulse_write_defaults(void *value) { *(orb_impulse *)value = orb_impulse_defaults(); }
+ORB_DEFAULTS_WRITER(shake, orb_shake_def)
+ORB_DEFAULTS_WRITER(impulse, orb_impulse)
 
 const orb_table *orb_shake_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_shake_def, amplitude, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
-         .help = "The furthest it moves at full trauma"},
-        {ORB_MEMBER(orb_shake_def, angle, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,
-         .maximum = ORB_PI_DOUBLE, .help = "The furthest it turns at full trauma"},
-        {ORB_MEMBER(orb_shake_def, frequency, FLOAT), .unit = ORB_UNIT_HERTZ,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE, .help = "Of its quickest swings"},
-        {ORB_MEMBER(orb_shake_def, seed, UINT), .flags = ORB_FLAG_LIVE,
+        {ORB_MEMBER(orb_shake_def, amplitude, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
+         .slider_maximum = 1, .help = "The furthest it moves at full trauma"},
+        {ORB_MEMBER(orb_shake_def, angle, FLOAT), ORB_LIVE(ANGLE, 0), .maximum = ORB_PI_DOUBLE,
+         .slider_maximum = ORB_PI_DOUBLE / 12, .help = "The furthest it turns at full trauma"},
+        {ORB_MEMBER(orb_shake_def, frequency, FLOAT), ORB_LIVE(HERTZ, ORB_FLAG_NOT_NEGATIVE),
+         .help = "Of its quickest swings"},
+        {ORB_MEMBER(orb_shake_def, seed, UINT), ORB_LIVE(NONE, 0),
          .help = "Each seed gives a different shake"},
-        {ORB_MEMBER(orb_shake_def, trauma, FLOAT), .flags = ORB_FLAG_LIVE, .maximum = 1,
+        {ORB_MEMBER(orb_shake_def, trauma, FLOAT), ORB_LIVE(NONE, 0), .maximum = 1,
          .help = "The shake's strength is the square of this"},
-        {ORB_MEMBER(orb_shake_def, axes, AXES), .help = "Which way is up, right and forward"},
+        {ORB_AXES_ROW(orb_shake_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("shake", orb_shake_def, fields),
-                                    .defaults = shake_write_defaults};
+                                    .defaults = write_shake_defaults};
     return &table;
 }
 
@@ -41,16 +40,16 @@ const orb_table *orb_impulse_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_impulse, trauma, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE,
          .help = "At first, and at its position"},
-        {ORB_MEMBER(orb_impulse, duration, FLOAT), .unit = ORB_UNIT_SECONDS,
-         .flags = ORB_FLAG_POSITIVE, .help = "The time in which it fades to nothing"},
+        {ORB_MEMBER(orb_impulse, duration, FLOAT), ORB_FIXED(SECONDS, ORB_FLAG_POSITIVE),
+         .help = "The time in which it fades to nothing"},
         {ORB_MEMBER(orb_impulse, position, VEC3), .unit = ORB_UNIT_LENGTH,
          .help = "Where it happens"},
-        {ORB_MEMBER(orb_impulse, reach, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT,
+        {ORB_MEMBER(orb_impulse, reach, FLOAT),
+         ORB_FIXED(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT),
          .help = "The distance in which it fades to nothing"},
     };
     static const orb_table table = {ORB_TABLE("impulse", orb_impulse, fields),
-                                    .defaults = impulse_write_defaults};
+                                    .defaults = write_impulse_defaults};
     return &table;
 }
 
@@ -66,7 +65,7 @@ static const orb_table *shake_impulse_table(void) {
     return &table;
 }
 
-const orb_table *orb_shake_state_table(void) {
+static const orb_table *shake_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_shake, phase, DOUBLE), .maximum = ORB_NOISE_PERIOD},
         {ORB_MEMBER(orb_shake, last_frequency, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
@@ -91,19 +90,21 @@ uint32_t orb_shake_skipped_steps(const orb_shake *rig) { return rig->skipped_ste
 void orb_shake_reset(orb_shake *rig) { rig->impulse_count = 0; }
 
 orb_status orb_shake_steer(orb_shake *rig, const orb_shake_def *def) {
-    const orb_status status = orb_table_check_change(orb_shake_table(), &rig->def, def, NULL);
-    if (status == ORB_OK) {
-        rig->def = *def;
+    return rig_change(orb_shake_table(), &rig->def, def);
+}
+
+orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def) {
+    const bool changes = def->frequency != rig->def.frequency;
+    const orb_status status = orb_shake_steer(rig, def);
+    if (status == ORB_OK && changes) {
+        rig->last_frequency = def->frequency;
     }
     return status;
 }
 
-orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def) {
-    const orb_status status = orb_shake_steer(rig, def);
-    if (status == ORB_OK) {
-        rig->last_frequency = def->frequency;
-    }
-    return status;
+orb_status orb_shake_warp(orb_shake *rig, orb_pose from, orb_pose to) {
+    (void)rig;
+    return rig_ignore_warp(from, to);
 }
 
 static double impulse_left(const shake_impulse *impulse) {
@@ -137,6 +138,7 @@ static void shake_pass_time(orb_shake *rig, double dt) {
     rig->phase =
         noise_wrap(rig->phase + ((double)rig->last_frequency + (double)rig->def.frequency) * dt);
     rig->last_frequency = rig->def.frequency;
+    ORB_ASSERT(rig->impulse_count <= ORB_MAX_IMPULSES);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < rig->impulse_count; ++i) {
         rig->impulses[i].age += dt;
@@ -208,3 +210,24 @@ bool orb_shake_at_rest(const orb_shake *rig) {
     return rig->impulse_count == 0 &&
            (def->trauma == 0 || def->frequency == 0 || (def->amplitude == 0 && def->angle == 0));
 }
+
+// ---- As a component ----
+
+ORB_ADAPT_DAMPED(shake)
+
+static bool apply_shake(void *rig, const orb_step *step, orb_step_result *result) {
+    return orb_shake_step(rig, result->pose, step->dt, &result->pose) == ORB_OK;
+}
+
+static orb_status add_shake_impulse(void *rig, const orb_impulse *impulse) {
+    return orb_shake_add_impulse(rig, impulse);
+}
+
+const orb_component_type orb_shake_component = {
+    .name = "shake",
+    .help = "Lays seeded noise on top of its node's pose.",
+    .stage = ORB_STAGE_SHAKE,
+    ORB_HOOKS_DAMPED(shake),
+    .apply = apply_shake,
+    .add_impulse = add_shake_impulse,
+};

@@ -1,10 +1,10 @@
 // With nowhere to keep every span's length, the rig keeps a cursor on the span that it is in, and a
 // few marks to jump to. Lengths are counted in whole ticks, whose sums are exact, so a progress
 // gives the same bits however the cursor came to it.
-#include "rigs/track.h"
-
-#include "reflect/field.h"
+#include "rigs/rig.h"
 #include "rigs/spline.h"
+
+#include <orbital/track.h>
 
 typedef struct orb_track_mark orb_track_mark;
 
@@ -24,12 +24,12 @@ static orb_status track_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_track_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_track_def, points, VEC3), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_LIST,
+        {ORB_MEMBER(orb_track_def, points, VEC3), ORB_FIXED(LENGTH, ORB_FLAG_LIST),
          .count_offset = offsetof(orb_track_def, point_count),
          .help = "The points that the track passes through"},
         {ORB_MEMBER(orb_track_def, closed, BOOL),
          .help = "Whether the last point leads back to the first"},
-        {ORB_MEMBER(orb_track_def, progress, DOUBLE), .flags = ORB_FLAG_LIVE,
+        {ORB_MEMBER(orb_track_def, progress, DOUBLE), ORB_LIVE(NONE, 0), .slider_maximum = 1,
          .help = "How far along it is by distance, from 0 to 1; unused with a target"},
     };
     static const orb_table table = {ORB_TABLE("track-rig", orb_track_def, fields),
@@ -38,9 +38,9 @@ const orb_table *orb_track_table(void) {
 }
 
 // Everything but the progress follows from the settings.
-const orb_table *orb_track_state_table(void) {
+static const orb_table *track_state_table(void) {
     static const orb_field fields[] = {
-        {.name = "progress", .type = ORB_FIELD_DOUBLE, .offset = offsetof(orb_track, def.progress)},
+        {ORB_MEMBER_AS("progress", orb_track, def.progress, DOUBLE)},
     };
     static const orb_table table = {ORB_TABLE("track-rig state", orb_track, fields)};
     return &table;
@@ -72,6 +72,7 @@ static orb_vec3 track_neighbour(const orb_track_def *def, uint32_t index, bool o
 
 // False, for a span between repeated points, which has no shape.
 static bool track_shape(const orb_track_def *def, uint32_t index, orb_track_span *span) {
+    ORB_ASSERT(index < track_span_count(def));
     const uint32_t next = track_after(def, index);
     if (vec3_equal(def->points[index], def->points[next])) {
         return false;
@@ -133,6 +134,7 @@ static orb_track_mark track_seek(const orb_track *rig, double place, orb_track_s
         at.start += ticks;
         ticks = track_load(rig, ++at.index, span);
     }
+    ORB_ASSERT(ticks > 0);
     return at;
 }
 
@@ -158,9 +160,8 @@ static void track_measure(orb_track *rig) {
 }
 
 orb_status orb_track_init(orb_track *rig, const orb_track_def *def) {
-    const orb_status status = orb_table_check(orb_track_table(), def, NULL);
+    const orb_status status = rig_init(orb_track_table(), rig, sizeof *rig, def);
     if (status == ORB_OK) {
-        *rig = (orb_track){.def = *def};
         track_measure(rig);
         rig->cursor = track_seek(rig, track_place_in_ticks(rig), &rig->span);
     }
@@ -169,10 +170,20 @@ orb_status orb_track_init(orb_track *rig, const orb_track_def *def) {
 
 orb_track_def orb_track_get_def(const orb_track *rig) { return rig->def; }
 double orb_track_length(const orb_track *rig) { return rig->ticks * rig->tick; }
+double orb_track_progress(const orb_track *rig) { return rig->def.progress; }
+
+// A rig of zeros, as a refused init may leave, has no points to read.
+static orb_status track_check_call(const orb_track *rig, bool is_finite) {
+    if (rig->def.point_count == 0) {
+        return ORB_ERROR_DEGENERATE;
+    }
+    return is_finite ? ORB_OK : ORB_ERROR_NOT_FINITE;
+}
 
 orb_status orb_track_set_progress(orb_track *rig, double progress) {
-    if (!double_is_finite(progress)) {
-        return ORB_ERROR_NOT_FINITE;
+    const orb_status status = track_check_call(rig, double_is_finite(progress));
+    if (status != ORB_OK) {
+        return status;
     }
     rig->def.progress = progress;
     const double place = track_place_in_ticks(rig);
@@ -199,6 +210,11 @@ orb_status orb_track_steer(orb_track *rig, const orb_track_def *def) {
     return orb_track_set(rig, def);
 }
 
+orb_status orb_track_warp(orb_track *rig, orb_pose from, orb_pose to) {
+    (void)rig;
+    return rig_ignore_warp(from, to);
+}
+
 static orb_status track_give_point(const orb_track_span *span, double t, orb_vec3 *position) {
     const orb_vec3 point = orb_span_point(span, t);
     if (!vec3_is_finite(point)) {
@@ -209,6 +225,10 @@ static orb_status track_give_point(const orb_track_span *span, double t, orb_vec
 }
 
 orb_status orb_track_place(const orb_track *rig, orb_vec3 *position) {
+    const orb_status status = track_check_call(rig, true);
+    if (status != ORB_OK) {
+        return status;
+    }
     const double place = track_place_in_ticks(rig);
     const orb_track_span *span = &rig->span;
     double start = rig->cursor.start;
@@ -244,8 +264,9 @@ static double track_squared_distance(orb_vec3 a, orb_vec3 b) {
 
 orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *position,
                              double *progress) {
-    if (!vec3_is_finite(target)) {
-        return ORB_ERROR_NOT_FINITE;
+    orb_status status = track_check_call(rig, vec3_is_finite(target));
+    if (status != ORB_OK) {
+        return status;
     }
     const orb_track_def *def = &rig->def;
     double bound = DBL_MAX;
@@ -275,9 +296,30 @@ orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *po
             best_t = t;
         }
     }
-    const orb_status status = track_give_point(&best, best_t, position);
+    status = track_give_point(&best, best_t, position);
     if (status == ORB_OK && progress) {
         *progress = track_progress_at(rig, best_index, best_t);
     }
     return status;
 }
+
+// ---- As a component ----
+
+ORB_ADAPT(track)
+
+static bool apply_track(void *rig, const orb_step *step, orb_step_result *result) {
+    orb_vec3 *position = &result->pose.position;
+    if (step->target.presence == ORB_PRESENCE_THERE) {
+        return orb_track_nearest(rig, step->target.pose.position, position, NULL) == ORB_OK;
+    }
+    // Once its target is gone it stays where it is, as any idle rig does.
+    return step->target.presence == ORB_PRESENCE_LOST || orb_track_place(rig, position) == ORB_OK;
+}
+
+const orb_component_type orb_track_component = {
+    .name = "track-rig",
+    .help = "Rides a spline by progress, or at the point nearest the target.",
+    .stage = ORB_STAGE_PLACE,
+    ORB_HOOKS(track),
+    .apply = apply_track,
+};

@@ -35,7 +35,7 @@ orb_status orb_lens_check_clipping(const orb_lens *lens, orb_fault *fault) {
     return ORB_OK;
 }
 
-static void write_lens_defaults(void *lens) { *(orb_lens *)lens = orb_lens_defaults(); }
+ORB_DEFAULTS_WRITER(lens, orb_lens)
 
 static orb_status check_whole_lens(const void *lens, orb_fault *fault) {
     return orb_lens_check_clipping(lens, fault);
@@ -43,8 +43,8 @@ static orb_status check_whole_lens(const void *lens, orb_fault *fault) {
 
 const orb_table *orb_lens_table(void) {
     static const orb_field fields[] = {
-        ORB_LENS_ROWS(0),
-        {ORB_MEMBER(orb_lens, flatness, FLOAT), .flags = ORB_FLAG_LIVE, .maximum = 1,
+        ORB_LENS_ROWS(orb_lens, ),
+        {ORB_MEMBER(orb_lens, flatness, FLOAT), ORB_LIVE(NONE, 0), .maximum = 1,
          .help = "How far a perspective lens has gone toward orthographic."},
     };
     static const orb_table table = {ORB_TABLE("lens", orb_lens, fields),

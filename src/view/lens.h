@@ -9,28 +9,30 @@
 // The field of view stays clear of 0 and pi, where its tangent is of no use: 0.01 to 179 degrees.
 #define ORB_NARROWEST_FOV (0.01 * ORB_PI_DOUBLE / 180)
 #define ORB_WIDEST_FOV (179 * ORB_PI_DOUBLE / 180)
+#define ORB_FOV_RANGE                                                                              \
+    .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV, .slider_minimum = ORB_PI_DOUBLE / 36, \
+    .slider_maximum = ORB_PI_DOUBLE * 2 / 3
 
-#define ORB_LENS_MEMBER(base, member, kind)                                                        \
-    .name = #member, .type = ORB_FIELD_##kind, .offset = (base) + offsetof(orb_lens, member)
-
-// The rows that a person sets, for a lens that is `base` bytes into its owner.
+// The rows that a person sets, for a lens that is reached in `owner` by way of `in`, such as
+// `lens.`.
 // clang-format off
-#define ORB_LENS_ROWS(base)                                                                        \
-    {ORB_LENS_MEMBER(base, projection, ENUM), .choices = orb_projection_enum,                      \
-     .flags = ORB_FLAG_LIVE, .help = "Whether far things look smaller."},                         \
-    {ORB_LENS_MEMBER(base, fov, FLOAT), .unit = ORB_UNIT_ANGLE, .flags = ORB_FLAG_LIVE,           \
-     .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV,                                      \
-     .help = "The vertical field of view of a perspective lens."},                                 \
-    {ORB_LENS_MEMBER(base, ortho_height, FLOAT), .unit = ORB_UNIT_LENGTH,                          \
-     .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE,                                                 \
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define ORB_LENS_ROWS(owner, in)                                                                   \
+    {ORB_MEMBER_AS("projection", owner, in projection, ENUM), ORB_LIVE(NONE, 0),                   \
+     .choices = orb_projection_enum, .help = "Whether far things look smaller."},                  \
+    {ORB_MEMBER_AS("fov", owner, in fov, FLOAT), ORB_LIVE(ANGLE, 0), ORB_FOV_RANGE,                \
+     .label = "Field of view", .help = "The vertical field of view of a perspective lens."},       \
+    {ORB_MEMBER_AS("ortho_height", owner, in ortho_height, FLOAT),                                 \
+     ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE), .slider_maximum = 100, .label = "Orthographic height",   \
      .help = "The whole height of an orthographic picture."},                                      \
-    {ORB_LENS_MEMBER(base, aspect, FLOAT), .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE,           \
+    {ORB_MEMBER_AS("aspect", owner, in aspect, FLOAT), ORB_LIVE(NONE, ORB_FLAG_POSITIVE),          \
      .help = "The picture's width over its height."},                                              \
-    {ORB_LENS_MEMBER(base, near_clip, FLOAT), .unit = ORB_UNIT_LENGTH,                             \
-     .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE, .help = "Nothing nearer than this is drawn."},  \
-    {ORB_LENS_MEMBER(base, far_clip, FLOAT), .unit = ORB_UNIT_LENGTH,                              \
-     .flags = ORB_FLAG_LIVE | ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT,                               \
+    {ORB_MEMBER_AS("near_clip", owner, in near_clip, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE),  \
+     .slider_maximum = 5, .help = "Nothing nearer than this is drawn."},                           \
+    {ORB_MEMBER_AS("far_clip", owner, in far_clip, FLOAT),                                         \
+     ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT), .slider_maximum = 10000,                \
      .help = "Nothing further than this is drawn."}
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 // At depth z, half the picture's height is `slope * z + base`, whatever the projection.

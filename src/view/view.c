@@ -14,7 +14,7 @@ const orb_table *orb_pivot_table(void) {
     return &table;
 }
 
-static void write_view_defaults(void *view) { *(orb_view *)view = orb_view_defaults(); }
+ORB_DEFAULTS_WRITER(view, orb_view)
 
 const orb_table *orb_view_table(void) {
     static const orb_field fields[] = {

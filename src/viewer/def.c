@@ -32,7 +32,7 @@ orb_viewer_def orb_viewer_defaults(void) {
                             .auto_rotate_delay = 2};
 }
 
-static void viewer_write_defaults(void *value) { *(orb_viewer_def *)value = orb_viewer_defaults(); }
+ORB_DEFAULTS_WRITER(viewer, orb_viewer_def)
 
 static orb_viewer_place viewer_place_from(double yaw, float pitch, orb_vec3 pivot, orb_vec2 offset,
                                           float distance, float fov, float height) {
@@ -88,64 +88,50 @@ static orb_status viewer_check(const void *value, orb_fault *fault) {
     return status == ORB_OK ? viewer_check_ranges(def, fault) : status;
 }
 
-#define VIEWER_ROW(member, kind, measure, bits, text)                                              \
-    ORB_MEMBER(orb_viewer_def, member, kind), .unit = ORB_UNIT_##measure,                          \
-                                              .flags = ORB_FLAG_LIVE | (bits), .help = (text)
-// Not ORB_ORBIT_ROWS, whose limits are fixed.
-#define VIEWER_ORBIT_ROW(member, kind, measure, bits, text)                                        \
-    ORB_ORBIT_ROW(offsetof(orb_viewer_def, orbit), member, kind, measure, ORB_FLAG_LIVE | (bits),  \
-                  text)
-
 const orb_table *orb_viewer_table(void) {
-    enum {
-        limit = ORB_FLAG_LIMIT,
-        positive = ORB_FLAG_POSITIVE,
-        from_zero = ORB_FLAG_NOT_NEGATIVE
-    };
+    enum { limit = ORB_FLAG_LIMIT, positive = ORB_FLAG_POSITIVE };
     static const orb_field fields[] = {
-        VIEWER_ORBIT_ROW(yaw, DOUBLE, ANGLE, 0, "How far round the pivot"),
-        VIEWER_ORBIT_ROW(pitch, FLOAT, ANGLE, 0, "How far above the pivot"),
-        VIEWER_ORBIT_ROW(distance, FLOAT, LENGTH, positive, "How far ahead the pivot is"),
-        VIEWER_ORBIT_ROW(min_yaw, FLOAT, ANGLE, limit, "The least yaw"),
-        VIEWER_ORBIT_ROW(max_yaw, FLOAT, ANGLE, limit, "The greatest yaw"),
-        VIEWER_ORBIT_ROW(min_pitch, FLOAT, ANGLE, limit, "The least pitch"),
-        VIEWER_ORBIT_ROW(max_pitch, FLOAT, ANGLE, limit, "The greatest pitch"),
-        VIEWER_ORBIT_ROW(min_distance, FLOAT, LENGTH, positive, "The least distance"),
-        VIEWER_ORBIT_ROW(max_distance, FLOAT, LENGTH, limit | positive, "The greatest distance"),
-        ORB_ORBIT_ROW(offsetof(orb_viewer_def, orbit), axes, AXES, NONE, 0,
-                      "Which way is up, right and forward"),
-        ORB_LENS_ROWS(offsetof(orb_viewer_def, lens)),
-        {VIEWER_ROW(pivot, VEC3, LENGTH, 0, "What the camera turns around")},
-        {VIEWER_ROW(pivot_offset, VEC2, LENGTH, 0,
-                    "How far the pivot is right of and above the line of sight")},
-        {VIEWER_ROW(min_pivot, VEC3, LENGTH, limit, "The low corner of the pivot's bounds")},
-        {VIEWER_ROW(max_pivot, VEC3, LENGTH, limit, "The high corner of the pivot's bounds")},
-        {VIEWER_ROW(min_fov, FLOAT, ANGLE, 0, "The narrowest field of view"),
-         .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV},
-        {VIEWER_ROW(max_fov, FLOAT, ANGLE, 0, "The widest field of view"),
-         .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV},
-        {VIEWER_ROW(min_ortho_height, FLOAT, LENGTH, positive, "The least orthographic height")},
-        {VIEWER_ROW(max_ortho_height, FLOAT, LENGTH, limit | positive,
-                    "The greatest orthographic height")},
-        {VIEWER_ROW(zoom_mode, ENUM, NONE, 0, "What zooming changes under perspective"),
-         .choices = orb_zoom_mode_enum},
-        {VIEWER_ROW(pan_mode, ENUM, NONE, 0, "The plane in which the pivot is panned"),
-         .choices = orb_pan_mode_enum},
-        {VIEWER_ROW(rotate_speed, FLOAT, NONE, 0, "Turns for a drag of the picture's height")},
-        {VIEWER_ROW(pan_speed, FLOAT, NONE, 0, "At 1, the grabbed point stays under the cursor")},
-        {VIEWER_ROW(zoom_speed, FLOAT, NONE, 0, "The power to which each zoom factor is raised")},
-        {VIEWER_ROW(halflife, FLOAT, SECONDS, from_zero,
-                    "The time in which the picture gets halfway to its goal")},
-        {VIEWER_ROW(inertia_halflife, FLOAT, SECONDS, from_zero,
-                    "The time in which a released drag loses half its speed")},
-        {VIEWER_ROW(auto_rotate_speed, FLOAT, ANGLE_PER_SECOND, 0, "How fast yaw grows when idle")},
-        {VIEWER_ROW(auto_rotate_delay, FLOAT, SECONDS, from_zero,
-                    "How long it must be idle before it rotates")},
-        {VIEWER_ROW(relative_clip, BOOL, NONE, 0,
-                    "Whether the clipping planes are multiples of the distance")},
+        ORB_ORBIT_ROWS(orb_viewer_def, orbit., ORB_FLAG_LIVE),
+        ORB_LENS_ROWS(orb_viewer_def, lens.),
+        {ORB_MEMBER(orb_viewer_def, pivot, VEC3), ORB_LIVE(LENGTH, 0),
+         .help = "What the camera turns around"},
+        {ORB_MEMBER(orb_viewer_def, pivot_offset, VEC2), ORB_LIVE(LENGTH, 0),
+         .help = "How far the pivot is right of and above the line of sight"},
+        {ORB_MEMBER(orb_viewer_def, min_pivot, VEC3), ORB_LIVE(LENGTH, limit),
+         .help = "The low corner of the pivot's bounds"},
+        {ORB_MEMBER(orb_viewer_def, max_pivot, VEC3), ORB_LIVE(LENGTH, limit),
+         .help = "The high corner of the pivot's bounds"},
+        {ORB_MEMBER(orb_viewer_def, min_fov, FLOAT), ORB_LIVE(ANGLE, 0),
+         .help = "The narrowest field of view", ORB_FOV_RANGE},
+        {ORB_MEMBER(orb_viewer_def, max_fov, FLOAT), ORB_LIVE(ANGLE, 0),
+         .help = "The widest field of view", ORB_FOV_RANGE},
+        {ORB_MEMBER(orb_viewer_def, min_ortho_height, FLOAT), ORB_LIVE(LENGTH, positive),
+         .help = "The least orthographic height"},
+        {ORB_MEMBER(orb_viewer_def, max_ortho_height, FLOAT), ORB_LIVE(LENGTH, limit | positive),
+         .help = "The greatest orthographic height"},
+        {ORB_MEMBER(orb_viewer_def, zoom_mode, ENUM), ORB_LIVE(NONE, 0),
+         .help = "What zooming changes under perspective", .choices = orb_zoom_mode_enum},
+        {ORB_MEMBER(orb_viewer_def, pan_mode, ENUM), ORB_LIVE(NONE, 0),
+         .help = "The plane in which the pivot is panned", .choices = orb_pan_mode_enum},
+        {ORB_MEMBER(orb_viewer_def, rotate_speed, FLOAT), ORB_LIVE(NONE, 0),
+         .help = "Turns for a drag of the picture's height"},
+        {ORB_MEMBER(orb_viewer_def, pan_speed, FLOAT), ORB_LIVE(NONE, 0),
+         .help = "At 1, the grabbed point stays under the cursor"},
+        {ORB_MEMBER(orb_viewer_def, zoom_speed, FLOAT), ORB_LIVE(NONE, 0),
+         .help = "The power to which each zoom factor is raised"},
+        {ORB_MEMBER(orb_viewer_def, halflife, FLOAT), ORB_LIVE_TIME,
+         .help = "The time in which the picture gets halfway to its goal"},
+        {ORB_MEMBER(orb_viewer_def, inertia_halflife, FLOAT), ORB_LIVE_TIME,
+         .help = "The time in which a released drag loses half its speed"},
+        {ORB_MEMBER(orb_viewer_def, auto_rotate_speed, FLOAT), ORB_LIVE(ANGLE_PER_SECOND, 0),
+         .help = "How fast yaw grows when idle"},
+        {ORB_MEMBER(orb_viewer_def, auto_rotate_delay, FLOAT), ORB_LIVE_TIME,
+         .help = "How long it must be idle before it rotates"},
+        {ORB_MEMBER(orb_viewer_def, relative_clip, BOOL), ORB_LIVE(NONE, 0),
+         .help = "Whether the clipping planes are multiples of the distance"},
     };
     static const orb_table table = {ORB_TABLE("viewer", orb_viewer_def, fields),
-                                    .defaults = viewer_write_defaults, .check = viewer_check};
+                                    .defaults = write_viewer_defaults, .check = viewer_check};
     return &table;
 }
 

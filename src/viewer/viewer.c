@@ -1,7 +1,7 @@
 // The viewer's picture, and the step that moves it.
 #include "viewer/viewer.h"
 
-#include "motion/halflife.h"
+#include "motion/lag.h"
 
 double orb_viewer_slope_of(float fov) {
     const orb_sine_cosine half = orb_sincos_double((double)fov / 2);

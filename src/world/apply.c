@@ -138,6 +138,7 @@ static bool result_is_usable(const orb_step_result *result) {
 
 // Returns whether it changed `run->result`.
 static bool run_component(node_run *run, orb_component_record *record) {
+    ORB_ASSERT(&run->world->nodes[record->host] == run->node);
     const orb_component_type *type = record->type;
     if (!type->apply) {
         return false;
@@ -244,6 +245,7 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
 void orb_node_step(orb_world *world, uint32_t index, float dt) {
     orb_node_record *node = &world->nodes[index];
     const orb_node_record *parent = node->parent != 0 ? &world->nodes[node->parent] : NULL;
+    ORB_ASSERT(node->alive && (!parent || parent->alive));
     const bool was_placed = node->placed;
     node->previous = node_pose(node);
     node->jumped = was_placed && (node->teleported || (parent && parent->jumped));

@@ -43,6 +43,7 @@ static orb_status reserve_slot(orb_world *world, orb_slot_table *table) {
 }
 
 orb_channel *orb_channels_open(orb_world *world, uint32_t number) {
+    ORB_ASSERT(number < ORB_MAX_CHANNELS);
     if (world->channels[number]) {
         return world->channels[number];
     }
@@ -86,10 +87,11 @@ void orb_channels_add(orb_world *world, orb_component_record *record) {
     orb_node_record *node = &world->nodes[record->host];
     if (record->role == orb_role_camera) {
         node->camera = record;
-        orb_director_add_camera(&channel->director, (int32_t)record->host,
-                                ((const orb_camera_def *)record->rig)->priority);
+        ORB_MUST(orb_director_add_camera(&channel->director, (int32_t)record->host,
+                                         ((const orb_camera_def *)record->rig)->priority));
         orb_channels_update(world, record->host);
     } else if (channel) {
+        ORB_ASSERT(channel->output_node == 0);
         node->is_output = true;
         channel->output_node = record->host;
     }
@@ -100,7 +102,7 @@ void orb_channels_remove(orb_world *world, const orb_component_record *record) {
     orb_node_record *node = &world->nodes[record->host];
     if (record->role == orb_role_camera) {
         node->camera = NULL;
-        orb_director_remove_camera(&channel->director, (int32_t)record->host);
+        ORB_MUST(orb_director_remove_camera(&channel->director, (int32_t)record->host));
     } else if (channel) {
         node->is_output = false;
         channel->output_node = 0;
@@ -115,16 +117,16 @@ void orb_channels_update(orb_world *world, uint32_t node) {
     const orb_node_record *record = &world->nodes[node];
     orb_director *director = director_of_node(world, record);
     if (director) {
-        orb_director_set_enabled(director, (int32_t)node, record->active);
-        orb_director_set_priority(director, (int32_t)node,
-                                  ((const orb_camera_def *)record->camera->rig)->priority);
+        ORB_MUST(orb_director_set_enabled(director, (int32_t)node, record->active));
+        ORB_MUST(orb_director_set_priority(
+            director, (int32_t)node, ((const orb_camera_def *)record->camera->rig)->priority));
     }
 }
 
 void orb_channels_travel(orb_world *world, uint32_t node) {
     orb_director *director = director_of_node(world, &world->nodes[node]);
     if (director) {
-        orb_director_travel(director, (int32_t)node, NULL);
+        ORB_MUST(orb_director_travel(director, (int32_t)node, NULL));
     }
 }
 

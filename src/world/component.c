@@ -105,6 +105,7 @@ static orb_component_record **place_in_host(orb_world *world, const orb_componen
 }
 
 static void join_host(orb_world *world, orb_component_record *record, uint32_t host) {
+    ORB_ASSERT(record->host == 0 && !record->next);
     record->host = host;
     if (host != 0) {
         orb_component_record **place = place_in_host(world, record);
@@ -121,6 +122,7 @@ static void leave_host(orb_world *world, orb_component_record *record) {
         travel_if_it_moves_its_host(world, record);
         orb_channels_remove(world, record);
         world->edited = true;
+        ORB_ASSERT(*place_in_host(world, record) == record);
         *place_in_host(world, record) = record->next;
     }
     record->host = 0;
@@ -165,9 +167,10 @@ orb_status orb_component_create(orb_world *world, orb_node host, const char *typ
         orb_record_release(world, record);
         return orb_refusal_note(&world->refusal, status, fault);
     }
-    set_link(world, record, 0, &target);
+    ORB_MUST(set_link(world, record, 0, &target));
     record->index = world->first_free_component;
     orb_component_entry *entry = &world->components[record->index];
+    ORB_ASSERT(record->index != 0 && !entry->record);
     world->first_free_component = entry->next_free;
     *entry = (orb_component_entry){.record = record, .generation = entry->generation + 1};
     join_host(world, record, host.index);
@@ -250,6 +253,7 @@ orb_status orb_component_steer(orb_world *world, orb_component component, const 
 
 static void replace_in_host(orb_world *world, orb_component_record *old,
                             orb_component_record *record) {
+    ORB_ASSERT(*place_in_host(world, old) == old);
     *place_in_host(world, old) = record;
     if (orb_record_channel(world, old) != orb_record_channel(world, record)) {
         orb_channels_remove(world, old);

@@ -180,6 +180,7 @@ orb_status orb_node_destroy(orb_world *world, orb_node node) {
         while (record->components) {
             orb_component_remove(world, record->components);
         }
+        ORB_ASSERT(!record->camera && !record->is_output);
         leave_parent(world, index);
         orb_channels_forget(world, index);
         orb_nodes_give_back(world, index);

@@ -14,12 +14,14 @@ static size_t extras_size(uint32_t count) {
 }
 
 orb_target *orb_record_link(const orb_component_record *record, uint32_t link) {
+    ORB_ASSERT(link <= record->extra_count);
     return link == 0 ? (orb_target *)&record->target
                      : (orb_target *)(record->rig + rig_size(record->type)) + (link - 1);
 }
 
 orb_step_target *orb_record_resolved(const orb_component_record *record) {
-    return (orb_step_target *)(orb_record_link(record, 1) + record->extra_count);
+    ORB_ASSERT(record->extra_count != 0);
+    return (orb_step_target *)(orb_record_link(record, record->extra_count) + 1);
 }
 
 uint32_t orb_field_target_count(const orb_field *field, const void *def) {
@@ -56,6 +58,7 @@ static void adopt_lists(orb_component_record *record, void *def) {
     for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
         const size_t size = pointer_list_size(field, def);
         if (size != 0) {
+            ORB_ASSERT(room + size <= (unsigned char *)record + record->size);
             const void *items = orb_field_at(field, def, 0);
             if (items != room) {
                 memmove(room, items, size);
@@ -79,6 +82,7 @@ static void fill_in_axes(const orb_table *table, void *def, const orb_axes *axes
 // Leaves the caller's settings, with the world's axes, at the start of the scratch memory.
 static orb_status stage_settings(orb_world *world, const orb_table *table, const void *def,
                                  size_t def_size) {
+    ORB_ASSERT(2 * table->size <= world->scratch_size);
     if (def && def_size != table->size) {
         return ORB_ERROR_WRONG_TYPE;
     }

@@ -3,6 +3,7 @@
 
 #include "math/memory.h"
 #include "reflect/names.h"
+#include "rigs/rig.h"
 
 // Tables name each other through functions, so a loop among them shows up as depth.
 enum { deepest_table = 8 };
@@ -134,15 +135,13 @@ const orb_component_type *orb_world_find_type(const orb_world *world, const char
     return NULL;
 }
 
-#define ORB_BUILTIN(name) extern const orb_component_type orb_##name##_component;
-#include "world/components/builtin.h"
-#undef ORB_BUILTIN
-
 const orb_component_type *orb_builtin_type_at(size_t index) {
     const orb_component_type *const builtin[] = {
-#define ORB_BUILTIN(name) &orb_##name##_component,
-#include "world/components/builtin.h"
-#undef ORB_BUILTIN
+        &orb_camera_component,
+        &orb_output_component,
+#define ORB_RIG(x) &orb_##x##_component,
+#include "rigs/list.h"
+#undef ORB_RIG
     };
     _Static_assert(ORB_COUNT(builtin) <= most_builtin_types, "each needs a bit");
     return index < ORB_COUNT(builtin) ? builtin[index] : NULL;

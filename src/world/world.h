@@ -259,7 +259,10 @@ void orb_guard_step(const orb_world *world, orb_channel *channel, float dt,
 const orb_table *orb_clearance_table(void);
 const orb_table *orb_guard_state_table(void);
 
-// ---- components/camera.c ----
+// ---- camera.c ----
+
+extern const orb_component_type orb_camera_component;
+extern const orb_component_type orb_output_component;
 
 // The lens of the node's camera, or the default one.
 ORB_API orb_lens orb_node_lens(const orb_node_record *node);

@@ -1,6 +1,8 @@
-#include "rigs/follow.h"
+#include "rigs/rig.h"
 
 #include "chase.h"
+
+#include <orbital/follow.h>
 
 static const float halflife = 0.2F;
 
@@ -170,7 +172,7 @@ TEST(a_saved_rig_resumes_bit_for_bit) {
         assert_ok(orb_follow_warp(&rig, runner(5, 1), runner(5, 2)));
         for (int frame = 0; frame < 300; ++frame) {
             orb_follow loaded = follow_of(orb_follow_get_def(&rig));
-            copy_state(orb_follow_state_table(), &loaded, &rig);
+            copy_state(orb_follow_component.state(), &loaded, &rig);
             const orb_vec3 expected = stepped(&rig, runner(5, 2.1), frame_time);
             const orb_vec3 resumed = stepped(&loaded, runner(5, 2.1), frame_time);
             assert_same_bits(resumed, expected);
@@ -182,9 +184,9 @@ TEST(any_finite_state_is_survived) {
     random_state random = {2};
     for (int i = 0; i < 3000; ++i) {
         orb_follow rig = follow_of(damped_def(i % damped_kinds));
-        scramble_state(orb_follow_state_table(), &rig, &random);
+        scramble_state(orb_follow_component.state(), &rig, &random);
         assert_true(vec3_is_finite(stepped(&rig, runner(5, i), frame_time)));
-        assert_ok(orb_table_check(orb_follow_state_table(), &rig, NULL));
+        assert_ok(orb_table_check(orb_follow_component.state(), &rig, NULL));
     }
 }
 

@@ -1,6 +1,8 @@
-#include "rigs/look_at.h"
+#include "rigs/rig.h"
 
 #include "chase.h"
+
+#include <orbital/look_at.h>
 
 static const orb_pose origin = {{0, 0, 0}, {0, 0, 0, 1}};
 static const orb_pose ahead = {{0, 0, -5}, {0, 0, 0, 1}};
@@ -205,7 +207,7 @@ TEST(a_saved_rig_resumes_bit_for_bit) {
         }
         orb_look_at loaded;
         assert_ok(orb_look_at_init(&loaded, &def));
-        copy_state(orb_look_at_state_table(), &loaded, &rig);
+        copy_state(orb_look_at_component.state(), &loaded, &rig);
         const orb_quat expected = aimed(&rig, eye, target, frame_time);
         const orb_quat resumed = aimed(&loaded, eye, target, frame_time);
         assert_same_bits(resumed, expected);
@@ -216,9 +218,9 @@ TEST(any_finite_state_is_survived) {
     random_state random = {3};
     for (int i = 0; i < 6000; ++i) {
         orb_look_at rig = aim_of(i % 2 ? 0.1F : 0, i % 3 ? 2 : 0);
-        scramble_state(orb_look_at_state_table(), &rig, &random);
+        scramble_state(orb_look_at_component.state(), &rig, &random);
         assert_true(quat_is_finite(aimed(&rig, origin, i % 5 ? runner(5, i) : origin, frame_time)));
-        assert_ok(orb_table_check(orb_look_at_state_table(), &rig, NULL));
+        assert_ok(orb_table_check(orb_look_at_component.state(), &rig, NULL));
     }
 }
 

@@ -2,10 +2,6 @@
 #include "view/lens.h"
 #include "world/world.h"
 
-#define ORB_CHANNEL_ROW(owner)                                                                     \
-    ORB_MEMBER(owner, channel, UINT), .maximum = ORB_MAX_CHANNELS - 1,                             \
-                                      .help = "Which director it belongs to."
-
 orb_camera_def orb_camera_defaults(void) { return (orb_camera_def){.lens = orb_lens_defaults()}; }
 
 orb_lens orb_node_lens(const orb_node_record *node) {
@@ -21,7 +17,7 @@ orb_lens orb_node_lens(const orb_node_record *node) {
     return lens;
 }
 
-static void write_camera_defaults(void *def) { *(orb_camera_def *)def = orb_camera_defaults(); }
+ORB_DEFAULTS_WRITER(camera, orb_camera_def)
 
 static orb_status check_camera(const void *def, orb_fault *fault) {
     const orb_lens *lens = &((const orb_camera_def *)def)->lens;
@@ -32,12 +28,13 @@ static orb_status check_camera(const void *def, orb_fault *fault) {
 
 static const orb_table *camera_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_camera_def, priority, INT), .flags = ORB_FLAG_LIVE,
+        {ORB_MEMBER(orb_camera_def, priority, INT), ORB_LIVE(NONE, 0), .slider_maximum = 100,
          .help = "The enabled camera with the highest is live."},
-        {ORB_CHANNEL_ROW(orb_camera_def)},
-        ORB_LENS_ROWS(offsetof(orb_camera_def, lens)),
-        {ORB_MEMBER(orb_camera_def, focal_length, FLOAT), .unit = ORB_UNIT_MILLIMETRES,
-         .flags = ORB_FLAG_LIVE | ORB_FLAG_NOT_NEGATIVE,
+        {ORB_MEMBER(orb_camera_def, channel, UINT), .maximum = ORB_MAX_CHANNELS - 1,
+         .help = "Which director it belongs to."},
+        ORB_LENS_ROWS(orb_camera_def, lens.),
+        {ORB_MEMBER(orb_camera_def, focal_length, FLOAT),
+         ORB_LIVE(MILLIMETRES, ORB_FLAG_NOT_NEGATIVE),
          .help = "On a sensor 24 mm high. Unless it is 0, it replaces fov."},
     };
     static const orb_table table = {ORB_TABLE("camera", orb_camera_def, fields),
@@ -54,7 +51,9 @@ const orb_component_type orb_camera_component = {
 orb_output_def orb_output_defaults(void) { return (orb_output_def){0}; }
 
 static const orb_table *output_table(void) {
-    static const orb_field fields[] = {{ORB_CHANNEL_ROW(orb_output_def)}};
+    static const orb_field fields[] = {{ORB_MEMBER(orb_output_def, channel, UINT),
+                                        .maximum = ORB_MAX_CHANNELS - 1,
+                                        .help = "Which director it belongs to."}};
     static const orb_table table = {ORB_TABLE("output", orb_output_def, fields)};
     return &table;
 }

@@ -1,0 +1,74 @@
+// What every rig is written with. docs/architecture.md shows a whole one.
+#ifndef ORB_RIGS_RIG_H
+#define ORB_RIGS_RIG_H
+
+#include "math/axes.h"
+#include "motion/lag.h"
+#include "reflect/field.h"
+
+#include <orbital/component.h>
+#include <string.h>
+
+#define ORB_RIG(x) extern const orb_component_type orb_##x##_component;
+#include "rigs/list.h"
+#undef ORB_RIG
+
+// The body of an `_init`, for a rig whose first member is its settings. The rest starts as zeros.
+static inline orb_status rig_init(const orb_table *table, void *rig, size_t size, const void *def) {
+    ORB_ASSERT(table->size <= size);
+    const orb_status status = orb_table_check(table, def, NULL);
+    if (status == ORB_OK) {
+        memset(rig, 0, size);
+        memcpy(rig, def, table->size);
+    }
+    return status;
+}
+
+// The body of a `_steer`.
+static inline orb_status rig_change(const orb_table *table, void *current, const void *next) {
+    const orb_status status = orb_table_check_change(table, current, next, NULL);
+    if (status == ORB_OK) {
+        memmove(current, next, table->size);
+    }
+    return status;
+}
+
+// The body of a `_warp`, for a rig that remembers nothing of where its target was.
+static inline orb_status rig_ignore_warp(orb_pose from, orb_pose to) {
+    orb_teleport unused;
+    return orb_teleport_between(from, to, &unused);
+}
+
+// A component type's functions take `void *`, and casting the rig's own to that would be undefined
+// behaviour. Each ORB_ADAPT macro writes functions that call them, and its ORB_HOOKS macro names
+// those in the type.
+
+// For a rig `orb_x` with _table, _init, _get_def, _set, _steer and _warp, and an `x_state_table`.
+#define ORB_ADAPT(x)                                                                               \
+    static orb_status x##_adapt_init(void *rig, const void *def) {                                 \
+        return orb_##x##_init(rig, def);                                                           \
+    }                                                                                              \
+    static void x##_adapt_get_def(const void *rig, void *def) {                                    \
+        *(orb_##x##_def *)def = orb_##x##_get_def(rig);                                            \
+    }                                                                                              \
+    static orb_status x##_adapt_set(void *rig, const void *def, bool steady) {                     \
+        return steady ? orb_##x##_steer(rig, def) : orb_##x##_set(rig, def);                       \
+    }                                                                                              \
+    static void x##_adapt_warp(void *rig, orb_pose from, orb_pose to) {                            \
+        orb_##x##_warp(rig, from, to);                                                             \
+    }
+
+#define ORB_HOOKS(x)                                                                               \
+    .settings = orb_##x##_table, .state = x##_state_table, .size = sizeof(orb_##x),                \
+    .init = x##_adapt_init, .get_def = x##_adapt_get_def, .set = x##_adapt_set,                    \
+    .warp = x##_adapt_warp
+
+// For one that also has _reset and _at_rest.
+#define ORB_ADAPT_DAMPED(x)                                                                        \
+    ORB_ADAPT(x)                                                                                   \
+    static void x##_adapt_reset(void *rig) { orb_##x##_reset(rig); }                               \
+    static bool x##_adapt_at_rest(const void *rig) { return orb_##x##_at_rest(rig); }
+
+#define ORB_HOOKS_DAMPED(x) ORB_HOOKS(x), .reset = x##_adapt_reset, .at_rest = x##_adapt_at_rest
+
+#endif
