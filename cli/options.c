@@ -12,9 +12,10 @@ void cli_names_add(cli_names *names, const char *name) {
     names->nearest = orb_suggest_name(names->typed, names->nearest, name);
     const size_t length = strlen(names->list);
     char *end = names->list + length;
-    if (length + strlen(", ") + strlen(name) + sizeof more <= sizeof names->list) {
-        snprintf(end, sizeof names->list - length, "%s%s", length ? ", " : "; choose from ", name);
-    } else if (length > 0 && !strstr(names->list, more)) {
+    const size_t longest_entry = 120;
+    if (length + longest_entry + sizeof more <= sizeof names->list) {
+        snprintf(end, longest_entry, "%s%.100s", length ? ", " : "; choose from ", name);
+    } else if (strcmp(end - strlen(more), more) != 0) {
         snprintf(end, sizeof names->list - length, "%s", more);
     }
 }

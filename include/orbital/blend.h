@@ -159,6 +159,7 @@ typedef struct orb_blend_def {
 } orb_blend_def;
 
 ORB_API orb_blend_def orb_blend_defaults(void);
+ORB_API const orb_table *orb_blend_table(void);
 
 /// Blends a camera's position and rotation. A tie between opposite sides goes toward growing yaw,
 /// in either handedness. Where no direction to the pivot exists, or the mode is unknown, the

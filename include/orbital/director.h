@@ -47,6 +47,7 @@ typedef struct orb_director_output {
 } orb_director_output;
 
 ORB_API const orb_table *orb_director_output_table(void);
+ORB_API const orb_table *orb_camera_change_table(void);
 
 /// A change of camera that the next step will make.
 typedef struct orb_camera_change {

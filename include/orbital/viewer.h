@@ -89,6 +89,10 @@ ORB_API orb_status orb_viewer_set(orb_viewer *viewer, const orb_viewer_def *def)
 /// Switches at once, and keeps the size of things at the pivot's depth as far as the limits allow.
 /// Refuses an unknown projection, and an orthographic one while `far_clip` is infinite.
 ORB_API orb_status orb_viewer_set_projection(orb_viewer *viewer, orb_projection projection);
+/// Takes the axes `base` (null for glTF's), turned the short way until `up`, of any length, is up.
+/// The picture lands on its goal and keeps its angles, so the camera swings with the axes.
+/// Refuses a zero `up` and bad axes.
+ORB_API orb_status orb_viewer_set_up(orb_viewer *viewer, orb_vec3 up, const orb_axes *base);
 
 /// The picture's size in pixels, which sets the lens's aspect. Refuses a size that is not above 0.
 ORB_API orb_status orb_viewer_set_viewport(orb_viewer *viewer, float width, float height);
@@ -141,11 +145,23 @@ ORB_API orb_status orb_viewer_fit_sphere(orb_viewer *viewer, orb_vec3 center, fl
 /// ahead of the view, the distance stays. Refuses a bad lens and a zero rotation.
 ORB_API orb_status orb_viewer_fly_to(orb_viewer *viewer, const orb_view *view, float seconds);
 
+/// Your program has moved the camera itself. The picture goes there at once, within the limits and
+/// less any roll, and takes along the input that is still being damped: a camera that is carried
+/// after a player on every frame can still be dragged. A flight ends, unless nothing but
+/// `ortho_height` has changed. A null `rotation` faces the pivot.
+/// Refuses a pivot that is not ahead of the camera, a zero rotation, and a height not above 0.
+ORB_API orb_status orb_viewer_displace(orb_viewer *viewer, orb_vec3 eye, const orb_quat *rotation,
+                                       orb_vec3 pivot, float ortho_height);
+
 /// Advances by `dt`, which must not be negative. `changed` says whether the view differs from the
 /// last step's, and is true on the first. Either result may be null.
 ORB_API orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *changed);
 /// The picture as it stands. Keep it to fly back to.
 ORB_API orb_view orb_viewer_get_view(const orb_viewer *viewer);
+/// The picture's angles and distance, which trail the goal's. Yaw counts whole turns.
+ORB_API double orb_viewer_yaw(const orb_viewer *viewer);
+ORB_API float orb_viewer_pitch(const orb_viewer *viewer);
+ORB_API float orb_viewer_distance(const orb_viewer *viewer);
 /// Puts the picture on its goal, and keeps it there until the next step: this makes any input
 /// immediate. A new viewer starts so.
 ORB_API void orb_viewer_reset(orb_viewer *viewer);

@@ -1,10 +1,28 @@
 // The pose blend, and its two plainer rotation modes.
 #include "blend/route.h"
 
+#include "reflect/field.h"
+
 orb_blend_def orb_blend_defaults(void) {
     return (orb_blend_def){.shape = ORB_BLEND_CYLINDRICAL,
                            .rotation = ORB_ROTATION_LOOK_AT_PIVOT,
                            .axes = orb_axes_gltf()};
+}
+
+static void write_blend_defaults(void *def) { *(orb_blend_def *)def = orb_blend_defaults(); }
+
+const orb_table *orb_blend_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_blend_def, shape, ENUM), .choices = orb_blend_shape_enum,
+         .help = "The path around the pivot."},
+        {ORB_MEMBER(orb_blend_def, rotation, ENUM), .choices = orb_rotation_mode_enum,
+         .help = "How the camera turns on the way."},
+        {ORB_MEMBER(orb_blend_def, axis, VEC3), .help = "The cylinder's axis. Zero means up."},
+        {ORB_MEMBER(orb_blend_def, axes, AXES), .help = "Which way is up."},
+    };
+    static const orb_table table = {ORB_TABLE("blend", orb_blend_def, fields),
+                                    .defaults = write_blend_defaults};
+    return &table;
 }
 
 // Ties are settled as glTF's axes would settle them, so that all axes give the same picture.

@@ -130,3 +130,14 @@ const orb_table *orb_director_output_table(void) {
     static const orb_table table = {ORB_TABLE("output", orb_director_output, fields)};
     return &table;
 }
+
+const orb_table *orb_camera_change_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_camera_change, from, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_camera_change, to, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_camera_change, rule, STRUCT), .table = orb_rule_table},
+        {ORB_MEMBER(orb_camera_change, view, STRUCT), .table = orb_view_table},
+    };
+    static const orb_table table = {ORB_TABLE("camera change", orb_camera_change, fields)};
+    return &table;
+}

@@ -174,3 +174,74 @@ orb_status orb_viewer_fly_to(orb_viewer *viewer, const orb_view *view, float sec
     }
     return status;
 }
+
+// Where `place` is once the picture has been carried from `from` to `to`. Sizes keep their ratio.
+static void viewer_carry(const orb_viewer *viewer, orb_viewer_place *place,
+                         const orb_viewer_place *from, const orb_viewer_place *to) {
+    for (int i = 0; i < viewer_coordinates; ++i) {
+        const double carried = i < viewer_distance ? to->at[i] + (place->at[i] - from->at[i])
+                                                   : to->at[i] * (place->at[i] / from->at[i]);
+        place->at[i] = viewer_limit(viewer, i, carried);
+    }
+}
+
+static bool viewer_stands_at(const orb_viewer *viewer, orb_vec3 eye, const orb_quat *rotation,
+                             orb_vec3 pivot) {
+    const orb_view view = orb_viewer_get_view(viewer);
+    const double *offset = &viewer->shown.at[viewer_offset];
+    const orb_quat q = view.pose.rotation;
+    const bool faces_alike =
+        rotation ? vec3_equal(quat_vector(*rotation), quat_vector(q)) && rotation->w == q.w
+                 : offset[0] == 0 && offset[1] == 0;
+    return faces_alike && vec3_equal(eye, view.pose.position) &&
+           vec3_equal(pivot, view.pivot.point);
+}
+
+// Puts the picture there, and stops all motion.
+static orb_status viewer_jump(orb_viewer *viewer, orb_vec3 eye, const orb_quat *rotation,
+                              orb_vec3 pivot) {
+    if (!rotation) {
+        return orb_viewer_look_at(viewer, eye, pivot, 0);
+    }
+    if (!pose_is_finite((orb_pose){eye, *rotation}) || !vec3_is_finite(pivot)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (quat_is_zero(*rotation)) {
+        return ORB_ERROR_OUT_OF_RANGE;
+    }
+    orb_viewer_place place = viewer->goal;
+    const orb_viewer_frame frame = viewer_face(viewer, &place, orb_quat_normalize(*rotation));
+    viewer_put_pivot(&place, pivot);
+    viewer_put_arm(&place, &frame, vec3_sub(eye, pivot));
+    return place.at[viewer_distance] > 0 ? viewer_take_off(viewer, &place, 0)
+                                         : ORB_ERROR_DEGENERATE;
+}
+
+orb_status orb_viewer_displace(orb_viewer *viewer, orb_vec3 eye, const orb_quat *rotation,
+                               orb_vec3 pivot, float ortho_height) {
+    if (!float_is_finite(ortho_height)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (ortho_height <= 0) {
+        return ORB_ERROR_OUT_OF_RANGE;
+    }
+    const bool stays = viewer_stands_at(viewer, eye, rotation, pivot);
+    orb_viewer moved = *viewer;
+    orb_viewer_place resized = viewer->shown;
+    resized.at[viewer_height] = (double)ortho_height;
+    moved.goal = resized;
+    const orb_status status =
+        stays ? viewer_take_off(&moved, &resized, 0) : viewer_jump(&moved, eye, rotation, pivot);
+    if (status != ORB_OK) {
+        return status;
+    }
+    if (viewer->motion == viewer_flying && !stays) {
+        *viewer = moved;
+        return ORB_OK;
+    }
+    viewer_carry(viewer, &viewer->start, &viewer->shown, &moved.shown);
+    viewer_carry(viewer, &viewer->goal, &viewer->shown, &moved.shown);
+    viewer->shown = moved.shown;
+    viewer->stale = true;
+    return ORB_OK;
+}

@@ -75,6 +75,14 @@ orb_view orb_viewer_get_view(const orb_viewer *viewer) {
     return viewer->stale ? orb_viewer_view_at(viewer, &viewer->shown) : viewer->view;
 }
 
+double orb_viewer_yaw(const orb_viewer *viewer) { return viewer->shown.at[viewer_yaw]; }
+
+float orb_viewer_pitch(const orb_viewer *viewer) { return (float)viewer->shown.at[viewer_pitch]; }
+
+float orb_viewer_distance(const orb_viewer *viewer) {
+    return (float)viewer->shown.at[viewer_distance];
+}
+
 orb_status orb_viewer_confine(const orb_viewer *viewer, orb_viewer_place *place) {
     for (int i = 0; i < viewer_coordinates; ++i) {
         if (place->at[i] >= viewer->low.at[i] && place->at[i] <= viewer->high.at[i]) {
