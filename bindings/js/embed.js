@@ -7,7 +7,7 @@ const module = new WebAssembly.Module(bytes);
 const system = Object.fromEntries(
   WebAssembly.Module.imports(module).map(({ name }) => [name, () => 0]),
 );
-const { exports } = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system });
+const { exports } = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system, env: system });
 
 const members = Object.entries(exports).map(([name, value]) => {
   if (typeof value !== "function") {

@@ -1,13 +1,13 @@
 # Run by build.sh. Three modules, so that a program downloads only the part that it imports.
 #
-# A module exports the glue in c/ and whichever of Orbital's functions its TypeScript names. Under
+# A module exports whichever functions of Orbital and of c/glue.c its TypeScript names. Under
 # WebAssembly's C ABI a struct is passed by address, and one that is returned is a first argument.
 root := ../..
 modules := viewer core shot
 viewer_callers := viewer
 core_callers := core blend camera orbit director
 shot_callers := shot shot-tables shot-module
-common_callers := wasm settings view
+common_callers := wasm settings view handle
 
 # The stack lies first in memory, so an overflow would trap instead of running into data.
 stack_bytes := 65536
@@ -15,7 +15,7 @@ build/wasm/shot.wasm: stack_bytes := 1048576
 
 # No -mbulk-memory: V8 leaves WebAssembly for each memory.copy, and these copies are small.
 clang := clang --target=wasm32-wasi --sysroot=/usr -O2 -msimd128 -mnontrapping-fptoint
-includes := -I$(root)/include -I$(root)/src -isystem build/jansson/src -isystem build/wasm
+private_includes := -I$(root)/src -isystem build/jansson/src -isystem build/wasm
 objects = $(patsubst $(root)/%.c,build/wasm/%.o,$(sort $(shell find $(1:%=$(root)/src/%) -name '*.c')))
 library := $(call objects,math reflect motion blend view rigs viewer director)
 shot_library := $(call objects,world export shot) \
@@ -39,21 +39,26 @@ src/generated/%.ts: build/wasm/%.wasm embed.js
 	node embed.js $< >$@
 
 callers = $(patsubst %,src/%.ts,$($*_callers) $(common_callers))
-build/wasm/%.wasm: build/wasm/c/%.o build/wasm/c/glue.o $(library) $$($$*_library) $$(callers)
+build/wasm/%.wasm: build/wasm/c/glue.o $(library) $$($$*_library) $$(callers) build/wasm/imports
 	$(clang) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=$(stack_bytes) \
-	    $$(grep -ohE '\bc\.orb_\w+' $(callers) | sort -u | sed 's/^c\./-Wl,--export=/') \
+	    -Wl,--allow-undefined-file=build/wasm/imports \
+	    $$(grep -ohE '\bc\.(orb_\w+|web_\w+|malloc|free)' $(callers) | sort -u | sed 's/^c\./-Wl,--export=/') \
 	    $(filter %.o,$^) -o $@
+
+build/wasm/imports: c/glue.c
+	mkdir -p $(@D)
+	grep -oE '\bjs_\w+' $< | sort -u >$@
 
 define compile
 mkdir -p $(@D)
-$(clang) -std=c11 -MMD -MP $(includes) $(1) -c $< -o $@
+$(clang) -std=c11 -MMD -MP -I$(root)/include $(1) -c $< -o $@
 endef
-build/wasm/c/%.o: c/%.c package.mk build/wasm/jansson_config.h
+build/wasm/c/%.o: c/%.c package.mk
 	$(call compile,-Wall -Wextra)
 build/wasm/src/%.o: $(root)/src/%.c package.mk build/wasm/jansson_config.h
-	$(call compile,)
+	$(call compile,$(private_includes))
 build/wasm/jansson/%.o: build/jansson/src/%.c package.mk build/wasm/jansson_config.h
-	$(call compile,-w -Os -DNDEBUG -DHAVE_CONFIG_H)
+	$(call compile,$(private_includes) -w -Os -DNDEBUG -DHAVE_CONFIG_H)
 
 build/wasm/jansson_config.h: build/jansson/src/jansson_config.h.in package.mk
 	mkdir -p $(@D)

@@ -1,112 +1,72 @@
-// The glue that every module has: memory, field tables and views.
-#include "glue.h"
-
-#include <stdlib.h>
+// The little that TypeScript cannot do through Orbital's own calls and tables. A module keeps only
+// the functions that its TypeScript names.
+#include <orbital/bake.h>
+#include <orbital/orbital.h>
 #include <string.h>
 
-WEB_FITS_A_SLOT(orb_view);
-WEB_FITS_A_SLOT(orb_axes);
+// ---- Memory for the structs that a caller owns ----
 
-double web_results[web_most_results];
+size_t web_orbit_size(void) { return sizeof(orb_orbit); }
 
-WEB_EXPORT(double *, web_get_results)(void) { return web_results; }
+size_t web_viewer_size(void) { return sizeof(orb_viewer); }
 
-// Slots are used in rotation, and no call needs as many as there are.
-WEB_EXPORT(void *, web_slot)(void) {
-    static _Alignas(max_align_t) char slots[16][web_slot_bytes];
-    static size_t next;
-    next = (next + 1) % ORB_COUNT(slots);
-    return slots[next];
+typedef struct web_director {
+    orb_director director;
+    orb_camera_slot cameras[]; // and after them, the rules
+} web_director;
+
+size_t web_director_size(uint32_t cameras, uint32_t rules) {
+    return sizeof(web_director) + cameras * sizeof(orb_camera_slot) + rules * sizeof(orb_rule_slot);
 }
 
-WEB_EXPORT(void *, web_allocate)(size_t size) { return malloc(size ? size : 1); }
+orb_status web_director_init(web_director *made, uint32_t cameras, uint32_t rules,
+                             const orb_axes *axes) {
+    orb_director_def def = orb_director_defaults();
+    def.cameras = made->cameras;
+    def.camera_capacity = cameras;
+    def.rules = (orb_rule_slot *)(made->cameras + cameras);
+    def.rule_capacity = rules;
+    def.axes = *axes;
+    return orb_director_init(&made->director, &def);
+}
 
-WEB_EXPORT(void, web_free)(void *memory) { free(memory); }
+// ---- Callbacks, which src/shot-module.ts supplies ----
 
-// Lists a field's name, type, width and choices. Null past the last.
-WEB_EXPORT(const orb_field *, web_field)(const orb_table *table, size_t index) {
-    if (index >= table->count) {
-        return NULL;
+typedef bool web_writer(void *context, const void *bytes, size_t size);
+
+web_writer js_write;
+void js_report(bool is_warning, uint32_t line, uint32_t column, const char *message,
+               const char *node, const char *component, const char *field, const char *cause,
+               const char *nearest);
+
+web_writer *web_get_writer(void) { return js_write; }
+
+static void report(void *context, const orb_diagnostic *fault) {
+    (void)context;
+    js_report(fault->is_warning, fault->line, fault->column, fault->message, fault->node,
+              fault->component, fault->field, fault->cause, fault->nearest);
+}
+
+// Valid until the next call.
+const orb_load_def *web_load_def(const char *name) {
+    static orb_load_def def;
+    def = orb_load_defaults();
+    def.name = name;
+    def.report = report;
+    return &def;
+}
+
+// ---- A hot path ----
+
+// With no early exit, so that it compiles to SIMD.
+bool web_all_finite(const float *numbers, size_t count) {
+    const int32_t exponent = 0x7f800000;
+    int32_t greatest = 0;
+    for (size_t i = 0; i < count; ++i) {
+        int32_t bits;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        bits &= exponent;
+        greatest = bits > greatest ? bits : greatest;
     }
-    const orb_field *field = &table->fields[index];
-    web_results[0] = web_address(field->name);
-    web_results[1] = field->type;
-    web_results[2] = (double)orb_field_width(field);
-    web_results[3] = web_address(field->choices ? field->choices() : NULL);
-    return field;
-}
-
-WEB_EXPORT(void *, web_field_at)(const orb_field *field, void *owner) {
-    return orb_field_at(field, owner, 0);
-}
-
-WEB_EXPORT(void, web_field_read)(const orb_field *field, const void *value) {
-    orb_field_read(field, value, web_results);
-}
-
-WEB_EXPORT(void, web_field_write)
-(const orb_field *field, void *value, double x, double y, double z, double w) {
-    orb_field_write(field, value, (const double[]){x, y, z, w});
-}
-
-// Lists the field and the cause of a refusal. `current` is null for a thing not yet made.
-WEB_EXPORT(orb_status, web_check)(const orb_table *table, const void *current, const void *next) {
-    orb_fault fault = {"", ""};
-    const orb_status status = orb_table_check_change(table, current ? current : next, next, &fault);
-    web_results[0] = web_address(fault.field);
-    web_results[1] = web_address(fault.cause);
-    return status;
-}
-
-// Lists an enum's item: its value and name. False past the last.
-WEB_EXPORT(bool, web_enum_item)(const orb_enum *type, size_t index) {
-    if (index >= type->count) {
-        return false;
-    }
-    web_results[0] = type->items[index].value;
-    web_results[1] = web_address(type->items[index].name);
-    return true;
-}
-
-// The vectors of axes, in the order of src/settings.ts.
-WEB_EXPORT(orb_vec3 *, web_axes_vector)(orb_axes *axes, size_t index) {
-    orb_vec3 *const vectors[] = {&axes->right, &axes->up, &axes->forward, &axes->camera_up,
-                                 &axes->camera_forward};
-    return vectors[index];
-}
-
-double *web_list_view(double *results, const orb_view *view) {
-    const orb_vec3 position = view->pose.position;
-    const orb_quat rotation = view->pose.rotation;
-    const orb_vec3 pivot = view->pivot.point;
-    const orb_lens *lens = &view->lens;
-    // clang-format off
-    const double numbers[] = {
-        position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w,
-        pivot.x, pivot.y, pivot.z, view->pivot.valid, lens->projection,
-        lens->fov, lens->ortho_height, lens->aspect, lens->near_clip, lens->far_clip, lens->flatness};
-    // clang-format on
-    memcpy(results, numbers, sizeof numbers);
-    return results + ORB_COUNT(numbers);
-}
-
-void web_list_frame(const orb_view *view, uint32_t events, bool blending, float progress) {
-    double *rest = web_list_view(web_results, view);
-    rest[0] = blending;
-    rest[1] = progress;
-    rest[2] = events & ORB_EVENT_CAMERA_CHANGED;
-    rest[3] = events & ORB_EVENT_BLEND_BEGAN;
-    rest[4] = events & ORB_EVENT_BLEND_ENDED;
-    rest[5] = events & ORB_EVENT_CUT;
-}
-
-// `pivot` is null for none.
-WEB_EXPORT(orb_view *, web_view)
-(const orb_vec3 *position, const orb_quat *rotation, const orb_lens *lens, const orb_vec3 *pivot) {
-    orb_view *view = web_slot();
-    *view = (orb_view){{*position, *rotation}, *lens, {{0, 0, 0}, false}};
-    if (pivot) {
-        view->pivot = (orb_pivot){*pivot, true};
-    }
-    return view;
+    return greatest != exponent;
 }

@@ -1,6 +1,6 @@
 import { options, wrongType } from "./check.js";
-import { c, finite, finitePose, finiteResult, finiteVector, views, wasm } from "./core.js";
-import { axesSlot, Choices } from "./settings.js";
+import { c, finite, finitePose, finiteResult, finiteVector, wasm } from "./core.js";
+import { axesNumbers, Choices, layout } from "./settings.js";
 import type {
   AxesLike,
   BlendShape,
@@ -28,7 +28,7 @@ export function blendPosition(
   shape: BlendShape = "cylindrical",
   axis: Vec3Like = gltfUp,
 ): Vec3 {
-  const result = c.web_slot();
+  const result = wasm.slot();
   c.orb_blend_position(
     result,
     finiteVector(a, "a", 3),
@@ -51,6 +51,8 @@ export interface BlendPoseOptions {
   axes?: AxesLike | undefined;
 }
 
+const defAt = layout<keyof BlendPoseOptions>(wasm, c.orb_blend_table());
+
 /** Blends a camera's position and rotation. Rotations must have unit length. */
 export function blendPose(
   a: PoseLike,
@@ -61,20 +63,24 @@ export function blendPose(
 ): Pose {
   const known = options(settings, "options", ["shape", "rotation", "axis", "axes"]);
   const { shape = "cylindrical", rotation = "look-at-pivot", axis, axes } = known;
-  wasm.check(
-    c.web_blend_pose(
-      finitePose(a, "a"),
-      finitePose(b, "b"),
-      finiteVector(pivot, "pivot", 3),
-      finite(t, "t"),
-      shapes.value(shape, "shape"),
-      rotationModes.value(rotation, "rotation"),
-      axis === undefined ? 0 : finiteVector(axis, "axis", 3),
-      axesSlot(wasm, axes),
-    ),
-  );
-  const view = views.read();
-  return { position: finiteResult(view.position), rotation: finiteResult(view.rotation) };
+  const ends = [finitePose(a, "a"), finitePose(b, "b"), finiteVector(pivot, "pivot", 3)] as const;
+  const share = finite(t, "t");
+  const def = wasm.slot();
+  c.orb_blend_defaults(def);
+  wasm.ints[(def + defAt.shape) >>> 2] = shapes.value(shape, "shape");
+  wasm.ints[(def + defAt.rotation) >>> 2] = rotationModes.value(rotation, "rotation");
+  if (axis !== undefined) {
+    wasm.write(def + defAt.axis, wasm.read(finiteVector(axis, "axis", 3), 3));
+  }
+  if (axes !== undefined) {
+    wasm.write(def + defAt.axes, axesNumbers(wasm, axes));
+  }
+  const pose = wasm.slot();
+  c.orb_blend_pose(pose, ...ends, share, def);
+  return {
+    position: finiteResult(wasm.read(pose, 3)),
+    rotation: finiteResult(wasm.read(pose + 12, 4)),
+  };
 }
 
 // Inputs are copied in this many items at a time, so that they are still in cache when blended.
@@ -199,7 +205,7 @@ export function blendPositions<Out extends Float32Array>(
     }
     out.set(wasm.floats.subarray(results >>> 2, (results >>> 2) + count * 3));
   } finally {
-    c.web_free(results);
+    c.free(results);
   }
   return out;
 }

@@ -6,7 +6,7 @@ import type { AxesLike, Lens, Options, Quat, Vec3Like, ViewLike } from "./types.
 
 /** The level rotation of a camera at `eye` that faces `target`. Refuses an eye on its target. */
 export function lookRotation(eye: Vec3Like, target: Vec3Like, axes?: AxesLike): Quat {
-  const rotation = c.web_slot();
+  const rotation = wasm.slot();
   wasm.check(
     c.orb_look_rotation(
       wasm.vector(eye, "eye", 3),
@@ -20,7 +20,7 @@ export function lookRotation(eye: Vec3Like, target: Vec3Like, axes?: AxesLike): 
 
 /** From the world to view space: 16 numbers, column-major. */
 export function viewMatrix(view: ViewLike, axes?: AxesLike): number[] {
-  const matrix = c.web_slot();
+  const matrix = wasm.slot();
   c.orb_view_matrix(matrix, views.write(view), axesSlot(wasm, axes));
   return finiteResult(wasm.read(matrix, 16));
 }
@@ -41,7 +41,7 @@ export function projectionMatrix(
   if (range < 0) {
     throw wrongType("depth", `one of "${depthRanges.join('", "')}"`, depth);
   }
-  const matrix = c.web_slot();
+  const matrix = wasm.slot();
   wasm.check(
     c.orb_projection_matrix(views.lenses.write(lens, "lens"), range, axesSlot(wasm, axes), matrix),
   );

@@ -27,14 +27,13 @@ export function finiteVector(value: unknown, name: string, width: 3 | 4): number
   return wasm.slotOf(numbers);
 }
 
-/** Copies a pose, or a view's, to a slot, and returns its address. */
+/** Copies a pose, or a view's, to a slot as its seven floats, and returns its address. */
 export function finitePose(pose: PoseLike, name: string): number {
   const { position, rotation } = options(pose, name, ["position", "rotation", "lens", "pivot"]);
-  return c.web_pose(
-    c.web_slot(),
-    finiteVector(position, `${name}.position`, 3),
-    finiteVector(rotation, `${name}.rotation`, 4),
-  );
+  const slot = finiteVector(position, `${name}.position`, 3);
+  const turn = finiteVector(rotation, `${name}.rotation`, 4);
+  wasm.bytes.copyWithin(slot + 12, turn, turn + 16);
+  return slot;
 }
 
 /** Finite arguments may still overflow. */

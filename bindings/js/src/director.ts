@@ -1,10 +1,10 @@
 import { flag, integer, number, options, string } from "./check.js";
 import { c, finitePose, views, wasm } from "./core.js";
 import { Handle, make } from "./handle.js";
-import { axesSlot, Table } from "./settings.js";
+import { axesSlot, layout, Table } from "./settings.js";
 import type { AxesLike, BlendShape, Frame, Options, PoseLike } from "./types.js";
 import type { RotationMode, View, ViewLike } from "./types.js";
-import { viewLength } from "./view.js";
+import type { OutputPath } from "./view.js";
 
 type Easing = "quad" | "cubic" | "quart" | "quint" | "sine" | "expo" | "circ" | "back" | "elastic";
 export type Curve = "linear" | `${Easing | "bounce"}-${"in" | "out" | "in-out"}`;
@@ -42,6 +42,8 @@ export interface CameraChange {
 }
 
 const rules = new Table<Rule>(wasm, c.orb_rule_table());
+const outputAt = layout<OutputPath>(wasm, c.orb_director_output_table());
+const changeAt = layout<keyof CameraChange>(wasm, c.orb_camera_change_table());
 
 // ORB_CAMERA_ANY and ORB_CAMERA_NONE, and an id that no name is ever given.
 const anyCamera = -1;
@@ -71,9 +73,10 @@ class Ids {
     return this.find(text, argument);
   }
 
-  name(id: number): string | null {
+  readonly nameAt = (address: number): string | null => {
+    const id = wasm.int(address);
     return id < 0 ? null : this.#names[id];
-  }
+  };
 }
 
 /**
@@ -92,7 +95,7 @@ export class Director extends Handle {
     const address = make(wasm, c.web_director_size(maxCameras, maxRules), (director) =>
       c.web_director_init(director, maxCameras, maxRules, axes),
     );
-    super(wasm, "Director", address, c.web_free);
+    super(wasm, "Director", address, c.free);
     this.#ids = new Ids();
   }
 
@@ -169,23 +172,23 @@ export class Director extends Handle {
 
   /** The change of camera that the next step will make, if any. */
   nextChange(): CameraChange | null {
-    const rule = c.web_director_next_change(this.address);
-    if (rule === 0) {
+    const change = wasm.slot();
+    if (!c.orb_director_next_change(this.address, change)) {
       return null;
     }
-    const from = this.#ids.name(wasm.results[viewLength]);
-    const to = this.#ids.name(wasm.results[viewLength + 1])!;
-    const view = views.read();
-    return { from, to, view, rule: rules.read(rule) };
+    return {
+      from: this.#ids.nameAt(change + changeAt.from),
+      to: this.#ids.nameAt(change + changeAt.to)!,
+      view: views.read(change + changeAt.view),
+      rule: rules.read(change + changeAt.rule),
+    };
   }
 
   /** A `dt` of 0 picks the live camera and makes cuts, but advances no blend. */
   step(dt: number): Frame {
-    this.call(c.web_director_step, number(dt, "dt"));
-    return views.readFrame(
-      this.#ids.name(c.web_director_live(this.address)),
-      this.#ids.name(c.web_director_previous(this.address)),
-    );
+    const output = wasm.slot();
+    wasm.checkFrame(c.orb_director_step(this.address, number(dt, "dt"), output));
+    return views.readFrame(output, outputAt, this.#ids.nameAt);
   }
 
   #id(camera: string): number {

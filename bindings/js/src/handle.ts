@@ -62,7 +62,7 @@ export function make(wasm: Wasm, size: number, init: (address: number) => number
   const address = wasm.allocate(size);
   const status = init(address);
   if (status !== 0) {
-    wasm.c.web_free(address);
+    wasm.c.free(address);
   }
   wasm.check(status);
   return address;

@@ -30,12 +30,12 @@ export class Orbit extends Handle {
   constructor(settings: Options<OrbitSettings> = {}) {
     const def = table.write(settings, "settings");
     const address = make(wasm, c.web_orbit_size(), (rig) => c.orb_orbit_init(rig, def));
-    super(wasm, "Orbit", address, c.web_free);
+    super(wasm, "Orbit", address, c.free);
   }
 
   /** A copy of the present values, limits and axes. */
   get settings(): OrbitSettings {
-    const def = c.web_slot();
+    const def = wasm.slot();
     c.orb_orbit_get_def(def, this.address);
     return table.read(def);
   }
@@ -82,7 +82,7 @@ export class Orbit extends Handle {
 
   /** Where the camera stands. `lookRotation` aims it. */
   place(target: Vec3Like): Vec3 {
-    const position = c.web_slot();
+    const position = wasm.slot();
     this.call(c.orb_orbit_place, wasm.vector(target, "target", 3), position);
     return wasm.read(position, 3);
   }

@@ -4,48 +4,65 @@ import type { Diagnostic } from "./shot.js";
 import { Views } from "./view.js";
 import { Wasm } from "./wasm.js";
 
-export const wasm = new Wasm<Exports>(binary);
+// What the library has said through its callbacks during the present call.
+let diagnostics: Diagnostic[] = [];
+let chunks: Uint8Array[] = [];
+let room = 0;
+
+// A file that is any larger could not be joined into one array in every engine.
+const mostBytes = 2 ** 30;
+
+// These must not throw, which would skip the rest of the C function that called them.
+const callbacks = {
+  js_report(isWarning: number, line: number, column: number, ...texts: number[]): void {
+    const [message, node, component, field, cause, nearest] = texts.map((at) => wasm.text(at));
+    diagnostics.push({
+      severity: isWarning ? "warning" : "error",
+      line: line || null,
+      column: column || null,
+      message,
+      node: node || null,
+      component: component || null,
+      field: field || null,
+      cause,
+      nearest: nearest || null,
+    });
+  },
+  js_write(_context: number, address: number, size: number): boolean {
+    room -= size;
+    if (room >= 0) {
+      chunks.push(wasm.bytes.slice(address >>> 0, (address >>> 0) + size));
+    }
+    return room >= 0;
+  },
+};
+
+export const wasm: Wasm<Exports> = new Wasm<Exports>(binary, callbacks);
 export const { c } = wasm;
 export const views = new Views(wasm);
 
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-
-/** What the glue has written since this was last called. */
-export function takeOutput(): Uint8Array {
-  const status = c.web_take_output();
-  const [address, size] = wasm.results;
-  try {
-    wasm.check(status);
-    return wasm.bytes.slice(address, address + size);
-  } finally {
-    c.web_free(address);
-  }
-}
-
-export function terminatedTexts(bytes: Uint8Array): string[] {
-  return decoder.decode(bytes).split("\0").slice(0, -1);
-}
-
-export function takeDiagnostics(): Diagnostic[] {
-  const bytes = takeOutput();
-  const numbers = new DataView(bytes.buffer);
-  let at = 0;
-  const number = () => numbers.getUint32((at += 4) - 4, true);
-  const text = () => decoder.decode(bytes.subarray(at, (at = bytes.indexOf(0, at) + 1) - 1));
-
-  const diagnostics: Diagnostic[] = [];
-  while (at < bytes.length) {
-    diagnostics.push({
-      severity: number() ? "warning" : "error",
-      line: number() || null,
-      column: number() || null,
-      message: text(),
-      node: text() || null,
-      component: text() || null,
-      field: text() || null,
-      cause: text(),
-      nearest: text() || null,
-    });
-  }
+/** Gives `call` an orb_load_def, and returns what was reported to it. */
+export function reported(file: string, call: (def: number) => void): Diagnostic[] {
+  diagnostics = [];
+  wasm.borrow(file, (name) => call(c.web_load_def(name)));
   return diagnostics;
+}
+
+/** Gives `call` a function to write with, and returns what was written. */
+export function written(call: (write: number) => void): Uint8Array {
+  room = mostBytes;
+  try {
+    call(c.web_get_writer());
+    const bytes = new Uint8Array(mostBytes - room);
+    let at = 0;
+    for (const chunk of chunks) {
+      bytes.set(chunk, at);
+      at += chunk.length;
+    }
+    return bytes;
+  } catch (error) {
+    throw room < 0 ? wasm.refusal("out-of-memory") : error;
+  } finally {
+    chunks = [];
+  }
 }

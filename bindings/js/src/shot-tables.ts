@@ -1,5 +1,5 @@
 // The field tables, for editors of shot files.
-import { Choices } from "./settings.js";
+import { Fact, fieldsOf, readField, type Field } from "./settings.js";
 import { c, wasm } from "./shot-module.js";
 
 // In the order of orb_field_type and orb_unit.
@@ -28,6 +28,13 @@ const units = [
   "millimetres",
 ] as const;
 
+/** The ORB_FLAG_ bits. */
+const enum Flag {
+  live = 1,
+  target = 16,
+  list = 32,
+}
+
 /** A field as a shot file has it: its key is in snake case, and its angles are in degrees. */
 export interface FieldInfo {
   name: string;
@@ -52,68 +59,64 @@ export interface ShotTables {
   rule: FieldInfo[];
 }
 
-const optionalText = (address: number) => (address ? wasm.text(address) : "");
-
-function choicesOf(type: number): FieldInfo["choices"] {
-  return new Choices(wasm, type).names.flatMap((name, value) => ({
-    name,
-    label: optionalText(c.orb_enum_label(type, value)),
-  }));
+function choicesOf({ address, choices }: Field): FieldInfo["choices"] {
+  return (choices?.names ?? []).flatMap((name, value) => {
+    const label = c.orb_enum_label(c.orb_field_choices(address), value);
+    return { name, label: label ? wasm.text(label) : "" };
+  });
 }
 
-/** Describes the field that web_field has just listed. Null for axes, which files leave out. */
-function describe(field: number, defaults: number): FieldInfo | null {
-  const [name, typeValue, width, enumAddress] = wasm.results;
-  const plainType = types[typeValue];
+/** Null for axes, which files leave out. */
+function describe(field: Field, defaults: number): FieldInfo | null {
+  const plainType = types[field.type];
   if (plainType === null) {
     return null;
   }
-  c.web_field_details(field);
-  const [help, unitValue, minimum, maximum, live, list, target] = wasm.results;
-  const type = list ? "list" : target ? "target" : plainType;
-  const unit = units[unitValue];
+  const fact = (which: Fact) => c.orb_field_describe(field.address, which);
+  const flags = fact(Fact.flags);
+  const type = flags & Flag.list ? "list" : flags & Flag.target ? "target" : plainType;
+  const unit = units[fact(Fact.unit)];
   // A float has six sure digits: more would show 50 degrees as 49.999999.
   const inFile = (value: number) =>
     Number((unit.startsWith("degrees") ? c.orb_degrees(value) : value).toPrecision(6));
 
-  let initial: FieldInfo["default"] = null;
-  if (type !== "list" && type !== "object") {
-    c.web_field_read(field, c.web_field_at(field, defaults));
-    const numbers = [...wasm.results.subarray(0, width)].map(inFile);
-    const [first] = numbers;
-    initial = width > 1 ? numbers : type === "boolean" ? first !== 0 : first;
-    initial = type === "choice" ? new Choices(wasm, enumAddress).names[first] : initial;
-  }
+  const initial = (
+    type === "list" || type === "object" ? null : readField(wasm, field, defaults)
+  ) as FieldInfo["default"];
   return {
-    name: wasm.text(name),
+    name: wasm.text(c.orb_field_name(field.address)),
     type,
     unit,
-    help: optionalText(help),
-    default: initial,
-    minimum: inFile(minimum),
-    maximum: inFile(maximum),
-    keyable: live !== 0,
-    choices: enumAddress ? choicesOf(enumAddress) : [],
+    help: wasm.text(c.orb_field_help(field.address)),
+    default: Array.isArray(initial)
+      ? initial.map(inFile)
+      : typeof initial === "number"
+        ? inFile(initial)
+        : initial,
+    minimum: inFile(fact(Fact.minimum)),
+    maximum: inFile(fact(Fact.maximum)),
+    keyable: (flags & Flag.live) !== 0,
+    choices: choicesOf(field),
   };
 }
 
-function fieldsOf(table: number): FieldInfo[] {
-  const defaults = wasm.allocate(c.web_table_size(table));
+function describeAll(table: number): FieldInfo[] {
+  const defaults = wasm.allocate(c.orb_table_size(table));
   c.orb_table_defaults(table, defaults);
-  const fields = [];
-  for (let field; (field = c.web_field(table, fields.length));) {
-    fields.push(describe(field, defaults));
-  }
-  c.web_free(defaults);
+  const fields = fieldsOf(wasm, table).map((field) => describe(field, defaults));
+  c.free(defaults);
   return fields.filter((field) => field !== null);
 }
 
 /** Every component type and its fields, from the tables that the library itself checks with. */
 export function shotTables(): ShotTables {
   const components: ShotTables["components"] = [];
-  for (let table; (table = c.web_component_type(components.length));) {
-    const [name, help] = wasm.results;
-    components.push({ name: wasm.text(name), help: optionalText(help), fields: fieldsOf(table) });
+  for (let type; (type = c.orb_builtin_type_at(components.length));) {
+    components.push({
+      name: wasm.text(c.orb_type_name(type)),
+      help: wasm.text(c.orb_type_help(type)),
+      fields: describeAll(c.orb_type_settings(type)),
+    });
   }
-  return { components, rule: fieldsOf(c.orb_rule_table()) };
+  return { components, rule: describeAll(c.orb_rule_table()) };
 }

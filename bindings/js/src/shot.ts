@@ -1,9 +1,10 @@
 import { integer, number, options, string, wrongType } from "./check.js";
 import { OrbitalError } from "./error.js";
 import { Handle } from "./handle.js";
-import { axesSlot, Choices } from "./settings.js";
-import { c, takeDiagnostics, takeOutput, terminatedTexts, views, wasm } from "./shot-module.js";
+import { axesFloats, axesNumbers, Choices, layout, Table } from "./settings.js";
+import { c, reported, views, wasm, written } from "./shot-module.js";
 import type { AxesLike, Frame, Pose, Vec3 } from "./types.js";
+import type { OutputPath } from "./view.js";
 
 /** One fault in a shot file. Whatever does not apply to it is null. */
 export interface Diagnostic {
@@ -65,6 +66,13 @@ export interface Baked {
 }
 
 const formats = new Choices<BakeFormat>(wasm, c.orb_bake_format_enum());
+const bakes = new Table<BakeOptions>(wasm, c.orb_bake_table());
+const outputAt = layout<OutputPath>(wasm, c.orb_channel_output_table());
+const worldAt = layout<"axes">(wasm, c.orb_world_table());
+
+// A struct that is passed by value is the callee's to overwrite, so each call gets a copy.
+const nodeAt = (address: number) => wasm.copy(address, 8);
+const poseAt = (address: number) => wasm.copy(address, 28);
 
 /** C would read only as far as a zero. */
 function name(value: unknown, argument: string): string {
@@ -87,15 +95,42 @@ function keep(source: unknown): string | Uint8Array {
 
 /** The address is 0 if the file has faults. */
 function load(data: string | Uint8Array, file: string) {
-  const status = wasm.borrow(file, (title) =>
-    wasm.borrow(data, (bytes, size) => c.web_shot_load(bytes, size, title)),
-  );
-  const [address] = wasm.results;
-  const diagnostics = takeDiagnostics();
+  const result = wasm.slot();
+  let status = 0;
+  const diagnostics = reported(file, (def) => {
+    status = wasm.borrow(data, (bytes, size) => c.orb_shot_load(bytes, size, def, result));
+  });
+  const address = status === 0 ? wasm.int(result) >>> 0 : 0;
   if (!diagnostics.some(({ severity }) => severity === "error")) {
     wasm.check(status);
   }
   return { address, diagnostics };
+}
+
+/** Null for a null or stale handle. */
+function nodeName(world: number, node: number): string | null {
+  return c.orb_node_exists(world, nodeAt(node))
+    ? wasm.text(c.orb_node_name(world, nodeAt(node)))
+    : null;
+}
+
+function ownAxes(shot: number): number[] {
+  const def = wasm.slot();
+  c.orb_world_get_def(def, c.orb_shot_world(shot));
+  return wasm.read(def + worldAt.axes, axesFloats);
+}
+
+/** Plays a bake to its end. */
+function finish(bake: number, format: BakeFormat): Baked {
+  const bytes = written((write) => {
+    wasm.check(wasm.borrow(format, (text) => c.orb_bake_add_output(bake, text, write, 0)));
+    for (let frames = c.orb_bake_frame_count(bake); frames > 0; --frames) {
+      wasm.check(c.orb_bake_step(bake));
+    }
+  });
+  const dropped = c.orb_bake_output_warning(bake, 0);
+  const amiss = reported("", (def) => c.orb_bake_report(bake, def)).map(({ message }) => message);
+  return { bytes, warnings: dropped ? [wasm.text(dropped), ...amiss] : amiss };
 }
 
 /** Every fault and warning in a shot file. It loads if none is an error. */
@@ -114,13 +149,13 @@ export class Shot extends Handle {
   readonly warnings: readonly Diagnostic[];
   readonly #source: string | Uint8Array;
   readonly #name: string;
-  /** The floats of an orb_axes. */
-  readonly #axes: number[] | null;
+  /** The floats of two orb_axes. Null when results need no converting. */
+  readonly #axes: { own: number[]; wanted: number[] } | null;
 
   /** Throws a ShotError if the file has faults. */
   constructor(source: string | Uint8Array, settings: ShotOptions = {}) {
     const { name: file = "", axes } = options(settings, "options", ["name", "axes"]);
-    const axesNumbers = axes === undefined ? null : wasm.read(axesSlot(wasm, axes), 15);
+    const wanted = axes === undefined ? null : axesNumbers(wasm, axes);
     const kept = keep(source);
     const { address, diagnostics } = load(kept, name(file, "name"));
     if (address === 0) {
@@ -130,7 +165,8 @@ export class Shot extends Handle {
     this.warnings = diagnostics;
     this.#source = kept;
     this.#name = file;
-    this.#axes = axesNumbers;
+    const own = ownAxes(address);
+    this.#axes = wanted?.some((item, i) => item !== own[i]) ? { own, wanted } : null;
   }
 
   get fps(): number {
@@ -147,23 +183,30 @@ export class Shot extends Handle {
 
   /** The names of all its nodes. */
   get nodes(): string[] {
-    c.web_shot_names(this.address, 0);
-    return terminatedTexts(takeOutput());
+    return this.#names(() => true);
   }
 
   /** The names of those that are cameras. */
   get cameras(): string[] {
-    c.web_shot_names(this.address, 1);
-    return terminatedTexts(takeOutput());
+    return wasm.borrow("camera", (type) =>
+      this.#names((node) => c.orb_component_find(this.#world, node, type, wasm.slot()) === 0),
+    );
   }
 
   get obstacles(): Obstacle[] {
     const obstacles: Obstacle[] = [];
-    while (c.web_shot_obstacle(this.address, obstacles.length, this.#axesSlot())) {
-      const corner = (at: number) => [...wasm.results.subarray(at, at + 3)] as Vec3;
-      obstacles.push({ min: corner(0), max: corner(3), radius: wasm.results[6] });
+    for (;;) {
+      const [low, high, radius] = [wasm.slot(), wasm.slot(), wasm.slot()];
+      if (c.orb_shot_get_obstacle(this.address, obstacles.length, low, high, radius) !== 0) {
+        return obstacles;
+      }
+      const [a, b] = [low, high].map((corner) => wasm.read(this.#convertPoint(corner), 3));
+      obstacles.push({
+        min: a.map((item, i) => Math.min(item, b[i])) as Vec3,
+        max: a.map((item, i) => Math.max(item, b[i])) as Vec3,
+        radius: wasm.floats[radius >>> 2],
+      });
     }
-    return obstacles;
   }
 
   /** Plays on to `time`, which may be past the duration. To go back, rewind first. */
@@ -181,17 +224,21 @@ export class Shot extends Handle {
 
   /** What a channel shows now, and what happened on it in the last advance or step. */
   frame(channel = 0): Frame {
-    const names = c.web_slot();
-    this.call(c.web_shot_frame, integer(channel, "channel", 0), this.#axesSlot(), names);
-    const [live, previous] = new Uint32Array(wasm.bytes.buffer, names, 2);
-    return views.readFrame(live ? wasm.text(live) : null, previous ? wasm.text(previous) : null);
+    const output = wasm.slot();
+    const world = this.#world;
+    wasm.checkFrame(c.orb_world_get_output(world, integer(channel, "channel", 0), output));
+    this.#convertPose(output + outputAt.view + views.at["pose.position"]);
+    this.#convertPoint(output + outputAt.view + views.at["pivot.point"]);
+    return views.readFrame(output, outputAt, (node) => nodeName(world, node));
   }
 
   /** A node's pose in the world. Into other axes, its rotation is converted as a camera's is. */
   pose(node: string): Pose {
-    wasm.borrow(name(node, "node"), (text) => this.call(c.web_shot_pose, text, this.#axesSlot()));
-    const { position, rotation } = views.read();
-    return { position, rotation };
+    const [found, pose] = [wasm.slot(), wasm.slot()];
+    wasm.check(wasm.borrow(name(node, "node"), (text) => c.orb_node_find(this.#world, text, found)));
+    wasm.check(c.orb_node_get_pose(this.#world, found, pose));
+    this.#convertPose(pose);
+    return { position: wasm.read(pose, 3), rotation: wasm.read(pose + 12, 4) };
   }
 
   /** The bytes that `orbital bake` writes. It plays a copy from the start: this one stays put. */
@@ -199,32 +246,67 @@ export class Shot extends Handle {
     const ownFps = this.fps;
     const known = options(settings, "options", ["fps", "node", "channel"]);
     const { fps = ownFps, node, channel = 0 } = known;
-    const how = [
-      formats.value(format, "format"),
-      number(fps, "fps"),
-      integer(channel, "channel", 0),
-    ] as const;
-    const nodeName = node === undefined ? "" : name(node, "node");
+    formats.value(format, "format");
+    const how = { fps: number(fps, "fps"), channel: integer(channel, "channel", 0) };
+    const chosen = node === undefined ? null : name(node, "node");
+    // To the library, 0 means the shot's own.
+    if (fps === 0) {
+      throw wasm.refusal("out-of-range", "fps");
+    }
     // The command's title is the file's name, less its folder and ending.
     const title = this.#name.replace(/^.*[/\\]/s, "").replace(/(.)\.[^.]*$/s, "$1");
 
     const copy = new Shot(this.#source);
+    let bake = 0;
     try {
-      const status = wasm.borrow(title, (titleText) =>
-        wasm.borrow(nodeName, (nodeText) =>
-          c.web_shot_bake(copy.address, ...how, node === undefined ? 0 : nodeText, titleText),
+      const def = bakes.write(how, "options");
+      bake = wasm.borrow(chosen ?? title, (text) =>
+        wasm.create((result) =>
+          c.orb_bake_create(copy.address, chosen === null ? 0 : text, text, def, result),
         ),
       );
-      const [size] = wasm.results;
-      const output = takeOutput();
-      wasm.check(status);
-      return { bytes: output.slice(0, size), warnings: terminatedTexts(output.subarray(size)) };
+      return finish(bake, format);
     } finally {
+      c.orb_bake_destroy(bake);
       copy.dispose();
     }
   }
 
-  #axesSlot(): number {
-    return this.#axes ? wasm.slotOf(this.#axes) : 0;
+  get #world(): number {
+    return c.orb_shot_world(this.address);
+  }
+
+  #names(wanted: (node: number) => boolean): string[] {
+    const world = this.#world;
+    const names: string[] = [];
+    // The null handle is all zeros.
+    for (let node = wasm.slotOf([0, 0]); ;) {
+      const next = wasm.slot();
+      c.orb_node_next(next, world, node);
+      const text = nodeName(world, next);
+      if (text === null) {
+        return names;
+      }
+      if (wanted(nodeAt(next))) {
+        names.push(text);
+      }
+      node = next;
+    }
+  }
+
+  /** Converts in place, and returns the address. */
+  #convertPoint(point: number): number {
+    if (this.#axes) {
+      const { own, wanted } = this.#axes;
+      c.orb_axes_convert_point(point, wasm.copy(point, 12), wasm.slotOf(own), wasm.slotOf(wanted));
+    }
+    return point;
+  }
+
+  #convertPose(pose: number): void {
+    if (this.#axes) {
+      const { own, wanted } = this.#axes;
+      c.orb_axes_convert_pose(pose, poseAt(pose), wasm.slotOf(own), wasm.slotOf(wanted));
+    }
   }
 }

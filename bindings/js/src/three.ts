@@ -6,8 +6,7 @@ import { Gestures } from "./gestures.js";
 import { OrbitControlsSettings, snapshot, unchanged, viewerSettings } from "./three-settings.js";
 import type { Snapshot } from "./three-settings.js";
 import type { Vec3Like } from "./types.js";
-import { At } from "./view.js";
-import { Viewer, type FitOptions, type FlightOptions } from "./viewer.js";
+import { At, Viewer, type FitOptions, type FlightOptions } from "./viewer.js";
 
 export { OrbitalError };
 export type { OrbitControlsEventMap } from "./three-settings.js";

@@ -1,35 +1,38 @@
-// Moves views in and out of a module. The order of their numbers is web_list_view's.
-import { options } from "./check.js";
-import { Choices, Table } from "./settings.js";
+// Moves views in and out of a module.
+import { options, vector } from "./check.js";
+import { Choices, layout, Table } from "./settings.js";
 import type { Frame, Lens, Projection, View, ViewLike } from "./types.js";
 import type { Wasm } from "./wasm.js";
 
-/** Where a view's parts start among the results. */
-export const enum At {
-  position = 0,
-  rotation = 3,
-  pivot = 7,
-  hasPivot = 10,
-  projection,
-  fov,
-  orthoHeight,
-  aspect,
-  nearClip,
-  farClip,
-  flatness,
-}
+type ViewPath =
+  | `pose.${"position" | "rotation"}`
+  | `pivot.${"point" | "valid"}`
+  | "lens"
+  | `lens.${keyof Lens}`;
 
-/** How many results a view takes. Whatever else a call lists comes after them. */
-export const viewLength = At.flatness + 1;
+/** What the outputs of a director and of a world's channel have in common. */
+export type OutputPath = "view" | "live" | "previous" | "events" | "blending" | "progress";
+
+/** The ORB_EVENT_ bits. */
+const enum Event {
+  cameraChanged = 1,
+  blendBegan = 2,
+  blendEnded = 4,
+  cut = 8,
+}
 
 export class Views {
   readonly #wasm: Wasm;
+  readonly #lensSize: number;
+  readonly at: Record<ViewPath, number>;
   readonly lenses: Table<Lens>;
   readonly projections: Choices<Projection>;
 
   constructor(wasm: Wasm) {
     const { c } = wasm;
     this.#wasm = wasm;
+    this.#lensSize = c.orb_table_size(c.orb_lens_table());
+    this.at = layout(wasm, c.orb_view_table());
     this.lenses = new Table(wasm, c.orb_lens_table());
     this.projections = new Choices(wasm, c.orb_projection_enum());
   }
@@ -37,49 +40,64 @@ export class Views {
   /** Copies a view to a slot, and returns its address. */
   write(view: ViewLike): number {
     const wasm = this.#wasm;
+    const { at } = this;
     const known = ["position", "rotation", "lens", "pivot"];
     const { position, rotation, lens = {}, pivot = null } = options(view, "view", known);
-    return wasm.c.web_view(
-      wasm.vector(position, "view.position", 3),
-      wasm.vector(rotation, "view.rotation", 4),
-      this.lenses.write(lens, "view.lens"),
-      pivot === null ? 0 : wasm.vector(pivot, "view.pivot", 3),
-    );
+    const slot = wasm.slot();
+    wasm.c.orb_view_defaults(slot);
+    wasm.write(slot + at["pose.position"], vector(position, "view.position", 3));
+    wasm.write(slot + at["pose.rotation"], vector(rotation, "view.rotation", 4));
+    const checked = this.lenses.write(lens, "view.lens");
+    wasm.bytes.copyWithin(slot + at.lens, checked, checked + this.#lensSize);
+    if (pivot !== null) {
+      wasm.write(slot + at["pivot.point"], vector(pivot, "view.pivot", 3));
+      wasm.bytes[slot + at["pivot.valid"]] = 1;
+    }
+    return slot;
   }
 
-  /** The view that the last call listed. */
-  read(): View {
-    const n = this.#wasm.results;
+  read(view: number): View {
+    const wasm = this.#wasm;
+    const { at } = this;
+    const n = wasm.floats;
+    const p = (view + at["pose.position"]) >>> 2;
+    const q = (view + at["pose.rotation"]) >>> 2;
+    const v = (view + at["pivot.point"]) >>> 2;
     return {
-      position: [n[At.position], n[At.position + 1], n[At.position + 2]],
-      rotation: [n[At.rotation], n[At.rotation + 1], n[At.rotation + 2], n[At.rotation + 3]],
-      pivot: n[At.hasPivot] ? [n[At.pivot], n[At.pivot + 1], n[At.pivot + 2]] : null,
+      position: [n[p], n[p + 1], n[p + 2]],
+      rotation: [n[q], n[q + 1], n[q + 2], n[q + 3]],
+      pivot: wasm.bytes[view + at["pivot.valid"]] ? [n[v], n[v + 1], n[v + 2]] : null,
       lens: {
-        projection: this.projections.names[n[At.projection]],
-        fov: n[At.fov],
-        orthoHeight: n[At.orthoHeight],
-        aspect: n[At.aspect],
-        nearClip: n[At.nearClip],
-        farClip: n[At.farClip],
-        flatness: n[At.flatness],
+        projection: this.projections.names[wasm.int(view + at["lens.projection"])],
+        fov: n[(view + at["lens.fov"]) >>> 2],
+        orthoHeight: n[(view + at["lens.orthoHeight"]) >>> 2],
+        aspect: n[(view + at["lens.aspect"]) >>> 2],
+        nearClip: n[(view + at["lens.nearClip"]) >>> 2],
+        farClip: n[(view + at["lens.farClip"]) >>> 2],
+        flatness: n[(view + at["lens.flatness"]) >>> 2],
       },
     };
   }
 
-  /** The frame that the last call listed. */
-  readFrame(live: string | null, previous: string | null): Frame {
-    const n = this.#wasm.results;
+  /** `nameAt` names the camera that is stored at an address. */
+  readFrame(
+    output: number,
+    at: Record<OutputPath, number>,
+    nameAt: (address: number) => string | null,
+  ): Frame {
+    const wasm = this.#wasm;
+    const events = wasm.int(output + at.events);
     return {
-      view: this.read(),
-      live,
-      previous,
-      blending: n[viewLength] !== 0,
-      progress: n[viewLength + 1],
+      view: this.read(output + at.view),
+      live: nameAt(output + at.live),
+      previous: nameAt(output + at.previous),
+      blending: wasm.bytes[output + at.blending] !== 0,
+      progress: wasm.floats[(output + at.progress) >>> 2],
       events: {
-        cameraChanged: n[viewLength + 2] !== 0,
-        blendBegan: n[viewLength + 3] !== 0,
-        blendEnded: n[viewLength + 4] !== 0,
-        cut: n[viewLength + 5] !== 0,
+        cameraChanged: (events & Event.cameraChanged) !== 0,
+        blendBegan: (events & Event.blendBegan) !== 0,
+        blendEnded: (events & Event.blendEnded) !== 0,
+        cut: (events & Event.cut) !== 0,
       },
     };
   }

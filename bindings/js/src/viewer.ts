@@ -57,6 +57,19 @@ const { c } = wasm;
 const views = new Views(wasm);
 const table = new Table<ViewerSettings>(wasm, c.orb_viewer_table());
 
+// Fixed places for the results of every frame.
+const changed = wasm.allocate(1);
+const shown = wasm.allocate(c.orb_table_size(c.orb_view_table()));
+const shownAt = (offset: number) => (shown + offset) >>> 2;
+
+/** @internal Where a view's parts start in what `listView` returns. */
+export const At = {
+  position: shownAt(views.at["pose.position"]),
+  rotation: shownAt(views.at["pose.rotation"]),
+  pivot: shownAt(views.at["pivot.point"]),
+  orthoHeight: shownAt(views.at["lens.orthoHeight"]),
+};
+
 const screen = (value: Vec2Like, name: string) => wasm.vector(value, name, 2);
 const point = (value: Vec3Like, name: string) => wasm.vector(value, name, 3);
 
@@ -80,12 +93,12 @@ export class Viewer extends Handle {
   constructor(settings: Options<ViewerSettings> = {}) {
     const def = table.write(settings, "settings");
     const address = make(wasm, c.web_viewer_size(), (viewer) => c.orb_viewer_init(viewer, def));
-    super(wasm, "Viewer", address, c.web_free);
+    super(wasm, "Viewer", address, c.free);
   }
 
   /** A copy of the settings, with the goal's angles, distance, pivot and lens. */
   get settings(): ViewerSettings {
-    const def = c.web_slot();
+    const def = wasm.slot();
     c.orb_viewer_get_def(def, this.address);
     return table.read(def);
   }
@@ -108,7 +121,7 @@ export class Viewer extends Handle {
 
   /** `pixel` is right and down from the top left corner. Refused until the viewport is set. */
   screenFromPixel(pixel: Vec2Like): Vec2 {
-    const result = c.web_slot();
+    const result = wasm.slot();
     this.call(c.orb_viewer_screen_from_pixel, screen(pixel, "pixel"), result);
     return wasm.read(result, 2);
   }
@@ -178,14 +191,14 @@ export class Viewer extends Handle {
 
   /** Advances by `dt`. Returns whether the picture changed, which it does on the first step. */
   step(dt: number): boolean {
-    wasm.check(c.web_viewer_step(this.address, number(dt, "dt")));
-    return wasm.results[0] !== 0;
+    wasm.check(c.orb_viewer_step(this.address, number(dt, "dt"), 0, changed));
+    return wasm.bytes[changed] !== 0;
   }
 
   /** The picture as it stands. */
   get view(): View {
     this.listView();
-    return views.read();
+    return views.read(shown);
   }
 
   /** Puts the picture on its goal, and keeps it there until the next step. */
@@ -199,26 +212,24 @@ export class Viewer extends Handle {
   }
 
   /** @internal The view's numbers, good until the next call. This allocates nothing. */
-  listView(): Float64Array {
-    c.web_viewer_list_view(this.address);
-    return wasm.results;
+  listView(): Float32Array {
+    c.orb_viewer_get_view(shown, this.address);
+    return wasm.floats;
   }
 
-  /** @internal The picture's yaw, pitch and distance. */
-  get orbit(): Vec3 {
-    c.web_viewer_list_orbit(this.address);
-    const [yaw, pitch, distance] = wasm.results;
-    return [yaw, pitch, distance];
+  /** @internal The picture's yaw and pitch. */
+  get orbit(): Vec2 {
+    return [c.orb_viewer_yaw(this.address), c.orb_viewer_pitch(this.address)];
   }
 
   /** @internal */
   setUp(up: Vec3Like): void {
-    this.call(c.web_viewer_set_up, point(up, "camera.up"));
+    this.call(c.orb_viewer_set_up, point(up, "camera.up"), 0);
   }
 
   /** @internal */
   displace(eye: Vec3Like, target: Vec3Like, orthoHeight: number): void {
     const from = point(eye, "camera.position");
-    this.call(c.web_viewer_displace, from, point(target, "target"), orthoHeight);
+    this.call(c.orb_viewer_displace, from, 0, point(target, "target"), orthoHeight);
   }
 }

@@ -15,24 +15,30 @@ const noSystem = new Proxy({}, { get: () => () => notImplemented });
 // In ASCII, "0" is 48 and "a" is 97.
 const hexDigit = (code: number) => (code < 97 ? code - 48 : code - 97 + 10);
 
+// Arguments and results that are not plain numbers pass through slots. They are used in rotation,
+// and no call needs as many as there are.
+export const slotBytes = 512;
+const slotCount = 16;
+
 export class Wasm<Exports extends Common = Common> {
   readonly c: Exports;
-  readonly #resultsAt: number;
+  readonly #slots: number;
+  #lastSlot = 0;
   // Growing the memory empties every view of it, so these are reached only through the getters.
   #bytes = new Uint8Array();
   #floats = new Float32Array();
-  #results = new Float64Array();
+  #ints = new Int32Array();
 
   // Compiling synchronously spares users both an init call and a top-level await.
-  constructor(hex: string) {
+  constructor(hex: string, callbacks: WebAssembly.ModuleImports = {}) {
     const binary = new Uint8Array(hex.length / 2);
     for (let i = 0; i < binary.length; ++i) {
       binary[i] = hexDigit(hex.charCodeAt(2 * i)) * 16 + hexDigit(hex.charCodeAt(2 * i + 1));
     }
-    const imports = { wasi_snapshot_preview1: noSystem };
+    const imports = { wasi_snapshot_preview1: noSystem, env: callbacks };
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(binary), imports);
     this.c = exports as unknown as Exports;
-    this.#resultsAt = this.c.web_get_results();
+    this.#slots = this.allocate(slotCount * slotBytes);
   }
 
   get bytes(): Uint8Array {
@@ -46,11 +52,32 @@ export class Wasm<Exports extends Common = Common> {
       : (this.#floats = new Float32Array(this.c.memory.buffer));
   }
 
-  /** The numbers that the last call to the glue listed. */
-  get results(): Float64Array {
-    return this.#results.length
-      ? this.#results
-      : (this.#results = new Float64Array(this.c.memory.buffer, this.#resultsAt));
+  /** Likewise. Enums and addresses are these too. */
+  get ints(): Int32Array {
+    return this.#ints.length ? this.#ints : (this.#ints = new Int32Array(this.c.memory.buffer));
+  }
+
+  int(address: number): number {
+    return this.ints[address >>> 2];
+  }
+
+  slot(): number {
+    this.#lastSlot = (this.#lastSlot + 1) % slotCount;
+    return this.#slots + this.#lastSlot * slotBytes;
+  }
+
+  /** Copies a struct to a slot, and returns its address. */
+  copy(address: number, size: number): number {
+    const slot = this.slot();
+    this.bytes.copyWithin(slot, address, address + size);
+    return slot;
+  }
+
+  /** Returns the object that `create` writes the address of, unless it refuses. */
+  create(create: (result: number) => number): number {
+    const result = this.slot();
+    this.check(create(result));
+    return this.int(result) >>> 0;
   }
 
   text(address: number): string {
@@ -71,7 +98,7 @@ export class Wasm<Exports extends Common = Common> {
       this.bytes[address + bytes.length] = 0;
       return use(address, bytes.length);
     } finally {
-      this.c.web_free(address);
+      this.c.free(address);
     }
   }
 
@@ -81,12 +108,16 @@ export class Wasm<Exports extends Common = Common> {
   }
 
   slotOf(numbers: readonly number[]): number {
-    const slot = this.c.web_slot();
+    return this.write(this.slot(), numbers);
+  }
+
+  /** Writes floats, and returns their address. */
+  write(address: number, numbers: readonly number[]): number {
     const floats = this.floats;
     for (let i = 0; i < numbers.length; ++i) {
-      floats[(slot >>> 2) + i] = numbers[i];
+      floats[(address >>> 2) + i] = numbers[i];
     }
-    return slot;
+    return address;
   }
 
   read(address: number, width: 2): Vec2;
@@ -109,6 +140,11 @@ export class Wasm<Exports extends Common = Common> {
     }
   }
 
+  /** The same for a call that gives a frame. Having no camera is an answer, which `live` gives. */
+  checkFrame(status: number): void {
+    this.check(status !== 0 && codes[status - 1] === "no-camera" ? 0 : status);
+  }
+
   refusal(code: ErrorCode, field?: string): OrbitalError {
     const text = this.text(this.c.orb_status_text(codes.indexOf(code) + 1));
     return new OrbitalError(code, field ? `${field}: ${text}` : text, field);
@@ -116,7 +152,7 @@ export class Wasm<Exports extends Common = Common> {
 
   /** The caller frees it. */
   allocate(size: number): number {
-    const address = size < 2 ** 31 ? this.c.web_allocate(size) >>> 0 : 0;
+    const address = size < 2 ** 31 ? this.c.malloc(size || 1) >>> 0 : 0;
     if (address === 0) {
       throw this.refusal("out-of-memory");
     }
