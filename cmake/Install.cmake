@@ -30,7 +30,7 @@ install(FILES LICENSE TYPE DOC)
 
 if(TARGET orbital_shot)
   if(BUILD_SHARED_LIBS)
-    # It uses some of the core's inner functions, so it must find the core that it was built with.
+    # It reads the insides of worlds, so it must find the core that it was built with.
     set(shot_requires "Requires: orbital = ${PROJECT_VERSION}")
     set(origin $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
     file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -15,6 +15,14 @@ orbital_sources(shot_sources src/export src/shot)
 orbital_library(orbital_shot shot ${shot_sources})
 target_link_libraries(orbital_shot PUBLIC orbital)
 orbital_use_jansson(orbital_shot)
+if(BUILD_SHARED_LIBS)
+  # The shot library calls private functions of the core, which a shared core does not export. So it
+  # has a hidden copy of the core's code. A world may pass between the two, since the core has no
+  # global state and never compares the addresses of its own functions or tables.
+  add_library(orbital_hidden OBJECT ${core_sources})
+  orbital_library_code(orbital_hidden)
+  target_link_libraries(orbital_shot PRIVATE $<BUILD_INTERFACE:orbital_hidden>)
+endif()
 
 orbital_sources(command_sources cli)
 if(WIN32)

@@ -30,23 +30,29 @@ function(orbital_own_target target)
   target_include_directories(${target} PRIVATE ${orbital_SOURCE_DIR}/src)
 endfunction()
 
+# How the code of a library is compiled.
+function(orbital_library_code target)
+  orbital_own_target(${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${orbital_SOURCE_DIR}/include>)
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden
+                        POSITION_INDEPENDENT_CODE ON)
+  if(NOT MSVC)
+    # Lets sqrt be one instruction. It changes no result.
+    target_compile_options(${target} PRIVATE -fno-math-errno)
+  endif()
+endfunction()
+
 # A library that users link as orbital::<name>.
 function(orbital_library target name)
   add_library(${target} ${ARGN})
   add_library(orbital::${name} ALIAS ${target})
-  orbital_own_target(${target})
+  orbital_library_code(${target})
   target_compile_features(${target} PUBLIC c_std_11)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${orbital_SOURCE_DIR}/include>)
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} C_VISIBILITY_PRESET hidden
-                        POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   if(BUILD_SHARED_LIBS)
     target_compile_definitions(${target} PUBLIC ORB_SHARED PRIVATE ORB_BUILDING)
     # Callers own the structs, which any minor release may enlarge.
     set_target_properties(${target} PROPERTIES VERSION ${orbital_VERSION}
                           SOVERSION ${orbital_VERSION_MAJOR}.${orbital_VERSION_MINOR})
-  endif()
-  if(NOT MSVC)
-    # Lets sqrt be one instruction. It changes no result.
-    target_compile_options(${target} PRIVATE -fno-math-errno)
   endif()
 endfunction()

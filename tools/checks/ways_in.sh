@@ -2,6 +2,8 @@
 # Uses Orbital in each way that the manual offers, from empty folders outside the checkout.
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/../common.sh"
+# shellcheck source=tools/exports.sh
+source tools/exports.sh
 need_to_test git clang
 
 root=$PWD
@@ -23,11 +25,13 @@ blends() {
 
 plays() { (program=$PWD/$1 && cd "$root" && "$program" >/dev/null); }
 
-# exports_only_orb NM_OPTION LIBRARY...
+exported_by() { nm -D --defined-only "$1" | awk '{ print $3 }' | sort; }
+
+# exports_only_orb STATIC_LIBRARY...
 exports_only_orb() {
     local symbols
-    symbols=$(nm --defined-only "$@" | awk 'NF == 3 { print $3 }')
-    grep -q '^orb_blend_position$' <<<"$symbols" || fail "No blend in: ${*:2}"
+    symbols=$(nm -g --defined-only "$@" | awk 'NF == 3 { print $3 }')
+    grep -q '^orb_blend_position$' <<<"$symbols" || fail "No blend in: $*"
     ! grep -v '^orb_' <<<"$symbols" || fail "The symbols above lack the prefix orb_"
 }
 
@@ -40,9 +44,10 @@ for kind in static shared; do
     mv "$work/moved-later" "$prefix"
     "$prefix/bin/orbital" check examples/shots/face-off.json >/dev/null
     if [[ $kind == shared ]]; then
-        exports_only_orb -D "$prefix"/lib/*.so
+        diff <(declared_by core) <(exported_by "$prefix/lib/liborbital.so")
+        diff <(declared_by shot) <(exported_by "$prefix/lib/liborbital_shot.so")
     else
-        exports_only_orb -g "$prefix"/lib/*.a
+        exports_only_orb "$prefix"/lib/*.a
     fi
 
     new_project "find-$kind" find_package
@@ -56,9 +61,11 @@ for kind in static shared; do
     {
         cc main.c $(pkg-config --cflags --libs orbital) -o game
         cc play_shot.c $(pkg-config --cflags --libs orbital-shot) -o player
+        cc "$root/tests/ways_in/two_copies.c" $(pkg-config --cflags --libs orbital-shot) -o two_copies
     }
     blends ./game
     plays player
+    ./two_copies
     unset PKG_CONFIG_PATH LD_LIBRARY_PATH
     say "Installed, $kind: find_package and pkg-config work."
 done
@@ -94,7 +101,7 @@ for compiler in "gcc -x c -std=c11" "clang -x c -std=c11" "g++ -x c++ -std=c++17
     for header in include/orbital/*.h; do
         $strict - <<<"#include <${header#include/}>"
     done
-    $strict -include tests/ways_in/neighbours.h -include orbital/shot.h - <<<"#include <orbital/orbital.h>"
+    $strict -include tests/ways_in/neighbours.h -include orbital/bake.h - <<<"#include <orbital/orbital.h>"
     $strict - <<<"#include \"$work/drop-in/orbital.h\""
 done
 say "The headers compile cleanly as C11 and C++17."

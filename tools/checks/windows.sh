@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../common.sh"
 # shellcheck source=tools/hash.sh
 source tools/hash.sh
+# shellcheck source=tools/exports.sh
+source tools/exports.sh
 need_to_build gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 wine wine64
 
 out=$PWD/build/windows
@@ -14,7 +16,7 @@ trap 'wineserver -k 2>/dev/null || true' EXIT
 
 for compiler in "$mingw-gcc -x c -std=c11" "$mingw-g++ -x c++ -std=c++17"; do
     $compiler -Wall -Wextra -pedantic -Werror -fsyntax-only -Iinclude \
-        -include tests/ways_in/neighbours.h -include orbital/shot.h - <<<"#include <orbital/orbital.h>"
+        -include tests/ways_in/neighbours.h -include orbital/bake.h - <<<"#include <orbital/orbital.h>"
 done
 say "The headers compile after windows.h."
 
@@ -31,12 +33,17 @@ jansson=$(tools/jansson-source.sh)
         -DJANSSON_EXAMPLES=OFF && cmake --build "$out/jansson" --parallel "$jobs"
 } >"$out/jansson.log" 2>&1 || fail "$(cat "$out/jansson.log")"
 
-# As DLLs, which also shows that what they export is enough.
 build "$out/orbital" "${cross[@]}" -DBUILD_SHARED_LIBS=ON -DORBITAL_WERROR=ON \
     -DJANSSON_INCLUDE_DIR="$out/jansson/include" -DJANSSON_LIBRARY="$out/jansson/lib/libjansson.a"
-$mingw-gcc -DORB_SHARED -Iinclude examples/play_shot.c -L"$out/orbital" -lorbital_shot -lorbital \
-    -o "$out/orbital/play_shot.exe"
-wine "$out/orbital/play_shot.exe" >/dev/null
+exported_by() { $mingw-objdump -p "$1" | awk '/Name Pointer\] Table/, /^$/ { if (/^\t/) print $NF }' | sort; }
+diff <(declared_by core) <(exported_by "$out/orbital/liborbital.dll")
+diff <(declared_by shot) <(exported_by "$out/orbital/liborbital_shot.dll")
+for program in examples/play_shot.c tests/ways_in/two_copies.c; do
+    $mingw-gcc -DORB_SHARED -Iinclude "$program" -L"$out/orbital" -lorbital_shot -lorbital \
+        -o "$out/orbital/program.exe"
+    wine "$out/orbital/program.exe" >/dev/null
+done
+say "The DLLs export what the headers declare, and a world passes between them."
 
 build build
 folder="$out/fichiers d’été"
@@ -48,5 +55,6 @@ for shot in examples/shots/*.json; do
             "$out/../orbital" bake 镜头.json -o "native.$ending" 2>log) || fail "$(cat "$folder/log")"
         cmp "$folder/камера.$ending" "$folder/native.$ending"
     done
+    wine "$out/orbital/orbital.exe" bake - <"$shot" 2>/dev/null | cmp - "$folder/native.csv"
 done
 say "Under Wine, every sample bakes to the native bytes, through names that are not ASCII."
