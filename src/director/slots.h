@@ -12,7 +12,7 @@ static inline void *orb_slots_at(const orb_slot_table *table, uint32_t index) {
 
 // Puts the table's items, if it has any, in new storage with room for them.
 void orb_slots_move(orb_slot_table *table, void *slots, uint32_t capacity);
-ORB_API void *orb_slots_find(const orb_slot_table *table, int32_t first, int32_t second);
+void *orb_slots_find(const orb_slot_table *table, int32_t first, int32_t second);
 // For a key that is not there yet: a slot of zeros, or null when the table is full.
 void *orb_slots_add(orb_slot_table *table, int32_t first, int32_t second);
 // The last item takes its place.

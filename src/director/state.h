@@ -12,6 +12,6 @@ enum { ORB_FLAG_CAMERA_ID = 1 << 16 };
 // Of an orb_director, without its cameras and rules.
 const orb_table *orb_director_state_table(void);
 // Of an orb_camera_slot.
-ORB_API const orb_table *orb_camera_slot_state_table(void);
+const orb_table *orb_camera_slot_state_table(void);
 
 #endif

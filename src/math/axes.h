@@ -22,7 +22,7 @@ static inline orb_vec3 axes_camera_right(const orb_axes *axes) {
 }
 
 // `axes`, or glTF's when it is null.
-ORB_API const orb_axes *orb_axes_or_default(const orb_axes *axes);
+const orb_axes *orb_axes_or_default(const orb_axes *axes);
 
 // The rotation of a camera whose forward and up are these orthonormal vectors.
 orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes);

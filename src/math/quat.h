@@ -69,7 +69,7 @@ static inline orb_pose teleport_pose(const orb_teleport *teleport, orb_pose pose
 }
 
 // A turn about a unit axis.
-ORB_API orb_quat orb_quat_about(orb_vec3 unit_axis, double angle);
+orb_quat orb_quat_about(orb_vec3 unit_axis, double angle);
 // A rotation as its axis times its angle, the short way, and back.
 orb_vec3 orb_quat_to_turn(orb_quat q);
 orb_quat orb_quat_from_turn(orb_vec3 turn);

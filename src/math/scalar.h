@@ -20,7 +20,7 @@ typedef struct orb_sine_cosine {
 
 // These work in double, to about 1e-11 relative, so that a float result is all but correctly
 // rounded.
-ORB_API orb_sine_cosine orb_sincos_double(double angle);
+orb_sine_cosine orb_sincos_double(double angle);
 double orb_atan2_double(double y, double x);
 double orb_exp2_double(double x);
 // 2^x - 1, accurate near 0.

@@ -5,7 +5,7 @@
 #include <orbital/reflect.h>
 
 // Equal but for ASCII case, spaces, hyphens and underscores.
-ORB_API bool orb_names_match(const char *a, const char *b);
+bool orb_names_match(const char *a, const char *b);
 
 // Finds the name to suggest for a misspelt one. Start from `{.typed = text}`.
 typedef struct orb_nearest_name {
@@ -14,8 +14,8 @@ typedef struct orb_nearest_name {
     size_t distance;  // from `typed` to `best`: two for each single-letter edit
 } orb_nearest_name;
 
-ORB_API void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate);
+void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate);
 // Null unless one is close.
-ORB_API const char *orb_enum_nearest(const orb_enum *type, const char *typed);
+const char *orb_enum_nearest(const orb_enum *type, const char *typed);
 
 #endif

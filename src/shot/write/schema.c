@@ -93,6 +93,16 @@ static void describe_number(orb_json_writer *out, const char *key, const orb_fie
     orb_json_close(out);
 }
 
+// Not by address: a world that a shared core made has that library's copy of the enum.
+static bool is_curve(const orb_enum *choices) {
+    const orb_enum *curves = orb_curve_enum();
+    bool same = choices->count == curves->count;
+    for (size_t i = 0; same && i < curves->count; ++i) {
+        same = strcmp(choices->items[i].name, curves->items[i].name) == 0;
+    }
+    return same;
+}
+
 // Each way to write one value, as items of an open "anyOf".
 static void describe_spellings(orb_json_writer *out, const orb_field *field, bool is_target) {
     const size_t width = orb_field_width(field);
@@ -100,7 +110,7 @@ static void describe_spellings(orb_json_writer *out, const orb_field *field, boo
         put_reference(out, NULL, "target");
     } else if (field->type == ORB_FIELD_BOOL) {
         orb_json_put_raw(out, NULL, "{\"type\": \"boolean\"}");
-    } else if (field->type == ORB_FIELD_ENUM && field->choices == orb_curve_enum) {
+    } else if (field->type == ORB_FIELD_ENUM && is_curve(field->choices())) {
         put_reference(out, NULL, "curve");
     } else if (field->type == ORB_FIELD_ENUM) {
         describe_choices(out, NULL, field->choices());
