@@ -28,11 +28,3 @@ orb_status orb_enum_parse(const orb_enum *type, const char *name, int32_t *value
     }
     return ORB_ERROR_NOT_FOUND;
 }
-
-const char *orb_enum_nearest(const orb_enum *type, const char *typed) {
-    orb_nearest_name nearest = {.typed = typed};
-    for (size_t i = 0; i < type->count; ++i) {
-        orb_nearest_name_consider(&nearest, type->items[i].name);
-    }
-    return nearest.best;
-}

@@ -78,19 +78,8 @@ static size_t edit_distance(const char *typed, const char *name) {
                : shortened;
 }
 
-void orb_nearest_name_consider(orb_nearest_name *nearest, const char *candidate) {
-    const size_t distance = edit_distance(nearest->typed, candidate);
-    if (distance < (nearest->best ? nearest->distance : SIZE_MAX)) {
-        nearest->best = candidate;
-        nearest->distance = distance;
-    }
-}
-
 const char *orb_suggest_name(const char *typed, const char *best, const char *candidate) {
-    orb_nearest_name nearest = {.typed = typed};
-    if (best) {
-        orb_nearest_name_consider(&nearest, best);
-    }
-    orb_nearest_name_consider(&nearest, candidate);
-    return nearest.best;
+    const size_t distance = edit_distance(typed, candidate);
+    return distance != SIZE_MAX && (!best || distance < edit_distance(typed, best)) ? candidate
+                                                                                    : best;
 }

@@ -3,7 +3,9 @@
 #ifndef ORB_SHOT_FORMAT_H
 #define ORB_SHOT_FORMAT_H
 
-#include "world/world.h"
+#include "math/vec3.h"
+#include "reflect/field.h"
+#include "world/backstage.h"
 
 enum { orb_format_version = 1, orb_shot_most_nodes = 1000000 };
 
@@ -23,7 +25,6 @@ typedef struct orb_node_settings {
 // Where a shot stands, and its world's fixed step.
 typedef struct orb_playhead {
     double time;
-    bool whole_steps; // see subset.h
     float fixed_step;
     uint32_t max_steps;
 } orb_playhead;
@@ -50,8 +51,34 @@ static inline const orb_field *table_end(const orb_table *table) {
     return table->count != 0 ? table->fields + table->count : table->fields;
 }
 
-static inline orb_node_settings node_settings(const orb_node_record *node) {
-    return (orb_node_settings){node->local, node->enabled, node->authority};
+// ---- A world's parts, as the format sees them ----
+
+static inline bool is_null_node(orb_node node) { return orb_node_equal(node, orb_node_null()); }
+
+static inline orb_node_settings node_settings(const orb_world *world, orb_node node) {
+    orb_node_def def = orb_node_defaults();
+    orb_node_get_def(world, node, &def);
+    return (orb_node_settings){def.transform, def.enabled, def.authority};
+}
+
+// All zero for a null or stale handle.
+static inline orb_component_info component_info(const orb_world *world, orb_component component) {
+    orb_component_info info = {0};
+    orb_component_get_info(world, component, &info);
+    return info;
+}
+
+// ORB_MAX_CHANNELS for a node that is no camera.
+static inline uint32_t camera_channel(const orb_world *world, orb_node node) {
+    orb_component camera = {0};
+    orb_camera_def def = {.channel = ORB_MAX_CHANNELS};
+    orb_component_find(world, node, "camera", &camera);
+    orb_component_get_def(world, camera, &def, sizeof def);
+    return def.channel;
+}
+
+static inline bool is_camera(const orb_world *world, orb_node node) {
+    return camera_channel(world, node) != ORB_MAX_CHANNELS;
 }
 
 #endif

@@ -19,7 +19,6 @@ void orb_shot_empty(orb_shot *shot) {
         orb_release(allocator, shot->obstacles, 1, obstacles_size(shot->obstacles->scene.count));
     }
     orb_release(allocator, shot->scratch, shot->scratch_size, 1);
-    orb_subset_release(&shot->subset, allocator);
 }
 
 void orb_shot_destroy(orb_shot *shot) {
@@ -92,53 +91,54 @@ double orb_shot_time(const orb_shot *shot) { return shot->time; }
 // ---- A component alone ----
 
 // Null, with nothing left in the world, unless all is well.
-static orb_component_record *read_lone_component(orb_reader *reader, const orb_json *root) {
+static orb_component read_lone_component(orb_reader *reader, const orb_json *root) {
     const orb_json *json = orb_require(reader, root, "component");
     const orb_json *state = orb_json_member(root, "state");
-    orb_component_record *record = json ? orb_read_component(reader, json, (orb_node){0}) : NULL;
-    if (record && state && reader->status == ORB_OK) {
+    const orb_component made =
+        json ? orb_read_component(reader, json, orb_node_null()) : (orb_component){0};
+    if (made.index != 0 && state && reader->status == ORB_OK) {
         enter_key(reader, "state");
-        orb_read_rig_state(reader, state, record);
+        orb_read_rig_state(reader, state, made);
         leave(reader);
     }
-    if (record && reader->status != ORB_OK) {
-        orb_component_remove(reader->world, record);
-        return NULL;
+    if (made.index != 0 && reader->status != ORB_OK) {
+        orb_component_destroy(reader->world, made);
+        return (orb_component){0};
     }
-    return record;
+    return made;
 }
 
 orb_status orb_component_load(orb_world *world, orb_node host, const void *bytes, size_t size,
                               const orb_load_def *def, orb_component *component) {
     static const char *const keys[] = {"orbital", "component", "state", NULL};
-    if (!node_is_null(host) && !world_node(world, host)) {
+    if (!is_null_node(host) && !orb_node_exists(world, host)) {
         return ORB_ERROR_STALE_HANDLE;
     }
     const orb_load_def settings = def ? *def : orb_load_defaults();
     orb_json_document document = {0};
-    orb_reader reader = {.def = &settings, .world = world, .resumes = true};
-    reader.status = parse(bytes, size, &settings, &world->def.allocator, &document);
-    orb_component_record *record = NULL;
+    orb_reader reader = {
+        .def = &settings, .world = world, .setup = orb_world_get_def(world), .resumes = true};
+    reader.status = parse(bytes, size, &settings, &reader.setup.allocator, &document);
+    orb_component made = {0};
     if (reader.status == ORB_OK && orb_read_version(&reader, document.root)) {
         orb_expect_object(&reader, document.root, NULL, keys);
-        record = read_lone_component(&reader, document.root);
+        made = read_lone_component(&reader, document.root);
     }
     // Read detached first, so that a fault leaves the host alone. Attaching it resets its state.
-    if (record) {
-        const orb_component made = world_component_handle(world, record->index);
+    if (made.index != 0) {
         const orb_json *state = orb_json_member(document.root, "state");
         reader.status = orb_component_attach(world, made, host);
         if (reader.status != ORB_OK) {
-            orb_component_remove(world, record);
+            orb_component_destroy(world, made);
         } else if (state) {
-            orb_read_rig_state(&reader, state, record);
+            orb_read_rig_state(&reader, state, made);
         }
         if (reader.status == ORB_OK && component) {
             *component = made;
         }
     }
-    orb_reader_release(&reader, &world->def.allocator);
-    orb_release(&world->def.allocator, document.root, document.size, 1);
+    orb_reader_release(&reader, &reader.setup.allocator);
+    orb_release(&reader.setup.allocator, document.root, document.size, 1);
     return reader.status;
 }
 

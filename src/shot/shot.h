@@ -7,7 +7,6 @@
 #include "shot/json/json.h"
 #include "shot/play/key_track.h"
 #include "shot/play/obstacles.h"
-#include "shot/play/subset.h"
 
 #include <orbital/shot.h>
 
@@ -53,6 +52,7 @@ struct orb_shot {
     orb_allocator allocator;
     orb_shot_origin origin;
     orb_world *world;
+    orb_axes axes;
     orb_timing timing;
     double time;
 
@@ -69,11 +69,7 @@ struct orb_shot {
 
     void *scratch; // for any keyed component's settings and lists
     size_t scratch_size;
-    orb_subset subset;
     orb_refused_key refused;
-
-    uint32_t watched; // a node's index, or 0
-    bool watched_jumped;
 };
 
 // The tracks of a node are those from `first` up to `end`.
@@ -87,10 +83,6 @@ static inline orb_key_tracks shot_tracks(const orb_shot *shot, uint32_t node) {
     }
     return (orb_key_tracks){shot->tracks + shot->first_track[node],
                             shot->tracks + shot->first_track[node + 1]};
-}
-
-static inline uint32_t camera_channel(const orb_node_record *node) {
-    return ((const orb_camera_def *)node->camera->rig)->channel;
 }
 
 static inline size_t whole_alignments(size_t size) {
@@ -110,8 +102,8 @@ typedef enum orb_key_phase {
     orb_keys_jump    // passes the keys at `time`
 } orb_key_phase;
 
-// Their node or component has been destroyed, or the two have been parted.
-bool orb_keys_have_lapsed(const orb_world *world, const orb_key_track *track);
+// Whether their node or component was destroyed, or the component was moved to another node.
+bool orb_keys_are_orphaned(const orb_world *world, const orb_key_track *track);
 
 // Returns whether that changed anything.
 bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_phase phase);

@@ -4,6 +4,8 @@
 #include "director/director.h"
 #include "view/lens.h"
 
+#include <string.h>
+
 // A pose as it passes through a node's components.
 typedef struct node_run {
     orb_world *world;
@@ -14,6 +16,7 @@ typedef struct node_run {
     const orb_node_record *warped; // the target that teleported and took it along, if any
     bool lost_subject;             // a rig's target has been destroyed
     bool can_write;                // its parent's matrix has an inverse
+    bool on_trial;
 } node_run;
 
 static orb_presence presence_of(const orb_world *world, const orb_target *target) {
@@ -177,6 +180,18 @@ static bool run_component(node_run *run, orb_component_record *record) {
     return false;
 }
 
+static bool run_or_try_component(node_run *run, orb_component_record *record) {
+    if (!run->on_trial) {
+        return run_component(run, record);
+    }
+    const orb_component_type *type = record->type;
+    const size_t size = sizeof *record + (type->init ? type->size : type->settings()->size);
+    memcpy(run->world->scratch, record, size);
+    const bool changed = run_component(run, record);
+    memcpy(record, run->world->scratch, size);
+    return changed;
+}
+
 static void place_in_world(orb_node_record *node, const orb_transform *local,
                            const orb_node_record *parent) {
     node->matrix = orb_affine_from_transform(local);
@@ -212,7 +227,7 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     orb_component_record *record = node->components;
     bool changed = false;
     for (; record && record->type->stage <= ORB_STAGE_AIM; record = record->next) {
-        changed = run_component(run, record) || changed;
+        changed = run_or_try_component(run, record) || changed;
     }
     if (changed) {
         write_pose(node, run->result.pose, parent, &node->local);
@@ -223,7 +238,7 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     }
     changed = false;
     for (; record && !node->is_output; record = record->next) {
-        changed = run_component(run, record) || changed;
+        changed = run_or_try_component(run, record) || changed;
     }
     if (changed) {
         orb_transform corrected = node->local;
@@ -242,7 +257,7 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
     }
 }
 
-void orb_node_step(orb_world *world, uint32_t index, float dt) {
+void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
     orb_node_record *node = &world->nodes[index];
     const orb_node_record *parent = node->parent != 0 ? &world->nodes[node->parent] : NULL;
     ORB_ASSERT(node->alive && (!parent || parent->alive));
@@ -255,11 +270,13 @@ void orb_node_step(orb_world *world, uint32_t index, float dt) {
     place_in_world(node, &node->local, parent);
 
     if (node->components && node->active) {
-        orb_channel *channel = node->camera ? orb_record_channel(world, node->camera) : NULL;
+        orb_channel *channel =
+            node->camera && !on_trial ? orb_record_channel(world, node->camera) : NULL;
         node_run run = {.world = world,
                         .node = node,
                         .step = {.dt = dt, .axes = &world->def.axes, .caster = &world->caster},
-                        .result = {.pose = node_pose(node), .lens = orb_node_lens(node)}};
+                        .result = {.pose = node_pose(node), .lens = orb_node_lens(node)},
+                        .on_trial = on_trial};
         if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
             run.inherited = &channel->change.view;
         }

@@ -9,7 +9,7 @@
 enum { most_nodes = 1 << 30 };
 
 static const size_t bytes_a_node =
-    sizeof(orb_node_record) + sizeof(orb_visit) + 2 * sizeof(uint32_t);
+    sizeof(orb_node_record) + sizeof(orb_visit) + sizeof(orb_progress) + 2 * sizeof(uint32_t);
 
 static uint32_t *name_bucket(const orb_world *world, const char *name) {
     uint32_t hash = 0x811c9dc5U; // FNV-1a
@@ -37,7 +37,8 @@ orb_status orb_nodes_reserve(orb_world *world, uint32_t count) {
         return ORB_ERROR_FULL;
     }
     const uint32_t grown = world->node_capacity + world->node_capacity / 2 + 8;
-    const uint32_t capacity = needed > grown ? (uint32_t)needed : grown;
+    // An even count keeps the doubles that follow the nodes aligned, where pointers are short.
+    const uint32_t capacity = ((needed > grown ? (uint32_t)needed : grown) + 1) / 2 * 2;
     orb_node_record *nodes = orb_allocate(&world->def.allocator, capacity, bytes_a_node);
     if (!nodes) {
         return ORB_ERROR_OUT_OF_MEMORY;
@@ -49,7 +50,8 @@ orb_status orb_nodes_reserve(orb_world *world, uint32_t count) {
         world->node_end = 1;
     }
     world->nodes = nodes;
-    world->visits = (orb_visit *)(nodes + capacity);
+    world->progress = (orb_progress *)(nodes + capacity);
+    world->visits = (orb_visit *)(world->progress + capacity);
     world->order = (uint32_t *)(world->visits + capacity);
     world->name_buckets = world->order + capacity;
     world->node_capacity = capacity;

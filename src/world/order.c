@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static void begin_walk(orb_world *world) {
+void orb_walk_begin(orb_world *world) {
     if (++world->walk == 0) {
         memset(world->visits, 0, world->node_capacity * sizeof *world->visits);
         world->walk = 1;
@@ -31,9 +31,11 @@ uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor) {
     return found;
 }
 
-// Depth first, with each visit remembering where it came from in place of a stack. Appends each
-// node to the order after its dependencies. Returns a node on a cycle, or 0.
-static uint32_t walk_dependencies(orb_world *world, uint32_t root) {
+// Depth first, with each visit remembering where it came from in place of a stack.
+uint32_t orb_walk_from(orb_world *world, uint32_t root) {
+    if (walk_has_reached(world, root)) {
+        return 0;
+    }
     uint32_t on_cycle = 0;
     uint32_t current = 0;
     uint32_t next = root;
@@ -60,8 +62,8 @@ bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency)
     if (node == dependency || !world->nodes[node].was_depended_on) {
         return node == dependency;
     }
-    begin_walk(world);
-    walk_dependencies(world, dependency);
+    orb_walk_begin(world);
+    orb_walk_from(world, dependency);
     return walk_has_reached(world, node);
 }
 
@@ -70,10 +72,10 @@ uint32_t orb_world_find_cycle(orb_world *world) {
         return 0;
     }
     uint32_t on_cycle = 0;
-    begin_walk(world);
+    orb_walk_begin(world);
     for (uint32_t i = 1; i < world->node_end; ++i) {
-        if (world->nodes[i].alive && !walk_has_reached(world, i)) {
-            const uint32_t found = walk_dependencies(world, i);
+        if (world->nodes[i].alive) {
+            const uint32_t found = orb_walk_from(world, i);
             on_cycle = on_cycle != 0 ? on_cycle : found;
         }
     }

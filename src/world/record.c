@@ -10,7 +10,8 @@ static size_t rig_size(const orb_component_type *type) {
 }
 
 static size_t extras_size(uint32_t count) {
-    return aligned_size(count * (sizeof(orb_target) + sizeof(orb_step_target)));
+    return aligned_size(count * (sizeof(orb_target) + sizeof(orb_step_target)) +
+                        ((size_t)count + 1) * sizeof(orb_follower));
 }
 
 orb_target *orb_record_link(const orb_component_record *record, uint32_t link) {
@@ -22,6 +23,11 @@ orb_target *orb_record_link(const orb_component_record *record, uint32_t link) {
 orb_step_target *orb_record_resolved(const orb_component_record *record) {
     ORB_ASSERT(record->extra_count != 0);
     return (orb_step_target *)(orb_record_link(record, record->extra_count) + 1);
+}
+
+orb_follower *orb_record_followers(const orb_component_record *record) {
+    const size_t targets = record->extra_count * (sizeof(orb_target) + sizeof(orb_step_target));
+    return (orb_follower *)(record->rig + rig_size(record->type) + targets);
 }
 
 uint32_t orb_field_target_count(const orb_field *field, const void *def) {

@@ -63,9 +63,11 @@ static bool type_is_sound(const orb_component_type *type) {
     return !type->init || (type->size != 0 && type->get_def && (type->set || !has_live_field));
 }
 
-static orb_status reserve_scratch(orb_world *world, size_t settings_size) {
+static orb_status reserve_scratch(orb_world *world, const orb_component_type *type) {
     const size_t unit = sizeof(max_align_t);
-    const size_t size = 2 * (settings_size / unit + 1) * unit;
+    const size_t largest =
+        type->size > type->settings()->size ? type->size : type->settings()->size;
+    const size_t size = 2 * ((sizeof(orb_component_record) + largest) / unit + 1) * unit;
     if (size <= world->scratch_size) {
         return ORB_OK;
     }
@@ -91,8 +93,7 @@ static orb_status replace_type(orb_world *world, const orb_component_type *known
     for (uint32_t i = 0; gives_way && i < world->component_end; ++i) {
         gives_way = !world->components[i].record || world->components[i].record->type != known;
     }
-    const orb_status status =
-        gives_way ? reserve_scratch(world, type->settings()->size) : ORB_ERROR_DUPLICATE;
+    const orb_status status = gives_way ? reserve_scratch(world, type) : ORB_ERROR_DUPLICATE;
     if (status == ORB_OK) {
         world->types[index] = type;
         world->replaceable_types &= ~bit;
@@ -115,7 +116,7 @@ orb_status orb_world_register_type(orb_world *world, const orb_component_type *t
         return ORB_ERROR_OUT_OF_MEMORY;
     }
     world->types = types;
-    const orb_status status = reserve_scratch(world, type->settings()->size);
+    const orb_status status = reserve_scratch(world, type);
     if (status == ORB_OK) {
         types[world->type_count++] = type;
     }

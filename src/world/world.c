@@ -80,6 +80,7 @@ void orb_world_reset(orb_world *world) {
 
 static void step_channel(orb_world *world, orb_channel *channel, float dt) {
     channel->previous = channel->output.view;
+    channel->inheriting = channel->changing = false;
     const orb_status status = orb_director_step(&channel->director, dt, &channel->output);
     channel->events |= channel->output.events;
     if (status != ORB_OK) {
@@ -89,7 +90,7 @@ static void step_channel(orb_world *world, orb_channel *channel, float dt) {
     }
 }
 
-static void step_channels(orb_world *world, float dt) {
+void orb_world_end_step(orb_world *world, float dt) {
     for (uint32_t i = 0; i < world->channel_end; ++i) {
         if (world->channels[i]) {
             step_channel(world, world->channels[i], dt);
@@ -99,7 +100,7 @@ static void step_channels(orb_world *world, float dt) {
     world->stepped = true;
 }
 
-static void step_nodes(orb_world *world, float dt) {
+void orb_world_begin_step(orb_world *world) {
     if (world->order_stale) {
         orb_world_find_cycle(world);
     }
@@ -110,14 +111,14 @@ static void step_nodes(orb_world *world, float dt) {
                                   channel->change.rule.inherit;
         }
     }
-    for (uint32_t i = 0; i < world->order_count; ++i) {
-        orb_node_step(world, world->order[i], dt);
-    }
 }
 
 static void step_everything(orb_world *world, float dt) {
-    step_nodes(world, dt);
-    step_channels(world, dt);
+    orb_world_begin_step(world);
+    for (uint32_t i = 0; i < world->order_count; ++i) {
+        orb_node_step(world, world->order[i], dt, false);
+    }
+    orb_world_end_step(world, dt);
 }
 
 static void clear_events(orb_world *world) {
@@ -128,17 +129,12 @@ static void clear_events(orb_world *world) {
     }
 }
 
-void orb_world_finish_step(orb_world *world, float dt) {
-    clear_events(world);
-    step_channels(world, dt);
-    world->drawn_at = 1;
-}
-
 orb_status orb_world_step(orb_world *world, float dt) {
     const orb_status status = check_dt(dt);
     if (status == ORB_OK) {
-        step_nodes(world, dt);
-        orb_world_finish_step(world, dt);
+        clear_events(world);
+        step_everything(world, dt);
+        world->drawn_at = 1;
     }
     return status;
 }

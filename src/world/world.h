@@ -1,19 +1,19 @@
-// The inside of a world. The shot layer reads it too, to save and restore one.
+// The inside of a world.
 #ifndef ORB_WORLD_WORLD_H
 #define ORB_WORLD_WORLD_H
 
 #include "math/affine.h"
 #include "reflect/path.h"
 
-#include <orbital/world.h>
+#include "world/backstage.h"
 
 // Nodes and components are known inside by their index. Index 0 is never used, and means none.
 
 // What a component is to a channel.
 typedef enum orb_role { orb_role_rig, orb_role_camera, orb_role_output } orb_role;
 
-// One allocation: this header, the rig, the extra targets, and the lists that the settings point
-// to.
+// One allocation: this header, the rig, the extra targets, the followers, and the lists that the
+// settings point to.
 typedef struct orb_component_record {
     const orb_component_type *type;
     struct orb_component_record *next; // on the same node, in the order they run
@@ -80,6 +80,32 @@ typedef struct orb_visit {
     bool finished;
 } orb_visit;
 
+// A link, in the list of those that lead to one node. Component 0 ends the list.
+typedef struct orb_follower {
+    uint32_t component, link;
+} orb_follower;
+
+// How far a node has got in a frame: see schedule.c.
+typedef struct orb_progress {
+    double time; // if that is later than the last whole step
+    orb_follower first_follower;
+    uint32_t next_waiting;
+    float radius;    // from before it was `tried`
+    uint8_t reasons; // for which the next stop needs it
+    bool waiting;    // for those to be passed on
+    bool feeds;      // it has a component, or something that depends on it has
+    bool tried;      // its pose is that of a step on trial
+    bool jumped;
+} orb_progress;
+
+typedef struct orb_frame {
+    orb_glide *glide;
+    void *context;
+    double time; // of the last whole step
+    uint32_t first_waiting;
+    bool surveyed, has_stepped;
+} orb_frame;
+
 // Keeps a channel's blends out of walls. Its lines start at an offset from the view's pivot.
 typedef struct orb_guard {
     orb_collision rig;
@@ -98,7 +124,8 @@ typedef struct orb_channel {
     orb_camera_change change;   // the one that this step makes, while `inheriting`
     orb_guard guard;
     bool inheriting;
-    uint32_t events; // since the last orb_world_step or orb_world_advance began
+    bool changing;   // a change of camera was due when the frame began, and still is
+    uint32_t events; // since the last step, advance or frame began
     uint32_t output_node;
 } orb_channel;
 
@@ -106,17 +133,17 @@ struct orb_world {
     orb_world_def def;
     orb_caster caster;
 
-    // Four arrays of `node_capacity` items, in one allocation that starts at `nodes`.
+    // Five arrays of `node_capacity` items, in one allocation that starts at `nodes`.
     orb_node_record *nodes;
     orb_visit *visits;
+    orb_progress *progress;
     uint32_t *order;
     uint32_t *name_buckets;
     uint32_t node_capacity, node_end, first_free_node;
     uint32_t order_count, walk;
     bool order_stale;
     bool edited; // some node is, or some component has changed, since the last step
-    // A loader sets this while it links targets, and then calls orb_world_find_cycle once.
-    bool target_cycles_unchecked;
+    orb_frame frame;
 
     orb_component_entry *components;
     size_t component_capacity;
@@ -125,7 +152,7 @@ struct orb_world {
 
     const orb_component_type **types;
     size_t type_count, type_capacity;
-    void *scratch; // room for two of any type's settings
+    void *scratch; // room for two of any type's settings, or for a record with its rig
     size_t scratch_size;
     uint64_t replaceable_types; // a bit for each of Orbital's that gives way to a user's
     orb_refusal refusal;
@@ -141,8 +168,9 @@ struct orb_world {
 
 // ---- world.c ----
 
-// The rest of orb_world_step, for a caller that has stepped every node itself.
-ORB_API void orb_world_finish_step(orb_world *world, float dt);
+// The parts of a whole step that come before and after the nodes' own.
+void orb_world_begin_step(orb_world *world);
+void orb_world_end_step(orb_world *world, float dt);
 
 // ---- node.c ----
 
@@ -170,22 +198,24 @@ static inline orb_pose node_pose(const orb_node_record *node) {
 
 // ---- node_store.c ----
 
-// Makes room for `count` more nodes.
-ORB_API orb_status orb_nodes_reserve(orb_world *world, uint32_t count);
 // After orb_nodes_reserve: a blank node, which takes over `name` (null for none).
 uint32_t orb_nodes_take(orb_world *world, char *name);
 void orb_nodes_give_back(orb_world *world, uint32_t index);
-ORB_API uint32_t orb_nodes_named(const orb_world *world, const char *name);
+uint32_t orb_nodes_named(const orb_world *world, const char *name);
 void orb_nodes_release(orb_world *world);
 
 // ---- order.c ----
 
 // The next node that it depends on, or 0.
-ORB_API uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor);
+uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor);
+// Empties the order. Each walk then appends a node to it, after all that it depends on, leaving out
+// those that are there already. It returns a node on a cycle, or 0.
+void orb_walk_begin(orb_world *world);
+uint32_t orb_walk_from(orb_world *world, uint32_t root);
 // Whether `node` would depend on itself if it came to depend on `dependency`.
-ORB_API bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency);
+bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency);
 // Sorts the nodes so that each follows its dependencies. Returns a node on a cycle, or 0.
-ORB_API uint32_t orb_world_find_cycle(orb_world *world);
+uint32_t orb_world_find_cycle(orb_world *world);
 
 // ---- record.c ----
 
@@ -207,20 +237,20 @@ static inline bool writes_transform(const orb_component_type *type) {
 }
 
 // Link 0 is the component's target, and links 1 to `extra_count` are its extra targets.
-ORB_API orb_target *orb_record_link(const orb_component_record *record, uint32_t link);
+orb_target *orb_record_link(const orb_component_record *record, uint32_t link);
 // Room for the extra targets as a step resolves them.
 orb_step_target *orb_record_resolved(const orb_component_record *record);
-// How many extra targets the field holds in the settings `def`.
-ORB_API uint32_t orb_field_target_count(const orb_field *field, const void *def);
+// For each link, the next that leads to the same node.
+orb_follower *orb_record_followers(const orb_component_record *record);
 // The link of that item of a field, or 0 if it is not a target. `def` is the record's settings.
-ORB_API uint32_t orb_record_field_link(const orb_component_record *record, const void *def,
-                                       const orb_field *field, uint32_t index);
+uint32_t orb_record_field_link(const orb_component_record *record, const void *def,
+                               const orb_field *field, uint32_t index);
 
 // A detached record with no targets. A null `def` means the defaults.
 orb_status orb_record_create(orb_world *world, const orb_component_type *type, const void *def,
                              size_t def_size, orb_component_record **record, orb_fault *fault);
 void orb_record_release(orb_world *world, orb_component_record *record);
-ORB_API void orb_record_get_def(const orb_component_record *record, void *def);
+void orb_record_get_def(const orb_component_record *record, void *def);
 orb_status orb_record_change(orb_world *world, orb_component_record *record, const void *def,
                              size_t def_size, bool steady, orb_fault *fault);
 void orb_record_reset(orb_component_record *record);
@@ -230,7 +260,7 @@ void orb_record_copy_targets(orb_world *world, const orb_component_record *from,
 
 // ---- component.c ----
 
-ORB_API void orb_component_remove(orb_world *world, orb_component_record *record);
+void orb_component_remove(orb_world *world, orb_component_record *record);
 
 // ---- fields.c ----
 
@@ -247,7 +277,8 @@ orb_status orb_world_register_builtin_types(orb_world *world);
 // Whether a step would apply it: it is on an active node, not idle and not in conflict.
 bool orb_record_is_running(const orb_world *world, const orb_component_record *record);
 // Runs one node's components, and leaves its pose in the world and its camera's view up to date.
-ORB_API void orb_node_step(orb_world *world, uint32_t index, float dt);
+// A step on trial leaves the components and the director as they were.
+void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial);
 // Lays the output node's corrections, the guard and the output node's shake on the channel's view.
 void orb_output_step(orb_world *world, orb_channel *channel, float dt);
 
@@ -265,7 +296,7 @@ extern const orb_component_type orb_camera_component;
 extern const orb_component_type orb_output_component;
 
 // The lens of the node's camera, or the default one.
-ORB_API orb_lens orb_node_lens(const orb_node_record *node);
+orb_lens orb_node_lens(const orb_node_record *node);
 
 // ---- channel.c ----
 
@@ -273,7 +304,7 @@ ORB_API orb_lens orb_node_lens(const orb_node_record *node);
 orb_channel *orb_record_channel(const orb_world *world, const orb_component_record *record);
 
 // The channel, made if need be. Null when memory runs out.
-ORB_API orb_channel *orb_channels_open(orb_world *world, uint32_t number);
+orb_channel *orb_channels_open(orb_world *world, uint32_t number);
 
 // What attaching `record`, in place of `replaced` if that is not null, needs of the channels. Only
 // the first can fail, and each ignores types that have no channel.
@@ -288,12 +319,5 @@ void orb_channels_travel(orb_world *world, uint32_t node);
 // For a node that is being destroyed, whose index may soon name another.
 void orb_channels_forget(orb_world *world, uint32_t node);
 void orb_channels_release(orb_world *world);
-
-// ---- state.c ----
-
-// What a save must keep of each, beyond what the public calls give, to resume bit for bit.
-ORB_API const orb_table *orb_world_state_table(void);
-ORB_API const orb_table *orb_node_state_table(void);    // of an orb_node_record
-ORB_API const orb_table *orb_channel_state_table(void); // see also director/state.h
 
 #endif

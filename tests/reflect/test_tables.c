@@ -35,6 +35,14 @@ static void assert_refused(lamp light, orb_status status, const char *field) {
     assert_string_equal(fault.field, field);
 }
 
+static const char *suggestion(const orb_enum *type, const char *typed) {
+    const char *best = NULL;
+    for (size_t i = 0; i < type->count; ++i) {
+        best = orb_suggest_name(typed, best, type->items[i].name);
+    }
+    return best;
+}
+
 TEST(enums_list_label_and_parse) {
     const orb_enum *type = orb_axes_preset_enum();
     assert_int_equal(type->count, 5);
@@ -46,9 +54,10 @@ TEST(enums_list_label_and_parse) {
     assert_string_equal(orb_enum_name(type, value), "o3de");
     assert_string_equal(orb_enum_label(type, value), "O3DE");
     assert_null(orb_enum_name(type, 99));
-    assert_string_equal(orb_enum_nearest(type, "Blendr"), "blender");
-    assert_string_equal(orb_enum_nearest(type, "unrael"), "unreal");
-    assert_string_equal(orb_enum_nearest(type, "ble"), "blender");
+    assert_string_equal(suggestion(type, "Blendr"), "blender");
+    assert_string_equal(suggestion(type, "unrael"), "unreal");
+    assert_string_equal(suggestion(type, "ble"), "blender");
+    assert_null(suggestion(type, "maya"));
 }
 
 TEST(a_refusal_names_its_field) {

@@ -81,7 +81,7 @@ static void list_public_table(const char *name, const orb_table *table) {
 
 static void list_public_enum(const char *name, const orb_enum *type) { list_choices(name, type); }
 
-static void list_parts_of_a_file(void) {
+static void list_parts_of_a_file(const orb_world *world) {
     list_settings("file", orb_timing_table());
     list_settings("file.nodes[]", orb_node_settings_table());
     list_settings("file.keys", orb_key_path_table());
@@ -91,10 +91,10 @@ static void list_parts_of_a_file(void) {
     list_paths("setting", "file.obstacles[]", orb_sphere_table());
     list_paths("setting", "file.obstacles[]", orb_box_table());
     list_paths("state", "file", orb_playhead_table());
-    list_paths("state", "world", orb_world_state_table());
-    list_paths("state", "nodes[]", orb_node_state_table());
+    list_paths("state", "world", orb_world_state(world).table);
+    list_paths("state", "nodes[]", orb_node_state(world, orb_node_null()).table);
     list_paths("state", "nodes[].camera", orb_camera_slot_state_table());
-    list_paths("state", "channels[]", orb_channel_state_table());
+    list_paths("state", "channels[]", orb_channel_state(world, 0).table);
 }
 
 int main(void) {
@@ -110,8 +110,8 @@ int main(void) {
             list_paths("state", type->name, type->state());
         }
     }
+    list_parts_of_a_file(world);
     orb_world_destroy(world);
-    list_parts_of_a_file();
 #include "public_tables.inc"
     return 0;
 }

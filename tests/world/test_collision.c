@@ -185,7 +185,7 @@ TEST(a_guard_resumes_from_its_state_table) {
     const orb_vec3 expected = eye_after(&s, 0.01F);
     *channel = saved;
     channel->guard = (orb_guard){0};
-    const orb_table *table = orb_table_find(orb_channel_state_table(), "guard")->table();
+    const orb_table *table = orb_table_find(orb_channel_state(s.world, 0).table, "guard")->table();
     for (const orb_field *row = table->fields; row < table->fields + table->count; ++row) {
         const orb_table *inner = row->table ? row->table() : &(orb_table){.count = 1};
         for (size_t i = 0; i < inner->count; ++i) {

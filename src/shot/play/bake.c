@@ -50,10 +50,9 @@ const orb_table *orb_bake_table(void) {
 // Moves `node` on to the channel's next camera, and returns its name. Null past the last.
 static const char *next_camera(const orb_bake *bake, orb_node *node) {
     const orb_world *world = bake->shot->world;
-    while (!node_is_null(*node = orb_node_next(world, *node))) {
-        const orb_node_record *record = world_node(world, *node);
-        if (record->camera && camera_channel(record) == bake->channel) {
-            return record->name ? record->name : "camera";
+    while (!is_null_node(*node = orb_node_next(world, *node))) {
+        if (camera_channel(world, *node) == bake->channel) {
+            return name_or_null(world, *node) ? orb_node_name(world, *node) : "camera";
         }
     }
     return NULL;
@@ -65,7 +64,7 @@ static orb_status plan_shot(orb_bake *plan, const char *node, size_t *text_size)
     orb_clip *clip = &plan->clip;
     plan->allocator = shot->allocator;
     plan->start = shot->time;
-    clip->axes = orb_world_get_def(shot->world).axes;
+    clip->axes = shot->axes;
     clip->fps = clip->fps != 0 ? clip->fps : shot->timing.fps;
     clip->duration = double_clamp(shot->timing.duration - shot->time, 0, clip->duration);
     clip->obstacles = shot->obstacles->items;
@@ -193,12 +192,9 @@ static int32_t camera_place(const orb_bake *bake, orb_node camera) {
 static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
     orb_shot *shot = bake->shot;
     const orb_world *world = shot->world;
-    shot->watched = bake->node.index;
-    shot->watched_jumped = false;
     // A shot that has just been loaded is at its first frame already.
-    const bool ready = bake->frames_written == 0 && world->stepped && !world->edited;
+    const bool ready = bake->frames_written == 0 && orb_world_is_current(world);
     const orb_status status = ready ? ORB_OK : orb_shot_advance_to(shot, bake->start + frame->time);
-    shot->watched = 0;
     if (status != ORB_OK) {
         return status;
     }
@@ -206,18 +202,16 @@ static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
     const bool has_camera = orb_world_get_output(world, bake->channel, &output) == ORB_OK;
     *frame = (orb_clip_frame){frame->time, output.view, camera_place(bake, output.live),
                               (output.events & ORB_EVENT_CUT) != 0, output.blending};
-    if (node_is_null(bake->node)) {
+    if (is_null_node(bake->node)) {
         bake->frames_without_camera += !has_camera;
         return ORB_OK;
     }
-    const orb_node_record *node = world_node(world, bake->node);
-    if (!node) {
+    if (!orb_node_exists(world, bake->node)) {
         return ORB_ERROR_STALE_HANDLE;
     }
-    frame->view = (orb_view){.lens = orb_node_lens(node), .pivot = node->pivot};
-    frame->cut = shot->watched_jumped;
+    frame->cut = !ready && orb_frame_node_jumped(world, bake->node);
     frame->blending = false;
-    return orb_node_get_pose(world, bake->node, &frame->view.pose);
+    return orb_node_get_view(world, bake->node, &frame->view);
 }
 
 // `view` is null for the shot's.
@@ -257,12 +251,27 @@ const char *orb_bake_output_warning(const orb_bake *bake, size_t output) {
     return output < bake->output_count ? orb_export_warning(bake->outputs[output]) : NULL;
 }
 
-static void warn_about(const orb_load_def *def, const orb_world *world, uint32_t node,
-                       const orb_component_record *record, const char *cause) {
-    orb_reader reader = {.def = def,
-                         .node = node != 0 ? world->nodes[node].name : NULL,
-                         .component = record ? record->type->name : NULL};
+// Either handle may be null.
+static void warn_about(const orb_load_def *def, const orb_world *world, orb_node node,
+                       orb_component component, const char *cause) {
+    const orb_component_type *type = component_info(world, component).type;
+    orb_reader reader = {
+        .def = def, .node = name_or_null(world, node), .component = type ? type->name : NULL};
     orb_warn(&reader, cause);
+}
+
+static void warn_of_skipped_steps(const orb_load_def *def, const orb_world *world, orb_node node) {
+    for (orb_component at = {0}; (at = orb_component_next(world, node, at)).index != 0;) {
+        const uint32_t skipped = component_info(world, at).skipped_steps;
+        if (skipped != 0) {
+            char cause[256];
+            snprintf(cause, sizeof cause,
+                     "skipped steps: %lu. A target was not finite or had no weight, or a parent "
+                     "had a scale of 0",
+                     (unsigned long)skipped);
+            warn_about(def, world, node, at, cause);
+        }
+    }
 }
 
 void orb_bake_report(orb_bake *bake, const orb_load_def *def) {
@@ -272,30 +281,21 @@ void orb_bake_report(orb_bake *bake, const orb_load_def *def) {
     orb_world *world = bake->shot->world;
     char cause[256];
     for (orb_component component; orb_world_next_conflict(world, &component);) {
-        const orb_component_record *record = world_component(world, component);
-        warn_about(def, world, record->host, record,
+        warn_about(def, world, component_info(world, component).host, component,
                    "it left the node alone while its authority was not \"constraint\"");
     }
-    for (uint32_t i = 0; i < world->component_end; ++i) {
-        const orb_component_record *record = world->components[i].record;
-        if (record && record->skipped_steps != 0) {
-            snprintf(cause, sizeof cause,
-                     "skipped steps: %lu. A target was not finite or had no weight, or a parent "
-                     "had a scale of 0",
-                     (unsigned long)record->skipped_steps);
-            warn_about(def, world, record->host, record, cause);
-        }
+    for (orb_node node = {0}; (node = orb_node_next(world, node)).index != 0;) {
+        warn_of_skipped_steps(def, world, node);
     }
     const orb_refused_key *refused = &bake->shot->refused;
     if (refused->track) {
         snprintf(cause, sizeof cause, "its keys were passed over at %s s: %s",
                  orb_number_for_people(refused->time).text, orb_status_text(refused->status));
-        warn_about(def, world, refused->track->node.index,
-                   world_component(world, refused->track->component), cause);
+        warn_about(def, world, refused->track->node, refused->track->component, cause);
     }
     if (bake->frames_without_camera != 0) {
         snprintf(cause, sizeof cause, "frames with no enabled camera: %lu. They hold the last view",
                  (unsigned long)bake->frames_without_camera);
-        warn_about(def, world, 0, NULL, cause);
+        warn_about(def, world, orb_node_null(), (orb_component){0}, cause);
     }
 }

@@ -19,14 +19,14 @@ size_t orb_settings_size(const orb_table *table, const void *settings) {
 // The settings of one node or component while its keys are written into them.
 typedef struct key_edit {
     orb_shot *shot;
-    const orb_component_record *record; // null for a node
-    const orb_key_track *changed;       // the last track written; null until the settings are read
+    const orb_table *table;       // of the component's settings; null for a node
+    const orb_key_track *changed; // the last track written; null until the settings are read
     bool owns_lists, teleports;
 } key_edit;
 
 // The lists that a component's settings point to are the world's, and must not be written in place.
 static bool take_lists(key_edit *edit) {
-    const orb_table *table = edit->record->type->settings();
+    const orb_table *table = edit->table;
     char *settings = edit->shot->scratch;
     if (orb_settings_size(table, settings) > edit->shot->scratch_size) {
         return false;
@@ -46,31 +46,31 @@ static bool take_lists(key_edit *edit) {
 static void write_value(key_edit *edit, const orb_key_track *track, const orb_value *value) {
     const orb_world *world = edit->shot->world;
     void *settings = edit->shot->scratch;
-    if (!edit->changed && edit->record) {
-        orb_record_get_def(edit->record, settings);
+    if (!edit->changed && edit->table) {
+        orb_component_get_def(world, track->component, settings, edit->table->size);
     } else if (!edit->changed) {
-        *(orb_node_settings *)settings = node_settings(&world->nodes[track->node.index]);
+        *(orb_node_settings *)settings = node_settings(world, track->node);
     }
     edit->changed = track;
     // The component may have been retuned with lists of other lengths.
     const orb_field *top = track->address.top;
     if (track->address.index >= orb_field_count(top, settings) ||
-        (edit->record && field_points_to_list(top) && !edit->owns_lists && !take_lists(edit))) {
+        (edit->table && field_points_to_list(top) && !edit->owns_lists && !take_lists(edit))) {
         return;
     }
-    orb_value_store(track->field, value, true, &world->def.axes,
+    orb_value_store(track->field, value, true, &edit->shot->axes,
                     address_in(&track->address, settings));
     edit->teleports =
         edit->teleports ||
-        (!edit->record && top->offset == offsetof(orb_node_settings, transform.position));
+        (!edit->table && top->offset == offsetof(orb_node_settings, transform.position));
 }
 
 static orb_status commit_edit(const key_edit *edit, bool jumps) {
     orb_world *world = edit->shot->world;
     const orb_key_track *track = edit->changed;
-    if (edit->record) {
+    if (edit->table) {
         return (jumps ? orb_component_set : orb_component_steer)(
-            world, track->component, edit->shot->scratch, edit->record->type->settings()->size);
+            world, track->component, edit->shot->scratch, edit->table->size);
     }
     const orb_node_settings *node = edit->shot->scratch;
     if (jumps) {
@@ -103,7 +103,7 @@ static void apply_track(key_edit *edit, const orb_key_track *track, double time,
         set_link(edit->shot, track, time, orb_target_nothing());
         return;
     }
-    const orb_value value = orb_key_track_value(track, time, &edit->shot->world->def.axes);
+    const orb_value value = orb_key_track_value(track, time, &edit->shot->axes);
     if (track->is_target && (phase == orb_keys_jump || !track->address.top)) {
         set_link(edit->shot, track, time, orb_value_target(&value, &track->address));
     }
@@ -123,10 +123,10 @@ static bool track_acts(orb_key_track *track, double time, orb_key_phase phase) {
     return jumps && (phase == orb_keys_jump || track->is_target);
 }
 
-bool orb_keys_have_lapsed(const orb_world *world, const orb_key_track *track) {
-    const orb_component_record *record = world_component(world, track->component);
-    return !world_node(world, track->node) ||
-           (track->component.index != 0 && (!record || record->host != track->node.index));
+bool orb_keys_are_orphaned(const orb_world *world, const orb_key_track *track) {
+    return track->component.index != 0
+               ? !orb_node_equal(component_info(world, track->component).host, track->node)
+               : !orb_node_exists(world, track->node);
 }
 
 bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_phase phase) {
@@ -138,8 +138,9 @@ bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_
         for (; track != tracks.end && track->node.index == first->node.index &&
                track->component.index == first->component.index;
              ++track) {
-            if (track_acts(track, time, phase) && !orb_keys_have_lapsed(shot->world, track)) {
-                edit.record = world_component(shot->world, track->component);
+            if (track_acts(track, time, phase) && !orb_keys_are_orphaned(shot->world, track)) {
+                const orb_component_type *type = component_info(shot->world, track->component).type;
+                edit.table = type ? type->settings() : NULL;
                 apply_track(&edit, track, time, phase);
                 changed = true;
             }

@@ -1,7 +1,6 @@
 // The lists beside the nodes: blends, the sequence and obstacles.
 #include "shot/read/reader.h"
 
-#include "director/slots.h"
 #include "math/memory.h"
 
 #include <string.h>
@@ -30,18 +29,14 @@ static bool read_end(orb_reader *reader, const orb_json *json, const char *key, 
     enter_key(reader, key);
     // "Any" is the wildcard too, unless a node has that name.
     const bool is_any = name->kind == orb_json_string && orb_names_match(name->string, "any") &&
-                        orb_nodes_named(reader->world, name->string) == 0;
+                        orb_node_find(reader->world, name->string, &(orb_node){0}) != ORB_OK;
     const bool good = is_any || orb_read_node_name(reader, name, true, camera);
     leave(reader);
     return good;
 }
 
-static int32_t rule_id(orb_node camera) {
-    return node_is_null(camera) ? ORB_CAMERA_ANY : (int32_t)camera.index;
-}
-
 static const char *rule_name(const orb_world *world, orb_node camera) {
-    return node_is_null(camera) ? "any" : world->nodes[camera.index].name;
+    return is_null_node(camera) ? "any" : orb_node_name(world, camera);
 }
 
 static void read_blend(orb_reader *reader, const orb_json *json, uint32_t index, void *unused) {
@@ -57,10 +52,9 @@ static void read_blend(orb_reader *reader, const orb_json *json, uint32_t index,
     if (!read_end(reader, json, "to", &to) || !has_from || json->kind != orb_json_object) {
         return;
     }
-    if (orb_slots_find(&world->rules, rule_id(from), rule_id(to))) {
+    if (orb_world_remove_rule(world, from, to) == ORB_OK) {
         orb_refuse(reader, "there is a rule from \"%.100s\" to \"%.100s\" already",
                    rule_name(world, from), rule_name(world, to));
-        return;
     }
     rule = good ? rule : orb_rule_defaults();
     orb_accept(reader, orb_world_set_rule(world, from, to, &rule));
@@ -115,8 +109,7 @@ static void read_cue(orb_reader *reader, const orb_json *json, uint32_t index, v
     const bool has_camera = name && orb_read_node_name(reader, name, true, &cue->camera);
     leave(reader);
     if (has_time && has_camera && !reader->resumes) {
-        double *free_from =
-            &times->free_from[camera_channel(&reader->world->nodes[cue->camera.index])];
+        double *free_from = &times->free_from[camera_channel(reader->world, cue->camera)];
         if (cue->time < *free_from) {
             orb_refuse(reader, "an earlier entry gives this channel a camera at %s s or later",
                        orb_number_for_people(cue->time).text);

@@ -1,7 +1,6 @@
 // Reads any struct through its table.
 #include "shot/read/reader.h"
 
-#include "math/axes.h"
 #include "math/memory.h"
 
 #include <string.h>
@@ -21,8 +20,8 @@ static void read_members(orb_reader *reader, const orb_json *json, const orb_tab
 
 static void add_tie(orb_reader *reader, orb_tie tie) {
     orb_tie *ties =
-        reader_needs(reader, orb_grow(&reader->world->def.allocator, reader->ties,
-                                      &reader->tie_capacity, reader->tie_count + 1, sizeof *ties));
+        reader_needs(reader, orb_grow(&reader->setup.allocator, reader->ties, &reader->tie_capacity,
+                                      reader->tie_count + 1, sizeof *ties));
     if (ties) {
         reader->ties = ties;
         ties[reader->tie_count++] = tie;
@@ -39,9 +38,7 @@ static void read_leaf(orb_reader *reader, const orb_json *json, const orb_field 
     const bool good = walk.in_settings ? orb_read_keyable(reader, json, &track, walk.live, &value)
                                        : orb_read_value(reader, field, false, json, &value);
     if (good && value.kind != orb_value_nothing) {
-        orb_value_store(field, &value, !reader->in_state,
-                        orb_axes_or_default(reader->world ? &reader->world->def.axes : NULL),
-                        place);
+        orb_value_store(field, &value, !reader->in_state, &reader->setup.axes, place);
     }
     if (good && value.kind == orb_value_node) {
         add_tie(reader, (orb_tie){track.address, value.node});
@@ -125,7 +122,7 @@ static void read_members(orb_reader *reader, const orb_json *json, const orb_tab
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const orb_json *member = orb_json_member(json, field->name);
         if (field->type == ORB_FIELD_AXES && !(field->flags & ORB_FLAG_LIST)) {
-            *(orb_axes *)orb_field_at(field, owner, 0) = reader->world->def.axes;
+            *(orb_axes *)orb_field_at(field, owner, 0) = reader->setup.axes;
         } else if (member && field->type != ORB_FIELD_AXES) {
             enter_key(reader, field->name);
             if (field->flags & ORB_FLAG_LIST) {
@@ -166,7 +163,7 @@ bool orb_read_struct(orb_reader *reader, const orb_json *json, const orb_table *
 }
 
 bool orb_reserve_settings(orb_reader *reader, size_t size) {
-    void *settings = reader_needs(reader, orb_grow(&reader->world->def.allocator, reader->settings,
+    void *settings = reader_needs(reader, orb_grow(&reader->setup.allocator, reader->settings,
                                                    &reader->settings_capacity, size, 1));
     reader->settings = settings ? settings : reader->settings;
     return settings != NULL;

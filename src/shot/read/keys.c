@@ -106,7 +106,7 @@ static bool read_track(orb_reader *reader, const orb_json *json, const orb_json 
         return false;
     }
     orb_key_track_pass(track, reader->shot->time);
-    *value = orb_key_track_value(track, reader->shot->time, &reader->world->def.axes);
+    *value = orb_key_track_value(track, reader->shot->time, &reader->setup.axes);
     // A save adds "now" when something other than the keys has had the last word.
     const orb_json *now = reader->resumes ? orb_json_member(json, "now") : NULL;
     return !now || orb_read_value(reader, track->field, track->is_target, now, value);
@@ -134,7 +134,7 @@ bool orb_read_keyable(orb_reader *reader, const orb_json *json, const orb_key_tr
 // ---- Rehearsal ----
 
 static void store_tracks(const orb_reader *reader, orb_key_tracks tracks, double time) {
-    const orb_axes *axes = &reader->world->def.axes;
+    const orb_axes *axes = &reader->setup.axes;
     for (const orb_key_track *track = tracks.first; track != tracks.end; ++track) {
         const orb_value value = orb_key_track_value(track, time, axes);
         if (value.kind != orb_value_nothing) {

@@ -27,10 +27,11 @@ typedef struct orb_tie {
 typedef struct orb_reader {
     const orb_load_def *def;
     orb_world *world;
-    orb_shot *shot;    // null for a component alone, which has no keys
-    bool resumes;      // the file has `state`, so it holds whatever a program made
-    bool in_state;     // where angles are radians, and nothing is keyed
-    orb_status status; // ORB_ERROR_BAD_FILE after a fault; any other error ends the reading
+    orb_world_def setup; // the world's, or the defaults until there is one
+    orb_shot *shot;      // null for a component alone, which has no keys
+    bool resumes;        // the file has `state`, so it holds whatever a program made
+    bool in_state;       // where angles are radians, and nothing is keyed
+    orb_status status;   // ORB_ERROR_BAD_FILE after a fault; any other error ends the reading
     size_t fault_count;
     size_t searches, nodes_searched; // for suggestions
 
@@ -61,6 +62,11 @@ static inline void enter_item(orb_reader *reader, uint32_t index) {
 
 static inline void leave(orb_reader *reader) { --reader->depth; }
 
+static inline const char *name_or_null(const orb_world *world, orb_node node) {
+    const char *name = orb_node_name(world, node);
+    return name[0] != '\0' ? name : NULL;
+}
+
 // Passes on `memory`, and ends the reading if it is null.
 static inline void *reader_needs(orb_reader *reader, void *memory) {
     reader->status = memory ? reader->status : ORB_ERROR_OUT_OF_MEMORY;
@@ -82,9 +88,9 @@ bool orb_accept(orb_reader *reader, orb_status status);
 // A fault of the file as a whole, or of its syntax.
 void orb_report_file(const orb_load_def *def, const orb_json_fault *fault);
 
-// The names that would have been right. Start from `{{.typed = text}}`.
+// The names that would have been right. Start from `{.typed = text}`.
 typedef struct orb_valid_names {
-    orb_nearest_name nearest;
+    const char *typed, *nearest;
     const char *first[48];
     size_t count;
 } orb_valid_names;
@@ -142,7 +148,7 @@ void orb_read_nodes(orb_reader *reader, const orb_json *root);
 // Null after a refusal.
 const orb_component_type *orb_read_type(orb_reader *reader, const char *name);
 // Null if it could not be made. After a fault in its settings, it has the defaults.
-orb_component_record *orb_read_component(orb_reader *reader, const orb_json *json, orb_node host);
+orb_component orb_read_component(orb_reader *reader, const orb_json *json, orb_node host);
 
 // ---- edit.c ----
 
@@ -154,7 +160,7 @@ void orb_read_obstacles(orb_reader *reader, const orb_json *root);
 
 void orb_read_playhead(orb_reader *reader, const orb_json *state, orb_playhead *playhead);
 void orb_read_state(orb_reader *reader, const orb_json *state);
-void orb_read_rig_state(orb_reader *reader, const orb_json *json, orb_component_record *record);
+void orb_read_rig_state(orb_reader *reader, const orb_json *json, orb_component component);
 
 // ---- shot.c ----
 

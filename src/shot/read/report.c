@@ -125,7 +125,7 @@ bool orb_refuse(orb_reader *reader, const char *format, ...) {
 }
 
 void orb_valid_names_add(orb_valid_names *names, const char *name) {
-    orb_nearest_name_consider(&names->nearest, name);
+    names->nearest = orb_suggest_name(names->typed, names->nearest, name);
     if (names->count < ORB_COUNT(names->first)) {
         names->first[names->count] = name;
     }
@@ -151,16 +151,16 @@ bool orb_refuse_unknown(orb_reader *reader, const char *what, const orb_valid_na
     start(&cause);
     add(&cause, what);
     add(&cause, " ");
-    add_quoted(&cause, names->nearest.typed);
-    if (!names->nearest.best) {
+    add_quoted(&cause, names->typed);
+    if (!names->nearest) {
         add_valid_names(&cause, names);
     }
-    report_here(reader, cause.text, names->nearest.best, false);
+    report_here(reader, cause.text, names->nearest, false);
     return false;
 }
 
 bool orb_refuse_name(orb_reader *reader, const char *what, const char *name) {
-    return orb_refuse_unknown(reader, what, &(orb_valid_names){{.typed = name}});
+    return orb_refuse_unknown(reader, what, &(orb_valid_names){.typed = name});
 }
 
 orb_number_text orb_number_for_people(double number) {
@@ -232,12 +232,11 @@ bool orb_refuse_node(orb_reader *reader, const char *what, const char *typed, bo
         return orb_refuse_name(reader, what, typed);
     }
     ++reader->searches;
-    orb_valid_names names = {{.typed = typed}};
+    orb_valid_names names = {.typed = typed};
     for (orb_node node = {0}; (node = orb_node_next(world, node)).index != 0;) {
         const char *name = orb_node_name(world, node);
         ++reader->nodes_searched;
-        if (name[0] != '\0' && name != reader->node &&
-            (!camera || orb_component_find(world, node, "camera", &(orb_component){0}) == ORB_OK)) {
+        if (name[0] != '\0' && name != reader->node && (!camera || is_camera(world, node))) {
             orb_valid_names_add(&names, name);
         }
     }

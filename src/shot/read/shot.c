@@ -42,8 +42,8 @@ static orb_axes read_axes(orb_reader *reader, const orb_json *json) {
 
 static void create_world(orb_reader *reader, const orb_json *root, const orb_playhead *playhead) {
     orb_shot *shot = reader->shot;
-    orb_world_def def = orb_world_defaults();
-    def.axes = read_axes(reader, orb_json_member(root, "axes"));
+    orb_world_def def = reader->setup;
+    def.axes = shot->axes = read_axes(reader, orb_json_member(root, "axes"));
     def.allocator = shot->allocator;
     def.fixed_step = playhead->fixed_step;
     def.max_steps = playhead->max_steps;
@@ -52,13 +52,14 @@ static void create_world(orb_reader *reader, const orb_json *root, const orb_pla
         status = orb_world_register_type(shot->world, shot->origin.types[i]);
     }
     reader->world = shot->world;
+    reader->setup = def;
     reader->status = status == ORB_OK ? reader->status : status;
 }
 
 static uint32_t count_cameras(const orb_world *world) {
     uint32_t count = 0;
-    for (uint32_t i = 1; i < world->node_end; ++i) {
-        count += world->nodes[i].camera != NULL;
+    for (orb_node node = {0}; (node = orb_node_next(world, node)).index != 0;) {
+        count += is_camera(world, node);
     }
     return count;
 }
@@ -91,13 +92,11 @@ static void read_parts(orb_reader *reader, const orb_json *root) {
     if (state && reader->status == ORB_OK) {
         orb_read_state(reader, state);
     }
-    if (reader->status == ORB_OK && !playhead.whole_steps) {
-        reader->status = orb_subset_create(&shot->subset, shot->world);
-    }
 }
 
 static void read_and_start(orb_reader *reader) {
     orb_shot *shot = reader->shot;
+    reader->setup = orb_world_defaults();
     if (orb_read_version(reader, shot->origin.document.root)) {
         read_parts(reader, shot->origin.document.root);
     }
@@ -126,15 +125,9 @@ static bool has_keyed_links(const orb_shot *shot) {
 
 static double end_of_blends(const orb_shot *shot) {
     const double ticks_a_second = 1e5; // coarser than the rounding of the steps that were summed
-    double end = shot->time;
-    for (uint32_t i = 0; i < shot->world->channel_end; ++i) {
-        const orb_channel *channel = shot->world->channels[i];
-        if (channel && channel->director.blend.running) {
-            const orb_running_blend *blend = &channel->director.blend;
-            const double arrival = shot->time + (double)blend->rule.time - blend->elapsed;
-            end = double_max(end, double_round(arrival * ticks_a_second) / ticks_a_second);
-        }
-    }
+    const double left = orb_world_blend_time_left(shot->world);
+    const double arrival = double_round((shot->time + left) * ticks_a_second) / ticks_a_second;
+    const double end = left > 0 ? double_max(arrival, shot->time) : shot->time;
     return double_min(end, orb_time_row()->maximum);
 }
 
@@ -151,8 +144,8 @@ static void rehearse(orb_reader *reader, bool wants_duration) {
     }
     const orb_key_track *track = copy.refused.track;
     if (track && copy.refused.status == ORB_ERROR_CYCLE && !reader->resumes) {
-        reader->node = copy.world->nodes[track->node.index].name;
-        reader->component = world_component(copy.world, track->component)->type->name;
+        reader->node = name_or_null(copy.world, track->node);
+        reader->component = component_info(copy.world, track->component).type->name;
         enter_key(reader, track->address.top ? track->address.top->name : "target");
         orb_refuse(reader, "makes a cycle at %s s: the new target depends on this node",
                    orb_number_for_people(copy.refused.time).text);

@@ -1,14 +1,11 @@
 // The running state of a saved world. Whatever it leaves out is as it would be in a new one.
 #include "shot/read/reader.h"
 
-#include "director/state.h"
-
-static void read_part(orb_reader *reader, const orb_json *object, const char *key,
-                      const orb_table *table, void *value) {
+static void read_part(orb_reader *reader, const orb_json *object, const char *key, orb_state part) {
     const orb_json *json = orb_json_member(object, key);
     if (json) {
         enter_key(reader, key);
-        orb_read_struct(reader, json, table, NULL, value);
+        orb_read_struct(reader, json, part.table, NULL, part.value);
         leave(reader);
     }
 }
@@ -24,11 +21,10 @@ void orb_read_playhead(orb_reader *reader, const orb_json *state, orb_playhead *
     leave(reader);
 }
 
-void orb_read_rig_state(orb_reader *reader, const orb_json *json, orb_component_record *record) {
-    static const orb_table none = {"none"};
+void orb_read_rig_state(orb_reader *reader, const orb_json *json, orb_component component) {
+    const orb_state rig = orb_component_state(reader->world, component);
     reader->in_state = true;
-    orb_read_struct(reader, json, record->type->state ? record->type->state() : &none, NULL,
-                    record->rig);
+    orb_read_struct(reader, json, rig.table, NULL, rig.value);
 }
 
 static void read_rig_states(orb_reader *reader, const orb_json *json, orb_node node) {
@@ -43,17 +39,10 @@ static void read_rig_states(orb_reader *reader, const orb_json *json, orb_node n
             orb_refuse_name(reader, "the node has no", type->name);
         } else if (type) {
             enter_key(reader, type->name);
-            orb_read_rig_state(reader, member, world_component(reader->world, component));
+            orb_read_rig_state(reader, member, component);
             leave(reader);
         }
     }
-}
-
-static orb_camera_slot *slot_of(const orb_world *world, uint32_t index) {
-    const orb_node_record *node = &world->nodes[index];
-    return node->camera
-               ? director_camera(&world->channels[camera_channel(node)]->director, (int32_t)index)
-               : NULL;
 }
 
 static void read_node_state(orb_reader *reader, const orb_json *json) {
@@ -63,12 +52,12 @@ static void read_node_state(orb_reader *reader, const orb_json *json) {
     if (!name || !orb_read_node_name(reader, name, false, &node)) {
         return;
     }
-    orb_node_record *record = world_node(reader->world, node);
-    reader->node = record->name;
-    orb_read_struct(reader, json, orb_node_state_table(), others, record);
-    orb_camera_slot *slot = slot_of(reader->world, node.index);
-    if (slot) {
-        read_part(reader, json, "camera", orb_camera_slot_state_table(), slot);
+    const orb_state own = orb_node_state(reader->world, node);
+    const orb_state camera = orb_camera_state(reader->world, node);
+    reader->node = name_or_null(reader->world, node);
+    orb_read_struct(reader, json, own.table, others, own.value);
+    if (camera.value) {
+        read_part(reader, json, "camera", camera);
     } else if (orb_json_member(json, "camera")) {
         orb_refuse_name(reader, "the node has no", "camera");
     }
@@ -90,12 +79,10 @@ static void read_channel_state(orb_reader *reader, const orb_json *json) {
     if (!member || !orb_read_value(reader, row, false, member, &value)) {
         return;
     }
-    // A channel outlives its cameras, and holds their last view.
     const uint32_t number = (uint32_t)value.numbers[0];
-    if (reader->world->channels[number] ||
-        reader_needs(reader, orb_channels_open(reader->world, number))) {
-        orb_read_struct(reader, json, orb_channel_state_table(), others,
-                        reader->world->channels[number]);
+    if (orb_accept(reader, orb_world_restore_channel(reader->world, number))) {
+        const orb_state channel = orb_channel_state(reader->world, number);
+        orb_read_struct(reader, json, channel.table, others, channel.value);
     }
 }
 
@@ -113,20 +100,12 @@ static void read_list_of(orb_reader *reader, const orb_json *state, const char *
 
 void orb_read_state(orb_reader *reader, const orb_json *state) {
     orb_world *world = reader->world;
-    // Attaching their rigs a moment ago was no reason to travel.
-    for (uint32_t i = 1; i < world->node_end; ++i) {
-        if (world->nodes[i].camera) {
-            slot_of(world, i)->travels = false;
-        }
-    }
+    orb_world_begin_restoring(world);
     reader->in_state = true;
     enter_key(reader, "state");
-    read_part(reader, state, "world", orb_world_state_table(), world);
+    read_part(reader, state, "world", orb_world_state(world));
     read_list_of(reader, state, "nodes", read_node_state);
     read_list_of(reader, state, "channels", read_channel_state);
     leave(reader);
-    world->edited = false;
-    for (uint32_t i = 1; i < world->node_end; ++i) {
-        world->edited = world->edited || (world->nodes[i].alive && world->nodes[i].edited);
-    }
+    orb_world_end_restoring(world);
 }

@@ -2,7 +2,6 @@
 #include "shot/read/reader.h"
 
 #include "director/state.h"
-#include "math/axes.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -36,7 +35,7 @@ static void check_key(orb_reader *reader, const orb_json *object, const orb_json
     if (table && table->retired && orb_table_find(table->retired(), member->key)) {
         return;
     }
-    orb_valid_names names = {{.typed = member->key}};
+    orb_valid_names names = {.typed = member->key};
     for (size_t next = 0; (key = known_key(table, others, &next)) != NULL;) {
         orb_valid_names_add(&names, key);
     }
@@ -152,7 +151,7 @@ static bool read_choice(orb_reader *reader, const orb_enum *choices, const orb_j
     }
     int32_t choice;
     if (orb_enum_parse(choices, json->string, &choice) != ORB_OK) {
-        orb_valid_names names = {{.typed = json->string}};
+        orb_valid_names names = {.typed = json->string};
         for (size_t i = 0; i < choices->count; ++i) {
             orb_valid_names_add(&names, choices->items[i].name);
         }
@@ -230,7 +229,7 @@ bool orb_read_node_name(orb_reader *reader, const orb_json *json, bool camera, o
                                json->string, camera);
     }
     // A program may keep a rule for a node that is a camera only at times.
-    return !camera || reader->resumes || reader->world->nodes[node->index].camera ||
+    return !camera || reader->resumes || is_camera(reader->world, *node) ||
            orb_refuse_node(reader, "there is no camera component on", json->string, true);
 }
 
@@ -317,8 +316,7 @@ bool orb_read_value(orb_reader *reader, const orb_field *field, bool is_target,
         }
     }
     orb_stored_value stored;
-    orb_value_store(field, value, !reader->in_state,
-                    orb_axes_or_default(reader->world ? &reader->world->def.axes : NULL), &stored);
+    orb_value_store(field, value, !reader->in_state, &reader->setup.axes, &stored);
     orb_fault fault;
     if (orb_field_check(field, &stored, &fault) == ORB_OK) {
         return true;

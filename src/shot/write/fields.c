@@ -7,16 +7,17 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *orb_saved_name(orb_saver *saver, uint32_t node) {
-    if (saver->world->nodes[node].name) {
-        return saver->world->nodes[node].name;
+const char *orb_saved_name(orb_saver *saver, orb_node node) {
+    const char *name = orb_node_name(saver->world, node);
+    if (name[0] != '\0') {
+        return name;
     }
     unsigned long tries = 0;
     do {
         snprintf(saver->name, sizeof saver->name, tries == 0 ? "node %lu" : "node %lu.%lu",
-                 (unsigned long)node, tries);
+                 (unsigned long)node.index, tries);
         ++tries;
-    } while (orb_nodes_named(saver->world, saver->name) != 0);
+    } while (orb_node_find(saver->world, saver->name, &(orb_node){0}) == ORB_OK);
     return saver->name;
 }
 
@@ -78,8 +79,8 @@ static void put_numbers(orb_saver *saver, const char *key, const double *numbers
 }
 
 static void put_node(orb_saver *saver, const char *key, orb_node node) {
-    if (world_node(saver->world, node)) {
-        orb_json_put_string(saver->out, key, orb_saved_name(saver, node.index));
+    if (orb_node_exists(saver->world, node)) {
+        orb_json_put_string(saver->out, key, orb_saved_name(saver, node));
     } else {
         orb_json_put_raw(saver->out, key, "null");
     }
@@ -88,7 +89,7 @@ static void put_node(orb_saver *saver, const char *key, orb_node node) {
 static void put_tie(orb_saver *saver, const char *key, const orb_value *value) {
     const double nowhere[3] = {0};
     const bool was_seen = memcmp(value->numbers, nowhere, sizeof nowhere) != 0;
-    if (!was_seen && world_node(saver->world, value->node)) {
+    if (!was_seen && orb_node_exists(saver->world, value->node)) {
         put_node(saver, key, value->node);
         return;
     }
@@ -101,8 +102,8 @@ static void put_tie(orb_saver *saver, const char *key, const orb_value *value) {
 }
 
 static void put_camera_id(orb_saver *saver, const char *key, int32_t id) {
-    const orb_node node = world_node_handle(saver->world, id);
-    if (id == ORB_CAMERA_NONE || !node_is_null(node)) {
+    const orb_node node = orb_node_at(saver->world, id);
+    if (id == ORB_CAMERA_NONE || !is_null_node(node)) {
         put_node(saver, key, node);
     } else {
         orb_json_put_string(saver->out, key, id == ORB_CAMERA_ANY ? "any" : "");
@@ -147,8 +148,8 @@ void orb_save_value(orb_saver *saver, const char *key, const orb_field *field, c
 // ---- Keys ----
 
 static bool is_own_track(const orb_saver *saver, const orb_key_track *track) {
-    return saver->record ? world_component(saver->world, track->component) == saver->record
-                         : track->component.index == 0;
+    return track->component.index == saver->component.index &&
+           track->component.generation == saver->component.generation;
 }
 
 // With `exactly` false, any track within the address's `top` will do.
@@ -167,12 +168,14 @@ static const orb_key_track *find_track(const orb_saver *saver, const orb_address
 static bool same_when_stored(const orb_saver *saver, const orb_field *field, const orb_value *a,
                              const orb_value *b) {
     orb_stored_value stored[2];
-    orb_value_store(field, a, true, &saver->world->def.axes, &stored[0]);
-    orb_value_store(field, b, true, &saver->world->def.axes, &stored[1]);
+    orb_value_store(field, a, true, &saver->setup.axes, &stored[0]);
+    orb_value_store(field, b, true, &saver->setup.axes, &stored[1]);
     const bool same_kind =
         a->kind == b->kind || (value_is_angular(a) && b->kind == orb_value_numbers);
-    return same_kind && world_node(saver->world, a->node) == world_node(saver->world, b->node) &&
-           memcmp(&stored[0], &stored[1], orb_field_size(field)) == 0;
+    const bool same_node =
+        orb_node_equal(a->node, b->node) ||
+        (!orb_node_exists(saver->world, a->node) && !orb_node_exists(saver->world, b->node));
+    return same_kind && same_node && memcmp(&stored[0], &stored[1], orb_field_size(field)) == 0;
 }
 
 // Returns the value that the loader will start from.
@@ -199,7 +202,7 @@ static orb_value put_track(orb_saver *saver, const char *key, const orb_key_trac
         orb_save_value(saver, "shape", orb_table_find(table, "shape"), &track->path.shape);
         orb_save_value(saver, "pivot", orb_table_find(table, "pivot"), &track->path.pivot);
     }
-    const orb_value keyed = orb_key_track_value(track, saver->shot->time, &saver->world->def.axes);
+    const orb_value keyed = orb_key_track_value(track, saver->shot->time, &saver->setup.axes);
     const bool agree = same_when_stored(saver, track->field, &keyed, now);
     if (!agree) {
         put_value(saver, "now", track->field, now, true);
@@ -224,7 +227,8 @@ static void follow_link(orb_saver *saver, const orb_target *target, orb_value *v
 
 void orb_save_own_target(orb_saver *saver) {
     orb_value value = {.kind = orb_value_nothing};
-    follow_link(saver, &saver->record->target, &value);
+    const orb_target target = component_info(saver->world, saver->component).target;
+    follow_link(saver, &target, &value);
     const orb_key_track *track = find_track(saver, &(orb_address){0}, true);
     if (track) {
         put_track(saver, "target", track, &value);
@@ -251,24 +255,24 @@ static void save_leaf(orb_saver *saver, const char *key, const orb_field *field,
                       void *loaded, save_walk walk) {
     walk.address.offset = (size_t)((const char *)place - walk.item);
     const orb_key_track *track = find_track(saver, &walk.address, true);
-    const bool is_tied = saver->record && field_is_tied(field, walk.address.top, walk.depth);
+    const bool is_tied =
+        saver->component.index != 0 && field_is_tied(field, walk.address.top, walk.depth);
     const bool differs = memcmp(place, loaded, orb_field_size(field)) != 0;
     if (key && !differs && !track && !is_tied) {
         return;
     }
     orb_value value = value_at(saver, field, place);
-    const orb_target *target =
-        is_tied ? orb_record_link(saver->record,
-                                  orb_record_field_link(saver->record, walk.root, walk.address.top,
-                                                        walk.address.index))
-                : &(orb_target){ORB_TARGET_NOTHING};
-    follow_link(saver, target, &value);
+    const orb_target target = is_tied
+                                  ? orb_component_link(saver->world, saver->component, walk.root,
+                                                       walk.address.top, walk.address.index)
+                                  : orb_target_nothing();
+    follow_link(saver, &target, &value);
     if (track) {
         value = put_track(saver, key, track, &value);
-    } else if (!key || differs || (target->kind != ORB_TARGET_NOTHING)) {
+    } else if (!key || differs || target.kind != ORB_TARGET_NOTHING) {
         put_value(saver, key, field, &value, true);
     }
-    orb_value_store(field, &value, !saver->in_state, &saver->world->def.axes, loaded);
+    orb_value_store(field, &value, !saver->in_state, &saver->setup.axes, loaded);
 }
 
 static void save_item(orb_saver *saver, const orb_field *field, const void *owner, uint32_t index,
@@ -303,7 +307,7 @@ static bool list_needs_saving(const orb_saver *saver, const orb_field *field, co
 
 static void save_list(orb_saver *saver, const orb_field *field, const void *owner, void *loaded,
                       save_walk walk) {
-    const orb_allocator *allocator = &saver->world->def.allocator;
+    const orb_allocator *allocator = &saver->setup.allocator;
     const uint32_t count = orb_field_count(field, owner);
     void *spare = field->capacity == 0 ? orb_allocate(allocator, 1, orb_field_size(field)) : NULL;
     if (field->capacity == 0 && !spare) {

@@ -1,7 +1,6 @@
 // A shot, a world or a component as a file.
 #include "shot/write/saver.h"
 
-#include "director/state.h"
 #include "math/memory.h"
 
 #include <string.h>
@@ -19,58 +18,65 @@ typedef struct component_copies {
 } component_copies;
 
 // The caller releases the copies.
-static component_copies save_settings(orb_saver *saver, const orb_component_record *record) {
-    const orb_table *table = record->type->settings();
+static component_copies save_settings(orb_saver *saver, orb_component component) {
+    const orb_component_info info = component_info(saver->world, component);
+    const orb_table *table = info.type->settings();
     const size_t stride = whole_alignments(table->size);
-    const size_t size = 2 * stride + rig_bytes(record->type);
-    char *memory = orb_allocate(&saver->world->def.allocator, size, 1);
+    const size_t size = 2 * stride + rig_bytes(info.type);
+    char *memory = orb_allocate(&saver->setup.allocator, size, 1);
     if (!memory) {
         orb_json_fail(saver->out, ORB_ERROR_OUT_OF_MEMORY);
         return (component_copies){0};
     }
     const component_copies copies = {memory, memory + stride, memory + 2 * stride, size};
-    orb_record_get_def(record, copies.settings);
+    orb_component_get_def(saver->world, component, copies.settings, table->size);
     orb_table_defaults(table, copies.loaded);
-    saver->record = record;
-    saver->tracks = shot_tracks(saver->shot, record->host);
-    orb_json_put_string(saver->out, "type", record->type->name);
+    saver->component = component;
+    saver->tracks = shot_tracks(saver->shot, info.host.index);
+    orb_json_put_string(saver->out, "type", info.type->name);
     orb_save_own_target(saver);
     orb_save_fields(saver, table, copies.settings, copies.loaded);
-    saver->record = NULL;
+    saver->component = (orb_component){0};
     saver->tracks = (orb_key_tracks){0};
     return copies;
 }
 
-static void save_component(orb_saver *saver, const char *key, const orb_component_record *record) {
+static void save_component(orb_saver *saver, const char *key, orb_component component) {
     orb_json_open(saver->out, key, '{', orb_json_one_line);
-    const component_copies copies = save_settings(saver, record);
+    const component_copies copies = save_settings(saver, component);
     orb_json_close(saver->out);
-    orb_release(&saver->world->def.allocator, copies.settings, copies.size, 1);
+    orb_release(&saver->setup.allocator, copies.settings, copies.size, 1);
 }
 
-static void save_state_in_place(orb_saver *saver, const orb_table *table, const void *value,
-                                void *fresh) {
+// Writes, into the open object, where the state differs from `blank`.
+static void save_state_in_place(orb_saver *saver, orb_state state, const void *blank) {
+    void *loaded = orb_allocate(&saver->setup.allocator, 1, state.table->size);
+    if (!loaded) {
+        orb_json_fail(saver->out, ORB_ERROR_OUT_OF_MEMORY);
+        return;
+    }
+    memcpy(loaded, blank, state.table->size);
     saver->in_state = true;
-    orb_save_fields(saver, table, value, fresh);
+    orb_save_fields(saver, state.table, state.value, loaded);
     saver->in_state = false;
+    orb_release(&saver->setup.allocator, loaded, 1, state.table->size);
 }
 
-static void save_state_of(orb_saver *saver, const char *key, const orb_table *table,
-                          const void *value, void *fresh) {
+static void save_state_of(orb_saver *saver, const char *key, orb_state state, const void *blank) {
     orb_json_open(saver->out, key, '{', orb_json_one_line | orb_json_unless_empty);
-    save_state_in_place(saver, table, value, fresh);
+    save_state_in_place(saver, state, blank);
     orb_json_close(saver->out);
 }
 
 // The state is told apart from the very rig that the loader will make, so the settings are gone
 // through again, unwritten, to learn what it will be given.
-static void save_rig_state(orb_saver *saver, const char *key, const orb_component_record *record) {
-    const orb_component_type *type = record->type;
+static void save_rig_state(orb_saver *saver, const char *key, orb_component component) {
+    const orb_component_type *type = component_info(saver->world, component).type;
     if (!type->state) {
         return;
     }
     saver->out->muted = true;
-    const component_copies copies = save_settings(saver, record);
+    const component_copies copies = save_settings(saver, component);
     saver->out->muted = false;
     if (saver->out->status == ORB_OK && copies.settings) {
         if (type->init) {
@@ -78,9 +84,9 @@ static void save_rig_state(orb_saver *saver, const char *key, const orb_componen
         } else {
             memcpy(copies.fresh, copies.loaded, rig_bytes(type));
         }
-        save_state_of(saver, key, type->state(), record->rig, copies.fresh);
+        save_state_of(saver, key, orb_component_state(saver->world, component), copies.fresh);
     }
-    orb_release(&saver->world->def.allocator, copies.settings, copies.size, 1);
+    orb_release(&saver->setup.allocator, copies.settings, copies.size, 1);
 }
 
 // ---- What a person could have written ----
@@ -96,7 +102,7 @@ static void save_rows(orb_saver *saver, const orb_table *table, const void *valu
 }
 
 static void save_axes(orb_saver *saver) {
-    const orb_axes *axes = &saver->world->def.axes;
+    const orb_axes *axes = &saver->setup.axes;
     const orb_enum *presets = orb_axes_preset_enum();
     for (size_t i = 0; i < presets->count; ++i) {
         const orb_axes preset = orb_axes_from_preset((orb_axes_preset)presets->items[i].value);
@@ -110,60 +116,64 @@ static void save_axes(orb_saver *saver) {
     orb_json_close(saver->out);
 }
 
-static void save_node(orb_saver *saver, uint32_t index) {
-    const orb_node_record *node = &saver->world->nodes[index];
-    orb_json_open(saver->out, NULL, '{', node->components ? 0 : orb_json_one_line);
-    orb_json_put_string(saver->out, "name", orb_saved_name(saver, index));
-    if (node->parent != 0) {
-        orb_json_put_string(saver->out, "parent", orb_saved_name(saver, node->parent));
+static void save_node(orb_saver *saver, orb_node node) {
+    const orb_world *world = saver->world;
+    const orb_component first = orb_component_next(world, node, (orb_component){0});
+    orb_node_def def;
+    orb_node_get_def(world, node, &def);
+    orb_json_open(saver->out, NULL, '{', first.index != 0 ? 0 : orb_json_one_line);
+    orb_json_put_string(saver->out, "name", orb_saved_name(saver, node));
+    if (!is_null_node(def.parent)) {
+        orb_json_put_string(saver->out, "parent", orb_saved_name(saver, def.parent));
     }
-    const orb_node_settings settings = node_settings(node);
+    const orb_node_settings settings = node_settings(world, node);
     orb_node_settings loaded;
     orb_table_defaults(orb_node_settings_table(), &loaded);
-    for (const orb_component_record *record = node->components; record; record = record->next) {
-        if (writes_transform(record->type)) {
+    for (orb_component at = first; at.index != 0; at = orb_component_next(world, node, at)) {
+        if (orb_type_writes_transform(component_info(world, at).type)) {
             loaded.authority = ORB_AUTHORITY_CONSTRAINT;
         }
     }
     // A node made since the load may have taken the index of one that had keys.
-    const orb_key_tracks tracks = shot_tracks(saver->shot, index);
-    if (tracks.first != tracks.end && world_node(saver->world, tracks.first->node)) {
+    const orb_key_tracks tracks = shot_tracks(saver->shot, node.index);
+    if (tracks.first != tracks.end && orb_node_exists(world, tracks.first->node)) {
         saver->tracks = tracks;
     }
     orb_save_fields(saver, orb_node_settings_table(), &settings, &loaded);
     saver->tracks = (orb_key_tracks){0};
     orb_json_open(saver->out, "components", '[', orb_json_unless_empty);
-    for (const orb_component_record *record = node->components; record; record = record->next) {
-        save_component(saver, NULL, record);
+    for (orb_component at = first; at.index != 0; at = orb_component_next(world, node, at)) {
+        save_component(saver, NULL, at);
     }
     orb_json_close(saver->out);
     orb_json_close(saver->out);
 }
 
-static void save_each_node(orb_saver *saver, void (*save)(orb_saver *, uint32_t)) {
+static void save_each_node(orb_saver *saver, void (*save)(orb_saver *, orb_node)) {
     orb_json_open(saver->out, "nodes", '[', orb_json_unless_empty);
-    for (uint32_t i = 1; i < saver->world->node_end && saver->out->status == ORB_OK; ++i) {
-        if (saver->world->nodes[i].alive) {
-            save(saver, i);
-        }
+    for (orb_node node = {0};
+         (node = orb_node_next(saver->world, node)).index != 0 && saver->out->status == ORB_OK;) {
+        save(saver, node);
     }
     orb_json_close(saver->out);
 }
 
-static void save_rule_end(orb_saver *saver, const char *key, int32_t id) {
-    orb_json_put_string(saver->out, key, id < 0 ? "any" : orb_saved_name(saver, (uint32_t)id));
+static void save_rule_end(orb_saver *saver, const char *key, orb_node camera) {
+    orb_json_put_string(saver->out, key,
+                        is_null_node(camera) ? "any" : orb_saved_name(saver, camera));
 }
 
 static void save_blends(orb_saver *saver) {
-    const orb_world *world = saver->world;
+    orb_node from;
+    orb_node to;
+    orb_rule rule;
     orb_json_open(saver->out, "blends", '[', orb_json_unless_empty);
-    for (uint32_t i = 0; i < world->rules.count; ++i) {
-        const orb_rule_slot *slot = orb_slots_at(&world->rules, i);
+    for (uint32_t i = 0; orb_world_rule_at(saver->world, i, &from, &to, &rule); ++i) {
         orb_rule loaded = orb_rule_defaults();
         orb_json_open(saver->out, NULL, '{', orb_json_one_line);
-        save_rule_end(saver, "from", slot->link.first);
-        save_rule_end(saver, "to", slot->link.second);
-        orb_save_fields(saver, orb_rule_table(), &slot->rule, &loaded);
+        save_rule_end(saver, "from", from);
+        save_rule_end(saver, "to", to);
+        orb_save_fields(saver, orb_rule_table(), &rule, &loaded);
         orb_json_close(saver->out);
     }
     orb_json_close(saver->out);
@@ -173,10 +183,10 @@ static void save_sequence_and_obstacles(orb_saver *saver) {
     const orb_shot *shot = saver->shot;
     orb_json_open(saver->out, "sequence", '[', orb_json_unless_empty);
     for (const orb_cue *cue = shot->cues; cue < shot->cues + shot->cue_count; ++cue) {
-        if (world_node(shot->world, cue->camera)) {
+        if (orb_node_exists(shot->world, cue->camera)) {
             orb_json_open(saver->out, NULL, '{', orb_json_one_line);
             orb_json_put_double(saver->out, "at", cue->time);
-            orb_json_put_string(saver->out, "camera", orb_saved_name(saver, cue->camera.index));
+            orb_json_put_string(saver->out, "camera", orb_saved_name(saver, cue->camera));
             save_rows(saver, orb_rule_table(), &cue->rule, cue->given);
             orb_json_close(saver->out);
         }
@@ -195,66 +205,43 @@ static void save_sequence_and_obstacles(orb_saver *saver) {
 
 // ---- Running state ----
 
-// A world with one new camera, to tell what "new" is.
-static orb_status create_fresh_world(const orb_world *like, orb_world **fresh) {
-    orb_node node;
-    orb_status status = orb_world_create(&like->def, fresh);
-    status = status == ORB_OK ? orb_node_create(*fresh, NULL, &node) : status;
-    return status == ORB_OK
-               ? orb_component_create(*fresh, node, "camera", NULL, 0, orb_target_nothing(), NULL)
-               : status;
-}
-
-// In a loaded world the order of raising follows from the order of the file, so it is always saved.
-static const double never_raised = -1;
-
-static void save_node_state(orb_saver *saver, uint32_t index) {
-    const orb_node_record *node = &saver->world->nodes[index];
-    orb_node_record fresh = saver->fresh->nodes[1];
+static void save_node_state(orb_saver *saver, orb_node node) {
+    const orb_world *world = saver->world;
+    const orb_state camera = orb_camera_state(world, node);
     orb_json_open(saver->out, NULL, '{', orb_json_one_line);
-    orb_json_put_string(saver->out, "name", orb_saved_name(saver, index));
-    save_state_in_place(saver, orb_node_state_table(), node, &fresh);
-    if (node->camera) {
-        orb_camera_slot slot = *director_camera(&saver->fresh->channels[0]->director, 1);
-        slot.raised_at = never_raised;
-        const orb_director *director = &saver->world->channels[camera_channel(node)]->director;
-        save_state_of(saver, "camera", orb_camera_slot_state_table(),
-                      director_camera(director, (int32_t)index), &slot);
+    orb_json_put_string(saver->out, "name", orb_saved_name(saver, node));
+    save_state_in_place(saver, orb_node_state(world, node),
+                        orb_node_state(saver->blank, saver->blank_camera).value);
+    if (camera.value) {
+        save_state_of(saver, "camera", camera,
+                      orb_camera_state(saver->blank, saver->blank_camera).value);
     }
     orb_json_open(saver->out, "components", '{', orb_json_unless_empty);
-    for (const orb_component_record *record = node->components; record; record = record->next) {
-        save_rig_state(saver, record->type->name, record);
+    for (orb_component at = {0}; (at = orb_component_next(world, node, at)).index != 0;) {
+        save_rig_state(saver, component_info(world, at).type->name, at);
     }
     orb_json_close(saver->out);
-    orb_json_close(saver->out);
-}
-
-static void save_channel_state(orb_saver *saver, uint32_t number) {
-    orb_channel fresh = *saver->fresh->channels[0];
-    fresh.director.raises = never_raised;
-    orb_json_open(saver->out, NULL, '{', 0);
-    orb_json_put_double(saver->out, "channel", number);
-    save_state_in_place(saver, orb_channel_state_table(), saver->world->channels[number], &fresh);
     orb_json_close(saver->out);
 }
 
 static void save_state(orb_saver *saver) {
     const orb_world *world = saver->world;
-    const orb_shot *shot = saver->shot;
-    const orb_playhead playhead = {shot ? shot->time : 0,
-                                   shot && !orb_subset_fits(&shot->subset, world),
-                                   world->def.fixed_step, world->def.max_steps};
+    orb_playhead playhead = {saver->shot ? saver->shot->time : 0, saver->setup.fixed_step,
+                             saver->setup.max_steps};
     orb_playhead loaded;
     orb_table_defaults(orb_playhead_table(), &loaded);
-    orb_world fresh = *saver->fresh;
     orb_json_open(saver->out, "state", '{', 0);
-    save_state_in_place(saver, orb_playhead_table(), &playhead, &loaded);
-    save_state_of(saver, "world", orb_world_state_table(), world, &fresh);
+    save_state_in_place(saver, (orb_state){orb_playhead_table(), &playhead}, &loaded);
+    save_state_of(saver, "world", orb_world_state(world), orb_world_state(saver->blank).value);
     save_each_node(saver, save_node_state);
     orb_json_open(saver->out, "channels", '[', orb_json_unless_empty);
-    for (uint32_t i = 0; i < world->channel_end; ++i) {
-        if (world->channels[i]) {
-            save_channel_state(saver, i);
+    for (uint32_t i = 0; i < ORB_MAX_CHANNELS; ++i) {
+        const orb_state channel = orb_channel_state(world, i);
+        if (channel.value) {
+            orb_json_open(saver->out, NULL, '{', 0);
+            orb_json_put_double(saver->out, "channel", i);
+            save_state_in_place(saver, channel, orb_channel_state(saver->blank, 0).value);
+            orb_json_close(saver->out);
         }
     }
     orb_json_close(saver->out);
@@ -264,7 +251,8 @@ static void save_state(orb_saver *saver) {
 // ---- Files ----
 
 static bool begin_file(orb_saver *saver) {
-    saver->out = orb_json_begin(&saver->world->def.allocator);
+    saver->setup = orb_world_get_def(saver->world);
+    saver->out = orb_json_begin(&saver->setup.allocator);
     if (saver->out) {
         orb_json_put_double(saver->out, "orbital", orb_format_version);
     }
@@ -285,11 +273,12 @@ static orb_status save_world(const orb_world *world, const orb_shot *shot, orb_t
     if (shot) {
         save_sequence_and_obstacles(&saver);
     }
-    orb_json_fail(saver.out, create_fresh_world(world, &saver.fresh));
+    orb_json_fail(saver.out,
+                  orb_world_create_blank(&saver.setup, &saver.blank, &saver.blank_camera));
     if (saver.out->status == ORB_OK) {
         save_state(&saver);
     }
-    orb_world_destroy(saver.fresh);
+    orb_world_destroy(saver.blank);
     return orb_json_end(saver.out, text);
 }
 
@@ -302,12 +291,12 @@ orb_status orb_world_save(const orb_world *world, orb_text *text) {
 }
 
 orb_status orb_component_save(const orb_world *world, orb_component component, orb_text *text) {
-    const orb_component_record *record = world_component(world, component);
+    const bool exists = component_info(world, component).type != NULL;
     orb_saver saver = {.world = world, .drops_nodes = true};
-    if (!record || !begin_file(&saver)) {
-        return record ? ORB_ERROR_OUT_OF_MEMORY : ORB_ERROR_STALE_HANDLE;
+    if (!exists || !begin_file(&saver)) {
+        return exists ? ORB_ERROR_OUT_OF_MEMORY : ORB_ERROR_STALE_HANDLE;
     }
-    save_component(&saver, "component", record);
-    save_rig_state(&saver, "state", record);
+    save_component(&saver, "component", component);
+    save_rig_state(&saver, "state", component);
     return orb_json_end(saver.out, text);
 }

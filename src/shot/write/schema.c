@@ -220,7 +220,7 @@ static void describe_members(orb_saver *saver, const orb_table *table, const voi
 }
 
 static void describe_table(orb_saver *saver, const orb_table *table, bool in_settings) {
-    const orb_allocator *allocator = &saver->world->def.allocator;
+    const orb_allocator *allocator = &saver->setup.allocator;
     void *defaults = table->defaults ? orb_allocate(allocator, 1, table->size) : NULL;
     if (defaults) {
         orb_table_defaults(table, defaults);
@@ -376,7 +376,8 @@ static void describe_file(orb_saver *saver) {
 }
 
 orb_status orb_world_schema(const orb_world *world, orb_text *text) {
-    orb_saver saver = {.out = orb_json_begin(&world->def.allocator), .world = world};
+    orb_saver saver = {.world = world, .setup = orb_world_get_def(world)};
+    saver.out = orb_json_begin(&saver.setup.allocator);
     if (!saver.out) {
         return ORB_ERROR_OUT_OF_MEMORY;
     }

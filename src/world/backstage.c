@@ -1,0 +1,81 @@
+// Nodes, links and rules, for a loader or a saver.
+#include "world/world.h"
+
+#include "director/slots.h"
+
+orb_node orb_node_at(const orb_world *world, int64_t index) {
+    return world_node_handle(world, index);
+}
+
+orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *view) {
+    const orb_node_record *record = world_node(world, node);
+    ORB_ASSERT(record);
+    *view = (orb_view){.lens = orb_node_lens(record), .pivot = record->pivot};
+    return orb_node_get_pose(world, node, &view->pose);
+}
+
+bool orb_type_writes_transform(const orb_component_type *type) { return writes_transform(type); }
+
+orb_target orb_component_link(const orb_world *world, orb_component component, const void *def,
+                              const orb_field *field, uint32_t index) {
+    const orb_component_record *record = world_component(world, component);
+    return *orb_record_link(record, orb_record_field_link(record, def, field, index));
+}
+
+void orb_component_force_link(orb_world *world, orb_component component, const void *def,
+                              const orb_field *field, uint32_t index, orb_target target) {
+    const orb_component_record *record = world_component(world, component);
+    *orb_record_link(record, field ? orb_record_field_link(record, def, field, index) : 0) = target;
+    if (target.kind == ORB_TARGET_NODE && world_node(world, target.node)) {
+        world->nodes[target.node.index].was_depended_on = world->order_stale = true;
+    }
+}
+
+bool orb_world_break_cycle(orb_world *world, orb_node *node, orb_node *by_way_of) {
+    const int most_searches = 16; // each may go through the whole world
+    const uint32_t index = orb_world_find_cycle(world);
+    if (index == 0) {
+        return false;
+    }
+    orb_link_cursor cursor = first_link(&world->nodes[index]);
+    uint32_t other = orb_next_dependency(world, &cursor);
+    for (int i = 0; other != 0 && !orb_world_would_cycle(world, index, other); ++i) {
+        other = i < most_searches ? orb_next_dependency(world, &cursor) : 0;
+    }
+    *node = world_node_handle(world, index);
+    *by_way_of = world_node_handle(world, other);
+    orb_node_set_parent(world, *node, orb_node_null());
+    for (orb_component_record *record = world->nodes[index].components; record;
+         record = record->next) {
+        for (uint32_t link = 0; link <= record->extra_count; ++link) {
+            *orb_record_link(record, link) = orb_target_nothing();
+        }
+    }
+    return true;
+}
+
+bool orb_world_rule_at(const orb_world *world, uint32_t index, orb_node *from, orb_node *to,
+                       orb_rule *rule) {
+    if (index >= world->rules.count) {
+        return false;
+    }
+    const orb_rule_slot *slot = orb_slots_at(&world->rules, index);
+    *from = world_node_handle(world, slot->link.first);
+    *to = world_node_handle(world, slot->link.second);
+    *rule = slot->rule;
+    return true;
+}
+
+double orb_world_blend_time_left(const orb_world *world) {
+    double left = 0;
+    for (uint32_t i = 0; i < world->channel_end; ++i) {
+        const orb_channel *channel = world->channels[i];
+        if (channel && channel->director.blend.running) {
+            const orb_running_blend *blend = &channel->director.blend;
+            left = double_max(left, (double)blend->rule.time - blend->elapsed);
+        }
+    }
+    return left;
+}
+
+bool orb_world_is_current(const orb_world *world) { return world->stepped && !world->edited; }

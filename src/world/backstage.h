@@ -1,0 +1,95 @@
+// What loading, saving and playing a shot need of a world, beyond the public calls.
+//
+// Handles must be good ones, unless a call says otherwise.
+#ifndef ORB_WORLD_BACKSTAGE_H
+#define ORB_WORLD_BACKSTAGE_H
+
+#include <orbital/world.h>
+
+// ---- Nodes and links (backstage.c) ----
+
+// Makes room for `count` more nodes.
+orb_status orb_nodes_reserve(orb_world *world, uint32_t count);
+// The null handle for an index, or a director's id, that names no living node.
+orb_node orb_node_at(const orb_world *world, int64_t index);
+// Its pose, its pivot, and its camera's lens or else the default one. Refuses what
+// orb_node_get_pose does.
+orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *view);
+// Whether it places or aims its node, and so needs the authority to.
+bool orb_type_writes_transform(const orb_component_type *type);
+
+// How many extra targets the field holds in the settings `def`.
+uint32_t orb_field_target_count(const orb_field *field, const void *def);
+// What item `index` of a field is tied to. `def` is the component's settings.
+orb_target orb_component_link(const orb_world *world, orb_component component, const void *def,
+                              const orb_field *field, uint32_t index);
+// Ties it, or the component's own target if `field` is null, even to a node that is gone or that
+// closes a cycle. Call orb_world_break_cycle before the next step.
+void orb_component_force_link(orb_world *world, orb_component component, const void *def,
+                              const orb_field *field, uint32_t index, orb_target target);
+// Finds a node that depends on itself, and cuts all its links. `by_way_of` is the next node on the
+// cycle, or null if that takes too long to find. False when there is no cycle.
+bool orb_world_break_cycle(orb_world *world, orb_node *node, orb_node *by_way_of);
+
+// Lists the rules; false past the last. The null handle means any camera.
+bool orb_world_rule_at(const orb_world *world, uint32_t index, orb_node *from, orb_node *to,
+                       orb_rule *rule);
+// Seconds until the last running blend ends, or 0.
+double orb_world_blend_time_left(const orb_world *world);
+// Whether it has been stepped, and not changed since.
+bool orb_world_is_current(const orb_world *world);
+
+// ---- Running state (state.c) ----
+
+// What a save must keep of something, beyond what the public calls give, to resume bit for bit.
+// `value` is null for a node that is gone, a node that is no camera, and a channel never used.
+typedef struct orb_state {
+    const orb_table *table;
+    void *value;
+} orb_state;
+
+orb_state orb_world_state(const orb_world *world);
+orb_state orb_node_state(const orb_world *world, orb_node node);
+orb_state orb_camera_state(const orb_world *world, orb_node node);
+// A type that keeps no state has a table with no rows.
+orb_state orb_component_state(const orb_world *world, orb_component component);
+orb_state orb_channel_state(const orb_world *world, uint32_t channel);
+
+// A world with one camera, on channel 0, whose state is what a loader starts from. A save leaves
+// out whatever is the same as there.
+orb_status orb_world_create_blank(const orb_world_def *def, orb_world **world, orb_node *camera);
+
+// Saved state is written between these two calls, into a world that has just been built.
+void orb_world_begin_restoring(orb_world *world);
+void orb_world_end_restoring(orb_world *world);
+// Makes the channel if it is not there. One outlives its cameras, and holds their last view.
+orb_status orb_world_restore_channel(orb_world *world, uint32_t channel);
+
+// ---- A frame with stops on the way (schedule.c) ----
+
+// Steers the node and its components to where they are due at `time`. It is called just before the
+// node is stepped there, and may tie nothing to a node.
+typedef void orb_glide(void *context, orb_node node, double time);
+
+// Starts a frame at `time`, from which on the channels gather their events. Nodes and components
+// may not be made or destroyed until a whole step has ended it.
+void orb_frame_begin(orb_world *world, double time, orb_glide *glide, void *context);
+
+// Why a node is needed at the next stop.
+typedef enum orb_need {
+    orb_need_pose = 1,  // something is about to be tied to it
+    orb_need_step = 2,  // its motion changes there
+    orb_need_jump = 6,  // something about it jumps there, or has just jumped
+    orb_need_links = 14 // and that is one of its targets
+} orb_need;
+
+// Ignores a stale handle.
+void orb_frame_need(orb_world *world, orb_node node, orb_need need);
+// Steps the needed nodes and their dependents to `time`; or the whole world, if `whole` or if a
+// director has to see it happen. Returns whether it was whole. For a jump, step to its time, make
+// it, and step to that time again.
+bool orb_frame_step(orb_world *world, double time, bool whole);
+// Whether it teleported, or went along with a teleport, in any step of the last frame.
+bool orb_frame_node_jumped(const orb_world *world, orb_node node);
+
+#endif
