@@ -36,7 +36,8 @@ orb_status orb_nodes_reserve(orb_world *world, uint32_t count) {
     if (needed > most_nodes) {
         return ORB_ERROR_FULL;
     }
-    const uint32_t grown = world->node_capacity + world->node_capacity / 2 + 8;
+    // By only a quarter, since the spare room is much of what a camera costs in memory.
+    const uint32_t grown = world->node_capacity + world->node_capacity / 4 + 8;
     // An even count keeps the doubles that follow the nodes aligned, where pointers are short.
     const uint32_t capacity = ((needed > grown ? (uint32_t)needed : grown) + 1) / 2 * 2;
     orb_node_record *nodes = orb_allocate(&world->def.allocator, capacity, bytes_a_node);

@@ -225,10 +225,10 @@ static orb_status write_frame(orb_bake *bake, const orb_view *view) {
     }
     orb_clip_frame frame = {.time = orb_bake_frame_time(bake, bake->frames_written)};
     orb_status status = ORB_OK;
-    if (view) {
-        frame.view = *view;
-    } else {
+    if (bake->shot) {
         status = play_frame(bake, &frame);
+    } else {
+        frame.view = *view;
     }
     const bool last = ++bake->frames_written == count;
     for (size_t i = 0; status == ORB_OK && i < bake->output_count; ++i) {
