@@ -61,9 +61,17 @@ need_clang_runtime() {
     need "libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev${1:-}"
 }
 
+# Debian 12 has Node 18, so the npm packages in use must all run on it. Playwright 1.56 does.
+need_node() {
+    need nodejs npm
+    (($(node --print 'parseInt(process.versions.node)') >= 18)) ||
+        fail "This needs Node 18 or later, and found $(node --version). Install one from" \
+            "https://nodejs.org/en/download, put it first on PATH, and try again."
+}
+
 # Installs the npm packages of a folder, if its lock file is newer than they are.
 need_npm_packages() {
-    need nodejs npm
+    need_node
     [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return 0
     say "Installing with npm: the packages in $1/package.json"
     (cd "$1" && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error >&2)

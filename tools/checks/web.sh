@@ -3,8 +3,8 @@
 # stranger would: packed, installed in an empty folder, by the lines of its README and manual.
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/../common.sh"
-need_to_build
 need_npm_packages bindings/js
+need_to_build
 build build
 tests/release/surface.sh check web
 
