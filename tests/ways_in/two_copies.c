@@ -48,6 +48,7 @@ int main(void) {
     def.name = "subject";
     REQUIRE(orb_node_create(made, &def, &subject) == ORB_OK);
     def.name = "eye";
+    def.authority = ORB_AUTHORITY_CONSTRAINT;
     REQUIRE(orb_node_create(made, &def, &eye) == ORB_OK);
     add(made, eye, "camera", (orb_target){0});
     add(made, eye, "dynamic-orbit", orb_target_node(subject));

@@ -63,20 +63,22 @@ export function blendPose(
 ): Pose {
   const known = options(settings, "options", ["shape", "rotation", "axis", "axes"]);
   const { shape = "cylindrical", rotation = "look-at-pivot", axis, axes } = known;
-  const ends = [finitePose(a, "a"), finitePose(b, "b"), finiteVector(pivot, "pivot", 3)] as const;
+  const from = finitePose(a, "a");
+  const to = finitePose(b, "b");
+  const about = finiteVector(pivot, "pivot", 3);
   const share = finite(t, "t");
   const def = wasm.slot();
   c.orb_blend_defaults(def);
   wasm.ints[(def + defAt.shape) >>> 2] = shapes.value(shape, "shape");
   wasm.ints[(def + defAt.rotation) >>> 2] = rotationModes.value(rotation, "rotation");
   if (axis !== undefined) {
-    wasm.write(def + defAt.axis, wasm.read(finiteVector(axis, "axis", 3), 3));
+    wasm.move(def + defAt.axis, finiteVector(axis, "axis", 3), 12);
   }
   if (axes !== undefined) {
     wasm.write(def + defAt.axes, axesNumbers(wasm, axes));
   }
   const pose = wasm.slot();
-  c.orb_blend_pose(pose, ...ends, share, def);
+  c.orb_blend_pose(pose, from, to, about, share, def);
   return {
     position: finiteResult(wasm.read(pose, 3)),
     rotation: finiteResult(wasm.read(pose + 12, 4)),

@@ -31,8 +31,7 @@ export function finiteVector(value: unknown, name: string, width: 3 | 4): number
 export function finitePose(pose: PoseLike, name: string): number {
   const { position, rotation } = options(pose, name, ["position", "rotation", "lens", "pivot"]);
   const slot = finiteVector(position, `${name}.position`, 3);
-  const turn = finiteVector(rotation, `${name}.rotation`, 4);
-  wasm.bytes.copyWithin(slot + 12, turn, turn + 16);
+  wasm.move(slot + 12, finiteVector(rotation, `${name}.rotation`, 4), 16);
   return slot;
 }
 

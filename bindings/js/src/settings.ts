@@ -226,9 +226,12 @@ export class Table<Settings> {
       });
 
     const next = c.orb_settings_data(this.#next);
-    c.orb_table_defaults(this.#table, next);
-    getPresent?.(next);
-    getPresent?.(c.orb_settings_data(this.#present));
+    if (getPresent) {
+      getPresent(next);
+      wasm.move(c.orb_settings_data(this.#present), next, this.#size);
+    } else {
+      c.orb_table_defaults(this.#table, next);
+    }
     writers.forEach(({ offset, write }) => write(next + offset));
 
     const status = c.orb_settings_check(this.#next, getPresent ? this.#present : 0);

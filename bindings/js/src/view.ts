@@ -47,8 +47,7 @@ export class Views {
     wasm.c.orb_view_defaults(slot);
     wasm.write(slot + at["pose.position"], vector(position, "view.position", 3));
     wasm.write(slot + at["pose.rotation"], vector(rotation, "view.rotation", 4));
-    const checked = this.lenses.write(lens, "view.lens");
-    wasm.bytes.copyWithin(slot + at.lens, checked, checked + this.#lensSize);
+    wasm.move(slot + at.lens, this.lenses.write(lens, "view.lens"), this.#lensSize);
     if (pivot !== null) {
       wasm.write(slot + at["pivot.point"], vector(pivot, "view.pivot", 3));
       wasm.bytes[slot + at["pivot.valid"]] = 1;

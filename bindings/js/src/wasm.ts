@@ -12,6 +12,9 @@ export type Common = Pick<Core, keyof Core & keyof Viewer>;
 const notImplemented = 52;
 const noSystem = new Proxy({}, { get: () => () => notImplemented });
 
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const encoder = new TextEncoder();
+
 // In ASCII, "0" is 48 and "a" is 97.
 const hexDigit = (code: number) => (code < 97 ? code - 48 : code - 97 + 10);
 
@@ -68,9 +71,16 @@ export class Wasm<Exports extends Common = Common> {
 
   /** Copies a struct to a slot, and returns its address. */
   copy(address: number, size: number): number {
-    const slot = this.slot();
-    this.bytes.copyWithin(slot, address, address + size);
-    return slot;
+    return this.move(this.slot(), address, size);
+  }
+
+  /** Copies whole words, and returns `to`. For so few, a loop is faster than copyWithin. */
+  move(to: number, from: number, size: number): number {
+    const ints = this.ints;
+    for (let i = 0; i < size >>> 2; ++i) {
+      ints[(to >>> 2) + i] = ints[(from >>> 2) + i];
+    }
+    return to;
   }
 
   /** Returns the object that `create` writes the address of, unless it refuses. */
@@ -83,7 +93,7 @@ export class Wasm<Exports extends Common = Common> {
   text(address: number): string {
     const start = address >>> 0;
     const bytes = this.bytes.subarray(start, this.bytes.indexOf(0, start));
-    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+    return decoder.decode(bytes);
   }
 
   /** Runs `use` on a copy of some bytes, with a terminator after them. */
@@ -91,7 +101,7 @@ export class Wasm<Exports extends Common = Common> {
     data: string | Uint8Array,
     use: (address: number, size: number) => Result,
   ): Result {
-    const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
+    const bytes = typeof data === "string" ? encoder.encode(data) : data;
     const address = this.allocate(bytes.length + 1);
     try {
       this.bytes.set(bytes, address);
