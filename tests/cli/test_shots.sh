@@ -25,7 +25,8 @@ test_a_node_a_channel_and_a_frame_rate_can_be_chosen() {
 }
 
 test_a_shot_named_with_a_dash_is_standard_input() {
-    "$orbital" bake - <"$shots/chase.json" | cmp - <("$orbital" bake "$shots/chase.json")
+    "$orbital" bake "$shots/chase.json" -o named.csv
+    "$orbital" bake - <"$shots/chase.json" | cmp - named.csv
     same "$("$orbital" check - <"$shots/chase.json")" "standard input: ok"
     refused 1 'standard input:2:' check - <<<$'{\n?'
     refused 1 'standard input' bake - </dev/null

@@ -4,6 +4,9 @@
 #include <orbital/orbital.h>
 #include <string.h>
 
+// No C calls these, so there is no header: embed.js gives TypeScript their types.
+#pragma clang diagnostic ignored "-Wmissing-prototypes"
+
 // ---- Memory for the structs that a caller owns ----
 
 size_t web_orbit_size(void) { return sizeof(orb_orbit); }

@@ -20,23 +20,28 @@ export function finite(value: unknown, name: string): number {
   return rounded;
 }
 
+function allFinite<Numbers extends number[]>(numbers: Numbers, name: string): Numbers {
+  for (let i = 0; i < numbers.length; ++i) {
+    finite(numbers[i], name);
+  }
+  return numbers;
+}
+
 /** Copies a vector to a slot, and returns its address. */
 export function finiteVector(value: unknown, name: string, width: 3 | 4): number {
-  const numbers = vector(value, name, width);
-  numbers.forEach((item) => finite(item, name));
-  return wasm.slotOf(numbers);
+  return wasm.slotOf(allFinite(vector(value, name, width), name));
 }
 
 /** Copies a pose, or a view's, to a slot as its seven floats, and returns its address. */
 export function finitePose(pose: PoseLike, name: string): number {
   const { position, rotation } = options(pose, name, ["position", "rotation", "lens", "pivot"]);
   const slot = finiteVector(position, `${name}.position`, 3);
-  wasm.move(slot + 12, finiteVector(rotation, `${name}.rotation`, 4), 16);
+  const turn = `${name}.rotation`;
+  wasm.write(slot + 12, allFinite(vector(rotation, turn, 4), turn));
   return slot;
 }
 
 /** Finite arguments may still overflow. */
 export function finiteResult<Numbers extends number[]>(numbers: Numbers): Numbers {
-  numbers.forEach((item) => finite(item, "the result"));
-  return numbers;
+  return allFinite(numbers, "the result");
 }

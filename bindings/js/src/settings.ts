@@ -218,12 +218,14 @@ export class Table<Settings> {
   write(given: object, name: string, getPresent?: (address: number) => void): number {
     const wasm = this.#wasm;
     const { c } = wasm;
-    const writers = Object.entries(options(given, name, this.#names))
-      .filter(([, value]) => value !== undefined)
-      .map(([key, value]) => {
+    const writers = [];
+    for (const key of Object.keys(options(given, name, this.#names))) {
+      const value = (given as Record<string, unknown>)[key];
+      if (value !== undefined) {
         const field = this.#fields[this.#names.indexOf(key)];
-        return { offset: field.offset, write: fieldWriter(wasm, field, value) };
-      });
+        writers.push({ offset: field.offset, write: fieldWriter(wasm, field, value) });
+      }
+    }
 
     const next = c.orb_settings_data(this.#next);
     if (getPresent) {
