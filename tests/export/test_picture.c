@@ -1,9 +1,9 @@
 // What the writers make of awkward scenes: obstacles all round, odd axes, long names, bad lenses.
 #include "capture.h"
 
-#include <stdio.h>
+#include "math/scalar.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#include <stdio.h>
 
 // The circles and boxes that are drawn as obstacles in the view from above.
 static size_t obstacles_drawn(orb_clip_obstacle obstacle, size_t copies) {
@@ -26,7 +26,7 @@ static size_t obstacles_drawn(orb_clip_obstacle obstacle, size_t copies) {
 TEST(obstacles_are_drawn_unless_out_of_view_or_under_all_of_it) {
     const orb_vec3 sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     const orb_clip_obstacle floor = {{-999, -1, -999}, {999, 0, 999}, 0};
-    for (size_t i = 0; i < COUNT(sides); ++i) {
+    for (size_t i = 0; i < ORB_COUNT(sides); ++i) {
         const orb_vec3 near = orb_vec3_scale(sides[i], 3);
         const orb_vec3 far = orb_vec3_scale(sides[i], 1000);
         assert_int_equal(obstacles_drawn((orb_clip_obstacle){near, near, 1}, 1), 1);
@@ -107,7 +107,7 @@ TEST(a_clip_with_one_thing_wrong_is_refused) {
                      ORB_ERROR_OUT_OF_RANGE);
     clip = clip_of(1, 30);
     clip.obstacle_count = 1;
-    for (size_t i = 0; i < COUNT(obstacles); ++i) {
+    for (size_t i = 0; i < ORB_COUNT(obstacles); ++i) {
         clip.obstacles = &obstacles[i];
         assert_int_equal(orb_export_open(ORB_EXPORT_SVG, &clip, capture_into(&file), NULL, &writer),
                          ORB_ERROR_NOT_FINITE);
@@ -129,7 +129,7 @@ TEST(a_frame_with_one_number_wrong_is_refused) {
     orb_export *writer = NULL;
     assert_ok(orb_export_open(ORB_EXPORT_GLTF, &clip, capture_into(&file), NULL, &writer));
     const orb_clip_frame sound = {.view = orb_view_defaults()};
-    for (size_t i = 0; i < COUNT(fields); ++i) {
+    for (size_t i = 0; i < ORB_COUNT(fields); ++i) {
         orb_clip_frame frame = sound;
         memcpy((char *)&frame.view + fields[i].offset, &fields[i].out_of_range, sizeof(float));
         assert_int_equal(orb_export_frame(writer, &frame), ORB_ERROR_OUT_OF_RANGE);
@@ -140,7 +140,7 @@ TEST(a_frame_with_one_number_wrong_is_refused) {
     frames[0].time = NAN;
     frames[1].view.lens.ortho_height = NAN;
     frames[2].view.pivot = (orb_pivot){{NAN, 0, 0}, true};
-    for (size_t i = 0; i < COUNT(frames); ++i) {
+    for (size_t i = 0; i < ORB_COUNT(frames); ++i) {
         assert_int_equal(orb_export_frame(writer, &frames[i]), ORB_ERROR_NOT_FINITE);
     }
     assert_ok(orb_export_frame(writer, &sound));

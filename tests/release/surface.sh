@@ -8,10 +8,11 @@ cd "$(dirname "$0")"
 action=$1 part=$2
 unreleased=surface/$part-unreleased.txt
 
-list_c() { awk -f list_headers.awk ../../include/orbital/*.h && "$1"; }
-list_web() { node ../../bindings/js/list-exports.js; }
-
-present=$("list_$part" "${@:3}" | sort -u)
+if [[ $part == c ]]; then
+    present=$({ awk -f list_headers.awk ../../include/orbital/*.h && "$3"; } | sort -u)
+else
+    present=$(node ../../bindings/js/list-exports.js | sort -u)
+fi
 listed=$(sort -u surface/"$part"-*.txt)
 lost=$(comm -13 <(echo "$present") <(echo "$listed"))
 new=$(comm -23 <(echo "$present") <(echo "$listed"))

@@ -129,9 +129,8 @@ static void assert_plays_as_released(const char *shot_path, const char *path) {
     orb_shot_destroy(shot);
 }
 
-#define assert_plays(name)                                                                         \
-    assert_plays_as_released(SHIPPED("examples/shots/" name ".json"), SHIPPED("paths/" name ".cs"  \
-                                                                                            "v"))
+#define SHOT(name) SHIPPED("examples/shots/" name ".json")
+#define assert_plays(name) assert_plays_as_released(SHOT(name), SHIPPED("paths/" name ".csv"))
 
 TEST(the_chase_plays_as_released) { assert_plays("chase"); }
 TEST(the_face_off_plays_as_released) { assert_plays("face-off"); }

@@ -1,6 +1,8 @@
 // Each way of writing a value means what the manual says, and each near miss is refused.
 #include "shots.h"
 
+#include "math/scalar.h"
+
 #include "support/allocator.h"
 
 #define NODE(members) "{'nodes': [" CAMERA ", {'name': 'n', " members "}]}"
@@ -8,7 +10,6 @@
 #define LENS(members) "{'nodes': [{'components': [{'type': 'camera', " members "}]}]}"
 #define BESIDE(rest) "{'nodes': [{'name': 'n'}, " CAMERA "], " rest "}"
 #define STATE(members) BESIDE("'state': {" members "}")
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 static orb_text saved_after_a_second(orb_shot *shot) {
     orb_text text;
@@ -45,7 +46,7 @@ TEST(other_spellings_give_the_same_shot) {
         {"{'nodes': [{'name': 'a\\'\\\\', 'components': [{'type': 'camera'}]}]}",
          "{'nodes': [{'name': 'a\\u0022\\u005C', 'components': [{'type': 'camera'}]}]}"},
     };
-    for (size_t i = 0; i < COUNT(pairs); ++i) {
+    for (size_t i = 0; i < ORB_COUNT(pairs); ++i) {
         orb_shot *first = load(pairs[i][0]);
         assert_alike(first, load(pairs[i][1]));
     }
@@ -123,7 +124,7 @@ TEST(near_misses_are_refused_with_their_place_or_cause) {
          "unknown field 'x'"},
         {STATE("'channels': [{}]"), "'channel' is missing"},
     };
-    for (size_t i = 0; i < COUNT(cases); ++i) {
+    for (size_t i = 0; i < ORB_COUNT(cases); ++i) {
         const orb_load_def def = keeping_messages();
         const char *text = with_quotes(cases[i][0]);
         orb_shot *shot = NULL;
@@ -162,7 +163,7 @@ TEST(a_faulty_component_is_refused_and_leaves_nothing_behind) {
     orb_shot *shot = load(NODE("'scale': 1"));
     orb_world *world = orb_shot_world(shot);
     const orb_node host = node_named(world, "n");
-    for (size_t i = 0; i < COUNT(texts); ++i) {
+    for (size_t i = 0; i < ORB_COUNT(texts); ++i) {
         const orb_load_def def = keeping_messages();
         const char *text = with_quotes(texts[i]);
         assert_int_equal(orb_component_load(world, host, text, strlen(text), &def, NULL),

@@ -1,9 +1,9 @@
 // Axes, lenses and views with one thing wrong, given to each call that checks them.
 #include "support/check.h"
 
-#include <orbital/orbital.h>
+#include "math/scalar.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#include <orbital/orbital.h>
 
 TEST(axes_with_one_vector_wrong_are_refused) {
     for (size_t i = 0; i < 5; ++i) {
@@ -44,7 +44,7 @@ TEST(a_view_with_one_number_wrong_is_refused_by_a_director_and_a_viewer) {
     orb_viewer viewer;
     assert_ok(orb_viewer_init(&viewer, &def));
     const orb_view first = orb_viewer_get_view(&viewer);
-    for (size_t i = 0; i < COUNT(faults); ++i) {
+    for (size_t i = 0; i < ORB_COUNT(faults); ++i) {
         orb_view view = orb_view_defaults();
         view.pivot = (orb_pivot){{0, 0, -5}, true};
         memcpy((char *)&view + faults[i].offset, &faults[i].value, sizeof(float));
@@ -64,7 +64,7 @@ TEST(a_director_refuses_missing_storage_and_bad_rules) {
                                      {&camera, 1, NULL, 1, axes},
                                      {&camera, 1, &rule_slot, 1}};
     orb_director director;
-    for (size_t i = 0; i < COUNT(defs); ++i) {
+    for (size_t i = 0; i < ORB_COUNT(defs); ++i) {
         assert_int_not_equal(orb_director_init(&director, &defs[i]), ORB_OK);
     }
     assert_ok(orb_director_init(&director, &(orb_director_def){&camera, 1, &rule_slot, 1, axes}));

@@ -18,5 +18,5 @@ ctest --test-dir build/coverage --output-on-failure --parallel "$jobs"
 
 mkdir -p build/coverage/report
 gcovr build/coverage/CMakeFiles --root . --filter src/ -j "$jobs" \
-    --exclude-branches-by-pattern '.*ORB_ASSERT\(.*' --branches --sort-uncovered --txt - \
+    --exclude-branches-by-pattern '.*ORB_(ASSERT|MUST)\(.*' --branches --sort-uncovered --txt - \
     --html-details build/coverage/report/index.html --fail-under-branch 90
