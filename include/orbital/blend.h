@@ -182,7 +182,10 @@ typedef struct orb_pivot {
 typedef enum orb_pivot_source {
     ORB_PIVOT_SOURCE = 0,
     ORB_PIVOT_DESTINATION = 1,
-    ORB_PIVOT_SHARED = 2 ///< their midpoint. An unknown choice means this one.
+    ORB_PIVOT_SHARED = 2, ///< their midpoint. An unknown choice means this one.
+    /// In a director's rule: each camera keeps its own, the pivot travels from one to the other,
+    /// and the offset from it goes along the arc. To orb_resolve_pivot, it is their midpoint.
+    ORB_PIVOT_GLIDE = 3
 } orb_pivot_source;
 ORB_CHECK_ENUM(orb_pivot_source);
 

@@ -44,7 +44,8 @@ typedef struct orb_camera_slot {
 typedef struct orb_anchor {
     int32_t camera;
     orb_vec3 point, marked, velocity, earlier_velocity;
-    bool has_mark, has_velocity;
+    orb_pose pose;
+    bool has_mark, has_velocity, has_pose;
 } orb_anchor;
 
 typedef struct orb_momentum {
@@ -60,11 +61,11 @@ typedef struct orb_running_blend {
     double elapsed, leg_start;
     orb_view snapshot;
     orb_momentum momentum;
-    float closest;
+    float closest, heading, way_back;
     float route[24];
     orb_quat facing;
     uint32_t easings;
-    bool running, from_snapshot;
+    bool running, from_snapshot, has_heading;
 } orb_running_blend;
 
 typedef struct orb_view_history {
@@ -84,6 +85,8 @@ typedef struct orb_director {
     orb_view_history history;
     orb_anchor live_anchor, carrier;
     orb_running_blend blend;
+    orb_vec3 warp_from;
+    orb_pose warp_to;
     uint32_t skipped_views;
     bool has_view, live_removed, cuts_next, warped;
 } orb_director;

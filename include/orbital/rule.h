@@ -17,6 +17,9 @@ typedef struct orb_rule {
     /// quarter.
     orb_rotation_mode rotation;
     bool inherit; ///< the incoming rig takes its angles from the outgoing view; default false
+    /// Going back to the camera just left, while that blend still runs, takes only the time spent
+    /// leaving it. Default false.
+    bool quick_return;
 } orb_rule;
 
 ORB_API orb_rule orb_rule_defaults(void);

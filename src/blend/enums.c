@@ -37,6 +37,7 @@ const orb_enum *orb_pivot_source_enum(void) {
         {ORB_PIVOT_SOURCE, "source", "Source"},
         {ORB_PIVOT_DESTINATION, "destination", "Destination"},
         {ORB_PIVOT_SHARED, "shared", "Shared"},
+        {ORB_PIVOT_GLIDE, "glide", "Glide"},
     };
     static const orb_enum type = {"pivot", items, ORB_COUNT(items)};
     return &type;

@@ -1,6 +1,6 @@
 // Keep-framing: the rotation that carries the pivot from its place in one picture to its place in
-// the other. That leaves one freedom, the turn about the line to the pivot. A cylinder spends it on
-// staying level; other paths, which may cross the pole, spend it on turning as little as they can.
+// the other. That leaves one freedom, the turn about the line to the pivot. It is spent on staying
+// level or, by a path that comes near the pole, on turning as little as it can.
 #include "blend/route.h"
 
 // Sines below this, found through a few products of rotations, are rounding error.
@@ -27,9 +27,17 @@ static orb_vec3 framing_seen(const orb_route *route, const orb_pose *pose) {
 // place at `t`.
 static orb_quat framing_glide(const orb_route *route, float t) {
     const orb_axes *axes = &route->def.axes;
+    const orb_vec3 from = framing_seen(route, &route->a);
+    orb_vec3 to = framing_seen(route, &route->b);
+    if (route->glides_straight) {
+        const orb_vec3 place =
+            vec3_lerp(vec3_scale(from, vec3_distance(route->a.position, route->pivot)),
+                      vec3_scale(to, vec3_distance(route->b.position, route->pivot)), t);
+        to = vec3_is_zero(place) ? to : vec3_normalize(place);
+        t = 1;
+    }
     const orb_quat whole =
-        framing_between(framing_seen(route, &route->a), framing_seen(route, &route->b),
-                        vec3_scale(axes->camera_up, -axes_handedness(axes)),
+        framing_between(from, to, vec3_scale(axes->camera_up, -axes_handedness(axes)),
                         vec3_cross(axes->camera_up, axes->camera_forward));
     return orb_quat_slerp(quat_identity(), whole, t);
 }
@@ -140,7 +148,8 @@ static float framing_trust(const framing_stance *stance, framing_angles angles) 
     return framing_fade(off_centre, ORB_PI / 3, ORB_PI / 2) * framing_fade(whip, 2, 4);
 }
 
-static orb_quat framing_by_angles(const orb_route *route, orb_turn_memory *memory) {
+// `trust` receives how exactly that keeps the framing, from 0 to 1.
+static orb_quat framing_by_angles(const orb_route *route, orb_turn_memory *memory, float *trust) {
     const orb_axes *axes = &route->def.axes;
     const float t = route->t;
     const framing_stance start = framing_stance_at(route, route->a.position);
@@ -159,10 +168,10 @@ static orb_quat framing_by_angles(const orb_route *route, orb_turn_memory *memor
                                                  b.pitch - framing_elevation(&finish), t),
                                   a.roll + memory->roll * t};
     const framing_angles exact = framing_exact(route, &now, plain.roll);
-    const float trust = framing_trust(&start, a) * framing_trust(&finish, b);
+    *trust = framing_trust(&start, a) * framing_trust(&finish, b);
     return framing_rotation(&now,
-                            (framing_angles){float_lerp(plain.heading, exact.heading, trust),
-                                             float_lerp(plain.pitch, exact.pitch, trust),
+                            (framing_angles){float_lerp(plain.heading, exact.heading, *trust),
+                                             float_lerp(plain.pitch, exact.pitch, *trust),
                                              plain.roll},
                             axes);
 }
@@ -173,13 +182,50 @@ static bool framing_is_off_axis(const orb_route *route, orb_vec3 position, float
            least_sine;
 }
 
+// The greatest elevation on a path whose direction from the pivot keeps to a plane.
+static float framing_steepest(const orb_route *route) {
+    const orb_vec3 up = route->tie.axis;
+    const orb_vec3 from = framing_toward_pivot(route, route->a.position);
+    const orb_vec3 to = framing_toward_pivot(route, route->b.position);
+    const orb_vec3 normal =
+        vec3_normalize(route->shape == ORB_BLEND_SPHERICAL ? route->normal : vec3_cross(from, to));
+    // It passes a top or a bottom if it rises at one end and falls at the other, or goes far
+    // enough.
+    const bool peaks =
+        vec3_dot(vec3_cross(normal, from), up) * vec3_dot(vec3_cross(normal, to), up) < 0 ||
+        fabsf(route->sweep) >= ORB_PI;
+    const float sine = float_max(peaks ? vec3_length(vec3_cross(normal, up)) : 0,
+                                 float_max(fabsf(vec3_dot(from, up)), fabsf(vec3_dot(to, up))));
+    return orb_atan2(sine, sqrtf(float_max(1 - sine * sine, 0)));
+}
+
+static orb_quat framing_turn(const orb_route *route, orb_turn_memory *memory) {
+    const bool on_cylinder = route->shape == ORB_BLEND_CYLINDRICAL;
+    const float level =
+        on_cylinder ? 1 : framing_fade(framing_steepest(route), ORB_PI / 3, orb_radians(82));
+    if (level == 0 || !framing_is_off_axis(route, route->a.position, 8 * framing_noise) ||
+        !framing_is_off_axis(route, route->b.position, 8 * framing_noise) ||
+        !framing_is_off_axis(route, route->position, framing_noise)) {
+        return framing_by_twist(route, memory);
+    }
+    float trust;
+    const orb_quat by_angles = framing_by_angles(route, memory, &trust);
+    if (on_cylinder) {
+        return by_angles;
+    }
+    // A turn about the line to the pivot brings it level, and keeps the framing.
+    const orb_quat by_twist = framing_by_twist(route, memory);
+    const orb_vec3 toward = framing_toward_pivot(route, route->position);
+    const float roll = orb_level_turn_between(by_twist, by_angles, toward).yaw;
+    // Ends that have drifted past opposite may have swung the plane across the pole. From there no
+    // level way is near.
+    trust *= framing_fade(fabsf(memory->twist), orb_radians(135), ORB_PI) *
+             framing_fade(fabsf(route->sweep), ORB_PI, orb_radians(225));
+    return quat_mul(orb_quat_about(toward, (double)(roll * level * trust)), by_twist);
+}
+
 orb_quat orb_route_framing(const orb_route *route, orb_turn_memory *memory) {
-    const bool level = route->shape == ORB_BLEND_CYLINDRICAL &&
-                       framing_is_off_axis(route, route->a.position, 8 * framing_noise) &&
-                       framing_is_off_axis(route, route->b.position, 8 * framing_noise) &&
-                       framing_is_off_axis(route, route->position, framing_noise);
-    const orb_quat rotation =
-        level ? framing_by_angles(route, memory) : framing_by_twist(route, memory);
+    const orb_quat rotation = framing_turn(route, memory);
     if (route->t == 0 || route->t == 1) {
         return route->t == 0 ? route->a.rotation : route->b.rotation;
     }

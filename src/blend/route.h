@@ -16,6 +16,9 @@ typedef struct orb_route {
     orb_vec3 normal;       // the path turns counter-clockwise about this,
     float sweep;           // by this many radians in all,
     orb_vec3 position;     // and is here at `t`
+    // The pivot goes straight through the camera's own frame, and not at a steady angular rate. On
+    // a straight path, cameras that face the same way then never turn.
+    bool glides_straight;
 } orb_route;
 
 // Starts a route that takes the short way, and prepares its arc.

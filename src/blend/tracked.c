@@ -134,6 +134,7 @@ orb_pose orb_tracked_blend_pose(orb_tracked_blend *memory, orb_pose a, orb_pose 
     } else {
         // A straight path has no side; the next arc sets out afresh.
         next.normal = vec3_zero();
+        route.glides_straight = route.def.shape == ORB_BLEND_LINEAR;
         route.position = orb_arc_position(&arc, t);
     }
     next.sweep = route.sweep;

@@ -1,5 +1,5 @@
 // The director's step: which camera is live, and whether getting there is a cut or a blend.
-#include "director/state.h"
+#include "director/director.h"
 
 orb_director_def orb_director_defaults(void) { return (orb_director_def){.axes = orb_axes_gltf()}; }
 
@@ -67,34 +67,6 @@ orb_status orb_director_travel(orb_director *director, int32_t camera, const orb
 
 void orb_director_cut(orb_director *director) { director->cuts_next = true; }
 
-orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to) {
-    orb_teleport teleport;
-    const orb_status status = orb_teleport_between(from, to, &teleport);
-    if (status != ORB_OK) {
-        return status;
-    }
-    // Any point that it remembers may overflow, and the table lists them all.
-    orb_director warped = *director;
-    orb_handover_warp(&warped, &teleport);
-    if (orb_table_check(orb_director_state_table(), &warped, NULL) != ORB_OK) {
-        return ORB_ERROR_NOT_FINITE;
-    }
-    if (director->has_view) {
-        *director = warped;
-        director->warped = true;
-    }
-    return ORB_OK;
-}
-
-void orb_director_camera_warped(orb_director *director, int32_t camera, orb_pose from,
-                                orb_pose to) {
-    ORB_ASSERT(director_camera(director, camera));
-    director_camera(director, camera)->warped = true;
-    if (camera == director->live && !director->live_removed) {
-        orb_director_warp(director, from, to);
-    }
-}
-
 static bool is_another_camera(const orb_director *director, const orb_camera_slot *chosen) {
     return camera_id(chosen) != director->live || director->live_removed;
 }
@@ -104,6 +76,9 @@ static orb_rule rule_toward(const orb_director *director, const orb_camera_slot 
     orb_rule rule = leads_to == camera_id(chosen) || leads_to == ORB_CAMERA_ANY
                         ? director->next_rule
                         : orb_director_rule_from_live(director, camera_id(chosen));
+    if (rule.quick_return) {
+        rule.time = float_min(rule.time, orb_handover_time_back(director, camera_id(chosen)));
+    }
     if (director->cuts_next || !director->has_view) {
         rule.time = 0;
         rule.inherit = false;
@@ -170,6 +145,9 @@ orb_status orb_director_step(orb_director *director, float dt, orb_director_outp
     }
     const orb_camera_slot *chosen = orb_director_choose(director, false);
     uint32_t events = director->warped ? ORB_EVENT_CUT : 0;
+    if (director->warped) {
+        orb_director_settle_warp(director, dt);
+    }
     // While the live camera has no good view, the output holds, and any blend waits with it.
     const bool holds = chosen && chosen->view_refused;
     if (!holds) {

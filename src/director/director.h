@@ -24,9 +24,6 @@ static inline float radius_of(const orb_view *view) {
 // A director with no storage yet, which looks its rules up in `shared_rules` if that is not null.
 void orb_director_init_empty(orb_director *director, const orb_axes *axes,
                              const orb_slot_table *shared_rules);
-// One camera went along with a teleport: a warp if it is live, and otherwise a view that a running
-// blend cannot lean on.
-void orb_director_camera_warped(orb_director *director, int32_t camera, orb_pose from, orb_pose to);
 
 // ---- cameras.c ----
 
@@ -58,7 +55,27 @@ void orb_handover_mend(orb_director *director, const orb_camera_slot *live, floa
 void orb_handover_step(orb_director *director, const orb_camera_slot *live, float dt);
 // Forgets how the view was moving, as after a cut.
 void orb_handover_forget_motion(orb_director *director);
-void orb_handover_warp(orb_director *director, const orb_teleport *teleport);
+// The time that a quick return to this camera takes; the largest float if it would be no return.
+float orb_handover_time_back(const orb_director *director, int32_t camera);
+
+// ---- path.c ----
+
+// The view at `weight` of the way, when `u` of the time has passed. The blend keeps to the way
+// round that it set out on.
+orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, float u, float weight,
+                       const orb_axes *axes);
+// For when both ends and the pivot have been turned.
+void orb_path_rotate(orb_running_blend *blend, orb_quat turn);
+// The next view chooses its way round afresh.
+void orb_path_forget(orb_running_blend *blend);
+
+// ---- warp.c ----
+
+// One camera went along with a teleport: a warp if it is live, and otherwise a view that a running
+// blend cannot lean on.
+void orb_director_camera_warped(orb_director *director, int32_t camera, orb_pose from, orb_pose to);
+// At the start of the step after a warp: follows what the cameras made of it.
+void orb_director_settle_warp(orb_director *director, float dt);
 
 // ---- momentum.c ----
 

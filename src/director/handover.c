@@ -6,13 +6,7 @@
 // fades. Every interruption is then the same operation, in the same memory.
 #include "director/director.h"
 
-#include "blend/tracked.h"
 #include "view/lens.h"
-
-#include <string.h>
-
-_Static_assert(sizeof(orb_tracked_blend) <= sizeof(((orb_running_blend *)0)->route),
-               "a running blend must have room for its route");
 
 // Over less time than this, a velocity would be mostly the rounding of two positions.
 static const float shortest_measurement = 1e-3F;
@@ -105,10 +99,24 @@ static orb_running_blend fresh_blend(const orb_rule *rule, double elapsed) {
                                .running = true};
 }
 
+static float time_left(const orb_running_blend *blend) {
+    return blend->running ? (float)double_max((double)blend->rule.time - blend->elapsed, 0) : 0;
+}
+
+float orb_handover_time_back(const orb_director *director, int32_t camera) {
+    const orb_running_blend *blend = &director->blend;
+    return blend->running && camera == director->previous
+               ? (float)double_clamp(blend->elapsed + (double)blend->way_back,
+                                     (double)shortest_measurement, (double)FLT_MAX)
+               : FLT_MAX;
+}
+
 void orb_handover_begin(orb_director *director, const orb_camera_slot *incoming,
                         const orb_rule *rule, float dt) {
     ORB_ASSERT(rule->time > 0 && incoming->has_view);
     orb_running_blend next = fresh_blend(rule, 0);
+    // A camera that travels has left no other, so there is no quick way back.
+    next.way_back = camera_id(incoming) == director->live ? FLT_MAX : time_left(&director->blend);
     if (director->blend.running || !carries_on(director, director->carrier.camera)) {
         leave_from_snapshot(director, incoming, &next, rule->time, dt);
     }
@@ -122,50 +130,13 @@ void orb_handover_mend(orb_director *director, const orb_camera_slot *live, floa
     const bool coasts = blend->from_snapshot && carrier == ORB_CAMERA_NONE;
     if (blend->running && (live->jumped || !(coasts || carries_on(director, carrier)))) {
         orb_running_blend next = fresh_blend(&blend->rule, blend->elapsed);
-        const float remaining = (float)((double)blend->rule.time - blend->elapsed);
-        leave_from_snapshot(director, live, &next, remaining, dt);
+        next.way_back = blend->way_back;
+        leave_from_snapshot(director, live, &next, time_left(blend), dt);
         director->blend = next;
     }
     if (live->jumped) {
         director->live_anchor = (orb_anchor){.camera = camera_id(live)};
     }
-}
-
-// Facing the pivot from the first frame to the last would be a jump at each end, for cameras that
-// do not. So it is eased in over the framing, and out again.
-static orb_quat turn_toward_pivot(orb_running_blend *blend, orb_pose pose, orb_vec3 pivot, float u,
-                                  const orb_axes *axes) {
-    const orb_vec3 direction = vec3_sub(pivot, pose.position);
-    if (vec3_is_zero(direction) || !vec3_is_finite(direction)) {
-        return pose.rotation;
-    }
-    const orb_quat facing =
-        orb_level_rotation(direction, quat_rotate(pose.rotation, axes_camera_right(axes)), axes);
-    // The turn keeps its sign from step to step, so that it does not swap sides at half a turn.
-    const orb_quat turn = quat_mul(facing, quat_inverse(pose.rotation));
-    blend->facing = quat_dot(turn, blend->facing) < 0 ? quat_negate(turn) : turn;
-    const orb_vec3 axis = quat_vector(blend->facing);
-    const float angle = 2 * orb_atan2(vec3_length(axis), blend->facing.w);
-    const float ramp = float_min(4 * float_min(u, 1 - u), 1);
-    const float share = ramp * ramp * (3 - 2 * ramp);
-    return quat_mul(orb_quat_from_axis_angle(axis, angle * share), pose.rotation);
-}
-
-static orb_pose pose_between(orb_running_blend *blend, const orb_view *from, const orb_view *to,
-                             float u, float weight, const orb_axes *axes) {
-    const orb_pivot pivot = orb_resolve_pivot(from->pivot, to->pivot, blend->rule.pivot);
-    const bool frames = pivot.valid && blend->rule.rotation != ORB_ROTATION_SLERP;
-    const orb_blend_def def = {.shape = pivot.valid ? blend->rule.shape : ORB_BLEND_LINEAR,
-                               .rotation = frames ? ORB_ROTATION_KEEP_FRAMING : ORB_ROTATION_SLERP,
-                               .axes = *axes};
-    orb_tracked_blend route;
-    memcpy(&route, blend->route, sizeof route);
-    orb_pose pose = orb_tracked_blend_pose(&route, from->pose, to->pose, pivot.point, weight, &def);
-    memcpy(blend->route, &route, sizeof route);
-    if (frames && blend->rule.rotation == ORB_ROTATION_LOOK_AT_PIVOT) {
-        pose.rotation = turn_toward_pivot(blend, pose, pivot.point, u, axes);
-    }
-    return pose;
 }
 
 // A curve that overshoots the nearer camera could carry the view onto its subject. It has its way
@@ -188,10 +159,10 @@ static float tame_overshoot(float weight, float from_radius, float to_radius) {
 static orb_view blended_view(orb_director *director, const orb_camera_slot *carrier,
                              const orb_camera_slot *live) {
     orb_running_blend *blend = &director->blend;
-    orb_view from = blend->from_snapshot || !carrier
-                        ? shifted_view(blend->snapshot, director->carrier.point)
-                        : carrier->view;
-    orb_view to = live->view;
+    const orb_view from = blend->from_snapshot || !carrier
+                              ? shifted_view(blend->snapshot, director->carrier.point)
+                              : carrier->view;
+    const orb_view to = live->view;
     blend->closest = float_min(blend->closest, radius_of(&to));
     if (!blend->from_snapshot) {
         blend->closest = float_min(blend->closest, radius_of(&from));
@@ -201,11 +172,7 @@ static orb_view blended_view(orb_director *director, const orb_camera_slot *carr
         (float)double_clamp(on_leg / ((double)blend->rule.time - blend->leg_start), 0, 1);
     const float weight = tame_overshoot(leg_weight(blend, u), radius_of(&from), radius_of(&to));
 
-    orb_view view = {.pose = pose_between(blend, &from, &to, u, weight, &director->axes)};
-    from.pivot = from.pivot.valid ? from.pivot : to.pivot;
-    to.pivot = to.pivot.valid ? to.pivot : from.pivot;
-    view.pivot = (orb_pivot){vec3_lerp(from.pivot.point, to.pivot.point, weight), to.pivot.valid};
-    view.lens = orb_lens_blend(&from, &to, view.pivot.valid ? radius_of(&view) : -1, weight);
+    orb_view view = orb_path_view(blend, from, to, u, weight, &director->axes);
     if (blend->from_snapshot) {
         orb_momentum_apply(&blend->momentum, (float)double_clamp(on_leg, 0, (double)FLT_MAX),
                            &director->axes, &view);
@@ -256,6 +223,8 @@ void orb_handover_step(orb_director *director, const orb_camera_slot *live, floa
     orb_running_blend *blend = &director->blend;
     director->live_anchor.camera = camera_id(live);
     director->live_anchor.point = anchor_of(&live->view);
+    director->live_anchor.pose = live->view.pose;
+    director->live_anchor.has_pose = true;
     if (blend->running) {
         blend->elapsed += (double)dt;
         blend->running = blend->elapsed < arrived_at * (double)blend->rule.time;
@@ -266,6 +235,8 @@ void orb_handover_step(orb_director *director, const orb_camera_slot *live, floa
         const orb_vec3 point = carrier ? anchor_of(&carrier->view)
                                        : vec3_add_scaled(anchor->point, anchor->velocity, dt);
         anchor->point = vec3_is_finite(point) ? point : anchor->point;
+        anchor->has_pose = carrier != NULL;
+        anchor->pose = carrier ? carrier->view.pose : anchor->pose;
         director->view = blended_view(director, carrier, live);
     } else {
         director->carrier = director->live_anchor;
@@ -281,39 +252,4 @@ void orb_handover_forget_motion(orb_director *director) {
     director->carrier =
         (orb_anchor){.camera = ORB_CAMERA_NONE, .point = anchor_of(&director->view)};
     director->live_anchor = director->carrier;
-}
-
-static void warp_view(orb_view *view, const orb_teleport *teleport) {
-    view->pose = teleport_pose(teleport, view->pose);
-    view->pose.rotation = quat_ensure_unit(view->pose.rotation);
-    if (view->pivot.valid) {
-        view->pivot.point = teleport_point(teleport, view->pivot.point);
-    }
-}
-
-static void warp_anchor(orb_anchor *anchor, const orb_teleport *teleport) {
-    anchor->point = teleport_point(teleport, anchor->point);
-    anchor->velocity = quat_rotate(teleport->turn, anchor->velocity);
-    anchor->earlier_velocity = quat_rotate(teleport->turn, anchor->earlier_velocity);
-}
-
-void orb_handover_warp(orb_director *director, const orb_teleport *teleport) {
-    warp_view(&director->view, teleport);
-    warp_view(&director->history.earliest, teleport);
-    warp_view(&director->history.earlier, teleport);
-    warp_view(&director->history.marked, teleport);
-    warp_anchor(&director->live_anchor, teleport);
-    warp_anchor(&director->carrier, teleport);
-    // A camera that did not go along would seem to have flown back, so measure nothing across this.
-    director->history.has_mark = false;
-
-    orb_running_blend *blend = &director->blend;
-    const orb_quat turn = teleport->turn;
-    warp_view(&blend->snapshot, &(orb_teleport){.turn = turn});
-    blend->momentum.velocity = quat_rotate(turn, blend->momentum.velocity);
-    blend->facing = quat_mul(quat_mul(turn, blend->facing), quat_inverse(turn));
-    orb_tracked_blend route;
-    memcpy(&route, blend->route, sizeof route);
-    orb_tracked_blend_rotate(&route, turn);
-    memcpy(blend->route, &route, sizeof route);
 }

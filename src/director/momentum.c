@@ -24,16 +24,6 @@ static orb_vec3 own_offset(const orb_view *view) {
                        vec3_sub(view->pose.position, view->pivot.point));
 }
 
-static void measure_turn(orb_momentum *momentum, orb_quat from, orb_quat to, float per_second,
-                         const orb_axes *axes) {
-    orb_quat turn = quat_mul(to, quat_inverse(from));
-    turn = turn.w < 0 ? quat_negate(turn) : turn;
-    const float yaw = 2 * orb_atan2(vec3_dot(quat_vector(turn), axes->up), turn.w);
-    const orb_quat yawed = quat_mul(orb_quat_about(axes->up, (double)yaw), from);
-    momentum->yaw_rate = yaw * per_second;
-    momentum->swing = vec3_scale(orb_quat_to_turn(quat_mul(quat_inverse(yawed), to)), per_second);
-}
-
 // Rounding is not motion: carried on for the length of a blend, it would grow a hundredfold.
 static float radial_move(const orb_view *from, const orb_view *to) {
     const float rounding =
@@ -56,7 +46,10 @@ static orb_momentum measure_rates(const orb_view *from, const orb_view *to, floa
                                   orb_vec3 carrier_velocity, bool polar, const orb_axes *axes) {
     const float per_second = 1 / span;
     orb_momentum rates = {.polar = polar && is_off_its_pivot(from) && is_off_its_pivot(to)};
-    measure_turn(&rates, from->pose.rotation, to->pose.rotation, per_second, axes);
+    const orb_level_turn turn =
+        orb_level_turn_between(from->pose.rotation, to->pose.rotation, axes->up);
+    rates.yaw_rate = turn.yaw * per_second;
+    rates.swing = vec3_scale(turn.tilt, per_second);
     if (from->lens.flatness == 0 && to->lens.flatness == 0) {
         rates.zoom_rate = (to->lens.fov - from->lens.fov) * per_second;
     }
@@ -108,6 +101,17 @@ static orb_momentum present_rates(const orb_view_history *history, const orb_anc
     return rates;
 }
 
+// Whether its motion is a slide, of which angular rates about the pivot would say nothing: it
+// passes close by the pivot, or does not face it, or has a flat picture in which the pivot drifts.
+static bool is_sliding(const orb_momentum *polar, const orb_view *view, float time,
+                       bool was_straight, const orb_axes *axes) {
+    const float drift = vec3_length(polar->drift);
+    return (was_straight ? fastest_turn(polar) : drift) * time > most_turn_rate_times_time ||
+           vec3_angle(vec3_negate(own_offset(view)), axes->camera_forward) > ORB_PI / 3 ||
+           (orb_lens_flatness(&view->lens) == 1 &&
+            drift > fabsf(polar->yaw_rate) + vec3_length(polar->swing));
+}
+
 orb_momentum orb_momentum_measure(const orb_view_history *history, const orb_view *view,
                                   const orb_anchor *carrier, float time, float closest,
                                   bool was_straight, const orb_axes *axes) {
@@ -116,8 +120,7 @@ orb_momentum orb_momentum_measure(const orb_view_history *history, const orb_vie
         return none;
     }
     orb_momentum momentum = present_rates(history, carrier, view->pivot.valid, axes);
-    // Passing close by the pivot, a straight path has angular rates that say nothing of it.
-    if (was_straight && fastest_turn(&momentum) * time > most_turn_rate_times_time) {
+    if (momentum.polar && is_sliding(&momentum, view, time, was_straight, axes)) {
         momentum = present_rates(history, carrier, false, axes);
     }
     if (momentum.polar) {
@@ -158,9 +161,8 @@ void orb_momentum_apply(const orb_momentum *momentum, float elapsed, const orb_a
         return;
     }
     const orb_vec3 offset = own_offset(view);
-    const orb_quat yaw = orb_quat_about(axes->up, (double)(momentum->yaw_rate * turned));
-    const orb_quat swing = orb_quat_from_turn(vec3_scale(momentum->swing, turned));
-    view->pose.rotation = orb_quat_normalize(quat_mul(yaw, quat_mul(view->pose.rotation, swing)));
+    const orb_level_turn turn = {momentum->yaw_rate * turned, vec3_scale(momentum->swing, turned)};
+    view->pose.rotation = orb_level_turn_apply(turn, view->pose.rotation, axes->up);
 
     const float fov = view->lens.fov;
     view->lens.fov =

@@ -26,6 +26,8 @@ const orb_table *orb_rule_table(void) {
          .help = "Where the camera looks on the way."},
         {ORB_MEMBER(orb_rule, inherit, BOOL),
          .help = "Whether the incoming rig takes its angles from the outgoing view."},
+        {ORB_MEMBER(orb_rule, quick_return, BOOL),
+         .help = "Whether going back to the camera just left takes only the time spent."},
     };
     static const orb_table table = {ORB_TABLE("rule", orb_rule, fields),
                                     .defaults = write_rule_defaults};

@@ -90,3 +90,16 @@ orb_status orb_teleport_between(orb_pose from, orb_pose to, orb_teleport *telepo
     *teleport = (orb_teleport){from.position, to.position, turn};
     return ORB_OK;
 }
+
+orb_level_turn orb_level_turn_between(orb_quat from, orb_quat to, orb_vec3 unit_axis) {
+    orb_quat turn = quat_mul(to, quat_inverse(from));
+    turn = turn.w < 0 ? quat_negate(turn) : turn;
+    const float yaw = 2 * orb_atan2(vec3_dot(quat_vector(turn), unit_axis), turn.w);
+    const orb_quat yawed = quat_mul(orb_quat_about(unit_axis, (double)yaw), from);
+    return (orb_level_turn){yaw, orb_quat_to_turn(quat_mul(quat_inverse(yawed), to))};
+}
+
+orb_quat orb_level_turn_apply(orb_level_turn turn, orb_quat from, orb_vec3 unit_axis) {
+    return orb_quat_normalize(quat_mul(orb_quat_about(unit_axis, (double)turn.yaw),
+                                       quat_mul(from, orb_quat_from_turn(turn.tilt))));
+}

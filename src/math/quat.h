@@ -78,6 +78,17 @@ orb_quat orb_quat_from_turn(orb_vec3 turn);
 orb_quat orb_quat_between(orb_vec3 from, orb_vec3 to, orb_vec3 tie_axis);
 // The rotation that takes +X, +Y and +Z to these orthonormal vectors, where z = x cross y.
 orb_quat orb_quat_from_columns(orb_vec3 x, orb_vec3 y, orb_vec3 z);
+
+// A change of rotation as a yaw about an upright axis of the world, and then a tilt in the camera's
+// own frame. Any share of the two keeps a level camera level, even one that looks straight down.
+typedef struct orb_level_turn {
+    float yaw;     // -pi..pi
+    orb_vec3 tilt; // an axis times an angle
+} orb_level_turn;
+
+orb_level_turn orb_level_turn_between(orb_quat from, orb_quat to, orb_vec3 unit_axis);
+orb_quat orb_level_turn_apply(orb_level_turn turn, orb_quat from, orb_vec3 unit_axis);
+
 // Some unit vector at right angles to `v`, which is not zero.
 orb_vec3 orb_vec3_perpendicular(orb_vec3 v);
 

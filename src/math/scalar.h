@@ -54,6 +54,12 @@ static inline float float_lerp(float a, float b, float t) {
     return t < 0.5F ? a + (b - a) * t : b - (b - a) * (1 - t);
 }
 
+// Rises smoothly from 0 at `none` to 1 at `full`, which may be either way round.
+static inline float float_ramp(float x, float none, float full) {
+    const float t = none == full ? 0 : float_clamp((x - none) / (full - none), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
 // To the nearest whole number, ties to even. Adding 2^52 pushes the fraction out of the mantissa.
 static inline double double_round(double x) {
     const double whole_from = 0x1p52;

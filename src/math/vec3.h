@@ -72,6 +72,13 @@ static inline orb_vec3 vec3_lerp(orb_vec3 a, orb_vec3 b, float t) {
     return (orb_vec3){float_lerp(a.x, b.x, t), float_lerp(a.y, b.y, t), float_lerp(a.z, b.z, t)};
 }
 
+// From 0 to pi, for any lengths. atan2 keeps its accuracy at both ends, where acos would not.
+static inline float vec3_angle(orb_vec3 a, orb_vec3 b) {
+    a = vec3_normalize(a);
+    b = vec3_normalize(b);
+    return orb_atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
+}
+
 // The part of `v` at right angles to the unit vector `axis`.
 static inline orb_vec3 vec3_reject(orb_vec3 v, orb_vec3 axis) {
     return vec3_add_scaled(v, axis, -vec3_dot(v, axis));

@@ -20,7 +20,7 @@ orb_lens orb_lens_defaults(void) {
                       .far_clip = 1000};
 }
 
-static float lens_flatness(const orb_lens *lens) {
+float orb_lens_flatness(const orb_lens *lens) {
     return lens->projection == ORB_PROJECTION_ORTHOGRAPHIC ? 1 : lens->flatness;
 }
 
@@ -28,7 +28,7 @@ orb_status orb_lens_check_clipping(const orb_lens *lens, orb_fault *fault) {
     if (lens->far_clip <= lens->near_clip) {
         return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "far_clip", "must be beyond near_clip");
     }
-    if (!float_is_finite(lens->far_clip) && lens_flatness(lens) == 1) {
+    if (!float_is_finite(lens->far_clip) && orb_lens_flatness(lens) == 1) {
         return refuse_field(fault, ORB_ERROR_NOT_FINITE, "far_clip",
                             "must be finite for an orthographic lens");
     }
@@ -73,7 +73,7 @@ float orb_fov_from_slope(float slope) {
 }
 
 orb_lens_spread orb_lens_get_spread(const orb_lens *lens) {
-    const float flatness = lens_flatness(lens);
+    const float flatness = orb_lens_flatness(lens);
     const orb_sine_cosine half = orb_sincos_double((double)lens->fov / 2);
     return (orb_lens_spread){(1 - flatness) * (float)(half.sine / half.cosine),
                              flatness * lens->ortho_height / 2};
@@ -94,13 +94,30 @@ static float half_height_at_pivot(const orb_view *view) {
     return orb_lens_half_height(&view->lens, vec3_distance(view->pose.position, view->pivot.point));
 }
 
-orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, float t) {
+// The field of view at which the picture's height at the pivot goes from one end's to the other's.
+// It does so at the pace of a steady change of angle, so that a zoom in place is just that.
+static float fov_for_steady_size(const orb_view *a, const orb_view *b, const orb_lens *steady,
+                                 float t) {
+    const float from = orb_lens_get_spread(&a->lens).slope;
+    const float to = orb_lens_get_spread(&b->lens).slope;
+    const float distance = float_lerp(vec3_distance(a->pose.position, a->pivot.point),
+                                      vec3_distance(b->pose.position, b->pivot.point), t);
+    const float pace = (orb_lens_get_spread(steady).slope - from) / (to - from);
+    const float slope =
+        float_lerp(half_height_at_pivot(a), half_height_at_pivot(b), pace) / distance;
+    return float_is_finite(slope)
+               ? orb_fov_from_slope(float_clamp(slope, float_min(from, to), float_max(from, to)))
+               : steady->fov;
+}
+
+orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, float framing,
+                        float t) {
     // A curve may overshoot, and a lens that did so could leave its range.
     if (t <= 0 || t >= 1) {
         return t <= 0 ? a->lens : b->lens;
     }
-    const float flat_a = lens_flatness(&a->lens);
-    const float flat_b = lens_flatness(&b->lens);
+    const float flat_a = orb_lens_flatness(&a->lens);
+    const float flat_b = orb_lens_flatness(&b->lens);
     orb_lens lens = {.fov = float_lerp(a->lens.fov, b->lens.fov, t),
                      .ortho_height = float_lerp(a->lens.ortho_height, b->lens.ortho_height, t),
                      .aspect = float_lerp(a->lens.aspect, b->lens.aspect, t),
@@ -110,16 +127,22 @@ orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, fl
     if (flat_a == 1 && flat_b == 1) {
         lens.projection = ORB_PROJECTION_ORTHOGRAPHIC;
         lens.flatness = 0;
-    } else if (lens.flatness > 0 && distance > 0) {
-        const float half_height = float_lerp(half_height_at_pivot(a), half_height_at_pivot(b), t);
-        lens.ortho_height = float_max(2 * half_height, FLT_MIN);
-        lens.fov = orb_fov_from_slope(half_height / distance);
-    } else if (flat_a == 1 || flat_b == 1) {
+        return lens;
+    }
+    if (flat_a == 1 || flat_b == 1) {
         // With no subject to match them at, each end supplies the value that it really uses.
         lens.fov = (flat_a == 1 ? b : a)->lens.fov;
         lens.ortho_height = (flat_a == 1 && flat_b == 0)   ? a->lens.ortho_height
                             : (flat_a == 0 && flat_b == 1) ? b->lens.ortho_height
                                                            : lens.ortho_height;
+    }
+    if (framing > 0 && lens.flatness == 0) {
+        lens.fov = float_lerp(lens.fov, fov_for_steady_size(a, b, &lens, t), framing);
+    } else if (framing > 0 && distance > 0) {
+        const float half_height = float_lerp(half_height_at_pivot(a), half_height_at_pivot(b), t);
+        lens.ortho_height =
+            float_lerp(lens.ortho_height, float_max(2 * half_height, FLT_MIN), framing);
+        lens.fov = float_lerp(lens.fov, orb_fov_from_slope(half_height / distance), framing);
     }
     return lens;
 }

@@ -40,6 +40,8 @@ typedef struct orb_lens_spread {
     float slope, base;
 } orb_lens_spread;
 
+// 0 for perspective and 1 for orthographic.
+float orb_lens_flatness(const orb_lens *lens);
 orb_lens_spread orb_lens_get_spread(const orb_lens *lens);
 float orb_lens_half_height(const orb_lens *lens, float depth);
 
@@ -52,10 +54,11 @@ orb_status orb_lens_check_clipping(const orb_lens *lens, orb_fault *fault);
 // The same verdict as the table's, quick enough for every camera on every step.
 orb_status orb_lens_check(const orb_lens *lens);
 
-// The lens at `t` between two views, for a camera that is now `distance` from its pivot. The
-// subject changes size smoothly, even from perspective to orthographic. `distance` is negative when
-// there is no pivot; otherwise both views have one.
-orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, float t);
+// The lens at `t` between two views, for a camera that is now `distance` from its pivot. With a
+// `framing` of 1, a subject at the pivot stays between its sizes at the ends, even from perspective
+// to orthographic. With 0 each number changes steadily, and the views need have no pivots.
+orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, float framing,
+                        float t);
 
 // For saved state.
 const orb_table *orb_pivot_table(void);

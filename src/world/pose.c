@@ -67,12 +67,10 @@ static orb_view drawn_view(const orb_world *world, const orb_channel *channel) {
     }
     orb_view view = *after;
     view.pose = pose_between_steps(before->pose, after->pose, t);
-    float distance = -1;
     if (before->pivot.valid && after->pivot.valid) {
         view.pivot.point = vec3_lerp(before->pivot.point, after->pivot.point, t);
-        distance = vec3_distance(view.pose.position, view.pivot.point);
     }
-    view.lens = orb_lens_blend(before, after, distance, t);
+    view.lens = orb_lens_blend(before, after, 0, 0, t);
     return view;
 }
 

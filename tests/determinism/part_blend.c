@@ -84,4 +84,4 @@ static void run_blend(uint64_t *hash) {
     }
 }
 
-const hash_part blend_part = {run_blend, 0x4ff3ea8fbbc357e7U};
+const hash_part blend_part = {run_blend, 0x7bca44394a465fc2U};

@@ -38,8 +38,20 @@ static void assert_shows(const orb_world *world, uint32_t channel, const double 
     const orb_quat rotation = {(float)pose[3], (float)pose[4], (float)pose[5], (float)pose[6]};
     assert_vec3_near(output.view.pose.position, vec3(pose[0], pose[1], pose[2]),
                      tenth_of_a_millimetre);
-    assert_rotation_near(output.view.pose.rotation, rotation, angle_tolerance);
-    assert_near(output.view.lens.fov, fov, angle_tolerance);
+    if (!output.blending) {
+        assert_rotation_near(output.view.pose.rotation, rotation, angle_tolerance);
+        assert_near(output.view.lens.fov, fov, angle_tolerance);
+        return;
+    }
+    // In a blend, the release rolled on a sphere and let its subject change size. So the line of
+    // sight must be the same, and the horizon no less level. tests/picture/ holds the lens.
+    const orb_axes axes = orb_world_get_def(world).axes;
+    const orb_vec3 side = orb_vec3_cross(axes.camera_forward, axes.camera_up);
+    const orb_quat shown = output.view.pose.rotation;
+    assert_vec3_near(orb_quat_rotate(shown, axes.camera_forward),
+                     orb_quat_rotate(rotation, axes.camera_forward), angle_tolerance);
+    assert_at_most(fabsf(orb_vec3_dot(orb_quat_rotate(shown, side), axes.up)),
+                   fabsf(orb_vec3_dot(orb_quat_rotate(rotation, side), axes.up)) + angle_tolerance);
 }
 
 static void step_shot(orb_shot *shot) { assert_ok(orb_shot_step(shot, step_time)); }

@@ -1,0 +1,278 @@
+// The view between two cameras.
+//
+// An arc about the pivot is the right path while the pivot is well ahead of both cameras and
+// neither is near the axis. Elsewhere the picture decides: heading and pitch turn the short way,
+// the pivot goes straight from its place before one camera to its place before the other, and the
+// position follows from those two. Each reason to doubt the arc is a number from 0 to 1, so the
+// path passes smoothly from one to the other as the cameras move.
+#include "director/director.h"
+
+#include "blend/route.h"
+#include "view/lens.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(orb_tracked_blend) <= sizeof(((orb_running_blend *)0)->route),
+               "a running blend must have room for its route");
+
+// From the camera to the pivot, in the camera's own frame.
+static orb_vec3 place_of_pivot(orb_pose pose, orb_vec3 pivot) {
+    return quat_rotate(quat_inverse(pose.rotation), vec3_sub(pivot, pose.position));
+}
+
+static orb_pose pose_with_pivot_at(orb_vec3 place, orb_quat rotation, orb_vec3 pivot) {
+    return (orb_pose){vec3_sub(pivot, quat_rotate(rotation, place)), rotation};
+}
+
+// ---- How far to trust the arc ----
+
+// How one camera stands to the pivot.
+typedef struct path_sighting {
+    float distance, radius; // from the pivot, and from the axis
+    float off_centre;       // the pivot's angle from the line of sight
+    float off_axis;         // 1 up to 75 degrees of elevation, and 0 from 85
+    float ahead;            // 1 while it heads within 45 degrees of the axis, and 0 from 75
+} path_sighting;
+
+static path_sighting path_sight(orb_pose pose, orb_vec3 pivot, const orb_axes *axes) {
+    const orb_vec3 toward = vec3_sub(pivot, pose.position);
+    const orb_vec3 level = vec3_reject(toward, axes->up);
+    const orb_vec3 forward = quat_rotate(pose.rotation, axes->camera_forward);
+    // A camera that looks steeply down heads toward the top of its picture.
+    const float rise = vec3_dot(forward, axes->up);
+    const orb_vec3 heading = vec3_add_scaled(forward, quat_rotate(pose.rotation, axes->camera_up),
+                                             -rise * float_ramp(fabsf(rise), 0.9F, 1));
+    const float distance = vec3_length(toward);
+    const float radius = vec3_length(level);
+    return (path_sighting){
+        distance, radius, distance > 0 ? vec3_angle(forward, toward) : ORB_PI,
+        float_ramp(radius, 0.087F * distance, 0.259F * distance),
+        float_ramp(vec3_angle(vec3_reject(heading, axes->up), level), orb_radians(75), ORB_PI / 4)};
+}
+
+typedef struct path_trust {
+    float framing;  // that both cameras show the pivot, from some way off
+    float rotation; // in the arc's way of keeping it framed
+    float position; // in the arc itself
+    float depth;    // that the picture has any: 0 for flat cameras that face the same way
+} path_trust;
+
+static float share_of_larger(float a, float b) {
+    return a == b ? 1 : float_min(a, b) / float_max(a, b);
+}
+
+static path_trust path_trust_of(const orb_view *from, const orb_view *to, orb_vec3 pivot,
+                                orb_blend_shape shape, const orb_axes *axes) {
+    const path_sighting a = path_sight(from->pose, pivot, axes);
+    const path_sighting b = path_sight(to->pose, pivot, axes);
+    const float seen = float_ramp(a.off_centre, ORB_PI / 2, ORB_PI / 3) *
+                       float_ramp(b.off_centre, ORB_PI / 2, ORB_PI / 3);
+    // A camera is all but on the pivot when that is close to its near plane, and the other camera
+    // is far further off.
+    const float near_planes =
+        float_min(a.distance / from->lens.near_clip, b.distance / to->lens.near_clip);
+    const float apart = float_max(float_ramp(near_planes, 1.5F, 4),
+                                  float_ramp(share_of_larger(a.distance, b.distance), 0.1F, 0.2F));
+    // In a flat picture the direction of the pivot means little, unless the cameras turn by more.
+    const float off_centre = float_max(a.off_centre, b.off_centre);
+    const float rounding = 1e-4F;
+    const float turns = float_ramp(orb_quat_angle_between(from->pose.rotation, to->pose.rotation),
+                                   1.5F * off_centre, 3 * off_centre + rounding);
+    const float flat = float_min(orb_lens_flatness(&from->lens), orb_lens_flatness(&to->lens));
+    const float depth = 1 - flat * (1 - turns);
+
+    const bool has_axis = shape == ORB_BLEND_CYLINDRICAL;
+    const float off_axis = has_axis ? a.off_axis * b.off_axis : 1;
+    const float faced = apart * off_axis * (has_axis ? a.ahead * b.ahead : 1);
+    // Cameras that look elsewhere still go round the pivot, unless one of them is well inside the
+    // other's circle, as a driver's eye is.
+    const float around = off_axis * float_ramp(share_of_larger(a.radius, b.radius), 0.3F, 0.5F);
+    return (path_trust){seen * apart, seen * faced * depth, float_lerp(around, faced, seen) * depth,
+                        depth};
+}
+
+// ---- The path that the picture takes ----
+
+// The share of the angle from `a` to `b` that a point has passed, `t` of the straight way there.
+static float share_of_angle(orb_vec3 a, orb_vec3 b, float angle, float t) {
+    const double from = (double)((1 - t) * vec3_length(a));
+    const double to = (double)(t * vec3_length(b));
+    const double least_angle = 1e-4; // below it the share is all but constant
+    const double whole = double_max((double)angle, least_angle);
+    const orb_sine_cosine turn = orb_sincos_double(whole);
+    return (float)(orb_atan2_double(to * turn.sine, from + to * turn.cosine) / whole);
+}
+
+// With a `straightness` of 1, the camera goes straight within the upright plane that turns with its
+// heading, and tilts to keep the pivot framed. Between cameras that face the pivot that is the
+// cylinder, but it holds on the axis too. With 0, it tilts steadily.
+static orb_pose path_by_picture(orb_pose a, orb_pose b, orb_vec3 pivot, orb_level_turn turn,
+                                float straightness, float t, orb_vec3 yaw_axis) {
+    const orb_vec3 from = place_of_pivot(a, pivot);
+    const orb_vec3 to = place_of_pivot(b, pivot);
+    const orb_vec3 to_before_tilt = quat_rotate(orb_quat_from_turn(turn.tilt), to);
+    const float angle = vec3_angle(from, to_before_tilt);
+    // From straight above to straight below, the straight way is through the subject.
+    straightness *= float_ramp(angle, orb_radians(178), orb_radians(170));
+    orb_vec3 place = vec3_lerp(from, to, t);
+    float tilted = t;
+    if (straightness > 0 && !vec3_is_zero(place)) {
+        const float distance = vec3_length(vec3_lerp(from, to_before_tilt, t));
+        place = vec3_scale(place, float_lerp(1, distance / vec3_length(place), straightness));
+        tilted = float_lerp(t, share_of_angle(from, to_before_tilt, angle, t), straightness);
+    }
+    const orb_level_turn so_far = {turn.yaw * t, vec3_scale(turn.tilt, tilted)};
+    return pose_with_pivot_at(place, orb_level_turn_apply(so_far, a.rotation, yaw_axis), pivot);
+}
+
+// Level between level cameras. Yaw is mixed as a direction, which has no seam at half a turn.
+static orb_quat path_mix_rotations(orb_quat a, orb_quat b, float share, orb_vec3 yaw_axis) {
+    if (share == 0 || share == 1) {
+        return share == 0 ? a : b;
+    }
+    const orb_level_turn turn = orb_level_turn_between(a, b, yaw_axis);
+    const float yaw = orb_atan2(share * orb_sin(turn.yaw), float_lerp(1, orb_cos(turn.yaw), share));
+    return orb_level_turn_apply((orb_level_turn){yaw, vec3_scale(turn.tilt, share)}, a, yaw_axis);
+}
+
+// Whatever both poses show of the pivot, their mix shows too.
+static orb_pose path_mix_poses(orb_pose a, orb_pose b, orb_vec3 pivot, float share,
+                               orb_vec3 yaw_axis) {
+    if (share == 0 || share == 1) {
+        return share == 0 ? a : b;
+    }
+    return pose_with_pivot_at(vec3_lerp(place_of_pivot(a, pivot), place_of_pivot(b, pivot), share),
+                              path_mix_rotations(a.rotation, b.rotation, share, yaw_axis), pivot);
+}
+
+// ---- Both together ----
+
+// The two ends, about one pivot.
+typedef struct path_ends {
+    orb_view from, to;
+    orb_pivot pivot;
+    orb_blend_def def;
+    path_trust trust;
+} path_ends;
+
+static path_ends path_ends_of(const orb_rule *rule, const orb_view *from, const orb_view *to,
+                              float t, const orb_axes *axes) {
+    path_ends ends = {*from, *to, orb_resolve_pivot(from->pivot, to->pivot, rule->pivot),
+                      .trust.depth = 1};
+    if (rule->pivot == ORB_PIVOT_GLIDE && from->pivot.valid && to->pivot.valid) {
+        const orb_vec3 pivot = vec3_lerp(from->pivot.point, to->pivot.point, t);
+        ends.pivot.point = pivot;
+        ends.from.pose.position = vec3_add(from->pose.position, vec3_sub(pivot, from->pivot.point));
+        ends.to.pose.position = vec3_add(to->pose.position, vec3_sub(pivot, to->pivot.point));
+    }
+    const bool slerps = rule->rotation == ORB_ROTATION_SLERP;
+    ends.def = (orb_blend_def){.shape = ends.pivot.valid ? rule->shape : ORB_BLEND_LINEAR,
+                               .rotation = slerps ? ORB_ROTATION_SLERP : ORB_ROTATION_KEEP_FRAMING,
+                               .axes = *axes};
+    if (ends.pivot.valid) {
+        ends.trust = path_trust_of(&ends.from, &ends.to, ends.pivot.point, ends.def.shape, axes);
+    }
+    return ends;
+}
+
+static orb_pose path_by_arc(orb_tracked_blend *route, const path_ends *ends, float t) {
+    return orb_tracked_blend_pose(route, ends->from.pose, ends->to.pose, ends->pivot.point, t,
+                                  &ends->def);
+}
+
+// Which way round the heading sets out: with the arc, unless that is far the longer way.
+static float path_first_heading(orb_tracked_blend route, const path_ends *ends, float yaw) {
+    const float longest = ORB_PI + orb_radians(20);
+    const bool has_set_out = route.sweep != 0;
+    const bool on_sphere = ends->def.shape == ORB_BLEND_SPHERICAL;
+    path_by_arc(&route, ends, 0);
+    const float sweep =
+        route.sweep * (on_sphere ? vec3_dot(route.normal, axes_yaw_axis(&ends->def.axes)) : 1);
+    const float heading = route_unwrap(yaw, ends->trust.rotation > 0 ? sweep : 0, sweep);
+    return fabsf(heading) <= longest || on_sphere || has_set_out ? heading : yaw;
+}
+
+static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float t) {
+    const orb_vec3 yaw_axis = axes_yaw_axis(&ends->def.axes);
+    const orb_pose a = ends->from.pose;
+    const orb_pose b = ends->to.pose;
+    const path_trust trust = ends->trust;
+    const bool on_cylinder = ends->def.shape == ORB_BLEND_CYLINDRICAL;
+    orb_tracked_blend route;
+    memcpy(&route, blend->route, sizeof route);
+    orb_level_turn turn = orb_level_turn_between(a.rotation, b.rotation, yaw_axis);
+    turn.yaw = blend->has_heading ? route_unwrap(turn.yaw, blend->heading, 1)
+                                  : path_first_heading(route, ends, turn.yaw);
+    blend->heading = turn.yaw;
+    blend->has_heading = true;
+
+    // An arc that sets out, or that is taken up again, goes round the way that the heading does.
+    if (on_cylinder && route.sweep == 0 && trust.rotation > 0) {
+        route.sweep = turn.yaw;
+    }
+    orb_pose arc = path_by_arc(&route, ends, t);
+    if (trust.position == 0 && ends->def.shape != ORB_BLEND_LINEAR) {
+        route = (orb_tracked_blend){.turn.slerp = route.turn.slerp};
+    }
+    memcpy(blend->route, &route, sizeof route);
+
+    const orb_vec3 pivot = ends->pivot.point;
+    const orb_pose picture =
+        path_by_picture(a, b, pivot, turn, on_cylinder ? trust.framing : 0, t, yaw_axis);
+    const float arc_share = ends->def.shape == ORB_BLEND_LINEAR ? 1 : trust.position;
+    if (ends->def.rotation == ORB_ROTATION_SLERP) {
+        return (orb_pose){vec3_lerp(picture.position, arc.position, arc_share), arc.rotation};
+    }
+    arc.rotation = path_mix_rotations(picture.rotation, arc.rotation, trust.rotation, yaw_axis);
+    return path_mix_poses(picture, arc, pivot, arc_share, yaw_axis);
+}
+
+// Facing the pivot from the first frame to the last would be a jump at each end, for cameras that
+// do not. So it is eased in over the framing, and out again.
+static orb_quat turn_toward_pivot(orb_running_blend *blend, orb_pose pose, orb_vec3 pivot, float u,
+                                  float strength, const orb_axes *axes) {
+    const orb_vec3 direction = vec3_sub(pivot, pose.position);
+    if (vec3_is_zero(direction) || !vec3_is_finite(direction)) {
+        return pose.rotation;
+    }
+    const orb_quat facing =
+        orb_level_rotation(direction, quat_rotate(pose.rotation, axes_camera_right(axes)), axes);
+    // The turn keeps its sign from step to step, so that it does not swap sides at half a turn.
+    const orb_quat turn = quat_mul(facing, quat_inverse(pose.rotation));
+    blend->facing = quat_dot(turn, blend->facing) < 0 ? quat_negate(turn) : turn;
+    const orb_vec3 yaw_axis = axes_yaw_axis(axes);
+    orb_level_turn level = orb_level_turn_between(pose.rotation, facing, yaw_axis);
+    level.yaw = 2 * orb_atan2(vec3_dot(quat_vector(blend->facing), yaw_axis), blend->facing.w);
+    const float share = strength * float_ramp(float_min(u, 1 - u), 0, 0.25F);
+    return orb_level_turn_apply((orb_level_turn){level.yaw * share, vec3_scale(level.tilt, share)},
+                                pose.rotation, yaw_axis);
+}
+
+orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, float u, float weight,
+                       const orb_axes *axes) {
+    const path_ends ends = path_ends_of(&blend->rule, &from, &to, weight, axes);
+    orb_view view = {.pose = path_pose(blend, &ends, weight)};
+    if (ends.pivot.valid && blend->rule.rotation == ORB_ROTATION_LOOK_AT_PIVOT) {
+        view.pose.rotation =
+            turn_toward_pivot(blend, view.pose, ends.pivot.point, u, ends.trust.depth, axes);
+    }
+    from.pivot = from.pivot.valid ? from.pivot : to.pivot;
+    to.pivot = to.pivot.valid ? to.pivot : from.pivot;
+    view.pivot = (orb_pivot){vec3_lerp(from.pivot.point, to.pivot.point, weight), to.pivot.valid};
+    view.lens = orb_lens_blend(&from, &to, radius_of(&view), ends.trust.framing, weight);
+    return view;
+}
+
+void orb_path_rotate(orb_running_blend *blend, orb_quat turn) {
+    blend->facing = quat_mul(quat_mul(turn, blend->facing), quat_inverse(turn));
+    orb_tracked_blend route;
+    memcpy(&route, blend->route, sizeof route);
+    orb_tracked_blend_rotate(&route, turn);
+    memcpy(blend->route, &route, sizeof route);
+}
+
+void orb_path_forget(orb_running_blend *blend) {
+    memset(blend->route, 0, sizeof blend->route);
+    blend->facing = quat_identity();
+    blend->has_heading = false;
+}

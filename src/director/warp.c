@@ -1,0 +1,129 @@
+// Teleports. A warp carries all that the director remembers to the new place at once. Only the
+// cameras' next views tell what they made of it: a chase camera turns with its subject, an orbit
+// only moves, and a camera on a wall stays. The next step then takes back whatever did not happen.
+#include "director/state.h"
+
+static void warp_view(orb_view *view, const orb_teleport *teleport) {
+    view->pose = teleport_pose(teleport, view->pose);
+    view->pose.rotation = quat_ensure_unit(view->pose.rotation);
+    if (view->pivot.valid) {
+        view->pivot.point = teleport_point(teleport, view->pivot.point);
+    }
+}
+
+static void warp_anchor(orb_anchor *anchor, const orb_teleport *teleport) {
+    anchor->point = teleport_point(teleport, anchor->point);
+    anchor->velocity = quat_rotate(teleport->turn, anchor->velocity);
+    anchor->earlier_velocity = quat_rotate(teleport->turn, anchor->earlier_velocity);
+}
+
+// Changes nothing if any point that it remembers would overflow.
+static orb_status warp_memory(orb_director *director, const orb_teleport *teleport) {
+    orb_director next = *director;
+    warp_view(&next.view, teleport);
+    warp_view(&next.history.earliest, teleport);
+    warp_view(&next.history.earlier, teleport);
+    warp_view(&next.history.marked, teleport);
+    warp_anchor(&next.live_anchor, teleport);
+    warp_anchor(&next.carrier, teleport);
+    // A camera that did not go along would seem to have flown back, so measure nothing across this.
+    next.history.has_mark = false;
+    warp_view(&next.blend.snapshot, &(orb_teleport){.turn = teleport->turn});
+    next.blend.momentum.velocity = quat_rotate(teleport->turn, next.blend.momentum.velocity);
+    orb_path_rotate(&next.blend, teleport->turn);
+    if (!next.warped) {
+        next.warp_from = teleport->from;
+        next.warp_to = (orb_pose){teleport->from, quat_identity()};
+    }
+    next.warp_to = teleport_pose(teleport, next.warp_to);
+    next.warped = true;
+    if (orb_table_check(orb_director_state_table(), &next, NULL) != ORB_OK) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    if (director->has_view) {
+        *director = next;
+    }
+    return ORB_OK;
+}
+
+orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to) {
+    orb_teleport teleport;
+    const orb_status status = orb_teleport_between(from, to, &teleport);
+    return status == ORB_OK ? warp_memory(director, &teleport) : status;
+}
+
+void orb_director_camera_warped(orb_director *director, int32_t camera, orb_pose from,
+                                orb_pose to) {
+    ORB_ASSERT(director_camera(director, camera));
+    director_camera(director, camera)->warped = true;
+    if (camera == director->live && !director->live_removed) {
+        orb_director_warp(director, from, to);
+    }
+}
+
+// What a camera made of the teleport.
+typedef enum warp_outcome { warp_stayed, warp_moved, warp_turned, warp_unknown } warp_outcome;
+
+static warp_outcome warp_outcome_of(const orb_director *director, const orb_anchor *anchor,
+                                    const orb_teleport *teleport, float dt) {
+    const orb_camera_slot *slot = director_camera(director, anchor->camera);
+    if (!slot || !slot->refreshed || slot->jumped || !anchor->has_pose) {
+        return warp_unknown;
+    }
+    const orb_pose now = slot->view.pose;
+    const orb_pose carried = teleport_pose(teleport, anchor->pose);
+    const orb_vec3 jump = vec3_sub(teleport->to, teleport->from);
+    const orb_vec3 stride = vec3_scale(anchor->velocity, dt);
+    const orb_vec3 stride_before = quat_rotate(quat_inverse(teleport->turn), stride);
+    const float if_left =
+        float_min(vec3_distance(now.position, anchor->pose.position),
+                  vec3_distance(now.position, vec3_add(anchor->pose.position, stride_before)));
+    const orb_vec3 start = vec3_sub(now.position, stride);
+    const float if_moved = vec3_distance(start, vec3_add(anchor->pose.position, jump));
+    const float if_carried = vec3_distance(start, carried.position);
+    // A jump that is lost in one step's travel leaves nothing behind.
+    const bool is_short =
+        vec3_length(jump) <= 2 * vec3_length(stride) + radius_of(&slot->view) / 4 &&
+        slot->view.pivot.valid;
+    if (!is_short && float_min(if_moved, if_carried) > float_min(if_left, vec3_length(jump) / 2)) {
+        return warp_stayed;
+    }
+    return orb_quat_angle_between(now.rotation, carried.rotation) <
+                   orb_quat_angle_between(now.rotation, anchor->pose.rotation)
+               ? warp_turned
+               : warp_moved;
+}
+
+// Whether the camera stayed, but turned to its subject's new place.
+static bool warp_took_subject(const orb_director *director, const orb_teleport *teleport) {
+    const orb_anchor *anchor = &director->live_anchor;
+    const orb_pivot pivot = director_camera(director, anchor->camera)->view.pivot;
+    return pivot.valid && vec3_distance(pivot.point, anchor->point) <
+                              vec3_distance(teleport->from, teleport->to) / 2;
+}
+
+void orb_director_settle_warp(orb_director *director, float dt) {
+    const orb_teleport teleport = {director->warp_from, director->warp_to.position,
+                                   orb_quat_normalize(director->warp_to.rotation)};
+    const warp_outcome live = warp_outcome_of(director, &director->live_anchor, &teleport, dt);
+    warp_outcome outgoing = warp_outcome_of(director, &director->carrier, &teleport, dt);
+    outgoing = outgoing == warp_unknown ? live : outgoing;
+    if (live == warp_unknown) {
+        return;
+    }
+    if ((live == warp_stayed) != (outgoing == warp_stayed)) {
+        // There is no good way between two places that have parted. If the live camera has seen
+        // nothing of it, the blend goes on from what is on screen.
+        if (live != warp_stayed || warp_took_subject(director, &teleport)) {
+            director->cuts_next = true;
+            return;
+        }
+        director_camera(director, director->carrier.camera)->jumped = true;
+    } else if (live != outgoing && !director->blend.from_snapshot) {
+        orb_path_forget(&director->blend);
+    }
+    if (live != warp_turned) {
+        const orb_vec3 place = live == warp_stayed ? teleport.from : teleport.to;
+        warp_memory(director, &(orb_teleport){teleport.to, place, quat_inverse(teleport.turn)});
+    }
+}
