@@ -31,6 +31,7 @@
 #include "track.h"
 #include "view.h"
 #include "viewer.h"
+#include "volume.h"
 #include "world.h"
 
 #endif

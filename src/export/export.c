@@ -47,9 +47,9 @@ float orb_export_degrees(float radians) {
 
 static orb_status check_clip(const orb_clip *clip) {
     for (size_t i = 0; i < clip->obstacle_count; i++) {
-        const orb_clip_obstacle *obstacle = &clip->obstacles[i];
+        const orb_volume *obstacle = &clip->obstacles[i];
         if (!vec3_is_finite(obstacle->min) || !vec3_is_finite(obstacle->max) ||
-            !float_is_finite(obstacle->radius)) {
+            !vec3_is_finite(obstacle->center) || !float_is_finite(obstacle->radius)) {
             return ORB_ERROR_NOT_FINITE;
         }
     }

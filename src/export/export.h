@@ -10,6 +10,7 @@
 #define ORB_EXPORT_EXPORT_H
 
 #include <orbital/bake.h>
+#include <orbital/volume.h>
 
 // The values of orb_bake_format_enum.
 typedef enum orb_export_format {
@@ -26,13 +27,6 @@ typedef struct orb_sink {
     void *context;
 } orb_sink;
 
-// Every point within `radius` of the box from `min` to `max`: a sphere has both corners on its
-// centre, and a box has no radius.
-typedef struct orb_clip_obstacle {
-    orb_vec3 min, max;
-    float radius;
-} orb_clip_obstacle;
-
 // Text is UTF-8. What the pointers lead to must outlive the writer.
 typedef struct orb_clip {
     const char *title; // names the camera in glTF and Blender, and heads the picture; may be null
@@ -40,7 +34,7 @@ typedef struct orb_clip {
     double fps, duration;
     const char *const *camera_names;
     size_t camera_count;
-    const orb_clip_obstacle *obstacles; // for the picture
+    const orb_volume *obstacles; // for the picture
     size_t obstacle_count;
     bool show_straight_line; // in the picture, from the first position to the last
 } orb_clip;

@@ -1,6 +1,8 @@
 // The scene from above and from the side, at one scale.
 #include "export/svg.h"
 
+#include "rigs/volume.h"
+
 enum { svg_most_obstacles = 400, svg_most_cameras = 40 };
 
 // In pixels: room around the path for the cameras drawn on it, and the least between two of them.
@@ -50,15 +52,16 @@ static svg_extent extent_grown(svg_extent extent, double by) {
 }
 
 static svg_extent obstacle_extent(const svg_view *view, const orb_clip *clip, size_t index) {
-    const orb_clip_obstacle *obstacle = &clip->obstacles[index];
+    const orb_volume *obstacle = &clip->obstacles[index];
     const orb_axes gltf = orb_axes_gltf();
     const orb_vec3 across = orb_axes_convert_point(view->across, &gltf, &clip->axes);
     const orb_vec3 upward = orb_axes_convert_point(view->upward, &gltf, &clip->axes);
+    const orb_vec3 low = volume_low(obstacle);
+    const orb_vec3 high = volume_high(obstacle);
     svg_extent extent = {{DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX}};
     for (unsigned i = 0; i < 8; i++) {
-        const orb_vec3 corner = {(i & 1U ? obstacle->max : obstacle->min).x,
-                                 (i & 2U ? obstacle->max : obstacle->min).y,
-                                 (i & 4U ? obstacle->max : obstacle->min).z};
+        const orb_vec3 corner = {(i & 1U ? high : low).x, (i & 2U ? high : low).y,
+                                 (i & 4U ? high : low).z};
         extent = extent_with(
             extent, (svg_point){vec3_dot_double(corner, across), vec3_dot_double(corner, upward)});
     }
@@ -174,7 +177,7 @@ static size_t draw_obstacles(const svg_view *view, const orb_clip *clip) {
             low.y > view->box.height) {
             continue;
         }
-        if (vec3_equal(clip->obstacles[i].min, clip->obstacles[i].max)) {
+        if (clip->obstacles[i].radius != 0) {
             orb_stream_print(view->out, "<circle cx=\"%p\" cy=\"%p\" r=\"%p\"/>\n",
                              (low.x + high.x) / 2, (low.y + high.y) / 2, (high.x - low.x) / 2);
             continue;
@@ -182,8 +185,7 @@ static size_t draw_obstacles(const svg_view *view, const orb_clip *clip) {
         const svg_point start = {double_max(low.x, -beyond), double_max(high.y, -beyond)};
         const svg_box box = {start.x, start.y, double_max(high.x - start.x, 1),
                              double_max(low.y - start.y, 1)};
-        orb_svg_rectangle(view->out, box, (double)clip->obstacles[i].radius * view->scale,
-                          SVG_OBSTACLE);
+        orb_svg_rectangle(view->out, box, 0, SVG_OBSTACLE);
     }
     orb_stream_print(view->out, "</g>\n");
     return in_view > svg_most_obstacles ? in_view - svg_most_obstacles : 0;

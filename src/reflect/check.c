@@ -79,8 +79,9 @@ static orb_status check_settings(const orb_table *table, const void *current, co
                                  orb_fault *fault) {
     for (size_t i = 0; i < table->count; ++i) {
         const orb_field *field = &table->fields[i];
-        const orb_status status =
-            is_settled_list(field, current, next) ? ORB_OK : check_all_values(field, next, fault);
+        const bool passes =
+            is_settled_list(field, current, next) || orb_field_rules_out_form(field, next);
+        const orb_status status = passes ? ORB_OK : check_all_values(field, next, fault);
         if (status != ORB_OK) {
             return status;
         }

@@ -35,6 +35,21 @@
 // The most numbers in one value: a quaternion's.
 enum { orb_most_numbers = 4 };
 
+// A struct may have several forms, as a volume is a sphere or a box. This flag is on the last row
+// of each, and so on the table's last. A file gives all the rows of one form, and no other. A value
+// has the first form whose last row is not zero, or else the last form.
+enum { ORB_FLAG_ENDS_FORM = 1 << 24 };
+
+static inline bool table_has_forms(const orb_table *table) {
+    return table->count != 0 && (table->fields[table->count - 1].flags & ORB_FLAG_ENDS_FORM);
+}
+
+// The table with only the rows of that form: none past the last.
+orb_table orb_table_form(const orb_table *table, size_t index);
+orb_table orb_table_form_of(const orb_table *table, const void *value);
+// Whether the field ends a form, and is zero in the struct `owner`.
+bool orb_field_rules_out_form(const orb_field *field, const void *owner);
+
 // For a table's `check`.
 static inline orb_status refuse_field(orb_fault *fault, orb_status status, const char *field,
                                       const char *cause) {

@@ -1,6 +1,5 @@
 #include "shot/format.h"
 
-#include "export/export.h"
 #include "math/quat.h"
 #include "shot/play/key_track.h"
 
@@ -87,37 +86,6 @@ const orb_table *orb_key_path_table(void) {
          .help = "What that path goes around."},
     };
     static const orb_table table = {ORB_TABLE("keys", orb_key_path, fields)};
-    return &table;
-}
-
-const orb_table *orb_sphere_table(void) {
-    static const orb_field fields[] = {
-        {"center", ORB_FIELD_VEC3, offsetof(orb_clip_obstacle, min), ORB_UNIT_LENGTH,
-         .help = "The sphere's centre."},
-        {ORB_MEMBER(orb_clip_obstacle, radius, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .flags = ORB_FLAG_POSITIVE, .help = "The sphere's radius."},
-    };
-    static const orb_table table = {ORB_TABLE("sphere", orb_clip_obstacle, fields)};
-    return &table;
-}
-
-static orb_status check_box(const void *value, orb_fault *fault) {
-    const orb_clip_obstacle *box = value;
-    return box->min.x > box->max.x || box->min.y > box->max.y || box->min.z > box->max.z
-               ? refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "min",
-                              "must not be above max on any axis")
-               : ORB_OK;
-}
-
-const orb_table *orb_box_table(void) {
-    static const orb_field fields[] = {
-        {ORB_MEMBER(orb_clip_obstacle, min, VEC3), .unit = ORB_UNIT_LENGTH,
-         .help = "The box's lowest corner."},
-        {ORB_MEMBER(orb_clip_obstacle, max, VEC3), .unit = ORB_UNIT_LENGTH,
-         .help = "The box's highest corner."},
-    };
-    static const orb_table table = {ORB_TABLE("box", orb_clip_obstacle, fields),
-                                    .check = check_box};
     return &table;
 }
 

@@ -34,8 +34,6 @@ const orb_table *orb_node_settings_table(void); // of orb_node_settings
 const orb_table *orb_angles_table(void);        // of three doubles, which stay in degrees
 const orb_table *orb_heading_table(void);       // of one double, likewise
 const orb_table *orb_key_path_table(void);      // of orb_key_path; a curve is its first row
-const orb_table *orb_sphere_table(void);        // of orb_clip_obstacle; the centre goes in `min`
-const orb_table *orb_box_table(void);           // of orb_clip_obstacle
 const orb_table *orb_playhead_table(void);
 
 const orb_field *orb_time_row(void);   // a key's or a sequence entry's

@@ -2,6 +2,7 @@
 #include "shot/read/reader.h"
 
 #include "math/memory.h"
+#include "rigs/volume.h"
 
 orb_load_def orb_load_defaults(void) { return (orb_load_def){.needs_camera = true}; }
 
@@ -147,9 +148,9 @@ orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb_vec3 *l
     if (index >= shot->obstacles->scene.count) {
         return ORB_ERROR_NOT_FOUND;
     }
-    const orb_clip_obstacle *obstacle = &shot->obstacles->items[index];
-    *low = obstacle->min;
-    *high = obstacle->max;
+    const orb_volume *obstacle = &shot->obstacles->items[index];
+    *low = volume_low(obstacle);
+    *high = volume_high(obstacle);
     *radius = obstacle->radius;
     return ORB_OK;
 }

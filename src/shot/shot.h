@@ -4,9 +4,9 @@
 
 #include "shot/format.h"
 
+#include "export/export.h"
 #include "shot/json/json.h"
 #include "shot/play/key_track.h"
-#include "shot/play/obstacles.h"
 
 #include <orbital/shot.h>
 
@@ -33,12 +33,12 @@ typedef struct orb_refused_key {
 
 // In an allocation of their own, since the world's caster points at them.
 typedef struct orb_shot_obstacles {
-    orb_obstacles scene;
-    orb_clip_obstacle items[];
+    orb_volume_list scene;
+    orb_volume items[];
 } orb_shot_obstacles;
 
 static inline size_t obstacles_size(size_t count) {
-    return sizeof(orb_shot_obstacles) + count * sizeof(orb_clip_obstacle);
+    return sizeof(orb_shot_obstacles) + count * sizeof(orb_volume);
 }
 
 // What a file leaves once it has been read, for rewinding.

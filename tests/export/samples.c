@@ -27,10 +27,10 @@ static bool write_sample(const char *name, orb_clip clip, frame_maker *make) {
 
 int main(void) {
     static const char *const names[] = {"wide", "close", "high"};
-    static const orb_clip_obstacle obstacles[] = {
-        {{-3.5F, -2, 1}, {-3.5F, -2, 1}, 0.9F},
-        {{4, -3, 0}, {4.6F, 2, 3}, 0},
-        {{-500, -500, -0.4F}, {500, 500, 0}, 0},
+    static const orb_volume obstacles[] = {
+        {.center = {-3.5F, -2, 1}, .radius = 0.9F},
+        {.min = {4, -3, 0}, .max = {4.6F, 2, 3}},
+        {.min = {-500, -500, -0.4F}, .max = {500, 500, 0}},
     };
     const orb_clip three_cameras = {
         "Three cameras", orb_axes_blender(), 24, 10, names, 3, obstacles, 3};

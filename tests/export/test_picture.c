@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 // The circles and boxes that are drawn as obstacles in the view from above.
-static size_t obstacles_drawn(orb_clip_obstacle obstacle, size_t copies) {
-    static orb_clip_obstacle obstacles[5000];
+static size_t obstacles_drawn(orb_volume obstacle, size_t copies) {
+    static orb_volume obstacles[5000];
     for (size_t i = 0; i < copies; ++i) {
         obstacles[i] = obstacle;
     }
@@ -25,18 +25,18 @@ static size_t obstacles_drawn(orb_clip_obstacle obstacle, size_t copies) {
 
 TEST(obstacles_are_drawn_unless_out_of_view_or_under_all_of_it) {
     const orb_vec3 sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
-    const orb_clip_obstacle floor = {{-999, -1, -999}, {999, 0, 999}, 0};
+    const orb_volume floor = {.min = {-999, -1, -999}, .max = {999, 0, 999}};
     for (size_t i = 0; i < ORB_COUNT(sides); ++i) {
         const orb_vec3 near = orb_vec3_scale(sides[i], 3);
         const orb_vec3 far = orb_vec3_scale(sides[i], 1000);
-        assert_int_equal(obstacles_drawn((orb_clip_obstacle){near, near, 1}, 1), 1);
-        assert_int_equal(obstacles_drawn((orb_clip_obstacle){far, far, 1}, 1), 0);
-        const orb_clip_obstacle ledge = {orb_vec3_add(floor.min, far), orb_vec3_add(floor.max, far),
-                                         0};
+        assert_int_equal(obstacles_drawn((orb_volume){.center = near, .radius = 1}, 1), 1);
+        assert_int_equal(obstacles_drawn((orb_volume){.center = far, .radius = 1}, 1), 0);
+        const orb_volume ledge = {.min = orb_vec3_add(floor.min, far),
+                                  .max = orb_vec3_add(floor.max, far)};
         assert_int_equal(obstacles_drawn(ledge, 1), 1);
     }
     assert_int_equal(obstacles_drawn(floor, 1), 0);
-    assert_in_range(obstacles_drawn((orb_clip_obstacle){.radius = 1}, 5000), 10, 4999);
+    assert_in_range(obstacles_drawn((orb_volume){.radius = 1}, 5000), 10, 4999);
 }
 
 TEST(captions_name_the_clips_own_axes) {
@@ -100,7 +100,7 @@ TEST(titles_are_escaped_cleaned_and_shortened) {
 
 TEST(a_clip_with_one_thing_wrong_is_refused) {
     static capture file;
-    const orb_clip_obstacle obstacles[] = {{.min.x = NAN}, {.max.y = INFINITY}, {.radius = NAN}};
+    const orb_volume obstacles[] = {{.min.x = NAN}, {.max.y = INFINITY}, {.radius = NAN}};
     orb_export *writer = NULL;
     orb_clip clip = clip_of(1, 0);
     assert_int_equal(orb_export_open(ORB_EXPORT_SVG, &clip, capture_into(&file), NULL, &writer),

@@ -50,7 +50,7 @@ TEST(csv_gives_the_field_of_view_as_it_was_typed) {
 
 TEST(the_picture_marks_cuts_and_colours_each_camera) {
     orb_clip clip = clip_of(10, 2000);
-    clip.obstacles = &(orb_clip_obstacle){.radius = 1};
+    clip.obstacles = &(orb_volume){.radius = 1};
     clip.obstacle_count = 1;
     const capture *svg = written(ORB_EXPORT_SVG, clip, film);
     assert_int_equal(occurrences(svg, "class=\"path\""), 3 * 2);

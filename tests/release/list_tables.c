@@ -88,8 +88,7 @@ static void list_parts_of_a_file(const orb_world *world) {
     list_paths("setting", "file.axes", orb_axes_table());
     list_paths("setting", "file.rotation", orb_angles_table());
     list_paths("setting", "file.rotation", orb_heading_table());
-    list_paths("setting", "file.obstacles[]", orb_sphere_table());
-    list_paths("setting", "file.obstacles[]", orb_box_table());
+    list_paths("setting", "file.obstacles[]", orb_volume_table());
     list_paths("state", "file", orb_playhead_table());
     list_paths("state", "world", orb_world_state(world).table);
     list_paths("state", "nodes[]", orb_node_state(world, orb_node_null()).table);

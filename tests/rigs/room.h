@@ -2,14 +2,12 @@
 #ifndef TESTS_RIGS_ROOM_H
 #define TESTS_RIGS_ROOM_H
 
-// These tests link the core alone, and the exact cast needs nothing more.
-#include "shot/play/obstacles.c" // NOLINT(bugprone-suspicious-include)
-
+#include "rigs/volume.h"
 #include "support/check.h"
 
 typedef struct room {
     orb_axes axes;
-    orb_clip_obstacle items[32];
+    orb_volume items[32];
     size_t count;
     int casts;
     float widest_cast;
@@ -28,9 +26,9 @@ static inline void add_obstacle(room *place, orb_vec3 corner, orb_vec3 opposite,
     const orb_vec3 a = in_room(place, corner);
     const orb_vec3 b = in_room(place, opposite);
     place->items[place->count++] =
-        (orb_clip_obstacle){{fminf(a.x, b.x), fminf(a.y, b.y), fminf(a.z, b.z)},
-                            {fmaxf(a.x, b.x), fmaxf(a.y, b.y), fmaxf(a.z, b.z)},
-                            radius};
+        radius > 0 ? (orb_volume){.center = a, .radius = radius}
+                   : (orb_volume){.min = {fminf(a.x, b.x), fminf(a.y, b.y), fminf(a.z, b.z)},
+                                  .max = {fmaxf(a.x, b.x), fmaxf(a.y, b.y), fmaxf(a.z, b.z)}};
 }
 
 // Across the +Z axis.
@@ -42,18 +40,18 @@ static inline float room_cast(void *context, orb_vec3 from, orb_vec3 to, float r
     room *place = context;
     ++place->casts;
     place->widest_cast = fmaxf(place->widest_cast, radius);
-    const orb_obstacles obstacles = {place->items, place->count};
-    const orb_caster caster = orb_obstacles_caster(&obstacles);
+    const orb_volume_list obstacles = {place->items, place->count};
+    const orb_caster caster = orb_volume_caster(&obstacles);
     return caster.cast(caster.context, from, to, radius);
 }
 
 // The distance to the nearest surface: negative inside.
 static inline double room_around(const room *place, orb_vec3 p) {
     double least = INFINITY;
-    for (const orb_clip_obstacle *box = place->items; box < place->items + place->count; ++box) {
-        const double x = fmaxf(box->min.x - p.x, p.x - box->max.x);
-        const double y = fmaxf(box->min.y - p.y, p.y - box->max.y);
-        const double z = fmaxf(box->min.z - p.z, p.z - box->max.z);
+    for (const orb_volume *box = place->items; box < place->items + place->count; ++box) {
+        const double x = fmaxf(volume_low(box).x - p.x, p.x - volume_high(box).x);
+        const double y = fmaxf(volume_low(box).y - p.y, p.y - volume_high(box).y);
+        const double z = fmaxf(volume_low(box).z - p.z, p.z - volume_high(box).z);
         const double outside = hypot(hypot(fmax(x, 0), fmax(y, 0)), fmax(z, 0));
         least = fmin(least, outside + fmin(fmax(fmax(x, y), z), 0) - box->radius);
     }

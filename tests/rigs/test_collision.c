@@ -109,7 +109,7 @@ static float pass_a_post(int preset, double z, float delay, bool rays_only) {
     for (int i = 0; i < 240; ++i) {
         const double x = 8 * (i / 240.0 - 0.5);
         b.place.count = 0;
-        add_obstacle(&b.place, vec3(x, -5, z), vec3(x, 5, z), 0.05F);
+        add_obstacle(&b.place, vec3(x - 0.05, -5, z - 0.05), vec3(x + 0.05, 5, z + 0.05), 0);
         const orb_vec3 position = step_to(&b, vec3(0, 0, 5), 1.0F / 240);
         assert_at_least(room_around(&b.place, position), rays_only ? 0 : 0.15 - 1e-5);
         least = fminf(least, orb_vec3_length(position));

@@ -129,17 +129,7 @@ void orb_read_sequence(orb_reader *reader, const orb_json *root) {
 // ---- Obstacles ----
 
 static void read_obstacle(orb_reader *reader, const orb_json *json, uint32_t index, void *items) {
-    orb_clip_obstacle *obstacle = (orb_clip_obstacle *)items + index;
-    const bool is_box = orb_json_member(json, "min") || orb_json_member(json, "max");
-    const orb_table *table = is_box ? orb_box_table() : orb_sphere_table();
-    // Values that pass the table's check, so that a missing field is the only fault that it causes.
-    *obstacle = (orb_clip_obstacle){
-        {-FLT_MAX, -FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX, FLT_MAX}, is_box ? 0 : 1};
-    const bool good = orb_read_struct(reader, json, table, NULL, obstacle);
-    for (size_t i = 0; good && i < table->count; ++i) {
-        orb_require(reader, json, table->fields[i].name);
-    }
-    obstacle->max = is_box ? obstacle->max : obstacle->min;
+    orb_read_struct(reader, json, orb_volume_table(), NULL, (orb_volume *)items + index);
 }
 
 void orb_read_obstacles(orb_reader *reader, const orb_json *root) {
@@ -148,11 +138,11 @@ void orb_read_obstacles(orb_reader *reader, const orb_json *root) {
     shot->obstacles =
         reader_needs(reader, orb_allocate(&shot->allocator, 1, obstacles_size(list.count)));
     if (shot->obstacles) {
-        shot->obstacles->scene = (orb_obstacles){shot->obstacles->items, list.count};
+        shot->obstacles->scene = (orb_volume_list){shot->obstacles->items, list.count};
         read_each(reader, &list, "obstacles", read_obstacle, shot->obstacles->items);
     }
     if (shot->obstacles && list.count != 0) {
-        const orb_caster caster = orb_obstacles_caster(&shot->obstacles->scene);
+        const orb_caster caster = orb_volume_caster(&shot->obstacles->scene);
         orb_world_set_caster(reader->world, &caster);
     }
 }

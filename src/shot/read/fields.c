@@ -45,6 +45,34 @@ static void read_leaf(orb_reader *reader, const orb_json *json, const orb_field 
     }
 }
 
+// The last form that has one of the object's keys, or else the first.
+static orb_table written_form(const orb_json *json, const orb_table *table) {
+    orb_table written = orb_table_form(table, 0);
+    orb_table form;
+    for (size_t i = 1; (form = orb_table_form(table, i)).count != 0; ++i) {
+        for (size_t row = 0; row < form.count; ++row) {
+            written = orb_json_member(json, form.fields[row].name) ? form : written;
+        }
+    }
+    return written;
+}
+
+// Checked here, so that a fault names its place in a list.
+static bool read_form(orb_reader *reader, const orb_json *json, const orb_table *table, void *value,
+                      field_walk walk) {
+    const size_t faults = reader->fault_count;
+    const orb_table form = written_form(json, table);
+    if (orb_expect_object(reader, json, &form, NULL)) {
+        read_members(reader, json, &form, value, walk);
+    }
+    for (size_t i = 0; i < form.count && reader->fault_count == faults; ++i) {
+        orb_require(reader, json, form.fields[i].name);
+    }
+    orb_fault fault;
+    return reader->fault_count == faults && (orb_table_check(table, value, &fault) == ORB_OK ||
+                                             orb_refuse_fault(reader, table, fault, NULL));
+}
+
 static void read_item(orb_reader *reader, const orb_json *json, const orb_field *field, void *owner,
                       uint32_t index, field_walk walk) {
     void *place = orb_field_at(field, owner, index);
@@ -66,6 +94,8 @@ static void read_item(orb_reader *reader, const orb_json *json, const orb_field 
         read_item(reader, json, target, place, 0, walk);
     } else if (orb_json_member(json, "keys") && !orb_table_find(table, "keys")) {
         orb_refuse(reader, "cannot be keyed as a whole; key the fields inside it");
+    } else if (table_has_forms(table)) {
+        read_form(reader, json, table, place, walk);
     } else if (orb_expect_object(reader, json, table, NULL)) {
         read_members(reader, json, table, place, walk);
     }
@@ -159,7 +189,8 @@ static bool read_and_check(orb_reader *reader, const orb_json *json, const orb_t
 
 bool orb_read_struct(orb_reader *reader, const orb_json *json, const orb_table *table,
                      const char *const *others, void *value) {
-    return read_and_check(reader, json, table, others, value, false);
+    return table_has_forms(table) ? read_form(reader, json, table, value, (field_walk){0})
+                                  : read_and_check(reader, json, table, others, value, false);
 }
 
 bool orb_reserve_settings(orb_reader *reader, size_t size) {

@@ -245,6 +245,7 @@ typedef struct save_walk {
     uint32_t depth;
     orb_address address;
     const char *item; // of `address.top`
+    bool in_form;     // which leaves out none of its rows
 } save_walk;
 
 static void save_members(orb_saver *saver, const orb_table *table, const void *owner, void *loaded,
@@ -257,7 +258,7 @@ static void save_leaf(orb_saver *saver, const char *key, const orb_field *field,
     const orb_key_track *track = find_track(saver, &walk.address, true);
     const bool is_tied =
         saver->component.index != 0 && field_is_tied(field, walk.address.top, walk.depth);
-    const bool differs = memcmp(place, loaded, orb_field_size(field)) != 0;
+    const bool differs = walk.in_form || memcmp(place, loaded, orb_field_size(field)) != 0;
     if (key && !differs && !track && !is_tied) {
         return;
     }
@@ -330,7 +331,9 @@ static void save_list(orb_saver *saver, const orb_field *field, const void *owne
 
 static void save_members(orb_saver *saver, const orb_table *table, const void *owner, void *loaded,
                          save_walk walk) {
-    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
+    walk.in_form = table_has_forms(table);
+    const orb_table rows = walk.in_form ? orb_table_form_of(table, owner) : *table;
+    for (const orb_field *field = rows.fields; field != table_end(&rows); ++field) {
         if (field->type == ORB_FIELD_AXES) {
             memcpy((char *)loaded + field->offset, (const char *)owner + field->offset,
                    field->flags & ORB_FLAG_LIST ? 0 : sizeof(orb_axes));

@@ -194,10 +194,8 @@ static void save_sequence_and_obstacles(orb_saver *saver) {
     orb_json_close(saver->out);
     orb_json_open(saver->out, "obstacles", '[', orb_json_unless_empty);
     for (size_t i = 0; i < shot->obstacles->scene.count; ++i) {
-        const orb_clip_obstacle *obstacle = &shot->obstacles->items[i];
         orb_json_open(saver->out, NULL, '{', orb_json_one_line);
-        save_rows(saver, obstacle->radius > 0 ? orb_sphere_table() : orb_box_table(), obstacle,
-                  UINT32_MAX);
+        orb_save_fields(saver, orb_volume_table(), &shot->obstacles->items[i], &(orb_volume){0});
         orb_json_close(saver->out);
     }
     orb_json_close(saver->out);

@@ -162,6 +162,21 @@ static void describe_keys(orb_json_writer *out, const orb_field *field, bool is_
 
 // ---- Fields ----
 
+// Each form of a struct, as an item of an open "anyOf".
+static void describe_forms(orb_saver *saver, const orb_table *table, schema_walk walk) {
+    orb_table form;
+    for (size_t i = 0; (form = orb_table_form(table, i)).count != 0; ++i) {
+        open_object(saver->out, NULL, NULL, NULL);
+        describe_members(saver, &form, NULL, walk);
+        orb_json_close(saver->out);
+        orb_json_open(saver->out, "required", '[', orb_json_one_line);
+        for (size_t row = 0; row < form.count; ++row) {
+            orb_json_put_string(saver->out, NULL, form.fields[row].name);
+        }
+        close_two(saver->out);
+    }
+}
+
 // `defaults` is null if there are none to tell.
 static void describe_item(orb_saver *saver, const orb_field *field, const void *defaults,
                           schema_walk walk) {
@@ -173,7 +188,10 @@ static void describe_item(orb_saver *saver, const orb_field *field, const void *
         orb_save_value(saver, "default", field, defaults);
     }
     orb_json_open(out, "anyOf", '[', 0);
-    if (is_struct) {
+    if (is_struct && table_has_forms(field->table())) {
+        ++walk.depth;
+        describe_forms(saver, field->table(), walk);
+    } else if (is_struct) {
         ++walk.depth;
         open_object(out, NULL, NULL, NULL);
         describe_members(saver, field->table(), defaults, walk);
@@ -340,12 +358,7 @@ static void define_list_items(orb_saver *saver) {
 
     orb_json_open(out, "obstacle", '{', 0);
     orb_json_open(out, "anyOf", '[', 0);
-    open_object(out, NULL, "A sphere.", "[\"center\", \"radius\"]");
-    describe_table(saver, orb_sphere_table(), false);
-    close_two(out);
-    open_object(out, NULL, "A box.", "[\"min\", \"max\"]");
-    describe_table(saver, orb_box_table(), false);
-    close_two(out);
+    describe_forms(saver, orb_volume_table(), (schema_walk){0});
     close_two(out);
 }
 

@@ -1,23 +1,23 @@
-// A sphere touches an obstacle when its centre is within both radii of the obstacle's box. Along a
+// A sphere touches a volume when its centre is within both radii of the volume's box. Along a
 // line, the squared distance to a box is a quadratic between one face's plane and the next.
 #include "math/vec3.h"
 
-#include "shot/play/obstacles.h"
+#include "rigs/volume.h"
 
 // One coordinate of a cast, and of a box.
-typedef struct obstacle_axis {
+typedef struct volume_axis {
     double from, travel, low, high;
-} obstacle_axis;
+} volume_axis;
 
-enum { obstacle_axes = 3 };
+enum { volume_axes = 3 };
 
-static obstacle_axis obstacle_axis_of(float from, float to, float low, float high) {
-    return (obstacle_axis){(double)from, (double)to - (double)from, (double)low, (double)high};
+static volume_axis volume_axis_of(float from, float to, float low, float high) {
+    return (volume_axis){(double)from, (double)to - (double)from, (double)low, (double)high};
 }
 
 // Narrows `enter` and `leave` to where the line is strictly inside the box grown by `reach`.
-static bool obstacle_clip(const obstacle_axis *axes, double reach, double *enter, double *leave) {
-    for (const obstacle_axis *axis = axes; axis < axes + obstacle_axes; ++axis) {
+static bool volume_clip(const volume_axis *axes, double reach, double *enter, double *leave) {
+    for (const volume_axis *axis = axes; axis < axes + volume_axes; ++axis) {
         const double low = axis->low - reach - axis->from;
         const double high = axis->high + reach - axis->from;
         if (axis->travel != 0) {
@@ -32,8 +32,8 @@ static bool obstacle_clip(const obstacle_axis *axes, double reach, double *enter
 }
 
 // The first crossing of a face's plane after `after`, or `limit` if that is sooner.
-static double obstacle_next_plane(const obstacle_axis *axes, double after, double limit) {
-    for (const obstacle_axis *axis = axes; axis < axes + obstacle_axes; ++axis) {
+static double volume_next_plane(const volume_axis *axes, double after, double limit) {
+    for (const volume_axis *axis = axes; axis < axes + volume_axes; ++axis) {
         const double planes[] = {axis->low, axis->high};
         for (size_t i = 0; i < ORB_COUNT(planes) && axis->travel != 0; ++i) {
             const double crossing = (planes[i] - axis->from) / axis->travel;
@@ -45,11 +45,11 @@ static double obstacle_next_plane(const obstacle_axis *axes, double after, doubl
 
 // Where the line comes within `reach` between two planes: negative if it starts so, and
 // more than `end` if it does not.
-static double obstacle_touch(const obstacle_axis *axes, double reach, double begin, double end) {
+static double volume_touch(const volume_axis *axes, double reach, double begin, double end) {
     double a = 0;
     double half_b = 0;
     double c = -reach * reach;
-    for (const obstacle_axis *axis = axes; axis < axes + obstacle_axes; ++axis) {
+    for (const volume_axis *axis = axes; axis < axes + volume_axes; ++axis) {
         const double middle = axis->from + axis->travel * (begin + end) / 2;
         const double face = double_clamp(middle, axis->low, axis->high);
         if (face != middle) {
@@ -67,18 +67,18 @@ static double obstacle_touch(const obstacle_axis *axes, double reach, double beg
 }
 
 // The first touch before `limit`, or `limit`. Negative if the line starts inside.
-static double obstacle_cast(const obstacle_axis *axes, double reach, double limit) {
+static double volume_cast(const volume_axis *axes, double reach, double limit) {
     double enter = -1;
     double leave = limit;
-    if (!obstacle_clip(axes, reach, &enter, &leave)) {
+    if (!volume_clip(axes, reach, &enter, &leave)) {
         return limit;
     }
     if (reach == 0) {
         return enter;
     }
     for (double begin = double_max(enter, 0); begin < leave;) {
-        const double end = obstacle_next_plane(axes, begin, leave);
-        const double touch = obstacle_touch(axes, reach, begin, end);
+        const double end = volume_next_plane(axes, begin, leave);
+        const double touch = volume_touch(axes, reach, begin, end);
         if (touch <= end) {
             return touch;
         }
@@ -87,20 +87,22 @@ static double obstacle_cast(const obstacle_axis *axes, double reach, double limi
     return limit;
 }
 
-static float obstacles_cast(void *context, orb_vec3 from, orb_vec3 to, float radius) {
-    const orb_obstacles *obstacles = context;
+static float volumes_cast(void *context, orb_vec3 from, orb_vec3 to, float radius) {
+    const orb_volume_list *list = context;
     double first = 1;
-    for (size_t i = 0; i < obstacles->count && first >= 0; ++i) {
-        const orb_clip_obstacle *item = &obstacles->items[i];
-        const obstacle_axis axes[] = {obstacle_axis_of(from.x, to.x, item->min.x, item->max.x),
-                                      obstacle_axis_of(from.y, to.y, item->min.y, item->max.y),
-                                      obstacle_axis_of(from.z, to.z, item->min.z, item->max.z)};
-        first = obstacle_cast(axes, (double)item->radius + (double)radius, first);
+    for (size_t i = 0; i < list->count && first >= 0; ++i) {
+        const orb_volume *item = &list->items[i];
+        const orb_vec3 low = volume_low(item);
+        const orb_vec3 high = volume_high(item);
+        const volume_axis axes[] = {volume_axis_of(from.x, to.x, low.x, high.x),
+                                    volume_axis_of(from.y, to.y, low.y, high.y),
+                                    volume_axis_of(from.z, to.z, low.z, high.z)};
+        first = volume_cast(axes, (double)item->radius + (double)radius, first);
     }
     // 0 is kept for a start that is inside.
     return first < 0 ? 0 : float_max((float)first, FLT_MIN);
 }
 
-orb_caster orb_obstacles_caster(const orb_obstacles *obstacles) {
-    return (orb_caster){.cast = obstacles_cast, .context = (void *)obstacles};
+orb_caster orb_volume_caster(const orb_volume_list *list) {
+    return (orb_caster){.cast = volumes_cast, .context = (void *)list};
 }
