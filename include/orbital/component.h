@@ -9,13 +9,16 @@
 
 ORB_BEGIN_DECLS
 
-/// A node's components run in this order; within a stage, by their types' `order`, and then as they
-/// were attached.
+/// A node's components run in the order first, place, aim, correct, shake, last, choice; within a
+/// stage, by their types' `order`, and then as they were attached.
 typedef enum orb_stage {
     ORB_STAGE_PLACE = 0,   ///< writes the position, and may write the rotation
     ORB_STAGE_AIM = 1,     ///< writes the rotation
     ORB_STAGE_CORRECT = 2, ///< laid on top of the pose: never fed back into the stages before it
-    ORB_STAGE_SHAKE = 3    ///< likewise, and last
+    ORB_STAGE_SHAKE = 3,   ///< likewise
+    ORB_STAGE_FIRST = 4,   ///< prepares for the others, and cannot move the node
+    ORB_STAGE_LAST = 5,    ///< laid on top of the shake
+    ORB_STAGE_CHOICE = 6   ///< judges the finished view, and cannot move the node
 } orb_stage;
 ORB_CHECK_ENUM(orb_stage);
 

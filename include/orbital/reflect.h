@@ -72,7 +72,10 @@ enum {
     ORB_FLAG_POSITIVE = 4,     ///< must be above 0
     ORB_FLAG_NOT_NEGATIVE = 8, ///< must be 0 or more
     ORB_FLAG_TARGET = 16,      ///< an orb_vec3 point that a world can keep on a node
-    ORB_FLAG_LIST = 32         ///< holds several values: see `count_offset` and `capacity`
+    ORB_FLAG_LIST = 32,        ///< holds several values: see `count_offset` and `capacity`
+    /// An orb_vec3 that is a place, not an offset or a direction, so that it moves when the origin
+    /// does. ORB_FLAG_TARGET implies it.
+    ORB_FLAG_POINT = 64
 };
 
 typedef struct orb_table orb_table;

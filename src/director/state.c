@@ -33,8 +33,8 @@ const orb_table *orb_camera_slot_state_table(void) {
 static const orb_table *anchor_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_anchor, camera, INT), .flags = ORB_FLAG_CAMERA_ID},
-        {ORB_MEMBER(orb_anchor, point, VEC3)},
-        {ORB_MEMBER(orb_anchor, marked, VEC3)},
+        {ORB_MEMBER(orb_anchor, point, VEC3), ORB_POINT},
+        {ORB_MEMBER(orb_anchor, marked, VEC3), ORB_POINT},
         {ORB_MEMBER(orb_anchor, velocity, VEC3)},
         {ORB_MEMBER(orb_anchor, earlier_velocity, VEC3)},
         {ORB_MEMBER(orb_anchor, pose, STRUCT), .table = orb_pose_table},

@@ -123,7 +123,7 @@ void orb_field_write(const orb_field *field, void *value, const double *numbers)
 
 const orb_table *orb_pose_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_pose, position, VEC3), .unit = ORB_UNIT_LENGTH},
+        {ORB_MEMBER(orb_pose, position, VEC3), ORB_FIXED(LENGTH, ORB_FLAG_POINT)},
         {ORB_MEMBER(orb_pose, rotation, QUAT)},
     };
     static const orb_table table = {ORB_TABLE("pose", orb_pose, fields)};

@@ -20,6 +20,8 @@
 #define ORB_FIXED(measure, bits) .unit = ORB_UNIT_##measure, .flags = (bits)
 #define ORB_LIVE(measure, bits) ORB_FIXED(measure, ORB_FLAG_LIVE | (bits))
 #define ORB_LIVE_TIME ORB_LIVE(SECONDS, ORB_FLAG_NOT_NEGATIVE)
+// For a place in running state. A setting passes the flag to ORB_FIXED or ORB_LIVE.
+#define ORB_POINT .flags = ORB_FLAG_POINT
 
 #define ORB_AXES_ROW(owner, member)                                                                \
     ORB_MEMBER_AS("axes", owner, member, AXES), .help = "Which way is up, right and forward"
@@ -60,6 +62,10 @@ static inline orb_status refuse_field(orb_fault *fault, orb_status status, const
 static inline bool field_is_whole(const orb_field *field) {
     return field->type == ORB_FIELD_INT || field->type == ORB_FIELD_UINT ||
            field->type == ORB_FIELD_BOOL || field->type == ORB_FIELD_ENUM;
+}
+
+static inline bool field_is_point(const orb_field *field) {
+    return (field->flags & (ORB_FLAG_POINT | ORB_FLAG_TARGET)) != 0;
 }
 
 static inline bool field_is_pointer_list(const orb_field *field) {

@@ -70,7 +70,7 @@ static const orb_table *dynamic_orbit_state_table(void) {
         {ORB_MEMBER_AS("distance", orb_dynamic_orbit, def.orbit.distance, FLOAT)},
         {ORB_MEMBER(orb_dynamic_orbit, last_goal, STRUCT), .table = dynamic_goal_table},
         {ORB_MEMBER(orb_dynamic_orbit, idle_time, DOUBLE)},
-        {ORB_MEMBER(orb_dynamic_orbit, last_target, VEC3)},
+        {ORB_MEMBER(orb_dynamic_orbit, last_target, VEC3), ORB_POINT},
         {ORB_MEMBER(orb_dynamic_orbit, target_lag, VEC3)},
         {ORB_MEMBER(orb_dynamic_orbit, offset, VEC3)},
         {ORB_MEMBER(orb_dynamic_orbit, heading, FLOAT)},

@@ -51,10 +51,10 @@ const orb_table *orb_leading_follow_table(void) {
 
 static const orb_table *leading_follow_state_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_leading_follow, last_target, VEC3)},
+        {ORB_MEMBER(orb_leading_follow, last_target, VEC3), ORB_POINT},
         {ORB_MEMBER(orb_leading_follow, last_band, VEC3)},
         {ORB_MEMBER(orb_leading_follow, offset, VEC3)},
-        {ORB_MEMBER(orb_leading_follow, position, VEC3)},
+        {ORB_MEMBER(orb_leading_follow, position, VEC3), ORB_POINT},
         {ORB_MEMBER(orb_leading_follow, heading, FLOAT)},
         {ORB_MEMBER(orb_leading_follow, unrest, FLOAT)},
         {ORB_MEMBER(orb_leading_follow, started, BOOL)},

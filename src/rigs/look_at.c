@@ -39,9 +39,9 @@ static void look_at_migrate(void *value, const void *retired) {
 static const orb_table *look_at_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_look_at, last_target, STRUCT), .table = orb_pose_table},
-        {ORB_MEMBER(orb_look_at, last_eye, VEC3)},
-        {ORB_MEMBER(orb_look_at, shifted_eye, VEC3)},
-        {ORB_MEMBER(orb_look_at, carried_eye, VEC3)},
+        {ORB_MEMBER(orb_look_at, last_eye, VEC3), ORB_POINT},
+        {ORB_MEMBER(orb_look_at, shifted_eye, VEC3), ORB_POINT},
+        {ORB_MEMBER(orb_look_at, carried_eye, VEC3), ORB_POINT},
         {ORB_MEMBER(orb_look_at, last_offset, VEC3)},
         {ORB_MEMBER(orb_look_at, start_offset, VEC3)},
         {ORB_MEMBER(orb_look_at, goal, VEC2)},

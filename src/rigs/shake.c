@@ -42,7 +42,7 @@ const orb_table *orb_impulse_table(void) {
          .help = "At first, and at its position"},
         {ORB_MEMBER(orb_impulse, duration, FLOAT), ORB_FIXED(SECONDS, ORB_FLAG_POSITIVE),
          .help = "The time in which it fades to nothing"},
-        {ORB_MEMBER(orb_impulse, position, VEC3), .unit = ORB_UNIT_LENGTH,
+        {ORB_MEMBER(orb_impulse, position, VEC3), ORB_FIXED(LENGTH, ORB_FLAG_POINT),
          .help = "Where it happens"},
         {ORB_MEMBER(orb_impulse, reach, FLOAT),
          ORB_FIXED(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT),
@@ -56,7 +56,7 @@ const orb_table *orb_impulse_table(void) {
 static const orb_table *shake_impulse_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(shake_impulse, age, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
-        {ORB_MEMBER(shake_impulse, position, VEC3)},
+        {ORB_MEMBER(shake_impulse, position, VEC3), ORB_POINT},
         {ORB_MEMBER(shake_impulse, trauma, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(shake_impulse, duration, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(shake_impulse, falloff, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},

@@ -24,7 +24,7 @@ static orb_status track_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_track_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_track_def, points, VEC3), ORB_FIXED(LENGTH, ORB_FLAG_LIST),
+        {ORB_MEMBER(orb_track_def, points, VEC3), ORB_FIXED(LENGTH, ORB_FLAG_LIST | ORB_FLAG_POINT),
          .count_offset = offsetof(orb_track_def, point_count),
          .help = "The points that the track passes through"},
         {ORB_MEMBER(orb_track_def, closed, BOOL),

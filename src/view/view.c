@@ -7,7 +7,7 @@ orb_view orb_view_defaults(void) {
 
 const orb_table *orb_pivot_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_pivot, point, VEC3), .unit = ORB_UNIT_LENGTH},
+        {ORB_MEMBER(orb_pivot, point, VEC3), ORB_FIXED(LENGTH, ORB_FLAG_POINT)},
         {ORB_MEMBER(orb_pivot, valid, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("pivot", orb_pivot, fields)};

@@ -139,7 +139,7 @@ static bool result_is_usable(const orb_step_result *result) {
            (!result->clearance.valid || clearance_is_usable(&result->clearance));
 }
 
-// Returns whether it changed `run->result`.
+// Returns whether it wrote the pose in `run->result`.
 static bool run_component(node_run *run, orb_component_record *record) {
     ORB_ASSERT(&run->world->nodes[record->host] == run->node);
     const orb_component_type *type = record->type;
@@ -169,8 +169,10 @@ static bool run_component(node_run *run, orb_component_record *record) {
             if (type->stage == ORB_STAGE_AIM) {
                 result.pose.position = run->result.pose.position;
             }
+            const bool moves = type->stage != ORB_STAGE_FIRST && type->stage != ORB_STAGE_CHOICE;
+            result.pose = moves ? result.pose : run->result.pose;
             run->result = result;
-            return true;
+            return moves;
         }
     }
     if (type->stage == ORB_STAGE_PLACE) {
@@ -226,7 +228,7 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     run->can_write = !parent || orb_affine_solve(&parent->matrix, parent->matrix.origin, &unused);
     orb_component_record *record = node->components;
     bool changed = false;
-    for (; record && record->type->stage <= ORB_STAGE_AIM; record = record->next) {
+    for (; runs_by(record, ORB_STAGE_AIM); record = record->next) {
         changed = run_or_try_component(run, record) || changed;
     }
     if (changed) {
@@ -307,7 +309,7 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
                     .can_write = true};
     orb_component_record *record =
         channel->output_node != 0 && node->active ? node->components : NULL;
-    for (; record && record->type->stage <= ORB_STAGE_CORRECT; record = record->next) {
+    for (; runs_by(record, ORB_STAGE_CORRECT); record = record->next) {
         if (record->type->stage == ORB_STAGE_CORRECT) {
             // A correction belongs to the shot that it was made for; an explosion outlasts a cut.
             if (channel->output.events & ORB_EVENT_CUT) {
@@ -317,7 +319,7 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
         }
     }
     orb_guard_step(world, channel, dt, &run.result);
-    for (; record; record = record->next) {
+    for (; runs_by(record, ORB_STAGE_LAST); record = record->next) {
         run_component(&run, record);
     }
     view->pose = run.result.pose;

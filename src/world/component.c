@@ -92,7 +92,7 @@ static void travel_if_it_moves_its_host(orb_world *world, const orb_component_re
 }
 
 static bool runs_before(const orb_component_type *a, const orb_component_type *b) {
-    return a->stage != b->stage ? a->stage < b->stage : a->order < b->order;
+    return a->stage != b->stage ? stage_rank(a->stage) < stage_rank(b->stage) : a->order < b->order;
 }
 
 static orb_component_record **place_in_host(orb_world *world, const orb_component_record *record) {

@@ -19,7 +19,7 @@ static const orb_table *affine_table(void) {
         {ORB_MEMBER(orb_affine, x, VEC3)},
         {ORB_MEMBER(orb_affine, y, VEC3)},
         {ORB_MEMBER(orb_affine, z, VEC3)},
-        {ORB_MEMBER(orb_affine, origin, VEC3)},
+        {ORB_MEMBER(orb_affine, origin, VEC3), ORB_POINT},
     };
     static const orb_table table = {ORB_TABLE("matrix", orb_affine, fields)};
     return &table;

@@ -17,7 +17,7 @@ static bool field_is_sound(const orb_field *field, const orb_table *owner, int d
     if (!field->name || !(field->minimum <= field->maximum) ||
         (uint32_t)field->type > ORB_FIELD_AXES ||
         (field->type == ORB_FIELD_ENUM && !field->choices) ||
-        ((field->flags & ORB_FLAG_TARGET) && field->type != ORB_FIELD_VEC3)) {
+        (field_is_point(field) && field->type != ORB_FIELD_VEC3)) {
         return false;
     }
     if (field->type == ORB_FIELD_STRUCT &&
@@ -43,7 +43,7 @@ static bool table_is_sound(const orb_table *table, int depth) {
 }
 
 static bool type_is_sound(const orb_component_type *type) {
-    if (!type->name || type->name[0] == '\0' || (uint32_t)type->stage > ORB_STAGE_SHAKE ||
+    if (!type->name || type->name[0] == '\0' || (uint32_t)type->stage > ORB_STAGE_CHOICE ||
         !type->settings || !table_is_sound(type->settings(), 0)) {
         return false;
     }

@@ -231,6 +231,13 @@ static inline orb_component world_component_handle(const orb_world *world, uint3
     return (orb_component){index, world->components[index].generation};
 }
 
+// The stages are numbered in the order that they run, but for the first.
+static inline int stage_rank(orb_stage stage) { return stage == ORB_STAGE_FIRST ? -1 : (int)stage; }
+
+static inline bool runs_by(const orb_component_record *record, orb_stage stage) {
+    return record && stage_rank(record->type->stage) <= stage_rank(stage);
+}
+
 // Whether it places or aims its node, and so needs the authority to.
 static inline bool writes_transform(const orb_component_type *type) {
     return type->apply && type->stage <= ORB_STAGE_AIM;
