@@ -32,8 +32,9 @@ ORB_CHECK_ENUM(orb_presence);
 /// A target as it stands at the end of the step.
 typedef struct orb_step_target {
     orb_presence presence;
-    orb_pose pose; ///< in the world; a point is not rotated
-    float radius;  ///< of its bounds, if it is a node such as a group; otherwise 0
+    orb_pose pose;  ///< in the world; a point is not rotated
+    float radius;   ///< about its position, if it is a group or a node with bounds; otherwise 0
+    orb_box bounds; ///< a node's, scaled, in the frame of `pose`; all zero if it has none
 } orb_step_target;
 
 /// What a component is given.

@@ -37,6 +37,13 @@ typedef struct orb_transform {
     orb_vec3 scale;
 } orb_transform;
 
+/// Along the axes of whichever frame it is given in.
+typedef struct orb_box {
+    orb_vec3 min, max;
+} orb_box;
+
+enum { ORB_BOX_CORNERS = 8 };
+
 /// Column-major, for column vectors, as in OpenGL, glTF and GLM: the translation is m[12] to m[14].
 /// Direct3D's row-major matrices for row vectors have the same layout in memory.
 typedef struct orb_mat4 {

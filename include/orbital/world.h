@@ -97,6 +97,7 @@ typedef struct orb_node_def {
     orb_transform transform; ///< relative to the parent; the rotation is normalised
     bool enabled;            ///< default true. A node runs only if its ancestors are enabled too.
     orb_authority authority; ///< default manual
+    orb_box bounds;          ///< of its model, in its own frame; all zero, the default, for none
 } orb_node_def;
 
 ORB_API orb_node_def orb_node_defaults(void);
@@ -136,6 +137,14 @@ ORB_API orb_status orb_node_set_position(orb_world *world, orb_node node, orb_ve
 /// As orb_node_set_transform, but a jump: the rigs and blends that follow the node go along.
 ORB_API orb_status orb_node_teleport(orb_world *world, orb_node node,
                                      const orb_transform *transform);
+
+/// For framing, groups, review and pictures. Refuses a box that is not finite or is inside out, as
+/// orb_node_create does.
+ORB_API orb_status orb_node_set_bounds(orb_world *world, orb_node node, orb_box bounds);
+/// Of its bounds in the world, as of the last step. Bits 0, 1 and 2 of an index choose the maximum
+/// of x, y and z. Refuses a node that has no bounds or has had no step (ORB_ERROR_NOT_FOUND).
+ORB_API orb_status orb_node_get_corners(const orb_world *world, orb_node node,
+                                        orb_vec3 corners[ORB_BOX_CORNERS]);
 
 /// In the world, with corrections and shake. Refuses a pose that has overflowed.
 ORB_API orb_status orb_node_get_pose(const orb_world *world, orb_node node, orb_pose *pose);

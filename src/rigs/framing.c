@@ -256,8 +256,9 @@ ORB_ADAPT_DAMPED(framing)
 
 static bool apply_framing(void *rig, const orb_step *step, orb_step_result *result) {
     orb_view view = {.pose = result->pose, .lens = result->lens};
-    const orb_status status =
-        orb_framing_step(rig, step->target.pose.position, step->target.radius, step->dt, &view);
+    orb_vec3 center;
+    const float radius = target_sphere(&step->target, &center);
+    const orb_status status = orb_framing_step(rig, center, radius, step->dt, &view);
     result->pose = view.pose;
     result->lens = view.lens;
     return status == ORB_OK;

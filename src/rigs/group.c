@@ -60,8 +60,7 @@ static inline orb_group_member group_member(const orb_group *rig, const orb_step
                                             uint32_t index) {
     orb_group_member member = rig->def.members[index];
     if (targets && targets[index].presence == ORB_PRESENCE_THERE) {
-        member.target = targets[index].pose.position;
-        member.radius += targets[index].radius;
+        member.radius += target_sphere(&targets[index], &member.target);
     } else if (targets && targets[index].presence == ORB_PRESENCE_LOST) {
         member.weight = 0;
     }

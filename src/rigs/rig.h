@@ -3,6 +3,7 @@
 #define ORB_RIGS_RIG_H
 
 #include "math/axes.h"
+#include "math/box.h"
 #include "motion/lag.h"
 #include "reflect/field.h"
 
@@ -70,5 +71,17 @@ static inline orb_status rig_ignore_warp(orb_pose from, orb_pose to) {
     static bool x##_adapt_at_rest(const void *rig) { return orb_##x##_at_rest(rig); }
 
 #define ORB_HOOKS_DAMPED(x) ORB_HOOKS(x), .reset = x##_adapt_reset, .at_rest = x##_adapt_at_rest
+
+// The sphere that holds a target: its radius, and its centre, which is that of its bounds if it has
+// any.
+static inline float target_sphere(const orb_step_target *target, orb_vec3 *center) {
+    *center = target->pose.position;
+    if (box_is_zero(target->bounds)) {
+        return target->radius;
+    }
+    const orb_vec3 middle = vec3_lerp(target->bounds.min, target->bounds.max, 0.5F);
+    *center = vec3_add(*center, quat_rotate(target->pose.rotation, middle));
+    return vec3_distance(middle, target->bounds.max);
+}
 
 #endif

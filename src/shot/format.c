@@ -8,7 +8,9 @@
 // About 30 years, in seconds. Up to there a double tells times a microsecond apart.
 #define ORB_LATEST_TIME 1e9
 
-static void write_timing_defaults(void *timing) { *(orb_timing *)timing = (orb_timing){.fps = 60}; }
+static void write_timing_defaults(void *timing) {
+    *(orb_timing *)timing = (orb_timing){.fps = 60, .metres_per_unit = 1};
+}
 
 const orb_table *orb_timing_table(void) {
     static const orb_field fields[] = {
@@ -18,6 +20,11 @@ const orb_table *orb_timing_table(void) {
         {ORB_MEMBER(orb_timing, duration, DOUBLE), .unit = ORB_UNIT_SECONDS,
          .flags = ORB_FLAG_NOT_NEGATIVE, .maximum = ORB_LATEST_TIME,
          .help = "Without it, the shot ends with its last key or blend."},
+        {ORB_MEMBER(orb_timing, loop, BOOL),
+         .help =
+             "Leaves out the last frame, which would repeat the first, and closes smooth keys."},
+        {ORB_MEMBER(orb_timing, metres_per_unit, DOUBLE), .flags = ORB_FLAG_POSITIVE,
+         .minimum = 1e-12, .maximum = 1e12, .help = "For formats that have a unit of length."},
     };
     static const orb_table table = {ORB_TABLE("timing", orb_timing, fields),
                                     .defaults = write_timing_defaults};
@@ -30,9 +37,22 @@ static void write_node_defaults(void *settings) {
 }
 
 static orb_status check_node_settings(const void *settings, orb_fault *fault) {
+    if (orb_box_check(((const orb_node_settings *)settings)->bounds) != ORB_OK) {
+        return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "bounds",
+                            "must not have its min above its max on any axis");
+    }
     return quat_is_zero(((const orb_node_settings *)settings)->transform.rotation)
                ? refuse_field(fault, ORB_ERROR_DEGENERATE, "rotation", "must not be all zeros")
                : ORB_OK;
+}
+
+static const orb_table *bounds_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_box, min, VEC3), .unit = ORB_UNIT_LENGTH, .help = "The lowest corner."},
+        {ORB_MEMBER(orb_box, max, VEC3), .unit = ORB_UNIT_LENGTH, .help = "The highest corner."},
+    };
+    static const orb_table table = {ORB_TABLE("bounds", orb_box, fields)};
+    return &table;
 }
 
 const orb_table *orb_node_settings_table(void) {
@@ -50,6 +70,8 @@ const orb_table *orb_node_settings_table(void) {
          .flags = ORB_FLAG_LIVE,
          .help = "Who writes its transform. With a placing or aiming component, the default is "
                  "constraint."},
+        {ORB_MEMBER(orb_node_settings, bounds, STRUCT), .table = bounds_table,
+         .help = "Of its model, in its own frame: for framing, groups, review and pictures."},
     };
     static const orb_table table = {ORB_TABLE("node", orb_node_settings, fields),
                                     .defaults = write_node_defaults, .check = check_node_settings};
@@ -76,10 +98,19 @@ const orb_table *orb_heading_table(void) {
     return &table;
 }
 
+static const orb_enum *interpolation_enum(void) {
+    static const orb_enum_item items[] = {{orb_keys_by_curve, "curve", "By the curve"},
+                                          {orb_keys_smooth, "smooth", "Smooth"}};
+    static const orb_enum type = {"interpolation", items, ORB_COUNT(items)};
+    return &type;
+}
+
 const orb_table *orb_key_path_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_key_path, curve, ENUM), .choices = orb_curve_enum,
          .help = "Shapes each stretch between keys, unless the key that ends it names another."},
+        {ORB_MEMBER(orb_key_path, interpolation, ENUM), .choices = interpolation_enum,
+         .help = "Smooth passes through each key at its time, with no jump in velocity."},
         {ORB_MEMBER(orb_key_path, shape, ENUM), .choices = orb_blend_shape_enum,
          .help = "A point's path between keys. With a pivot, the default is cylindrical."},
         {ORB_MEMBER(orb_key_path, pivot, VEC3), .unit = ORB_UNIT_LENGTH,

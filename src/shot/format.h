@@ -13,13 +13,15 @@ enum { orb_format_version = 1, orb_shot_most_nodes = 1000000 };
 enum { ORB_FLAG_FRACTION = 1 << 17 };
 
 typedef struct orb_timing {
-    double fps, duration;
+    double fps, duration, metres_per_unit;
+    bool loop;
 } orb_timing;
 
 typedef struct orb_node_settings {
     orb_transform transform;
     bool enabled;
     orb_authority authority;
+    orb_box bounds;
 } orb_node_settings;
 
 // Where a shot stands, and its world's fixed step.
@@ -56,7 +58,7 @@ static inline bool is_null_node(orb_node node) { return orb_node_equal(node, orb
 static inline orb_node_settings node_settings(const orb_world *world, orb_node node) {
     orb_node_def def = orb_node_defaults();
     orb_node_get_def(world, node, &def);
-    return (orb_node_settings){def.transform, def.enabled, def.authority};
+    return (orb_node_settings){def.transform, def.enabled, def.authority, def.bounds};
 }
 
 // All zero for a null or stale handle.

@@ -10,7 +10,7 @@ void orb_shot_empty(orb_shot *shot) {
     const orb_allocator *allocator = &shot->allocator;
     orb_world_destroy(shot->world);
     for (uint32_t i = 0; i < shot->track_count; ++i) {
-        orb_release(allocator, shot->tracks[i].keys, shot->tracks[i].count, sizeof(orb_key));
+        orb_release(allocator, shot->tracks[i].keys, shot->tracks[i].capacity, sizeof(orb_key));
     }
     orb_release(allocator, shot->tracks, shot->track_capacity, sizeof *shot->tracks);
     orb_release(allocator, shot->first_track, (size_t)shot->node_end + 1, sizeof(uint32_t));

@@ -36,6 +36,9 @@ static bool resolve_target(const orb_world *world, const orb_target *target,
     if (target->kind == ORB_TARGET_NODE) {
         resolved->pose = node_pose(&world->nodes[target->node.index]);
         resolved->radius = world->nodes[target->node.index].radius;
+        if (world->nodes[target->node.index].has_bounds) {
+            orb_node_measure(&world->nodes[target->node.index], resolved);
+        }
     } else {
         resolved->pose.position =
             target->kind == ORB_TARGET_POINT ? target->point : *target->pointer;

@@ -15,6 +15,8 @@ orb_node orb_node_at(const orb_world *world, int64_t index);
 // Its pose, its pivot, and its camera's lens or else the default one. Refuses what
 // orb_node_get_pose does.
 orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *view);
+// Refuses one that is not finite or is inside out.
+orb_status orb_box_check(orb_box box);
 // Whether it places or aims its node, and so needs the authority to.
 bool orb_type_writes_transform(const orb_component_type *type);
 

@@ -127,7 +127,8 @@ static orb_status check_node_def(const orb_world *world, const orb_node_def *def
     if (def->name && (strcmp(def->name, "any") == 0 || orb_nodes_named(world, def->name) != 0)) {
         return ORB_ERROR_DUPLICATE;
     }
-    return check_authority(def->authority);
+    const orb_status status = orb_box_check(def->bounds);
+    return status == ORB_OK ? check_authority(def->authority) : status;
 }
 
 orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *node) {
@@ -154,6 +155,8 @@ orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *
     record->rotation = record->previous.rotation = quat_identity();
     record->enabled = settings.enabled;
     record->authority = settings.authority;
+    record->bounds = settings.bounds;
+    record->has_bounds = !box_is_zero(settings.bounds);
     join_parent(world, index, settings.parent.index);
     update_active(world, index);
     *node = world_node_handle(world, index);
@@ -213,8 +216,12 @@ orb_status orb_node_get_def(const orb_world *world, orb_node node, orb_node_def 
     if (!record) {
         return ORB_ERROR_STALE_HANDLE;
     }
-    *def = (orb_node_def){orb_node_name(world, node), world_node_handle(world, record->parent),
-                          record->local, record->enabled, record->authority};
+    *def = (orb_node_def){orb_node_name(world, node),
+                          world_node_handle(world, record->parent),
+                          record->local,
+                          record->enabled,
+                          record->authority,
+                          record->bounds};
     return ORB_OK;
 }
 

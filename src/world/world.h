@@ -3,6 +3,7 @@
 #define ORB_WORLD_WORLD_H
 
 #include "math/affine.h"
+#include "math/box.h"
 #include "reflect/path.h"
 
 #include "world/backstage.h"
@@ -34,6 +35,7 @@ typedef struct orb_component_entry {
 
 typedef struct orb_node_record {
     orb_transform local; // as its owner left it: without corrections and shake
+    orb_box bounds;
 
     // In the world, as of the last step, with corrections and shake.
     orb_affine matrix;
@@ -61,6 +63,7 @@ typedef struct orb_node_record {
     bool is_output;       // its components work on a channel, not on itself
     bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
     bool named_in_rules;
+    bool has_bounds;
 } orb_node_record;
 
 // Goes through what a node depends on: its parent, and then its components' targets.
@@ -195,6 +198,11 @@ static inline orb_node world_node_handle(const orb_world *world, int64_t index) 
 static inline orb_pose node_pose(const orb_node_record *node) {
     return (orb_pose){node->matrix.origin, node->rotation};
 }
+
+// ---- bounds.c ----
+
+// Gives `target` the node's bounds, which it must have, and widens its radius to hold them.
+void orb_node_measure(const orb_node_record *node, orb_step_target *target);
 
 // ---- node_store.c ----
 

@@ -61,7 +61,7 @@ TEST(faults_name_the_place_the_cause_and_the_nearest_name) {
         {"{'a\\u0000': 1}", "text may not hold the null character"},
         {"{'nodes': [{'translation': [0, 0, 0]}]}",
          "'translation'; choose from 'position', 'rotation', 'scale', 'enabled', 'authority', "
-         "'name', 'parent', 'components'\n"},
+         "'bounds', 'name', 'parent', 'components'\n"},
         {WITH("{'type': 'orbit-rig', 'focus_distance': 1}"), "'focus_distance'; choose from '"},
         {WITH("{'type': 'dolly'}"), "'dolly'; choose from '"},
         {WITH("{'type': 'look-at', 'target': 'villain'}"), "'villain'; choose from 'hero'\n"},

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static orb_quat value_rotation(const orb_value *value, const orb_axes *axes) {
+orb_quat orb_value_rotation(const orb_value *value, const orb_axes *axes) {
     const double *n = value->numbers;
     if (value->kind == orb_value_angles) {
         return orb_rotation_from_angles(radians_from_degrees(n[0]),
@@ -20,7 +20,7 @@ static orb_quat value_rotation(const orb_value *value, const orb_axes *axes) {
 void orb_value_store(const orb_field *field, const orb_value *value, bool in_degrees,
                      const orb_axes *axes, void *place) {
     if (field->type == ORB_FIELD_QUAT) {
-        *(orb_quat *)place = value_rotation(value, axes);
+        *(orb_quat *)place = orb_value_rotation(value, axes);
         return;
     }
     const bool converts = in_degrees && field_is_angular(field);
@@ -39,22 +39,18 @@ orb_target orb_value_target(const orb_value *value, const orb_address *address) 
                                                              : orb_target_nothing();
 }
 
-static bool can_travel(const orb_value *value) {
-    return value->kind == orb_value_numbers || value_is_angular(value);
-}
-
 bool orb_key_track_is_moving(const orb_key_track *track) {
     return track->passed > 0 && track->passed < track->count && !field_is_discrete(track->field) &&
-           can_travel(&track->keys[track->passed - 1].value) &&
-           can_travel(&track->keys[track->passed].value);
+           value_can_travel(&track->keys[track->passed - 1].value) &&
+           value_can_travel(&track->keys[track->passed].value);
 }
 
 static orb_value value_between(const orb_key_track *track, const orb_value *from,
                                const orb_value *to, float t, const orb_axes *axes) {
     const bool turns_by_angles = value_is_angular(from) && from->kind == to->kind;
     if (track->field->type == ORB_FIELD_QUAT && !turns_by_angles) {
-        const orb_quat q = orb_quat_slerp(orb_quat_normalize(value_rotation(from, axes)),
-                                          orb_quat_normalize(value_rotation(to, axes)), t);
+        const orb_quat q = orb_quat_slerp(orb_quat_normalize(orb_value_rotation(from, axes)),
+                                          orb_quat_normalize(orb_value_rotation(to, axes)), t);
         return (orb_value){{(double)q.x, (double)q.y, (double)q.z, (double)q.w}};
     }
     if (track->path.shape != ORB_BLEND_LINEAR) {
@@ -81,6 +77,9 @@ orb_value orb_key_track_value(const orb_key_track *track, double time, const orb
     const double share = (time - from->time) / (to->time - from->time);
     if (!(share > 0)) {
         return from->value;
+    }
+    if (track->path.interpolation == orb_keys_smooth) {
+        return orb_smooth_value(track, share, axes);
     }
     // A float's 24 bits would make a turntable of an hour stutter.
     if (to->curve == ORB_CURVE_LINEAR && orb_field_width(track->field) == 1) {

@@ -23,6 +23,10 @@ static inline bool value_is_angular(const orb_value *value) {
     return value->kind == orb_value_angles || value->kind == orb_value_heading;
 }
 
+static inline bool value_can_travel(const orb_value *value) {
+    return value->kind == orb_value_numbers || value_is_angular(value);
+}
+
 // Room for one in its own type.
 typedef union orb_stored_value {
     double number;
@@ -45,9 +49,12 @@ typedef struct orb_key {
     orb_curve curve; // of the stretch that ends here
 } orb_key;
 
+typedef enum orb_interpolation { orb_keys_by_curve, orb_keys_smooth } orb_interpolation;
+
 // How a field gets from key to key. Only a point has a shape and a pivot.
 typedef struct orb_key_path {
     orb_curve curve;
+    orb_interpolation interpolation;
     orb_blend_shape shape;
     orb_vec3 pivot;
 } orb_key_path;
@@ -60,8 +67,13 @@ typedef struct orb_key_track {
     bool is_target; // a value may be a node
     orb_key_path path;
     orb_key *keys;
-    uint32_t count;
+    uint32_t count, capacity;
     uint32_t passed; // how many keys lie at or before the shot's time
+
+    // Of smooth keys.
+    bool by_quaternions;            // they are rotations, and not all given by the same angles
+    bool closed;                    // they go on from the last to the first
+    bool added_before, added_after; // the first or the last key closes the loop, and is in no file
 } orb_key_track;
 
 // The latest time that counts as `time` itself. It allows for a time typed with six decimals, and
@@ -105,6 +117,8 @@ static inline void *address_in(const orb_address *address, const void *settings)
     return (char *)orb_field_at(address->top, settings, address->index) + address->offset;
 }
 
+// Not normalised.
+orb_quat orb_value_rotation(const orb_value *value, const orb_axes *axes);
 // Writes a value in the field's own type, turning degrees to radians if `in_degrees`.
 void orb_value_store(const orb_field *field, const orb_value *value, bool in_degrees,
                      const orb_axes *axes, void *place);
@@ -118,5 +132,15 @@ bool orb_key_track_is_moving(const orb_key_track *track);
 // Whether passing the keys up to `time` changes the value at a stroke.
 bool orb_key_track_jumps(const orb_key_track *track, double time);
 void orb_key_track_pass(orb_key_track *track, double time);
+
+// ---- smooth.c ----
+
+enum { orb_closing_keys = 2 };
+
+// Readies a smooth track that has all its keys, and room for the closing ones. `lap` is the
+// duration of a shot that loops, or else 0.
+void orb_smooth_prepare(orb_key_track *track, double lap);
+// At the share `t` of the stretch that it is moving along.
+orb_value orb_smooth_value(const orb_key_track *track, double t, const orb_axes *axes);
 
 #endif

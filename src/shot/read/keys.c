@@ -1,4 +1,4 @@
-// Keyed fields: {"keys": [[time, value, curve]...], "curve", "shape", "pivot"}.
+// Keyed fields: {"keys": [[time, value, curve]...], "curve", "interpolation", "shape", "pivot"}.
 #include "shot/read/reader.h"
 
 #include "math/memory.h"
@@ -49,6 +49,9 @@ static void read_key(orb_reader *reader, const orb_json *json, const orb_key_tra
     if (json->count == 3 &&
         read_part(reader, orb_key_path_table()->fields, json, 2, false, &part)) {
         key->curve = (orb_curve)part.numbers[0];
+        if (track->path.interpolation == orb_keys_smooth) {
+            orb_refuse(reader, "a smooth key takes no curve");
+        }
     }
 }
 
@@ -60,6 +63,10 @@ static void read_path(orb_reader *reader, const orb_json *json, orb_key_track *t
     if (track->field->type != ORB_FIELD_VEC3 && (has_pivot || orb_json_member(json, "shape"))) {
         orb_refuse(reader, "only a point can travel by \"shape\" and \"pivot\"");
     }
+    if (track->path.interpolation == orb_keys_smooth &&
+        (track->path.curve != ORB_CURVE_LINEAR || track->path.shape != ORB_BLEND_LINEAR)) {
+        orb_refuse(reader, "smooth keys take no \"curve\", \"shape\" or \"pivot\"");
+    }
 }
 
 // The shot owns it from here on, whatever is wrong with its keys.
@@ -70,8 +77,9 @@ static orb_key_track *add_track(orb_reader *reader, const orb_key_track *wanted,
         reader_needs(reader, orb_grow(&shot->allocator, shot->tracks, &shot->track_capacity,
                                       (size_t)shot->track_count + 1, sizeof *tracks));
     shot->tracks = tracks ? tracks : shot->tracks;
+    const uint32_t capacity = key_count + (reader->lap > 0 ? orb_closing_keys : 0);
     orb_key *keys =
-        tracks ? reader_needs(reader, orb_allocate(&shot->allocator, key_count, sizeof *keys))
+        tracks ? reader_needs(reader, orb_allocate(&shot->allocator, capacity, sizeof *keys))
                : NULL;
     if (!keys) {
         return NULL;
@@ -80,6 +88,7 @@ static orb_key_track *add_track(orb_reader *reader, const orb_key_track *wanted,
     *track = *wanted;
     track->keys = keys;
     track->count = key_count;
+    track->capacity = capacity;
     return track;
 }
 
@@ -104,6 +113,9 @@ static bool read_track(orb_reader *reader, const orb_json *json, const orb_json 
     leave(reader);
     if (reader->fault_count != faults) {
         return false;
+    }
+    if (track->path.interpolation == orb_keys_smooth) {
+        orb_smooth_prepare(track, reader->lap);
     }
     orb_key_track_pass(track, reader->shot->time);
     *value = orb_key_track_value(track, reader->shot->time, &reader->setup.axes);
@@ -164,7 +176,8 @@ static double next_stop(orb_key_tracks tracks, int *samples) {
             next = double_min(next, track->keys[track->passed].time);
         }
         if (orb_key_track_is_moving(track) &&
-            track->keys[track->passed].curve != ORB_CURVE_LINEAR) {
+            (track->keys[track->passed].curve != ORB_CURVE_LINEAR ||
+             track->path.interpolation == orb_keys_smooth)) {
             *samples = along_a_curve;
         }
     }

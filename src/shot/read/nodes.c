@@ -237,6 +237,7 @@ static void read_node(orb_reader *reader, const orb_json *json, uint32_t index) 
         orb_accept(reader, orb_node_set_transform(world, node, &settings->transform));
         orb_node_set_enabled(world, node, settings->enabled);
         orb_node_set_authority(world, node, settings->authority);
+        orb_node_set_bounds(world, node, settings->bounds);
     }
     own_new_tracks(reader->shot, first_track, node, (orb_component){0});
     const orb_json list = orb_list_member(reader, json, "components");

@@ -31,6 +31,7 @@ typedef struct orb_reader {
     orb_shot *shot;      // null for a component alone, which has no keys
     bool resumes;        // the file has `state`, so it holds whatever a program made
     bool in_state;       // where angles are radians, and nothing is keyed
+    double lap;          // the duration of a shot that loops, or else 0
     orb_status status;   // ORB_ERROR_BAD_FILE after a fault; any other error ends the reading
     size_t fault_count;
     size_t searches, nodes_searched; // for suggestions

@@ -72,6 +72,9 @@ static void read_parts(orb_reader *reader, const orb_json *root) {
     reader->resumes = state != NULL;
     orb_table_defaults(orb_timing_table(), &shot->timing);
     orb_read_struct(reader, root, orb_timing_table(), others, &shot->timing);
+    if (shot->timing.loop && orb_json_member(root, "duration")) {
+        reader->lap = shot->timing.duration;
+    }
     orb_playhead playhead;
     orb_read_playhead(reader, state, &playhead);
     shot->time = playhead.time;
@@ -135,7 +138,7 @@ static double end_of_blends(const orb_shot *shot) {
 static void rehearse(orb_reader *reader, bool wants_duration) {
     orb_shot *shot = reader->shot;
     orb_shot copy = {.allocator = shot->allocator, .origin = shot->origin};
-    orb_reader silent = {.def = &(orb_load_def){0}, .shot = &copy};
+    orb_reader silent = {.def = &(orb_load_def){0}, .shot = &copy, .lap = reader->lap};
     read_and_start(&silent);
     reader->status = silent.status;
     if (silent.status == ORB_OK) {
@@ -153,19 +156,37 @@ static void rehearse(orb_reader *reader, bool wants_duration) {
     orb_shot_empty(&copy);
 }
 
-orb_status orb_read_shot(orb_shot *shot, const orb_load_def *def) {
-    orb_reader reader = {.def = def, .shot = shot};
+// `lap` is the duration of a shot that loops, if its file does not give one, and otherwise 0.
+static orb_status read_with_lap(orb_shot *shot, const orb_load_def *def, double lap) {
+    orb_reader reader = {.def = def, .shot = shot, .lap = lap};
     read_and_start(&reader);
     if (reader.status != ORB_OK) {
         return reader.status == ORB_ERROR_FULL ? ORB_ERROR_BAD_FILE : reader.status;
     }
-    const bool wants_duration = !orb_json_member(shot->origin.document.root, "duration");
-    if (wants_duration) {
-        shot->timing.duration = orb_shot_last_event(shot);
+    const bool lacks_duration = !orb_json_member(shot->origin.document.root, "duration");
+    const bool wants_duration = lacks_duration && lap == 0;
+    if (lacks_duration) {
+        shot->timing.duration = wants_duration ? orb_shot_last_event(shot) : lap;
     }
     const bool may_blend = orb_shot_last_event(shot) > 0 && count_cameras(shot->world) > 1;
     if ((wants_duration && may_blend) || (!reader.resumes && has_keyed_links(shot))) {
         rehearse(&reader, wants_duration);
     }
     return reader.status;
+}
+
+// Closing smooth keys takes the duration, so a loop that does not give one is read twice.
+orb_status orb_read_shot(orb_shot *shot, const orb_load_def *def) {
+    const orb_json *root = shot->origin.document.root;
+    double lap = 0;
+    if (orb_json_member(root, "loop") && !orb_json_member(root, "duration")) {
+        orb_shot open = {.allocator = shot->allocator, .origin = shot->origin};
+        const orb_status status = read_with_lap(&open, &(orb_load_def){0}, 0);
+        lap = status == ORB_OK && open.timing.loop ? open.timing.duration : 0;
+        orb_shot_empty(&open);
+        if (status == ORB_ERROR_OUT_OF_MEMORY) {
+            return status;
+        }
+    }
+    return read_with_lap(shot, def, lap);
 }

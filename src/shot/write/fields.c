@@ -183,7 +183,8 @@ static orb_value put_track(orb_saver *saver, const char *key, const orb_key_trac
                            const orb_value *now) {
     orb_json_open(saver->out, key, '{', orb_json_one_line);
     orb_json_open(saver->out, "keys", '[', 0);
-    for (const orb_key *item = track->keys; item < track->keys + track->count; ++item) {
+    const orb_key *end = track->keys + track->count - track->added_after;
+    for (const orb_key *item = track->keys + track->added_before; item < end; ++item) {
         orb_json_open(saver->out, NULL, '[', 0);
         orb_json_put_double(saver->out, NULL, item->time);
         put_value(saver, NULL, track->field, &item->value, false);
@@ -196,6 +197,9 @@ static orb_value put_track(orb_saver *saver, const char *key, const orb_key_trac
     if (track->path.curve != ORB_CURVE_LINEAR) {
         orb_json_put_string(saver->out, "curve",
                             orb_enum_name(orb_curve_enum(), (int32_t)track->path.curve));
+    }
+    if (track->path.interpolation == orb_keys_smooth) {
+        orb_json_put_string(saver->out, "interpolation", "smooth");
     }
     if (track->path.shape != ORB_BLEND_LINEAR) {
         const orb_table *table = orb_key_path_table();

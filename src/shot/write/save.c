@@ -264,7 +264,9 @@ static orb_status save_world(const orb_world *world, const orb_shot *shot, orb_t
     }
     save_axes(&saver);
     if (shot) {
-        save_rows(&saver, orb_timing_table(), &shot->timing, UINT32_MAX);
+        // No shot has this rate or duration, so both are always written.
+        orb_timing loaded = {.duration = -1, .metres_per_unit = 1};
+        orb_save_fields(&saver, orb_timing_table(), &shot->timing, &loaded);
     }
     save_each_node(&saver, save_node);
     save_blends(&saver);

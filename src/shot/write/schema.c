@@ -293,7 +293,7 @@ static void define_values(orb_saver *saver) {
     open_object(out, "heading", "A subject's turn about up.", NULL);
     describe_table(saver, orb_heading_table(), false);
     close_two(out);
-    define_keyed(saver, "keyed", 1);
+    define_keyed(saver, "keyed", 2);
     define_keyed(saver, "keyed-point", orb_key_path_table()->count);
 }
 
