@@ -19,7 +19,7 @@ endif()
 include(cmake/Targets.cmake)
 
 orbital_sources(core_sources src/math src/reflect src/motion src/blend src/view src/rigs
-                src/viewer src/director src/world)
+                src/viewer src/director src/world src/review)
 orbital_library(orbital orbital ${core_sources})
 if(UNIX)
   target_link_libraries(orbital PUBLIC m)

@@ -13,8 +13,13 @@
 
 #define CLI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-// The exit status. cli_failed is for bad input and failed writes.
-typedef enum cli_status { cli_ok = 0, cli_failed = 1, cli_bad_usage = 2 } cli_status;
+// The exit status. cli_failed is for bad input and failed writes, and cli_findings for a review's.
+typedef enum cli_status {
+    cli_ok = 0,
+    cli_failed = 1,
+    cli_bad_usage = 2,
+    cli_findings = 3
+} cli_status;
 
 typedef struct cli_command {
     const char *name;
@@ -24,7 +29,8 @@ typedef struct cli_command {
     cli_status (*run)(char **words);
 } cli_command;
 
-extern const cli_command cli_blend_command, cli_bake_command, cli_check_command, cli_schema_command;
+extern const cli_command cli_blend_command, cli_bake_command, cli_check_command, cli_review_command,
+    cli_schema_command;
 
 // One line on standard error, after "orbital: ". Control characters are shown as escapes.
 void cli_say(const char *format, ...) CLI_PRINTF;

@@ -5,10 +5,8 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_blend_command,
-    &cli_bake_command,
-    &cli_check_command,
-    &cli_schema_command,
+    &cli_blend_command,  &cli_bake_command,   &cli_check_command,
+    &cli_review_command, &cli_schema_command,
 };
 
 static const char *usage(void) {
@@ -29,7 +27,8 @@ static const char *usage(void) {
              "  orbital blend --from 5,1,0 --to -5,2,0 -o blend.svg -o blend.glb\n"
              "  orbital bake examples/shots/face-off.json -o face-off.svg -o face-off.py\n"
              "\n"
-             "Exit status: 0, 1 for bad input or a failed write, 2 for bad usage.\n");
+             "Exit status: 0, 1 for bad input or a failed write, 2 for bad usage, 3 for a review's "
+             "findings.\n");
     return text;
 }
 

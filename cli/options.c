@@ -176,6 +176,10 @@ static cli_status parse_option(parser *line, const char *word) {
     if (option->given && !option->repeats) {
         return misuse(line, option->name, "is given twice");
     }
+    if (!option->read) {
+        option->given = *(bool *)option->value = true;
+        return value ? misuse(line, option->name, "takes no value") : cli_ok;
+    }
     if (!value) {
         if (!*line->next || strncmp(*line->next, "--", 2) == 0) {
             return misuse(line, word, "needs a value");

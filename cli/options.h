@@ -13,7 +13,7 @@ typedef bool cli_reader(const cli_option *option, const char *text);
 
 struct cli_option {
     const char *name; // "--fps"
-    cli_reader *read;
+    cli_reader *read; // null for a switch, whose `value` is a bool
     void *value;
     const orb_enum *choices; // for cli_read_choice
     char letter;             // 'o' for "-o"; may be 0

@@ -1,4 +1,6 @@
 // orbital bake, check and schema.
+#include "shots.h"
+
 #include "outputs.h"
 
 #include <stdio.h>
@@ -29,8 +31,8 @@ static orb_shot *load(const orb_load_def *def) {
     return shot;
 }
 
-static cli_status parse_shots(const char *command, char **words, cli_option *options,
-                              size_t option_count, size_t most_shots) {
+cli_status cli_parse_shots(const char *command, char **words, cli_option *options,
+                           size_t option_count, size_t most_shots) {
     const cli_status status = cli_parse(command, words, options, option_count, most_shots);
     if (status == cli_ok && !words[0]) {
         cli_say("name a shot file. See \"orbital %s --help\"", command);
@@ -61,13 +63,7 @@ static const char bake_help[] =
     "  orbital bake examples/shots/product-film.json -o film.py\n"
     "  orbital bake examples/shots/chase.json --node runner --fps 10 > runner.csv\n";
 
-typedef struct bake_job {
-    const char *path, *node_name;
-    orb_bake_def def;
-    char title[256];
-} bake_job;
-
-static void refuse_node(const bake_job *job, const orb_world *world) {
+static void refuse_node(const cli_shot_job *job, const orb_world *world) {
     cli_names known = {.typed = job->node_name};
     orb_node_def def;
     for (orb_node node = orb_node_next(world, (orb_node){0});
@@ -81,7 +77,7 @@ static void refuse_node(const bake_job *job, const orb_world *world) {
 }
 
 // The node's name, or else the file's, without its folder and ending.
-static const char *title_of(bake_job *job) {
+static const char *title_of(cli_shot_job *job) {
     const char *name = job->path == standard_input ? "" : job->path;
     for (const char *c = name; *c; ++c) {
         name = *c == '/' || *c == '\\' ? c + 1 : name;
@@ -93,7 +89,7 @@ static const char *title_of(bake_job *job) {
 }
 
 // Null after saying why.
-static orb_bake *create_bake(bake_job *job, orb_shot *shot) {
+static orb_bake *create_bake(cli_shot_job *job, orb_shot *shot) {
     orb_bake *bake = NULL;
     const orb_status status =
         orb_bake_create(shot, job->node_name, title_of(job), &job->def, &bake);
@@ -112,6 +108,33 @@ static orb_bake *create_bake(bake_job *job, orb_shot *shot) {
     return bake;
 }
 
+bool cli_open_shot(cli_shot_job *job, const char *path) {
+    if (job->channel < 0 || job->channel >= ORB_MAX_CHANNELS) {
+        cli_say("--channel: %ld is not from 0 to %d", (long)job->channel, ORB_MAX_CHANNELS - 1);
+        return false;
+    }
+    job->load = load_def_for(path);
+    job->load.needs_camera = !job->node_name;
+    job->path = job->load.name;
+    job->def.channel = (uint32_t)job->channel;
+    job->shot = load(&job->load);
+    job->bake = job->shot ? create_bake(job, job->shot) : NULL;
+    return job->bake != NULL;
+}
+
+void cli_close_shot(cli_shot_job *job) {
+    orb_bake_destroy(job->bake);
+    orb_shot_destroy(job->shot);
+}
+
+static void mention_findings(const cli_shot_job *job) {
+    const size_t count = orb_bake_finding_count(job->bake);
+    if (count != 0) {
+        cli_say("%.4000s: %lu %s that a viewer would notice; see \"orbital review\"", job->path,
+                (unsigned long)count, count == 1 ? "finding" : "findings");
+    }
+}
+
 static orb_status next_frame(void *context, orb_bake *bake, size_t index) {
     (void)context;
     (void)index;
@@ -119,35 +142,26 @@ static orb_status next_frame(void *context, orb_bake *bake, size_t index) {
 }
 
 static cli_status run_bake(char **words) {
-    bake_job job = {.def = orb_bake_defaults()};
-    int32_t channel = 0;
+    cli_shot_job job = {.def = orb_bake_defaults()};
     cli_outputs outputs = {0};
     cli_option options[] = {
         {"--fps", cli_read_positive, &job.def.fps},
         {"--node", cli_read_text, &job.node_name},
-        {"--channel", cli_read_integer, &channel},
+        {"--channel", cli_read_integer, &job.channel},
         cli_output_option(&outputs),
     };
-    cli_status status = parse_shots("bake", words, options, CLI_COUNT(options), 1);
+    cli_status status = cli_parse_shots("bake", words, options, CLI_COUNT(options), 1);
     if (status != cli_ok) {
         return status;
     }
-    if (channel < 0 || channel >= ORB_MAX_CHANNELS) {
-        cli_say("--channel: %ld is not from 0 to %d", (long)channel, ORB_MAX_CHANNELS - 1);
-        return cli_failed;
-    }
-    orb_load_def def = load_def_for(words[0]);
-    def.needs_camera = !job.node_name;
-    job.path = def.name;
-    job.def.channel = (uint32_t)channel;
-    orb_shot *shot = load(&def);
-    orb_bake *bake = shot ? create_bake(&job, shot) : NULL;
-    status = bake ? cli_write_bake(&outputs, bake, job.path, next_frame, NULL) : cli_failed;
+    status = cli_open_shot(&job, words[0])
+                 ? cli_write_bake(&outputs, job.bake, job.path, next_frame, NULL)
+                 : cli_failed;
     if (status == cli_ok) {
-        orb_bake_report(bake, &def);
+        orb_bake_report(job.bake, &job.load);
+        mention_findings(&job);
     }
-    orb_bake_destroy(bake);
-    orb_shot_destroy(shot);
+    cli_close_shot(&job);
     return status;
 }
 
@@ -188,7 +202,7 @@ static bool check_shot(const char *path) {
 }
 
 static cli_status run_check(char **words) {
-    cli_status status = parse_shots("check", words, NULL, 0, SIZE_MAX);
+    cli_status status = cli_parse_shots("check", words, NULL, 0, SIZE_MAX);
     for (char **path = words; status != cli_bad_usage && *path; ++path) {
         status = check_shot(*path) ? status : cli_failed;
     }

@@ -18,7 +18,7 @@ clang := clang --target=wasm32-wasi --sysroot=/usr -O2 -msimd128 -mnontrapping-f
 private_includes := -I$(root)/src -isystem build/jansson/src -isystem build/wasm
 objects = $(patsubst $(root)/%.c,build/wasm/%.o,$(sort $(shell find $(1:%=$(root)/src/%) -name '*.c')))
 library := $(call objects,math reflect motion blend view rigs viewer director)
-shot_library := $(call objects,world export shot) \
+shot_library := $(call objects,world review export shot) \
     $(patsubst build/jansson/src/%.c,build/wasm/jansson/%.o,$(wildcard build/jansson/src/*.c))
 generated := $(modules:%=src/generated/%.ts)
 

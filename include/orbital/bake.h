@@ -10,6 +10,7 @@
 #ifndef ORBITAL_BAKE_H
 #define ORBITAL_BAKE_H
 
+#include "review.h"
 #include "shot.h"
 
 ORB_BEGIN_DECLS
@@ -67,6 +68,14 @@ ORB_API orb_status orb_bake_step(orb_bake *bake);
 /// The same for a bake with no shot: `view` is the next frame. It fails if the view is not finite
 /// or its lens is out of range.
 ORB_API orb_status orb_bake_add_view(orb_bake *bake, const orb_view *view);
+
+/// A bake of a shot's channel reviews it as it plays, with the defaults; it needs no output for
+/// that. After the last frame the findings are complete, and in the order that they start.
+ORB_API size_t orb_bake_finding_count(const orb_bake *bake);
+/// Null past the last. It lasts until the next frame, or as long as the bake.
+ORB_API const orb_finding *orb_bake_finding_at(const orb_bake *bake, size_t index);
+/// The name of that finding's camera, which lives as long as the bake. Null past the last.
+ORB_API const char *orb_bake_finding_camera(const orb_bake *bake, size_t index);
 
 /// After the last frame: a sentence on what an output's format could not carry, or null. Outputs
 /// count from 0 in the order they were added. The text lives as long as the bake.

@@ -26,7 +26,10 @@ enum {
     /// A blend arrived, or was cut short. One that another blend takes over does not end.
     ORB_EVENT_BLEND_ENDED = 4,
     /// The picture jumped: a cut, a warp, or the first view. Drop motion blur and other history.
-    ORB_EVENT_CUT = 8
+    ORB_EVENT_CUT = 8,
+    /// The picture jumped with no cut, as when collision brings it in at once, or an aim flips
+    /// over. Drop history here too. Fast motion and an ordinary shake are no jump.
+    ORB_EVENT_JUMP = 16
 };
 
 typedef struct orb_director_def {

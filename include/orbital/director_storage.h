@@ -74,6 +74,12 @@ typedef struct orb_view_history {
     bool has_mark;
 } orb_view_history;
 
+typedef struct orb_pace {
+    orb_vec3 velocity;
+    float swing_speed, turn_rate, zoom_rate;
+    bool known;
+} orb_pace;
+
 typedef struct orb_director {
     orb_axes axes;
     orb_slot_table cameras, rules;
@@ -83,6 +89,7 @@ typedef struct orb_director {
     orb_rule next_rule, parting_rule;
     orb_view view;
     orb_view_history history;
+    orb_pace pace;
     orb_anchor live_anchor, carrier;
     orb_running_blend blend;
     orb_vec3 warp_from;

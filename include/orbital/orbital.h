@@ -24,6 +24,7 @@
 #include "orbit.h"
 #include "pan_tilt.h"
 #include "reflect.h"
+#include "review.h"
 #include "rule.h"
 #include "settings.h"
 #include "shake.h"

@@ -1,6 +1,8 @@
 // The director's step: which camera is live, and whether getting there is a cut or a blend.
 #include "director/director.h"
 
+#include "view/jump.h"
+
 orb_director_def orb_director_defaults(void) { return (orb_director_def){.axes = orb_axes_gltf()}; }
 
 void orb_director_init_empty(orb_director *director, const orb_axes *axes,
@@ -138,11 +140,7 @@ static void forget_requests(orb_director *director) {
     director->live_removed = director->cuts_next = director->warped = false;
 }
 
-orb_status orb_director_step(orb_director *director, float dt, orb_director_output *output) {
-    const orb_status status = check_dt(dt);
-    if (status != ORB_OK) {
-        return status;
-    }
+orb_status orb_director_direct(orb_director *director, float dt, orb_director_output *output) {
     const orb_camera_slot *chosen = orb_director_choose(director, false);
     uint32_t events = director->warped ? ORB_EVENT_CUT : 0;
     if (director->warped) {
@@ -178,4 +176,25 @@ orb_status orb_director_step(orb_director *director, float dt, orb_director_outp
                                             ? (float)(blend->elapsed / (double)blend->rule.time)
                                             : 1};
     return chosen ? ORB_OK : ORB_ERROR_NO_CAMERA;
+}
+
+void orb_director_notice_jump(orb_director *director, const orb_view *before, float least_move,
+                              float dt, orb_director_output *output) {
+    const orb_stride stride = {before, &output->view, &director->axes, dt,
+                               .least_move = least_move};
+    if (output->events & ORB_EVENT_CUT) {
+        director->pace = (orb_pace){0};
+    } else if (jump_happened(orb_pace_step(&director->pace, &stride))) {
+        output->events |= ORB_EVENT_JUMP;
+    }
+}
+
+orb_status orb_director_step(orb_director *director, float dt, orb_director_output *output) {
+    orb_status status = check_dt(dt);
+    if (status == ORB_OK) {
+        const orb_view before = director->view;
+        status = orb_director_direct(director, dt, output);
+        orb_director_notice_jump(director, &before, 0, dt, output);
+    }
+    return status;
 }

@@ -24,6 +24,11 @@ static inline float radius_of(const orb_view *view) {
 // A director with no storage yet, which looks its rules up in `shared_rules` if that is not null.
 void orb_director_init_empty(orb_director *director, const orb_axes *axes,
                              const orb_slot_table *shared_rules);
+// The two halves of a step, between which a world corrects the view. `dt` is good. `before` is what
+// was shown last, and `least_move` is as in orb_stride.
+orb_status orb_director_direct(orb_director *director, float dt, orb_director_output *output);
+void orb_director_notice_jump(orb_director *director, const orb_view *before, float least_move,
+                              float dt, orb_director_output *output);
 
 // ---- cameras.c ----
 

@@ -1,6 +1,7 @@
 #include "director/state.h"
 
 #include "blend/tracked.h"
+#include "view/jump.h"
 #include "view/lens.h"
 
 static const orb_table *influence_table(void) {
@@ -111,6 +112,7 @@ const orb_table *orb_director_state_table(void) {
         {ORB_MEMBER(orb_director, parting_rule, STRUCT), .table = orb_rule_table},
         {ORB_MEMBER(orb_director, view, STRUCT), .table = orb_view_table},
         {ORB_MEMBER(orb_director, history, STRUCT), .table = view_history_table},
+        {ORB_MEMBER(orb_director, pace, STRUCT), .table = orb_pace_table},
         {ORB_MEMBER(orb_director, live_anchor, STRUCT), .table = anchor_table},
         {ORB_MEMBER(orb_director, carrier, STRUCT), .table = anchor_table},
         {ORB_MEMBER(orb_director, blend, STRUCT), .table = running_blend_table},

@@ -252,7 +252,7 @@ orb_status orb_world_cut(orb_world *world, uint32_t channel) {
     return ORB_OK;
 }
 
-static const orb_table *node_handle_table(void) {
+const orb_table *orb_node_handle_table(void) {
     static const orb_field fields[] = {{ORB_MEMBER(orb_node, index, UINT)},
                                        {ORB_MEMBER(orb_node, generation, UINT)}};
     static const orb_table table = {ORB_TABLE("node handle", orb_node, fields)};
@@ -262,8 +262,8 @@ static const orb_table *node_handle_table(void) {
 const orb_table *orb_channel_output_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_channel_output, view, STRUCT), .table = orb_view_table},
-        {ORB_MEMBER(orb_channel_output, live, STRUCT), .table = node_handle_table},
-        {ORB_MEMBER(orb_channel_output, previous, STRUCT), .table = node_handle_table},
+        {ORB_MEMBER(orb_channel_output, live, STRUCT), .table = orb_node_handle_table},
+        {ORB_MEMBER(orb_channel_output, previous, STRUCT), .table = orb_node_handle_table},
         {ORB_MEMBER(orb_channel_output, events, UINT)},
         {ORB_MEMBER(orb_channel_output, blending, BOOL)},
         {ORB_MEMBER(orb_channel_output, progress, FLOAT)},

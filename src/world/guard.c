@@ -173,6 +173,7 @@ void orb_guard_step(const orb_world *world, orb_channel *channel, float dt,
                  (outgoing && outgoing->clearance.jumped);
     }
     if (jumped) {
+        channel->pushed_in = (result->clearance.valid ? result->clearance : guard->shown).radius;
         guard_shorten_previous(channel, offset, result->pose.position);
     }
 }

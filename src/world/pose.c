@@ -62,7 +62,7 @@ static orb_view drawn_view(const orb_world *world, const orb_channel *channel) {
     const float t = world->drawn_at;
     const orb_view *before = &channel->previous;
     const orb_view *after = &channel->output.view;
-    if (t == 1 || (channel->output.events & ORB_EVENT_CUT)) {
+    if (t == 1 || (channel->output.events & (ORB_EVENT_CUT | ORB_EVENT_JUMP))) {
         return *after;
     }
     orb_view view = *after;

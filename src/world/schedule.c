@@ -195,7 +195,7 @@ static void notice_cuts(orb_world *world) {
         orb_channel *channel = world->channels[i];
         if (channel && !(channel->output.events & ORB_EVENT_BLEND_BEGAN) &&
             view_jumped(&channel->previous, &channel->output.view)) {
-            channel->events |= ORB_EVENT_CUT;
+            channel->events = (channel->events & ~(uint32_t)ORB_EVENT_JUMP) | ORB_EVENT_CUT;
         }
     }
 }

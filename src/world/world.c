@@ -1,6 +1,7 @@
 // A world's life, and its clock.
 #include "world/world.h"
 
+#include "director/director.h"
 #include "math/memory.h"
 
 orb_world_def orb_world_defaults(void) {
@@ -79,15 +80,17 @@ void orb_world_reset(orb_world *world) {
 }
 
 static void step_channel(orb_world *world, orb_channel *channel, float dt) {
-    channel->previous = channel->output.view;
+    const orb_view before = channel->previous = channel->output.view;
+    channel->pushed_in = 0;
     channel->inheriting = channel->changing = false;
-    const orb_status status = orb_director_step(&channel->director, dt, &channel->output);
-    channel->events |= channel->output.events;
+    const orb_status status = orb_director_direct(&channel->director, dt, &channel->output);
     if (status != ORB_OK) {
         channel->output.view = channel->previous;
     } else {
         orb_output_step(world, channel, dt);
     }
+    orb_director_notice_jump(&channel->director, &before, channel->pushed_in, dt, &channel->output);
+    channel->events |= channel->output.events;
 }
 
 void orb_world_end_step(orb_world *world, float dt) {

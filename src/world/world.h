@@ -126,6 +126,7 @@ typedef struct orb_channel {
     orb_view previous;          // the view one step before
     orb_camera_change change;   // the one that this step makes, while `inheriting`
     orb_guard guard;
+    float pushed_in; // in this step, a collision came in at once by more than this; otherwise 0
     bool inheriting;
     bool changing;   // a change of camera was due when the frame began, and still is
     uint32_t events; // since the last step, advance or frame began
@@ -334,5 +335,6 @@ void orb_channels_travel(orb_world *world, uint32_t node);
 // For a node that is being destroyed, whose index may soon name another.
 void orb_channels_forget(orb_world *world, uint32_t node);
 void orb_channels_release(orb_world *world);
+const orb_table *orb_node_handle_table(void);
 
 #endif

@@ -17,7 +17,7 @@ test_a_node_a_channel_and_a_frame_rate_can_be_chosen() {
     grep -q 'no enabled camera: 30' warning
     refused 1 'did you mean "runner"' bake "$shots/chase.json" --node runer
     refused 1 'no node "zzz"; choose from .*runner' bake "$shots/chase.json" --node zzz
-    refused 2 'choose from blend, bake, check, schema' zzz
+    refused 2 'choose from blend, bake, check, review, schema' zzz
     refused 1 'no camera on channel 3' bake "$shots/chase.json" --channel 3
     refused 1 '10 million frames' bake "$shots/chase.json" --fps 2e6
     refused 1 'none.json: cannot be read' bake none.json

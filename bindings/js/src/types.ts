@@ -86,6 +86,6 @@ export interface Frame {
   blending: boolean;
   /** The fraction of the blend's time that has passed; 1 when there is none. */
   progress: number;
-  /** What happened in this step. After a cut, drop motion blur and other history. */
-  events: { cameraChanged: boolean; blendBegan: boolean; blendEnded: boolean; cut: boolean };
+  /** What happened in this step. After a cut or a jump, drop motion blur and other history. */
+  events: { cameraChanged: boolean; blendBegan: boolean; blendEnded: boolean; cut: boolean; jump: boolean };
 }

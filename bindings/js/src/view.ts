@@ -19,6 +19,7 @@ const enum Event {
   blendBegan = 2,
   blendEnded = 4,
   cut = 8,
+  jump = 16,
 }
 
 export class Views {
@@ -97,6 +98,7 @@ export class Views {
         blendBegan: (events & Event.blendBegan) !== 0,
         blendEnded: (events & Event.blendEnded) !== 0,
         cut: (events & Event.cut) !== 0,
+        jump: (events & Event.jump) !== 0,
       },
     };
   }

@@ -22,6 +22,11 @@ struct orb_bake {
     orb_node node;     // unless it is null, the frames have its pose and lens
     orb_node *cameras; // beside the clip's names
     size_t frames_without_camera;
+
+    orb_review review;
+    double reviewed_until;
+    orb_finding *findings; // in the order that they start
+    size_t finding_count, finding_capacity;
 };
 
 orb_bake_def orb_bake_defaults(void) {
@@ -128,6 +133,8 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
         return ORB_ERROR_OUT_OF_MEMORY;
     }
     *made = plan;
+    const orb_review_def limits = orb_review_defaults();
+    ORB_MUST(orb_review_init(&made->review, &limits));
     keep_names(made, title, own_camera);
     *bake = made;
     return ORB_OK;
@@ -142,6 +149,7 @@ void orb_bake_destroy(orb_bake *bake) {
         orb_export_destroy(bake->outputs[i]);
     }
     orb_release(&allocator, (void *)bake->outputs, bake->output_capacity, sizeof(orb_export *));
+    orb_release(&allocator, bake->findings, bake->finding_capacity, sizeof(orb_finding));
     orb_release(&allocator, bake, 1, bake->size);
 }
 
@@ -189,6 +197,44 @@ static int32_t camera_place(const orb_bake *bake, orb_node camera) {
     return found ? (int32_t)low : -1;
 }
 
+static orb_status review_frame(orb_bake *bake, double time) {
+    // The review's own clock is a sum of floats, so each step makes up for the last one's rounding.
+    const float dt = (float)double_clamp(time - bake->reviewed_until, 0, (double)FLT_MAX);
+    bake->reviewed_until += (double)dt;
+    ORB_MUST(orb_review_world(&bake->review, bake->shot->world, bake->channel, dt));
+    if (bake->frames_written + 1 == orb_bake_frame_count(bake)) {
+        orb_review_finish(&bake->review);
+    }
+    for (orb_finding finding; orb_review_next(&bake->review, &finding);) {
+        orb_finding *list = orb_grow(&bake->allocator, bake->findings, &bake->finding_capacity,
+                                     bake->finding_count + 1, sizeof finding);
+        if (!list) {
+            return ORB_ERROR_OUT_OF_MEMORY;
+        }
+        size_t place = bake->finding_count++;
+        for (; place > 0 && list[place - 1].start > finding.start; --place) {
+            list[place] = list[place - 1];
+        }
+        list[place] = finding;
+        bake->findings = list;
+    }
+    return ORB_OK;
+}
+
+size_t orb_bake_finding_count(const orb_bake *bake) { return bake->finding_count; }
+
+const orb_finding *orb_bake_finding_at(const orb_bake *bake, size_t index) {
+    return index < bake->finding_count ? &bake->findings[index] : NULL;
+}
+
+const char *orb_bake_finding_camera(const orb_bake *bake, size_t index) {
+    if (index >= bake->finding_count) {
+        return NULL;
+    }
+    const int32_t place = camera_place(bake, bake->findings[index].node);
+    return place >= 0 ? bake->clip.camera_names[place] : "camera";
+}
+
 static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
     orb_shot *shot = bake->shot;
     const orb_world *world = shot->world;
@@ -200,11 +246,12 @@ static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
     }
     orb_channel_output output;
     const bool has_camera = orb_world_get_output(world, bake->channel, &output) == ORB_OK;
-    *frame = (orb_clip_frame){frame->time, output.view, camera_place(bake, output.live),
-                              (output.events & ORB_EVENT_CUT) != 0, output.blending};
+    *frame =
+        (orb_clip_frame){frame->time, output.view, camera_place(bake, output.live),
+                         (output.events & (ORB_EVENT_CUT | ORB_EVENT_JUMP)) != 0, output.blending};
     if (is_null_node(bake->node)) {
         bake->frames_without_camera += !has_camera;
-        return ORB_OK;
+        return review_frame(bake, frame->time);
     }
     if (!orb_node_exists(world, bake->node)) {
         return ORB_ERROR_STALE_HANDLE;

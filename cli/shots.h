@@ -1,0 +1,30 @@
+// What the commands that play a shot file share.
+#ifndef CLI_SHOTS_H
+#define CLI_SHOTS_H
+
+#include "options.h"
+
+#include <orbital/bake.h>
+
+// As cli_parse, but there must be a shot.
+cli_status cli_parse_shots(const char *command, char **words, cli_option *options,
+                           size_t option_count, size_t most_shots);
+
+// Start from `{.def = orb_bake_defaults()}`, and read the options into the first three members.
+typedef struct cli_shot_job {
+    orb_bake_def def;
+    const char *node_name;
+    int32_t channel;
+
+    const char *path; // for messages
+    orb_load_def load;
+    orb_shot *shot;
+    orb_bake *bake;
+    char title[256];
+} cli_shot_job;
+
+// Loads the shot and makes its bake, or says why not. Close the job either way.
+bool cli_open_shot(cli_shot_job *job, const char *path);
+void cli_close_shot(cli_shot_job *job);
+
+#endif

@@ -1,0 +1,244 @@
+// Reads off a world what a channel's cameras mean to show, and what they are asked to do.
+#include "review/review.h"
+
+#include "world/world.h"
+
+#include <orbital/framing.h>
+#include <string.h>
+
+typedef struct orb_review_camera watched_camera;
+
+// What one camera, or a channel's output node, is after in this frame.
+typedef struct camera_intent {
+    orb_target target;
+    orb_pivot subject;
+    float radius, least_size;
+    float turn;                   // of the camera itself, since the last frame
+    float asked_turn, asked_move; // the part of its motion that its own settings made
+    float roll, shake_angle, shake_amplitude, hidden_time;
+    bool aims, shows_subject;
+} camera_intent;
+
+// Null unless the settings have a field of that name and type.
+static const void *setting_named(const orb_table *table, const void *def, const char *name,
+                                 orb_field_type type) {
+    for (size_t i = 0; i < table->count; ++i) {
+        const orb_field *field = &table->fields[i];
+        if (field->type == type && field->name[0] == name[0] && !(field->flags & ORB_FLAG_LIST) &&
+            strcmp(field->name, name) == 0) {
+            return (const char *)def + field->offset;
+        }
+    }
+    return NULL;
+}
+
+// 0 if there is none.
+static double number_named(const orb_table *table, const void *def, const char *name) {
+    const float *narrow = setting_named(table, def, name, ORB_FIELD_FLOAT);
+    const double *wide = narrow ? NULL : setting_named(table, def, name, ORB_FIELD_DOUBLE);
+    if (narrow) {
+        return (double)*narrow;
+    }
+    return wide ? *wide : 0;
+}
+
+// `offset` is in the target's frame, and may be null. Returns whether the target is there.
+static bool take_subject(const orb_world *world, const orb_target *target, const orb_vec3 *offset,
+                         camera_intent *intent) {
+    orb_pose pose = {target->kind == ORB_TARGET_POINTER ? *target->pointer : target->point,
+                     quat_identity()};
+    const bool is_node = target->kind == ORB_TARGET_NODE;
+    if (target->kind == ORB_TARGET_NOTHING ||
+        (is_node && orb_node_get_drawn_pose(world, target->node, &pose) != ORB_OK)) {
+        return false;
+    }
+    const orb_vec3 point =
+        offset ? vec3_add(pose.position, quat_rotate(pose.rotation, *offset)) : pose.position;
+    intent->target = *target;
+    intent->subject = (orb_pivot){point, vec3_is_finite(point)};
+    const orb_node_record *node = is_node ? &world->nodes[target->node.index] : NULL;
+    orb_step_target measured = {.radius = node ? node->radius : 0};
+    if (node && node->has_bounds) {
+        orb_node_measure(node, &measured);
+    }
+    intent->radius = measured.radius;
+    return true;
+}
+
+// A framing whose limits are left at their defaults means to fill the picture.
+static float least_framed_size(const orb_framing_def *def) {
+    const orb_framing_def usual = orb_framing_defaults();
+    const bool is_limited = def->min_distance > usual.min_distance ||
+                            def->min_fov > usual.min_fov ||
+                            def->min_ortho_height > usual.min_ortho_height;
+    return is_limited ? 0 : (1 - def->padding) / 4;
+}
+
+// Settings are known by their names, so that a user's own types are understood too.
+static void read_component_intent(const orb_world *world, const orb_component_record *record,
+                                  watched_camera *controls, camera_intent *intent) {
+    const orb_component_type *type = record->type;
+    const orb_table *table = type->settings();
+    const void *def = world->scratch;
+    orb_record_get_def(record, world->scratch);
+    if (writes_transform(type)) {
+        controls->yaw += number_named(table, def, "yaw");
+        controls->pitch += number_named(table, def, "pitch");
+        controls->roll += number_named(table, def, "roll");
+        controls->distance += number_named(table, def, "distance");
+    }
+    if (type->stage == ORB_STAGE_PLACE) {
+        take_subject(world, &record->target, NULL, intent);
+    } else if (type->stage == ORB_STAGE_AIM && type->needs_target) {
+        intent->aims = take_subject(world, &record->target,
+                                    setting_named(table, def, "offset", ORB_FIELD_VEC3), intent);
+    } else if (type->stage == ORB_STAGE_SHAKE && !(type->at_rest && type->at_rest(record->rig))) {
+        intent->shake_angle += (float)number_named(table, def, "angle");
+        intent->shake_amplitude += (float)number_named(table, def, "amplitude");
+    } else if (strcmp(type->name, "framing") == 0 && record->target.kind == ORB_TARGET_NODE &&
+               intent->target.kind == ORB_TARGET_NODE &&
+               orb_node_equal(record->target.node, intent->target.node)) {
+        intent->least_size = least_framed_size(def);
+    } else if (strcmp(type->name, "collision") == 0) {
+        intent->hidden_time = (float)number_named(table, def, "delay");
+    }
+}
+
+static camera_intent read_node_intent(const orb_world *world, const orb_node_record *node,
+                                      watched_camera *controls) {
+    camera_intent intent = {0};
+    for (const orb_component_record *record = node->components; record; record = record->next) {
+        if (orb_record_is_running(world, record)) {
+            read_component_intent(world, record, controls, &intent);
+        }
+    }
+    return intent;
+}
+
+static bool is_other_target(const orb_target *a, const orb_target *b) {
+    return a->kind != b->kind || (a->kind == ORB_TARGET_NODE && !orb_node_equal(a->node, b->node));
+}
+
+// A camera with no aim keeps its pivot in view only if it began so, and has not been turned since.
+// One that has just been given another target has a while to find it.
+static void settle_subject(const orb_review *review, const orb_view *view,
+                           const watched_camera *last, watched_camera *now, camera_intent *intent) {
+    const double time_to_seek = 2;
+    const float arms_length = 10 * view->lens.near_clip; // a nearer pivot is the viewer's own body
+    float depth = 0;
+    intent->shows_subject =
+        intent->subject.valid &&
+        orb_review_outside(view, intent->subject.point, &review->def.axes, &depth) <= 0 &&
+        depth > (intent->aims ? 0 : arms_length);
+    now->keeps_pivot = last ? last->keeps_pivot && intent->asked_turn == 0 : intent->shows_subject;
+    if (last && !intent->shows_subject) {
+        now->seeks_until = is_other_target(&last->target, &now->target)
+                               ? review->time + time_to_seek
+                               : last->seeks_until;
+    }
+    intent->subject.valid = intent->subject.valid && review->time >= now->seeks_until &&
+                            (intent->aims || intent->shows_subject || now->keeps_pivot);
+}
+
+// Fills in `now`, by which the next frame will tell what has changed.
+static camera_intent read_camera_intent(const orb_review *review, const orb_world *world,
+                                        orb_node camera, watched_camera *now) {
+    const orb_node_record *node = world_node(world, camera);
+    orb_view view = {0};
+    if (!node || orb_node_get_drawn_pose(world, camera, &view.pose) != ORB_OK) {
+        return (camera_intent){0};
+    }
+    view.lens = orb_node_lens(node);
+    camera_intent intent = read_node_intent(world, node, now);
+    now->node = camera;
+    now->target = intent.target;
+    // Without its shake.
+    now->rotation = node->parent != 0
+                        ? quat_mul(world->nodes[node->parent].rotation, node->local.rotation)
+                        : node->local.rotation;
+    const watched_camera *last = NULL;
+    for (size_t i = 0; i < ORB_COUNT(review->cameras); ++i) {
+        last = orb_node_equal(review->cameras[i].node, camera) ? &review->cameras[i] : last;
+    }
+    if (last) {
+        intent.turn = quat_equal(last->rotation, now->rotation)
+                          ? 0
+                          : orb_quat_angle_between(last->rotation, now->rotation);
+        const double steered = fabs(now->yaw - last->yaw) + fabs(now->pitch - last->pitch) +
+                               fabs(now->roll - last->roll);
+        // Only an aim turns a camera unasked.
+        intent.asked_turn = float_max((float)steered, intent.aims ? 0 : intent.turn);
+        intent.asked_move = (float)fabs(now->distance - last->distance);
+    }
+    intent.roll = orb_review_roll(view.pose.rotation, &review->def.axes);
+    settle_subject(review, &view, last, now, &intent);
+    return intent;
+}
+
+// On the way from one subject to another, neither has to be seen.
+static bool share_subject(const camera_intent *from, const camera_intent *to, orb_vec3 eye) {
+    const float same_within = 0.25F; // of the distance to it
+    return from->shows_subject && to->shows_subject &&
+           vec3_distance(from->subject.point, to->subject.point) <=
+               same_within * vec3_distance(eye, to->subject.point);
+}
+
+static orb_review_frame frame_of_channel(orb_review *review, const orb_world *world,
+                                         const orb_channel *channel,
+                                         const orb_channel_output *output) {
+    const bool is_cut = (output->events & ORB_EVENT_CUT) != 0;
+    const bool has_outgoing = output->blending || review->blend.running;
+    watched_camera watched[2] = {0};
+    const camera_intent live = read_camera_intent(review, world, output->live, &watched[0]);
+    const camera_intent outgoing =
+        has_outgoing ? read_camera_intent(review, world, output->previous, &watched[1])
+                     : (camera_intent){0};
+    const camera_intent last_word =
+        channel->output_node != 0
+            ? read_node_intent(world, &world->nodes[channel->output_node], &(watched_camera){0})
+            : (camera_intent){0};
+    memcpy(review->cameras, watched, sizeof watched);
+
+    orb_review_frame frame = {
+        .view = output->view,
+        .camera = (int32_t)output->live.index,
+        .events = output->events,
+        .blending = output->blending,
+        .subject = live.subject,
+        .radius = live.radius,
+        .least_size = output->blending ? 0 : live.least_size,
+        .asked_turn = live.asked_turn + outgoing.asked_turn,
+        .asked_move = live.asked_move + outgoing.asked_move,
+        .asked_roll = live.roll < 0 ? ORB_PI : float_max(live.roll, outgoing.roll),
+        .asked_hidden_time =
+            float_max(float_max(live.hidden_time, outgoing.hidden_time), last_word.hidden_time),
+        .shake_angle = float_max(live.shake_angle, outgoing.shake_angle) + last_word.shake_angle,
+        .shake_amplitude =
+            float_max(live.shake_amplitude, outgoing.shake_amplitude) + last_word.shake_amplitude,
+        .cameras_turn = live.turn + outgoing.turn};
+    if (output->blending) {
+        const bool shared = share_subject(&outgoing, &live, output->view.pose.position);
+        frame.subject.valid = frame.subject.valid && shared && (review->had_subject || is_cut);
+    }
+    review->had_subject = frame.subject.valid;
+    return frame;
+}
+
+orb_status orb_review_world(orb_review *review, const orb_world *world, uint32_t channel,
+                            float dt) {
+    orb_channel_output output;
+    orb_status status = check_dt(dt);
+    status = status == ORB_OK ? orb_world_get_output(world, channel, &output) : status;
+    if (status == ORB_ERROR_NO_CAMERA) {
+        orb_review_finish(review);
+        review->time += (double)dt;
+        return ORB_OK;
+    }
+    if (status == ORB_OK) {
+        review->def.axes = world->def.axes;
+        const orb_review_frame frame =
+            frame_of_channel(review, world, world->channels[channel], &output);
+        orb_review_look(review, &frame, output.live, &world->caster, dt);
+    }
+    return status;
+}

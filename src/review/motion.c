@@ -1,0 +1,136 @@
+// How the picture moves: jumps, whips, spins and roll.
+//
+// Speed is judged over glances of a thirtieth of a second, so that a higher frame rate finds the
+// same.
+#include "review/review.h"
+
+float orb_review_roll(orb_quat rotation, const orb_axes *axes) {
+    const float across = fabsf(vec3_dot(quat_rotate(rotation, axes_camera_right(axes)), axes->up));
+    const float upright = vec3_dot(quat_rotate(rotation, axes->camera_up), axes->up);
+    const float steepest = 0.5F; // the cosine of 60 degrees of pitch
+    return across * across + upright * upright < steepest * steepest ? -1
+                                                                     : orb_atan2(across, upright);
+}
+
+// ---- Blends ----
+
+static void begin_watching_blend(orb_review *review, double start) {
+    const orb_quat rotation = review->last.pose.rotation;
+    const float roll = orb_review_roll(rotation, &review->def.axes);
+    review->blend = (struct orb_review_blend){
+        .start = start, .rotation = rotation, .roll = roll, .running = true, .steep = roll < 0};
+}
+
+void orb_review_end_blend(orb_review *review) {
+    struct orb_review_blend *blend = &review->blend;
+    if (!blend->running) {
+        return;
+    }
+    blend->running = false;
+    const float needed =
+        orb_quat_angle_between(blend->rotation, review->last.pose.rotation) + blend->cameras_turn;
+    if (blend->furthest > needed + review->def.max_extra_turn) {
+        orb_review_note(review, orb_cause_spin, blend->furthest, blend->start, 0);
+    }
+    struct orb_open_finding *roll = &review->open[ORB_FINDING_ROLL];
+    if (blend->steep && roll->finding.start >= blend->start) {
+        roll->open = false;
+    }
+}
+
+// Turns are summed as vectors, in which a shake or a curve's wobble cancels out.
+static void watch_blend(orb_review *review, const orb_review_frame *frame, orb_vec3 turn,
+                        float dt) {
+    struct orb_review_blend *blend = &review->blend;
+    if (frame->blending && !blend->running) {
+        begin_watching_blend(review, review->time - (double)dt);
+    }
+    if (blend->running) {
+        blend->turn = vec3_add(blend->turn, turn);
+        blend->furthest = float_max(blend->furthest, vec3_length(blend->turn));
+        blend->cameras_turn += frame->cameras_turn;
+    }
+}
+
+static void judge_roll(orb_review *review, const orb_review_frame *frame, float dt) {
+    struct orb_review_blend *blend = &review->blend;
+    const float roll = orb_review_roll(frame->view.pose.rotation, &review->def.axes);
+    const float asked = float_max(frame->asked_roll, blend->running ? blend->roll : 0);
+    blend->steep = blend->steep || roll < 0;
+    // Seen at 60 degrees of pitch, a shake tips the horizon by twice its angle.
+    if (roll > asked + 2 * frame->shake_angle + review->def.max_roll) {
+        orb_review_note(review, orb_cause_roll, roll, review->time - (double)dt,
+                        review->def.max_lost_time);
+    }
+}
+
+// ---- Jumps and whips ----
+
+// Returns whether there was one.
+static bool judge_jump(orb_review *review, const orb_review_frame *frame, orb_pace *pace,
+                       const orb_view *before, double since, bool is_new) {
+    // A world that draws between its steps shows the player's input a little late.
+    const struct orb_review_glance *glance = &review->glance;
+    const orb_stride stride = {
+        before,
+        &frame->view,
+        &review->def.axes,
+        (float)(review->time - since),
+        glance->asked_turn + glance->earlier_asked_turn + 2 * frame->shake_angle,
+        glance->asked_move + glance->earlier_asked_move + 2 * frame->shake_amplitude};
+    const orb_jump jump = orb_pace_step(pace, &stride);
+    if (is_new && jump.turn > 0) {
+        orb_review_note(review,
+                        review->blend.running ? orb_cause_flip_in_blend : orb_cause_sudden_turn,
+                        jump.turn, since, 0);
+    } else if (is_new && jump.move > 0) {
+        orb_review_note(review, orb_cause_sudden_move, jump.move, since, 0);
+    } else if (is_new && jump.zoom > 0) {
+        orb_review_note(review, orb_cause_sudden_zoom, jump.zoom, since, 0);
+    }
+    return jump_happened(jump);
+}
+
+static void end_glance(orb_review *review, const orb_review_frame *frame) {
+    struct orb_review_glance *glance = &review->glance;
+    const float span = (float)(review->time - glance->start);
+    const bool jumped = judge_jump(review, frame, &review->glance_pace, &review->glanced,
+                                   glance->start, !glance->jumped);
+    const float turn =
+        orb_quat_angle_between(review->glanced.pose.rotation, frame->view.pose.rotation);
+    const float asked = glance->asked_turn + glance->earlier_asked_turn + 2 * frame->shake_angle;
+    if (!jumped && !glance->jumped && turn - asked > review->def.max_turn_rate * span) {
+        orb_review_note(review, review->blend.running ? orb_cause_whip_in_blend : orb_cause_whip,
+                        turn / span, glance->start, 0);
+    }
+    review->glanced = frame->view;
+    *glance = (struct orb_review_glance){.start = review->time,
+                                         .earlier_asked_turn = glance->asked_turn,
+                                         .earlier_asked_move = glance->asked_move};
+}
+
+void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame) {
+    review->last = review->glanced = frame->view;
+    review->pace = review->glance_pace = (orb_pace){0};
+    review->glance = (struct orb_review_glance){.start = review->time};
+    watch_blend(review, frame, vec3_zero(), 0);
+    judge_roll(review, frame, 0);
+}
+
+bool orb_review_motion(orb_review *review, const orb_review_frame *frame, float dt) {
+    struct orb_review_glance *glance = &review->glance;
+    const orb_quat turn =
+        quat_mul(frame->view.pose.rotation, quat_inverse(review->last.pose.rotation));
+    watch_blend(review, frame, orb_quat_to_turn(turn), dt);
+    judge_roll(review, frame, dt);
+    glance->asked_turn += frame->asked_turn;
+    glance->asked_move += frame->asked_move;
+    const bool jumped =
+        judge_jump(review, frame, &review->pace, &review->last, review->time - (double)dt, true);
+    glance->jumped = glance->jumped || jumped;
+    const double nearly = 0.99; // frame times are rounded
+    if (review->time - glance->start >= nearly * (double)ORB_GLANCE) {
+        end_glance(review, frame);
+    }
+    return jumped;
+}

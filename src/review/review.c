@@ -1,0 +1,117 @@
+// A review's life, and its clock.
+#include "review/review.h"
+
+orb_review_def orb_review_defaults(void) {
+    return (orb_review_def){.max_turn_rate = orb_radians(720),
+                            .max_extra_turn = orb_radians(90),
+                            .max_roll = orb_radians(5),
+                            .max_lost_time = 0.1F,
+                            .max_hidden_time = 0.3F,
+                            .axes = orb_axes_gltf()};
+}
+
+ORB_DEFAULTS_WRITER(review, orb_review_def)
+
+const orb_table *orb_review_table(void) {
+    enum { limit = ORB_FLAG_NOT_NEGATIVE | ORB_FLAG_LIMIT };
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_review_def, max_turn_rate, FLOAT), ORB_FIXED(ANGLE_PER_SECOND, limit),
+         .help = "A picture that turns faster than this whips."},
+        {ORB_MEMBER(orb_review_def, max_extra_turn, FLOAT), ORB_FIXED(ANGLE, limit),
+         .help = "A blend that turns this much further than it has to spins."},
+        {ORB_MEMBER(orb_review_def, max_roll, FLOAT), ORB_FIXED(ANGLE, limit),
+         .help = "How far the horizon may tip, beyond what is asked for."},
+        {ORB_MEMBER(orb_review_def, max_lost_time, FLOAT), ORB_FIXED(SECONDS, limit),
+         .help = "How long the subject may be out of the picture or clipped, or the horizon tip."},
+        {ORB_MEMBER(orb_review_def, max_hidden_time, FLOAT), ORB_FIXED(SECONDS, limit),
+         .help = "How long the subject may be hidden."},
+        {ORB_AXES_ROW(orb_review_def, axes)},
+    };
+    static const orb_table table = {ORB_TABLE("review", orb_review_def, fields),
+                                    .defaults = write_review_defaults};
+    return &table;
+}
+
+static void write_review_frame_defaults(void *frame) {
+    *(orb_review_frame *)frame = (orb_review_frame){.view = orb_view_defaults()};
+}
+
+const orb_table *orb_review_frame_table(void) {
+    enum { amount = ORB_FLAG_NOT_NEGATIVE };
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_review_frame, view, STRUCT), .table = orb_view_table},
+        {ORB_MEMBER(orb_review_frame, camera, INT)},
+        {ORB_MEMBER(orb_review_frame, events, UINT)},
+        {ORB_MEMBER(orb_review_frame, blending, BOOL)},
+        {ORB_MEMBER(orb_review_frame, subject, STRUCT), .table = orb_pivot_table},
+        {ORB_MEMBER(orb_review_frame, radius, FLOAT), ORB_FIXED(LENGTH, amount)},
+        {ORB_MEMBER(orb_review_frame, least_size, FLOAT), ORB_FIXED(NONE, amount)},
+        {ORB_MEMBER(orb_review_frame, asked_turn, FLOAT), ORB_FIXED(ANGLE, amount)},
+        {ORB_MEMBER(orb_review_frame, asked_move, FLOAT), ORB_FIXED(LENGTH, amount)},
+        {ORB_MEMBER(orb_review_frame, asked_roll, FLOAT), ORB_FIXED(ANGLE, amount)},
+        {ORB_MEMBER(orb_review_frame, asked_hidden_time, FLOAT), ORB_FIXED(SECONDS, amount)},
+        {ORB_MEMBER(orb_review_frame, shake_angle, FLOAT), ORB_FIXED(ANGLE, amount)},
+        {ORB_MEMBER(orb_review_frame, shake_amplitude, FLOAT), ORB_FIXED(LENGTH, amount)},
+        {ORB_MEMBER(orb_review_frame, cameras_turn, FLOAT), ORB_FIXED(ANGLE, amount)},
+    };
+    static const orb_table table = {ORB_TABLE("review frame", orb_review_frame, fields),
+                                    .defaults = write_review_frame_defaults};
+    return &table;
+}
+
+orb_status orb_review_init(orb_review *review, const orb_review_def *def) {
+    const orb_status status = orb_table_check(orb_review_table(), def, NULL);
+    if (status == ORB_OK) {
+        *review = (orb_review){.def = *def};
+    }
+    return status;
+}
+
+void orb_review_look(orb_review *review, const orb_review_frame *frame, orb_node node,
+                     const orb_caster *caster, float dt) {
+    const bool is_cut = !review->started || (frame->events & ORB_EVENT_CUT);
+    if (is_cut || frame->camera != review->camera || (frame->events & ORB_EVENT_BLEND_BEGAN)) {
+        orb_review_end_blend(review);
+    }
+    review->time += (double)dt;
+    review->camera = frame->camera;
+    review->node = node;
+    review->started = true;
+    if (is_cut) {
+        orb_review_begin_motion(review, frame);
+        orb_review_scene(review, frame, caster, 0, false);
+    } else {
+        // Over a longer time, the line between two frames says little about the path.
+        const float longest_straight = 0.05F;
+        const bool jumped =
+            orb_review_motion(review, frame, dt) || (frame->events & ORB_EVENT_JUMP);
+        orb_review_scene(review, frame, caster, dt, !jumped && dt <= longest_straight);
+    }
+    review->last = frame->view;
+    if (!frame->blending) {
+        orb_review_end_blend(review);
+    }
+    orb_review_close(review, false);
+}
+
+orb_status orb_review_step(orb_review *review, const orb_review_frame *frame,
+                           const orb_caster *caster, float dt) {
+    orb_status status = check_dt(dt);
+    status = status == ORB_OK ? orb_table_check(orb_review_frame_table(), frame, NULL) : status;
+    if (status == ORB_OK) {
+        orb_review_frame unit = *frame;
+        unit.view.pose.rotation = quat_ensure_unit(frame->view.pose.rotation);
+        orb_review_look(review, &unit, (orb_node){0}, caster, dt);
+    }
+    return status;
+}
+
+void orb_review_finish(orb_review *review) {
+    orb_review_end_blend(review);
+    // A still picture has no time in which to be wrong, yet it can be.
+    for (size_t kind = 0; review->time == 0 && kind < ORB_COUNT(review->open); ++kind) {
+        review->open[kind].lasted = true;
+    }
+    orb_review_close(review, true);
+    review->started = false;
+}

@@ -1,0 +1,104 @@
+#include "view/jump.h"
+
+#include "view/lens.h"
+
+// What a picture may do unexpectedly within one glance. Each is well above an ordinary shake, and
+// above a stick that is pushed all the way at once.
+static const float most_sudden_move = 0.2F; // of the picture's scale
+static const float most_sudden_turn = 20 * ORB_PI / 180;
+static const float most_sudden_zoom = 0.3F; // of its size
+// A camera may set off with its subject at any likely speed. More than this is a teleport.
+static const float most_carried_move = 4;
+
+const orb_table *orb_pace_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_pace, velocity, VEC3)},
+        {ORB_MEMBER(orb_pace, swing_speed, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_pace, turn_rate, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_pace, zoom_rate, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_pace, known, BOOL)},
+    };
+    static const orb_table table = {ORB_TABLE("pace", orb_pace, fields)};
+    return &table;
+}
+
+// The length beside which a move is large or small: the distance to what is shown. With no pivot
+// ahead, as in first person, only the near plane tells of the scene's unit.
+static float picture_scale(const orb_view *view, orb_vec3 forward) {
+    if (view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
+        return view->lens.ortho_height;
+    }
+    const float near_clip = view->lens.near_clip;
+    const orb_vec3 to_pivot =
+        view->pivot.valid ? vec3_sub(view->pivot.point, view->pose.position) : vec3_zero();
+    const bool is_ahead = vec3_dot(to_pivot, forward) > 5 * near_clip;
+    return float_max(vec3_length(to_pivot), (is_ahead ? 20 : 100) * near_clip);
+}
+
+// How much larger the picture is at that depth under one lens than under the other, less 1.
+static float zoom_between(const orb_lens *a, const orb_lens *b, float depth) {
+    if (a->projection == b->projection && a->fov == b->fov && a->ortho_height == b->ortho_height &&
+        a->flatness == b->flatness) {
+        return 0;
+    }
+    const float ratio = orb_lens_half_height(a, depth) / orb_lens_half_height(b, depth);
+    return float_max(ratio, 1 / ratio) - 1;
+}
+
+static float pace_rate(float amount, float dt) {
+    const float rate = amount / dt;
+    return float_is_finite(rate) ? rate : 0;
+}
+
+orb_jump orb_pace_step(orb_pace *pace, const orb_stride *stride) {
+    const orb_view *before = stride->before;
+    const orb_view *after = stride->after;
+    const float dt = stride->dt;
+    const orb_vec3 forward = quat_rotate(after->pose.rotation, stride->axes->camera_forward);
+    const orb_vec3 faced = quat_rotate(before->pose.rotation, stride->axes->camera_forward);
+    const float scale = float_max(picture_scale(before, faced), picture_scale(after, forward));
+    const bool has_pivot = before->pivot.valid && after->pivot.valid;
+
+    orb_vec3 move = vec3_sub(after->pose.position, before->pose.position);
+    orb_vec3 swing =
+        has_pivot ? vec3_sub(move, vec3_sub(after->pivot.point, before->pivot.point)) : move;
+    if (after->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
+        move = vec3_reject(move, forward);
+        swing = vec3_reject(swing, forward);
+    }
+    const float swung = vec3_length(swing);
+    const float turn = quat_equal(before->pose.rotation, after->pose.rotation)
+                           ? 0
+                           : orb_quat_angle_between(before->pose.rotation, after->pose.rotation);
+    const float zoom =
+        zoom_between(&before->lens, &after->lens,
+                     has_pivot ? vec3_distance(after->pose.position, after->pivot.point) : scale);
+
+    // Stopping is no jump, and neither is doubling one's speed. A move must be a surprise both in
+    // the world and as seen from the pivot: else it was the subject that set off.
+    const float glances = float_max(dt / ORB_GLANCE, 1);
+    const float surprise =
+        float_min(vec3_length(move), vec3_length(vec3_add_scaled(move, pace->velocity, -dt)));
+    const float usual_move = most_sudden_move * scale * glances;
+    const float free_move =
+        (stride->least_move > 0 ? float_min(stride->least_move, usual_move) : usual_move) +
+        stride->asked_move + stride->asked_turn * scale;
+    const bool moved = (surprise > free_move && swung > free_move + 2 * pace->swing_speed * dt) ||
+                       surprise > free_move + most_carried_move * scale * glances;
+    const bool turned =
+        turn > most_sudden_turn * glances + 2 * pace->turn_rate * dt + stride->asked_turn;
+    const bool zoomed = zoom > most_sudden_zoom * glances + 2 * pace->zoom_rate * dt;
+    const orb_jump jump = {moved ? surprise : 0, turned ? turn : 0, zoomed ? 1 + zoom : 0};
+    const bool was_known = pace->known;
+
+    // Over less time than this, a speed would be mostly the rounding of two positions.
+    const float shortest_stride = 1e-4F;
+    if (dt >= shortest_stride) {
+        *pace = (orb_pace){{pace_rate(move.x, dt), pace_rate(move.y, dt), pace_rate(move.z, dt)},
+                           pace_rate(swung, dt),
+                           pace_rate(turn, dt),
+                           pace_rate(zoom, dt),
+                           true};
+    }
+    return was_known ? jump : (orb_jump){0};
+}
