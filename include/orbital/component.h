@@ -57,6 +57,8 @@ typedef struct orb_step_result {
     float radius;  ///< of the node's bounds, for whatever targets it
     /// A correction that keeps a line clear says so here, and blends then keep it clear too.
     orb_clearance clearance;
+    /// What a choice adds to its camera's priority, from this step on. It arrives as 0.
+    int32_t influence;
 } orb_step_result;
 
 /// Write one with designated initialisers. It and its tables must outlive every world that has it.
@@ -100,6 +102,9 @@ typedef struct orb_component_type {
     orb_status (*turn)(void *rig, float yaw_delta, float pitch_delta);
     orb_status (*dolly)(void *rig, float delta);
     orb_status (*add_impulse)(void *rig, const orb_impulse *impulse);
+
+    /// For a placing type that reads the rotation: it runs after the aim stage.
+    bool after_aim;
 } orb_component_type;
 
 ORB_END_DECLS

@@ -80,6 +80,10 @@ ORB_API orb_status orb_director_set_priority(orb_director *director, int32_t cam
 /// Refuses more than ORB_MAX_INFLUENCES sources at once on one camera.
 ORB_API orb_status orb_director_set_influence(orb_director *director, int32_t camera,
                                               uint32_t source, int32_t amount);
+/// Once live, the camera stays so for this many seconds, unless it is disabled or another is
+/// ordered. At first 0. Refuses a time that is negative or not finite.
+ORB_API orb_status orb_director_set_min_time(orb_director *director, int32_t camera,
+                                             float min_time);
 
 /// Where the camera will be at the end of the coming step. The view stands until the next one.
 /// Refuses a view that is not finite, or whose rotation is zero or lens out of range, and counts

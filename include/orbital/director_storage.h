@@ -39,6 +39,8 @@ typedef struct orb_camera_slot {
         uint32_t source;
         int32_t amount;
     } influences[ORB_MAX_INFLUENCES];
+    int32_t earned;
+    float min_time;
 } orb_camera_slot;
 
 typedef struct orb_anchor {
@@ -96,6 +98,8 @@ typedef struct orb_director {
     orb_pose warp_to;
     uint32_t skipped_views;
     bool has_view, live_removed, cuts_next, warped;
+    bool waits;
+    double live_for;
 } orb_director;
 
 ORB_END_DECLS

@@ -6,9 +6,11 @@
 #include "axes.h"
 #include "base.h"
 #include "blend.h"
+#include "clear_shot.h"
 #include "collision.h"
 #include "component.h"
 #include "composer.h"
+#include "confiner.h"
 #include "curve.h"
 #include "director.h"
 #include "dynamic_orbit.h"
@@ -23,6 +25,8 @@
 #include "motion.h"
 #include "orbit.h"
 #include "pan_tilt.h"
+#include "pixel_snap.h"
+#include "position_composer.h"
 #include "reflect.h"
 #include "review.h"
 #include "rule.h"
@@ -34,5 +38,6 @@
 #include "viewer.h"
 #include "volume.h"
 #include "world.h"
+#include "zone.h"
 
 #endif

@@ -18,6 +18,10 @@ typedef struct orb_shake_def {
     uint32_t seed;   ///< default 0
     float trauma;    ///< steady, 0 to 1; default 1. Make it 0 to shake from impulses alone.
     orb_axes axes;
+    /// How much of its move there is to the right, up and forward, and how much of its turn about
+    /// each: 0 to 1. A 2D camera wants (1, 1, 0) and (0, 0, 1). Default 1 each, which all zeros
+    /// also means.
+    orb_vec3 move_weights, turn_weights;
 } orb_shake_def;
 
 /// Trauma that fades steadily to nothing, with time and with distance.
@@ -26,6 +30,9 @@ typedef struct orb_impulse {
     float duration;    ///< default 1
     orb_vec3 position; ///< default the origin
     float reach;       ///< from `position`; default infinite: the same everywhere
+    /// In the world, of any length. Unless it is zero, the default, the impulse makes no noise: it
+    /// swings the camera to and fro along this line at the shake's frequency, this way first.
+    orb_vec3 direction;
 } orb_impulse;
 
 enum { ORB_MAX_IMPULSES = 8 };
@@ -38,6 +45,8 @@ typedef struct orb_shake {
         double age;
         orb_vec3 position;
         float trauma, duration, falloff;
+        orb_vec3 direction;
+        float frequency;
     } impulses[ORB_MAX_IMPULSES];
     uint32_t impulse_count, skipped_steps;
     float last_frequency;
@@ -48,7 +57,7 @@ ORB_API const orb_table *orb_shake_table(void);
 ORB_API orb_impulse orb_impulse_defaults(void);
 ORB_API const orb_table *orb_impulse_table(void);
 
-/// Refuses a negative setting, a trauma above 1 and an angle above half a turn.
+/// Refuses a negative setting, a trauma or weight above 1 and an angle above half a turn.
 ORB_API orb_status orb_shake_init(orb_shake *rig, const orb_shake_def *def);
 ORB_API orb_shake_def orb_shake_get_def(const orb_shake *rig);
 /// A new frequency carries on from the same place in the noise. Refuses what init does, and other

@@ -307,6 +307,9 @@ typedef struct orb_camera_def {
     orb_lens lens;
     float
         focal_length; ///< in mm, on a sensor 24 mm high. Unless 0, the default, it replaces `fov`.
+    /// Once live, it stays so for this long, unless it is disabled or another is ordered. Default
+    /// 0.
+    float min_time;
 } orb_camera_def;
 
 ORB_API orb_camera_def orb_camera_defaults(void);

@@ -4,7 +4,7 @@
 #include "view/lens.h"
 
 static int64_t whole_priority(const orb_camera_slot *slot) {
-    int64_t priority = slot->priority;
+    int64_t priority = (int64_t)slot->priority + slot->earned;
     for (uint32_t i = 0; i < slot->influence_count; ++i) {
         priority += slot->influences[i].amount;
     }
@@ -101,6 +101,32 @@ orb_status orb_director_set_influence(orb_director *director, int32_t camera, ui
     return ORB_OK;
 }
 
+bool orb_director_set_earned(orb_director *director, int32_t camera, int64_t amount) {
+    orb_camera_slot *slot = director_camera(director, camera);
+    ORB_ASSERT(slot);
+    const int32_t before = slot->earned;
+    slot->earned = (int32_t)double_clamp((double)amount, INT32_MIN, INT32_MAX);
+    if (slot->earned > before) {
+        mark_raised(director, slot);
+    }
+    return slot->earned != before;
+}
+
+orb_status orb_director_set_min_time(orb_director *director, int32_t camera, float min_time) {
+    orb_camera_slot *slot = director_camera(director, camera);
+    const orb_status status = slot ? check_dt(min_time) : ORB_ERROR_NOT_FOUND;
+    if (status == ORB_OK) {
+        slot->min_time = min_time;
+    }
+    return status;
+}
+
+bool orb_director_holds_live(const orb_director *director) {
+    const orb_camera_slot *live = director_camera(director, director->live);
+    return live && live->enabled && !director->live_removed &&
+           (director->waits || director->live_for < (double)live->min_time);
+}
+
 static orb_status check_offered_view(const orb_view *view) {
     if (!pose_is_finite(view->pose) || (view->pivot.valid && !vec3_is_finite(view->pivot.point))) {
         return ORB_ERROR_NOT_FINITE;
@@ -142,6 +168,9 @@ const orb_camera_slot *orb_director_choose(const orb_director *director, bool on
     const orb_camera_slot *best = director_camera(director, director->ordered);
     if (best && can_be_live(director, best, one_is_coming)) {
         return best;
+    }
+    if (orb_director_holds_live(director)) {
+        return director_camera(director, director->live);
     }
     best = NULL;
     int64_t best_priority = 0;

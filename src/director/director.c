@@ -137,7 +137,7 @@ static void forget_requests(orb_director *director) {
         director->next_rule_leads_to = ORB_CAMERA_NONE;
     }
     director->parting_rule_leads_to = ORB_CAMERA_NONE;
-    director->live_removed = director->cuts_next = director->warped = false;
+    director->live_removed = director->cuts_next = director->warped = director->waits = false;
 }
 
 orb_status orb_director_direct(orb_director *director, float dt, orb_director_output *output) {
@@ -155,7 +155,9 @@ orb_status orb_director_direct(orb_director *director, float dt, orb_director_ou
         events |= ORB_EVENT_CAMERA_CHANGED;
         director->previous = director->live;
         director->live = chosen ? camera_id(chosen) : ORB_CAMERA_NONE;
+        director->live_for = 0;
     }
+    director->live_for += (double)dt;
     const orb_running_blend *blend = &director->blend;
     if (chosen && !holds) {
         const bool was_blending = blend->running;

@@ -35,6 +35,10 @@ void orb_director_notice_jump(orb_director *director, const orb_view *before, fl
 // The camera that should be live, or null. A camera with no view yet counts only if
 // `one_is_coming`.
 const orb_camera_slot *orb_director_choose(const orb_director *director, bool one_is_coming);
+// Replaces what the camera's own components add to its priority. Returns whether that changed.
+bool orb_director_set_earned(orb_director *director, int32_t camera, int64_t amount);
+// Whether the live camera has yet to have its `min_time`.
+bool orb_director_holds_live(const orb_director *director);
 
 // ---- rules.c ----
 

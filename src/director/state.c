@@ -16,6 +16,7 @@ static const orb_table *influence_table(void) {
 const orb_table *orb_camera_slot_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_camera_slot, raised_at, DOUBLE)},
+        {ORB_MEMBER(orb_camera_slot, earned, INT)},
         {ORB_MEMBER(orb_camera_slot, has_view, BOOL)},
         {ORB_MEMBER(orb_camera_slot, view_refused, BOOL)},
         {ORB_MEMBER(orb_camera_slot, refreshed, BOOL)},
@@ -104,6 +105,7 @@ const orb_table *orb_director_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_director, raises, DOUBLE)},
         {ORB_MEMBER(orb_director, live, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_director, live_for, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_director, previous, INT), .flags = ORB_FLAG_CAMERA_ID},
         {ORB_MEMBER(orb_director, ordered, INT), .flags = ORB_FLAG_CAMERA_ID},
         {ORB_MEMBER(orb_director, next_rule_leads_to, INT), .flags = ORB_FLAG_CAMERA_ID},

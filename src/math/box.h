@@ -20,4 +20,16 @@ static inline orb_box box_including(orb_box box, orb_vec3 p) {
         {float_max(box.max.x, p.x), float_max(box.max.y, p.y), float_max(box.max.z, p.z)}};
 }
 
+// The square of the distance to the box: 0 inside it.
+static inline double box_gap_squared(orb_box box, orb_vec3 point) {
+    double squared = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double at = (double)vec3_part(point, axis);
+        const double gap = at - double_clamp(at, (double)vec3_part(box.min, axis),
+                                             (double)vec3_part(box.max, axis));
+        squared += gap * gap;
+    }
+    return squared;
+}
+
 #endif

@@ -4,6 +4,21 @@
 
 #include "math/scalar.h"
 
+static inline bool vec2_equal(orb_vec2 a, orb_vec2 b) { return a.x == b.x && a.y == b.y; }
+
+static inline orb_vec2 vec2_lerp(orb_vec2 a, orb_vec2 b, float t) {
+    return (orb_vec2){float_lerp(a.x, b.x, t), float_lerp(a.y, b.y, t)};
+}
+
+// Axes 0, 1 and 2 are x, y and z.
+static inline float vec3_part(orb_vec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+static inline void vec3_set_part(orb_vec3 *v, int axis, float part) {
+    *(axis == 0 ? &v->x : axis == 1 ? &v->y : &v->z) = part;
+}
+
 static inline orb_vec3 vec3_zero(void) { return (orb_vec3){0, 0, 0}; }
 
 static inline orb_vec3 vec3_add(orb_vec3 a, orb_vec3 b) {

@@ -19,11 +19,7 @@ ORB_DEFAULTS_WRITER(composer, orb_composer_def)
 
 static orb_status composer_check(const void *value, orb_fault *fault) {
     const orb_composer_def *def = value;
-    if (def->dead_zone.x > def->hard_zone.x || def->dead_zone.y > def->hard_zone.y) {
-        return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "dead_zone",
-                            "must not reach beyond hard_zone");
-    }
-    return ORB_OK;
+    return composition_check_zones(def->dead_zone, def->hard_zone, fault);
 }
 
 const orb_table *orb_composer_table(void) {

@@ -4,8 +4,17 @@
 
 #include "rigs/orbit.h"
 
-// In both, `sight` runs from the eye to the point, and `lens` holds an orb_lens_spread's slope and
-// base, then the aspect.
+// For the `check` of a table with these two rows.
+static inline orb_status composition_check_zones(orb_vec2 dead_zone, orb_vec2 hard_zone,
+                                                 orb_fault *fault) {
+    return dead_zone.x > hard_zone.x || dead_zone.y > hard_zone.y
+               ? refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "dead_zone",
+                              "must not reach beyond hard_zone")
+               : ORB_OK;
+}
+
+// In both that follow, `sight` runs from the eye to the point, and `lens` holds an
+// orb_lens_spread's slope and base, then the aspect.
 
 // A point that is not ahead of the camera is far off to the side on which it is nearer.
 orb_vec2 orb_composition_project(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, double yaw,

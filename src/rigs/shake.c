@@ -6,8 +6,12 @@
 typedef struct orb_running_impulse shake_impulse;
 
 orb_shake_def orb_shake_defaults(void) {
-    return (orb_shake_def){
-        .amplitude = 0.1F, .frequency = 10, .trauma = 1, .axes = orb_axes_gltf()};
+    return (orb_shake_def){.amplitude = 0.1F,
+                           .frequency = 10,
+                           .trauma = 1,
+                           .axes = orb_axes_gltf(),
+                           .move_weights = {1, 1, 1},
+                           .turn_weights = {1, 1, 1}};
 }
 
 orb_impulse orb_impulse_defaults(void) {
@@ -30,6 +34,10 @@ const orb_table *orb_shake_table(void) {
         {ORB_MEMBER(orb_shake_def, trauma, FLOAT), ORB_LIVE(NONE, 0), .maximum = 1,
          .help = "The shake's strength is the square of this"},
         {ORB_AXES_ROW(orb_shake_def, axes)},
+        {ORB_MEMBER(orb_shake_def, move_weights, VEC3), ORB_LIVE(NONE, 0), .maximum = 1,
+         .help = "How much it moves to the right, up and forward; all zeros means all ones"},
+        {ORB_MEMBER(orb_shake_def, turn_weights, VEC3), ORB_LIVE(NONE, 0), .maximum = 1,
+         .help = "How much it pitches, yaws and rolls; all zeros means all ones"},
     };
     static const orb_table table = {ORB_TABLE("shake", orb_shake_def, fields),
                                     .defaults = write_shake_defaults};
@@ -47,6 +55,8 @@ const orb_table *orb_impulse_table(void) {
         {ORB_MEMBER(orb_impulse, reach, FLOAT),
          ORB_FIXED(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT),
          .help = "The distance in which it fades to nothing"},
+        {ORB_MEMBER(orb_impulse, direction, VEC3),
+         .help = "The line along which it swings; zero is every way"},
     };
     static const orb_table table = {ORB_TABLE("impulse", orb_impulse, fields),
                                     .defaults = write_impulse_defaults};
@@ -60,6 +70,8 @@ static const orb_table *shake_impulse_table(void) {
         {ORB_MEMBER(shake_impulse, trauma, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(shake_impulse, duration, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(shake_impulse, falloff, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(shake_impulse, direction, VEC3)},
+        {ORB_MEMBER(shake_impulse, frequency, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
     };
     static const orb_table table = {ORB_TABLE("impulse state", shake_impulse, fields)};
     return &table;
@@ -117,8 +129,13 @@ orb_status orb_shake_add_impulse(orb_shake *rig, const orb_impulse *impulse) {
     if (status != ORB_OK) {
         return status;
     }
-    const shake_impulse added = {0, impulse->position, impulse->trauma, impulse->duration,
-                                 float_min(1 / impulse->reach, FLT_MAX)};
+    const shake_impulse added = {0,
+                                 impulse->position,
+                                 impulse->trauma,
+                                 impulse->duration,
+                                 float_min(1 / impulse->reach, FLT_MAX),
+                                 vec3_normalize(impulse->direction),
+                                 rig->def.frequency};
     if (rig->impulse_count < ORB_MAX_IMPULSES) {
         rig->impulses[rig->impulse_count++] = added;
         return ORB_OK;
@@ -149,38 +166,81 @@ static void shake_pass_time(orb_shake *rig, double dt) {
     rig->impulse_count = kept;
 }
 
+static double impulse_trauma_at(const shake_impulse *impulse, orb_vec3 position) {
+    const float faded =
+        impulse->falloff > 0 ? vec3_distance(position, impulse->position) * impulse->falloff : 0;
+    return faded < 1 ? impulse_left(impulse) * (1 - (double)faded) : 0;
+}
+
+// Of the impulses that have a direction, as a share of the amplitude.
+static orb_vec3 shake_swing_at(const orb_shake *rig, orb_vec3 position) {
+    orb_vec3 swing = vec3_zero();
+    for (uint32_t i = 0; i < rig->impulse_count; ++i) {
+        const shake_impulse *impulse = &rig->impulses[i];
+        if (!vec3_is_zero(impulse->direction)) {
+            const double trauma = double_min(impulse_trauma_at(impulse, position), 1);
+            const double cycles = impulse->age * (double)impulse->frequency;
+            const double wave =
+                orb_sincos_double(2 * ORB_PI_DOUBLE * (cycles - double_round(cycles))).sine;
+            swing = vec3_add_scaled(swing, impulse->direction, (float)(trauma * trauma * wave));
+        }
+    }
+    return swing;
+}
+
+// Of the noise.
 static float shake_trauma_at(const orb_shake *rig, orb_vec3 position) {
     double trauma = (double)rig->def.trauma;
     for (uint32_t i = 0; i < rig->impulse_count; ++i) {
         const shake_impulse *impulse = &rig->impulses[i];
-        const float faded = impulse->falloff > 0
-                                ? vec3_distance(position, impulse->position) * impulse->falloff
-                                : 0;
-        trauma += faded < 1 ? impulse_left(impulse) * (1 - (double)faded) : 0;
+        trauma += vec3_is_zero(impulse->direction) ? impulse_trauma_at(impulse, position) : 0;
     }
     return (float)double_min(trauma, 1);
 }
 
-// Three channels as a vector in the camera's own frame, of length `most` at most.
-static orb_vec3 shake_vector(const orb_axes *axes, orb_vec3 right, const float *noise, float most) {
+// From parts to the right, up and forward, a vector in the camera's own frame.
+static orb_vec3 shake_vector(const orb_axes *axes, orb_vec3 parts, orb_vec3 weights) {
+    parts = vec3_is_zero(weights) ? parts : vec3_mul(parts, weights);
+    const orb_vec3 across =
+        vec3_add_scaled(vec3_scale(axes_camera_right(axes), parts.x), axes->camera_up, parts.y);
+    return vec3_add_scaled(across, axes->camera_forward, parts.z);
+}
+
+// From three channels, of length `most` at most.
+static orb_vec3 shake_noise_vector(const orb_axes *axes, const float *noise, orb_vec3 weights,
+                                   float most) {
     const float inverse_root_3 = 0.57735F;
-    const orb_vec3 across = vec3_add_scaled(vec3_scale(right, noise[0]), axes->camera_up, noise[1]);
-    return vec3_scale(vec3_add_scaled(across, axes->camera_forward, noise[2]),
+    return vec3_scale(shake_vector(axes, (orb_vec3){noise[0], noise[1], noise[2]}, weights),
                       most * inverse_root_3);
 }
 
-static orb_pose shake_pose(const orb_shake *rig, orb_pose pose, float strength) {
+// Together they still keep within the amplitude.
+static orb_vec3 shake_add_swing(const orb_shake_def *def, orb_vec3 shift, orb_vec3 local_swing) {
+    const orb_axes *axes = &def->axes;
+    const orb_vec3 parts = {vec3_dot(local_swing, axes_camera_right(axes)),
+                            vec3_dot(local_swing, axes->camera_up),
+                            vec3_dot(local_swing, axes->camera_forward)};
+    shift = vec3_add_scaled(shift, shake_vector(axes, parts, def->move_weights), def->amplitude);
+    const float length = vec3_length(shift);
+    return length > def->amplitude ? vec3_scale(shift, def->amplitude / length) : shift;
+}
+
+static orb_pose shake_pose(const orb_shake *rig, orb_pose pose, float strength, orb_vec3 swing) {
     const orb_shake_def *def = &rig->def;
     float noise[orb_noise_channels];
     orb_noise(def->seed, rig->phase, noise);
-    const orb_vec3 right = axes_camera_right(&def->axes);
     const orb_quat rotation = quat_ensure_unit(pose.rotation);
-    const orb_vec3 shift = shake_vector(&def->axes, right, noise, def->amplitude * strength);
+    orb_vec3 shift =
+        shake_noise_vector(&def->axes, noise, def->move_weights, def->amplitude * strength);
+    if (!vec3_is_zero(swing)) {
+        shift = shake_add_swing(def, shift, quat_rotate(quat_inverse(rotation), swing));
+    }
     pose.position = vec3_add(pose.position, quat_rotate(rotation, shift));
     if (def->angle > 0) {
         // The quaternion (v, 1) turns by 2 atan |v|, which is never more than 2 |v|.
-        const orb_vec3 v = shake_vector(&def->axes, right, noise + 3,
-                                        def->angle * strength * axes_handedness(&def->axes) / 2);
+        const orb_vec3 v =
+            shake_noise_vector(&def->axes, noise + 3, def->turn_weights,
+                               def->angle * strength * axes_handedness(&def->axes) / 2);
         const float w = 1 / sqrtf(1 + vec3_dot(v, v));
         pose.rotation = quat_mul(rotation, (orb_quat){v.x * w, v.y * w, v.z * w, w});
     }
@@ -193,9 +253,11 @@ orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_pose *sha
         return status;
     }
     shake_pass_time(rig, (double)dt);
-    const float trauma = pose_is_finite(pose) ? shake_trauma_at(rig, pose.position) : 0;
-    if (trauma > 0) {
-        pose = shake_pose(rig, pose, trauma * trauma);
+    if (pose_is_finite(pose)) {
+        const float trauma = shake_trauma_at(rig, pose.position);
+        const orb_vec3 swing = shake_swing_at(rig, pose.position);
+        pose = trauma > 0 || !vec3_is_zero(swing) ? shake_pose(rig, pose, trauma * trauma, swing)
+                                                  : pose;
     }
     if (!pose_is_finite(pose)) {
         ++rig->skipped_steps;

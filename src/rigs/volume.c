@@ -13,12 +13,14 @@ static orb_status volume_check(const void *value, orb_fault *fault) {
 
 const orb_table *orb_volume_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_volume, center, VEC3), ORB_LIVE(LENGTH, 0), .help = "A sphere's centre"},
+        {ORB_MEMBER(orb_volume, center, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_POINT),
+         .help = "A sphere's centre"},
         {ORB_MEMBER(orb_volume, radius, FLOAT),
          ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_ENDS_FORM),
          .help = "A sphere's radius; a box has none"},
-        {ORB_MEMBER(orb_volume, min, VEC3), ORB_LIVE(LENGTH, 0), .help = "A box's lowest corner"},
-        {ORB_MEMBER(orb_volume, max, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_ENDS_FORM),
+        {ORB_MEMBER(orb_volume, min, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_POINT),
+         .help = "A box's lowest corner"},
+        {ORB_MEMBER(orb_volume, max, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_POINT | ORB_FLAG_ENDS_FORM),
          .help = "A box's highest corner"},
     };
     static const orb_table table = {ORB_TABLE("volume", orb_volume, fields), .check = volume_check};

@@ -16,7 +16,9 @@ typedef struct node_run {
     const orb_node_record *warped; // the target that teleported and took it along, if any
     bool lost_subject;             // a rig's target has been destroyed
     bool can_write;                // its parent's matrix has an inverse
+    bool undecided; // a choice skipped its step, so the camera's priority stays as it was
     bool on_trial;
+    int64_t influence; // of its choices together
 } node_run;
 
 static orb_presence presence_of(const orb_world *world, const orb_target *target) {
@@ -174,6 +176,8 @@ static bool run_component(node_run *run, orb_component_record *record) {
             }
             const bool moves = type->stage != ORB_STAGE_FIRST && type->stage != ORB_STAGE_CHOICE;
             result.pose = moves ? result.pose : run->result.pose;
+            run->influence += result.influence;
+            result.influence = 0;
             run->result = result;
             return moves;
         }
@@ -181,6 +185,7 @@ static bool run_component(node_run *run, orb_component_record *record) {
     if (type->stage == ORB_STAGE_PLACE) {
         run->result.radius = run->node->radius; // a node that stays keeps its bounds
     }
+    run->undecided = run->undecided || type->stage == ORB_STAGE_CHOICE;
     ++record->skipped_steps;
     return false;
 }
@@ -255,6 +260,9 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
     const orb_node_record *node = run->node;
     const orb_view view = {node_pose(node), run->result.lens, node->pivot};
     orb_director_set_view(&channel->director, camera, &view);
+    if (!run->undecided && orb_director_set_earned(&channel->director, camera, run->influence)) {
+        channel->swayed = true;
+    }
     if (node->jumped) {
         const orb_node_record *subject = run->warped ? run->warped : node;
         orb_director_camera_warped(&channel->director, camera, subject->previous,

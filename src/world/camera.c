@@ -36,6 +36,9 @@ static const orb_table *camera_table(void) {
         {ORB_MEMBER(orb_camera_def, focal_length, FLOAT),
          ORB_LIVE(MILLIMETRES, ORB_FLAG_NOT_NEGATIVE),
          .help = "On a sensor 24 mm high. Unless it is 0, it replaces fov."},
+        {ORB_MEMBER(orb_camera_def, min_time, FLOAT), ORB_LIVE_TIME, .slider_maximum = 10,
+         .help =
+             "Once live, it stays so for this long, unless it is disabled or another is ordered."},
     };
     static const orb_table table = {ORB_TABLE("camera", orb_camera_def, fields),
                                     .defaults = write_camera_defaults, .check = check_camera};

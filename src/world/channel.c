@@ -118,8 +118,9 @@ void orb_channels_update(orb_world *world, uint32_t node) {
     orb_director *director = director_of_node(world, record);
     if (director) {
         ORB_MUST(orb_director_set_enabled(director, (int32_t)node, record->active));
-        ORB_MUST(orb_director_set_priority(
-            director, (int32_t)node, ((const orb_camera_def *)record->camera->rig)->priority));
+        const orb_camera_def *camera = (const orb_camera_def *)record->camera->rig;
+        ORB_MUST(orb_director_set_priority(director, (int32_t)node, camera->priority));
+        ORB_MUST(orb_director_set_min_time(director, (int32_t)node, camera->min_time));
     }
 }
 

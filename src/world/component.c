@@ -91,8 +91,13 @@ static void travel_if_it_moves_its_host(orb_world *world, const orb_component_re
     }
 }
 
+static int type_rank(const orb_component_type *type) {
+    return type->stage == ORB_STAGE_PLACE && type->after_aim ? 2 * stage_rank(ORB_STAGE_AIM) + 1
+                                                             : 2 * stage_rank(type->stage);
+}
+
 static bool runs_before(const orb_component_type *a, const orb_component_type *b) {
-    return a->stage != b->stage ? stage_rank(a->stage) < stage_rank(b->stage) : a->order < b->order;
+    return type_rank(a) != type_rank(b) ? type_rank(a) < type_rank(b) : a->order < b->order;
 }
 
 static orb_component_record **place_in_host(orb_world *world, const orb_component_record *record) {

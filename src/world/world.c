@@ -79,10 +79,18 @@ void orb_world_reset(orb_world *world) {
     world->stepped = false; // so that orb_world_advance lands it even when paused
 }
 
+// A camera that a choice has just raised was stepped before it could know what to inherit.
+static bool change_must_wait(const orb_channel *channel) {
+    orb_camera_change change;
+    return channel->swayed && orb_director_next_change(&channel->director, &change) &&
+           change.rule.inherit && !(channel->inheriting && channel->change.to == change.to);
+}
+
 static void step_channel(orb_world *world, orb_channel *channel, float dt) {
     const orb_view before = channel->previous = channel->output.view;
     channel->pushed_in = 0;
-    channel->inheriting = channel->changing = false;
+    channel->director.waits = change_must_wait(channel);
+    channel->inheriting = channel->changing = channel->swayed = false;
     const orb_status status = orb_director_direct(&channel->director, dt, &channel->output);
     if (status != ORB_OK) {
         channel->output.view = channel->previous;
@@ -173,7 +181,8 @@ static bool channel_at_rest(const orb_channel *channel, bool draws_between_steps
     const bool still = pose_equal(before->pose, after->pose) &&
                        before->lens.fov == after->lens.fov &&
                        before->lens.ortho_height == after->lens.ortho_height;
-    return !channel->output.blending && (still || !draws_between_steps) &&
+    return !channel->output.blending && !orb_director_holds_live(&channel->director) &&
+           (still || !draws_between_steps) &&
            !orb_director_next_change(&channel->director, &(orb_camera_change){0}) &&
            (!channel->guard.running || orb_collision_at_rest(&channel->guard.rig));
 }

@@ -128,6 +128,7 @@ typedef struct orb_channel {
     orb_guard guard;
     float pushed_in; // in this step, a collision came in at once by more than this; otherwise 0
     bool inheriting;
+    bool swayed;     // a choice has changed a camera's priority in this step
     bool changing;   // a change of camera was due when the frame began, and still is
     uint32_t events; // since the last step, advance or frame began
     uint32_t output_node;

@@ -27,6 +27,12 @@ static bench bench_of(const orb_component_type *type) {
         memcpy(&def, &(orb_track_def){points, 3}, b.table->size);
     } else if (b.table == orb_group_table()) {
         memcpy(&def, &(orb_group_def){members, 1}, b.table->size);
+    } else if (b.table == orb_confiner_table()) {
+        static const orb_box rooms[] = {{{-9, -9, -9}, {2, 9, 9}}, {{2, -9, -20}, {30, 9, 9}}};
+        memcpy(&def, &(orb_confiner_def){rooms, 2}, b.table->size);
+    } else if (b.table == orb_zone_table()) {
+        static const orb_volume ball = {.radius = 2};
+        memcpy(&def, &(orb_zone_def){&ball, 1, 10, 0.5F}, b.table->size);
     }
     const orb_field *halflife = orb_table_find(b.table, "halflife");
     if (halflife) {

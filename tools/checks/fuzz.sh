@@ -15,7 +15,7 @@ mkdir -p $folder/corpus
 
 # Every name in a table, and numbers at the edges of a float.
 {
-    grep -rhoP 'ORB_MEMBER\([^,]+, \K\w+|, "\K[a-z-]+(?=", ")' src | sort -u | sed 's/.*/"\\"&\\""/'
+    grep -rhoP 'ORB_MEMBER\([^,]+, \K\w+|(ORB_MEMBER_AS\(|\.name = )"\K[a-z_-]+(?=")|, "\K[a-z-]+(?=", ")' src | sort -u | sed 's/.*/"\\"&\\""/'
     printf '"%s"\n' 3e38 -3e38 1e-38 1e-45 1e9 -0.0 null true false
 } >$folder/words
 

@@ -1,0 +1,53 @@
+/// \file
+/// A clear shot: raises a camera's priority while its target is in the picture and not hidden.
+#ifndef ORBITAL_CLEAR_SHOT_H
+#define ORBITAL_CLEAR_SHOT_H
+
+#include "collision.h"
+#include "view.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_clear_shot_def {
+    int32_t priority; ///< what it adds; default 10
+    float delay;      ///< a change counts once it has lasted this long; default 0.3
+    orb_axes axes;
+} orb_clear_shot_def;
+
+typedef struct orb_clear_shot {
+    // Private
+    orb_clear_shot_def def;
+    double waited;
+    uint32_t skipped_steps;
+    bool started, clear, changing;
+} orb_clear_shot;
+
+ORB_API orb_clear_shot_def orb_clear_shot_defaults(void);
+ORB_API const orb_table *orb_clear_shot_table(void);
+
+/// Refuses a negative delay.
+ORB_API orb_status orb_clear_shot_init(orb_clear_shot *rig, const orb_clear_shot_def *def);
+ORB_API orb_clear_shot_def orb_clear_shot_get_def(const orb_clear_shot *rig);
+/// Refuses what init does, and other axes.
+ORB_API orb_status orb_clear_shot_set(orb_clear_shot *rig, const orb_clear_shot_def *def);
+/// The same.
+ORB_API orb_status orb_clear_shot_steer(orb_clear_shot *rig, const orb_clear_shot_def *def);
+
+/// `influence` receives the priority or 0, for orb_director_set_influence. While the target is in
+/// the picture and between the clipping planes, it casts one ray, from there to the camera.
+/// `caster` may be null, for an empty scene; when it has no answer, the last verdict stands.
+/// Refuses a negative `dt`. Refuses a bad lens and anything that is not finite, and counts a
+/// skipped step.
+ORB_API orb_status orb_clear_shot_step(orb_clear_shot *rig, const orb_view *view, orb_vec3 target,
+                                       const orb_caster *caster, float dt, int32_t *influence);
+
+/// The next step's verdict counts at once, as a new rig's does.
+ORB_API void orb_clear_shot_reset(orb_clear_shot *rig);
+/// The target teleported, which does the same. Refuses poses that are not finite.
+ORB_API orb_status orb_clear_shot_warp(orb_clear_shot *rig, orb_pose from, orb_pose to);
+/// Whether no change is waiting out the delay.
+ORB_API bool orb_clear_shot_at_rest(const orb_clear_shot *rig);
+ORB_API uint32_t orb_clear_shot_skipped_steps(const orb_clear_shot *rig);
+
+ORB_END_DECLS
+#endif

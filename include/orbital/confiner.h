@@ -1,0 +1,81 @@
+/// \file
+/// The confiner: slides a view, without turning it, so that it stays inside a room.
+///
+/// The room is the one that holds the subject, or else the last one that did; at first, the
+/// nearest. Where rooms overlap it keeps the one that it has, unless the other lies wholly inside
+/// that. Draw from its result, and do not feed that back.
+#ifndef ORBITAL_CONFINER_H
+#define ORBITAL_CONFINER_H
+
+#include "view.h"
+
+ORB_BEGIN_DECLS
+
+typedef enum orb_confiner_keep {
+    /// All that the view shows of a plane through the subject. A room's extent across that plane
+    /// plays no part, and a room smaller than the picture is centred in it.
+    ORB_CONFINE_PICTURE = 0,
+    ORB_CONFINE_EYE = 1
+} orb_confiner_keep;
+ORB_CHECK_ENUM(orb_confiner_keep);
+
+/// Either plane lies along two of the coordinate axes, as the rooms' walls do.
+typedef enum orb_confiner_plane {
+    ORB_CONFINE_FACING = 0, ///< the one that the camera faces most squarely
+    ORB_CONFINE_GROUND = 1  ///< the level one, for a camera that looks down at a slant
+} orb_confiner_plane;
+ORB_CHECK_ENUM(orb_confiner_plane);
+
+ORB_API const orb_enum *orb_confiner_keep_enum(void);
+ORB_API const orb_enum *orb_confiner_plane_enum(void);
+
+typedef struct orb_confiner_def {
+    const orb_box *rooms; ///< may be flat. Held, not copied, and read in every step
+    uint32_t room_count;
+    orb_confiner_keep keep;   ///< default the picture
+    orb_confiner_plane plane; ///< default facing
+    float halflife;           ///< of the move from room to room; default 0. Walls are always rigid.
+    orb_axes axes;
+} orb_confiner_def;
+
+typedef struct orb_confiner {
+    // Private
+    orb_confiner_def def;
+    struct orb_footprint {
+        orb_vec3 eye, subject, middle;
+        orb_box box;
+    } last;
+    orb_vec3 lag;
+    float unrest;
+    uint32_t room, skipped_steps;
+    bool has_room, started;
+} orb_confiner;
+
+ORB_API orb_confiner_def orb_confiner_defaults(void);
+ORB_API const orb_table *orb_confiner_table(void);
+
+/// Refuses no rooms, a room that is inside out, and a negative half-life.
+ORB_API orb_status orb_confiner_init(orb_confiner *rig, const orb_confiner_def *def);
+ORB_API orb_confiner_def orb_confiner_get_def(const orb_confiner *rig);
+/// Refuses what init does, and other axes.
+ORB_API orb_status orb_confiner_set(orb_confiner *rig, const orb_confiner_def *def);
+/// The same, since its walls are rigid.
+ORB_API orb_status orb_confiner_steer(orb_confiner *rig, const orb_confiner_def *def);
+
+/// Changes the view's position. The subject is the view's pivot. Without one, the eye picks the
+/// room, and the plane is that room's far side: its floor, or its back wall. Refuses a negative
+/// `dt`. Refuses a bad lens and anything that is not finite, and counts that as a skipped step.
+ORB_API orb_status orb_confiner_step(orb_confiner *rig, float dt, orb_view *view);
+/// The index of the room that the last step kept to.
+ORB_API uint32_t orb_confiner_room(const orb_confiner *rig);
+
+/// The next step picks a room afresh, and lands in it.
+ORB_API void orb_confiner_reset(orb_confiner *rig);
+/// The subject teleported, so the next step lands. Refuses poses that are not finite.
+ORB_API orb_status orb_confiner_warp(orb_confiner *rig, orb_pose from, orb_pose to);
+/// True within 20 half-lives of the last change of room.
+ORB_API bool orb_confiner_at_rest(const orb_confiner *rig);
+ORB_API uint32_t orb_confiner_skipped_steps(const orb_confiner *rig);
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,78 @@
+/// \file
+/// The position composer: keeps its target at a place in the picture by sliding, and never turns.
+/// It is the camera of a platformer or a top-down game, under either projection.
+///
+/// Its zones are the composer's: rectangles centred on `screen`, given by half their width and half
+/// their height in a picture that runs from -1 to 1.
+#ifndef ORBITAL_POSITION_COMPOSER_H
+#define ORBITAL_POSITION_COMPOSER_H
+
+#include "view.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_position_composer_def {
+    orb_vec2 screen;    ///< default the centre
+    orb_vec2 dead_zone; ///< inside it the camera does not slide; default zero
+    orb_vec2 hard_zone; ///< the target never leaves it; default 0.8 and 0.8
+    /// Of the target ahead of the camera's plane; default 10. It never comes nearer than half this.
+    float distance;
+    orb_vec3 halflife; ///< of the slide to the right, up and in depth; default 0.2 each
+    /// Frames where the target will be in this many seconds, to the right and up. The hard zone
+    /// still holds the target itself. Default zero.
+    orb_vec2 look_ahead;
+    float look_ahead_halflife; ///< smooths the velocity that it looks ahead by; default 0.2
+    orb_vec3 offset;           ///< the point to frame, in the target's frame; default zero
+    orb_axes axes;
+} orb_position_composer_def;
+
+typedef struct orb_position_composer {
+    // Private
+    orb_position_composer_def def;
+    double seen[3], velocity[2];
+    struct orb_slide_goal {
+        orb_vec2 screen, dead_zone, hard_zone, look_ahead;
+        orb_vec3 offset, lens;
+        float distance;
+    } last;
+    orb_pose last_target;
+    orb_quat last_rotation;
+    float unrest;
+    uint32_t skipped_steps;
+    bool started, goal_jumps;
+} orb_position_composer;
+
+ORB_API orb_position_composer_def orb_position_composer_defaults(void);
+ORB_API const orb_table *orb_position_composer_table(void);
+
+/// Refuses negative zones and times, a distance that is not above 0, and a dead zone that reaches
+/// beyond the hard zone.
+ORB_API orb_status orb_position_composer_init(orb_position_composer *rig,
+                                              const orb_position_composer_def *def);
+ORB_API orb_position_composer_def orb_position_composer_get_def(const orb_position_composer *rig);
+/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+ORB_API orb_status orb_position_composer_set(orb_position_composer *rig,
+                                             const orb_position_composer_def *def);
+/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+ORB_API orb_status orb_position_composer_steer(orb_position_composer *rig,
+                                               const orb_position_composer_def *def);
+
+/// Reads the view's rotation and lens, and writes its position. If you turn the view, the camera
+/// goes round the target, which keeps its place in the picture. A new or reset rig lands with the
+/// target at `screen`, and the hard zone holds even when `dt` is 0. Refuses a negative `dt`.
+/// Refuses a bad lens and anything that is not finite, and counts that as a skipped step.
+ORB_API orb_status orb_position_composer_step(orb_position_composer *rig, orb_pose target, float dt,
+                                              orb_view *view);
+
+/// The next step lands on the goal.
+ORB_API void orb_position_composer_reset(orb_position_composer *rig);
+/// The target teleported, and keeps its place in the picture. Refuses poses that are not finite.
+ORB_API orb_status orb_position_composer_warp(orb_position_composer *rig, orb_pose from,
+                                              orb_pose to);
+/// Whether it will not slide until something moves. True within 20 of its longest half-life after
+/// the last move.
+ORB_API bool orb_position_composer_at_rest(const orb_position_composer *rig);
+ORB_API uint32_t orb_position_composer_skipped_steps(const orb_position_composer *rig);
+
+ORB_END_DECLS
+#endif

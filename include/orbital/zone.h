@@ -1,0 +1,46 @@
+/// \file
+/// A zone: raises a camera's priority while the target is in one of its volumes.
+#ifndef ORBITAL_ZONE_H
+#define ORBITAL_ZONE_H
+
+#include "volume.h"
+
+ORB_BEGIN_DECLS
+
+typedef struct orb_zone_def {
+    const orb_volume *volumes; ///< held, not copied, and read in every step
+    uint32_t volume_count;
+    int32_t priority; ///< what it adds; default 10
+    float margin;     ///< it lets go only this far outside; default 0.5
+} orb_zone_def;
+
+typedef struct orb_zone {
+    // Private
+    orb_zone_def def;
+    uint32_t skipped_steps;
+    bool holds;
+} orb_zone;
+
+ORB_API orb_zone_def orb_zone_defaults(void);
+ORB_API const orb_table *orb_zone_table(void);
+
+/// Refuses no volumes, a volume that fails its table's check, and a negative margin.
+ORB_API orb_status orb_zone_init(orb_zone *rig, const orb_zone_def *def);
+ORB_API orb_zone_def orb_zone_get_def(const orb_zone *rig);
+/// Refuses what init does.
+ORB_API orb_status orb_zone_set(orb_zone *rig, const orb_zone_def *def);
+/// The same.
+ORB_API orb_status orb_zone_steer(orb_zone *rig, const orb_zone_def *def);
+
+/// `influence` receives the priority or 0, for orb_director_set_influence. A volume's surface is in
+/// it. Refuses a target that is not finite, and counts a skipped step.
+ORB_API orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence);
+
+/// The next step allows no margin.
+ORB_API void orb_zone_reset(orb_zone *rig);
+/// The target teleported, which does the same. Refuses poses that are not finite.
+ORB_API orb_status orb_zone_warp(orb_zone *rig, orb_pose from, orb_pose to);
+ORB_API uint32_t orb_zone_skipped_steps(const orb_zone *rig);
+
+ORB_END_DECLS
+#endif

@@ -1,0 +1,332 @@
+// What must stay in a room is a footprint: a box about the eye. So each coordinate is confined on
+// its own, but for one that is free, across the picture's plane.
+#include "rigs/rig.h"
+#include "rigs/volume.h"
+#include "view/lens.h"
+
+#include <orbital/confiner.h>
+
+// `middle` and `box` are measured from the eye.
+typedef struct orb_footprint confiner_footprint;
+
+enum { confiner_axes = 3, confiner_none_free = -1 };
+
+const orb_enum *orb_confiner_keep_enum(void) {
+    static const orb_enum_item items[] = {
+        {ORB_CONFINE_PICTURE, "picture", "Picture"},
+        {ORB_CONFINE_EYE, "eye", "Eye"},
+    };
+    static const orb_enum type = {"keep", items, ORB_COUNT(items)};
+    return &type;
+}
+
+const orb_enum *orb_confiner_plane_enum(void) {
+    static const orb_enum_item items[] = {
+        {ORB_CONFINE_FACING, "facing", "Facing"},
+        {ORB_CONFINE_GROUND, "ground", "Ground"},
+    };
+    static const orb_enum type = {"plane", items, ORB_COUNT(items)};
+    return &type;
+}
+
+orb_confiner_def orb_confiner_defaults(void) { return (orb_confiner_def){.axes = orb_axes_gltf()}; }
+
+ORB_DEFAULTS_WRITER(confiner, orb_confiner_def)
+
+static orb_status confiner_check_room(const void *value, orb_fault *fault) {
+    const orb_box *room = value;
+    return orb_check_corners(room->min, room->max, fault);
+}
+
+static const orb_table *confiner_room_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_box, min, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_POINT),
+         .help = "The room's lowest corner"},
+        {ORB_MEMBER(orb_box, max, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_POINT | ORB_FLAG_ENDS_FORM),
+         .help = "The room's highest corner"},
+    };
+    static const orb_table table = {ORB_TABLE("room", orb_box, fields),
+                                    .check = confiner_check_room};
+    return &table;
+}
+
+static orb_status confiner_check(const void *value, orb_fault *fault) {
+    return ((const orb_confiner_def *)value)->room_count == 0
+               ? refuse_field(fault, ORB_ERROR_DEGENERATE, "rooms", "must have at least one room")
+               : ORB_OK;
+}
+
+const orb_table *orb_confiner_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_confiner_def, rooms, STRUCT), .table = confiner_room_table,
+         ORB_LIVE(NONE, ORB_FLAG_LIST), .count_offset = offsetof(orb_confiner_def, room_count),
+         .help = "Boxes; it keeps to the one that holds the target"},
+        {ORB_MEMBER(orb_confiner_def, keep, ENUM), .choices = orb_confiner_keep_enum,
+         ORB_LIVE(NONE, 0), .help = "What must stay inside the room"},
+        {ORB_MEMBER(orb_confiner_def, plane, ENUM), .choices = orb_confiner_plane_enum,
+         ORB_LIVE(NONE, 0),
+         .help = "The plane through the target on which the picture is measured"},
+        {ORB_MEMBER(orb_confiner_def, halflife, FLOAT), ORB_LIVE_TIME,
+         .help = "The time to move half of the way to the next room; 0 is at once"},
+        {ORB_AXES_ROW(orb_confiner_def, axes)},
+    };
+    static const orb_table table = {ORB_TABLE("confiner", orb_confiner_def, fields),
+                                    .defaults = write_confiner_defaults, .check = confiner_check};
+    return &table;
+}
+
+static const orb_table *confiner_state_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER_AS("eye", orb_confiner, last.eye, VEC3), ORB_POINT},
+        {ORB_MEMBER_AS("subject", orb_confiner, last.subject, VEC3), ORB_POINT},
+        {ORB_MEMBER_AS("low", orb_confiner, last.box.min, VEC3)},
+        {ORB_MEMBER_AS("middle", orb_confiner, last.middle, VEC3)},
+        {ORB_MEMBER_AS("high", orb_confiner, last.box.max, VEC3)},
+        {ORB_MEMBER(orb_confiner, lag, VEC3)},
+        {ORB_MEMBER(orb_confiner, unrest, FLOAT)},
+        {ORB_MEMBER(orb_confiner, room, UINT)},
+        {ORB_MEMBER(orb_confiner, has_room, BOOL)},
+        {ORB_MEMBER(orb_confiner, started, BOOL)},
+    };
+    static const orb_table table = {ORB_TABLE("confiner state", orb_confiner, fields)};
+    return &table;
+}
+
+orb_status orb_confiner_init(orb_confiner *rig, const orb_confiner_def *def) {
+    return rig_init(orb_confiner_table(), rig, sizeof *rig, def);
+}
+
+orb_confiner_def orb_confiner_get_def(const orb_confiner *rig) { return rig->def; }
+uint32_t orb_confiner_room(const orb_confiner *rig) { return rig->room; }
+uint32_t orb_confiner_skipped_steps(const orb_confiner *rig) { return rig->skipped_steps; }
+void orb_confiner_reset(orb_confiner *rig) { rig->started = rig->has_room = false; }
+bool orb_confiner_at_rest(const orb_confiner *rig) { return rig->started && rig->unrest == 0; }
+
+orb_status orb_confiner_set(orb_confiner *rig, const orb_confiner_def *def) {
+    return rig_change(orb_confiner_table(), &rig->def, def);
+}
+
+orb_status orb_confiner_steer(orb_confiner *rig, const orb_confiner_def *def) {
+    return orb_confiner_set(rig, def);
+}
+
+orb_status orb_confiner_warp(orb_confiner *rig, orb_pose from, orb_pose to) {
+    const orb_status status = rig_ignore_warp(from, to);
+    rig->started = rig->started && status != ORB_OK;
+    return status;
+}
+
+// ---- Which room ----
+
+// Squared, and 0 inside.
+static double confiner_gap(const orb_box *room, orb_vec3 point, int free_axis) {
+    if (free_axis != confiner_none_free) {
+        vec3_set_part(&point, free_axis, vec3_part(room->min, free_axis));
+    }
+    return box_gap_squared(*room, point);
+}
+
+static bool confiner_is_nested(const orb_box *inner, const orb_box *outer, int free_axis) {
+    return confiner_gap(outer, inner->min, free_axis) == 0 &&
+           confiner_gap(outer, inner->max, free_axis) == 0 &&
+           (confiner_gap(inner, outer->min, free_axis) > 0 ||
+            confiner_gap(inner, outer->max, free_axis) > 0);
+}
+
+static uint32_t confiner_pick_room(const orb_confiner *rig, orb_vec3 subject, int free_axis) {
+    const orb_box *rooms = rig->def.rooms;
+    const bool remembers = rig->has_room && rig->room < rig->def.room_count;
+    uint32_t best = remembers ? rig->room : 0;
+    double least = confiner_gap(&rooms[best], subject, free_axis);
+    for (uint32_t i = 0; i < rig->def.room_count; ++i) {
+        const double gap = confiner_gap(&rooms[i], subject, free_axis);
+        if (gap == 0 ? least > 0 || confiner_is_nested(&rooms[i], &rooms[best], free_axis)
+                     : !remembers && gap < least) {
+            best = i;
+            least = gap;
+        }
+    }
+    return best;
+}
+
+// The share of the way from `outside` at which a line enters a room that holds `inside`.
+static float confiner_entry(const orb_box *room, orb_vec3 outside, orb_vec3 inside, int free_axis) {
+    float entry = 0;
+    for (int axis = 0; axis < confiner_axes; ++axis) {
+        const float from = vec3_part(outside, axis);
+        const float wall =
+            float_clamp(from, vec3_part(room->min, axis), vec3_part(room->max, axis));
+        if (axis != free_axis && wall != from) {
+            entry = float_max(entry, (wall - from) / (vec3_part(inside, axis) - from));
+        }
+    }
+    return float_min(entry, 1);
+}
+
+// The share of the step at which the subject was in the new room, and out of the old unless that
+// holds the new.
+static float confiner_change_time(const orb_confiner *rig, const orb_box *room, orb_vec3 subject,
+                                  int free_axis) {
+    const orb_box *old = &rig->def.rooms[rig->room];
+    const orb_vec3 before = rig->last.subject;
+    const bool left =
+        confiner_gap(old, before, free_axis) == 0 && confiner_gap(old, subject, free_axis) > 0;
+    return float_max(confiner_entry(room, before, subject, free_axis),
+                     left ? 1 - confiner_entry(old, subject, before, free_axis) : 0);
+}
+
+// ---- Where in it ----
+
+typedef struct confiner_plane {
+    int axis;
+    float toward; // 1 or -1: the way along that axis from the eye to the plane
+} confiner_plane;
+
+static confiner_plane confiner_plane_of(const orb_confiner_def *def, orb_quat rotation) {
+    if (def->keep == ORB_CONFINE_EYE) {
+        return (confiner_plane){confiner_none_free, 0};
+    }
+    const orb_vec3 normal = def->plane == ORB_CONFINE_GROUND
+                                ? vec3_negate(def->axes.up)
+                                : quat_rotate(rotation, def->axes.camera_forward);
+    int axis = fabsf(normal.x) > fabsf(normal.y) ? 0 : 1;
+    axis = fabsf(vec3_part(normal, axis)) > fabsf(normal.z) ? axis : 2;
+    return (confiner_plane){axis, vec3_part(normal, axis) < 0 ? -1.0F : 1.0F};
+}
+
+// From the eye to where a ray meets the plane, which is `height` away.
+static orb_vec3 confiner_reach(confiner_plane plane, float height, orb_vec3 start, orb_vec3 ray) {
+    // A ray at or above the horizon reaches a long way, but not for ever.
+    const float shallowest = 1.0F / 256;
+    const float descent = float_max(vec3_part(ray, plane.axis) * plane.toward, shallowest);
+    return vec3_add_scaled(start, ray,
+                           (height - vec3_part(start, plane.axis) * plane.toward) / descent);
+}
+
+static void confiner_measure(confiner_footprint *print, const orb_view *view, const orb_axes *axes,
+                             confiner_plane plane, float level) {
+    const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
+    const orb_vec3 right =
+        vec3_scale(quat_rotate(rotation, axes_camera_right(axes)), view->lens.aspect);
+    const orb_vec3 up = quat_rotate(rotation, axes->camera_up);
+    const orb_vec3 forward = quat_rotate(rotation, axes->camera_forward);
+    const orb_lens_spread spread = orb_lens_get_spread(&view->lens);
+    const float height = float_max((level - vec3_part(print->eye, plane.axis)) * plane.toward, 0);
+    print->middle = confiner_reach(plane, height, vec3_zero(), forward);
+    print->box = (orb_box){print->middle, print->middle};
+    for (unsigned corner = 0; corner < 4; ++corner) {
+        const orb_vec3 aside =
+            vec3_add(corner & 1U ? right : vec3_negate(right), corner & 2U ? up : vec3_negate(up));
+        const orb_vec3 reach = confiner_reach(plane, height, vec3_scale(aside, spread.base),
+                                              vec3_add_scaled(forward, aside, spread.slope));
+        print->box = box_including(print->box, reach);
+    }
+}
+
+// A footprint that is too wide is shrunk about its middle until it fits. That centres a room which
+// the camera faces, and keeps the middle of a slanted picture in the room.
+static orb_vec3 confiner_place(const confiner_footprint *print, const orb_box *room,
+                               int free_axis) {
+    orb_vec3 eye = print->eye;
+    for (int axis = 0; axis < confiner_axes; ++axis) {
+        const float low = vec3_part(print->box.min, axis);
+        const float high = vec3_part(print->box.max, axis);
+        const float middle = vec3_part(print->middle, axis);
+        const float min = vec3_part(room->min, axis);
+        const float max = vec3_part(room->max, axis);
+        if (axis != free_axis) {
+            vec3_set_part(&eye, axis,
+                          high - low > max - min
+                              ? float_lerp(min, max, (middle - low) / (high - low)) - middle
+                              : float_clamp(vec3_part(eye, axis), min - low, max - high));
+        }
+    }
+    return eye;
+}
+
+// The lag that a change of room leaves at the step's end.
+static orb_vec3 confiner_change_lag(const orb_confiner *rig, const confiner_footprint *end,
+                                    const orb_box *room, int free_axis, float dt) {
+    const confiner_footprint *start = &rig->last;
+    const float t = confiner_change_time(rig, room, end->subject, free_axis);
+    const confiner_footprint then = {.eye = vec3_lerp(start->eye, end->eye, t),
+                                     .middle = vec3_lerp(start->middle, end->middle, t),
+                                     .box = {vec3_lerp(start->box.min, end->box.min, t),
+                                             vec3_lerp(start->box.max, end->box.max, t)}};
+    const orb_vec3 jump = vec3_sub(confiner_place(&then, &rig->def.rooms[rig->room], free_axis),
+                                   confiner_place(&then, room, free_axis));
+    return vec3_scale(jump, lag_decay(rig->def.halflife, dt * (1 - t)).keep);
+}
+
+static orb_status confiner_apply(orb_confiner *rig, float dt, orb_view *view) {
+    const orb_confiner_def *def = &rig->def;
+    const confiner_plane plane = confiner_plane_of(def, quat_ensure_unit(view->pose.rotation));
+    confiner_footprint print = {.eye = view->pose.position,
+                                .subject =
+                                    view->pivot.valid ? view->pivot.point : view->pose.position};
+    const uint32_t index = confiner_pick_room(rig, print.subject, plane.axis);
+    const orb_box *room = &def->rooms[index];
+    if (def->keep == ORB_CONFINE_PICTURE) {
+        const orb_vec3 far_side = plane.toward > 0 ? room->max : room->min;
+        confiner_measure(&print, view, &def->axes, plane,
+                         vec3_part(view->pivot.valid ? print.subject : far_side, plane.axis));
+    }
+    const bool eases = rig->started && rig->room < def->room_count;
+    const float unrest =
+        eases ? unrest_after(rig->unrest, index != rig->room, def->halflife, dt) : 0;
+    orb_vec3 lag = vec3_zero();
+    if (unrest > 0) {
+        lag = decay_vec3(lag_decay(def->halflife, dt), rig->lag, vec3_zero());
+        lag = index == rig->room
+                  ? lag
+                  : vec3_add(lag, confiner_change_lag(rig, &print, room, plane.axis, dt));
+        lag = vec3_is_finite(lag) ? lag : vec3_zero();
+    }
+    const orb_vec3 eye = vec3_add(confiner_place(&print, room, plane.axis), lag);
+    if (!vec3_is_finite(eye) || !vec3_is_finite(print.subject) ||
+        !vec3_is_finite(vec3_sub(print.box.max, print.box.min))) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    view->pose.position = eye;
+    rig->last = print;
+    rig->lag = lag;
+    rig->unrest = vec3_is_zero(lag) ? 0 : unrest;
+    rig->room = index;
+    rig->started = rig->has_room = true;
+    return ORB_OK;
+}
+
+orb_status orb_confiner_step(orb_confiner *rig, float dt, orb_view *view) {
+    orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    status = pose_is_finite(view->pose) ? orb_lens_check(&view->lens) : ORB_ERROR_NOT_FINITE;
+    // A rig whose init was refused may be all zeros.
+    status = rig->def.room_count == 0 ? ORB_ERROR_DEGENERATE : status;
+    status = status == ORB_OK ? confiner_apply(rig, dt, view) : status;
+    rig->skipped_steps += status == ORB_OK ? 0 : 1;
+    return status;
+}
+
+// ---- As a component ----
+
+ORB_ADAPT_DAMPED(confiner)
+
+static bool apply_confiner(void *rig, const orb_step *step, orb_step_result *result) {
+    orb_view view = {.pose = result->pose, .lens = result->lens, .pivot = step->pivot};
+    if (step->target.presence == ORB_PRESENCE_THERE) {
+        view.pivot = (orb_pivot){step->target.pose.position, true};
+    }
+    const orb_status status = orb_confiner_step(rig, step->dt, &view);
+    result->pose = view.pose;
+    return status == ORB_OK;
+}
+
+const orb_component_type orb_confiner_component = {
+    .name = "confiner",
+    .help = "Keeps the picture, or just the eye, inside the room that holds the target.",
+    .stage = ORB_STAGE_CORRECT,
+    ORB_HOOKS_DAMPED(confiner),
+    .apply = apply_confiner,
+};

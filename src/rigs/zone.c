@@ -1,0 +1,93 @@
+#include "rigs/rig.h"
+#include "rigs/volume.h"
+
+#include <orbital/zone.h>
+
+orb_zone_def orb_zone_defaults(void) { return (orb_zone_def){.priority = 10, .margin = 0.5F}; }
+
+ORB_DEFAULTS_WRITER(zone, orb_zone_def)
+
+static orb_status zone_check(const void *value, orb_fault *fault) {
+    return ((const orb_zone_def *)value)->volume_count == 0
+               ? refuse_field(fault, ORB_ERROR_DEGENERATE, "volumes",
+                              "must have at least one volume")
+               : ORB_OK;
+}
+
+const orb_table *orb_zone_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_zone_def, volumes, STRUCT), .table = orb_volume_table,
+         ORB_LIVE(NONE, ORB_FLAG_LIST), .count_offset = offsetof(orb_zone_def, volume_count),
+         .help = "The spheres and boxes that make up the zone"},
+        {ORB_MEMBER(orb_zone_def, priority, INT), ORB_LIVE(NONE, 0), .slider_maximum = 100,
+         .help = "What it adds to its camera's priority"},
+        {ORB_MEMBER(orb_zone_def, margin, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
+         .slider_maximum = 5, .help = "How far outside the target must go before it lets go"},
+    };
+    static const orb_table table = {ORB_TABLE("zone", orb_zone_def, fields),
+                                    .defaults = write_zone_defaults, .check = zone_check};
+    return &table;
+}
+
+static const orb_table *zone_state_table(void) {
+    static const orb_field fields[] = {{ORB_MEMBER(orb_zone, holds, BOOL)}};
+    static const orb_table table = {ORB_TABLE("zone state", orb_zone, fields)};
+    return &table;
+}
+
+orb_status orb_zone_init(orb_zone *rig, const orb_zone_def *def) {
+    return rig_init(orb_zone_table(), rig, sizeof *rig, def);
+}
+
+orb_zone_def orb_zone_get_def(const orb_zone *rig) { return rig->def; }
+uint32_t orb_zone_skipped_steps(const orb_zone *rig) { return rig->skipped_steps; }
+void orb_zone_reset(orb_zone *rig) { rig->holds = false; }
+
+orb_status orb_zone_set(orb_zone *rig, const orb_zone_def *def) {
+    return rig_change(orb_zone_table(), &rig->def, def);
+}
+
+orb_status orb_zone_steer(orb_zone *rig, const orb_zone_def *def) { return orb_zone_set(rig, def); }
+
+orb_status orb_zone_warp(orb_zone *rig, orb_pose from, orb_pose to) {
+    const orb_status status = rig_ignore_warp(from, to);
+    rig->holds = rig->holds && status != ORB_OK;
+    return status;
+}
+
+orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence) {
+    if (!vec3_is_finite(target)) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    const double margin = rig->holds ? (double)rig->def.margin : 0;
+    rig->holds = false;
+    for (uint32_t i = 0; i < rig->def.volume_count && !rig->holds; ++i) {
+        const orb_volume *volume = &rig->def.volumes[i];
+        const double reach = (double)volume->radius + margin;
+        rig->holds = box_gap_squared((orb_box){volume_low(volume), volume_high(volume)}, target) <=
+                     reach * reach;
+    }
+    *influence = rig->holds ? rig->def.priority : 0;
+    return ORB_OK;
+}
+
+// ---- As a component ----
+
+ORB_ADAPT(zone)
+
+static void reset_zone(void *rig) { orb_zone_reset(rig); }
+
+static bool apply_zone(void *rig, const orb_step *step, orb_step_result *result) {
+    return orb_zone_step(rig, step->target.pose.position, &result->influence) == ORB_OK;
+}
+
+const orb_component_type orb_zone_component = {
+    .name = "zone",
+    .help = "Adds to its camera's priority while the target is in one of its volumes.",
+    .stage = ORB_STAGE_CHOICE,
+    .needs_target = true,
+    ORB_HOOKS(zone),
+    .apply = apply_zone,
+    .reset = reset_zone,
+};
