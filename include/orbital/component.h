@@ -59,6 +59,12 @@ typedef struct orb_step_result {
     orb_clearance clearance;
     /// What a choice adds to its camera's priority, from this step on. It arrives as 0.
     int32_t influence;
+    /// An aim says here which point it faces. When a correction then moves the node and does not
+    /// turn it, the world turns it so that this point keeps its place in the picture.
+    orb_pivot aim;
+    bool slides; ///< a correction sets this to move the node with no such turn
+    /// A rig that orbits says here round which point, so that an aim does not damp the orbit.
+    orb_pivot center;
 } orb_step_result;
 
 /// Write one with designated initialisers. It and its tables must outlive every world that has it.

@@ -7,7 +7,7 @@
 #ifndef ORBITAL_COMPOSER_H
 #define ORBITAL_COMPOSER_H
 
-#include "view.h"
+#include "aim.h"
 
 ORB_BEGIN_DECLS
 
@@ -34,6 +34,7 @@ typedef struct orb_composer {
     } last;
     orb_pose last_target;
     orb_vec3 shifted_sight, carried_sight, left_sight;
+    orb_aim_orbit orbit;
     float unrest;
     uint32_t skipped_steps;
     bool started, warped;
@@ -49,6 +50,10 @@ ORB_API orb_composer_def orb_composer_get_def(const orb_composer *rig);
 ORB_API orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def);
 /// The same, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def);
+
+/// Says round which point the eye orbits, as of the next step's end. Call it before every step, and
+/// the aim damps only the target's motion, not the orbit. Refuses a point that is not finite.
+ORB_API orb_status orb_composer_set_center(orb_composer *rig, orb_vec3 center);
 
 /// Poses and lens are those of the step's end. With the eye on the point to frame it keeps its
 /// direction; a new or reset rig takes that from the eye's rotation, which has no other use. Such a

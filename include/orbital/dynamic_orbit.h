@@ -76,6 +76,8 @@ ORB_API orb_status orb_dynamic_orbit_set_distance(orb_dynamic_orbit *rig, float 
 ORB_API double orb_dynamic_orbit_yaw(const orb_dynamic_orbit *rig);
 ORB_API float orb_dynamic_orbit_pitch(const orb_dynamic_orbit *rig);
 ORB_API float orb_dynamic_orbit_distance(const orb_dynamic_orbit *rig);
+/// The point that it orbits, as of the last step: for orb_composer_set_center and its like.
+ORB_API orb_vec3 orb_dynamic_orbit_center(const orb_dynamic_orbit *rig);
 /// How many sets and turns the pitch limits have clamped since init.
 ORB_API uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig);
 

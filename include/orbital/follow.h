@@ -14,7 +14,9 @@ typedef enum orb_follow_frame {
     ORB_FOLLOW_TARGET = 1, ///< the target's rotation
     /// The turn about `up` that takes `forward` to face from the target to `toward`: a lock-on.
     /// While that point is on the target, or straight above or below it, the heading holds.
-    ORB_FOLLOW_TOWARD = 2
+    ORB_FOLLOW_TOWARD = 2,
+    /// The target's turn about `up`, without its pitch and roll. It holds through a somersault.
+    ORB_FOLLOW_HEADING = 3
 } orb_follow_frame;
 ORB_CHECK_ENUM(orb_follow_frame);
 
@@ -27,6 +29,13 @@ typedef struct orb_follow_def {
     float halflife;         ///< default 0: rigid, unless there is a spring
     orb_spring_def spring;  ///< instead of a half-life, when its frequency is above 0
     orb_axes axes;
+    /// Damps the frame's turn, so that the camera goes round along the arc. With the default 0, the
+    /// `toward` frame does so by `halflife` or the spring, and the others cut across.
+    float turn_halflife;
+    /// Half-lives along the frame's right, up and back. Each that is 0, the default, is `halflife`.
+    orb_vec3 axis_halflife;
+    /// The lag is eased to stay below this length, from half of it on. Default 0: no limit.
+    float max_lag;
 } orb_follow_def;
 
 typedef struct orb_follow {
@@ -35,15 +44,16 @@ typedef struct orb_follow {
     orb_pose last_target;
     orb_quat last_frame;
     orb_vec3 last_offset, lag, velocity;
-    float heading, unrest;
+    orb_vec3 turn_lag, turn_velocity, center_lag, center_velocity;
+    float heading, warp_turn, unrest;
     uint32_t skipped_steps;
-    bool started, warped;
+    bool started, warped, stirred;
 } orb_follow;
 
 ORB_API orb_follow_def orb_follow_defaults(void);
 ORB_API const orb_table *orb_follow_table(void);
 
-/// Refuses negative damping, and a half-life together with a spring.
+/// Refuses negative damping, and `halflife` or `axis_halflife` together with a spring.
 ORB_API orb_status orb_follow_init(orb_follow *rig, const orb_follow_def *def);
 ORB_API orb_follow_def orb_follow_get_def(const orb_follow *rig);
 /// The goal jumps at the next step's start. Refuses what init does, and other axes.
@@ -58,6 +68,10 @@ ORB_API orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward);
 /// placed, even when `dt` is 0. Refuses a negative `dt`. Refuses a target or a goal that is not
 /// finite, and counts that as a skipped step.
 ORB_API orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 *position);
+
+/// The point that it goes round as its frame turns, as of the last step: for
+/// orb_composer_set_center and its like.
+ORB_API orb_vec3 orb_follow_center(const orb_follow *rig);
 
 /// The next step lands on the goal.
 ORB_API void orb_follow_reset(orb_follow *rig);

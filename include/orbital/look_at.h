@@ -3,7 +3,7 @@
 #ifndef ORBITAL_LOOK_AT_H
 #define ORBITAL_LOOK_AT_H
 
-#include "axes.h"
+#include "aim.h"
 
 ORB_BEGIN_DECLS
 
@@ -22,9 +22,10 @@ typedef struct orb_look_at {
     orb_vec3 last_eye, shifted_eye, carried_eye;
     orb_vec3 last_offset, start_offset;
     orb_vec2 goal, lag;
+    orb_aim_orbit orbit;
     float unrest;
     uint32_t skipped_steps;
-    bool started, warped;
+    bool started, warped, rolled;
 } orb_look_at;
 
 ORB_API orb_look_at_def orb_look_at_defaults(void);
@@ -37,6 +38,10 @@ ORB_API orb_look_at_def orb_look_at_get_def(const orb_look_at *rig);
 ORB_API orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def);
 /// The same, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def);
+
+/// Says round which point the eye orbits, as of the next step's end. Call it before every step, and
+/// the aim damps only the target's motion, not the orbit. Refuses a point that is not finite.
+ORB_API orb_status orb_look_at_set_center(orb_look_at *rig, orb_vec3 center);
 
 /// Positions are those of the step's end. Straight up or down it keeps its heading, and with the
 /// eye on the point to face it keeps its direction; a new or reset rig takes these from the eye's

@@ -3,6 +3,7 @@
 #ifndef ORBITAL_ORBITAL_H
 #define ORBITAL_ORBITAL_H
 
+#include "aim.h"
 #include "axes.h"
 #include "base.h"
 #include "blend.h"

@@ -1,5 +1,6 @@
 // The state is a yaw and a pitch, so the horizon stays level. Everything that it frames by is an
 // orb_composition, which moves steadily through a step from the last one to the new.
+#include "rigs/aim.h"
 #include "rigs/composition.h"
 #include "rigs/pursuit.h"
 #include "view/lens.h"
@@ -70,6 +71,7 @@ static const orb_table *composer_state_table(void) {
         {ORB_MEMBER(orb_composer, unrest, FLOAT)},
         {ORB_MEMBER(orb_composer, started, BOOL)},
         {ORB_MEMBER(orb_composer, warped, BOOL)},
+        {ORB_MEMBER(orb_composer, orbit, STRUCT), .table = orb_aim_orbit_table},
     };
     static const orb_table table = {ORB_TABLE("composer state", orb_composer, fields)};
     return &table;
@@ -86,6 +88,10 @@ orb_status orb_composer_init(orb_composer *rig, const orb_composer_def *def) {
 orb_composer_def orb_composer_get_def(const orb_composer *rig) { return rig->def; }
 uint32_t orb_composer_skipped_steps(const orb_composer *rig) { return rig->skipped_steps; }
 void orb_composer_reset(orb_composer *rig) { rig->started = false; }
+
+orb_status orb_composer_set_center(orb_composer *rig, orb_vec3 center) {
+    return orb_aim_orbit_set(&rig->orbit, center);
+}
 
 static bool composer_same(orb_vec2 a, orb_vec2 b) { return a.x == b.x && a.y == b.y; }
 
@@ -150,17 +156,19 @@ orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
     rig->carried_sight = carried;
     rig->left_sight = left;
     rig->last.velocity = velocity;
+    orb_aim_orbit_warp(&rig->orbit, &teleport);
     rig->warped = true;
     return ORB_OK;
 }
 
 // Turns to the line of sight that the warp left, with the target where it was in the picture.
-static void composer_finish_warp(orb_composer *rig, orb_vec3 sight) {
+static void composer_finish_warp(orb_composer *rig, orb_vec3 sight, orb_vec3 travel) {
     const orb_axes *axes = &rig->def.axes;
     const orb_vec2 seen =
         orb_composition_project(rig->last.sight, rig->last.lens, axes, rig->yaw, rig->pitch);
     const orb_vec3 guesses[] = {rig->shifted_sight, rig->carried_sight, rig->left_sight};
-    rig->last.sight = pursuit_best_guess(guesses, ORB_COUNT(guesses), sight, vec3_length(sight));
+    rig->last.sight =
+        pursuit_best_guess(guesses, ORB_COUNT(guesses), sight, travel, vec3_length(sight));
     orb_composition_turn(rig->last.sight, rig->last.lens, axes, seen, 1, &rig->yaw, &rig->pitch);
 }
 
@@ -204,28 +212,60 @@ static bool composer_confine(orb_composer *rig, const orb_composition *now, orb_
     return true;
 }
 
+// Goes along with the part of the turn from one sight to the next that is the eye's own orbit, so
+// that the target stays where it is in the picture. Returns the sight that is then left to damp
+// from.
+static orb_vec3 composer_carry(orb_composer *rig, orb_vec3 from, orb_vec3 to, orb_vec3 lens,
+                               orb_vec3 orbited) {
+    const orb_axes *axes = &rig->def.axes;
+    if (vec3_is_zero(orbited)) {
+        return from;
+    }
+    orb_vec2 start = {(float)orb_angle_wrap_double(rig->yaw), (float)rig->pitch};
+    orb_sight_angles(from, axes, &start.x, &start.y);
+    orb_vec2 end = start;
+    orb_sight_angles(to, axes, &end.x, &end.y);
+    const orb_vec2 turn = {orb_angle_delta(start.x, end.x), end.y - start.y};
+    const orb_vec2 damped = orb_aim_subject_turn(from, to, turn, orbited, axes);
+    if (composer_same(damped, turn)) {
+        return from;
+    }
+    const orb_vec3 carried =
+        vec3_scale(orb_orbit_direction((double)end.x - (double)damped.x, end.y - damped.y, axes),
+                   -vec3_length(to));
+    const orb_vec2 seen = orb_composition_project(from, lens, axes, rig->yaw, rig->pitch);
+    orb_composition_turn(carried, lens, axes, seen, 1, &rig->yaw, &rig->pitch);
+    return carried;
+}
+
 // Returns whether it was still turning at the step's end.
-static bool composer_damp(orb_composer *rig, const orb_composition *end, float dt) {
+static bool composer_damp(orb_composer *rig, const orb_composition *end, orb_vec3 orbited,
+                          float dt) {
     const orb_vec3 before = composer_lead(rig, &rig->last);
     const float swing = vec3_distance(composer_lead(rig, end), before);
     const int32_t pieces = straight_pieces(swing / float_max(vec3_length(before), FLT_MIN));
     const float share = 1 / (float)pieces;
     const orb_decay decay = lag_decay(rig->def.halflife, dt * share);
     bool turning = false;
-    for (int32_t piece = 0; piece < pieces; ++piece) {
-        orb_composition now =
-            composer_between(&rig->last, end, ((float)piece + decay.lead) * share);
+    orb_composition start = rig->last;
+    for (int32_t piece = 1; piece <= pieces; ++piece) {
+        const orb_composition next =
+            composer_between(&rig->last, end, (float)piece / (float)pieces);
+        start.sight =
+            composer_carry(rig, start.sight, next.sight, start.lens, vec3_scale(orbited, share));
+        const orb_composition now = composer_between(&start, &next, decay.lead);
         turning = composer_confine(rig, &now, composer_lead(rig, &now), now.dead_zone, decay.alpha);
-        now = composer_between(&rig->last, end, (float)(piece + 1) / (float)pieces);
-        turning |= composer_confine(rig, &now, now.sight, now.hard_zone, 1);
+        turning |= composer_confine(rig, &next, next.sight, next.hard_zone, 1);
+        start = next;
     }
     return turning;
 }
 
-static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 travel, float dt) {
+static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 travel,
+                             orb_vec3 orbited, float dt) {
     const orb_composer_def *def = &rig->def;
     if (rig->warped) {
-        composer_finish_warp(rig, end->sight);
+        composer_finish_warp(rig, end->sight, travel);
     }
     const bool looks_ahead = def->look_ahead > 0;
     const bool moved = !vec3_equal(end->sight, rig->last.sight) ||
@@ -239,7 +279,7 @@ static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 t
         end->velocity = vec3_lerp(rig->last.velocity, velocity,
                                   orb_halflife_alpha(def->look_ahead_halflife, dt));
     }
-    const bool turning = composer_damp(rig, end, dt);
+    const bool turning = composer_damp(rig, end, orbited, dt);
     const float slowest = float_max(def->halflife, looks_ahead ? def->look_ahead_halflife : 0);
     rig->unrest = moved ? 1 : unrest_after(rig->unrest, false, slowest, dt);
     if (rig->unrest == 0) {
@@ -279,8 +319,10 @@ orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target, c
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;
     }
+    const orb_vec3 orbited = orb_aim_orbit_step(&rig->orbit, eye.position);
     if (rig->started) {
-        composer_advance(rig, &end, vec3_sub(target.position, rig->last_target.position), dt);
+        composer_advance(rig, &end, vec3_sub(target.position, rig->last_target.position), orbited,
+                         dt);
     }
     // Whatever has overflowed, or leans past the vertical, lands, so that the rig is never stuck.
     if (!rig->started || !double_is_finite(rig->yaw) || !(fabs(rig->pitch) <= (double)ORB_PI / 2) ||
@@ -302,6 +344,12 @@ bool orb_composer_at_rest(const orb_composer *rig) { return rig->started && rig-
 ORB_ADAPT_DAMPED(composer)
 
 static bool apply_composer(void *rig, const orb_step *step, orb_step_result *result) {
+    if (result->center.valid) {
+        orb_composer_set_center(rig, result->center.point);
+    }
+    const orb_pose target = step->target.pose;
+    const orb_vec3 arm = composer_arm(target, ((const orb_composer *)rig)->def.offset);
+    result->aim = (orb_pivot){vec3_add(target.position, arm), true};
     return orb_composer_step(rig, result->pose, step->target.pose, &result->lens, step->dt,
                              &result->pose.rotation) == ORB_OK;
 }

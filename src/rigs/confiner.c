@@ -320,6 +320,7 @@ static bool apply_confiner(void *rig, const orb_step *step, orb_step_result *res
     }
     const orb_status status = orb_confiner_step(rig, step->dt, &view);
     result->pose = view.pose;
+    result->slides = true;
     return status == ORB_OK;
 }
 

@@ -192,6 +192,9 @@ orb_status orb_dynamic_orbit_set_distance(orb_dynamic_orbit *rig, float distance
 double orb_dynamic_orbit_yaw(const orb_dynamic_orbit *rig) { return rig->def.orbit.yaw; }
 float orb_dynamic_orbit_pitch(const orb_dynamic_orbit *rig) { return rig->def.orbit.pitch; }
 float orb_dynamic_orbit_distance(const orb_dynamic_orbit *rig) { return rig->def.orbit.distance; }
+orb_vec3 orb_dynamic_orbit_center(const orb_dynamic_orbit *rig) {
+    return vec3_add(rig->last_target, rig->target_lag);
+}
 uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig) {
     return rig->pitch_limit_hits;
 }
@@ -438,8 +441,10 @@ bool orb_dynamic_orbit_at_rest(const orb_dynamic_orbit *rig) {
 ORB_ADAPT_DAMPED(dynamic_orbit)
 
 static bool apply_dynamic_orbit(void *rig, const orb_step *step, orb_step_result *result) {
-    return orb_dynamic_orbit_step(rig, step->target.pose, step->dt, &result->pose.position) ==
-           ORB_OK;
+    const orb_status status =
+        orb_dynamic_orbit_step(rig, step->target.pose, step->dt, &result->pose.position);
+    result->center = (orb_pivot){orb_dynamic_orbit_center(rig), true};
+    return status == ORB_OK;
 }
 
 static void inherit_dynamic_orbit(void *rig, const orb_step *step, const orb_view *view) {

@@ -1,5 +1,7 @@
+// The camera stands at target + offset + lag, with the offset turned by a frame that may lag too.
+// The centre's lag is the part of the lag that the target's travel caused. Only aims read it.
 #include "motion/response.h"
-#include "rigs/orbit.h"
+#include "rigs/pursuit.h"
 
 #include <orbital/follow.h>
 
@@ -8,6 +10,7 @@ const orb_enum *orb_follow_frame_enum(void) {
         {ORB_FOLLOW_WORLD, "world", "World"},
         {ORB_FOLLOW_TARGET, "target", "Target"},
         {ORB_FOLLOW_TOWARD, "toward", "Toward a point"},
+        {ORB_FOLLOW_HEADING, "heading", "Target's heading"},
     };
     static const orb_enum type = {"frame", items, ORB_COUNT(items)};
     return &type;
@@ -23,6 +26,10 @@ static orb_status follow_check(const void *value, orb_fault *fault) {
     const orb_follow_def *def = value;
     if (def->halflife > 0 && def->spring.frequency > 0) {
         return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "halflife",
+                            "must be 0 when there is a spring");
+    }
+    if (!vec3_is_zero(def->axis_halflife) && def->spring.frequency > 0) {
+        return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "axis_halflife",
                             "must be 0 when there is a spring");
     }
     return ORB_OK;
@@ -41,18 +48,31 @@ const orb_table *orb_follow_table(void) {
         {ORB_MEMBER(orb_follow_def, spring, STRUCT), .table = orb_spring_table, ORB_LIVE(NONE, 0),
          .help = "A spring to follow on, instead of a half-life"},
         {ORB_AXES_ROW(orb_follow_def, axes)},
+        {ORB_MEMBER(orb_follow_def, turn_halflife, FLOAT), ORB_LIVE_TIME,
+         .help = "The time to go half of the way round when the frame turns"},
+        {ORB_MEMBER(orb_follow_def, axis_halflife, VEC3), ORB_LIVE_TIME,
+         .help = "Half-lives along the frame's right, up and back; each 0 means halflife"},
+        {ORB_MEMBER(orb_follow_def, max_lag, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
+         .help = "The furthest that it trails; 0 is no limit"},
     };
     static const orb_table table = {ORB_TABLE("follow-rig", orb_follow_def, fields),
                                     .defaults = write_follow_defaults, .check = follow_check};
     return &table;
 }
 
-// How far it is from rest, as a length. A spring's velocity is a lag yet to come.
-static float follow_lag_size(const orb_follow *rig) {
+// The square of a lag's distance from rest. A spring's velocity is a lag yet to come.
+static double follow_energy(const orb_follow *rig, orb_vec3 lag, orb_vec3 velocity) {
     const double rate = spring_rate(rig->def.spring);
-    const double coming =
-        rate > 0 ? vec3_dot_double(rig->velocity, rig->velocity) / rate / rate : 0;
-    return (float)double_min(sqrt(vec3_dot_double(rig->lag, rig->lag) + coming), (double)FLT_MAX);
+    return vec3_dot_double(lag, lag) +
+           (rate > 0 ? vec3_dot_double(velocity, velocity) / rate / rate : 0);
+}
+
+// How far it is from rest, as a length.
+static float follow_lag_size(const orb_follow *rig) {
+    const double swing = follow_energy(rig, rig->turn_lag, rig->turn_velocity) *
+                         vec3_dot_double(rig->def.offset, rig->def.offset);
+    return (float)double_min(sqrt(follow_energy(rig, rig->lag, rig->velocity) + swing),
+                             (double)FLT_MAX);
 }
 
 static const orb_table *follow_retired_table(void) {
@@ -77,6 +97,12 @@ static const orb_table *follow_state_table(void) {
         {ORB_MEMBER(orb_follow, unrest, FLOAT)},
         {ORB_MEMBER(orb_follow, started, BOOL)},
         {ORB_MEMBER(orb_follow, warped, BOOL)},
+        {ORB_MEMBER(orb_follow, turn_lag, VEC3)},
+        {ORB_MEMBER(orb_follow, turn_velocity, VEC3)},
+        {ORB_MEMBER(orb_follow, center_lag, VEC3)},
+        {ORB_MEMBER(orb_follow, center_velocity, VEC3)},
+        {ORB_MEMBER(orb_follow, warp_turn, FLOAT)},
+        {ORB_MEMBER(orb_follow, stirred, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("follow-rig state", orb_follow, fields),
                                     .retired = follow_retired_table, .migrate = follow_migrate};
@@ -96,34 +122,71 @@ orb_follow_def orb_follow_get_def(const orb_follow *rig) { return rig->def; }
 uint32_t orb_follow_skipped_steps(const orb_follow *rig) { return rig->skipped_steps; }
 void orb_follow_reset(orb_follow *rig) { rig->started = false; }
 
+static orb_quat follow_level_frame(const orb_follow_def *def, float heading) {
+    return orb_quat_about(axes_yaw_axis(&def->axes), (double)heading);
+}
+
 // The rotation that the offset turns with. `heading` is the one to hold, and becomes the new one.
-static orb_quat follow_frame(const orb_follow_def *def, orb_pose target, float *heading) {
-    if (def->frame != ORB_FOLLOW_TOWARD) {
+static orb_quat follow_frame(const orb_follow *rig, orb_pose target, float *heading) {
+    const orb_follow_def *def = &rig->def;
+    if (def->frame == ORB_FOLLOW_WORLD || def->frame == ORB_FOLLOW_TARGET) {
         return def->frame == ORB_FOLLOW_TARGET ? orb_quat_normalize(target.rotation)
                                                : quat_identity();
     }
-    orb_sight_angles(vec3_sub(def->toward, target.position), &def->axes, heading, NULL);
-    return orb_quat_about(axes_yaw_axis(&def->axes), (double)*heading);
+    if (def->frame == ORB_FOLLOW_TOWARD) {
+        orb_sight_angles(vec3_sub(def->toward, target.position), &def->axes, heading, NULL);
+    } else {
+        *heading = orb_tumbling_heading(target.rotation, &def->axes, rig->started ? heading : NULL);
+    }
+    return follow_level_frame(def, *heading);
 }
 
-// From the target to the goal, as of the last step.
+// Whether the frame's turn has a lag of its own. If not, it adds to the lag of the position.
+static bool follow_arcs(const orb_follow_def *def) {
+    return def->frame == ORB_FOLLOW_TOWARD || def->turn_halflife > 0 ||
+           !vec3_is_zero(def->axis_halflife);
+}
+
+static bool follow_is_rigid(const orb_follow_def *def) {
+    return def->halflife == 0 && def->spring.frequency == 0 && def->turn_halflife == 0 &&
+           vec3_is_zero(def->axis_halflife);
+}
+
+// A frame as the camera has it, behind by the lag of the turn.
+static orb_quat follow_lagged(const orb_follow *rig, orb_quat frame) {
+    return vec3_is_zero(rig->turn_lag) ? frame : quat_mul(orb_quat_from_turn(rig->turn_lag), frame);
+}
+
+// From the target to where the camera would stand with no lag of position, as of the last step.
 static orb_vec3 follow_last_arm(const orb_follow *rig) {
-    return quat_rotate(rig->last_frame, rig->last_offset);
+    return quat_rotate(follow_lagged(rig, rig->last_frame), rig->last_offset);
 }
 
-// Stores a lag, unless it has overflowed: then the rig lands instead, so that it is never stuck.
-static void follow_keep_lag(orb_follow *rig, orb_vec3 lag, orb_vec3 velocity) {
-    const bool finite = vec3_is_finite(lag) && vec3_is_finite(velocity);
-    rig->lag = finite ? lag : vec3_zero();
-    rig->velocity = finite ? velocity : vec3_zero();
+static void follow_land(orb_follow *rig) {
+    rig->lag = rig->velocity = rig->turn_lag = rig->turn_velocity = vec3_zero();
+    rig->center_lag = rig->center_velocity = vec3_zero();
 }
 
-// Brings the frame up to date with a warped target, and turns the lag with it.
-static void follow_realign(orb_follow *rig) {
-    const orb_quat frame = follow_frame(&rig->def, rig->last_target, &rig->heading);
+// A lag that has overflowed lands instead, so that the rig is never stuck.
+static void follow_land_if_lost(orb_follow *rig) {
+    if (!vec3_is_finite(rig->lag) || !vec3_is_finite(rig->velocity) ||
+        !vec3_is_finite(rig->turn_lag) || !vec3_is_finite(rig->turn_velocity) ||
+        !vec3_is_finite(rig->center_lag) || !vec3_is_finite(rig->center_velocity)) {
+        follow_land(rig);
+    }
+}
+
+// Takes up the frame that a warp has left, and turns the lags with it.
+static void follow_realign(orb_follow *rig, orb_quat frame) {
     const orb_quat turn = quat_mul(frame, quat_inverse(rig->last_frame));
-    follow_keep_lag(rig, quat_rotate(turn, rig->lag), quat_rotate(turn, rig->velocity));
+    rig->lag = quat_rotate(turn, rig->lag);
+    rig->velocity = quat_rotate(turn, rig->velocity);
+    rig->turn_lag = quat_rotate(turn, rig->turn_lag);
+    rig->turn_velocity = quat_rotate(turn, rig->turn_velocity);
+    rig->center_lag = quat_rotate(turn, rig->center_lag);
+    rig->center_velocity = quat_rotate(turn, rig->center_velocity);
     rig->last_frame = frame;
+    follow_land_if_lost(rig);
 }
 
 orb_status orb_follow_warp(orb_follow *rig, orb_pose from, orb_pose to) {
@@ -136,23 +199,55 @@ orb_status orb_follow_warp(orb_follow *rig, orb_pose from, orb_pose to) {
     if (!pose_is_finite(target)) {
         return ORB_ERROR_NOT_FINITE;
     }
+    const float carried = (float)orb_angle_wrap_double(
+        (double)rig->heading + (double)rig->warp_turn + pursuit_yaw_of(&teleport, &rig->def.axes));
     rig->last_target = target;
-    follow_realign(rig);
+    rig->heading = rig->def.frame == ORB_FOLLOW_HEADING ? carried : rig->heading;
+    follow_realign(rig, follow_frame(rig, target, &rig->heading));
     // The second target may have teleported too, which only its next position will show.
     rig->warped = rig->def.frame == ORB_FOLLOW_TOWARD;
+    rig->warp_turn = rig->warped ? orb_angle_delta(rig->heading, carried) : 0;
     return ORB_OK;
 }
 
+// Finds the heading that a lock-on had just after a warp, from the one that it has a step later.
+static void follow_finish_warp(orb_follow *rig, float heading) {
+    const float one_step = 0.05F; // so small a turn is taken for motion, not for a part of the jump
+    const float carried = orb_angle_wrap(rig->heading + rig->warp_turn);
+    orb_quat frame = follow_frame(rig, rig->last_target, &rig->heading);
+    if (rig->def.frame == ORB_FOLLOW_TOWARD &&
+        fabsf(orb_angle_delta(carried, heading)) <
+            float_max(fabsf(orb_angle_delta(rig->heading, heading)), one_step)) {
+        frame = follow_level_frame(&rig->def, carried);
+    }
+    follow_realign(rig, frame);
+}
+
+static bool follow_goal_differs(const orb_follow_def *a, const orb_follow_def *b) {
+    return !vec3_equal(a->offset, b->offset) || a->frame != b->frame ||
+           (a->frame == ORB_FOLLOW_TOWARD && !vec3_equal(a->toward, b->toward));
+}
+
 orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def) {
-    return rig_change(orb_follow_table(), &rig->def, def);
+    const bool moves = follow_goal_differs(def, &rig->def);
+    const orb_status status = rig_change(orb_follow_table(), &rig->def, def);
+    rig->stirred = rig->stirred || (status == ORB_OK && moves);
+    return status;
 }
 
 orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward) {
     if (!vec3_is_finite(toward)) {
         return ORB_ERROR_NOT_FINITE;
     }
+    rig->stirred = rig->stirred ||
+                   (rig->def.frame == ORB_FOLLOW_TOWARD && !vec3_equal(toward, rig->def.toward));
     rig->def.toward = toward;
     return ORB_OK;
+}
+
+// Adds a jump of the frame to the lag of the turn, the short way round.
+static void follow_fall_behind(orb_follow *rig, orb_quat turn) {
+    rig->turn_lag = orb_quat_to_turn(follow_lagged(rig, quat_inverse(turn)));
 }
 
 orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
@@ -164,55 +259,149 @@ orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
         return status;
     }
     if (rig->warped) {
-        follow_realign(rig);
+        follow_realign(rig, follow_frame(rig, rig->last_target, &rig->heading));
+        rig->warp_turn = 0;
     }
     const orb_vec3 old_arm = follow_last_arm(rig);
     if (moves_frame) {
-        rig->last_frame = follow_frame(def, rig->last_target, &rig->heading);
+        const orb_quat frame = follow_frame(rig, rig->last_target, &rig->heading);
+        if (follow_arcs(&rig->def)) {
+            follow_fall_behind(rig, quat_mul(frame, quat_inverse(rig->last_frame)));
+        }
+        rig->last_frame = frame;
     }
     rig->last_offset = moves_offset ? def->offset : rig->last_offset;
     const orb_vec3 jump = vec3_sub(follow_last_arm(rig), old_arm);
-    if (!vec3_is_zero(jump)) {
-        follow_keep_lag(rig, vec3_sub(rig->lag, jump), rig->velocity);
-        rig->unrest = 1;
-    }
+    rig->lag = vec3_sub(rig->lag, jump);
+    rig->unrest = moves_frame || !vec3_is_zero(jump) ? 1 : rig->unrest;
+    follow_land_if_lost(rig);
     return ORB_OK;
 }
 
-// Steps the lag while the target travels, the frame turns and the offset changes, all steadily.
+static orb_response follow_response(const orb_follow_def *def, float dt) {
+    if (def->halflife > 0) {
+        return orb_halflife_response(def->halflife, dt);
+    }
+    return def->spring.frequency > 0 ? orb_spring_response(def->spring, dt) : (orb_response){0};
+}
+
+// Steps the lag of the turn while the frame turns steadily by `turn`.
+static void follow_swing(orb_follow *rig, orb_vec3 turn, const orb_response *response, float dt) {
+    const orb_follow_def *def = &rig->def;
+    if (def->turn_halflife == 0 && def->spring.frequency > 0) {
+        // Only a lock-on comes here, whose turns are all about one axis, and so add up.
+        orb_respond(response, turn, &rig->turn_lag, &rig->turn_velocity);
+        follow_fall_behind(rig, quat_identity());
+        return;
+    }
+    const orb_decay decay =
+        lag_decay(def->turn_halflife > 0 ? def->turn_halflife : def->halflife, dt);
+    follow_fall_behind(rig, orb_quat_from_turn(vec3_scale(turn, decay.lead)));
+    rig->turn_lag = vec3_scale(rig->turn_lag, decay.keep);
+    follow_fall_behind(rig, orb_quat_from_turn(vec3_scale(turn, 1 - decay.lead)));
+    rig->turn_velocity = vec3_zero();
+}
+
+// Steps a lag that is in the frame's own coordinates, as `moved` is, along each axis in turn.
+static orb_vec3 follow_decay_by_axis(const orb_follow_def *def, orb_vec3 lag, orb_vec3 moved,
+                                     float dt) {
+    const orb_vec3 axes[] = {def->axes.right, def->axes.up, def->axes.forward};
+    const float halflives[] = {def->axis_halflife.x, def->axis_halflife.y, def->axis_halflife.z};
+    orb_vec3 left = vec3_zero();
+    for (size_t i = 0; i < ORB_COUNT(axes); ++i) {
+        const orb_decay decay = lag_decay(halflives[i] > 0 ? halflives[i] : def->halflife, dt);
+        left = vec3_add_scaled(
+            left, axes[i], decay_float(decay, vec3_dot(lag, axes[i]), vec3_dot(moved, axes[i])));
+    }
+    return left;
+}
+
+// One piece of a step in which the frame, as the camera has it, went from `before` to `after`.
+static void follow_trail_in_frame(orb_follow *rig, orb_quat before, orb_quat after, orb_vec3 travel,
+                                  orb_vec3 growth, const orb_response *response, float dt) {
+    const orb_quat middle = orb_quat_slerp(before, after, 0.5F);
+    const orb_vec3 moved = vec3_add(travel, quat_rotate(middle, growth));
+    if (vec3_is_zero(rig->def.axis_halflife)) {
+        orb_respond(response, moved, &rig->lag, &rig->velocity);
+        orb_respond(response, travel, &rig->center_lag, &rig->center_velocity);
+        return;
+    }
+    const orb_quat from_before = quat_inverse(before);
+    const orb_quat from_middle = quat_inverse(middle);
+    rig->lag =
+        quat_rotate(after, follow_decay_by_axis(&rig->def, quat_rotate(from_before, rig->lag),
+                                                quat_rotate(from_middle, moved), dt));
+    rig->center_lag = quat_rotate(
+        after, follow_decay_by_axis(&rig->def, quat_rotate(from_before, rig->center_lag),
+                                    quat_rotate(from_middle, travel), dt));
+    rig->velocity = rig->center_velocity = vec3_zero();
+}
+
+// Steps the lags while the target travels, the frame turns and the offset changes, all steadily.
 static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
     const orb_follow_def *def = &rig->def;
     const orb_quat turn = quat_mul(frame, quat_inverse(rig->last_frame));
     const int32_t pieces = straight_pieces(2 * vec3_length(quat_vector(turn)));
     const float share = 1 / (float)pieces;
-    const orb_response response = def->halflife > 0
-                                      ? orb_halflife_response(def->halflife, dt * share)
-                                      : orb_spring_response(def->spring, dt * share);
-    orb_vec3 lag = rig->lag;
-    orb_vec3 velocity = rig->velocity;
+    const orb_response response = follow_response(def, dt * share);
+    if (follow_arcs(def)) {
+        const orb_vec3 swing = vec3_scale(orb_quat_to_turn(turn), share);
+        const orb_vec3 growth = vec3_scale(vec3_sub(def->offset, rig->last_offset), share);
+        orb_quat before = follow_lagged(rig, rig->last_frame);
+        for (int32_t piece = 1; piece <= pieces; ++piece) {
+            follow_swing(rig, swing, &response, dt * share);
+            const orb_quat after = follow_lagged(
+                rig, orb_quat_slerp(rig->last_frame, frame, (float)piece / (float)pieces));
+            follow_trail_in_frame(rig, before, after, vec3_scale(travel, share), growth, &response,
+                                  dt * share);
+            before = after;
+        }
+        return;
+    }
+    // Any lag of the turn is left from other settings, and becomes lag of the position.
     orb_vec3 arm = follow_last_arm(rig);
+    rig->turn_lag = rig->turn_velocity = vec3_zero();
     for (int32_t piece = 1; piece <= pieces; ++piece) {
         const float t = (float)piece / (float)pieces;
         const orb_vec3 next_arm = quat_rotate(orb_quat_slerp(rig->last_frame, frame, t),
                                               vec3_lerp(rig->last_offset, def->offset, t));
-        orb_respond(&response, vec3_add_scaled(vec3_sub(next_arm, arm), travel, share), &lag,
-                    &velocity);
+        orb_respond(&response, vec3_add_scaled(vec3_sub(next_arm, arm), travel, share), &rig->lag,
+                    &rig->velocity);
+        orb_respond(&response, vec3_scale(travel, share), &rig->center_lag, &rig->center_velocity);
         arm = next_arm;
     }
-    follow_keep_lag(rig, lag, velocity);
 }
 
 static void follow_damp(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
-    const bool still = vec3_is_zero(travel) &&
-                       vec3_equal(quat_rotate(frame, rig->def.offset), follow_last_arm(rig));
+    const bool still =
+        vec3_is_zero(travel) && vec3_equal(quat_rotate(frame, rig->def.offset),
+                                           quat_rotate(rig->last_frame, rig->last_offset));
     const float before = still ? follow_lag_size(rig) : 0;
     follow_trail(rig, travel, frame, dt);
+    follow_land_if_lost(rig);
     // A spring has no half-life, so the share that it kept is measured.
     rig->unrest =
         !still ? 1 : unrest_fade(rig->unrest, before > 0 ? follow_lag_size(rig) / before : 0);
     if (rig->unrest == 0) {
-        rig->lag = rig->velocity = vec3_zero();
+        follow_land(rig);
     }
+}
+
+// A lag as it is shown. The limit does not feed back, so it is the same at every frame rate, and
+// it bends in with no jump in velocity or acceleration.
+static orb_vec3 follow_limit(const orb_follow_def *def, orb_vec3 lag) {
+    const double knee = (double)def->max_lag / 2;
+    const double length = knee > 0 ? sqrt(vec3_dot_double(lag, lag)) : 0;
+    if (length <= knee) {
+        return lag;
+    }
+    const double over = (length - knee) / knee;
+    return vec3_scale(lag, (float)(knee * (1 + over / sqrt(1 + over * over)) / length));
+}
+
+static orb_vec3 follow_position(const orb_follow *rig) {
+    return vec3_add(vec3_add(rig->last_target.position, follow_last_arm(rig)),
+                    follow_limit(&rig->def, rig->lag));
 }
 
 orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 *position) {
@@ -222,34 +411,41 @@ orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 
     }
     const orb_follow_def *def = &rig->def;
     float heading = rig->heading;
-    const orb_quat frame = follow_frame(def, target, &heading);
+    const orb_quat frame = follow_frame(rig, target, &heading);
     const orb_vec3 goal = vec3_add(target.position, quat_rotate(frame, def->offset));
     if (!pose_is_finite(target) || !vec3_is_finite(goal)) {
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;
     }
-    const bool damps = rig->started && (def->halflife > 0 || def->spring.frequency > 0);
+    const bool damps = rig->started && !follow_is_rigid(def);
     if (damps) {
         if (rig->warped) {
-            follow_realign(rig);
+            follow_finish_warp(rig, heading);
         }
         follow_damp(rig, vec3_sub(target.position, rig->last_target.position), frame, dt);
-    }
-    if (!damps || !vec3_is_finite(vec3_add(goal, rig->lag))) {
-        rig->lag = rig->velocity = vec3_zero();
     }
     rig->last_target = target;
     rig->last_frame = frame;
     rig->last_offset = def->offset;
     rig->heading = heading;
+    rig->warp_turn = 0;
     rig->started = true;
-    rig->warped = false;
-    *position = vec3_add(goal, rig->lag);
+    rig->warped = rig->stirred = false;
+    const orb_vec3 placed = damps ? follow_position(rig) : goal;
+    if (!damps || !vec3_is_finite(placed)) {
+        follow_land(rig);
+    }
+    *position = vec3_is_finite(placed) ? placed : goal;
     return ORB_OK;
 }
 
+orb_vec3 orb_follow_center(const orb_follow *rig) {
+    return vec3_add(rig->last_target.position, follow_limit(&rig->def, rig->center_lag));
+}
+
 bool orb_follow_at_rest(const orb_follow *rig) {
-    return rig->started && vec3_is_zero(rig->lag) && vec3_is_zero(rig->velocity);
+    return rig->started && !rig->stirred && vec3_is_zero(rig->lag) && vec3_is_zero(rig->velocity) &&
+           vec3_is_zero(rig->turn_lag) && vec3_is_zero(rig->turn_velocity);
 }
 
 // ---- As a component ----
@@ -263,7 +459,10 @@ static bool apply_follow(void *rig, const orb_step *step, orb_step_result *resul
     if (toward->presence == ORB_PRESENCE_THERE) {
         orb_follow_lock_on(rig, toward->pose.position);
     }
-    return orb_follow_step(rig, step->target.pose, step->dt, &result->pose.position) == ORB_OK;
+    const orb_status status =
+        orb_follow_step(rig, step->target.pose, step->dt, &result->pose.position);
+    result->center = (orb_pivot){orb_follow_center(rig), true};
+    return status == ORB_OK;
 }
 
 const orb_component_type orb_follow_component = {

@@ -1,5 +1,6 @@
 // The goal and the lag are angles, yaw in x and pitch in y, so no amount of damping can tilt the
 // horizon. The two turn about axes at right angles, so a length here is an angle turned.
+#include "rigs/aim.h"
 #include "rigs/pursuit.h"
 
 #include <orbital/look_at.h>
@@ -49,6 +50,8 @@ static const orb_table *look_at_state_table(void) {
         {ORB_MEMBER(orb_look_at, unrest, FLOAT)},
         {ORB_MEMBER(orb_look_at, started, BOOL)},
         {ORB_MEMBER(orb_look_at, warped, BOOL)},
+        {ORB_MEMBER(orb_look_at, orbit, STRUCT), .table = orb_aim_orbit_table},
+        {ORB_MEMBER(orb_look_at, rolled, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("look-at state", orb_look_at, fields),
                                     .migrate = look_at_migrate};
@@ -68,7 +71,14 @@ uint32_t orb_look_at_skipped_steps(const orb_look_at *rig) { return rig->skipped
 void orb_look_at_reset(orb_look_at *rig) { rig->started = false; }
 
 orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def) {
-    return rig_change(orb_look_at_table(), &rig->def, def);
+    const float roll = rig->def.roll;
+    const orb_status status = rig_change(orb_look_at_table(), &rig->def, def);
+    rig->rolled = rig->rolled || rig->def.roll != roll;
+    return status;
+}
+
+orb_status orb_look_at_set_center(orb_look_at *rig, orb_vec3 center) {
+    return orb_aim_orbit_set(&rig->orbit, center);
 }
 
 orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def) {
@@ -97,13 +107,15 @@ orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to) {
     rig->last_target = target;
     rig->shifted_eye = shifted;
     rig->carried_eye = carried;
+    orb_aim_orbit_warp(&rig->orbit, &teleport);
     rig->warped = true;
     return ORB_OK;
 }
 
-static orb_vec3 look_at_eye_after_warp(const orb_look_at *rig, orb_vec3 eye) {
+static orb_vec3 look_at_eye_after_warp(const orb_look_at *rig, orb_vec3 eye, orb_vec3 target) {
     const orb_vec3 guesses[] = {rig->last_eye, rig->shifted_eye, rig->carried_eye};
     return pursuit_best_guess(guesses, ORB_COUNT(guesses), eye,
+                              vec3_sub(target, rig->last_target.position),
                               vec3_distance(eye, rig->last_target.position));
 }
 
@@ -122,26 +134,29 @@ static orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
     return (orb_vec2){orb_angle_delta(from.x, to.x), to.y - from.y};
 }
 
-// Moves the goal to `sight`, steps the lag behind it, and returns how far the goal turned.
-static orb_vec2 look_at_pursue(orb_look_at *rig, orb_vec3 sight, orb_decay decay) {
-    const orb_vec2 goal = look_at_angles(rig, sight, rig->goal);
+// Moves the goal on to the sight `to`, steps the lag behind it, and returns how far the goal
+// turned.
+static orb_vec2 look_at_pursue(orb_look_at *rig, orb_vec3 from, orb_vec3 to, orb_vec3 orbited,
+                               orb_decay decay) {
+    const orb_vec2 goal = look_at_angles(rig, to, rig->goal);
     const orb_vec2 moved = look_at_turn_between(rig->goal, goal);
+    const orb_vec2 damped = orb_aim_subject_turn(from, to, moved, orbited, &rig->def.axes);
     rig->goal = goal;
-    rig->lag = (orb_vec2){decay_float(decay, rig->lag.x, moved.x),
-                          decay_float(decay, rig->lag.y, moved.y)};
+    rig->lag = (orb_vec2){decay_float(decay, rig->lag.x, damped.x),
+                          decay_float(decay, rig->lag.y, damped.y)};
     return moved;
 }
 
 // Applies what happened between steps, and returns the line of sight that the step starts from.
-static orb_vec3 look_at_begin_step(orb_look_at *rig, orb_vec3 eye) {
+static orb_vec3 look_at_begin_step(orb_look_at *rig, orb_vec3 eye, orb_vec3 target) {
     if (rig->warped) {
-        rig->last_eye = look_at_eye_after_warp(rig, eye);
+        rig->last_eye = look_at_eye_after_warp(rig, eye, target);
         const orb_vec3 warped = look_at_sight(rig->last_eye, rig->last_target, rig->last_offset);
         rig->goal = look_at_angles(rig, warped, rig->goal);
     }
     const orb_vec3 sight = look_at_sight(rig->last_eye, rig->last_target, rig->start_offset);
     if (!vec3_equal(rig->start_offset, rig->last_offset)) {
-        look_at_pursue(rig, sight, orb_decay_over(0, 0));
+        look_at_pursue(rig, sight, sight, vec3_zero(), orb_decay_over(0, 0));
         rig->lag.x = orb_angle_wrap(rig->lag.x);
         rig->unrest = 1;
     }
@@ -158,21 +173,26 @@ static orb_vec2 look_at_limit(orb_vec2 standing, orb_vec2 wanted, float most) {
     return (orb_vec2){standing.x + turn.x * (most / size), standing.y + turn.y * (most / size)};
 }
 
-static void look_at_damp(orb_look_at *rig, orb_vec3 eye, orb_vec3 sight, float dt) {
+static void look_at_damp(orb_look_at *rig, orb_vec3 eye, orb_vec3 target, orb_vec3 sight,
+                         orb_vec3 orbited, float dt) {
     const orb_look_at_def *def = &rig->def;
-    const orb_vec3 start = look_at_begin_step(rig, eye);
+    const orb_vec3 start = look_at_begin_step(rig, eye, target);
     const float swing =
         look_at_size(look_at_turn_between(rig->goal, look_at_angles(rig, sight, rig->goal)));
     const int32_t pieces = def->halflife > 0 ? straight_pieces(swing) : 1;
     const orb_decay decay = orb_decay_over(def->halflife, dt / (float)pieces);
     orb_vec2 standing = rig->lag;
+    orb_vec3 reached = start;
     for (int32_t piece = 1; piece <= pieces; ++piece) {
         const orb_vec3 partway =
             piece == pieces ? sight : vec3_lerp(start, sight, (float)piece / (float)pieces);
-        const orb_vec2 moved = look_at_pursue(rig, partway, decay);
+        const orb_vec2 moved =
+            look_at_pursue(rig, reached, partway, vec3_scale(orbited, 1 / (float)pieces), decay);
+        reached = partway;
         standing = (orb_vec2){standing.x - moved.x, standing.y - moved.y};
     }
-    rig->unrest = unrest_after(rig->unrest, swing != 0, def->halflife, dt);
+    rig->unrest =
+        unrest_after(rig->unrest, swing != 0 || !vec3_is_zero(orbited), def->halflife, dt);
     if (rig->unrest == 0) {
         rig->lag = (orb_vec2){0, 0};
     }
@@ -203,8 +223,9 @@ orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, flo
         rig->goal = orb_rotation_angles(eye.rotation, def->roll, &def->axes);
     }
     const bool damps = rig->started && (def->halflife > 0 || def->max_turn_rate > 0);
+    const orb_vec3 orbited = orb_aim_orbit_step(&rig->orbit, eye.position);
     if (damps) {
-        look_at_damp(rig, eye.position, sight, dt);
+        look_at_damp(rig, eye.position, target.position, sight, orbited, dt);
     }
     // Only a state read from a file can overflow. Landing leaves nothing of it.
     if (!damps || !float_is_finite(look_at_size(rig->lag))) {
@@ -215,14 +236,14 @@ orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, flo
     rig->last_eye = rig->shifted_eye = rig->carried_eye = eye.position;
     rig->last_offset = rig->start_offset = def->offset;
     rig->started = true;
-    rig->warped = false;
+    rig->warped = rig->rolled = false;
     *rotation = orb_rotation_from_angles((double)rig->goal.x + (double)rig->lag.x,
                                          rig->goal.y + rig->lag.y, def->roll, &def->axes);
     return ORB_OK;
 }
 
 bool orb_look_at_at_rest(const orb_look_at *rig) {
-    return rig->started && look_at_size(rig->lag) == 0 &&
+    return rig->started && !rig->rolled && look_at_size(rig->lag) == 0 &&
            vec3_equal(rig->def.offset, rig->last_offset);
 }
 
@@ -231,6 +252,11 @@ bool orb_look_at_at_rest(const orb_look_at *rig) {
 ORB_ADAPT_DAMPED(look_at)
 
 static bool apply_look_at(void *rig, const orb_step *step, orb_step_result *result) {
+    if (result->center.valid) {
+        orb_look_at_set_center(rig, result->center.point);
+    }
+    const orb_vec3 offset = ((const orb_look_at *)rig)->def.offset;
+    result->aim = (orb_pivot){look_at_sight(vec3_zero(), step->target.pose, offset), true};
     return orb_look_at_step(rig, result->pose, step->target.pose, step->dt,
                             &result->pose.rotation) == ORB_OK;
 }

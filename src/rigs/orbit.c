@@ -290,6 +290,7 @@ orb_status orb_orbit_place(const orb_orbit *rig, orb_vec3 target, orb_vec3 *posi
 ORB_ADAPT(orbit)
 
 static bool apply_orbit(void *rig, const orb_step *step, orb_step_result *result) {
+    result->center = (orb_pivot){step->target.pose.position, true};
     return orb_orbit_place(rig, step->target.pose.position, &result->pose.position) == ORB_OK;
 }
 

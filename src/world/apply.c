@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "director/director.h"
+#include "rigs/aim.h"
 #include "view/lens.h"
 
 #include <string.h>
@@ -14,9 +15,10 @@ typedef struct node_run {
     orb_step_result result;
     const orb_view *inherited;     // the view that its rigs start from in this step, if any
     const orb_node_record *warped; // the target that teleported and took it along, if any
-    bool lost_subject;             // a rig's target has been destroyed
-    bool can_write;                // its parent's matrix has an inverse
-    bool undecided; // a choice skipped its step, so the camera's priority stays as it was
+    float aim_fade;    // of the turn that keeps the aim, in a blend with no aim at one end
+    bool lost_subject; // a rig's target has been destroyed
+    bool can_write;    // its parent's matrix has an inverse
+    bool undecided;    // a choice skipped its step, so the camera's priority stays as it was
     bool on_trial;
     int64_t influence; // of its choices together
 } node_run;
@@ -140,8 +142,20 @@ static bool clearance_is_usable(const orb_clearance *clearance) {
 
 static bool result_is_usable(const orb_step_result *result) {
     return pose_is_finite(result->pose) && !quat_is_zero(result->pose.rotation) &&
-           is_amount(result->radius) &&
+           is_amount(result->radius) && vec3_is_finite(result->aim.point) &&
            (!result->clearance.valid || clearance_is_usable(&result->clearance));
+}
+
+// Turns `after`, which a correction has moved, so that what it aimed at keeps its place.
+static void keep_aim(const node_run *run, orb_pose before, orb_step_result *after) {
+    if (after->aim.valid && !after->slides && !vec3_equal(after->pose.position, before.position) &&
+        quat_equal(after->pose.rotation, before.rotation) &&
+        orb_lens_check(&after->lens) == ORB_OK) {
+        const orb_view view = {.pose = before, .lens = after->lens};
+        after->pose.rotation = orb_aim_kept(&view, after->pose.position, after->aim.point,
+                                            1 - run->aim_fade, run->step.axes);
+    }
+    after->slides = false;
 }
 
 // Returns whether it wrote the pose in `run->result`.
@@ -173,6 +187,8 @@ static bool run_component(node_run *run, orb_component_record *record) {
             result.pose.rotation = quat_ensure_unit(result.pose.rotation);
             if (type->stage == ORB_STAGE_AIM) {
                 result.pose.position = run->result.pose.position;
+            } else if (type->stage == ORB_STAGE_CORRECT) {
+                keep_aim(run, run->result.pose, &result);
             }
             const bool moves = type->stage != ORB_STAGE_FIRST && type->stage != ORB_STAGE_CHOICE;
             result.pose = moves ? result.pose : run->result.pose;
@@ -246,6 +262,9 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     if (run->lost_subject && !run->step.pivot.valid) {
         run->step.pivot = node->pivot;
     }
+    if (run->lost_subject && !run->result.aim.valid) {
+        run->result.aim = node->aim;
+    }
     changed = false;
     for (; record && !node->is_output; record = record->next) {
         changed = run_or_try_component(run, record) || changed;
@@ -295,6 +314,7 @@ void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
         }
         run_components(&run, parent);
         node->pivot = run.step.pivot;
+        node->aim = run.result.aim;
         node->radius = run.result.radius;
         node->clearance = run.result.clearance;
         node->jumped = node->jumped || run.warped;
@@ -318,6 +338,7 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
                              .caster = &world->caster},
                     .result = {.pose = view->pose, .lens = view->lens},
                     .can_write = true};
+    run.aim_fade = 1 - orb_guard_aim(world, channel, &run.result.aim);
     orb_component_record *record =
         channel->output_node != 0 && node->active ? node->components : NULL;
     for (; runs_by(record, ORB_STAGE_CORRECT); record = record->next) {
@@ -329,7 +350,9 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
             run_component(&run, record);
         }
     }
+    const orb_pose unguarded = run.result.pose;
     orb_guard_step(world, channel, dt, &run.result);
+    keep_aim(&run, unguarded, &run.result);
     for (; runs_by(record, ORB_STAGE_LAST); record = record->next) {
         run_component(&run, record);
     }

@@ -14,6 +14,11 @@ orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *vi
     return orb_node_get_pose(world, node, &view->pose);
 }
 
+orb_pivot orb_node_get_aim(const orb_world *world, orb_node node) {
+    const orb_node_record *record = world_node(world, node);
+    return record ? record->aim : (orb_pivot){0};
+}
+
 bool orb_type_writes_transform(const orb_component_type *type) { return writes_transform(type); }
 
 orb_target orb_component_link(const orb_world *world, orb_component component, const void *def,

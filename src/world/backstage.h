@@ -17,6 +17,9 @@ orb_node orb_node_at(const orb_world *world, int64_t index);
 orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *view);
 // Refuses one that is not finite or is inside out.
 orb_status orb_box_check(orb_box box);
+// The point that its aim faced in the last step, offset included. Not valid for a node with no
+// such aim, or a stale handle.
+orb_pivot orb_node_get_aim(const orb_world *world, orb_node node);
 // Whether it places or aims its node, and so needs the authority to.
 bool orb_type_writes_transform(const orb_component_type *type);
 

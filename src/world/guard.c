@@ -17,11 +17,22 @@ const orb_table *orb_clearance_table(void) {
     return &table;
 }
 
+static const orb_table *guard_aim_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_shown_aim, offset, VEC3)},
+        {ORB_MEMBER(orb_shown_aim, weight, FLOAT), .maximum = 1},
+    };
+    static const orb_table table = {ORB_TABLE("shown aim", orb_shown_aim, fields)};
+    return &table;
+}
+
 const orb_table *orb_guard_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_guard, rig, STRUCT), .table = orb_collision_state_table},
         {ORB_MEMBER(orb_guard, from, STRUCT), .table = orb_clearance_table},
         {ORB_MEMBER(orb_guard, shown, STRUCT), .table = orb_clearance_table},
+        {ORB_MEMBER(orb_guard, aim_from, STRUCT), .table = guard_aim_table},
+        {ORB_MEMBER(orb_guard, aim_shown, STRUCT), .table = guard_aim_table},
         {ORB_MEMBER(orb_guard, running, BOOL)},
         {ORB_MEMBER(orb_guard, waiting, BOOL)},
         {ORB_MEMBER(orb_guard, buried, BOOL)},
@@ -61,6 +72,28 @@ static orb_clearance guard_line_between(orb_clearance from, orb_clearance to, fl
                                       .delay = float_lerp(from.delay, to.delay, t),
                                       .valid = true}
                     : from;
+}
+
+float orb_guard_aim(const orb_world *world, orb_channel *channel, orb_pivot *aim) {
+    orb_guard *guard = &channel->guard;
+    const orb_director_output *output = &channel->output;
+    const orb_view *view = &output->view;
+    const orb_vec3 origin = view->pivot.valid ? view->pivot.point : view->pose.position;
+    if (output->events & ORB_EVENT_BLEND_BEGAN) {
+        guard->aim_from = guard->aim_shown;
+    }
+    const orb_pivot live = orb_node_get_aim(world, world_node_handle(world, output->live));
+    const orb_shown_aim from = guard->aim_from;
+    const float t = output->blending ? float_clamp(output->progress, 0, 1) : 1;
+    const float of_live = live.valid ? t : 0;
+    const float weight = float_min(from.weight * (1 - t) + of_live, 1);
+    const orb_vec3 offset =
+        weight > 0 ? vec3_lerp(from.offset, vec3_sub(live.point, origin), of_live / weight)
+                   : vec3_zero();
+    const bool aims = weight > 0 && vec3_is_finite(vec3_add(origin, offset));
+    guard->aim_shown = aims ? (orb_shown_aim){offset, weight} : (orb_shown_aim){0};
+    *aim = (orb_pivot){vec3_add(origin, guard->aim_shown.offset), aims};
+    return guard->aim_shown.weight;
 }
 
 // Brings `shown` up to date, and starts or stops the guard.

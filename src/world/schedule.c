@@ -168,6 +168,7 @@ static void step_node_to(orb_world *world, uint32_t index, double time, bool on_
         orb_node_step(world, index, (float)span, true);
         node->local = before.local;
         node->pivot = before.pivot;
+        node->aim = before.aim;
         node->placed = before.placed;
         progress->radius = before.radius;
     } else {

@@ -31,6 +31,7 @@ orb_state orb_node_state(const orb_world *world, orb_node node) {
         {ORB_MEMBER(orb_node_record, rotation, QUAT)},
         {ORB_MEMBER(orb_node_record, previous, STRUCT), .table = orb_pose_table},
         {ORB_MEMBER(orb_node_record, pivot, STRUCT), .table = orb_pivot_table},
+        {ORB_MEMBER(orb_node_record, aim, STRUCT), .table = orb_pivot_table},
         {ORB_MEMBER(orb_node_record, radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_node_record, placed, BOOL)},
         {ORB_MEMBER(orb_node_record, edited, BOOL)},

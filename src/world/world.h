@@ -42,6 +42,7 @@ typedef struct orb_node_record {
     orb_quat rotation;
     orb_pose previous; // one step before that
     orb_pivot pivot;
+    orb_pivot aim; // the point that it faces
     float radius;
     orb_clearance clearance; // made anew in each step before it is read, so not saved
 
@@ -109,10 +110,17 @@ typedef struct orb_frame {
     bool surveyed, has_stepped;
 } orb_frame;
 
+// What a channel's view aims at, measured from its pivot, and how far it aims at all: 0 to 1.
+typedef struct orb_shown_aim {
+    orb_vec3 offset;
+    float weight;
+} orb_shown_aim;
+
 // Keeps a channel's blends out of walls. Its lines start at an offset from the view's pivot.
 typedef struct orb_guard {
     orb_collision rig;
     orb_clearance from, shown; // as the blend began, and in the last step
+    orb_shown_aim aim_from, aim_shown;
     bool running;
     bool waiting; // for a clear line, before it takes hold
     // Its line would start inside a wall, so it starts where the live or the outgoing camera's
@@ -301,6 +309,8 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt);
 
 // ---- guard.c ----
 
+// Finds what the director's view aims at, once in each step. Returns how far it aims at all.
+float orb_guard_aim(const orb_world *world, orb_channel *channel, orb_pivot *aim);
 // `result` is the director's view after the output node's corrections.
 void orb_guard_step(const orb_world *world, orb_channel *channel, float dt,
                     orb_step_result *result);

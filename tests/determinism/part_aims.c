@@ -39,4 +39,4 @@ static void run_aims(uint64_t *hash) {
     }
 }
 
-const hash_part aims_part = {run_aims, 0xa46444c1934929dcU};
+const hash_part aims_part = {run_aims, 0x93570fcf53acff9bU};

@@ -64,4 +64,4 @@ static void run_rigs(uint64_t *hash) {
     }
 }
 
-const hash_part rigs_part = {run_rigs, 0x80f6f7053eda25bdU};
+const hash_part rigs_part = {run_rigs, 0x165fb5f23306de03U};

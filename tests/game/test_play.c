@@ -38,10 +38,16 @@ static void check_frame(const session *play) {
     assert_at_least(room_around(eye_of(play)), distance_between(near_corner, eye_of(play)));
     assert_int_equal(output->live.index, play->all.of_mode[play->state.mode].index);
     assert_int_equal(output->skipped_views, 0);
-    // A wall at the hero's back can push the eye into the hero, who is then not drawn.
-    const orb_vec3 subject = play->state.mode == MODE_CUT_SCENE ? level_crystal : play->state.head;
-    if (distance_between(eye_of(play), subject) > hero_half_size.x) {
+    // A wall at the hero's back can push the eye into the hero, who is then not drawn. A camera
+    // that aims past the hero loses sight of the hero sooner, since it keeps its aim.
+    const game_mode mode = play->state.mode;
+    const bool faces_subject = !output->blending && (mode == MODE_ORBIT || mode == MODE_CUT_SCENE);
+    const orb_vec3 subject = mode == MODE_CUT_SCENE ? level_crystal : play->state.head;
+    if (distance_between(eye_of(play), subject) > (faces_subject ? hero_half_size.x : 2.5F)) {
         assert_true(is_on_screen(play, subject));
+    }
+    if (mode == MODE_LOCK_ON && !output->blending) {
+        assert_true(is_on_screen(play, play->state.drone));
     }
 }
 

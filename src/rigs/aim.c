@@ -1,0 +1,125 @@
+#include "rigs/aim.h"
+
+#include "rigs/composition.h"
+#include "rigs/pursuit.h"
+#include "view/lens.h"
+
+// ---- Keeping a point in its place ----
+
+// Whether two points in a camera's frame have one place in its picture, to within a length.
+static bool aim_same_place(orb_vec3 a, orb_vec3 b, orb_lens_spread spread, orb_vec3 forward,
+                           float rounding) {
+    const float growth = (spread.slope * vec3_dot(b, forward) + spread.base) /
+                         (spread.slope * vec3_dot(a, forward) + spread.base);
+    const orb_vec3 miss = vec3_reject(vec3_add_scaled(b, a, -growth), forward);
+    return growth >= 0 && vec3_length(miss) <= rounding * float_max(growth, 1);
+}
+
+orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, float weight,
+                      const orb_axes *axes) {
+    const orb_quat rotation = view->pose.rotation;
+    const orb_vec3 before = vec3_sub(point, view->pose.position);
+    const orb_vec3 after = vec3_sub(point, position);
+    const orb_vec3 seen = quat_rotate(quat_inverse(rotation), before);
+    const orb_lens_spread spread = orb_lens_get_spread(&view->lens);
+    const float rounding =
+        8 * FLT_EPSILON * (vec3_largest_magnitude(point) + vec3_largest_magnitude(before));
+    // A point that is all but beside the camera has no place to keep.
+    const float well_ahead = 0.25F;
+    weight *= pursuit_ramp(vec3_dot(vec3_normalize(seen), axes->camera_forward), 0, well_ahead);
+    if (!(weight > 0) || !vec3_is_finite(after) || vec3_length(after) <= rounding ||
+        aim_same_place(seen, quat_rotate(quat_inverse(rotation), after), spread,
+                       axes->camera_forward, rounding)) {
+        return rotation;
+    }
+    // The level camera that faces the same way is turned, and any roll is put back on top.
+    const orb_vec2 angles = orb_rotation_angles(rotation, 0, axes);
+    double yaw = (double)angles.x;
+    double pitch = (double)angles.y;
+    const orb_quat roll =
+        quat_mul(quat_inverse(orb_rotation_from_angles(yaw, angles.y, 0, axes)), rotation);
+    const orb_vec3 lens = {spread.slope, spread.base, view->lens.aspect};
+    const orb_vec2 place = orb_composition_project(before, lens, axes, yaw, pitch);
+    orb_composition_turn(after, lens, axes, place, weight, &yaw, &pitch);
+    const orb_quat kept = quat_mul(orb_rotation_from_angles(yaw, (float)pitch, 0, axes), roll);
+    return quat_is_finite(kept) ? quat_ensure_unit(kept) : rotation;
+}
+
+orb_status orb_keep_aim(orb_view *view, orb_vec3 position, orb_vec3 point, const orb_axes *axes) {
+    orb_status status = axes ? orb_axes_check(axes) : ORB_OK;
+    status = status == ORB_OK ? orb_lens_check(&view->lens) : status;
+    if (status != ORB_OK) {
+        return status;
+    }
+    if (!pose_is_finite(view->pose) || !vec3_is_finite(position) || !vec3_is_finite(point)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    view->pose.rotation = quat_ensure_unit(view->pose.rotation);
+    view->pose.rotation = orb_aim_kept(view, position, point, 1, orb_axes_or_default(axes));
+    view->pose.position = position;
+    return ORB_OK;
+}
+
+// ---- The camera's own orbit ----
+
+const orb_table *orb_aim_orbit_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_aim_orbit, center, VEC3), ORB_POINT},
+        {ORB_MEMBER(orb_aim_orbit, last_arm, VEC3)},
+        {ORB_MEMBER(orb_aim_orbit, turned_arm, VEC3)},
+        {ORB_MEMBER(orb_aim_orbit, has_center, BOOL)},
+        {ORB_MEMBER(orb_aim_orbit, has_arm, BOOL)},
+    };
+    static const orb_table table = {ORB_TABLE("aim's orbit", orb_aim_orbit, fields)};
+    return &table;
+}
+
+orb_status orb_aim_orbit_set(orb_aim_orbit *orbit, orb_vec3 center) {
+    if (!vec3_is_finite(center)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    orbit->center = center;
+    orbit->has_center = true;
+    return ORB_OK;
+}
+
+void orb_aim_orbit_warp(orb_aim_orbit *orbit, const orb_teleport *teleport) {
+    const orb_vec3 turned = quat_rotate(teleport->turn, orbit->turned_arm);
+    orbit->turned_arm = vec3_is_finite(turned) ? turned : orbit->last_arm;
+}
+
+orb_vec3 orb_aim_orbit_step(orb_aim_orbit *orbit, orb_vec3 eye) {
+    const orb_vec3 arm = vec3_sub(eye, orbit->center);
+    if (!orbit->has_center || !vec3_is_finite(arm)) {
+        *orbit = (orb_aim_orbit){0};
+        return vec3_zero();
+    }
+    orb_vec3 start = orbit->has_arm ? orbit->last_arm : arm;
+    if (!vec3_equal(orbit->turned_arm, orbit->last_arm)) {
+        const orb_vec3 guesses[] = {orbit->last_arm, orbit->turned_arm};
+        start = pursuit_best_guess(guesses, ORB_COUNT(guesses), arm, vec3_zero(), vec3_length(arm));
+    }
+    *orbit = (orb_aim_orbit){.last_arm = arm, .turned_arm = arm, .has_arm = true};
+    return vec3_sub(arm, start);
+}
+
+orb_vec2 orb_aim_subject_turn(orb_vec3 from, orb_vec3 to, orb_vec2 turn, orb_vec3 orbited,
+                              const orb_axes *axes) {
+    if (vec3_is_zero(orbited)) {
+        return turn;
+    }
+    const orb_vec3 moved = vec3_add(vec3_sub(to, from), orbited);
+    const orb_vec3 middle = vec3_lerp(from, to, 0.5F);
+    const orb_vec3 level = vec3_reject(middle, axes->up);
+    const orb_vec3 ahead = vec3_normalize(level);
+    const orb_vec3 sight = vec3_normalize(middle);
+    const orb_vec3 left = vec3_cross(axes_yaw_axis(axes), ahead);
+    const orb_vec3 down = vec3_add_scaled(vec3_scale(ahead, vec3_dot(sight, axes->up)), axes->up,
+                                          -vec3_dot(sight, ahead));
+    const orb_vec2 rate = {vec3_dot(moved, left) / vec3_length(level),
+                           vec3_dot(moved, down) / vec3_length(middle)};
+    // Where the subject passes through the eye, or straight over it, a rate is no guide.
+    const float plausible = 0.5F;
+    return (orb_vec2){fabsf(rate.x) < plausible ? rate.x : turn.x,
+                      fabsf(rate.y) < plausible ? rate.y : turn.y};
+}
