@@ -36,7 +36,9 @@ typedef struct orb_clip {
     size_t camera_count;
     const orb_volume *obstacles; // for the picture
     size_t obstacle_count;
-    bool show_straight_line; // in the picture, from the first position to the last
+    bool show_straight_line;   // in the picture, from the first position to the last
+    const orb_volume *regions; // rooms and zones, for the picture; all finite
+    size_t region_count;
 } orb_clip;
 
 // Frames run from 0 to the duration, both included, so the last step may be a short one. 0 when

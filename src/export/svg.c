@@ -12,6 +12,7 @@ typedef enum svg_symbol {
     svg_symbol_camera,
     svg_symbol_pivot,
     svg_symbol_cut,
+    svg_symbol_region,
     svg_symbol_obstacle
 } svg_symbol;
 
@@ -56,6 +57,7 @@ static svg_legend plan_legend(const orb_export *writer, double top) {
         [svg_symbol_camera] = {true, "where it looks"},
         [svg_symbol_pivot] = {trace->has_pivot, "pivot"},
         [svg_symbol_cut] = {trace->has_cut, "cut"},
+        [svg_symbol_region] = {writer->clip.region_count > 0, "room or zone"},
         [svg_symbol_obstacle] = {writer->clip.obstacle_count > 0, "obstacle"},
     };
     for (size_t i = 0; i < ORB_COUNT(others); i++) {
@@ -75,6 +77,7 @@ static void draw_entry(orb_stream *out, const svg_entry *entry) {
         [svg_symbol_blend] = "<path d=\"M-6 0h12\" " SVG_BLEND_STYLE "/>",
         [svg_symbol_camera] = "<path d=\"M-8 0l17-7v14z\" fill-opacity=\".25\"/>"
                               "<circle cx=\"-8\" r=\"2.5\"/>",
+        [svg_symbol_region] = "<path d=\"M-8-6h16v12h-16z\" " SVG_REGION_STYLE "/>",
         [svg_symbol_obstacle] = "<path d=\"M-8-6h16v12h-16z\" " SVG_OBSTACLE_STYLE "/>",
     };
     if (entry->symbol == svg_symbol_pivot) {
@@ -122,7 +125,8 @@ static void svg_finish(orb_export *writer) {
 
     open_page(writer, legend.next.y + svg_legend_line);
     if (orb_svg_draw_views(writer, above, side) > 0) {
-        writer->warning = "too many obstacles are in view, so the picture has only the first";
+        writer->warning =
+            "too many obstacles or zones are in view, so the picture has only the first";
     }
     orb_svg_draw_strip(writer, strip);
     for (size_t i = 0; i < legend.count; i++) {

@@ -74,6 +74,9 @@ void orb_svg_cut_mark(orb_stream *out, svg_point at);
 
 #define SVG_STRAIGHT_STYLE "stroke=\"" SVG_MUTED "\" stroke-width=\"1.5\" stroke-dasharray=\"6 6\""
 #define SVG_BLEND_STYLE "stroke=\"" SVG_BRIGHT "\" stroke-width=\"11\" stroke-opacity=\".14\""
+#define SVG_REGION_STYLE                                                                           \
+    "stroke=\"" SVG_MUTED "\" stroke-dasharray=\"5 4\" fill=\"" SVG_MUTED "\" "                    \
+                                                                          "fill-opacity=\".05\""
 #define SVG_OBSTACLE_STYLE                                                                         \
     "stroke=\"" SVG_OBSTACLE "\" fill=\"" SVG_OBSTACLE "\" fill-opacity=\".25\""
 

@@ -51,13 +51,13 @@ static svg_extent extent_grown(svg_extent extent, double by) {
                         {extent.high.x + by, extent.high.y + by}};
 }
 
-static svg_extent obstacle_extent(const svg_view *view, const orb_clip *clip, size_t index) {
-    const orb_volume *obstacle = &clip->obstacles[index];
+static svg_extent volume_extent(const svg_view *view, const orb_clip *clip,
+                                const orb_volume *volume) {
     const orb_axes gltf = orb_axes_gltf();
     const orb_vec3 across = orb_axes_convert_point(view->across, &gltf, &clip->axes);
     const orb_vec3 upward = orb_axes_convert_point(view->upward, &gltf, &clip->axes);
-    const orb_vec3 low = volume_low(obstacle);
-    const orb_vec3 high = volume_high(obstacle);
+    const orb_vec3 low = volume_low(volume);
+    const orb_vec3 high = volume_high(volume);
     svg_extent extent = {{DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX}};
     for (unsigned i = 0; i < 8; i++) {
         const orb_vec3 corner = {(i & 1U ? high : low).x, (i & 2U ? high : low).y,
@@ -65,11 +65,11 @@ static svg_extent obstacle_extent(const svg_view *view, const orb_clip *clip, si
         extent = extent_with(
             extent, (svg_point){vec3_dot_double(corner, across), vec3_dot_double(corner, upward)});
     }
-    return extent_grown(extent, fabs((double)obstacle->radius));
+    return extent_grown(extent, fabs((double)volume->radius));
 }
 
-// Fits the path, and the obstacles that lie close around it: a floor a mile wide must not shrink
-// it.
+// Fits the path, and the obstacles and regions that lie close around it: a floor a mile wide must
+// not shrink it.
 static void fit_view(svg_view *view, const orb_clip *clip) {
     const svg_trace *trace = view->trace;
     const double diagonal = svg_world_distance(trace->low, trace->high);
@@ -77,8 +77,11 @@ static void fit_view(svg_view *view, const orb_clip *clip) {
     const svg_point corner = flatten(view, trace->low);
     svg_extent shown = extent_with((svg_extent){corner, corner}, flatten(view, trace->high));
     const svg_extent reach = extent_grown(shown, size / 3);
-    for (size_t i = 0; i < clip->obstacle_count; i++) {
-        const svg_extent obstacle = obstacle_extent(view, clip, i);
+    for (size_t i = 0; i < clip->obstacle_count + clip->region_count; i++) {
+        const svg_extent obstacle =
+            volume_extent(view, clip,
+                          i < clip->obstacle_count ? &clip->obstacles[i]
+                                                   : &clip->regions[i - clip->obstacle_count]);
         if (obstacle.low.x >= reach.low.x && obstacle.low.y >= reach.low.y &&
             obstacle.high.x <= reach.high.x && obstacle.high.y <= reach.high.y) {
             shown = extent_with(extent_with(shown, obstacle.low), obstacle.high);
@@ -160,12 +163,13 @@ static void draw_grid(const svg_view *view) {
     orb_svg_pen_close(&pen);
 }
 
-static size_t draw_obstacles(const svg_view *view, const orb_clip *clip) {
+static size_t draw_volumes(const svg_view *view, const orb_clip *clip, orb_volume_list volumes,
+                           const char *style, const char *fill) {
     const double beyond = 1e5; // pixels; a box's far sides are brought in to here
     size_t in_view = 0;
-    orb_stream_print(view->out, "<g class=\"obstacles\" " SVG_OBSTACLE_STYLE ">\n");
-    for (size_t i = 0; i < clip->obstacle_count; i++) {
-        const svg_extent extent = obstacle_extent(view, clip, i);
+    orb_stream_print(view->out, "<g %s>\n", style);
+    for (size_t i = 0; i < volumes.count; i++) {
+        const svg_extent extent = volume_extent(view, clip, &volumes.items[i]);
         const svg_point low = to_pixels(view, extent.low);
         const svg_point high = to_pixels(view, extent.high);
         if (high.x < 0 || low.x > view->box.width || low.y < 0 || high.y > view->box.height ||
@@ -173,11 +177,11 @@ static size_t draw_obstacles(const svg_view *view, const orb_clip *clip) {
             continue;
         }
         // A floor seen from above would only wash out the whole view.
-        if (clip->obstacles[i].radius == 0 && low.x < 0 && high.x > view->box.width && high.y < 0 &&
+        if (volumes.items[i].radius == 0 && low.x < 0 && high.x > view->box.width && high.y < 0 &&
             low.y > view->box.height) {
             continue;
         }
-        if (clip->obstacles[i].radius != 0) {
+        if (volumes.items[i].radius != 0) {
             orb_stream_print(view->out, "<circle cx=\"%p\" cy=\"%p\" r=\"%p\"/>\n",
                              (low.x + high.x) / 2, (low.y + high.y) / 2, (high.x - low.x) / 2);
             continue;
@@ -185,7 +189,7 @@ static size_t draw_obstacles(const svg_view *view, const orb_clip *clip) {
         const svg_point start = {double_max(low.x, -beyond), double_max(high.y, -beyond)};
         const svg_box box = {start.x, start.y, double_max(high.x - start.x, 1),
                              double_max(low.y - start.y, 1)};
-        orb_svg_rectangle(view->out, box, 0, SVG_OBSTACLE);
+        orb_svg_rectangle(view->out, box, 0, fill);
     }
     orb_stream_print(view->out, "</g>\n");
     return in_view > svg_most_obstacles ? in_view - svg_most_obstacles : 0;
@@ -352,7 +356,13 @@ static size_t draw_view(const svg_view *view, const orb_clip *clip, const svg_ca
     orb_stream_print(view->out, "<svg x=\"%p\" y=\"%p\" width=\"%p\" height=\"%p\">\n", view->box.x,
                      view->box.y, view->box.width, view->box.height);
     draw_grid(view);
-    const size_t left_out = draw_obstacles(view, clip);
+    const size_t left_out =
+        draw_volumes(view, clip, (orb_volume_list){clip->obstacles, clip->obstacle_count},
+                     "class=\"obstacles\" " SVG_OBSTACLE_STYLE, SVG_OBSTACLE) +
+        (clip->region_count == 0
+             ? 0
+             : draw_volumes(view, clip, (orb_volume_list){clip->regions, clip->region_count},
+                            "class=\"regions\" " SVG_REGION_STYLE, SVG_MUTED));
     if (clip->show_straight_line) {
         svg_pen pen = {view->out, NULL, "class=\"straight\" " SVG_STRAIGHT_STYLE};
         orb_svg_pen_line(&pen, position_of(view, first), position_of(view, last));

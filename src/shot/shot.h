@@ -111,6 +111,11 @@ bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_
 // The bytes of a struct of settings together with the lists that it points to.
 size_t orb_settings_size(const orb_table *table, const void *settings);
 
+// ---- regions.c ----
+
+// Returns how many rooms and volumes its components have, and copies them unless `regions` is null.
+size_t orb_list_regions(const orb_world *world, orb_volume *regions);
+
 // ---- play.c ----
 
 // Readies a shot whose file has been read. Unless it `resumes`, this runs the first step.

@@ -134,7 +134,33 @@ TEST(a_shot_lists_its_obstacles) {
     orb_shot_destroy(shot);
 }
 
-RUN_TESTS(cmocka_unit_test(one_playback_feeds_every_output),
+static size_t count_in_first_view(const char *shot_path, const char *element) {
+    orb_shot *shot = NULL;
+    orb_bake *bake = NULL;
+    assert_ok(orb_shot_load_file(shot_path, NULL, &shot));
+    assert_ok(orb_bake_create(shot, NULL, NULL, NULL, &bake));
+    assert_ok(add_output(bake, "svg", &first));
+    play_out(bake);
+    orb_bake_destroy(bake);
+    orb_shot_destroy(shot);
+    const char *at = strstr(first.bytes, "class=\"regions\"");
+    size_t count = 0;
+    for (; at && strncmp(at, "</g>", 4) != 0; ++at) {
+        count += strncmp(at, element, strlen(element)) == 0;
+    }
+    return count;
+}
+
+TEST(the_picture_has_the_rooms_and_volumes) {
+    assert_int_equal(count_in_first_view(ORBITAL_ROOT "/examples/shots/platformer.json", "<rect"),
+                     3);
+    assert_int_equal(count_in_first_view(ORBITAL_ROOT "/examples/shots/house.json", "<rect"), 3);
+    assert_int_equal(count_in_first_view(ORBITAL_ROOT "/examples/shots/house.json", "<circle"), 1);
+    assert_int_equal(count_in_first_view(ORBITAL_ROOT "/examples/shots/chase.json", "<"), 0);
+}
+
+RUN_TESTS(cmocka_unit_test(the_picture_has_the_rooms_and_volumes),
+          cmocka_unit_test(one_playback_feeds_every_output),
           cmocka_unit_test(a_node_is_baked_from_the_present_time_for_the_duration_given),
           cmocka_unit_test(nodes_may_be_destroyed_between_frames),
           cmocka_unit_test(bad_settings_make_no_bake),

@@ -9,7 +9,8 @@
 
 struct orb_bake {
     orb_allocator allocator;
-    size_t size; // with the cameras, their names and the text, which follow it in one allocation
+    size_t size; // with the cameras, their names, the regions and the text, which follow it in one
+                 // allocation
     orb_clip clip;
     orb_export **outputs;
     size_t output_count, output_capacity;
@@ -74,6 +75,7 @@ static orb_status plan_shot(orb_bake *plan, const char *node, size_t *text_size)
     clip->duration = double_clamp(shot->timing.duration - shot->time, 0, clip->duration);
     clip->obstacles = shot->obstacles->items;
     clip->obstacle_count = shot->obstacles->scene.count;
+    clip->region_count = orb_list_regions(shot->world, NULL);
     orb_node camera = {0};
     for (const char *name; (name = next_camera(plan, &camera)); ++clip->camera_count) {
         *text_size += strlen(name) + 1;
@@ -90,12 +92,17 @@ static const char *keep_text(char **room, const char *text) {
     return memcpy(*room - size, text, size);
 }
 
-// Names are copied, so that the caller may create and destroy nodes between frames.
+// Names and regions are copied, so that the caller may create and destroy nodes between frames.
 static void keep_names(orb_bake *bake, const char *title, const char *own_camera) {
     const char **names = (const char **)(bake + 1);
     bake->clip.camera_names = names;
     bake->cameras = (orb_node *)(names + bake->clip.camera_count);
-    char *room = (char *)(bake->cameras + bake->clip.camera_count);
+    orb_volume *regions = (orb_volume *)(bake->cameras + bake->clip.camera_count);
+    bake->clip.regions = regions;
+    if (bake->shot) {
+        orb_list_regions(bake->shot->world, regions);
+    }
+    char *room = (char *)(regions + bake->clip.region_count);
     bake->clip.title = keep_text(&room, title);
     orb_node camera = {0};
     for (size_t i = 0; i < bake->clip.camera_count; ++i) {
@@ -126,8 +133,8 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
     if (orb_clip_frame_count(&plan.clip) == 0) {
         return ORB_ERROR_OUT_OF_RANGE;
     }
-    plan.size =
-        sizeof plan + plan.clip.camera_count * (sizeof(char *) + sizeof(orb_node)) + text_size;
+    plan.size = sizeof plan + plan.clip.camera_count * (sizeof(char *) + sizeof(orb_node)) +
+                plan.clip.region_count * sizeof(orb_volume) + text_size;
     orb_bake *made = orb_allocate(&plan.allocator, 1, plan.size);
     if (!made) {
         return ORB_ERROR_OUT_OF_MEMORY;
