@@ -29,15 +29,20 @@ typedef struct orb_collision_def {
     orb_vec3 offset;   ///< from the pivot to the line's start, in the world; default zero
     float halflife;    ///< of the easing; default 0.2
     float delay;       ///< how long to put up with a blocker that the camera is outside; default 0
+    float hold;        ///< how long to wait before it eases out; default 0
+    /// Makes a component work as orb_collision_step_along, as one on a pan-tilt's boom does anyway.
+    /// Default false.
+    bool along_sight;
 } orb_collision_def;
 
 typedef struct orb_collision {
     // Private
     orb_collision_def def;
     float length, goal, lag, unrest;
-    float blocked_for, crowded_for;
+    float blocked_for, crowded_for, held_for;
+    float tuck;
     uint32_t skipped_steps, bad_casts;
-    bool started;
+    bool started, stirred, untucking;
 } orb_collision;
 
 ORB_API orb_collision_def orb_collision_defaults(void);
@@ -62,13 +67,21 @@ ORB_API orb_status orb_collision_steer(orb_collision *rig, const orb_collision_d
 ORB_API orb_status orb_collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3 pivot,
                                       const orb_caster *caster, float dt, orb_vec3 *position);
 
+/// The same for a camera with a crosshair, such as one over a shoulder, which faces along
+/// `forward`. It comes in along its own line of sight, as far as the point beside the pivot, and so
+/// aims at what it did. It moves sideways only for a wall between that point and the pivot, which
+/// takes up to two more casts. Also refuses a `forward` of zero.
+ORB_API orb_status orb_collision_step_along(orb_collision *rig, orb_vec3 eye, orb_vec3 forward,
+                                            orb_vec3 pivot, const orb_caster *caster, float dt,
+                                            orb_vec3 *position);
+
 /// The next step lands on the goal, with no delay.
 ORB_API void orb_collision_reset(orb_collision *rig);
 /// The target teleported. The walls that it was easing away from are left behind, so the next step
 /// lands. Refuses poses that are not finite.
 ORB_API orb_status orb_collision_warp(orb_collision *rig, orb_pose from, orb_pose to);
 /// Whether it will not move until the camera or the scene does. True within 20 half-lives of the
-/// end of any delay.
+/// end of any delay or hold.
 ORB_API bool orb_collision_at_rest(const orb_collision *rig);
 ORB_API uint32_t orb_collision_skipped_steps(const orb_collision *rig);
 /// How many casts gave NaN or a negative number.
@@ -80,6 +93,7 @@ typedef struct orb_clearance {
     float radius, halflife, delay; ///< as in orb_collision_def
     bool valid;
     bool jumped; ///< the camera came in by more than `radius` at once, in this step
+    bool beside; ///< `start` is a shoulder, which must itself be kept clear of walls
 } orb_clearance;
 
 ORB_END_DECLS

@@ -65,6 +65,9 @@ typedef struct orb_step_result {
     bool slides; ///< a correction sets this to move the node with no such turn
     /// A rig that orbits says here round which point, so that an aim does not damp the orbit.
     orb_pivot center;
+    /// The player aims it, so collision brings it in along its own line of sight, unless it has an
+    /// `aim`. It arrives true if a component such as a pan-tilt turns the node's parent.
+    bool has_crosshair;
 } orb_step_result;
 
 /// Write one with designated initialisers. It and its tables must outlive every world that has it.

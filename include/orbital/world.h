@@ -134,7 +134,8 @@ ORB_API orb_status orb_node_set_authority(orb_world *world, orb_node node, orb_a
 ORB_API orb_status orb_node_set_transform(orb_world *world, orb_node node,
                                           const orb_transform *transform);
 ORB_API orb_status orb_node_set_position(orb_world *world, orb_node node, orb_vec3 position);
-/// As orb_node_set_transform, but a jump: the rigs and blends that follow the node go along.
+/// As orb_node_set_transform, but a jump: the rigs and blends that follow the node go along. A move
+/// before or after it in the same step still counts as motion, unless the jump goes nowhere.
 ORB_API orb_status orb_node_teleport(orb_world *world, orb_node node,
                                      const orb_transform *transform);
 
@@ -234,6 +235,8 @@ ORB_API orb_component orb_component_next(const orb_world *world, orb_node host,
 ORB_API orb_status orb_component_get_info(const orb_world *world, orb_component component,
                                           orb_component_info *info);
 
+/// The goal jumps to a new target, which is not taken for motion. One point in place of another is
+/// motion, unless the target was set to nothing in between.
 /// Refuses a point that is not finite, a null pointer, a stale node and a cycle.
 ORB_API orb_status orb_component_set_target(orb_world *world, orb_component component,
                                             orb_target target);

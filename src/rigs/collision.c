@@ -24,6 +24,10 @@ const orb_table *orb_collision_table(void) {
          .help = "The time to ease half of the way; 0 is rigid"},
         {ORB_MEMBER(orb_collision_def, delay, FLOAT), ORB_LIVE_TIME,
          .help = "How long to put up with a blocker that the camera is outside"},
+        {ORB_MEMBER(orb_collision_def, hold, FLOAT), ORB_LIVE_TIME,
+         .help = "How long to wait before it eases out"},
+        {ORB_MEMBER(orb_collision_def, along_sight, BOOL), ORB_LIVE(NONE, 0),
+         .help = "Whether it comes in along its line of sight, to keep a crosshair still"},
     };
     static const orb_table table = {ORB_TABLE("collision", orb_collision_def, fields),
                                     .defaults = write_collision_defaults};
@@ -45,6 +49,10 @@ static const orb_table *collision_state_table(void) {
         {ORB_MEMBER(orb_collision, blocked_for, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_collision, crowded_for, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_collision, started, BOOL)},
+        {ORB_MEMBER(orb_collision, held_for, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, tuck, FLOAT), .maximum = 1},
+        {ORB_MEMBER(orb_collision, untucking, BOOL)},
+        {ORB_MEMBER(orb_collision, stirred, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("collision state", orb_collision, fields),
                                     .migrate = collision_migrate};
@@ -58,7 +66,13 @@ orb_status orb_collision_init(orb_collision *rig, const orb_collision_def *def) 
 }
 
 orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def) {
-    return rig_change(orb_collision_table(), &rig->def, def);
+    const orb_collision_def *old = &rig->def;
+    const bool moves = def->radius != old->radius || def->soft_radius != old->soft_radius ||
+                       !vec3_equal(def->offset, old->offset) || def->delay != old->delay ||
+                       def->hold != old->hold || def->along_sight != old->along_sight;
+    const orb_status status = rig_change(orb_collision_table(), &rig->def, def);
+    rig->stirred = rig->stirred || (status == ORB_OK && moves);
+    return status;
 }
 
 orb_status orb_collision_steer(orb_collision *rig, const orb_collision_def *def) {
@@ -209,6 +223,21 @@ static bool collision_waits_for_blocker(const orb_collision *rig) {
     return rig->blocked_for < rig->def.delay;
 }
 
+// Keeps `goal` from receding until `hold` has passed. Returns the part of `dt` to ease over.
+static float collision_wait_to_leave(orb_collision *rig, float *goal, float dt) {
+    const bool recedes = rig->started && rig->goal<rig->length && * goal> rig->goal;
+    const float left = rig->def.hold - rig->held_for;
+    rig->held_for = collision_timer(rig->held_for, recedes && rig->def.hold > 0, dt);
+    if (!recedes || left <= 0) {
+        return dt;
+    }
+    if (rig->held_for < rig->def.hold) {
+        *goal = rig->goal;
+        return dt;
+    }
+    return float_max(dt - left, 0);
+}
+
 // Moves the rig on, and returns how far it had to come in at once.
 static float collision_move(orb_collision *rig, collision_survey *survey, float dt) {
     const float length = survey->length;
@@ -220,7 +249,8 @@ static float collision_move(orb_collision *rig, collision_survey *survey, float 
     if (rig->started && collision_waits_for_crowd(rig)) {
         goal = collision_waits_for_blocker(rig) ? length : survey->hard;
     }
-    float lag = collision_ease(rig, length, goal, dt);
+    const float easing_time = collision_wait_to_leave(rig, &goal, dt);
+    float lag = collision_ease(rig, length, goal, easing_time);
     const float excess = float_min(goal + lag, length) - survey->hard;
     const bool comes_in =
         excess > 0 && !(collision_waits_for_blocker(rig) &&
@@ -237,7 +267,7 @@ static float collision_move(orb_collision *rig, collision_survey *survey, float 
 }
 
 // With no answer to go by, the camera goes no further out than it was, or than a good cast allows.
-static void collision_hold(orb_collision *rig, const collision_survey *survey) {
+static void collision_stay(orb_collision *rig, const collision_survey *survey) {
     const float distance = rig->started && rig->length > 0 ? rig->goal + rig->lag : survey->hard;
     rig->goal = survey->hard;
     rig->lag = float_clamp(distance, 0, survey->hard) - survey->hard;
@@ -267,16 +297,17 @@ orb_status orb_collision_clear(orb_collision *rig, const orb_collision_line *lin
     if (survey.bad_casts == 0) {
         came_in = collision_move(rig, &survey, dt);
     } else {
-        collision_hold(rig, &survey);
+        collision_stay(rig, &survey);
     }
     rig->length = survey.length;
     rig->bad_casts += survey.bad_casts;
     rig->started = true;
+    rig->stirred = rig->untucking = false;
     *position = collision_point(&survey, float_min(rig->goal + rig->lag, survey.length));
     // From the refuge there was only a ray, and a blend must not ask more of this line than that.
     const float radius = vec3_equal(survey.start, line->start) ? def->radius : 0;
-    *clearance = (orb_clearance){survey.start, radius, def->halflife,
-                                 def->delay,   true,   came_in > def->radius};
+    *clearance = (orb_clearance){survey.start,          radius, def->halflife, def->delay, true,
+                                 came_in > def->radius, false};
     return ORB_OK;
 }
 
@@ -287,10 +318,74 @@ orb_status orb_collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3 pivot,
     return orb_collision_clear(rig, &line, caster, dt, position, &unused);
 }
 
+// The share of the way from the pivot to the shoulder that a wall takes away, or the last step's if
+// a cast gave no answer.
+static float collision_tuck_needed(orb_collision *rig, orb_vec3 pivot, orb_vec3 shoulder,
+                                   const orb_caster *caster) {
+    // With no room to spare, the sphere that is cast from the shoulder would start in contact.
+    const orb_collision_def wider = {.radius = rig->def.radius * 1.125F};
+    collision_survey survey = {.caster = caster, .eye = shoulder};
+    collision_lay_line(&survey, pivot);
+    if (!caster || !caster->cast || !(survey.length > 0) || !float_is_finite(wider.radius)) {
+        return 0;
+    }
+    collision_look(&survey, &wider, pivot);
+    rig->bad_casts += survey.bad_casts;
+    return survey.bad_casts == 0 ? 1 - survey.hard / survey.length : rig->tuck;
+}
+
+orb_vec3 orb_collision_reach(orb_collision *rig, orb_vec3 pivot, orb_vec3 shoulder,
+                             const orb_caster *caster) {
+    return vec3_lerp(shoulder, pivot, collision_tuck_needed(rig, pivot, shoulder, caster));
+}
+
+// Tucks in at once, and eases out.
+static float collision_eased_tuck(const orb_collision *rig, float needed, float dt) {
+    const float excess = (rig->tuck - needed) * lag_decay(rig->def.halflife, dt).keep;
+    return rig->started && excess > ORB_REST_SHARE ? float_min(needed + excess, 1) : needed;
+}
+
+static orb_status collision_clear_along(orb_collision *rig, const orb_collision_line *line,
+                                        orb_vec3 forward, const orb_caster *caster, float dt,
+                                        orb_vec3 *position, orb_clearance *clearance) {
+    const float depth = float_max(vec3_dot(vec3_sub(line->start, line->eye), forward), 0);
+    const orb_vec3 shoulder = vec3_add_scaled(line->eye, forward, depth);
+    const float reach = vec3_distance(shoulder, line->refuge);
+    if (!float_is_finite(reach + depth)) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    const float before = rig->started ? rig->tuck : 1;
+    const float needed = collision_tuck_needed(rig, line->refuge, shoulder, caster);
+    rig->tuck = collision_eased_tuck(rig, needed, dt);
+    const orb_vec3 aside = vec3_scale(vec3_sub(line->refuge, shoulder), rig->tuck);
+    const orb_collision_line sight = {vec3_add(shoulder, aside), vec3_add(line->eye, aside),
+                                      line->refuge};
+    const orb_status status = orb_collision_clear(rig, &sight, caster, dt, position, clearance);
+    rig->untucking = rig->tuck != needed;
+    clearance->beside = true;
+    clearance->jumped = clearance->jumped || (rig->tuck - before) * reach > rig->def.radius;
+    return status;
+}
+
+orb_status orb_collision_step_along(orb_collision *rig, orb_vec3 eye, orb_vec3 forward,
+                                    orb_vec3 pivot, const orb_caster *caster, float dt,
+                                    orb_vec3 *position) {
+    const orb_status status = vec3_is_zero(forward) ? ORB_ERROR_DEGENERATE : check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    const orb_collision_line line = {vec3_add(pivot, rig->def.offset), eye, pivot};
+    orb_clearance unused = {0};
+    return collision_clear_along(rig, &line, vec3_normalize(forward), caster, dt, position,
+                                 &unused);
+}
+
 bool orb_collision_at_rest(const orb_collision *rig) {
     const bool waits = (rig->blocked_for > 0 && collision_waits_for_blocker(rig)) ||
-                       (rig->crowded_for > 0 && collision_waits_for_crowd(rig));
-    return rig->started && rig->lag == 0 && !waits;
+                       (rig->crowded_for > 0 && collision_waits_for_crowd(rig)) ||
+                       (rig->held_for > 0 && rig->held_for < rig->def.hold);
+    return rig->started && !rig->stirred && rig->lag == 0 && !rig->untucking && !waits;
 }
 
 // ---- As a component ----
@@ -309,6 +404,12 @@ static bool apply_collision(void *rig, const orb_step *step, orb_step_result *re
     }
     const orb_vec3 pivot = has_target ? step->target.pose.position : step->pivot.point;
     const orb_collision_line line = {vec3_add(pivot, offset), result->pose.position, pivot};
+    if (orb_collision_get_def(rig).along_sight || (result->has_crosshair && !result->aim.valid)) {
+        const orb_vec3 forward = quat_rotate(result->pose.rotation, step->axes->camera_forward);
+        result->slides = true;
+        return collision_clear_along(rig, &line, forward, step->caster, step->dt,
+                                     &result->pose.position, &result->clearance) == ORB_OK;
+    }
     return orb_collision_clear(rig, &line, step->caster, step->dt, &result->pose.position,
                                &result->clearance) == ORB_OK;
 }

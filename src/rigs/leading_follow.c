@@ -199,8 +199,11 @@ static bool leading_damp(orb_leading_follow *rig, orb_vec3 travel, float heading
     // A band that has just grown past the camera is reached by damping, not by a push.
     const float clearance = float_min(def->inner_radius / 4, radius);
     const float turn = def->recenter ? orb_angle_delta(rig->heading, heading) : 0;
+    // A target that moves while no time passes has jumped, and has not run past the camera.
     const int32_t pieces =
-        straight_pieces(vec3_length(travel) / float_max(radius, FLT_MIN) + fabsf(turn) / 4);
+        dt == 0
+            ? 1
+            : straight_pieces(vec3_length(travel) / float_max(radius, FLT_MIN) + fabsf(turn) / 4);
     const float share = 1 / (float)pieces;
     const orb_decay decay = lag_decay(def->halflife, dt * share);
     const orb_decay drift = def->recenter ? lag_decay(def->recenter_halflife, dt * share) : decay;

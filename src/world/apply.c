@@ -19,7 +19,9 @@ typedef struct node_run {
     bool lost_subject; // a rig's target has been destroyed
     bool can_write;    // its parent's matrix has an inverse
     bool undecided;    // a choice skipped its step, so the camera's priority stays as it was
+    bool has_idler;
     bool on_trial;
+    bool at_start;     // its targets are taken as they were when their motion in this step began
     int64_t influence; // of its choices together
 } node_run;
 
@@ -31,14 +33,16 @@ static orb_presence presence_of(const orb_world *world, const orb_target *target
 }
 
 // False for a target that is there but not finite.
-static bool resolve_target(const orb_world *world, const orb_target *target,
+static bool resolve_target(const node_run *run, const orb_target *target,
                            orb_step_target *resolved) {
+    const orb_world *world = run->world;
     *resolved = (orb_step_target){presence_of(world, target), {vec3_zero(), quat_identity()}, 0};
     if (resolved->presence != ORB_PRESENCE_THERE) {
         return true;
     }
     if (target->kind == ORB_TARGET_NODE) {
-        resolved->pose = node_pose(&world->nodes[target->node.index]);
+        resolved->pose =
+            (run->at_start ? node_start : node_pose)(&world->nodes[target->node.index]);
         resolved->radius = world->nodes[target->node.index].radius;
         if (world->nodes[target->node.index].has_bounds) {
             orb_node_measure(&world->nodes[target->node.index], resolved);
@@ -50,14 +54,14 @@ static bool resolve_target(const orb_world *world, const orb_target *target,
     return vec3_is_finite(resolved->pose.position);
 }
 
-static bool resolve_extra_targets(const orb_world *world, const orb_component_record *record,
+static bool resolve_extra_targets(const node_run *run, const orb_component_record *record,
                                   orb_step *step) {
     orb_step_target *resolved = record->extra_count != 0 ? orb_record_resolved(record) : NULL;
     step->extra_targets = resolved;
     step->extra_target_count = record->extra_count;
     bool finite = true;
     for (uint32_t i = 0; i < record->extra_count; ++i) {
-        finite = resolve_target(world, orb_record_link(record, i + 1), &resolved[i]) && finite;
+        finite = resolve_target(run, orb_record_link(record, i + 1), &resolved[i]) && finite;
     }
     return finite;
 }
@@ -118,9 +122,11 @@ static void catch_up_rig(node_run *run, orb_component_record *record) {
         }
     }
     const bool has_past = target && pose_is_finite(target->previous);
-    if (has_past && target->jumped) {
+    const bool is_new = record->target.kind != ORB_TARGET_NOTHING &&
+                        (run->node->retargeted & retarget_bit(type, 0));
+    if (has_past && target->jumped && !is_new) {
         if (type->warp) {
-            type->warp(record->rig, target->previous, node_pose(target));
+            type->warp(record->rig, target->previous, target->landed);
         }
         if (writes_transform(type) && !run->warped) {
             run->warped = target;
@@ -131,6 +137,20 @@ static void catch_up_rig(node_run *run, orb_component_record *record) {
         then.target.pose = has_past ? target->previous : then.target.pose;
         type->inherit(record->rig, &then, run->inherited);
     }
+}
+
+// A new target is a jump of the goal, not a motion, so the rig is shown it before any time passes.
+// Returns whether that made the camera jump in front of a wall.
+static bool show_new_target(const node_run *run, orb_component_record *record) {
+    const orb_component_type *type = record->type;
+    if (run->step.dt == 0 ||
+        !(run->node->retargeted & (retarget_bit(type, 0) | retarget_bit(type, 1)))) {
+        return false;
+    }
+    orb_step paused = run->step;
+    orb_step_result result = run->result;
+    paused.dt = 0;
+    return type->apply(record->rig, &paused, &result) && result.clearance.jumped;
 }
 
 static bool is_amount(float x) { return x >= 0 && x <= FLT_MAX; }
@@ -166,10 +186,11 @@ static bool run_component(node_run *run, orb_component_record *record) {
         return false;
     }
     orb_step *step = &run->step;
-    const bool finite = resolve_target(run->world, &record->target, &step->target);
+    const bool finite = resolve_target(run, &record->target, &step->target);
     if (is_idle(type, step->target.presence)) {
         run->lost_subject = run->lost_subject ||
                             (writes_transform(type) && step->target.presence == ORB_PRESENCE_LOST);
+        run->has_idler = true;
         return false;
     }
     if (writes_transform(type) && step->target.presence == ORB_PRESENCE_THERE &&
@@ -180,13 +201,16 @@ static bool run_component(node_run *run, orb_component_record *record) {
     if (record->in_conflict) {
         return false;
     }
-    if (finite && run->can_write && resolve_extra_targets(run->world, record, step)) {
+    if (finite && run->can_write && resolve_extra_targets(run, record, step)) {
         catch_up_rig(run, record);
+        const bool jumped = show_new_target(run, record);
         orb_step_result result = run->result;
         if (type->apply(record->rig, step, &result) && result_is_usable(&result)) {
+            result.clearance.jumped = result.clearance.jumped || jumped;
             result.pose.rotation = quat_ensure_unit(result.pose.rotation);
             if (type->stage == ORB_STAGE_AIM) {
                 result.pose.position = run->result.pose.position;
+                run->node->steered = type->turn != NULL;
             } else if (type->stage == ORB_STAGE_CORRECT) {
                 keep_aim(run, run->result.pose, &result);
             }
@@ -284,9 +308,60 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
     }
     if (node->jumped) {
         const orb_node_record *subject = run->warped ? run->warped : node;
-        orb_director_camera_warped(&channel->director, camera, subject->previous,
-                                   node_pose(subject));
+        orb_director_camera_warped(&channel->director, camera, subject->previous, subject->landed);
     }
+}
+
+static node_run begin_run(orb_world *world, orb_node_record *node, float dt, bool on_trial) {
+    const bool on_boom = node->parent != 0 && world->nodes[node->parent].steered;
+    return (node_run){
+        .world = world,
+        .node = node,
+        .step = {.dt = dt, .axes = &world->def.axes, .caster = &world->caster},
+        .result = {.pose = node_pose(node), .lens = orb_node_lens(node), .has_crosshair = on_boom},
+        .on_trial = on_trial};
+}
+
+static bool depends_on_a_jump(const orb_world *world, const orb_node_record *node) {
+    orb_link_cursor cursor = first_link(node);
+    for (uint32_t other; (other = orb_next_dependency(world, &cursor)) != 0;) {
+        if (world->nodes[other].jumped) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Where a jump has put the node before any of this step's motion: a step on trial, in which no time
+// passes and everything stands where its own motion began.
+static orb_pose find_landing(orb_world *world, orb_node_record *node,
+                             const orb_node_record *parent) {
+    orb_node_record parent_then;
+    orb_teleport back;
+    if (parent && !pose_equal(node_pose(parent), node_start(parent)) &&
+        orb_teleport_between(node_pose(parent), node_start(parent), &back) == ORB_OK) {
+        const orb_affine *matrix = &parent->matrix;
+        parent_then = *parent;
+        parent_then.matrix =
+            (orb_affine){quat_rotate(back.turn, matrix->x), quat_rotate(back.turn, matrix->y),
+                         quat_rotate(back.turn, matrix->z), back.to};
+        parent_then.rotation = node_start(parent).rotation;
+        parent = &parent_then;
+    }
+    const orb_node_record before = *node;
+    if (node->moved) {
+        node->local.position = node->unmoved.position;
+        node->local.rotation = quat_ensure_unit(node->unmoved.rotation);
+    }
+    place_in_world(node, &node->local, parent);
+    if (node->active) {
+        node_run run = begin_run(world, node, 0, true);
+        run.at_start = true;
+        run_components(&run, parent);
+    }
+    const orb_pose landed = node_pose(node);
+    *node = before;
+    return landed;
 }
 
 void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
@@ -299,22 +374,29 @@ void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
     node->teleported = node->edited = false;
     node->placed = true;
     node->clearance.valid = false;
+    node->steered = false;
     place_in_world(node, &node->local, parent);
+    node->landed = node_pose(node);
+    const bool lands_first =
+        was_placed && dt > 0 &&
+        (node->jumped || (node->was_depended_on && depends_on_a_jump(world, node)));
+    if (lands_first) {
+        node->landed = find_landing(world, node, parent);
+    }
+    node->moved = false;
+    node->unmoved = (orb_pose){0};
 
     if (node->components && node->active) {
         orb_channel *channel =
             node->camera && !on_trial ? orb_record_channel(world, node->camera) : NULL;
-        node_run run = {.world = world,
-                        .node = node,
-                        .step = {.dt = dt, .axes = &world->def.axes, .caster = &world->caster},
-                        .result = {.pose = node_pose(node), .lens = orb_node_lens(node)},
-                        .on_trial = on_trial};
+        node_run run = begin_run(world, node, dt, on_trial);
         if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
             run.inherited = &channel->change.view;
         }
         run_components(&run, parent);
         node->pivot = run.step.pivot;
         node->aim = run.result.aim;
+        node->has_idler = run.has_idler;
         node->radius = run.result.radius;
         node->clearance = run.result.clearance;
         node->jumped = node->jumped || run.warped;
@@ -322,6 +404,8 @@ void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
             offer_view(&run, channel, (int32_t)index);
         }
     }
+    node->landed = lands_first ? node->landed : node_pose(node);
+    node->retargeted = on_trial ? node->retargeted : 0;
     if (!was_placed) {
         node->previous = node_pose(node);
     }

@@ -240,8 +240,10 @@ orb_status orb_world_order(orb_world *world, uint32_t channel, orb_node camera,
 
 orb_status orb_world_travel(orb_world *world, orb_node camera, const orb_rule *rule) {
     orb_director *director;
-    const orb_status status = find_director(world, camera, &director);
-    return status == ORB_OK ? orb_director_travel(director, (int32_t)camera.index, rule) : status;
+    orb_status status = find_director(world, camera, &director);
+    status = status == ORB_OK ? orb_director_travel(director, (int32_t)camera.index, rule) : status;
+    world->edited = world->edited || status == ORB_OK;
+    return status;
 }
 
 orb_status orb_world_cut(orb_world *world, uint32_t channel) {
@@ -250,6 +252,7 @@ orb_status orb_world_cut(orb_world *world, uint32_t channel) {
         return missing_channel(channel);
     }
     orb_director_cut(&found->director);
+    world->edited = true;
     return ORB_OK;
 }
 

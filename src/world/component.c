@@ -40,11 +40,25 @@ static orb_status check_target(orb_world *world, uint32_t host, const orb_target
     return ORB_ERROR_OUT_OF_RANGE;
 }
 
+// One point in place of another is the same target, which has moved.
+static bool is_same_target(const orb_target *a, const orb_target *b) {
+    return a->kind == b->kind && (a->kind != ORB_TARGET_NODE || orb_node_equal(a->node, b->node)) &&
+           (a->kind != ORB_TARGET_POINTER || a->pointer == b->pointer);
+}
+
 static orb_status set_link(orb_world *world, orb_component_record *record, uint32_t link,
                            const orb_target *target) {
     const orb_status status = check_target(world, record->host, target);
     if (status != ORB_OK) {
         return status;
+    }
+    orb_node_record *host = record->host != 0 ? &world->nodes[record->host] : NULL;
+    // A first target is new only if the component has waited for it, which a step notes.
+    const bool is_first =
+        link == 0 && record->target.kind == ORB_TARGET_NOTHING && !(host && host->has_idler);
+    if (host && host->placed && !is_first &&
+        !is_same_target(orb_record_link(record, link), target)) {
+        host->retargeted |= retarget_bit(record->type, link);
     }
     *orb_record_link(record, link) = *target;
     world->edited = true;
@@ -358,6 +372,7 @@ orb_status orb_component_reset(orb_world *world, orb_component component) {
         return ORB_ERROR_STALE_HANDLE;
     }
     orb_record_reset(record);
+    world->edited = true;
     return ORB_OK;
 }
 

@@ -12,6 +12,7 @@ const orb_table *orb_clearance_table(void) {
         {ORB_MEMBER(orb_clearance, halflife, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_clearance, delay, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_clearance, valid, BOOL)},
+        {ORB_MEMBER(orb_clearance, beside, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("clearance", orb_clearance, fields)};
     return &table;
@@ -70,7 +71,8 @@ static orb_clearance guard_line_between(orb_clearance from, orb_clearance to, fl
                                       .radius = float_lerp(from.radius, to.radius, t),
                                       .halflife = float_lerp(from.halflife, to.halflife, t),
                                       .delay = float_lerp(from.delay, to.delay, t),
-                                      .valid = true}
+                                      .valid = true,
+                                      .beside = from.beside || to.beside}
                     : from;
 }
 
@@ -146,10 +148,14 @@ static bool guard_hold_view(const orb_world *world, orb_channel *channel,
     const orb_director_output *output = &channel->output;
     const orb_clearance *shown = &guard->shown;
     const orb_node_record *end = guard_refuge(world, channel, live);
-    const orb_vec3 start = vec3_add(guard_origin(output->view.pivot), shown->start);
-    const orb_collision_line line = {start, *position, end ? end->clearance.start : start};
     guard->rig.def = (orb_collision_def){
         .radius = shown->radius, .halflife = shown->halflife, .delay = shown->delay};
+    const orb_pivot pivot = output->view.pivot;
+    orb_vec3 start = vec3_add(guard_origin(pivot), shown->start);
+    if (shown->beside && pivot.valid) {
+        start = orb_collision_reach(&guard->rig, pivot.point, start, &world->caster);
+    }
+    const orb_collision_line line = {start, *position, end ? end->clearance.start : start};
 
     // A camera that keeps no line clear may stand behind a wall. The guard takes hold only once the
     // view has come out from there, and lets go when the view is due to go there.

@@ -56,6 +56,7 @@ static orb_status accept_transform(const orb_transform *given, orb_transform *ac
 static void join_parent(orb_world *world, uint32_t index, uint32_t parent) {
     orb_node_record *node = &world->nodes[index];
     node->parent = parent;
+    node->moved = false; // what it had moved was measured in another frame
     node->previous_sibling = 0;
     node->next_sibling = 0;
     if (parent != 0) {
@@ -168,6 +169,7 @@ orb_status orb_node_destroy(orb_world *world, orb_node node) {
     if (orb_node_set_enabled(world, node, false) != ORB_OK) {
         return ORB_ERROR_STALE_HANDLE;
     }
+    world->edited = true;
     uint32_t index = node.index;
     for (;;) {
         orb_node_record *record = &world->nodes[index];
@@ -243,6 +245,7 @@ orb_status orb_node_set_enabled(orb_world *world, orb_node node, bool enabled) {
     if (!record) {
         return ORB_ERROR_STALE_HANDLE;
     }
+    world->edited = world->edited || record->enabled != enabled;
     record->enabled = enabled;
     update_active_from(world, node.index);
     return ORB_OK;
@@ -258,18 +261,52 @@ orb_status orb_node_set_authority(orb_world *world, orb_node node, orb_authority
     if (authority == ORB_AUTHORITY_CONSTRAINT && record->authority != authority) {
         reset_components(record);
     }
+    world->edited = world->edited || record->authority != authority;
     record->authority = authority;
     return ORB_OK;
 }
 
-orb_status orb_node_set_transform(orb_world *world, orb_node node, const orb_transform *transform) {
-    orb_node_record *record = world_node(world, node);
-    const orb_status status =
-        record ? accept_transform(transform, &record->local) : ORB_ERROR_STALE_HANDLE;
-    if (status == ORB_OK) {
-        record->edited = world->edited = true;
+static orb_pose local_pose(const orb_node_record *node) {
+    return (orb_pose){node->local.position, node->local.rotation};
+}
+
+// Carries the moves that came before a teleport through it, so that they still count as motion.
+static void carry_moves(orb_node_record *node, orb_pose from) {
+    orb_teleport teleport;
+    // A teleport to where it has just been moved says that the move was a jump.
+    node->moved = node->moved && !vec3_equal(from.position, node->local.position) &&
+                  orb_teleport_between(from, local_pose(node), &teleport) == ORB_OK;
+    if (node->moved) {
+        const orb_pose carried = teleport_pose(&teleport, node->unmoved);
+        node->moved = pose_is_finite(carried);
+        node->unmoved = node->moved ? carried : node->unmoved;
     }
-    return status;
+}
+
+static orb_status put_node(orb_world *world, orb_node node, const orb_transform *transform,
+                           bool jumps) {
+    orb_node_record *record = world_node(world, node);
+    if (!record) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    const orb_pose before = local_pose(record);
+    const orb_status status = accept_transform(transform, &record->local);
+    if (status != ORB_OK) {
+        return status;
+    }
+    if (jumps) {
+        carry_moves(record, before);
+        record->teleported = true;
+    } else if (record->placed && !record->moved) {
+        record->unmoved = before;
+        record->moved = true;
+    }
+    record->edited = world->edited = true;
+    return ORB_OK;
+}
+
+orb_status orb_node_set_transform(orb_world *world, orb_node node, const orb_transform *transform) {
+    return put_node(world, node, transform, false);
 }
 
 orb_status orb_node_set_position(orb_world *world, orb_node node, orb_vec3 position) {
@@ -282,9 +319,5 @@ orb_status orb_node_set_position(orb_world *world, orb_node node, orb_vec3 posit
 }
 
 orb_status orb_node_teleport(orb_world *world, orb_node node, const orb_transform *transform) {
-    const orb_status status = orb_node_set_transform(world, node, transform);
-    if (status == ORB_OK) {
-        world->nodes[node.index].teleported = true;
-    }
-    return status;
+    return put_node(world, node, transform, true);
 }

@@ -37,6 +37,10 @@ orb_state orb_node_state(const orb_world *world, orb_node node) {
         {ORB_MEMBER(orb_node_record, edited, BOOL)},
         {ORB_MEMBER(orb_node_record, teleported, BOOL)},
         {ORB_MEMBER(orb_node_record, jumped, BOOL)},
+        {ORB_MEMBER(orb_node_record, moved, BOOL)},
+        {ORB_MEMBER(orb_node_record, unmoved, STRUCT), .table = orb_pose_table},
+        {ORB_MEMBER(orb_node_record, retargeted, UINT)},
+        {ORB_MEMBER(orb_node_record, has_idler, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("node state", orb_node_record, fields)};
     return (orb_state){&table, world_node(world, node)};

@@ -63,7 +63,11 @@ void orb_world_destroy(orb_world *world) {
 orb_world_def orb_world_get_def(const orb_world *world) { return world->def; }
 
 void orb_world_set_caster(orb_world *world, const orb_caster *caster) {
-    world->caster = caster ? *caster : (orb_caster){0};
+    const orb_caster next = caster ? *caster : (orb_caster){0};
+    world->edited = world->edited || next.cast != world->caster.cast ||
+                    next.context != world->caster.context ||
+                    next.rays_only != world->caster.rays_only;
+    world->caster = next;
 }
 
 void orb_world_reset(orb_world *world) {

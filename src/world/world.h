@@ -37,10 +37,14 @@ typedef struct orb_node_record {
     orb_transform local; // as its owner left it: without corrections and shake
     orb_box bounds;
 
+    // Where `local` would be with its teleports since the last step, but none of its other moves.
+    orb_pose unmoved;
+
     // In the world, as of the last step, with corrections and shake.
     orb_affine matrix;
     orb_quat rotation;
     orb_pose previous; // one step before that
+    orb_pose landed;   // just after its jump, if it `jumped`; made in the same step, so not saved
     orb_pivot pivot;
     orb_pivot aim; // the point that it faces
     float radius;
@@ -53,12 +57,16 @@ typedef struct orb_node_record {
     uint32_t parent, first_child, previous_sibling;
     uint32_t next_sibling; // or, once it is destroyed, the next free node
     uint32_t generation;
+    uint32_t retargeted; // since the last step: see retarget_bit
     orb_authority authority;
 
     bool alive, enabled;
     bool active;          // it and all its ancestors are enabled
     bool placed;          // a step has given it a pose in the world
     bool edited;          // its transform or parent has changed since then
+    bool moved;           // steadily, so that `unmoved` differs from `local`
+    bool has_idler;       // one of its components lacked a target in the last step
+    bool steered;         // the player turns it, as of this step
     bool teleported;      // by a jump
     bool jumped;          // in the last step, because it or what it follows teleported
     bool is_output;       // its components work on a channel, not on itself
@@ -214,6 +222,11 @@ static inline orb_pose node_pose(const orb_node_record *node) {
 // Gives `target` the node's bounds, which it must have, and widens its radius to hold them.
 void orb_node_measure(const orb_node_record *node, orb_step_target *target);
 
+// Where the motion of its last step began.
+static inline orb_pose node_start(const orb_node_record *node) {
+    return node->jumped ? node->landed : node->previous;
+}
+
 // ---- node_store.c ----
 
 // After orb_nodes_reserve: a blank node, which takes over `name` (null for none).
@@ -259,6 +272,12 @@ static inline bool runs_by(const orb_component_record *record, orb_stage stage) 
 // Whether it places or aims its node, and so needs the authority to.
 static inline bool writes_transform(const orb_component_type *type) {
     return type->apply && type->stage <= ORB_STAGE_AIM;
+}
+
+// Says that a component of this type's stage has a new target: its own, or one in a field. Those
+// after the corrections follow nothing, and have no bit.
+static inline uint32_t retarget_bit(const orb_component_type *type, uint32_t link) {
+    return type->stage <= ORB_STAGE_CORRECT ? 1U << (2 * (unsigned)type->stage + (link != 0)) : 0;
 }
 
 // Link 0 is the component's target, and links 1 to `extra_count` are its extra targets.
