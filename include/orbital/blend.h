@@ -143,8 +143,8 @@ typedef enum orb_rotation_mode {
     /// The short way from a's rotation to b's.
     ORB_ROTATION_SLERP = 1,
     /// From a's rotation to b's, while the pivot glides from its place in a's picture to its place
-    /// in b's. Cameras that are level with a cylinder's axis stay level, and an arc over the pole
-    /// turns smoothly.
+    /// in b's. Level cameras stay level on a cylinder, and on any path within 60 degrees of the
+    /// horizon. An arc over the pole turns smoothly.
     ORB_ROTATION_KEEP_FRAMING = 2
 } orb_rotation_mode;
 ORB_CHECK_ENUM(orb_rotation_mode);

@@ -119,7 +119,8 @@ ORB_API orb_status orb_director_travel(orb_director *director, int32_t camera,
 ORB_API void orb_director_cut(orb_director *director);
 
 /// The subject teleported from one pose to another, and the cameras' next views go with it. A
-/// running blend carries on at the new place. Refuses poses that are not finite.
+/// running blend carries on at the new place, turned if the live camera turns. If the live camera
+/// goes and the outgoing one stays, the blend ends in a cut. Refuses poses that are not finite.
 ORB_API orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to);
 
 /// Whether the next step will change camera, given a view for each. Ask before you step your rigs:

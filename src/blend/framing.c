@@ -27,37 +27,29 @@ static orb_vec3 framing_seen(const orb_route *route, const orb_pose *pose) {
 // place at `t`.
 static orb_quat framing_glide(const orb_route *route, float t) {
     const orb_axes *axes = &route->def.axes;
-    const orb_vec3 from = framing_seen(route, &route->a);
-    orb_vec3 to = framing_seen(route, &route->b);
-    if (route->glides_straight) {
-        const orb_vec3 place =
-            vec3_lerp(vec3_scale(from, vec3_distance(route->a.position, route->pivot)),
-                      vec3_scale(to, vec3_distance(route->b.position, route->pivot)), t);
-        to = vec3_is_zero(place) ? to : vec3_normalize(place);
-        t = 1;
-    }
     const orb_quat whole =
-        framing_between(from, to, vec3_scale(axes->camera_up, -axes_handedness(axes)),
+        framing_between(framing_seen(route, &route->a), framing_seen(route, &route->b),
+                        vec3_scale(axes->camera_up, -axes_handedness(axes)),
                         vec3_cross(axes->camera_up, axes->camera_forward));
     return orb_quat_slerp(quat_identity(), whole, t);
 }
 
-// a's rotation, carried along the path to `position` with no twist, and framed as it is at `t`.
-static orb_quat framing_carried(const orb_route *route, orb_vec3 position, float t) {
+// a's rotation, carried along the path to `position` with no twist, and framed as it is at `glide`.
+static orb_quat framing_carried(const orb_route *route, orb_vec3 position, float t, float glide) {
     const orb_quat swept = orb_quat_from_axis_angle(route->normal, route->sweep * t);
     // What the sweep leaves: all of a straight path, and the rounding of an arc.
     const orb_quat rest =
         framing_between(quat_rotate(swept, framing_toward_pivot(route, route->a.position)),
                         framing_toward_pivot(route, position), route->tie.axis, route->tie.across);
     return quat_mul(quat_mul(quat_mul(rest, swept), route->a.rotation),
-                    quat_inverse(framing_glide(route, t)));
+                    quat_inverse(framing_glide(route, glide)));
 }
 
 static orb_quat framing_by_twist(const orb_route *route, orb_turn_memory *memory) {
     const orb_vec3 from = framing_toward_pivot(route, route->a.position);
     const orb_vec3 to = framing_toward_pivot(route, route->b.position);
     const orb_quat left =
-        quat_mul(route->b.rotation, quat_inverse(framing_carried(route, route->b.position, 1)));
+        quat_mul(route->b.rotation, quat_inverse(framing_carried(route, route->b.position, 1, 1)));
     const float twist = 2 * orb_atan2(vec3_dot(quat_vector(left), to), left.w);
     // Over the pole the twist is half a turn, and shows as yaw. Elsewhere a tie is a roll.
     const float steepness = vec3_dot(vec3_add(from, to), route->tie.axis);
@@ -66,7 +58,7 @@ static orb_quat framing_by_twist(const orb_route *route, orb_turn_memory *memory
     memory->twist = route_unwrap(twist, memory->twist, tie);
     const orb_vec3 toward = framing_toward_pivot(route, route->position);
     return quat_mul(orb_quat_about(toward, (double)memory->twist * (double)route->t),
-                    framing_carried(route, route->position, route->t));
+                    framing_carried(route, route->position, route->t, route->glide));
 }
 
 // The frame of a camera that faces the cylinder's axis squarely, and how far above it the pivot is.
@@ -124,7 +116,7 @@ static framing_angles framing_exact(const orb_route *route, const framing_stance
                                     float roll) {
     const orb_axes *axes = &route->def.axes;
     const orb_quat unroll = orb_quat_about(axes->camera_forward, (double)roll);
-    const orb_vec3 seen = quat_rotate(quat_mul(unroll, framing_glide(route, route->t)),
+    const orb_vec3 seen = quat_rotate(quat_mul(unroll, framing_glide(route, route->glide)),
                                       framing_seen(route, &route->a));
     const float aside = vec3_dot(seen, vec3_cross(axes->camera_up, axes->camera_forward));
     const float ahead = sqrtf(float_max((stance->cosine - aside) * (stance->cosine + aside), 0));
@@ -162,11 +154,11 @@ static orb_quat framing_by_angles(const orb_route *route, orb_turn_memory *memor
     memory->roll = route_unwrap(b.roll - a.roll, memory->roll, handedness);
     b.heading = a.heading + memory->heading;
 
-    const framing_angles plain = {a.heading + memory->heading * t,
-                                  framing_elevation(&now) +
-                                      float_lerp(a.pitch - framing_elevation(&start),
-                                                 b.pitch - framing_elevation(&finish), t),
-                                  a.roll + memory->roll * t};
+    const framing_angles plain = {
+        a.heading + memory->heading * t,
+        framing_elevation(&now) + float_lerp(a.pitch - framing_elevation(&start),
+                                             b.pitch - framing_elevation(&finish), route->glide),
+        a.roll + memory->roll * t};
     const framing_angles exact = framing_exact(route, &now, plain.roll);
     *trust = framing_trust(&start, a) * framing_trust(&finish, b);
     return framing_rotation(&now,

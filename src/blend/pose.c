@@ -41,7 +41,7 @@ void orb_route_begin(orb_route *route, orb_arc *arc, orb_pose a, orb_pose b, orb
     route->b = b;
     route->pivot = pivot;
     route->t = t;
-    route->glides_straight = false;
+    route->glide = t;
     route->def = def ? *def : orb_blend_defaults();
     route->tie = pose_tie(&route->def);
     orb_arc_prepare(arc, a.position, b.position, pivot, route->def.shape, &route->tie);

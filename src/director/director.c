@@ -145,6 +145,8 @@ orb_status orb_director_direct(orb_director *director, float dt, orb_director_ou
     uint32_t events = director->warped ? ORB_EVENT_CUT : 0;
     if (director->warped) {
         orb_director_settle_warp(director, dt);
+    } else if (director->blend.running) {
+        orb_director_notice_leaps(director, dt);
     }
     // While the live camera has no good view, the output holds, and any blend waits with it.
     const bool holds = chosen && chosen->view_refused;
@@ -188,6 +190,8 @@ void orb_director_notice_jump(orb_director *director, const orb_view *before, fl
         director->pace = (orb_pace){0};
     } else if (jump_happened(orb_pace_step(&director->pace, &stride))) {
         output->events |= ORB_EVENT_JUMP;
+        // A jump is no speed for a blend to set out with.
+        director->history.earlier_span = director->history.span = 0;
     }
 }
 

@@ -85,6 +85,9 @@ void orb_path_forget(orb_running_blend *blend);
 void orb_director_camera_warped(orb_director *director, int32_t camera, orb_pose from, orb_pose to);
 // At the start of the step after a warp: follows what the cameras made of it.
 void orb_director_settle_warp(orb_director *director, float dt);
+// At the start of any other step of a blend: deals likewise with a subject that jumped unannounced,
+// as a group does when one member teleports.
+void orb_director_notice_leaps(orb_director *director, float dt);
 
 // ---- momentum.c ----
 

@@ -15,11 +15,6 @@
 _Static_assert(sizeof(orb_tracked_blend) <= sizeof(((orb_running_blend *)0)->route),
                "a running blend must have room for its route");
 
-// From the camera to the pivot, in the camera's own frame.
-static orb_vec3 place_of_pivot(orb_pose pose, orb_vec3 pivot) {
-    return quat_rotate(quat_inverse(pose.rotation), vec3_sub(pivot, pose.position));
-}
-
 static orb_pose pose_with_pivot_at(orb_vec3 place, orb_quat rotation, orb_vec3 pivot) {
     return (orb_pose){vec3_sub(pivot, quat_rotate(rotation, place)), rotation};
 }
@@ -31,7 +26,7 @@ typedef struct path_sighting {
     float distance, radius; // from the pivot, and from the axis
     float off_centre;       // the pivot's angle from the line of sight
     float off_axis;         // 1 up to 75 degrees of elevation, and 0 from 85
-    float ahead;            // 1 while it heads within 45 degrees of the axis, and 0 from 75
+    float aside;            // the angle from its heading to the axis
 } path_sighting;
 
 static path_sighting path_sight(orb_pose pose, orb_vec3 pivot, const orb_axes *axes) {
@@ -44,10 +39,9 @@ static path_sighting path_sight(orb_pose pose, orb_vec3 pivot, const orb_axes *a
                                              -rise * float_ramp(fabsf(rise), 0.9F, 1));
     const float distance = vec3_length(toward);
     const float radius = vec3_length(level);
-    return (path_sighting){
-        distance, radius, distance > 0 ? vec3_angle(forward, toward) : ORB_PI,
-        float_ramp(radius, 0.087F * distance, 0.259F * distance),
-        float_ramp(vec3_angle(vec3_reject(heading, axes->up), level), orb_radians(75), ORB_PI / 4)};
+    return (path_sighting){distance, radius, distance > 0 ? vec3_angle(forward, toward) : ORB_PI,
+                           float_ramp(radius, 0.087F * distance, 0.259F * distance),
+                           vec3_angle(vec3_reject(heading, axes->up), level)};
 }
 
 typedef struct path_trust {
@@ -57,22 +51,34 @@ typedef struct path_trust {
     float depth;    // that the picture has any: 0 for flat cameras that face the same way
 } path_trust;
 
-static float share_of_larger(float a, float b) {
-    return a == b ? 1 : float_min(a, b) / float_max(a, b);
+static float path_both_see(path_sighting a, path_sighting b) {
+    return float_ramp(a.off_centre, ORB_PI / 2, ORB_PI / 3) *
+           float_ramp(b.off_centre, ORB_PI / 2, ORB_PI / 3);
+}
+
+// 0 if a camera is all but on the pivot: that is close to its near plane, and the other camera is
+// far further off.
+static float path_both_apart(const orb_view *from, const orb_view *to, path_sighting a,
+                             path_sighting b) {
+    const float near_planes =
+        float_min(a.distance / from->lens.near_clip, b.distance / to->lens.near_clip);
+    return float_max(float_ramp(near_planes, 1.5F, 4),
+                     float_ramp(share_of_larger(a.distance, b.distance), 0.1F, 0.2F));
+}
+
+// The point between two subjects may pass right by a camera, to which it is nothing.
+static float path_clear_of(const orb_view *view, orb_vec3 pivot, path_sighting sighting) {
+    const float from_own = view->pivot.valid ? vec3_distance(view->pivot.point, pivot) : 0;
+    return from_own > 0 ? float_ramp(sighting.distance / from_own, 0.25F, 1) : 1;
 }
 
 static path_trust path_trust_of(const orb_view *from, const orb_view *to, orb_vec3 pivot,
                                 orb_blend_shape shape, const orb_axes *axes) {
     const path_sighting a = path_sight(from->pose, pivot, axes);
     const path_sighting b = path_sight(to->pose, pivot, axes);
-    const float seen = float_ramp(a.off_centre, ORB_PI / 2, ORB_PI / 3) *
-                       float_ramp(b.off_centre, ORB_PI / 2, ORB_PI / 3);
-    // A camera is all but on the pivot when that is close to its near plane, and the other camera
-    // is far further off.
-    const float near_planes =
-        float_min(a.distance / from->lens.near_clip, b.distance / to->lens.near_clip);
-    const float apart = float_max(float_ramp(near_planes, 1.5F, 4),
-                                  float_ramp(share_of_larger(a.distance, b.distance), 0.1F, 0.2F));
+    const float seen = path_both_see(a, b);
+    const float apart = path_both_apart(from, to, a, b) * path_clear_of(from, pivot, a) *
+                        path_clear_of(to, pivot, b);
     // In a flat picture the direction of the pivot means little, unless the cameras turn by more.
     const float off_centre = float_max(a.off_centre, b.off_centre);
     const float rounding = 1e-4F;
@@ -83,7 +89,13 @@ static path_trust path_trust_of(const orb_view *from, const orb_view *to, orb_ve
 
     const bool has_axis = shape == ORB_BLEND_CYLINDRICAL;
     const float off_axis = has_axis ? a.off_axis * b.off_axis : 1;
-    const float faced = apart * off_axis * (has_axis ? a.ahead * b.ahead : 1);
+    const float aside = float_max(a.aside, b.aside);
+    const float ahead = float_ramp(aside, orb_radians(75), ORB_PI / 4);
+    // Between a far camera and a near one that head past the pivot, the arc swings wide while it is
+    // still far out.
+    const float direct = float_max(float_ramp(aside, orb_radians(40), orb_radians(15)),
+                                   float_ramp(share_of_larger(a.distance, b.distance), 0.1F, 0.3F));
+    const float faced = apart * (has_axis ? off_axis * ahead * direct : 1);
     // Cameras that look elsewhere still go round the pivot, unless one of them is well inside the
     // other's circle, as a driver's eye is.
     const float around = off_axis * float_ramp(share_of_larger(a.radius, b.radius), 0.3F, 0.5F);
@@ -92,16 +104,6 @@ static path_trust path_trust_of(const orb_view *from, const orb_view *to, orb_ve
 }
 
 // ---- The path that the picture takes ----
-
-// The share of the angle from `a` to `b` that a point has passed, `t` of the straight way there.
-static float share_of_angle(orb_vec3 a, orb_vec3 b, float angle, float t) {
-    const double from = (double)((1 - t) * vec3_length(a));
-    const double to = (double)(t * vec3_length(b));
-    const double least_angle = 1e-4; // below it the share is all but constant
-    const double whole = double_max((double)angle, least_angle);
-    const orb_sine_cosine turn = orb_sincos_double(whole);
-    return (float)(orb_atan2_double(to * turn.sine, from + to * turn.cosine) / whole);
-}
 
 // With a `straightness` of 1, the camera goes straight within the upright plane that turns with its
 // heading, and tilts to keep the pivot framed. Between cameras that face the pivot that is the
@@ -114,12 +116,16 @@ static orb_pose path_by_picture(orb_pose a, orb_pose b, orb_vec3 pivot, orb_leve
     const float angle = vec3_angle(from, to_before_tilt);
     // From straight above to straight below, the straight way is through the subject.
     straightness *= float_ramp(angle, orb_radians(178), orb_radians(170));
+    // From very far to very near, it leaves the tilt to the last moment. Under a curve that eases,
+    // the rate then peaks at about this ratio times the blend's own.
+    const float nearness = share_of_larger(vec3_length(from), vec3_length(to));
+    straightness *= nearness > 0 ? float_ramp(angle / sqrtf(nearness), 7, 4) : 0;
     orb_vec3 place = vec3_lerp(from, to, t);
     float tilted = t;
     if (straightness > 0 && !vec3_is_zero(place)) {
         const float distance = vec3_length(vec3_lerp(from, to_before_tilt, t));
         place = vec3_scale(place, float_lerp(1, distance / vec3_length(place), straightness));
-        tilted = float_lerp(t, share_of_angle(from, to_before_tilt, angle, t), straightness);
+        tilted = float_lerp(t, orb_share_of_angle(from, to_before_tilt, t), straightness);
     }
     const orb_level_turn so_far = {turn.yaw * t, vec3_scale(turn.tilt, tilted)};
     return pose_with_pivot_at(place, orb_level_turn_apply(so_far, a.rotation, yaw_axis), pivot);
@@ -164,6 +170,7 @@ static path_ends path_ends_of(const orb_rule *rule, const orb_view *from, const 
         ends.pivot.point = pivot;
         ends.from.pose.position = vec3_add(from->pose.position, vec3_sub(pivot, from->pivot.point));
         ends.to.pose.position = vec3_add(to->pose.position, vec3_sub(pivot, to->pivot.point));
+        ends.from.pivot.point = ends.to.pivot.point = pivot;
     }
     const bool slerps = rule->rotation == ORB_ROTATION_SLERP;
     ends.def = (orb_blend_def){.shape = ends.pivot.valid ? rule->shape : ORB_BLEND_LINEAR,
@@ -259,7 +266,12 @@ orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, flo
     from.pivot = from.pivot.valid ? from.pivot : to.pivot;
     to.pivot = to.pivot.valid ? to.pivot : from.pivot;
     view.pivot = (orb_pivot){vec3_lerp(from.pivot.point, to.pivot.point, weight), to.pivot.valid};
-    view.lens = orb_lens_blend(&from, &to, radius_of(&view), ends.trust.framing, weight);
+    // The lens is for each camera's own subject, whatever the path goes around.
+    const path_sighting a = path_sight(from.pose, from.pivot.point, axes);
+    const path_sighting b = path_sight(to.pose, to.pivot.point, axes);
+    const float framing =
+        view.pivot.valid ? path_both_see(a, b) * path_both_apart(&from, &to, a, b) : 0;
+    view.lens = orb_lens_blend(&from, &to, radius_of(&view), framing, weight);
     return view;
 }
 

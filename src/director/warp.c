@@ -94,12 +94,15 @@ static warp_outcome warp_outcome_of(const orb_director *director, const orb_anch
                : warp_moved;
 }
 
-// Whether the camera stayed, but turned to its subject's new place.
-static bool warp_took_subject(const orb_director *director, const orb_teleport *teleport) {
+// Whether the live camera, though it stayed, has turned to the new place.
+static bool warp_turned_live_camera(const orb_director *director, const orb_teleport *teleport) {
+    const float one_step_of_turning = orb_radians(5);
     const orb_anchor *anchor = &director->live_anchor;
-    const orb_pivot pivot = director_camera(director, anchor->camera)->view.pivot;
-    return pivot.valid && vec3_distance(pivot.point, anchor->point) <
-                              vec3_distance(teleport->from, teleport->to) / 2;
+    const orb_view *view = &director_camera(director, anchor->camera)->view;
+    return orb_quat_angle_between(view->pose.rotation, anchor->pose.rotation) >
+               one_step_of_turning ||
+           (view->pivot.valid && vec3_distance(view->pivot.point, anchor->point) <
+                                     vec3_distance(teleport->from, teleport->to) / 2);
 }
 
 void orb_director_settle_warp(orb_director *director, float dt) {
@@ -114,7 +117,7 @@ void orb_director_settle_warp(orb_director *director, float dt) {
     if ((live == warp_stayed) != (outgoing == warp_stayed)) {
         // There is no good way between two places that have parted. If the live camera has seen
         // nothing of it, the blend goes on from what is on screen.
-        if (live != warp_stayed || warp_took_subject(director, &teleport)) {
+        if (live != warp_stayed || warp_turned_live_camera(director, &teleport)) {
             director->cuts_next = true;
             return;
         }
@@ -125,5 +128,40 @@ void orb_director_settle_warp(orb_director *director, float dt) {
     if (live != warp_turned) {
         const orb_vec3 place = live == warp_stayed ? teleport.from : teleport.to;
         warp_memory(director, &(orb_teleport){teleport.to, place, quat_inverse(teleport.turn)});
+    }
+}
+
+// How far the camera's subject is from where it was, or from where it was heading if that is
+// nearer.
+static orb_vec3 warp_leap_of(const orb_director *director, const orb_anchor *anchor, float dt) {
+    const orb_camera_slot *slot = director_camera(director, anchor->camera);
+    if (!slot || !slot->refreshed || slot->jumped || !slot->view.pivot.valid || !anchor->has_pose ||
+        (!anchor->has_velocity && dt > 0)) {
+        return vec3_zero();
+    }
+    const orb_vec3 moved = vec3_sub(slot->view.pivot.point, anchor->point);
+    const orb_vec3 surprise = vec3_add_scaled(moved, anchor->velocity, -dt);
+    return vec3_length(surprise) < vec3_length(moved) ? surprise : moved;
+}
+
+static float warp_radius_of(const orb_anchor *anchor) {
+    return anchor->has_pose ? vec3_distance(anchor->pose.position, anchor->point) : 0;
+}
+
+void orb_director_notice_leaps(orb_director *director, float dt) {
+    // No change of speed parts two subjects by this share of the cameras' distance in one step.
+    const float share = 0.25F + 15 * dt;
+    const float least = share * float_max(float_max(warp_radius_of(&director->live_anchor),
+                                                    warp_radius_of(&director->carrier)),
+                                          radius_of(&director->view));
+    const orb_vec3 live = warp_leap_of(director, &director->live_anchor, dt);
+    const orb_vec3 outgoing = warp_leap_of(director, &director->carrier, dt);
+    if (!(vec3_distance(live, outgoing) > least)) {
+        return;
+    }
+    if (vec3_length(live) > least / 2) {
+        director->cuts_next = true;
+    } else if (!vec3_is_zero(outgoing)) {
+        director_camera(director, director->carrier.camera)->jumped = true;
     }
 }

@@ -84,4 +84,4 @@ static void run_blend(uint64_t *hash) {
     }
 }
 
-const hash_part blend_part = {run_blend, 0x7bca44394a465fc2U};
+const hash_part blend_part = {run_blend, 0xbc50a6fdc053e895U};
