@@ -70,6 +70,17 @@ typedef struct orb_step_result {
     bool has_crosshair;
 } orb_step_result;
 
+/// A setting that does nothing while another has, or has not, a certain value. A shot file that
+/// gives it gets a warning. Both are paths, such as "spring.frequency", or else "target", whose
+/// value is 1 if there is one.
+typedef struct orb_unused_setting {
+    const char *setting;
+    const char *why;  ///< follows "it does nothing, since"
+    const char *when; ///< null for always
+    double value;
+    bool differs; ///< it does nothing while `when` is anything but `value`
+} orb_unused_setting;
+
 /// Write one with designated initialisers. It and its tables must outlive every world that has it.
 ///
 /// Each component owns `size` bytes, called `rig` below. If `init` is null, they are just the
@@ -114,6 +125,8 @@ typedef struct orb_component_type {
 
     /// For a placing type that reads the rotation: it runs after the aim stage.
     bool after_aim;
+    /// Up to one with a null `setting`; those for one setting stand together. May be null.
+    const orb_unused_setting *unused;
 } orb_component_type;
 
 ORB_END_DECLS

@@ -14,7 +14,7 @@
 ORB_BEGIN_DECLS
 
 typedef enum orb_finding_kind {
-    ORB_FINDING_OUT_OF_PICTURE = 0,  ///< the subject is beyond the edge, or too small to see
+    ORB_FINDING_OUT_OF_PICTURE = 0,  ///< the subject is beyond the edge or its zone, or too small
     ORB_FINDING_CLIPPED = 1,         ///< the near or the far plane cuts it away
     ORB_FINDING_HIDDEN = 2,          ///< something stands between it and the camera
     ORB_FINDING_INSIDE_OBSTACLE = 3, ///< the camera is in something, or passes through it
@@ -63,6 +63,10 @@ typedef struct orb_review_frame {
     orb_pivot subject; ///< what should be seen, if anything
     float radius;      ///< of the subject
     float least_size;  ///< the least share of the picture's height that it should fill
+    /// The part of the picture that it should stay in, as in a composer. Zero means all of it.
+    orb_vec2 screen, zone;
+    /// In a blend: the picture's height at the subject, in whichever camera shows it smaller.
+    float cameras_height;
 
     // What the player or the shot asks for is no finding.
     float asked_turn, asked_move; ///< since the last frame
@@ -89,14 +93,15 @@ typedef struct orb_review {
         double start;
         orb_quat rotation;
         orb_vec3 turn;
-        float furthest, cameras_turn, roll;
-        bool running, steep;
+        float furthest, cameras_turn, shake_angle, roll, height;
+        bool running, steep, flat;
     } blend;
     struct orb_review_camera {
         orb_node node;
         orb_target target;
         orb_quat rotation;
-        double yaw, pitch, roll, distance, seeks_until;
+        orb_vec3 subject;
+        double yaw, pitch, roll, distance, seeks_until, still_from;
         bool keeps_pivot;
     } cameras[2];
     struct orb_open_finding {
@@ -105,9 +110,10 @@ typedef struct orb_review {
     } open[8];
     orb_finding findings[ORB_MAX_FINDINGS];
     uint32_t finding_count, dropped;
+    float height;
     int32_t camera;
     orb_node node;
-    bool started, had_subject;
+    bool started, had_subject, was_cut;
 } orb_review;
 
 ORB_API orb_review_def orb_review_defaults(void);

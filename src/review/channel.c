@@ -12,11 +12,12 @@ typedef struct orb_review_camera watched_camera;
 typedef struct camera_intent {
     orb_target target;
     orb_pivot subject;
-    float radius, least_size;
+    float radius, least_size, height;
+    orb_vec2 screen, dead_zone, hard_zone;
     float turn;                   // of the camera itself, since the last frame
     float asked_turn, asked_move; // the part of its motion that its own settings made
     float roll, shake_angle, shake_amplitude, hidden_time;
-    bool aims, shows_subject;
+    bool aims, aims_at_pivot, shows_subject;
 } camera_intent;
 
 // Null unless the settings have a field of that name and type.
@@ -40,6 +41,15 @@ static double number_named(const orb_table *table, const void *def, const char *
         return (double)*narrow;
     }
     return wide ? *wide : 0;
+}
+
+static orb_vec2 pair_named(const orb_table *table, const void *def, const char *name) {
+    const orb_vec2 *pair = setting_named(table, def, name, ORB_FIELD_VEC2);
+    return pair ? *pair : (orb_vec2){0, 0};
+}
+
+static bool is_other_target(const orb_target *a, const orb_target *b) {
+    return a->kind != b->kind || (a->kind == ORB_TARGET_NODE && !orb_node_equal(a->node, b->node));
 }
 
 // `offset` is in the target's frame, and may be null. Returns whether the target is there.
@@ -90,6 +100,10 @@ static void read_component_intent(const orb_world *world, const orb_component_re
     if (type->stage == ORB_STAGE_PLACE) {
         take_subject(world, &record->target, NULL, intent);
     } else if (type->stage == ORB_STAGE_AIM && type->needs_target) {
+        intent->aims_at_pivot = !is_other_target(&intent->target, &record->target);
+        intent->screen = pair_named(table, def, "screen");
+        intent->dead_zone = pair_named(table, def, "dead_zone");
+        intent->hard_zone = pair_named(table, def, "hard_zone");
         intent->aims = take_subject(world, &record->target,
                                     setting_named(table, def, "offset", ORB_FIELD_VEC3), intent);
     } else if (type->stage == ORB_STAGE_SHAKE && !(type->at_rest && type->at_rest(record->rig))) {
@@ -115,8 +129,21 @@ static camera_intent read_node_intent(const orb_world *world, const orb_node_rec
     return intent;
 }
 
-static bool is_other_target(const orb_target *a, const orb_target *b) {
-    return a->kind != b->kind || (a->kind == ORB_TARGET_NODE && !orb_node_equal(a->node, b->node));
+// An aim's damping is for the subject's motion. One that has long stood still should keep near its
+// place while the player goes round it.
+static void narrow_zone(const orb_review *review, const watched_camera *last, watched_camera *now,
+                        camera_intent *intent) {
+    const double time_to_settle = 2;
+    const float most_lag = 0.3F;
+    now->subject = intent->subject.point;
+    if (last) {
+        now->still_from = vec3_equal(last->subject, now->subject) ? last->still_from
+                                                                  : review->time + time_to_settle;
+    }
+    if (intent->aims_at_pivot && intent->asked_turn > 0 && review->time >= now->still_from) {
+        intent->hard_zone.x = float_min(intent->hard_zone.x, intent->dead_zone.x + most_lag);
+        intent->hard_zone.y = float_min(intent->hard_zone.y, intent->dead_zone.y + most_lag);
+    }
 }
 
 // A camera with no aim keeps its pivot in view only if it began so, and has not been turned since.
@@ -130,6 +157,7 @@ static void settle_subject(const orb_review *review, const orb_view *view,
         intent->subject.valid &&
         orb_review_outside(view, intent->subject.point, &review->def.axes, &depth) <= 0 &&
         depth > (intent->aims ? 0 : arms_length);
+    intent->height = 2 * orb_lens_half_height(&view->lens, depth);
     now->keeps_pivot = last ? last->keeps_pivot && intent->asked_turn == 0 : intent->shows_subject;
     if (last && !intent->shows_subject) {
         now->seeks_until = is_other_target(&last->target, &now->target)
@@ -172,6 +200,7 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
     }
     intent.roll = orb_review_roll(view.pose.rotation, &review->def.axes);
     settle_subject(review, &view, last, now, &intent);
+    narrow_zone(review, last, now, &intent);
     return intent;
 }
 
@@ -206,7 +235,6 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
         .blending = output->blending,
         .subject = live.subject,
         .radius = live.radius,
-        .least_size = output->blending ? 0 : live.least_size,
         .asked_turn = live.asked_turn + outgoing.asked_turn,
         .asked_move = live.asked_move + outgoing.asked_move,
         .asked_roll = live.roll < 0 ? ORB_PI : float_max(live.roll, outgoing.roll),
@@ -217,8 +245,16 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
             float_max(live.shake_amplitude, outgoing.shake_amplitude) + last_word.shake_amplitude,
         .cameras_turn = live.turn + outgoing.turn};
     if (output->blending) {
+        // A cut has to land on something, even in a blend between two subjects.
         const bool shared = share_subject(&outgoing, &live, output->view.pose.position);
-        frame.subject.valid = frame.subject.valid && shared && (review->had_subject || is_cut);
+        review->was_cut = is_cut || (review->was_cut && !(output->events & ORB_EVENT_BLEND_BEGAN));
+        frame.subject.valid = review->was_cut ? live.shows_subject : shared && review->had_subject;
+        frame.cameras_height = float_max(live.height, outgoing.height);
+    } else {
+        frame.least_size = live.least_size;
+        frame.screen = live.screen;
+        // The output node's corrections have the last word.
+        frame.zone = channel->output_node == 0 ? live.hard_zone : (orb_vec2){0, 0};
     }
     review->had_subject = frame.subject.valid;
     return frame;

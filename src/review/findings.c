@@ -17,6 +17,13 @@ static const struct cause_text {
     [orb_cause_lost_in_blend] = {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_ANGLE,
                                  "the subject's angle beyond the edge",
                                  "give the blend shape: cylindrical and rotation: keep-framing"},
+    [orb_cause_strayed] = {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_SCREEN,
+                           "the subject's distance beyond its zone",
+                           "shorten the composer's halflife, or keep the camera further off"},
+    [orb_cause_shrunk] = {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_NONE,
+                          "the subject's share of its size in the cameras",
+                          "give the blend shape: cylindrical and pivot: glide, or make it a cut",
+                          true},
     [orb_cause_tiny] = {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_NONE,
                         "the subject's share of the picture's height",
                         "lower the framing's min_distance (or min_fov, or min_ortho_height), and "
@@ -33,8 +40,8 @@ static const struct cause_text {
     [orb_cause_inside] = {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the time inside",
                           "give the camera a collision, or move its path"},
     [orb_cause_sudden_move] = {ORB_FINDING_JUMP, ORB_UNIT_LENGTH, "the move in one frame",
-                               "raise the collision's soft_radius or delay, give a track a "
-                               "halflife, or make it a cut"},
+                               "raise the collision's soft_radius or delay, give a track or a "
+                               "confiner a halflife, or make it a cut"},
     [orb_cause_sudden_turn] = {ORB_FINDING_JUMP, ORB_UNIT_ANGLE, "the turn in one frame",
                                "set the look-at's max_turn_rate, or pass further from the subject"},
     [orb_cause_sudden_zoom] = {ORB_FINDING_JUMP, ORB_UNIT_NONE, "the zoom in one frame",

@@ -17,8 +17,13 @@ float orb_review_roll(orb_quat rotation, const orb_axes *axes) {
 static void begin_watching_blend(orb_review *review, double start) {
     const orb_quat rotation = review->last.pose.rotation;
     const float roll = orb_review_roll(rotation, &review->def.axes);
-    review->blend = (struct orb_review_blend){
-        .start = start, .rotation = rotation, .roll = roll, .running = true, .steep = roll < 0};
+    review->blend = (struct orb_review_blend){.start = start,
+                                              .rotation = rotation,
+                                              .roll = roll,
+                                              .height = review->height,
+                                              .running = true,
+                                              .steep = roll < 0,
+                                              .flat = true};
 }
 
 void orb_review_end_blend(orb_review *review) {
@@ -29,7 +34,10 @@ void orb_review_end_blend(orb_review *review) {
     blend->running = false;
     const float needed =
         orb_quat_angle_between(blend->rotation, review->last.pose.rotation) + blend->cameras_turn;
-    if (blend->furthest > needed + review->def.max_extra_turn) {
+    // Between two flat pictures that face the same way, the least tilt shows.
+    const float flat_leeway = needed + 2 * blend->shake_angle + review->def.max_extra_turn / 360;
+    const float leeway = review->def.max_extra_turn;
+    if (blend->furthest > needed + (blend->flat ? float_min(flat_leeway, leeway) : leeway)) {
         orb_review_note(review, orb_cause_spin, blend->furthest, blend->start, 0);
     }
     struct orb_open_finding *roll = &review->open[ORB_FINDING_ROLL];
@@ -49,6 +57,8 @@ static void watch_blend(orb_review *review, const orb_review_frame *frame, orb_v
         blend->turn = vec3_add(blend->turn, turn);
         blend->furthest = float_max(blend->furthest, vec3_length(blend->turn));
         blend->cameras_turn += frame->cameras_turn;
+        blend->shake_angle = float_max(blend->shake_angle, frame->shake_angle);
+        blend->flat = blend->flat && frame->view.lens.projection == ORB_PROJECTION_ORTHOGRAPHIC;
     }
 }
 
@@ -79,12 +89,12 @@ static bool judge_jump(orb_review *review, const orb_review_frame *frame, orb_pa
         glance->asked_turn + glance->earlier_asked_turn + 2 * frame->shake_angle,
         glance->asked_move + glance->earlier_asked_move + 2 * frame->shake_amplitude};
     const orb_jump jump = orb_pace_step(pace, &stride);
-    if (is_new && jump.turn > 0) {
+    if (is_new && jump.move > 0) {
+        orb_review_note(review, orb_cause_sudden_move, jump.move, since, 0);
+    } else if (is_new && jump.turn > 0) {
         orb_review_note(review,
                         review->blend.running ? orb_cause_flip_in_blend : orb_cause_sudden_turn,
                         jump.turn, since, 0);
-    } else if (is_new && jump.move > 0) {
-        orb_review_note(review, orb_cause_sudden_move, jump.move, since, 0);
     } else if (is_new && jump.zoom > 0) {
         orb_review_note(review, orb_cause_sudden_zoom, jump.zoom, since, 0);
     }
@@ -111,6 +121,7 @@ static void end_glance(orb_review *review, const orb_review_frame *frame) {
 
 void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame) {
     review->last = review->glanced = frame->view;
+    review->height = 0;
     review->pace = review->glance_pace = (orb_pace){0};
     review->glance = (struct orb_review_glance){.start = review->time};
     watch_blend(review, frame, vec3_zero(), 0);

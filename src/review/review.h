@@ -11,7 +11,9 @@
 typedef enum orb_cause {
     orb_cause_lost,
     orb_cause_lost_in_blend,
+    orb_cause_strayed,
     orb_cause_tiny,
+    orb_cause_shrunk,
     orb_cause_too_near,
     orb_cause_too_far,
     orb_cause_hidden,

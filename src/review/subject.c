@@ -44,6 +44,37 @@ static void judge_line_of_sight(orb_review *review, const orb_review_frame *fram
     }
 }
 
+// Returns whether the subject has left the part of the picture that is meant for it.
+static bool judge_zone(orb_review *review, const orb_review_frame *frame, float shake,
+                       double since) {
+    orb_vec2 screen;
+    if ((frame->zone.x == 0 && frame->zone.y == 0) ||
+        orb_view_to_screen(&frame->view, frame->subject.point, &review->def.axes, &screen, NULL) !=
+            ORB_OK) {
+        return false;
+    }
+    const float leeway = 0.1F;
+    const float beyond = float_max(fabsf(screen.x - frame->screen.x) - frame->zone.x,
+                                   fabsf(screen.y - frame->screen.y) - frame->zone.y);
+    if (beyond <= leeway + shake) {
+        return false;
+    }
+    orb_review_note(review, orb_cause_strayed, beyond, since, review->def.max_lost_time);
+    return true;
+}
+
+static void judge_size(orb_review *review, const orb_review_frame *frame, double since) {
+    const float least_share = 0.6F; // a curve that overshoots stays above this
+    const float patience = review->def.max_lost_time;
+    const float size = 2 * frame->radius / review->height;
+    const float share = float_max(frame->cameras_height, review->blend.height) / review->height;
+    if (frame->radius > 0 && size < frame->least_size) {
+        orb_review_note(review, orb_cause_tiny, size, since, patience);
+    } else if (frame->blending && frame->cameras_height > 0 && share < least_share) {
+        orb_review_note(review, orb_cause_shrunk, share, since, patience);
+    }
+}
+
 // `caster` is null where the line of sight is not in question.
 static void judge_subject(orb_review *review, const orb_review_frame *frame,
                           const orb_caster *caster, double since) {
@@ -52,7 +83,8 @@ static void judge_subject(orb_review *review, const orb_review_frame *frame,
     float depth;
     const float outside =
         orb_review_outside(&frame->view, frame->subject.point, &review->def.axes, &depth);
-    if (outside > frame->shake_angle) {
+    const float shake = frame->shake_angle + (depth > 0 ? frame->shake_amplitude / depth : 0);
+    if (outside > shake) {
         orb_review_note(review, frame->blending ? orb_cause_lost_in_blend : orb_cause_lost, outside,
                         since, patience);
         return;
@@ -66,9 +98,10 @@ static void judge_subject(orb_review *review, const orb_review_frame *frame,
     if (depth + frame->radius > lens->far_clip) {
         orb_review_note(review, orb_cause_too_far, depth + frame->radius, since, patience);
     }
-    const float size = frame->radius / orb_lens_half_height(lens, depth);
-    if (frame->radius > 0 && size < frame->least_size) {
-        orb_review_note(review, orb_cause_tiny, size, since, patience);
+    review->height = 2 * orb_lens_half_height(lens, depth);
+    // Near the picture's edge a turn moves the subject up to twice as far as at its centre.
+    if (!judge_zone(review, frame, 4 * shake * depth / review->height, since)) {
+        judge_size(review, frame, since);
     }
     if (caster) {
         judge_line_of_sight(review, frame, caster, depth, since);
@@ -92,6 +125,7 @@ void orb_review_scene(orb_review *review, const orb_review_frame *frame, const o
         }
         caster = is_inside ? NULL : caster;
     }
+    review->height = 0;
     if (frame->subject.valid) {
         judge_subject(review, frame, caster, since);
     }

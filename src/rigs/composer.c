@@ -361,6 +361,11 @@ static void inherit_composer(void *rig, const orb_step *step, const orb_view *vi
     orb_composer_reset(rig);
 }
 
+static const orb_unused_setting composer_unused[] = {
+    {"look_ahead_halflife", "\"look_ahead\" is 0", "look_ahead", 0},
+    {0},
+};
+
 const orb_component_type orb_composer_component = {
     .name = "composer",
     .help = "Turns its node to keep the target at a place in the picture.",
@@ -369,4 +374,5 @@ const orb_component_type orb_composer_component = {
     ORB_HOOKS_DAMPED(composer),
     .apply = apply_composer,
     .inherit = inherit_composer,
+    .unused = composer_unused,
 };

@@ -324,10 +324,16 @@ static bool apply_confiner(void *rig, const orb_step *step, orb_step_result *res
     return status == ORB_OK;
 }
 
+static const orb_unused_setting confiner_unused[] = {
+    {"plane", "\"keep\" is \"eye\"", "keep", ORB_CONFINE_EYE},
+    {0},
+};
+
 const orb_component_type orb_confiner_component = {
     .name = "confiner",
     .help = "Keeps the picture, or just the eye, inside the room that holds the target.",
     .stage = ORB_STAGE_CORRECT,
     ORB_HOOKS_DAMPED(confiner),
     .apply = apply_confiner,
+    .unused = confiner_unused,
 };

@@ -459,6 +459,12 @@ static orb_status dolly_dynamic_orbit(void *rig, float delta) {
     return orb_dynamic_orbit_dolly(rig, delta);
 }
 
+static const orb_unused_setting dynamic_orbit_unused[] = {
+    {"recenter_delay", "\"recenter\" is not true", "recenter", 0},
+    {"recenter_halflife", "\"recenter\" is not true", "recenter", 0},
+    {0},
+};
+
 const orb_component_type orb_dynamic_orbit_component = {
     .name = "dynamic-orbit",
     .help = "Orbits the target on a sphere or three rings, damped along the arc.",
@@ -469,4 +475,5 @@ const orb_component_type orb_dynamic_orbit_component = {
     .inherit = inherit_dynamic_orbit,
     .turn = turn_dynamic_orbit,
     .dolly = dolly_dynamic_orbit,
+    .unused = dynamic_orbit_unused,
 };

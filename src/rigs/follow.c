@@ -465,6 +465,12 @@ static bool apply_follow(void *rig, const orb_step *step, orb_step_result *resul
     return status == ORB_OK;
 }
 
+static const orb_unused_setting follow_unused[] = {
+    {"toward", "\"frame\" is not \"toward\"", "frame", ORB_FOLLOW_TOWARD, .differs = true},
+    {"spring.damping_ratio", "the spring has no \"frequency\"", "spring.frequency", 0},
+    {0},
+};
+
 const orb_component_type orb_follow_component = {
     .name = "follow-rig",
     .help = "Keeps its node at an offset from the target.",
@@ -472,4 +478,5 @@ const orb_component_type orb_follow_component = {
     .needs_target = true,
     ORB_HOOKS_DAMPED(follow),
     .apply = apply_follow,
+    .unused = follow_unused,
 };

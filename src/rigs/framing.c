@@ -264,6 +264,14 @@ static bool apply_framing(void *rig, const orb_step *step, orb_step_result *resu
     return status == ORB_OK;
 }
 
+static const orb_unused_setting framing_unused[] = {
+    {"min_fov", "\"method\" is not \"fov\"", "method", ORB_FRAMING_DISTANCE},
+    {"max_fov", "\"method\" is not \"fov\"", "method", ORB_FRAMING_DISTANCE},
+    {"min_distance", "\"method\" is \"fov\"", "method", ORB_FRAMING_FOV},
+    {"max_distance", "\"method\" is \"fov\"", "method", ORB_FRAMING_FOV},
+    {0},
+};
+
 const orb_component_type orb_framing_component = {
     .name = "framing",
     .help = "Keeps all of its target, such as a group, in the picture.",
@@ -272,4 +280,5 @@ const orb_component_type orb_framing_component = {
     .needs_target = true,
     ORB_HOOKS_DAMPED(framing),
     .apply = apply_framing,
+    .unused = framing_unused,
 };

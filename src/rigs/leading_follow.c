@@ -315,6 +315,11 @@ static void inherit_leading_follow(void *rig, const orb_step *step, const orb_vi
     orb_leading_follow_inherit(rig, view->pose.position, step->target.pose.position);
 }
 
+static const orb_unused_setting leading_follow_unused[] = {
+    {"recenter_halflife", "\"recenter\" is not true", "recenter", 0},
+    {0},
+};
+
 const orb_component_type orb_leading_follow_component = {
     .name = "leading-follow",
     .help = "Stands still until the target leaves a band of distances, then follows.",
@@ -323,4 +328,5 @@ const orb_component_type orb_leading_follow_component = {
     ORB_HOOKS_DAMPED(leading_follow),
     .apply = apply_leading_follow,
     .inherit = inherit_leading_follow,
+    .unused = leading_follow_unused,
 };

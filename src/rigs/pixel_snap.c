@@ -107,10 +107,16 @@ static bool apply_pixel_snap(void *rig, const orb_step *step, orb_step_result *r
     return status == ORB_OK;
 }
 
+static const orb_unused_setting pixel_snap_unused[] = {
+    {"target", "a pixel snap works on its own node"},
+    {0},
+};
+
 const orb_component_type orb_pixel_snap_component = {
     .name = "pixel-snap",
     .help = "Moves an orthographic view to the nearest whole pixel.",
     .stage = ORB_STAGE_LAST,
     ORB_HOOKS(pixel_snap),
     .apply = apply_pixel_snap,
+    .unused = pixel_snap_unused,
 };

@@ -285,6 +285,11 @@ static orb_status add_shake_impulse(void *rig, const orb_impulse *impulse) {
     return orb_shake_add_impulse(rig, impulse);
 }
 
+static const orb_unused_setting shake_unused[] = {
+    {"target", "a shake works on its own node"},
+    {0},
+};
+
 const orb_component_type orb_shake_component = {
     .name = "shake",
     .help = "Lays seeded noise on top of its node's pose.",
@@ -292,4 +297,5 @@ const orb_component_type orb_shake_component = {
     ORB_HOOKS_DAMPED(shake),
     .apply = apply_shake,
     .add_impulse = add_shake_impulse,
+    .unused = shake_unused,
 };

@@ -316,10 +316,16 @@ static bool apply_track(void *rig, const orb_step *step, orb_step_result *result
     return step->target.presence == ORB_PRESENCE_LOST || orb_track_place(rig, position) == ORB_OK;
 }
 
+static const orb_unused_setting track_unused[] = {
+    {"progress", "with a \"target\" it rides at the point nearest to that", "target", 1},
+    {0},
+};
+
 const orb_component_type orb_track_component = {
     .name = "track-rig",
     .help = "Rides a spline by progress, or at the point nearest the target.",
     .stage = ORB_STAGE_PLACE,
     ORB_HOOKS(track),
     .apply = apply_track,
+    .unused = track_unused,
 };

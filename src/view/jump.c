@@ -70,23 +70,22 @@ orb_jump orb_pace_step(orb_pace *pace, const orb_stride *stride) {
     const float turn = quat_equal(before->pose.rotation, after->pose.rotation)
                            ? 0
                            : orb_quat_angle_between(before->pose.rotation, after->pose.rotation);
-    const float zoom =
-        zoom_between(&before->lens, &after->lens,
-                     has_pivot ? vec3_distance(after->pose.position, after->pivot.point) : scale);
+    const float zoom = zoom_between(&before->lens, &after->lens, scale);
 
     // Stopping is no jump, and neither is doubling one's speed. A move must be a surprise both in
-    // the world and as seen from the pivot: else it was the subject that set off.
+    // the world and as seen from the pivot: else it was the subject that set off. Going round the
+    // subject is judged by its turn alone.
     const float glances = float_max(dt / ORB_GLANCE, 1);
     const float surprise =
         float_min(vec3_length(move), vec3_length(vec3_add_scaled(move, pace->velocity, -dt)));
     const float usual_move = most_sudden_move * scale * glances;
-    const float free_move =
-        (stride->least_move > 0 ? float_min(stride->least_move, usual_move) : usual_move) +
-        stride->asked_move + stride->asked_turn * scale;
-    const bool moved = (surprise > free_move && swung > free_move + 2 * pace->swing_speed * dt) ||
-                       surprise > free_move + most_carried_move * scale * glances;
     const bool turned =
         turn > most_sudden_turn * glances + 2 * pace->turn_rate * dt + stride->asked_turn;
+    const float free_move =
+        (stride->least_move > 0 ? float_min(stride->least_move, usual_move) : usual_move) +
+        stride->asked_move + (turned ? 0 : turn * scale);
+    const bool moved = (surprise > free_move && swung > free_move + 2 * pace->swing_speed * dt) ||
+                       surprise > free_move + most_carried_move * scale * glances;
     const bool zoomed = zoom > most_sudden_zoom * glances + 2 * pace->zoom_rate * dt;
     const orb_jump jump = {moved ? surprise : 0, turned ? turn : 0, zoomed ? 1 + zoom : 0};
     const bool was_known = pace->known;

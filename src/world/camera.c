@@ -45,10 +45,22 @@ static const orb_table *camera_table(void) {
     return &table;
 }
 
+static const orb_unused_setting camera_unused[] = {
+    {"target", "a camera neither moves nor aims itself; give the target to a rig or a look-at"},
+    {"ortho_height", "\"projection\" is not \"orthographic\"", "projection",
+     ORB_PROJECTION_PERSPECTIVE},
+    {"fov", "an orthographic lens takes its size from \"ortho_height\"", "projection",
+     ORB_PROJECTION_ORTHOGRAPHIC},
+    {"focal_length", "an orthographic lens takes its size from \"ortho_height\"", "projection",
+     ORB_PROJECTION_ORTHOGRAPHIC},
+    {0},
+};
+
 const orb_component_type orb_camera_component = {
     .name = "camera",
     .help = "Offers its node's view to a director.",
     .settings = camera_table,
+    .unused = camera_unused,
 };
 
 orb_output_def orb_output_defaults(void) { return (orb_output_def){0}; }
@@ -61,9 +73,15 @@ static const orb_table *output_table(void) {
     return &table;
 }
 
+static const orb_unused_setting output_unused[] = {
+    {"target", "an output follows whichever camera is live"},
+    {0},
+};
+
 const orb_component_type orb_output_component = {
     .name = "output",
     .help = "Makes its node's collision and shake work on a director's view, whichever camera is "
             "live.",
     .settings = output_table,
+    .unused = output_unused,
 };

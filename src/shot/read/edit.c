@@ -56,6 +56,7 @@ static void read_blend(orb_reader *reader, const orb_json *json, uint32_t index,
         orb_refuse(reader, "there is a rule from \"%.100s\" to \"%.100s\" already",
                    rule_name(world, from), rule_name(world, to));
     }
+    orb_warn_of_unused_rule(reader, from, to);
     rule = good ? rule : orb_rule_defaults();
     orb_accept(reader, orb_world_set_rule(world, from, to, &rule));
 }
@@ -103,6 +104,7 @@ static void read_cue(orb_reader *reader, const orb_json *json, uint32_t index, v
     for (size_t i = 0; i < table->count; ++i) {
         cue->given |= orb_json_member(json, table->fields[i].name) ? 1U << i : 0;
     }
+    orb_warn_of_unused_path(reader, json, &cue->rule);
     const bool has_time = read_cue_time(reader, json, times, cue);
     const orb_json *name = orb_require(reader, json, "camera");
     enter_key(reader, "camera");

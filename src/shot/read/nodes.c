@@ -193,6 +193,7 @@ orb_component orb_read_component(orb_reader *reader, const orb_json *json, orb_n
         own_new_tracks(reader->shot, first_track, host, component);
     }
     if (good) {
+        orb_warn_of_unused_settings(reader, json, component);
         orb_reserve_settings(reader, orb_settings_size(type->settings(), reader->settings));
     }
     reader->component = NULL;

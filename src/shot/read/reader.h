@@ -157,6 +157,15 @@ void orb_read_blends(orb_reader *reader, const orb_json *root);
 void orb_read_sequence(orb_reader *reader, const orb_json *root);
 void orb_read_obstacles(orb_reader *reader, const orb_json *root);
 
+// ---- unused.c ----
+
+// `json` is what the component was made from.
+void orb_warn_of_unused_settings(orb_reader *reader, const orb_json *json, orb_component component);
+// Either camera may be null, for any.
+void orb_warn_of_unused_rule(orb_reader *reader, orb_node from, orb_node to);
+// For an entry of the sequence.
+void orb_warn_of_unused_path(orb_reader *reader, const orb_json *json, const orb_rule *rule);
+
 // ---- state.c ----
 
 void orb_read_playhead(orb_reader *reader, const orb_json *state, orb_playhead *playhead);
