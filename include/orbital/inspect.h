@@ -60,6 +60,8 @@ ORB_CHECK_ENUM(orb_type_fact);
 ORB_API int32_t orb_type_describe(const orb_component_type *type, orb_type_fact fact);
 ORB_API const char *orb_type_name(const orb_component_type *type);
 ORB_API const char *orb_type_help(const orb_component_type *type);
+/// Null for a null type, so that a name that was not found reaches orb_settings_create as a
+/// refusal.
 ORB_API const orb_table *orb_type_settings(const orb_component_type *type);
 
 ORB_END_DECLS

@@ -16,7 +16,8 @@ ORB_BEGIN_DECLS
 
 typedef struct orb_settings orb_settings;
 
-/// Starts from the table's defaults. A null `allocator` means malloc and free.
+/// Starts from the table's defaults. A null `allocator` means malloc and free. Refuses a null table
+/// (ORB_ERROR_NOT_FOUND).
 ORB_API orb_status orb_settings_create(const orb_table *table, const orb_allocator *allocator,
                                        orb_settings **settings);
 /// Ignores null.

@@ -38,6 +38,12 @@ typedef struct orb_load_def {
 } orb_load_def;
 
 ORB_API orb_load_def orb_load_defaults(void);
+/// For a binding, which makes a def with <orbital/settings.h>. The table has no rows for pointers,
+/// so the second call sets `name`, `report` and `context`.
+ORB_API const orb_table *orb_load_table(void);
+ORB_API void orb_load_set_report(orb_load_def *def, const char *name,
+                                 void (*report)(void *context, const orb_diagnostic *diagnostic),
+                                 void *context);
 
 // ---- Loading ----
 

@@ -265,6 +265,10 @@ ORB_API bool orb_world_next_conflict(orb_world *world, orb_component *component)
 // to change several fields at once or to change a list's length, pass the data of an orb_settings
 // to the calls above.
 
+/// Null for a stale handle.
+ORB_API const orb_component_type *orb_component_get_type(const orb_world *world,
+                                                         orb_component component);
+
 /// Refuses a path that names no value (ORB_ERROR_NOT_FOUND), and a `count` that is not the field's
 /// own, which is 1, or 2 to 4 for a vector (ORB_ERROR_WRONG_TYPE).
 ORB_API orb_status orb_component_get_field(const orb_world *world, orb_component component,

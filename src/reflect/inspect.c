@@ -24,6 +24,9 @@ static inspect_range inspect_allowed(const orb_field *field) {
     if (field->minimum != 0 || field->maximum != 0) {
         range = (inspect_range){field->minimum, field->maximum};
     }
+    if (field->type == ORB_FIELD_BOOL) {
+        range = (inspect_range){0, 1};
+    }
     if ((field->flags & (ORB_FLAG_POSITIVE | ORB_FLAG_NOT_NEGATIVE)) ||
         field->type == ORB_FIELD_UINT) {
         range.low = double_max(range.low, 0);
@@ -120,4 +123,6 @@ int32_t orb_type_describe(const orb_component_type *type, orb_type_fact fact) {
 
 const char *orb_type_name(const orb_component_type *type) { return type->name; }
 const char *orb_type_help(const orb_component_type *type) { return type->help ? type->help : ""; }
-const orb_table *orb_type_settings(const orb_component_type *type) { return type->settings(); }
+const orb_table *orb_type_settings(const orb_component_type *type) {
+    return type ? type->settings() : NULL;
+}

@@ -29,6 +29,9 @@ static settings_list *settings_lists(orb_settings *settings) {
 
 orb_status orb_settings_create(const orb_table *table, const orb_allocator *allocator,
                                orb_settings **settings) {
+    if (!table) {
+        return ORB_ERROR_NOT_FOUND;
+    }
     orb_settings *created = orb_allocate(allocator, settings_bytes(table), 1);
     if (!created) {
         return ORB_ERROR_OUT_OF_MEMORY;

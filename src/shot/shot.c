@@ -6,6 +6,24 @@
 
 orb_load_def orb_load_defaults(void) { return (orb_load_def){.needs_camera = true}; }
 
+ORB_DEFAULTS_WRITER(load, orb_load_def)
+
+const orb_table *orb_load_table(void) {
+    static const orb_field fields[] = {{ORB_MEMBER(orb_load_def, needs_camera, BOOL),
+                                        .help = "Whether a shot with no camera is refused."}};
+    static const orb_table table = {ORB_TABLE("load", orb_load_def, fields),
+                                    .defaults = write_load_defaults};
+    return &table;
+}
+
+void orb_load_set_report(orb_load_def *def, const char *name,
+                         void (*report)(void *context, const orb_diagnostic *diagnostic),
+                         void *context) {
+    def->name = name;
+    def->report = report;
+    def->context = context;
+}
+
 void orb_shot_empty(orb_shot *shot) {
     const orb_allocator *allocator = &shot->allocator;
     orb_world_destroy(shot->world);

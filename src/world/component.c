@@ -181,6 +181,9 @@ orb_status orb_component_create(orb_world *world, orb_node host, const char *typ
     }
     status = status == ORB_OK ? reserve_component_entry(world) : status;
     status = status == ORB_OK ? prepare_to_join(world, record, host) : status;
+    if (status == ORB_ERROR_DUPLICATE) {
+        fault = (orb_fault){type, "is there already"};
+    }
     if (status != ORB_OK) {
         orb_record_release(world, record);
         return orb_refusal_note(&world->refusal, status, fault);

@@ -15,6 +15,11 @@ orb_status orb_world_refuse(const orb_world *world, orb_status status, const cha
 
 orb_fault orb_world_fault(const orb_world *world) { return refusal_fault(&world->refusal); }
 
+const orb_component_type *orb_component_get_type(const orb_world *world, orb_component component) {
+    const orb_component_record *record = world_component(world, component);
+    return record ? record->type : NULL;
+}
+
 // Leaves the component's settings in the scratch memory, and gives their table.
 static orb_status read_settings(const orb_world *world, orb_component component,
                                 const orb_table **table) {
@@ -143,7 +148,8 @@ static orb_status refuse_input(const orb_world *world, const orb_component_recor
 
 static orb_status finish_input(orb_world *world, orb_status status, bool moves, const char *input) {
     world->edited = world->edited || (status == ORB_OK && moves);
-    return orb_world_refuse(world, status, input, NULL);
+    return orb_world_refuse(world, status, input,
+                            status == ORB_ERROR_NOT_FINITE ? "must be by a finite amount" : NULL);
 }
 
 orb_status orb_component_turn(orb_world *world, orb_component component, float yaw_delta,

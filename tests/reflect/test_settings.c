@@ -126,6 +126,10 @@ TEST(a_field_is_described_without_its_struct) {
     assert_string_equal(orb_enum_name(frames, value), "toward");
     assert_false(orb_enum_value_at(frames, 99, &value));
     const orb_component_type *orbit = orb_builtin_type_at(2);
+    assert_int_equal(orb_settings_create(orb_type_settings(NULL), NULL, &(orb_settings *){NULL}),
+                     ORB_ERROR_NOT_FOUND);
+    assert_near(orb_field_describe(orb_table_find(orb_rule_table(), "inherit"), ORB_FACT_MAXIMUM),
+                1, 0);
     assert_int_equal(orb_type_describe(orbit, ORB_FACT_TAKES_DOLLY), 1);
     assert_int_equal(orb_type_describe(orbit, ORB_FACT_TAKES_IMPULSE), 0);
 }

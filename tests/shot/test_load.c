@@ -206,7 +206,19 @@ TEST(a_failed_allocation_in_jansson_is_no_fault_of_the_file) {
     json_set_alloc_funcs(malloc, free);
 }
 
-RUN_TESTS(cmocka_unit_test(faults_name_the_place_the_cause_and_the_nearest_name),
+TEST(a_binding_hears_of_faults_without_knowing_the_def) {
+    orb_settings *def = NULL;
+    assert_ok(orb_settings_create(orb_load_table(), NULL, &def));
+    orb_load_set_report(orb_settings_data(def), "b.json", keep_message, NULL);
+    messages[0] = '\0';
+    assert_int_equal(orb_shot_load("{}", 2, orb_settings_data(def), &(orb_shot *){NULL}),
+                     ORB_ERROR_BAD_FILE);
+    assert_non_null(strstr(messages, "b.json: the shot has no camera"));
+    orb_settings_destroy(def);
+}
+
+RUN_TESTS(cmocka_unit_test(a_binding_hears_of_faults_without_knowing_the_def),
+          cmocka_unit_test(faults_name_the_place_the_cause_and_the_nearest_name),
           cmocka_unit_test(files_as_people_save_them_read_like_clean_ones),
           cmocka_unit_test(a_frame_rate_may_be_a_fraction),
           cmocka_unit_test(files_beyond_the_limits_are_refused),

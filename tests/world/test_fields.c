@@ -185,6 +185,7 @@ TEST(input_reaches_just_the_types_that_take_it) {
     assert_false(orb_world_at_rest(world));
     assert_near(field_of(world, look, "yaw"), 0.25, 0);
     assert_int_equal(orb_component_turn(world, look, NAN, 0), ORB_ERROR_NOT_FINITE);
+    assert_fault(world, "turn", "must be by a finite amount");
     assert_int_equal(orb_component_dolly(world, look, 1), ORB_ERROR_WRONG_TYPE);
     assert_int_equal(orb_component_turn(world, shake, 1, 0), ORB_ERROR_WRONG_TYPE);
 
@@ -208,7 +209,7 @@ TEST(components_are_listed_in_the_order_that_they_run) {
     for (size_t i = 0; i < ORB_COUNT(names); ++i) {
         assert_int_equal(orb_component_next(world, subject, component).index, 0);
         component = orb_component_next(world, camera, component);
-        assert_string_equal(orb_type_name(info_of(world, component).type), names[i]);
+        assert_string_equal(orb_type_name(orb_component_get_type(world, component)), names[i]);
     }
     assert_int_equal(orb_component_next(world, camera, component).index, 0);
     orb_world_destroy(world);
