@@ -45,7 +45,7 @@ test_check_goes_through_every_file() {
     local status=0
     echo '{"fsp": 1}' >bad.json
     "$orbital" check bad.json "$shots"/*.json >good 2>faults || status=$?
-    same "$status $(grep -c ': ok$' good) $(grep -c '^orbital: bad.json: ' faults)" "1 4 2"
+    same "$status $(grep -c ': ok$' good) $(grep -c '^orbital: bad.json: ' faults)" "1 $(find "$shots" -name '*.json' | grep -c .) 2"
 }
 
 test_the_schema_has_help_for_each_rig() {

@@ -261,9 +261,12 @@ static inline void begin_camera(scene *s, int index, camera_kind kind, const cha
         write_text(s, ", 'rotation': {'yaw': %.3f, 'pitch': %.3f}, 'components': [{", yaw, pitch);
     }
     write_text(s, "'type': 'camera', 'priority': %d", index == 0);
-    write_number(s, "fov", varied(s, 50, 35, 80));
-    write_text(s, ", 'projection': '%s'",
-               kind == camera_isometric ? "orthographic" : "perspective");
+    const double fov = varied(s, 50, 35, 80);
+    if (kind == camera_isometric) {
+        write_text(s, ", 'projection': 'orthographic', 'ortho_height': %.4f", fov / 5);
+    } else {
+        write_number(s, "fov", fov);
+    }
     write_rigs(s, kind, subject, yaw, back);
 }
 
