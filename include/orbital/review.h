@@ -120,7 +120,7 @@ ORB_API orb_review_def orb_review_defaults(void);
 ORB_API const orb_table *orb_review_table(void);
 ORB_API const orb_table *orb_review_frame_table(void);
 
-/// Refuses a negative limit. An infinite one turns its kind of finding off.
+/// Refuses a negative limit. An infinite one is never reached.
 ORB_API orb_status orb_review_init(orb_review *review, const orb_review_def *def);
 
 /// Looks at the frame that is `dt` after the last. It makes at most four casts; `caster` may be

@@ -54,7 +54,7 @@ static const struct cause_text {
     [orb_cause_whip_in_blend] = {ORB_FINDING_WHIP, ORB_UNIT_ANGLE_PER_SECOND, "the rate of turn",
                                  "give the blend more time, or shape: cylindrical"},
     [orb_cause_spin] = {ORB_FINDING_SPIN, ORB_UNIT_ANGLE, "the turn in all",
-                        "give the blend pivot: glide, or rotation: slerp"},
+                        "give the blend pivot: glide and rotation: keep-framing"},
     [orb_cause_roll] = {ORB_FINDING_ROLL, ORB_UNIT_ANGLE, "the horizon's tilt",
                         "give the blend shape: cylindrical and rotation: keep-framing"},
 };

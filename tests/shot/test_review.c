@@ -73,7 +73,12 @@ TEST(bad_shots_are_named_with_their_remedy) {
     expect_of(load_file(BAD("hidden")), "hidden orbit", "collision");
     expect_of(load_file(BAD("inside-obstacle")), "inside-obstacle orbit", "collision");
     expect_of(load_file(BAD("look-at-passes-overhead")), "jump a", "max_turn_rate");
-    expect_of(load_file(BAD("blend-past-a-pillar")), "jump b", "soft_radius");
+    expect_of(load_file(BAD("jump")), "jump b", "soft_radius");
+    expect_of(load_file(BAD("spin")), "spin far", "pivot: glide");
+    expect_of(load_file(BAD("roll")), "roll low", "rotation");
+    expect_of(
+        scene("", ORBIT("") LOOK(""), THEN(ORBIT(", 'yaw': 180") LOOK(""), ", 'shape': 'linear'")),
+        "jump b, whip b", "shape");
     expect_of(load_file(BAD("whip")), "whip back", "shape");
     expect_of(
         scene("", ORBIT("") LOOK(""),
@@ -179,7 +184,7 @@ static int count_events(orb_shot *shot, uint32_t event) {
 }
 
 TEST(a_shot_raises_the_jump_event_but_not_for_a_keyed_cut) {
-    assert_int_equal(count_events(load_file(BAD("blend-past-a-pillar")), ORB_EVENT_JUMP), 1);
+    assert_int_equal(count_events(load_file(BAD("jump")), ORB_EVENT_JUMP), 1);
     assert_int_equal(count_events(load_file(BAD("look-at-passes-overhead")), ORB_EVENT_JUMP), 1);
     const char *const u_track = "{'type': 'track-rig', 'target': 'h', 'points': [[-3, 0, -9], "
                                 "[-3, 0, 9], [3, 0, 9], [3, 0, -9]]}" LOOK("");
