@@ -35,6 +35,7 @@ typedef struct orb_composer {
     orb_pose last_target;
     orb_vec3 shifted_sight, carried_sight, left_sight;
     orb_aim_orbit orbit;
+    orb_vec2 lens_shift;
     float unrest;
     uint32_t skipped_steps;
     bool started, warped;

@@ -25,6 +25,14 @@ typedef struct orb_lens {
     /// The director sets it while it blends between the two, and makes both heights agree at the
     /// pivot's distance, so a renderer that ignores it still shows the subject at the right size.
     float flatness;
+    /// Slides the picture across the lens without turning it, in screen units: with a y of 0.4 it
+    /// shows more above, and what is straight ahead lands at y = -0.4. Default 0.
+    orb_vec2 shift;
+
+    // For a renderer's depth of field. They change no matrix.
+    float focus_distance; ///< how far ahead the sharp plane is; default 0, for none
+    float f_stop;         ///< default 0: everything is sharp
+    float sensor_height;  ///< in mm; default 24, which 0 also means
 } orb_lens;
 
 typedef struct orb_view {
@@ -55,6 +63,9 @@ ORB_API const orb_table *orb_lens_table(void);
 /// The vertical field of view of a lens on a sensor of that height, both above 0 and in one unit. A
 /// full-frame sensor is 24 mm high.
 ORB_API float orb_fov_from_focal_length(float focal_length, float sensor_height);
+
+/// In mm: the one that gives the lens's `fov` on its sensor.
+ORB_API float orb_lens_focal_length(const orb_lens *lens);
 
 /// At the origin, not rotated, with the default lens and no pivot.
 ORB_API orb_view orb_view_defaults(void);

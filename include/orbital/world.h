@@ -312,11 +312,13 @@ typedef struct orb_camera_def {
     int32_t priority;
     uint32_t channel;
     orb_lens lens;
-    float
-        focal_length; ///< in mm, on a sensor 24 mm high. Unless 0, the default, it replaces `fov`.
+    float focal_length; ///< in mm, on the lens's sensor. Unless 0, the default, it replaces `fov`.
     /// Once live, it stays so for this long, unless it is disabled or another is ordered. Default
     /// 0.
     float min_time;
+    /// What stays sharp while the lens has an `f_stop`, and a `focus_distance` of 0: a point in the
+    /// world, which may be tied to a node. Default the origin.
+    orb_vec3 focus;
 } orb_camera_def;
 
 ORB_API orb_camera_def orb_camera_defaults(void);

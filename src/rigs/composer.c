@@ -68,6 +68,7 @@ static const orb_table *composer_state_table(void) {
         {ORB_MEMBER(orb_composer, shifted_sight, VEC3)},
         {ORB_MEMBER(orb_composer, carried_sight, VEC3)},
         {ORB_MEMBER(orb_composer, left_sight, VEC3)},
+        {ORB_MEMBER(orb_composer, lens_shift, VEC2)},
         {ORB_MEMBER(orb_composer, unrest, FLOAT)},
         {ORB_MEMBER(orb_composer, started, BOOL)},
         {ORB_MEMBER(orb_composer, warped, BOOL)},
@@ -94,6 +95,11 @@ orb_status orb_composer_set_center(orb_composer *rig, orb_vec3 center) {
 }
 
 static bool composer_same(orb_vec2 a, orb_vec2 b) { return a.x == b.x && a.y == b.y; }
+
+// Where a place in the picture would be if the lens had no shift.
+static orb_vec2 composer_unshifted(orb_vec2 screen, orb_vec2 shift) {
+    return (orb_vec2){screen.x + shift.x, screen.y + shift.y};
+}
 
 static orb_vec3 composer_arm(orb_pose target, orb_vec3 offset) {
     return vec3_is_zero(offset) ? offset : quat_rotate(orb_quat_normalize(target.rotation), offset);
@@ -123,7 +129,7 @@ orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def) {
     if (status == ORB_OK && moves) {
         const orb_vec3 sight = vec3_add(rig->last.sight, jump);
         rig->last.sight = vec3_is_finite(sight) ? sight : rig->last.sight;
-        rig->last.screen = def->screen;
+        rig->last.screen = composer_unshifted(def->screen, rig->lens_shift);
         rig->last.dead_zone = def->dead_zone;
         rig->last.hard_zone = def->hard_zone;
     }
@@ -268,9 +274,9 @@ static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 t
         composer_finish_warp(rig, end->sight, travel);
     }
     const bool looks_ahead = def->look_ahead > 0;
-    const bool moved = !vec3_equal(end->sight, rig->last.sight) ||
-                       !vec3_equal(end->lens, rig->last.lens) ||
-                       (looks_ahead && !vec3_is_zero(travel));
+    const bool moved =
+        !vec3_equal(end->sight, rig->last.sight) || !vec3_equal(end->lens, rig->last.lens) ||
+        !composer_same(end->screen, rig->last.screen) || (looks_ahead && !vec3_is_zero(travel));
     if (!moved && rig->unrest == 0) {
         return;
     }
@@ -312,7 +318,7 @@ orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target, c
     orb_composition end = {.sight = vec3_add(vec3_sub(target.position, eye.position),
                                              composer_arm(target, def->offset)),
                            .lens = {spread.slope, spread.base, lens->aspect},
-                           .screen = def->screen,
+                           .screen = composer_unshifted(def->screen, lens->shift),
                            .dead_zone = def->dead_zone,
                            .hard_zone = def->hard_zone};
     if (!vec3_is_finite(end.sight) || !pose_is_finite(eye) || !pose_is_finite(target)) {
@@ -330,6 +336,7 @@ orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target, c
         composer_land(rig, &end, eye.rotation);
     }
     rig->last = end;
+    rig->lens_shift = lens->shift;
     rig->last_target = target;
     rig->started = true;
     rig->warped = false;

@@ -108,8 +108,8 @@ orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def) {
 
 // The sphere in the camera's frame, and the room for it.
 typedef struct framing_subject {
-    double aside[2]; // from the line of sight: across the picture, and up it
-    double share[2]; // of the picture's half height, out to the padding
+    double aside[4]; // from the line of sight, toward each edge: right, top, left and bottom
+    double share[4]; // of the picture's half height, from that line out to the padding
     double depth, radius;
 } framing_subject;
 
@@ -142,8 +142,11 @@ static double framing_fov_needed(const framing_subject *subject) {
 }
 
 static double framing_height_needed(const framing_subject *subject) {
-    return 2 * double_max((subject->aside[0] + subject->radius) / subject->share[0],
-                          (subject->aside[1] + subject->radius) / subject->share[1]);
+    double half = 0;
+    for (size_t i = 0; i < ORB_COUNT(subject->aside); ++i) {
+        half = double_max(half, (subject->aside[i] + subject->radius) / subject->share[i]);
+    }
+    return 2 * half;
 }
 
 static inline float framing_limit(const orb_framing_def *def, int32_t measure, float value) {
@@ -201,11 +204,12 @@ static orb_status framing_apply(orb_framing *rig, orb_vec3 offset, float radius,
     const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
     const orb_vec3 local = quat_rotate(quat_inverse(rotation), offset);
     const double inside = 1 - (double)def->padding;
-    const framing_subject subject = {{fabs(vec3_dot_double(local, axes_camera_right(&def->axes))),
-                                      fabs(vec3_dot_double(local, def->axes.camera_up))},
-                                     {inside * (double)view->lens.aspect, inside},
-                                     vec3_dot_double(local, def->axes.camera_forward),
-                                     (double)radius};
+    const double x = vec3_dot_double(local, axes_camera_right(&def->axes));
+    const double y = vec3_dot_double(local, def->axes.camera_up);
+    framing_subject subject = {.aside = {x, y, -x, -y},
+                               .depth = vec3_dot_double(local, def->axes.camera_forward),
+                               .radius = (double)radius};
+    orb_lens_get_room(&view->lens, inside, subject.share);
     int32_t measure = def->method == ORB_FRAMING_FOV ? framing_fov : framing_distance;
     measure = view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC ? framing_height : measure;
     const float goal = framing_goal(def, measure, &subject, &view->lens);

@@ -17,6 +17,7 @@ typedef struct fit_shape {
 typedef struct fit_frustum {
     orb_vec3 across[2], forward; // the picture's right and up, and its depth
     double share[2];             // of the picture's half height, out to the padding
+    double middle[2];            // of the picture, from the line of sight, in the same measure
     orb_lens_spread spread;
 } fit_frustum;
 
@@ -39,6 +40,7 @@ static fit_frustum fit_frustum_of(const orb_view *view, float padding, const orb
         {quat_rotate(rotation, axes_camera_right(axes)), quat_rotate(rotation, axes->camera_up)},
         quat_rotate(rotation, axes->camera_forward),
         {inside * (double)view->lens.aspect, inside},
+        {(double)view->lens.shift.x * (double)view->lens.aspect, (double)view->lens.shift.y},
         orb_lens_get_spread(&view->lens)};
 }
 
@@ -56,6 +58,13 @@ static orb_status fit_place(orb_view *view, const fit_frustum *frustum, const fi
         fitted.lens.ortho_height = (float)(2 * needed);
     }
     fitted.pose.position = vec3_add_scaled(shape->center, frustum->forward, (float)-distance);
+    const double half_height = (double)orb_lens_half_height(&fitted.lens, (float)distance);
+    for (size_t i = 0; i < ORB_COUNT(frustum->middle); ++i) {
+        if (frustum->middle[i] != 0) {
+            fitted.pose.position = vec3_add_scaled(fitted.pose.position, frustum->across[i],
+                                                   (float)(-frustum->middle[i] * half_height));
+        }
+    }
     fitted.pivot = (orb_pivot){shape->center, true};
     if (!vec3_is_finite(fitted.pose.position) || !float_is_finite(fitted.lens.ortho_height)) {
         return ORB_ERROR_NOT_FINITE;
@@ -95,9 +104,10 @@ orb_status orb_fit_box(orb_view *view, orb_vec3 low, orb_vec3 high, float paddin
                        .front = fit_box_reach(half, frustum.forward, frustum.forward, 0)};
     for (size_t i = 0; i < ORB_COUNT(shape.reach); ++i) {
         const double slope = (double)frustum.spread.slope * frustum.share[i];
+        const double lean = (double)frustum.spread.slope * frustum.middle[i];
         shape.reach[i] =
-            double_max(fit_box_reach(half, frustum.across[i], frustum.forward, slope),
-                       fit_box_reach(half, frustum.across[i], frustum.forward, -slope));
+            double_max(fit_box_reach(half, frustum.across[i], frustum.forward, slope - lean),
+                       fit_box_reach(half, frustum.across[i], frustum.forward, -slope - lean));
     }
     return fit_place(view, &frustum, &shape);
 }
@@ -114,7 +124,8 @@ orb_status orb_fit_sphere(orb_view *view, orb_vec3 center, float radius, float p
     const fit_frustum frustum = fit_frustum_of(view, padding, axes);
     fit_shape shape = {.center = center, .radius = (double)radius, .front = (double)radius};
     for (size_t i = 0; i < ORB_COUNT(shape.reach); ++i) {
-        const double slope = (double)frustum.spread.slope * frustum.share[i];
+        const double slope =
+            (double)frustum.spread.slope * (frustum.share[i] + fabs(frustum.middle[i]));
         shape.reach[i] = shape.radius * sqrt(1 + slope * slope);
     }
     return fit_place(view, &frustum, &shape);

@@ -17,7 +17,8 @@ orb_lens orb_lens_defaults(void) {
                       .ortho_height = 10,
                       .aspect = 16.0F / 9,
                       .near_clip = 0.1F,
-                      .far_clip = 1000};
+                      .far_clip = 1000,
+                      .sensor_height = ORB_FULL_FRAME_HEIGHT};
 }
 
 float orb_lens_flatness(const orb_lens *lens) {
@@ -46,6 +47,7 @@ const orb_table *orb_lens_table(void) {
         ORB_LENS_ROWS(orb_lens, ),
         {ORB_MEMBER(orb_lens, flatness, FLOAT), ORB_LIVE(NONE, 0), .maximum = 1,
          .help = "How far a perspective lens has gone toward orthographic."},
+        ORB_PHYSICAL_LENS_ROWS(orb_lens, ),
     };
     static const orb_table table = {ORB_TABLE("lens", orb_lens, fields),
                                     .defaults = write_lens_defaults, .check = check_whole_lens};
@@ -60,12 +62,20 @@ orb_status orb_lens_check(const orb_lens *lens) {
         (double)lens->fov > ORB_NARROWEST_FOV && (double)lens->fov < ORB_WIDEST_FOV &&
         is_positive_float(lens->ortho_height) && is_positive_float(lens->aspect) &&
         lens->near_clip > 0 && is_positive_float(lens->far_clip - lens->near_clip) &&
-        lens->flatness >= 0 && lens->flatness <= 1;
+        lens->flatness >= 0 && lens->flatness <= 1 && fabsf(lens->shift.x) <= ORB_MOST_SHIFT &&
+        fabsf(lens->shift.y) <= ORB_MOST_SHIFT && lens->focus_distance >= 0 && lens->f_stop >= 0 &&
+        lens->focus_distance + lens->f_stop <= FLT_MAX && lens->sensor_height >= 0 &&
+        lens->sensor_height <= ORB_TALLEST_SENSOR;
     return plainly_good ? ORB_OK : orb_table_check(orb_lens_table(), lens, NULL);
 }
 
 float orb_fov_from_focal_length(float focal_length, float sensor_height) {
     return 2 * orb_atan2(sensor_height / 2, focal_length);
+}
+
+float orb_lens_focal_length(const orb_lens *lens) {
+    const orb_sine_cosine half = orb_sincos_double((double)lens->fov / 2);
+    return (float)((double)lens_sensor_height(lens) / 2 * half.cosine / half.sine);
 }
 
 float orb_fov_from_slope(float slope) {
@@ -84,10 +94,42 @@ float orb_lens_half_height(const orb_lens *lens, float depth) {
     return spread.slope * depth + spread.base;
 }
 
+void orb_lens_get_room(const orb_lens *lens, double inside, double room[4]) {
+    const double least = inside / 20;
+    const double x = (double)lens->shift.x;
+    const double y = (double)lens->shift.y;
+    room[0] = double_max(inside + x, least) * (double)lens->aspect;
+    room[1] = double_max(inside + y, least);
+    room[2] = double_max(inside - x, least) * (double)lens->aspect;
+    room[3] = double_max(inside - y, least);
+}
+
 // Toward an infinite far plane, its reciprocal is what can change steadily.
 static float blend_far_clip(float a, float b, float t) {
     return float_is_finite(a) && float_is_finite(b) ? float_lerp(a, b, t)
                                                     : 1 / float_lerp(1 / a, 1 / b, t);
+}
+
+// Between `a` and `b` whatever the rounding, so that a value that does not change keeps its bits.
+static float blend_within(float a, float b, float t) {
+    return float_clamp(float_lerp(a, b, t), float_min(a, b), float_max(a, b));
+}
+
+// The width of the opening over the focal length, to which blur is in proportion.
+static double lens_opening(const orb_lens *lens) {
+    return lens->f_stop > 0 && lens->focus_distance > 0 ? 1 / (double)lens->f_stop : 0;
+}
+
+// Blur fades in steadily from a lens that has none, and its focus is then the other lens's.
+static void blend_physical(const orb_lens *a, const orb_lens *b, float t, orb_lens *lens) {
+    lens->shift = (orb_vec2){blend_within(a->shift.x, b->shift.x, t),
+                             blend_within(a->shift.y, b->shift.y, t)};
+    lens->sensor_height = blend_within(lens_sensor_height(a), lens_sensor_height(b), t);
+    lens->focus_distance = a->focus_distance > 0 && b->focus_distance > 0
+                               ? blend_within(a->focus_distance, b->focus_distance, t)
+                               : a->focus_distance + b->focus_distance;
+    const double opening = lens_opening(a) + (lens_opening(b) - lens_opening(a)) * (double)t;
+    lens->f_stop = opening > 0 ? (float)double_min(1 / opening, (double)FLT_MAX) : 0;
 }
 
 static float half_height_at_pivot(const orb_view *view) {
@@ -124,6 +166,7 @@ orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, fl
                      .near_clip = float_lerp(a->lens.near_clip, b->lens.near_clip, t),
                      .far_clip = blend_far_clip(a->lens.far_clip, b->lens.far_clip, t),
                      .flatness = float_lerp(flat_a, flat_b, t)};
+    blend_physical(&a->lens, &b->lens, t, &lens);
     if (flat_a == 1 && flat_b == 1) {
         lens.projection = ORB_PROJECTION_ORTHOGRAPHIC;
         lens.flatness = 0;

@@ -13,6 +13,15 @@
     .minimum = ORB_NARROWEST_FOV, .maximum = ORB_WIDEST_FOV, .slider_minimum = ORB_PI_DOUBLE / 36, \
     .slider_maximum = ORB_PI_DOUBLE * 2 / 3
 
+// Far beyond any real camera, and small enough that nothing derived from them overflows.
+#define ORB_MOST_SHIFT 100
+#define ORB_TALLEST_SENSOR 10000
+#define ORB_FULL_FRAME_HEIGHT 24.0F
+
+static inline float lens_sensor_height(const orb_lens *lens) {
+    return lens->sensor_height > 0 ? lens->sensor_height : ORB_FULL_FRAME_HEIGHT;
+}
+
 // The rows that a person sets, for a lens that is reached in `owner` by way of `in`, such as
 // `lens.`.
 // clang-format off
@@ -32,6 +41,21 @@
     {ORB_MEMBER_AS("far_clip", owner, in far_clip, FLOAT),                                         \
      ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT), .slider_maximum = 10000,                \
      .help = "Nothing further than this is drawn."}
+
+// Those of a real camera, which a model viewer does without.
+#define ORB_PHYSICAL_LENS_ROWS(owner, in)                                                          \
+    {ORB_MEMBER_AS("shift", owner, in shift, VEC2), ORB_LIVE(SCREEN, 0),                           \
+     .minimum = -ORB_MOST_SHIFT, .maximum = ORB_MOST_SHIFT, .slider_minimum = -1,                  \
+     .slider_maximum = 1, .help = "Slides the picture right and up, without turning the camera."}, \
+    {ORB_MEMBER_AS("focus_distance", owner, in focus_distance, FLOAT),                             \
+     ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE), .slider_maximum = 100,                               \
+     .help = "How far ahead the picture is sharp."},                                               \
+    {ORB_MEMBER_AS("f_stop", owner, in f_stop, FLOAT), ORB_LIVE(NONE, ORB_FLAG_NOT_NEGATIVE),      \
+     .slider_maximum = 22, .label = "F-stop",                                                      \
+     .help = "The lower, the more blur away from the focus. At 0 everything is sharp."},           \
+    {ORB_MEMBER_AS("sensor_height", owner, in sensor_height, FLOAT), ORB_LIVE(MILLIMETRES, 0),     \
+     .maximum = ORB_TALLEST_SENSOR, .slider_maximum = 70,                                          \
+     .help = "Relates the focal length to the field of view. 0 means 24."}
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
@@ -44,6 +68,12 @@ typedef struct orb_lens_spread {
 float orb_lens_flatness(const orb_lens *lens);
 orb_lens_spread orb_lens_get_spread(const orb_lens *lens);
 float orb_lens_half_height(const orb_lens *lens, float depth);
+
+// How far it is from the line of sight to the screen positions `inside` and `-inside`, toward the
+// right, top, left and bottom, in halves of the picture's height. A shift may take the line of
+// sight past an edge, where no distance or zoom would bring it back: some room is left there all
+// the same.
+void orb_lens_get_room(const orb_lens *lens, double inside, double room[4]);
 
 // The field of view, kept within its range, whose half has this tangent.
 float orb_fov_from_slope(float slope);

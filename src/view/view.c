@@ -89,8 +89,12 @@ orb_status orb_projection_matrix(const orb_lens *lens, orb_depth_range range, co
     const double ahead = -(double)axes_handedness(orb_axes_or_default(axes));
     const orb_mat4 result = {{[0] = (float)(scale / (double)lens->aspect),
                               [5] = (float)scale,
+                              [8] = (float)(0 - (double)lens->shift.x * w_slope * ahead),
+                              [9] = (float)(0 - (double)lens->shift.y * w_slope * ahead),
                               [10] = (float)(z_slope * ahead),
                               [11] = (float)(w_slope * ahead),
+                              [12] = (float)(0 - (double)lens->shift.x * w_base),
+                              [13] = (float)(0 - (double)lens->shift.y * w_base),
                               [14] = (float)(at_near - z_slope * nearest),
                               [15] = (float)w_base}};
     for (size_t i = 0; i < ORB_COUNT(result.m); ++i) {
@@ -111,8 +115,9 @@ orb_status orb_view_to_screen(const orb_view *view, orb_vec3 point, const orb_ax
     if (half_height <= 0 && float_is_finite(ahead)) {
         return ORB_ERROR_DEGENERATE;
     }
-    const orb_vec3 result = {vec3_dot(offset, frame.right) / (half_height * view->lens.aspect),
-                             vec3_dot(offset, frame.up) / half_height, ahead};
+    const orb_vec3 result = {vec3_dot(offset, frame.right) / (half_height * view->lens.aspect) -
+                                 view->lens.shift.x,
+                             vec3_dot(offset, frame.up) / half_height - view->lens.shift.y, ahead};
     if (!vec3_is_finite(result)) {
         return ORB_ERROR_NOT_FINITE;
     }
@@ -127,6 +132,7 @@ orb_vec3 orb_view_from_screen(const orb_view *view, orb_vec2 screen, float depth
                               const orb_axes *axes) {
     const picture_frame frame = picture_frame_of(view, axes);
     const float half_height = orb_lens_half_height(&view->lens, depth);
+    screen = (orb_vec2){screen.x + view->lens.shift.x, screen.y + view->lens.shift.y};
     orb_vec3 offset = vec3_scale(frame.right, screen.x * half_height * view->lens.aspect);
     offset = vec3_add_scaled(offset, frame.up, screen.y * half_height);
     return vec3_add(view->pose.position, vec3_add_scaled(offset, frame.forward, depth));

@@ -139,6 +139,7 @@ const orb_table *orb_viewer_table(void) {
 static void viewer_adopt(orb_viewer *viewer, const orb_viewer_def *def, orb_viewer_place wanted) {
     viewer->def = *def;
     viewer->def.lens.flatness = 0;
+    viewer->def.lens.shift = (orb_vec2){0, 0}; // `pivot_offset` does its work
     viewer->def_slope = orb_viewer_slope_of(def->lens.fov);
     viewer->stale = true;
     viewer_limits_of(def, &viewer->low, &viewer->high);

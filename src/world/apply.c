@@ -301,7 +301,8 @@ static void run_components(node_run *run, const orb_node_record *parent) {
 
 static void offer_view(const node_run *run, orb_channel *channel, int32_t camera) {
     const orb_node_record *node = run->node;
-    const orb_view view = {node_pose(node), run->result.lens, node->pivot};
+    orb_view view = {node_pose(node), run->result.lens, node->pivot};
+    orb_node_focus(run->world, node, &view.lens);
     orb_director_set_view(&channel->director, camera, &view);
     if (!run->undecided && orb_director_set_earned(&channel->director, camera, run->influence)) {
         channel->swayed = true;

@@ -11,6 +11,7 @@ orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *vi
     const orb_node_record *record = world_node(world, node);
     ORB_ASSERT(record);
     *view = (orb_view){.lens = orb_node_lens(record), .pivot = record->pivot};
+    orb_node_focus(world, record, &view->lens);
     return orb_node_get_pose(world, node, &view->pose);
 }
 

@@ -11,10 +11,30 @@ orb_lens orb_node_lens(const orb_node_record *node) {
     const orb_camera_def *camera = (const orb_camera_def *)node->camera->rig;
     orb_lens lens = camera->lens;
     if (camera->focal_length > 0) {
-        const float half_sensor_height = 12;
-        lens.fov = orb_fov_from_slope(half_sensor_height / camera->focal_length);
+        lens.fov = orb_fov_from_slope(lens_sensor_height(&lens) / 2 / camera->focal_length);
     }
     return lens;
+}
+
+void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_lens *lens) {
+    if (!node->camera || lens->f_stop == 0 || lens->focus_distance != 0) {
+        return;
+    }
+    const orb_target *tie = orb_record_link(node->camera, 1);
+    orb_vec3 point = ((const orb_camera_def *)node->camera->rig)->focus;
+    if (tie->kind == ORB_TARGET_NODE) {
+        const orb_node_record *subject = world_node(world, tie->node);
+        if (!subject) {
+            return;
+        }
+        point = affine_point(&subject->matrix,
+                             vec3_lerp(subject->bounds.min, subject->bounds.max, 0.5F));
+    } else if (tie->kind != ORB_TARGET_NOTHING) {
+        point = tie->kind == ORB_TARGET_POINT ? tie->point : *tie->pointer;
+    }
+    const float depth = vec3_dot(vec3_sub(point, node->matrix.origin),
+                                 quat_rotate(node->rotation, world->def.axes.camera_forward));
+    lens->focus_distance = float_is_finite(depth) ? float_max(depth, lens->near_clip) : 0;
 }
 
 ORB_DEFAULTS_WRITER(camera, orb_camera_def)
@@ -35,10 +55,13 @@ static const orb_table *camera_table(void) {
         ORB_LENS_ROWS(orb_camera_def, lens.),
         {ORB_MEMBER(orb_camera_def, focal_length, FLOAT),
          ORB_LIVE(MILLIMETRES, ORB_FLAG_NOT_NEGATIVE),
-         .help = "On a sensor 24 mm high. Unless it is 0, it replaces fov."},
+         .help = "On a sensor of sensor_height. Unless it is 0, it replaces fov."},
         {ORB_MEMBER(orb_camera_def, min_time, FLOAT), ORB_LIVE_TIME, .slider_maximum = 10,
          .help =
              "Once live, it stays so for this long, unless it is disabled or another is ordered."},
+        ORB_PHYSICAL_LENS_ROWS(orb_camera_def, lens.),
+        {ORB_MEMBER(orb_camera_def, focus, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_TARGET),
+         .help = "What stays sharp, given an f_stop and no focus_distance."},
     };
     static const orb_table table = {ORB_TABLE("camera", orb_camera_def, fields),
                                     .defaults = write_camera_defaults, .check = check_camera};

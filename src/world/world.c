@@ -184,9 +184,10 @@ orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_
 static bool channel_at_rest(const orb_channel *channel, bool draws_between_steps) {
     const orb_view *before = &channel->previous;
     const orb_view *after = &channel->output.view;
-    const bool still = pose_equal(before->pose, after->pose) &&
-                       before->lens.fov == after->lens.fov &&
-                       before->lens.ortho_height == after->lens.ortho_height;
+    const bool still =
+        pose_equal(before->pose, after->pose) && before->lens.fov == after->lens.fov &&
+        before->lens.ortho_height == after->lens.ortho_height &&
+        before->lens.shift.x == after->lens.shift.x && before->lens.shift.y == after->lens.shift.y;
     return !channel->output.blending && !orb_director_holds_live(&channel->director) &&
            (still || !draws_between_steps) &&
            !orb_director_next_change(&channel->director, &(orb_camera_change){0}) &&

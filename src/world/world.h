@@ -343,6 +343,9 @@ extern const orb_component_type orb_output_component;
 
 // The lens of the node's camera, or the default one.
 orb_lens orb_node_lens(const orb_node_record *node);
+// Focuses that lens on the camera's `focus`, from where the node is, if it has no distance of its
+// own.
+void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_lens *lens);
 
 // ---- channel.c ----
 

@@ -103,4 +103,4 @@ static void run_game(uint64_t *hash) {
     run_guarded_blends(hash, &random);
 }
 
-const hash_part game_part = {run_game, 0xb24e05ef3afd291fU};
+const hash_part game_part = {run_game, 0xae2b84e6f8591367U};

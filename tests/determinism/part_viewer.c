@@ -21,4 +21,4 @@ static void run_viewer(uint64_t *hash) {
     }
 }
 
-const hash_part viewer_part = {run_viewer, 0x7e7e27f35cd4b39bU};
+const hash_part viewer_part = {run_viewer, 0xe53ab04b8915f9cfU};

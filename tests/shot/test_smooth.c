@@ -84,21 +84,20 @@ TEST(a_jump_does_not_slow_the_stretches_beside_it) {
 }
 
 TEST(a_loop_joins_its_ends_and_resumes_from_a_save) {
-    const char *const
-        shots[] = {NODE("'loop': true, ",
-                        "'position': " SMOOTH("[0, [4,0,0]], [2, [0,0,4]], [3, [-4,1,0]], [6, "
-                                              "[4,0,0]]") ", "
-                                                          "'rotation': " SMOOTH(
-                                                              "[0, {'yaw': 0}], [2, {'yaw': 100}], "
-                                                              "[4, {'yaw': 240}]")),
-                   NODE(
-                       "'loop': true, 'duration': 6, ",
-                       "'position': " SMOOTH(
-                           "[1, [4,0,0]], [2, [0,0,4]], [4, [-4,1,0]]") ", "
-                                                                        "'rotation': " SMOOTH(
-                                                                            "[0, [0,0,0,1]], [2, "
-                                                                            "[0,0.9,0.2,0.5]], [4, "
-                                                                            "[0,0.9,0,-0.5]]"))};
+    const char *const shots[] = {
+        NODE("'loop': true, ",
+             "'position': " SMOOTH(
+                 "[0, [4,0,0]], [2, [0,0,4]], [3, [-4,1,0]], [6, "
+                 "[4,0,0]]") ", "
+                             "'rotation': " SMOOTH("[0, {'yaw': 0}], [2, {'yaw': 100}], "
+                                                   "[4, {'yaw': 240}]")),
+        NODE("'loop': true, 'duration': 6, ",
+             "'position': " SMOOTH(
+                 "[1, [4,0,0]], [2, [0,0,4]], [4, [-4,1,0]]") ", "
+                                                              "'rotation': " SMOOTH(
+                                                                  "[0, [0,0,0,1]], [2, "
+                                                                  "[0,0.9,0.2,0.5]], [4, "
+                                                                  "[0,0.9,0,-0.5]]"))};
     for (size_t i = 0; i < 2; ++i) {
         orb_shot *shot = load(shots[i]);
         assert_near(orb_shot_duration(shot), 6, 0);

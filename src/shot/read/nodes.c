@@ -166,6 +166,19 @@ static void own_new_tracks(orb_shot *shot, uint32_t first, orb_node node, orb_co
     }
 }
 
+static void check_focus(orb_reader *reader, const orb_json *camera) {
+    const bool by_target = orb_json_member(camera, "focus") != NULL;
+    const bool by_distance = orb_json_member(camera, "focus_distance") != NULL;
+    const bool blurs = orb_json_member(camera, "f_stop") != NULL;
+    if (by_target && by_distance) {
+        orb_refuse(reader, "give \"focus\" or \"focus_distance\", not both");
+    } else if (by_target && !blurs) {
+        orb_warn(reader, "\"focus\" does nothing without an \"f_stop\"");
+    } else if (blurs && !by_target && !by_distance) {
+        orb_warn(reader, "it has an \"f_stop\" and no \"focus\", so it focuses on the origin");
+    }
+}
+
 orb_component orb_read_component(orb_reader *reader, const orb_json *json, orb_node host) {
     static const char *const others[] = {"type", "target", NULL};
     const orb_component_type *type = read_type_of(reader, json);
@@ -182,6 +195,9 @@ orb_component orb_read_component(orb_reader *reader, const orb_json *json, orb_n
     if (strcmp(type->name, "camera") == 0 && !reader->resumes && orb_json_member(json, "fov") &&
         orb_json_member(json, "focal_length")) {
         orb_refuse(reader, "give \"fov\" or \"focal_length\", not both");
+    }
+    if (strcmp(type->name, "camera") == 0 && !reader->resumes) {
+        check_focus(reader, json);
     }
     reader->tie_count = good ? reader->tie_count : 0;
     const orb_component component =
