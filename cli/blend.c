@@ -103,11 +103,14 @@ static cli_status run(char **words) {
         {"--axes", cli_read_choice, &axes, orb_axes_preset_enum()},
         {"--duration", cli_read_not_negative, &job.def.duration},
         {"--fps", cli_read_positive, &job.def.fps},
-        cli_output_option(&outputs),
+        CLI_OUTPUT_OPTIONS(&outputs, &job.def),
     };
     const cli_status status = cli_parse("blend", words, options, CLI_COUNT(options), 0);
     if (status != cli_ok) {
         return status;
+    }
+    if (!cli_check_outputs(&outputs)) {
+        return cli_failed;
     }
     job.def.axes = orb_axes_from_preset(axes);
     const orb_status prepared = prepare(&job, path);

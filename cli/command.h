@@ -35,6 +35,9 @@ extern const cli_command cli_blend_command, cli_bake_command, cli_check_command,
 // One line on standard error, after "orbital: ". Control characters are shown as escapes.
 void cli_say(const char *format, ...) CLI_PRINTF;
 
+// Zeroed. When memory runs out, it says so and ends the program.
+void *cli_allocate(size_t count, size_t size);
+
 // Writes to standard output, or says why it could not.
 cli_status cli_print(const char *text);
 

@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool progress_is_shown;
@@ -56,6 +57,15 @@ void cli_say(const char *format, ...) {
     memcpy(line + length, "\n", 2);
     cli_clear_progress();
     os_write_message(line);
+}
+
+void *cli_allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) {
+        cli_say("out of memory");
+        exit(cli_failed);
+    }
+    return memory;
 }
 
 cli_status cli_print(const char *text) {

@@ -19,6 +19,10 @@ bool os_messages_go_to_terminal(void);
 // To standard error.
 void os_write_message(const char *text);
 
+// One that is there already will do.
+bool os_make_folder(const char *path, bool *is_new);
+void os_remove_empty_folder(const char *path);
+
 // Bytes go to a temporary file beside the one that `path` leads to through any links, with that
 // file's permissions. A pipe or a device is written directly, as is standard output (a null path).
 typedef struct os_output os_output;

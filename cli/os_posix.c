@@ -83,6 +83,13 @@ bool os_messages_go_to_terminal(void) { return isatty(STDERR_FILENO); }
 
 void os_write_message(const char *text) { fputs(text, stderr); }
 
+bool os_make_folder(const char *path, bool *is_new) {
+    *is_new = mkdir(path, 0777) == 0;
+    return *is_new || errno == EEXIST || failed_with(errno);
+}
+
+void os_remove_empty_folder(const char *path) { rmdir(path); }
+
 static size_t folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (size_t)(slash + 1 - path) : 0;

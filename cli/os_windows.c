@@ -247,3 +247,19 @@ void os_output_free(os_output *output) {
     free(output);
 }
 #endif
+
+bool os_make_folder(const char *path, bool *is_new) {
+    static wchar_t wide[longest_path];
+    if (!widen(wide, path)) {
+        return false;
+    }
+    *is_new = CreateDirectoryW(wide, NULL);
+    return *is_new || GetLastError() == ERROR_ALREADY_EXISTS || failed();
+}
+
+void os_remove_empty_folder(const char *path) {
+    static wchar_t wide[longest_path];
+    if (widen(wide, path)) {
+        RemoveDirectoryW(wide);
+    }
+}

@@ -2,19 +2,139 @@
 
 #include "os.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static bool read_output(const cli_option *option, const char *path) {
-    cli_outputs *outputs = option->value;
-    const bool standard = strcmp(path, "-") == 0;
-    const char *dot = strrchr(path, '.');
-    int32_t format;
-    if (!standard && (!dot || strpbrk(dot, " -_") ||
-                      orb_enum_parse(orb_bake_format_enum(), dot + 1, &format) != ORB_OK)) {
-        cli_say("-o: \"%.4000s\" has no known ending; choose from %s", path,
-                cli_list_choices(orb_bake_format_enum(), "."));
+// ---- Which format goes where ----
+
+typedef struct file_format {
+    const char *name;
+    const char *ending; // empty for a folder
+} file_format;
+
+static const file_format formats[] = {{"csv", "csv"},
+                                      {"gltf", "gltf"},
+                                      {"glb", "glb"},
+                                      {"svg", "svg"},
+                                      {"py", "py"},
+                                      {"usda", "usda"},
+                                      {"chan", "chan"},
+                                      {"csv-full", "csv"},
+                                      {"nerfstudio-path", "json"},
+                                      {"nerf-transforms", "json"},
+                                      {"colmap", ""}};
+static const file_format shot_format = {"shot", "json"};
+
+static const struct {
+    const char *format, *file;
+} colmap_parts[] = {{"colmap-cameras", "cameras.txt"},
+                    {"colmap-images", "images.txt"},
+                    {"colmap-points", "points3D.txt"}};
+
+// As the library matches the names of choices.
+static bool same_name(const char *name, const char *typed) {
+    const orb_enum_item item = {0, name, name};
+    return orb_enum_parse(&(orb_enum){name, &item, 1}, typed, &(int32_t){0}) == ORB_OK;
+}
+
+static const file_format *format_named(const char *name) {
+    for (size_t i = 0; name && i < CLI_COUNT(formats); i++) {
+        if (same_name(formats[i].name, name)) {
+            return &formats[i];
+        }
+    }
+    return NULL;
+}
+
+// Null when neither the ending nor --format tells.
+static const file_format *format_of(const cli_outputs *outputs, const char *path) {
+    const file_format *chosen = format_named(outputs->format);
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    const char *ending = dot && !strpbrk(dot, " -_") ? dot + 1 : NULL;
+    if (chosen && ending && same_name(chosen->ending, ending)) {
+        return chosen;
+    }
+    if (outputs->shot && ending && same_name(shot_format.ending, ending)) {
+        return &shot_format;
+    }
+    const file_format *named = format_named(ending);
+    if (named && strcmp(named->name, named->ending) == 0) {
+        return named;
+    }
+    return chosen || path ? chosen : formats;
+}
+
+static size_t output_count(const cli_outputs *outputs) {
+    return outputs->count ? outputs->count : 1;
+}
+
+bool cli_check_outputs(const cli_outputs *outputs) {
+    const file_format *chosen = format_named(outputs->format);
+    bool is_used = !chosen;
+    for (size_t i = 0; i < output_count(outputs); i++) {
+        const char *path = outputs->paths[i];
+        const file_format *format = format_of(outputs, path);
+        if (!format) {
+            cli_say(
+                "-o: \"%.4000s\" has no known ending; choose from .csv, .gltf, .glb, .svg, .py, "
+                ".usda%s, or give --format",
+                path, outputs->shot ? ", .chan or .json" : " or .chan");
+            return false;
+        }
+        if (!path && !*format->ending) {
+            cli_say("--format: %s is a folder of files; name one with -o", format->name);
+            return false;
+        }
+        is_used = is_used || format == chosen;
+    }
+    if (!is_used) {
+        cli_say("--format: no output is %s, since each one's ending names another format",
+                chosen->name);
+    }
+    return is_used;
+}
+
+bool cli_outputs_need_frames(const cli_outputs *outputs) {
+    for (size_t i = 0; i < output_count(outputs); i++) {
+        if (format_of(outputs, outputs->paths[i]) != &shot_format) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cli_read_format(const cli_option *option, const char *text) {
+    ((cli_outputs *)option->value)->format = text;
+    if (format_named(text)) {
+        return true;
+    }
+    cli_names known = {.typed = text};
+    for (size_t i = 0; i < CLI_COUNT(formats); i++) {
+        cli_names_add(&known, formats[i].name);
+    }
+    cli_say("--format: unknown value \"%.100s\"%s", text, cli_names_advice(&known));
+    return false;
+}
+
+bool cli_read_size(const cli_option *option, const char *text) {
+    orb_bake_def *def = option->value;
+    char *end;
+    const long width = strtol(text, &end, 10);
+    const long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1 || width > ORB_BAKE_MAX_PIXELS ||
+        height > ORB_BAKE_MAX_PIXELS) {
+        cli_say("--size: \"%.100s\" is not a width and a height from 1 to %d, such as 1920x1080",
+                text, ORB_BAKE_MAX_PIXELS);
         return false;
     }
+    def->width = (uint32_t)width;
+    def->height = (uint32_t)height;
+    return true;
+}
+
+bool cli_read_output(const cli_option *option, const char *path) {
+    cli_outputs *outputs = option->value;
     for (size_t i = 0; i < outputs->count; i++) {
         if (strcmp(outputs->paths[i] ? outputs->paths[i] : "-", path) == 0) {
             return true;
@@ -24,18 +144,25 @@ static bool read_output(const cli_option *option, const char *path) {
         cli_say("-o: at most %d files can be written at once", cli_most_outputs);
         return false;
     }
-    outputs->paths[outputs->count++] = standard ? NULL : path;
+    outputs->paths[outputs->count++] = strcmp(path, "-") == 0 ? NULL : path;
     return true;
 }
 
-cli_option cli_output_option(cli_outputs *outputs) {
-    return (cli_option){"--output", read_output, outputs, .letter = 'o', .repeats = true};
-}
+// ---- Writing ----
 
 typedef struct destination {
     const char *path;
     os_output *file;
+    char *own_path; // within a folder
+    bool is_baked;
 } destination;
+
+typedef struct destinations {
+    destination all[cli_most_outputs * CLI_COUNT(colmap_parts)];
+    size_t count;
+    const char *new_folders[cli_most_outputs];
+    size_t new_folder_count;
+} destinations;
 
 static const char *name_of(const destination *to) {
     return to->path ? to->path : "standard output";
@@ -57,17 +184,49 @@ static bool write_bytes(void *context, const void *bytes, size_t size) {
     return check(to, os_output_write(to->file, bytes, size));
 }
 
-static bool open_destination(destination *to, orb_bake *bake) {
+// A null `format` means that it gets `text`.
+static bool open_destination(destination *to, const char *format, orb_bake *bake,
+                             const char *text) {
     to->file = os_output_open(to->path);
     if (!check(to, to->file != NULL)) {
         return false;
     }
-    const char *format = to->path ? strrchr(to->path, '.') + 1 : "csv";
+    if (!format) {
+        return write_bytes(to, text, strlen(text));
+    }
+    to->is_baked = true;
     const orb_status status = orb_bake_add_output(bake, format, write_bytes, to);
     if (status != ORB_OK) {
         cli_say("cannot write %.4000s: %s", name_of(to), orb_status_text(status));
     }
     return status == ORB_OK;
+}
+
+static bool open_folder(destinations *files, const char *path, orb_bake *bake) {
+    bool is_new;
+    bool good = check(&(destination){path}, os_make_folder(path, &is_new));
+    if (good && is_new) {
+        files->new_folders[files->new_folder_count++] = path;
+    }
+    for (size_t i = 0; good && i < CLI_COUNT(colmap_parts); i++) {
+        destination *to = &files->all[files->count++];
+        const size_t size = strlen(path) + strlen(colmap_parts[i].file) + 2;
+        to->path = to->own_path = cli_allocate(size, 1);
+        snprintf(to->own_path, size, "%s/%s", path, colmap_parts[i].file);
+        good = open_destination(to, colmap_parts[i].format, bake, NULL);
+    }
+    return good;
+}
+
+static bool open_output(destinations *files, const cli_outputs *outputs, const char *path,
+                        orb_bake *bake) {
+    const file_format *format = format_of(outputs, path);
+    if (!*format->ending) {
+        return open_folder(files, path, bake);
+    }
+    destination *to = &files->all[files->count++];
+    to->path = path;
+    return open_destination(to, format == &shot_format ? NULL : format->name, bake, outputs->shot);
 }
 
 static bool write_frames(orb_bake *bake, const char *subject, cli_frame_source *source,
@@ -96,9 +255,10 @@ static bool finish_all(const destination *all, size_t count, const orb_bake *bak
             return false;
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        if (orb_bake_output_warning(bake, i)) {
-            cli_say("warning: %.4000s: %s", name_of(&all[i]), orb_bake_output_warning(bake, i));
+    for (size_t i = 0, baked = 0; i < count; i++) {
+        const char *warning = all[i].is_baked ? orb_bake_output_warning(bake, baked++) : NULL;
+        if (warning) {
+            cli_say("warning: %.4000s: %s", name_of(&all[i]), warning);
         }
     }
     return true;
@@ -115,16 +275,19 @@ void cli_refuse_bake(orb_status status, double duration, double fps, const char 
 
 cli_status cli_write_bake(const cli_outputs *outputs, orb_bake *bake, const char *subject,
                           cli_frame_source *source, void *context) {
-    const size_t count = outputs->count ? outputs->count : 1;
-    destination all[cli_most_outputs] = {{0}};
+    destinations files = {0};
     bool good = true;
-    for (size_t i = 0; i < count && good; i++) {
-        all[i].path = outputs->paths[i];
-        good = open_destination(&all[i], bake);
+    for (size_t i = 0; i < output_count(outputs) && good; i++) {
+        good = open_output(&files, outputs, outputs->paths[i], bake);
     }
-    good = good && write_frames(bake, subject, source, context) && finish_all(all, count, bake);
-    for (size_t i = 0; i < count; i++) {
-        os_output_free(all[i].file);
+    good = good && (!bake || write_frames(bake, subject, source, context)) &&
+           finish_all(files.all, files.count, bake);
+    for (size_t i = 0; i < files.count; i++) {
+        os_output_free(files.all[i].file);
+        free(files.all[i].own_path);
+    }
+    for (size_t i = 0; !good && i < files.new_folder_count; i++) {
+        os_remove_empty_folder(files.new_folders[i]);
     }
     cli_clear_progress();
     return good ? cli_ok : cli_failed;

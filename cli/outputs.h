@@ -12,14 +12,32 @@ enum { cli_most_outputs = 64 };
 typedef struct cli_outputs {
     const char *paths[cli_most_outputs]; // null for standard output
     size_t count;
+    const char *format; // --format's, or null
+    const char *shot;   // the text that a file which ends in .json gets, if any may
 } cli_outputs;
 
-// The -o option, and its lines of help.
-cli_option cli_output_option(cli_outputs *outputs);
+// The options that every command which bakes has, and their lines of help.
+cli_reader cli_read_output, cli_read_format, cli_read_size;
+// clang-format off
+#define CLI_OUTPUT_OPTIONS(outputs, def)                                                           \
+    {"--output", cli_read_output, (outputs), .letter = 'o', .repeats = true},                      \
+    {"--format", cli_read_format, (outputs)},                                                      \
+    {"--size", cli_read_size, (def)},                                                              \
+    {"--importer", cli_read_choice, &(def)->importer, orb_importer_enum()}
+// clang-format on
 #define CLI_OUTPUT_HELP                                                                            \
     "  -o, --output FILE  may be repeated. The ending picks the format: .csv, .gltf, .glb,\n"      \
-    "                     .svg (a picture) or .py (a Blender script). Without it, or for\n"        \
-    "                     \"-\", CSV goes to standard output.\n"
+    "                     .usda, .chan, .svg (a picture) or .py (a Blender script). Without\n"     \
+    "                     it, or for \"-\", CSV goes to standard output.\n"                        \
+    "  --format NAME      one of those, or csv-full, nerfstudio-path, nerf-transforms or colmap\n" \
+    "                     (a folder), for each output whose ending names no other\n"               \
+    "  --size WxH         in pixels, such as 1080x1920; it gives every camera its aspect\n"        \
+    "  --importer NAME    unity or unreal: glTF in the axes that its importer expects\n"
+
+// Whether each output has a format, or else says why not. Call it before any slow work.
+bool cli_check_outputs(const cli_outputs *outputs);
+// Whether any of them needs frames, and not just the shot's text.
+bool cli_outputs_need_frames(const cli_outputs *outputs);
 
 // Gives the bake its frame `index`. Frames are asked for in order.
 typedef orb_status cli_frame_source(void *context, orb_bake *bake, size_t index);
@@ -28,7 +46,7 @@ typedef orb_status cli_frame_source(void *context, orb_bake *bake, size_t index)
 void cli_refuse_bake(orb_status status, double duration, double fps, const char *what_to_lower);
 
 // Shows progress, and says what went wrong or what a format left out. `subject` names what is
-// baked.
+// baked. `bake` may be null if no output needs frames.
 cli_status cli_write_bake(const cli_outputs *outputs, orb_bake *bake, const char *subject,
                           cli_frame_source *source, void *context);
 

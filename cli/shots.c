@@ -148,13 +148,13 @@ static cli_status run_bake(char **words) {
         {"--fps", cli_read_positive, &job.def.fps},
         {"--node", cli_read_text, &job.node_name},
         {"--channel", cli_read_integer, &job.channel},
-        cli_output_option(&outputs),
+        CLI_OUTPUT_OPTIONS(&outputs, &job.def),
     };
     cli_status status = cli_parse_shots("bake", words, options, CLI_COUNT(options), 1);
     if (status != cli_ok) {
         return status;
     }
-    status = cli_open_shot(&job, words[0])
+    status = cli_check_outputs(&outputs) && cli_open_shot(&job, words[0])
                  ? cli_write_bake(&outputs, job.bake, job.path, next_frame, NULL)
                  : cli_failed;
     if (status == cli_ok) {

@@ -16,8 +16,19 @@
 ORB_BEGIN_DECLS
 
 #define ORB_BAKE_MAX_FRAMES 10000000
+#define ORB_BAKE_MAX_PIXELS 65536
 
 typedef struct orb_bake orb_bake;
+
+/// Whose glTF importer must give back the coordinates of a shot in that engine's axes.
+typedef enum orb_importer {
+    ORB_IMPORTER_NONE = 0,  ///< forward stays forward
+    ORB_IMPORTER_UNITY = 1, ///< it mirrors X
+    ORB_IMPORTER_UNREAL = 2 ///< it swaps Y and Z
+} orb_importer;
+ORB_CHECK_ENUM(orb_importer);
+
+ORB_API const orb_enum *orb_importer_enum(void);
 
 typedef struct orb_bake_def {
     double fps;              ///< default 0: the shot's own
@@ -26,11 +37,17 @@ typedef struct orb_bake_def {
     bool straight_line;      ///< a picture joins the first position to the last; default false
     orb_axes axes;           ///< of your own views; default glTF's. A shot has its own
     orb_allocator allocator; ///< for a bake of your own views. A shot has its own
+    /// In pixels, up to ORB_BAKE_MAX_PIXELS: both or neither. They give every frame its aspect, and
+    /// the shot's cameras keep that afterwards. Default 0: 1080 high, at the first frame's aspect.
+    uint32_t width, height;
+    orb_importer importer; ///< for glTF; default none
 } orb_bake_def;
 
 ORB_API orb_bake_def orb_bake_defaults(void);
 ORB_API const orb_table *orb_bake_table(void);
-/// The names of the formats: "csv", "gltf", "glb", "svg" and "py" (a script for Blender).
+/// The names of the formats: "csv", "gltf", "glb", "svg", "py" (a script for Blender), "usda",
+/// "chan", "csv-full", "nerfstudio-path", "nerf-transforms", and for the three files of a COLMAP
+/// model "colmap-cameras", "colmap-images" and "colmap-points".
 ORB_API const orb_enum *orb_bake_format_enum(void);
 
 /// Makes a bake that plays `shot` on from its present time, which becomes time 0. It writes what
@@ -49,7 +66,7 @@ ORB_API orb_status orb_bake_create(orb_shot *shot, const char *node, const char 
 ORB_API void orb_bake_destroy(orb_bake *bake);
 
 /// Adds a file. `write` is given its bytes in order, and takes all of them or returns false. glTF
-/// holds every frame until the end; the other formats use fixed memory.
+/// and USD hold every frame until the end; the other formats use fixed memory.
 /// Refuses an unknown format, and a bake whose first frame is written (ORB_ERROR_FIXED_FIELD).
 ORB_API orb_status orb_bake_add_output(orb_bake *bake, const char *format,
                                        bool (*write)(void *context, const void *bytes, size_t size),
@@ -57,7 +74,8 @@ ORB_API orb_status orb_bake_add_output(orb_bake *bake, const char *format,
 
 /// At least 1.
 ORB_API size_t orb_bake_frame_count(const orb_bake *bake);
-/// Frames run from 0 to the duration, both included, so the last step may be a short one.
+/// Frames run from 0 to the duration, both included, so the last step may be a short one. A shot
+/// that loops leaves that last frame out.
 ORB_API double orb_bake_frame_time(const orb_bake *bake, size_t index);
 
 /// Plays the shot to the next frame, and gives that to every output. The last frame completes the

@@ -5,7 +5,7 @@
 static const char blender_head[] =
     "# A camera move written by Orbital. Open it in Blender's Scripting tab and run it, or:\n"
     "#     blender --python THIS_FILE\n"
-    "# It sets the scene's frame rate, frame range and camera. A second run replaces the first.\n"
+    "# It sets the scene's frame range and camera. A second run replaces what the first one set.\n"
     "import math\n"
     "from array import array\n"
     "from typing import Any, Sequence\n"
@@ -14,8 +14,8 @@ static const char blender_head[] =
     "\n";
 
 static const char blender_columns[] =
-    "\n"
-    "# frame x y z qw qx qy qz orthographic fov ortho_height near far cut camera\n"
+    "COLUMNS = \"\"\"frame x y z qw qx qy qz orthographic focal_length sensor_height ortho_height\n"
+    "    near far shift_x shift_y blur focus_distance f_stop cut camera\"\"\"\n"
     "ROWS = \"\"\"\\\n";
 
 // In parts, since a C compiler need not take a string of more than 4095 characters.
@@ -23,15 +23,37 @@ static const char *const blender_program[] = {
     "\"\"\"\n"
     "\n"
     "CONSTANT, LINEAR = 0, 1\n"
+    "STEPPED = (\"orthographic\", \"blur\", \"cut\", \"camera\")\n"
     "Column = Sequence[float]\n"
+    "Table = dict[str, Column]\n"
     "Plan = tuple[list[float], list[int], list[int]]\n"
     "\n"
     "\n"
-    "def read_columns() -> list[Column]:\n"
-    "    rows = ROWS.splitlines()\n"
-    "    numbers = array(\"d\", (float(word) for row in rows for word in row.split()))\n"
-    "    width = len(numbers) // len(rows)\n"
-    "    return [numbers[column::width] for column in range(width)]\n"
+    "def read_table() -> Table:\n"
+    "    numbers = array(\"d\", (float(word) for row in ROWS.splitlines() for word in "
+    "row.split()))\n"
+    "    names = COLUMNS.split()\n"
+    "    return {name: numbers[column :: len(names)] for column, name in enumerate(names)}\n"
+    "\n"
+    "\n"
+    "def resample(table: Table, rate: float) -> Table:\n"
+    "    \"\"\"The move on the frames of a scene with another rate.\"\"\"\n"
+    "    frames = [frame * rate / FPS for frame in table[\"frame\"]]\n"
+    "    count = math.ceil(SECONDS * rate - 1e-6) + (not LOOP)\n"
+    "    result: dict[str, list[float]] = {name: [] for name in table}\n"
+    "    row = 0\n"
+    "    for frame in range(max(count, 1)):\n"
+    "        cut = 0.0\n"
+    "        while row + 1 < len(frames) and frames[row + 1] <= frame + 1e-6:\n"
+    "            row += 1\n"
+    "            cut = max(cut, table[\"cut\"][row])\n"
+    "        after = row + 1 if row + 1 < len(frames) and not table[\"cut\"][row + 1] else row\n"
+    "        share = (frame - frames[row]) / (frames[after] - frames[row]) if after > row else 0\n"
+    "        for name, values in table.items():\n"
+    "            change = 0 if name in STEPPED else values[after] - values[row]\n"
+    "            result[name].append(values[row] + share * change)\n"
+    "        result[\"frame\"][-1], result[\"cut\"][-1] = frame, cut\n"
+    "    return dict(result)\n"
     "\n"
     "\n"
     "def plan_keys(frames: Column, cuts: Column) -> Plan:\n"
@@ -42,7 +64,7 @@ static const char *const blender_program[] = {
     "    \"\"\"\n"
     "    times, rows, modes = [], [], []\n"
     "    for row, frame in enumerate(frames):\n"
-    "        if cuts[row]:\n"
+    "        if cuts[row] and row > 0:\n"
     "            modes[-1] = CONSTANT\n"
     "            times.append((times[-1] + frame) / 2)\n"
     "            rows.append(row)\n"
@@ -55,15 +77,24 @@ static const char *const blender_program[] = {
     "\n"
     "def curves_of(owner: bpy.types.ID) -> Any:\n"
     "    animation = owner.animation_data\n"
+    "    if animation is None or animation.action is None:\n"
+    "        return []\n"
     "    if hasattr(animation, \"action_slot\"):  # Blender 4.4 and later\n"
     "        strip = animation.action.layers[0].strips[0]\n"
-    "        return strip.channelbag(animation.action_slot).fcurves\n"
+    "        return strip.channelbag(animation.action_slot, ensure=True).fcurves\n"
     "    return animation.action.fcurves\n"
+    "\n"
+    "\n"
+    "def clear_keys(owner: bpy.types.ID, path: str) -> None:\n"
+    "    curves = curves_of(owner)\n"
+    "    for curve in [curve for curve in curves if curve.data_path == path]:\n"
+    "        curves.remove(curve)\n"
     "\n"
     "\n"
     "def animate(owner: bpy.types.ID, path: str, columns: list[Column], plan: Plan,\n"
     "            stepped: bool = False) -> None:\n"
     "    times, rows, modes = plan\n"
+    "    clear_keys(owner, path)\n"
     "    owner.keyframe_insert(path, frame=0)\n"
     "    for index, values in enumerate(columns):\n"
     "        curve = curves_of(owner).find(path, index=index)\n"
@@ -78,39 +109,64 @@ static const char *const blender_program[] = {
     "\n"
     "\n",
 
-    "def fresh_camera(scene: bpy.types.Scene) -> bpy.types.Object:\n"
-    "    data = bpy.data.cameras.new(NAME)\n"
+    "def find_camera(scene: bpy.types.Scene) -> bpy.types.Object:\n"
     "    camera = next((old for old in scene.objects if old.get(\"orbital\") == NAME), None)\n"
     "    if camera is None:\n"
-    "        camera = bpy.data.objects.new(NAME, data)\n"
+    "        camera = bpy.data.objects.new(NAME, bpy.data.cameras.new(NAME))\n"
     "        camera[\"orbital\"] = NAME\n"
     "        scene.collection.objects.link(camera)\n"
-    "    camera.data = data\n"
-    "    camera.animation_data_clear()\n"
     "    camera.rotation_mode = \"QUATERNION\"\n"
     "    return camera\n"
     "\n"
     "\n"
-    "def set_lens(data: bpy.types.Camera, orthographic: Column, fov: Column,\n"
-    "             ortho_height: Column, near: Column, far: Column, plan: Plan) -> None:\n"
-    "    spreads = [2 * math.tan(math.radians(min(angle, 179.9)) / 2) for angle in fov]\n"
+    "def plan_lens(table: Table) -> Table:\n"
+    "    \"\"\"Values by Blender's paths. Shift and depth of field are there only if the shot has "
+    "them.\"\"\"\n"
+    "    # Blender's shortest lens is 1 mm, so a shorter one gets a larger sensor.\n"
+    "    scale = max(1, 1 / max(min(table[\"focal_length\"]), 1e-4))\n"
+    "    lens: Table = {\n"
+    "        \"type\": table[\"orthographic\"],\n"
+    "        \"lens\": [length * scale for length in table[\"focal_length\"]],\n"
+    "        \"sensor_height\": [height * scale for height in table[\"sensor_height\"]],\n"
+    "        \"ortho_scale\": table[\"ortho_height\"],\n"
+    "        \"clip_start\": table[\"near\"],\n"
+    "        \"clip_end\": table[\"far\"],\n"
+    "    }\n"
+    "    if any(table[\"shift_x\"]) or any(table[\"shift_y\"]):\n"
+    "        lens.update(shift_x=table[\"shift_x\"], shift_y=table[\"shift_y\"])\n"
+    "    if any(table[\"blur\"]):\n"
+    "        lens[\"dof.use_dof\"] = table[\"blur\"]\n"
+    "        lens[\"dof.focus_distance\"] = table[\"focus_distance\"]\n"
+    "        lens[\"dof.aperture_fstop\"] = table[\"f_stop\"]\n"
+    "    return lens\n"
+    "\n"
+    "\n"
+    "def assign(data: bpy.types.Camera, path: str, value: float) -> None:\n"
+    "    if path == \"type\":\n"
+    "        data.type = \"ORTHO\" if value else \"PERSP\"\n"
+    "    elif path == \"dof.use_dof\":\n"
+    "        data.dof.use_dof = bool(value)\n"
+    "    else:\n"
+    "        setattr(data.dof if \".\" in path else data, path.split(\".\")[-1], value)\n"
+    "\n"
+    "\n"
+    "def set_lens(data: bpy.types.Camera, lens: Table, plan: Plan) -> None:\n"
+    "    for path in set(data.get(\"orbital\", \"\").split()) - set(lens):  # an earlier run's\n"
+    "        clear_keys(data, path)\n"
+    "        if path in (\"shift_x\", \"shift_y\", \"dof.use_dof\"):\n"
+    "            assign(data, path, 0)\n"
+    "    data[\"orbital\"] = \" \".join(lens)\n"
     "    data.sensor_fit = \"VERTICAL\"\n"
-    "    data.sensor_height = max(24, max(spreads))  # Blender's shortest lens is 1 mm\n"
-    "    focal_length = [data.sensor_height / max(spread, 1e-9) for spread in spreads]\n"
-    "    data.type = \"ORTHO\" if orthographic[0] else \"PERSP\"\n"
-    "    if min(orthographic) != max(orthographic):\n"
-    "        animate(data, \"type\", [orthographic], plan, stepped=True)\n"
-    "    for path, values in (\n"
-    "        (\"lens\", focal_length),\n"
-    "        (\"ortho_scale\", ortho_height),\n"
-    "        (\"clip_start\", near),\n"
-    "        (\"clip_end\", far),\n"
-    "    ):\n"
-    "        setattr(data, path, values[0])\n"
+    "    if \"dof.use_dof\" in lens:\n"
+    "        data.dof.focus_object = None\n"
+    "    for path, values in lens.items():\n"
+    "        clear_keys(data, path)\n"
+    "        assign(data, path, values[0])\n"
     "        if min(values) != max(values):\n"
-    "            animate(data, path, [values], plan)\n"
+    "            animate(data, path, [values], plan, stepped=path in (\"type\", \"dof.use_dof\"))\n"
     "\n"
-    "\n"
+    "\n",
+
     "def mark_changes(scene: bpy.types.Scene, frames: Column, live: Column) -> None:\n"
     "    markers = scene.timeline_markers\n"
     "    prefix = \"Orbital: \"\n"
@@ -122,50 +178,82 @@ static const char *const blender_program[] = {
     "            markers.new(prefix + CAMERAS[int(live[row])], frame=round(frames[row]))\n"
     "\n"
     "\n"
+    "def say(text: str) -> None:\n"
+    "    print(\"Orbital:\", text)\n"
+    "    if not bpy.app.background and bpy.context.window:\n"
+    "        bpy.context.window_manager.popup_menu(\n"
+    "            lambda menu, _: menu.layout.label(text=text), title=\"Orbital\", icon=\"INFO\")\n"
+    "\n"
+    "\n"
     "def main() -> None:\n"
-    "    frames, x, y, z, qw, qx, qy, qz, *lens, cuts, live = read_columns()\n"
-    "    plan = plan_keys(frames, cuts)\n"
     "    scene = bpy.context.scene\n"
-    "    camera = fresh_camera(scene)\n"
-    "    animate(camera, \"location\", [x, y, z], plan)\n"
-    "    animate(camera, \"rotation_quaternion\", [qw, qx, qy, qz], plan)\n"
-    "    set_lens(camera.data, *lens, plan)\n"
-    "    mark_changes(scene, frames, live)\n"
-    "    scene.render.fps = min(math.ceil(FPS), 32767)\n"
-    "    scene.render.fps_base = scene.render.fps / FPS\n"
+    "    table = read_table()\n"
+    "    rate = scene.render.fps / scene.render.fps_base\n"
+    "    if SETS_FPS:\n"
+    "        scene.render.fps = min(math.ceil(FPS), 32767)\n"
+    "        scene.render.fps_base = scene.render.fps / FPS\n"
+    "    elif rate != FPS:\n"
+    "        table = resample(table, rate)\n"
+    "    if SIZE:\n"
+    "        scene.render.resolution_x, scene.render.resolution_y = SIZE\n"
+    "    plan = plan_keys(table[\"frame\"], table[\"cut\"])\n"
+    "    camera = find_camera(scene)\n"
+    "    animate(camera, \"location\", [table[name] for name in \"xyz\"], plan)\n"
+    "    animate(camera, \"rotation_quaternion\", [table[\"q\" + name] for name in \"wxyz\"], "
+    "plan)\n"
+    "    set_lens(camera.data, plan_lens(table), plan)\n"
+    "    mark_changes(scene, table[\"frame\"], table[\"camera\"])\n"
     "    scene.frame_start = 0\n"
-    "    scene.frame_end = len(frames) - 1\n"
+    "    scene.frame_end = len(table[\"frame\"]) - 1\n"
     "    scene.camera = camera\n"
     "    scene.frame_set(0)\n"
+    "    for marker in scene.timeline_markers:\n"
+    "        if marker.camera not in (None, camera):\n"
+    "            say(f\"the marker {marker.name!r} makes {marker.camera.name!r} the active camera. "
+    "\"\n"
+    "                f\"Delete it to see {camera.name!r}.\")\n"
     "\n"
     "\n"
     "main()\n",
 };
 
 static orb_status blender_begin(orb_export *writer) {
-    orb_stream_print(&writer->out, "%sNAME = %q\nFPS = %t\nCAMERAS = [\n", blender_head,
-                     export_title(writer), writer->clip.fps);
-    for (size_t i = 0; i < writer->clip.camera_count; i++) {
-        orb_stream_print(&writer->out, "    %q,\n", writer->clip.camera_names[i]);
+    orb_stream *out = &writer->out;
+    const orb_clip *clip = &writer->clip;
+    orb_stream_print(out, "%sNAME = %q\nFPS = %t\nSETS_FPS = %s\nSECONDS = %t\nLOOP = %s\n",
+                     blender_head, export_title(writer), clip->fps,
+                     clip->fps_is_default ? "False" : "True", clip->duration,
+                     clip->loop ? "True" : "False");
+    orb_stream_print(out, clip->width ? "SIZE = (%z, %z)\n" : "SIZE = None\n", (size_t)clip->width,
+                     (size_t)clip->height);
+    orb_stream_print(out, "CAMERAS = [\n");
+    for (size_t i = 0; i < clip->camera_count; i++) {
+        orb_stream_print(out, "    %q,\n", clip->camera_names[i]);
     }
-    orb_stream_print(&writer->out, "]\n%s", blender_columns);
+    orb_stream_print(out, "]\n%s", blender_columns);
     return ORB_OK;
 }
 
 static orb_status blender_frame(orb_export *writer, const orb_clip_frame *frame) {
-    // Blender cannot draw with an infinite far plane.
-    const float farthest_in_nears = 1e7F;
+    const float sharp_f_stop =
+        1000; // for frames with no blur, which Blender may interpolate toward
+    orb_stream *out = &writer->out;
     const orb_vec3 p = frame->view.pose.position;
     const orb_quat q = frame->view.pose.rotation;
     const orb_lens *lens = &frame->view.lens;
-    const float far_clip = float_is_finite(lens->far_clip)
-                               ? lens->far_clip
-                               : float_clamp(lens->near_clip * farthest_in_nears, 1, FLT_MAX);
-    orb_stream_print(&writer->out, "%t %f %f %f %f %f %f %f %z %f %f %f %f %z %t\n",
-                     frame->time * writer->clip.fps, p.x, p.y, p.z, q.w, q.x, q.y, q.z,
+    const bool blurs = export_has_blur(lens);
+    orb_stream_print(out, "%t %f %f %f %f %f %f %f ", frame->time * writer->clip.fps, p.x, p.y, p.z,
+                     q.w, q.x, q.y, q.z);
+    orb_stream_print(out, "%z %f %f %f %f %f ",
                      (size_t)(lens->projection == ORB_PROJECTION_ORTHOGRAPHIC),
-                     orb_export_degrees(float_clamp(lens->fov, 0, ORB_PI)), lens->ortho_height,
-                     lens->near_clip, far_clip, (size_t)frame->cut, (double)frame->camera);
+                     orb_export_focal_length(&frame->view), lens_sensor_height(lens),
+                     lens->ortho_height, lens->near_clip, orb_export_far_clip(lens));
+    // With a vertical sensor fit, both of Blender's shifts are in heights of the picture.
+    orb_stream_print(out, "%f %f %z %f %f %z %t\n",
+                     export_float((double)lens->shift.x * (double)lens->aspect / 2),
+                     lens->shift.y / 2, (size_t)blurs, lens->focus_distance,
+                     blurs ? lens->f_stop : sharp_f_stop, (size_t)frame->cut,
+                     (double)frame->camera);
     return ORB_OK;
 }
 
@@ -183,5 +271,6 @@ const orb_export_writer orb_blender_writer = {
     .begin = blender_begin,
     .frame = blender_frame,
     .finish = blender_finish,
-    .axes = orb_axes_blender,
+    .axes = orb_export_blender_axes,
+    .in_metres = true,
 };

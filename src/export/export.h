@@ -18,7 +18,15 @@ typedef enum orb_export_format {
     ORB_EXPORT_GLTF = 1,
     ORB_EXPORT_GLB = 2,
     ORB_EXPORT_SVG = 3,
-    ORB_EXPORT_BLENDER = 4
+    ORB_EXPORT_BLENDER = 4,
+    ORB_EXPORT_USD = 5,
+    ORB_EXPORT_CHAN = 6,
+    ORB_EXPORT_FULL_CSV = 7,
+    ORB_EXPORT_NERFSTUDIO = 8,
+    ORB_EXPORT_TRANSFORMS = 9,
+    ORB_EXPORT_COLMAP_CAMERAS = 10,
+    ORB_EXPORT_COLMAP_IMAGES = 11,
+    ORB_EXPORT_COLMAP_POINTS = 12
 } orb_export_format;
 
 // `write` takes all of the bytes, or returns false.
@@ -26,6 +34,21 @@ typedef struct orb_sink {
     bool (*write)(void *context, const void *bytes, size_t size);
     void *context;
 } orb_sink;
+
+// Something for the picture's small frames to show.
+typedef struct orb_clip_subject {
+    const char *name;
+    orb_vec3 corners[ORB_BOX_CORNERS]; // as orb_node_get_corners gives them; all alike for a point
+} orb_clip_subject;
+
+// What the picture can ask about a shot. Each function may be null.
+typedef struct orb_clip_scene {
+    // Lists the subjects as they stand in the frame being written. Start with the null handle.
+    bool (*next_subject)(const void *context, orb_node *cursor, orb_clip_subject *subject);
+    // After the last frame; null past the last finding.
+    const orb_finding *(*finding_at)(const void *context, size_t index);
+    const void *context;
+} orb_clip_scene;
 
 // Text is UTF-8. What the pointers lead to must outlive the writer.
 typedef struct orb_clip {
@@ -39,10 +62,17 @@ typedef struct orb_clip {
     bool show_straight_line;   // in the picture, from the first position to the last
     const orb_volume *regions; // rooms and zones, for the picture; all finite
     size_t region_count;
+    bool loop;              // the frame at the duration is left out
+    bool fps_is_default;    // nobody chose it, so a scene keeps its own
+    double metres_per_unit; // 0 means 1
+    uint32_t width, height; // in pixels; 0 for 1080 high, at the first frame's aspect
+    orb_importer importer;
+    orb_clip_scene scene;
 } orb_clip;
 
-// Frames run from 0 to the duration, both included, so the last step may be a short one. 0 when
-// there would be more than ORB_BAKE_MAX_FRAMES, or `fps` or `duration` is out of range.
+// Frames run from 0 to the duration, both included, so the last step may be a short one, unless the
+// clip loops. 0 when there would be more than ORB_BAKE_MAX_FRAMES, or `fps` or `duration` is out of
+// range.
 size_t orb_clip_frame_count(const orb_clip *clip);
 double orb_clip_frame_time(const orb_clip *clip, size_t index);
 
@@ -57,7 +87,7 @@ typedef struct orb_clip_frame {
 typedef struct orb_export orb_export;
 
 // A null allocator means malloc. Refuses bad axes, an obstacle that is not finite, and a clip with
-// no frame count. glTF holds every frame until the end; the others use fixed memory.
+// no frame count. glTF and USD hold every frame until the end; the others use fixed memory.
 orb_status orb_export_open(orb_export_format format, const orb_clip *clip, orb_sink sink,
                            const orb_allocator *allocator, orb_export **writer);
 

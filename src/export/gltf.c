@@ -18,14 +18,20 @@ static const gltf_track gltf_position = {offsetof(orb_gltf_key, pose.position), 
                                          "\"node\":0,\"path\":\"translation\""};
 static const gltf_track gltf_rotation = {offsetof(orb_gltf_key, pose.rotation), 4, "VEC4",
                                          "\"node\":0,\"path\":\"rotation\""};
-static const gltf_track gltf_yfov = {offsetof(orb_gltf_key, yfov), 1, "SCALAR",
-                                     GLTF_POINTER("perspective/yfov")};
-static const gltf_track gltf_xmag = {offsetof(orb_gltf_key, xmag), 1, "SCALAR",
-                                     GLTF_POINTER("orthographic/xmag")};
-static const gltf_track gltf_ymag = {offsetof(orb_gltf_key, ymag), 1, "SCALAR",
-                                     GLTF_POINTER("orthographic/ymag")};
 
-enum { gltf_pose_tracks = 3, gltf_most_tracks = 5 };
+#define GLTF_LENS_TRACK(member, path)                                                              \
+    { offsetof(orb_gltf_key, member), 1, "SCALAR", GLTF_POINTER(path) }
+
+enum { gltf_lens_tracks = 4 };
+
+static const gltf_track gltf_perspective[gltf_lens_tracks] = {
+    GLTF_LENS_TRACK(yfov, "perspective/yfov"), GLTF_LENS_TRACK(aspect, "perspective/aspectRatio"),
+    GLTF_LENS_TRACK(znear, "perspective/znear"), GLTF_LENS_TRACK(zfar, "perspective/zfar")};
+static const gltf_track gltf_orthographic[gltf_lens_tracks] = {
+    GLTF_LENS_TRACK(xmag, "orthographic/xmag"), GLTF_LENS_TRACK(ymag, "orthographic/ymag"),
+    GLTF_LENS_TRACK(znear, "orthographic/znear"), GLTF_LENS_TRACK(zfar, "orthographic/zfar")};
+
+enum { gltf_pose_tracks = 3, gltf_most_tracks = gltf_pose_tracks + gltf_lens_tracks };
 
 // Each track has an accessor and a buffer view of its own. The first is the time.
 typedef struct gltf_document {
@@ -59,54 +65,51 @@ static void add_track_if_it_changes(gltf_document *document, const gltf_track *t
     }
 }
 
-static const char *gltf_warning(const gltf_document *document) {
-    if (document->keys->has_perspective && document->keys->has_orthographic) {
+static const char *gltf_warning(const orb_export *writer, const gltf_document *document) {
+    if (document->keys->has_perspective && (writer->lens_has & orb_has_orthographic)) {
         return "a glTF camera has one projection, so the orthographic frames became perspective "
                "ones; for Blender, write a .py file instead";
     }
-    if (document->track_count > gltf_pose_tracks) {
-        return "the field of view changes through KHR_animation_pointer, which Blender's importer "
-               "and three.js ignore; for Blender, write a .py file instead";
-    }
-    return document->keys->frustum_changes
-               ? "the camera keeps the first frame's aspect and clipping planes, which change in "
-                 "this clip; for Blender, a .py file keys the planes"
+    return document->track_count > gltf_pose_tracks
+               ? "the lens changes through KHR_animation_pointer, which three.js ignores, as does "
+                 "Blender before 4.2; for an older Blender, write a .py file instead"
                : NULL;
+}
+
+static bool has_zfar(const orb_gltf_keys *keys) {
+    return keys->has_far_plane || !keys->has_perspective;
 }
 
 static gltf_document plan_document(orb_export *writer) {
     gltf_document document = {.keys = writer->state, .title = export_title(writer)};
+    orb_gltf_close_loop(writer);
     add_track(&document, &gltf_time);
     add_track(&document, &gltf_position);
     add_track(&document, &gltf_rotation);
-    if (document.keys->has_perspective) {
-        add_track_if_it_changes(&document, &gltf_yfov);
-    } else {
-        add_track_if_it_changes(&document, &gltf_xmag);
-        add_track_if_it_changes(&document, &gltf_ymag);
+    const gltf_track *lens = document.keys->has_perspective ? gltf_perspective : gltf_orthographic;
+    for (size_t i = 0; i < gltf_lens_tracks; i++) {
+        if (lens[i].offset != offsetof(orb_gltf_key, zfar) || has_zfar(document.keys)) {
+            add_track_if_it_changes(&document, &lens[i]);
+        }
     }
-    writer->warning = gltf_warning(&document);
+    writer->warning = gltf_warning(writer, &document);
     return document;
 }
 
 static void put_camera(orb_stream *out, const gltf_document *document) {
     const orb_gltf_key *first = document->keys->items;
-    const orb_lens *lens = &document->keys->lens;
-    // An orthographic lens may start behind its camera. glTF's may not.
-    const float near_clip = float_max(lens->near_clip, FLT_MIN);
-    const float far_clip = lens->far_clip > near_clip ? lens->far_clip : INFINITY;
     orb_stream_print(out, "\"cameras\":[{\"name\":%q,", document->title);
     if (document->keys->has_perspective) {
         orb_stream_print(out,
                          "\"type\":\"perspective\",\"perspective\":{\"yfov\":%f,\"aspectRatio\":%f",
-                         first->yfov, lens->aspect);
+                         first->yfov, first->aspect);
     } else {
         orb_stream_print(out, "\"type\":\"orthographic\",\"orthographic\":{\"xmag\":%f,\"ymag\":%f",
                          first->xmag, first->ymag);
     }
-    orb_stream_print(out, ",\"znear\":%f", near_clip);
-    if (float_is_finite(far_clip) || !document->keys->has_perspective) {
-        orb_stream_print(out, ",\"zfar\":%f", float_min(far_clip, FLT_MAX));
+    orb_stream_print(out, ",\"znear\":%f", first->znear);
+    if (has_zfar(document->keys)) {
+        orb_stream_print(out, ",\"zfar\":%f", first->zfar);
     }
     orb_stream_print(out, "}}],\n");
 }
@@ -276,12 +279,27 @@ static void glb_finish(orb_export *writer) {
     put_buffer(&encoder, &document);
 }
 
+// Where the engine's right and forward are in a file, given what its importer does to one.
+static orb_axes gltf_axes(const orb_clip *clip) {
+    orb_axes axes = orb_axes_gltf();
+    if (clip->importer == ORB_IMPORTER_UNITY) {
+        axes.right = (orb_vec3){-1, 0, 0};
+        axes.forward = (orb_vec3){0, 0, 1};
+    } else if (clip->importer == ORB_IMPORTER_UNREAL) {
+        axes.right = (orb_vec3){0, 0, 1};
+        axes.forward = (orb_vec3){1, 0, 0};
+    }
+    return axes;
+}
+
 const orb_export_writer orb_gltf_writer = {
     .state_size = sizeof(orb_gltf_keys),
     .frame = orb_gltf_add_frame,
     .finish = gltf_finish,
     .release = orb_gltf_release_keys,
-    .axes = orb_axes_gltf,
+    .axes = gltf_axes,
+    .in_metres = true,
+    .lacks = orb_has_shift | orb_has_blur,
 };
 
 const orb_export_writer orb_glb_writer = {
@@ -289,5 +307,7 @@ const orb_export_writer orb_glb_writer = {
     .frame = orb_gltf_add_frame,
     .finish = glb_finish,
     .release = orb_gltf_release_keys,
-    .axes = orb_axes_gltf,
+    .axes = gltf_axes,
+    .in_metres = true,
+    .lacks = orb_has_shift | orb_has_blur,
 };

@@ -8,19 +8,20 @@
 typedef struct orb_gltf_key {
     float time;
     orb_pose pose;
-    float yfov, xmag, ymag;
+    float yfov, aspect;
+    float xmag, ymag, znear, zfar;
 } orb_gltf_key;
 
 typedef struct orb_gltf_keys {
     orb_gltf_key *items;
     size_t count, capacity;
-    orb_lens lens; // of the first frame
-    bool has_perspective, has_orthographic;
-    bool frustum_changes; // in its aspect or its clipping planes
+    bool has_perspective, has_far_plane;
 } orb_gltf_keys;
 
 // The state of both glTF writers is an orb_gltf_keys.
 orb_status orb_gltf_add_frame(orb_export *writer, const orb_clip_frame *frame);
+// After the last frame. Players go round at the last key, so a loop needs its first one again.
+void orb_gltf_close_loop(orb_export *writer);
 void orb_gltf_release_keys(orb_export *writer);
 
 #endif

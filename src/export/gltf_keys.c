@@ -3,9 +3,6 @@
 #include "export/number.h"
 #include "math/memory.h"
 
-// Blender's importer and its motion blur keep a cut only as two keys this close, in seconds.
-static const double gltf_cut_gap = 1e-4;
-
 void orb_gltf_release_keys(orb_export *writer) {
     const orb_gltf_keys *keys = writer->state;
     orb_release(&writer->allocator, keys->items, keys->capacity, sizeof *keys->items);
@@ -33,9 +30,19 @@ static bool reserve_keys(orb_export *writer, size_t more) {
 }
 
 static orb_gltf_key key_of(const orb_clip_frame *frame) {
-    const float ymag = float_max(frame->view.lens.ortho_height / 2, FLT_MIN);
-    return (orb_gltf_key){fabsf((float)frame->time), frame->view.pose, orb_export_fov(&frame->view),
-                          float_clamp(ymag * frame->view.lens.aspect, FLT_MIN, FLT_MAX), ymag};
+    const orb_lens *lens = &frame->view.lens;
+    const float ymag = float_max(lens->ortho_height / 2, FLT_MIN);
+    // An orthographic lens may start behind its camera. glTF's may not.
+    const float znear = float_clamp(lens->near_clip, FLT_MIN, FLT_MAX / 2);
+    const float zfar = orb_export_far_clip(lens);
+    return (orb_gltf_key){.time = fabsf((float)frame->time),
+                          .pose = frame->view.pose,
+                          .yfov = orb_export_fov(&frame->view),
+                          .aspect = lens->aspect,
+                          .xmag = float_clamp(ymag * lens->aspect, FLT_MIN, FLT_MAX),
+                          .ymag = ymag,
+                          .znear = znear,
+                          .zfar = zfar > znear ? zfar : FLT_MAX};
 }
 
 // Times must rise strictly as floats. Millions of frames in, two can round to the same one: then
@@ -53,34 +60,36 @@ static void push_key(orb_gltf_keys *keys, orb_gltf_key key) {
 
 // Each shot holds until midway between the frames.
 static void push_cut(orb_gltf_keys *keys, orb_gltf_key after, double from, double to) {
-    const double middle = (from + to) / 2;
-    const double gap = double_min(gltf_cut_gap, (to - from) / 4);
+    const orb_cut_times cut = orb_export_cut_times(from, to);
     orb_gltf_key before = keys->items[keys->count - 1];
-    before.time = (float)(middle - gap / 2);
+    before.time = (float)cut.before;
     push_key(keys, before);
     const float soonest = float_neighbour(keys->items[keys->count - 1].time, 1);
-    after.time = float_clamp((float)(middle + gap / 2), soonest, FLT_MAX);
+    after.time = float_clamp((float)cut.after, soonest, FLT_MAX);
     push_key(keys, after);
 }
 
 orb_status orb_gltf_add_frame(orb_export *writer, const orb_clip_frame *frame) {
     orb_gltf_keys *keys = writer->state;
     const orb_lens *lens = &frame->view.lens;
-    if (!reserve_keys(writer, frame->cut ? 3 : 1)) {
+    if (!reserve_keys(writer, (frame->cut ? 3U : 1U) + writer->clip.loop)) {
         return ORB_ERROR_OUT_OF_MEMORY;
     }
-    if (keys->count == 0) {
-        keys->lens = *lens;
-    }
-    keys->has_orthographic |= lens->projection == ORB_PROJECTION_ORTHOGRAPHIC;
     keys->has_perspective |= lens->projection != ORB_PROJECTION_ORTHOGRAPHIC;
-    keys->frustum_changes |= lens->aspect != keys->lens.aspect ||
-                             lens->near_clip != keys->lens.near_clip ||
-                             lens->far_clip != keys->lens.far_clip;
+    keys->has_far_plane |= float_is_finite(lens->far_clip);
     const orb_gltf_key key = key_of(frame);
     if (frame->cut) {
         push_cut(keys, key, writer->previous.time, frame->time);
     }
     push_key(keys, key);
     return ORB_OK;
+}
+
+void orb_gltf_close_loop(orb_export *writer) {
+    orb_gltf_keys *keys = writer->state;
+    if (writer->clip.loop) {
+        orb_gltf_key first = keys->items[0];
+        first.time = (float)writer->clip.duration;
+        push_key(keys, first);
+    }
 }

@@ -1,4 +1,4 @@
-// The page: a title, two views, the strip of speed, and a legend.
+// The page: a title, two views, small frames, the strip of time, and a legend.
 #include "export/svg.h"
 
 enum { svg_longest_title = 60, svg_longest_name = 28 };
@@ -104,8 +104,9 @@ static void open_page(orb_export *writer, double height) {
                      "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>",
                      (size_t)svg_width, height, (size_t)svg_width, height);
     orb_stream_xml_text(out, export_title(writer), svg_longest_title);
-    orb_stream_print(out, "</title>\n<desc>A camera's path from above and from the side, and its "
-                          "speed over time.</desc>\n");
+    orb_stream_print(
+        out, "</title>\n<desc>A camera's path from above and from the side, what it sees, and its "
+             "speed over time.</desc>\n");
     orb_svg_rectangle(out, (svg_box){0, 0, svg_width, height}, 10, SVG_PAGE);
     orb_svg_open_text(out, svg_margin, 34,
                       "font-size=\"18\" font-weight=\"600\" fill=\"" SVG_BRIGHT "\"");
@@ -120,15 +121,20 @@ static void svg_finish(orb_export *writer) {
     const svg_box above = {svg_margin, 72, (inner_width - (double)svg_margin) / 2, 310};
     const svg_box side = {above.x + above.width + (double)svg_margin, above.y, above.width,
                           above.height};
-    const svg_box strip = {svg_margin, above.y + above.height + 34, inner_width, 64};
-    const svg_legend legend = plan_legend(writer, strip.y + strip.height + 42);
+    const svg_box stills = {svg_margin, above.y + above.height + 34, inner_width, 99};
+    const svg_box strip = {svg_margin, stills.y + stills.height + 52, inner_width, 64};
+    const double findings_top = strip.y + strip.height + 26;
+    const svg_legend legend =
+        plan_legend(writer, findings_top + orb_svg_findings_height(writer) + 16);
 
     open_page(writer, legend.next.y + svg_legend_line);
     if (orb_svg_draw_views(writer, above, side) > 0) {
         writer->warning =
             "too many obstacles or zones are in view, so the picture has only the first";
     }
+    orb_svg_draw_stills(writer, stills);
     orb_svg_draw_strip(writer, strip);
+    orb_svg_draw_findings(writer, strip, findings_top);
     for (size_t i = 0; i < legend.count; i++) {
         draw_entry(&writer->out, &legend.entries[i]);
     }
@@ -139,5 +145,5 @@ const orb_export_writer orb_svg_writer = {
     .state_size = sizeof(svg_trace),
     .frame = orb_svg_add_frame,
     .finish = svg_finish,
-    .axes = orb_axes_gltf,
+    .axes = orb_export_gltf_axes,
 };

@@ -1,5 +1,6 @@
 // The picture. svg_trace.c keeps a fixed number of samples of the clip; svg.c lays out the page,
-// on which svg_views.c draws the scene and svg_strip.c the speed.
+// on which svg_views.c draws the scene, svg_frames.c what the camera sees, and svg_strip.c the
+// speed and the findings.
 #ifndef ORB_EXPORT_SVG_H
 #define ORB_EXPORT_SVG_H
 
@@ -11,6 +12,7 @@
 #define SVG_GRID "#232e42"
 #define SVG_OBSTACLE "#66758f"
 #define SVG_MUTED "#9aa8bf"
+#define SVG_FINDING "#ff6b6b"
 #define SVG_BRIGHT "#f0f4fa"
 
 enum {
@@ -22,7 +24,10 @@ enum {
     // The last one is shared by whichever cameras are left over, and stands for none.
     svg_colour_count = 9,
     // More would hide the path. The strip still marks each cut.
-    svg_most_cut_marks = 24
+    svg_most_cut_marks = 24,
+    svg_small_frames = 5,
+    svg_most_subjects = 12, // in one small frame
+    svg_longest_label = 14
 };
 
 typedef struct svg_point {
@@ -43,7 +48,23 @@ typedef struct svg_sample {
     bool blending;
 } svg_sample;
 
+typedef struct svg_subject {
+    char name[4 * (svg_longest_label + 1) + 1]; // enough to tell that it is too long
+    orb_vec3 corners[ORB_BOX_CORNERS];
+} svg_subject;
+
+// What a small frame shows.
+typedef struct svg_still {
+    double time;
+    orb_view view;
+    uint8_t colour;
+    svg_subject subjects[svg_most_subjects];
+    size_t subject_count;
+} svg_still;
+
 typedef struct svg_trace {
+    svg_still stills[svg_small_frames];
+    size_t still_count;
     svg_sample samples[svg_regular_samples + 2 * svg_exact_changes + 2];
     size_t count;
     svg_sample latest; // of the frame before
@@ -59,7 +80,13 @@ typedef struct svg_trace {
 orb_status orb_svg_add_frame(orb_export *writer, const orb_clip_frame *frame);
 // Returns how many obstacles in view were too many to draw.
 size_t orb_svg_draw_views(orb_export *writer, svg_box above, svg_box side);
+// Keeps the frame for a small one, if its turn has come.
+void orb_svg_keep_still(orb_export *writer, const orb_clip_frame *frame, uint8_t colour);
+void orb_svg_draw_stills(orb_export *writer, svg_box row);
 void orb_svg_draw_strip(orb_export *writer, svg_box box);
+// The height of the findings' lanes, which go under the strip's axis.
+double orb_svg_findings_height(const orb_export *writer);
+void orb_svg_draw_findings(orb_export *writer, svg_box strip, double top);
 
 // svg_marks.c: what the parts have in common.
 
@@ -69,6 +96,16 @@ double orb_svg_round_step(double least);
 void orb_svg_rectangle(orb_stream *out, svg_box box, double corner, const char *fill);
 // Opens a text element, for the caller to fill and close. `style` is further attributes.
 void orb_svg_open_text(orb_stream *out, double x, double y, const char *style);
+// Places labels in an area so that none overlaps another, or leaves it.
+typedef struct svg_labels {
+    svg_box area;
+    svg_box taken[2 * svg_most_subjects];
+    size_t count;
+} svg_labels;
+
+// Writes `text` centred on the first of `places` that is free, or else not at all.
+void orb_svg_label(orb_stream *out, svg_labels *labels, const char *text, const svg_point *places,
+                   size_t place_count);
 void orb_svg_pivot_mark(orb_stream *out, svg_point at);
 void orb_svg_cut_mark(orb_stream *out, svg_point at);
 
@@ -76,7 +113,7 @@ void orb_svg_cut_mark(orb_stream *out, svg_point at);
 #define SVG_BLEND_STYLE "stroke=\"" SVG_BRIGHT "\" stroke-width=\"11\" stroke-opacity=\".14\""
 #define SVG_REGION_STYLE                                                                           \
     "stroke=\"" SVG_MUTED "\" stroke-dasharray=\"5 4\" fill=\"" SVG_MUTED "\" "                    \
-                                                                          "fill-opacity=\".05\""
+    "fill-opacity=\".05\""
 #define SVG_OBSTACLE_STYLE                                                                         \
     "stroke=\"" SVG_OBSTACLE "\" fill=\"" SVG_OBSTACLE "\" fill-opacity=\".25\""
 

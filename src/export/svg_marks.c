@@ -25,6 +25,38 @@ void orb_svg_open_text(orb_stream *out, double x, double y, const char *style) {
     orb_stream_print(out, "<text x=\"%p\" y=\"%p\" %s>", x, y, style);
 }
 
+static bool label_is_free(const svg_labels *labels, svg_box box) {
+    for (const svg_box *other = labels->taken; other < labels->taken + labels->count; other++) {
+        if (box.x < other->x + other->width && other->x < box.x + box.width &&
+            box.y < other->y + other->height && other->y < box.y + box.height) {
+            return false;
+        }
+    }
+    return labels->count < ORB_COUNT(labels->taken);
+}
+
+void orb_svg_label(orb_stream *out, svg_labels *labels, const char *text, const svg_point *places,
+                   size_t place_count) {
+    // The viewer picks the font, so allow for a wide one.
+    const double width = 6 + 7 * (double)orb_text_columns(text, svg_longest_label);
+    const double height = 14;
+    const svg_box area = labels->area;
+    for (const svg_point *at = places; at < places + place_count; at++) {
+        const svg_box box = {
+            double_max(double_min(at->x - width / 2, area.x + area.width - width), area.x),
+            double_max(double_min(at->y - height / 2, area.y + area.height - height), area.y),
+            width, height};
+        if (label_is_free(labels, box)) {
+            labels->taken[labels->count++] = box;
+            orb_svg_open_text(out, box.x + width / 2, box.y + 11,
+                              "class=\"label\" text-anchor=\"middle\" fill=\"" SVG_BRIGHT "\"");
+            orb_stream_xml_text(out, text, svg_longest_label);
+            orb_stream_print(out, "</text>\n");
+            return;
+        }
+    }
+}
+
 void orb_svg_pivot_mark(orb_stream *out, svg_point at) {
     orb_stream_print(out,
                      "<g class=\"pivot\" transform=\"translate(%p %p)\"><circle r=\"7\" "

@@ -106,10 +106,15 @@ static void mark_cuts(const svg_strip *strip) {
     }
 }
 
+static svg_strip strip_in(orb_export *writer, svg_box box) {
+    const svg_trace *trace = writer->state;
+    const double duration = writer->clip.loop ? writer->clip.duration : trace->latest.time;
+    return (svg_strip){&writer->out, trace, box, duration > (double)FLT_MIN ? duration : 1};
+}
+
 void orb_svg_draw_strip(orb_export *writer, svg_box box) {
     const svg_trace *trace = writer->state;
-    const double duration = trace->latest.time;
-    const svg_strip strip = {&writer->out, trace, box, duration > (double)FLT_MIN ? duration : 1};
+    const svg_strip strip = strip_in(writer, box);
     orb_svg_open_text(strip.out, box.x, box.y - 9, "font-size=\"14\" fill=\"" SVG_BRIGHT "\"");
     orb_stream_print(strip.out, "Speed</text>\n");
     orb_svg_open_text(strip.out, box.x + box.width, box.y - 9, "text-anchor=\"end\"");
@@ -120,5 +125,66 @@ void orb_svg_draw_strip(orb_export *writer, svg_box box) {
     mark_cuts(&strip);
     for (size_t colour = 0; colour < svg_colour_count; colour++) {
         draw_speed(&strip, colour);
+    }
+}
+
+// ---- Findings: a lane for each kind, with its name above its bars ----
+
+static const double svg_lane_height = 26;
+
+static const orb_finding *finding_at(const orb_export *writer, size_t index) {
+    const orb_clip_scene *scene = &writer->clip.scene;
+    return scene->finding_at ? scene->finding_at(scene->context, index) : NULL;
+}
+
+static const orb_finding *first_finding(const orb_export *writer, int32_t kind) {
+    const orb_finding *finding;
+    for (size_t i = 0; (finding = finding_at(writer, i)) && (int32_t)finding->kind != kind;) {
+        i++;
+    }
+    return finding;
+}
+
+double orb_svg_findings_height(const orb_export *writer) {
+    const orb_enum *kinds = orb_finding_kind_enum();
+    double height = 0;
+    for (size_t i = 0; i < kinds->count; i++) {
+        height += first_finding(writer, kinds->items[i].value) ? svg_lane_height : 0;
+    }
+    return height;
+}
+
+// A bar that would add less than a pixel to the one before is left out, which bounds the file.
+static void draw_lane(const orb_export *writer, const svg_strip *strip, int32_t kind, double y) {
+    svg_pen pen = {strip->out, SVG_FINDING, "class=\"finding\" stroke-width=\"5\""};
+    double drawn_to = 0;
+    const orb_finding *finding;
+    for (size_t i = 0; (finding = finding_at(writer, i)) != NULL; i++) {
+        const double end = strip_x(strip, finding->end);
+        if ((int32_t)finding->kind == kind && end > drawn_to + 1) {
+            orb_svg_pen_line(&pen, (svg_point){strip_x(strip, finding->start), y},
+                             (svg_point){end, y});
+            drawn_to = end;
+        }
+    }
+    orb_svg_pen_close(&pen);
+}
+
+void orb_svg_draw_findings(orb_export *writer, svg_box box, double top) {
+    const svg_strip strip = strip_in(writer, box);
+    const orb_enum *kinds = orb_finding_kind_enum();
+    for (const orb_enum_item *kind = kinds->items; kind < kinds->items + kinds->count; kind++) {
+        const orb_finding *first = first_finding(writer, kind->value);
+        if (!first) {
+            continue;
+        }
+        const double x = strip_x(&strip, first->start);
+        const bool is_late = x > box.x + box.width * 0.85;
+        orb_svg_open_text(strip.out, x, top + 11,
+                          is_late ? "text-anchor=\"end\" fill=\"" SVG_FINDING "\""
+                                  : "fill=\"" SVG_FINDING "\"");
+        orb_stream_print(strip.out, "%s</text>\n", kind->name);
+        draw_lane(writer, &strip, kind->value, top + 19);
+        top += svg_lane_height;
     }
 }

@@ -50,6 +50,7 @@ orb_status orb_svg_add_frame(orb_export *writer, const orb_clip_frame *frame) {
                          .colour = colour_of(trace, frame->camera),
                          .cut = frame->cut,
                          .blending = frame->blending};
+    orb_svg_keep_still(writer, frame, sample.colour);
     if (index == 0) {
         trace->low = trace->high = frame->view.pose.position;
         trace->latest_is_kept = true;

@@ -311,16 +311,17 @@ static void draw_cameras(const svg_view *view, const svg_cameras *cameras) {
 }
 
 // On the side away from where the camera looks, clear of its wedge.
-static void label_end(const svg_view *view, const svg_sample *sample, const char *text) {
+static void label_end(const svg_view *view, svg_labels *labels, const svg_sample *sample,
+                      const char *text) {
     const svg_point at = position_of(view, sample);
     const svg_point back =
         flatten(view, quat_rotate(sample->view.pose.rotation, (orb_vec3){0, 0, 1}));
     const double length = svg_distance(back, (svg_point){0, 0});
     const svg_point away =
         length > 0.2 ? (svg_point){back.x / length, -back.y / length} : (svg_point){0, -1};
-    orb_svg_open_text(view->out, at.x + away.x * 24, at.y + away.y * 16 + 4,
-                      "text-anchor=\"middle\" fill=\"" SVG_BRIGHT "\"");
-    orb_stream_print(view->out, "%s</text>\n", text);
+    const svg_point places[] = {
+        {at.x + away.x * 28, at.y + away.y * 16}, {at.x, at.y - 18}, {at.x, at.y + 18}};
+    orb_svg_label(view->out, labels, text, places, ORB_COUNT(places));
 }
 
 // The clip's own name for a direction, such as "-Z".
@@ -376,9 +377,10 @@ static size_t draw_view(const svg_view *view, const orb_clip *clip, const svg_ca
     }
     draw_pivot(view);
     draw_cuts(view);
-    label_end(view, first, "start");
+    svg_labels labels = {.area = {0, 0, view->box.width, view->box.height}};
+    label_end(view, &labels, first, "start");
     if (svg_distance(position_of(view, first), position_of(view, last)) > svg_padding) {
-        label_end(view, last, "end");
+        label_end(view, &labels, last, "end");
     }
     orb_stream_print(view->out, "</svg>\n");
     return left_out;

@@ -116,6 +116,12 @@ size_t orb_settings_size(const orb_table *table, const void *settings);
 // Returns how many rooms and volumes its components have, and copies them unless `regions` is null.
 size_t orb_list_regions(const orb_world *world, orb_volume *regions);
 
+// ---- subjects.c ----
+
+// Lists what a picture should show: the enabled nodes that have bounds, or that have a name and are
+// neither cameras, outputs nor groups. Start with the null handle.
+bool orb_next_subject(const orb_world *world, orb_node *cursor, orb_clip_subject *subject);
+
 // ---- play.c ----
 
 // Readies a shot whose file has been read. Unless it `resumes`, this runs the first step.

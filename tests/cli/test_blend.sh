@@ -45,7 +45,7 @@ test_bad_input_names_the_flag_and_the_choices() {
     refused 1 "--fps: " blend "${ends[@]}" --fps 0
     refused 1 "--duration: " blend "${ends[@]}" --duration -1
     refused 1 "10 million.*--duration or --fps" blend "${ends[@]}" --duration 1e6 -o a.csv
-    refused 1 "-o: .*csv, .gltf, .glb, .svg or .py" blend "${ends[@]}" -o a.csv -o a.fbx
+    refused 1 "-o: .*csv, .gltf, .glb, .svg, .py, .usda or .chan" blend "${ends[@]}" -o a.csv -o a.fbx
     same "$(files_here)" ""
 }
 

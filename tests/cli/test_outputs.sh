@@ -59,4 +59,24 @@ test_being_stopped_removes_the_temporary_file() {
     same "$(files_here) $(cat a.glb)" "./a.glb ./pipe.csv old"
 }
 
+test_a_format_goes_to_each_output_whose_ending_names_no_other() {
+    "$orbital" "${blend[@]}" --format CSV_Full -o a.csv -o b.usda -o plain
+    cmp a.csv plain
+    [[ $(head -n1 a.csv) == *,f_stop && $(head -n1 b.usda) == "#usda 1.0" ]] || fail "wrong formats"
+    same "$("$orbital" "${blend[@]}" --format chan | wc -l | xargs)" 61
+    refused 1 "no known ending" "${blend[@]}" -o a.json
+    refused 1 "no output is glb" "${blend[@]}" --format glb -o a.csv
+    refused 1 'did you mean "colmap"' "${blend[@]}" --format colmop
+    refused 1 "is a folder" "${blend[@]}" --format colmap
+    refused 1 "not a width and a height" "${blend[@]}" --size 1920
+}
+
+test_colmap_is_a_folder_that_a_failure_does_not_leave_behind() {
+    refused 1 "missing/a.svg" "${blend[@]}" --format colmap -o sparse -o missing/a.svg
+    same "$(files_here)" ""
+    "$orbital" "${blend[@]}" --format colmap --size 640x480 -o sparse
+    same "$(files_here)" "./sparse ./sparse/cameras.txt ./sparse/images.txt ./sparse/points3D.txt"
+    grep -q "^1 PINHOLE 640 480 " sparse/cameras.txt
+}
+
 run_tests

@@ -41,7 +41,7 @@ test_bad_input_and_usage() {
 test_a_bake_counts_the_findings_and_holds_a_jump_as_it_does_a_cut() {
     "$orbital" bake "$bad/look-at-passes-overhead.json" --fps 30 -o jump.py 2>said
     grep -q ': 1 finding .*orbital review' said
-    same "$(awk 'NF == 15 && $1 ~ /^[0-9]+$/ && $14 == 1 { print $1 }' jump.py)" 61
+    same "$(awk 'NF == 21 && $1 ~ /^[0-9]+$/ && $20 == 1 { print $1 }' jump.py)" 61
 }
 
 run_tests

@@ -77,11 +77,14 @@ TEST(a_quarter_frame_from_any_frame_shows_one_shot) {
     }
 }
 
-TEST(a_cut_is_two_keys_a_tenth_of_a_millisecond_apart) {
-    read_glb(clip_of(1, 1), strobe);
-    assert_int_equal(glb.keys, 4);
-    assert_near(float_key(0, 1), 0.49995, 1e-7);
-    assert_near(float_key(0, 2), 0.50005, 1e-7);
+TEST(a_cut_is_two_keys_that_blender_does_not_merge) {
+    for (int fps = 12; fps <= 240; fps += 12) {
+        read_glb(clip_of(1.0 / fps, fps), strobe);
+        assert_int_equal(glb.keys, 4);
+        assert_near((float_key(0, 1) + float_key(0, 2)) * (float)fps, 1, 1e-6);
+        assert_at_least((float_key(0, 2) - float_key(0, 1)) * (float)fps, 0.019);
+        assert_at_most((float_key(0, 2) - float_key(0, 1)) * (float)fps, 0.25);
+    }
 }
 
 // Here a float's steps are 1/64 s, longer than a frame.
@@ -148,7 +151,7 @@ TEST(names_stay_text) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_quarter_frame_from_any_frame_shows_one_shot),
-          cmocka_unit_test(a_cut_is_two_keys_a_tenth_of_a_millisecond_apart),
+          cmocka_unit_test(a_cut_is_two_keys_that_blender_does_not_merge),
           cmocka_unit_test(times_rise_and_do_not_drift_where_floats_run_out),
           cmocka_unit_test(two_turns_in_any_axes_come_out_in_gltf_axes),
           cmocka_unit_test(a_zoom_uses_an_optional_extension_and_warns),

@@ -1,4 +1,6 @@
 #include "capture.h"
+
+#include "export/svg.h"
 #include "support/allocator.h"
 
 static size_t frames_in(double duration, double fps) {
@@ -57,7 +59,8 @@ TEST(the_picture_marks_cuts_and_colours_each_camera) {
     assert_int_equal(occurrences(svg, "class=\"speed\""), 3);
     // Both ends in both views, the strip, and the legend.
     assert_int_equal(occurrences(svg, "class=\"cut\""), 2 * 2 + 1 + 1);
-    assert_int_equal(occurrences(svg, "\">\n<circle cx="), 2);
+    assert_int_equal(occurrences(svg, "class=\"obstacles\" " SVG_OBSTACLE_STYLE ">\n<circle cx="),
+                     2);
 }
 
 TEST(the_picture_stays_small) {
@@ -83,7 +86,7 @@ TEST(only_gltf_takes_more_memory_for_more_frames) {
 
 TEST(any_failed_allocation_or_write_is_an_error_that_leaks_nothing) {
     const orb_clip clip = clip_of(30, 60);
-    for (orb_export_format format = 0; format <= ORB_EXPORT_BLENDER; format++) {
+    for (orb_export_format format = 0; format <= ORB_EXPORT_CHAN; format++) {
         memory_count count = {0};
         const orb_allocator allocator = counting_allocator(&count);
         const orb_sink sink = capture_into(&file);

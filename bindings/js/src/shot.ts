@@ -48,7 +48,20 @@ export interface Obstacle {
 }
 
 /** The file's ending. "py" is a script for Blender. */
-export type BakeFormat = "csv" | "gltf" | "glb" | "svg" | "py";
+export type BakeFormat =
+  | "csv"
+  | "gltf"
+  | "glb"
+  | "svg"
+  | "py"
+  | "usda"
+  | "chan"
+  | "csv-full"
+  | "nerfstudio-path"
+  | "nerf-transforms"
+  | "colmap-cameras"
+  | "colmap-images"
+  | "colmap-points";
 
 export interface BakeOptions {
   /** Default the shot's. */

@@ -36,6 +36,13 @@ orb_bake_def orb_bake_defaults(void) {
 
 static void write_defaults(void *def) { *(orb_bake_def *)def = orb_bake_defaults(); }
 
+static orb_status check_def(const void *value, orb_fault *fault) {
+    const orb_bake_def *def = value;
+    return (def->width == 0) == (def->height == 0)
+               ? ORB_OK
+               : refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "width", "must be given with height");
+}
+
 const orb_table *orb_bake_table(void) {
     static const orb_field fields[] = {
         {"fps", ORB_FIELD_DOUBLE, offsetof(orb_bake_def, fps), ORB_UNIT_HERTZ,
@@ -47,9 +54,15 @@ const orb_table *orb_bake_table(void) {
         {"straight_line", ORB_FIELD_BOOL, offsetof(orb_bake_def, straight_line),
          .help = "Whether a picture joins the first position to the last"},
         {"axes", ORB_FIELD_AXES, offsetof(orb_bake_def, axes), .help = "Of your own views"},
+        {ORB_MEMBER(orb_bake_def, width, UINT), .maximum = ORB_BAKE_MAX_PIXELS,
+         .help = "In pixels; 0 to follow the first frame's aspect"},
+        {ORB_MEMBER(orb_bake_def, height, UINT), .maximum = ORB_BAKE_MAX_PIXELS,
+         .help = "In pixels; 0 for 1080"},
+        {ORB_MEMBER(orb_bake_def, importer, ENUM), .choices = orb_importer_enum,
+         .help = "Which engine's importer glTF is written for"},
     };
-    static const orb_table table = {"bake", sizeof(orb_bake_def), fields, ORB_COUNT(fields),
-                                    write_defaults};
+    static const orb_table table = {
+        "bake", sizeof(orb_bake_def), fields, ORB_COUNT(fields), write_defaults, check_def};
     return &table;
 }
 
@@ -71,6 +84,9 @@ static orb_status plan_shot(orb_bake *plan, const char *node, size_t *text_size)
     plan->allocator = shot->allocator;
     plan->start = shot->time;
     clip->axes = shot->axes;
+    clip->metres_per_unit = shot->timing.metres_per_unit;
+    clip->loop = shot->timing.loop && shot->time == 0 && clip->duration >= shot->timing.duration;
+    clip->fps_is_default = clip->fps == 0 && !orb_json_member(shot->origin.document.root, "fps");
     clip->fps = clip->fps != 0 ? clip->fps : shot->timing.fps;
     clip->duration = double_clamp(shot->timing.duration - shot->time, 0, clip->duration);
     clip->obstacles = shot->obstacles->items;
@@ -111,6 +127,32 @@ static void keep_names(orb_bake *bake, const char *title, const char *own_camera
     }
 }
 
+static float aspect_of(const orb_clip *clip) { return (float)clip->width / (float)clip->height; }
+
+// Framing and the composer must work with the picture that will be rendered. A shot that has not
+// begun starts anew, so that they land on their goals.
+static void give_cameras_aspect(const orb_bake *bake) {
+    orb_world *world = bake->shot->world;
+    const double aspect = (double)aspect_of(&bake->clip);
+    for (orb_node node = {0}; !is_null_node(node = orb_node_next(world, node));) {
+        orb_component camera;
+        if (orb_component_find(world, node, "camera", &camera) == ORB_OK) {
+            ORB_MUST(orb_component_set_field(world, camera, "aspect", &aspect, 1));
+        }
+    }
+    if (bake->shot->time == 0) {
+        orb_world_reset(world);
+    }
+}
+
+static bool next_subject(const void *bake, orb_node *cursor, orb_clip_subject *subject) {
+    return orb_next_subject(((const orb_bake *)bake)->shot->world, cursor, subject);
+}
+
+static const orb_finding *finding_at(const void *bake, size_t index) {
+    return orb_bake_finding_at(bake, index);
+}
+
 orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
                            const orb_bake_def *def, orb_bake **bake) {
     const orb_bake_def settings = def ? *def : orb_bake_defaults();
@@ -122,7 +164,10 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
                               .fps = settings.fps,
                               .duration = settings.duration,
                               .camera_count = shot ? 0 : 1,
-                              .show_straight_line = settings.straight_line},
+                              .show_straight_line = settings.straight_line,
+                              .width = settings.width,
+                              .height = settings.height,
+                              .importer = settings.importer},
                      .shot = shot,
                      .channel = settings.channel};
     orb_status status = orb_table_check(orb_bake_table(), &settings, NULL);
@@ -143,6 +188,12 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
     const orb_review_def limits = orb_review_defaults();
     ORB_MUST(orb_review_init(&made->review, &limits));
     keep_names(made, title, own_camera);
+    if (shot) {
+        made->clip.scene = (orb_clip_scene){next_subject, finding_at, made};
+    }
+    if (shot && settings.width != 0) {
+        give_cameras_aspect(made);
+    }
     *bake = made;
     return ORB_OK;
 }
@@ -283,6 +334,9 @@ static orb_status write_frame(orb_bake *bake, const orb_view *view) {
         status = play_frame(bake, &frame);
     } else {
         frame.view = *view;
+    }
+    if (bake->clip.width != 0) {
+        frame.view.lens.aspect = aspect_of(&bake->clip);
     }
     const bool last = ++bake->frames_written == count;
     for (size_t i = 0; status == ORB_OK && i < bake->output_count; ++i) {

@@ -1,0 +1,262 @@
+// A row of small frames: the horizon, the obstacles and the subjects, as the camera sees them.
+#include "export/svg.h"
+
+#include "math/box.h"
+#include "rigs/volume.h"
+
+enum { svg_most_obstacles_seen = 40 };
+
+// In a camera's own frame, and in double, where nothing overflows.
+typedef struct svg_seen {
+    double right, up, depth;
+} svg_seen;
+
+typedef struct svg_lens {
+    const orb_view *view;
+    orb_export_matrix rotation;
+    orb_lens_spread spread;
+    svg_point size; // in pixels
+} svg_lens;
+
+static svg_lens lens_of(const orb_view *view, svg_point size) {
+    return (svg_lens){view, orb_export_rotation(view->pose.rotation),
+                      orb_lens_get_spread(&view->lens), size};
+}
+
+static svg_seen see(const svg_lens *lens, orb_vec3 point) {
+    const orb_vec3 eye = lens->view->pose.position;
+    const double offset[] = {(double)point.x - (double)eye.x, (double)point.y - (double)eye.y,
+                             (double)point.z - (double)eye.z};
+    svg_seen seen = {0};
+    for (size_t i = 0; i < ORB_COUNT(offset); i++) {
+        const double *row = lens->rotation.rows[i];
+        seen = (svg_seen){seen.right + row[0] * offset[i], seen.up + row[1] * offset[i],
+                          seen.depth - row[2] * offset[i]};
+    }
+    return seen;
+}
+
+static double half_height_at(const svg_lens *lens, double depth) {
+    return double_max((double)lens->spread.slope * depth + (double)lens->spread.base,
+                      (double)FLT_MIN);
+}
+
+static svg_point pixel_of(const svg_lens *lens, svg_seen seen) {
+    const orb_lens *settings = &lens->view->lens;
+    const double half = half_height_at(lens, seen.depth);
+    const double x = seen.right / half / (double)settings->aspect - (double)settings->shift.x;
+    const double y = seen.up / half - (double)settings->shift.y;
+    return (svg_point){(1 + x) * lens->size.x / 2, (1 - y) * lens->size.y / 2};
+}
+
+// Cuts a line down to what the lens sees, as Liang and Barsky do. False if nothing is left.
+static bool clip_line(const svg_lens *lens, svg_seen *a, svg_seen *b) {
+    const orb_lens *settings = &lens->view->lens;
+    const svg_seen *ends[] = {a, b};
+    double inside[2][6];
+    for (size_t i = 0; i < ORB_COUNT(ends); i++) {
+        const double depth = ends[i]->depth;
+        const double half = (double)lens->spread.slope * depth + (double)lens->spread.base;
+        const double x =
+            ends[i]->right / (double)settings->aspect - (double)settings->shift.x * half;
+        const double y = ends[i]->up - (double)settings->shift.y * half;
+        const double planes[] = {half - x,
+                                 half + x,
+                                 half - y,
+                                 half + y,
+                                 depth - (double)settings->near_clip,
+                                 (double)float_min(settings->far_clip, FLT_MAX) - depth};
+        memcpy(inside[i], planes, sizeof planes);
+    }
+    double from = 0;
+    double to = 1;
+    for (size_t i = 0; i < ORB_COUNT(inside[0]); i++) {
+        const double start = inside[0][i];
+        const double end = inside[1][i];
+        if (start < 0 && end < 0) {
+            return false;
+        }
+        from = start < 0 ? double_max(from, start / (start - end)) : from;
+        to = end < 0 ? double_min(to, start / (start - end)) : to;
+    }
+    const svg_seen way = {b->right - a->right, b->up - a->up, b->depth - a->depth};
+    *b = (svg_seen){a->right + way.right * to, a->up + way.up * to, a->depth + way.depth * to};
+    *a =
+        (svg_seen){a->right + way.right * from, a->up + way.up * from, a->depth + way.depth * from};
+    return from <= to;
+}
+
+// What can be seen of a box's edges, in pixels.
+typedef struct svg_outline {
+    svg_point ends[12][2];
+    size_t count;
+    svg_point low, high;
+} svg_outline;
+
+static svg_outline outline_of(const svg_lens *lens, const orb_vec3 corners[ORB_BOX_CORNERS]) {
+    svg_outline outline = {.low = {DBL_MAX, DBL_MAX}, .high = {-DBL_MAX, -DBL_MAX}};
+    for (unsigned corner = 0; corner < ORB_BOX_CORNERS; corner++) {
+        for (unsigned bit = 1; bit < ORB_BOX_CORNERS; bit *= 2) {
+            svg_seen ends[] = {see(lens, corners[corner]), see(lens, corners[corner | bit])};
+            if ((corner & bit) || !clip_line(lens, &ends[0], &ends[1])) {
+                continue;
+            }
+            for (size_t i = 0; i < ORB_COUNT(ends); i++) {
+                const svg_point at = outline.ends[outline.count][i] = pixel_of(lens, ends[i]);
+                outline.low =
+                    (svg_point){double_min(outline.low.x, at.x), double_min(outline.low.y, at.y)};
+                outline.high =
+                    (svg_point){double_max(outline.high.x, at.x), double_max(outline.high.y, at.y)};
+            }
+            outline.count++;
+        }
+    }
+    return outline;
+}
+
+static void draw_outline(svg_pen pen, const svg_outline *outline) {
+    for (size_t i = 0; i < outline->count; i++) {
+        orb_svg_pen_line(&pen, outline->ends[i][0], outline->ends[i][1]);
+    }
+    orb_svg_pen_close(&pen);
+}
+
+// ---- Keeping ----
+
+static void keep_subjects(const orb_export *writer, svg_still *still) {
+    const orb_clip_scene *scene = &writer->clip.scene;
+    const svg_lens lens = lens_of(&still->view, (svg_point){1, 1});
+    orb_clip_subject subject;
+    for (orb_node cursor = {0}; still->subject_count < svg_most_subjects && scene->next_subject &&
+                                scene->next_subject(scene->context, &cursor, &subject);) {
+        svg_subject *kept = &still->subjects[still->subject_count];
+        orb_copy_text(kept->name, sizeof kept->name, subject.name);
+        bool finite = true;
+        for (size_t i = 0; i < ORB_BOX_CORNERS; i++) {
+            kept->corners[i] =
+                orb_axes_convert_point(subject.corners[i], &writer->clip.axes, &writer->axes);
+            finite = finite && vec3_is_finite(kept->corners[i]);
+        }
+        still->subject_count += finite && outline_of(&lens, kept->corners).count > 0;
+    }
+}
+
+// They are evenly spaced from the first frame to the last, or round a loop.
+void orb_svg_keep_still(orb_export *writer, const orb_clip_frame *frame, uint8_t colour) {
+    svg_trace *trace = writer->state;
+    const size_t open = !writer->clip.loop;
+    const size_t due =
+        trace->still_count * (writer->frame_count - open) / (svg_small_frames - open);
+    if (trace->still_count < svg_small_frames && writer->frames_written >= due) {
+        svg_still *still = &trace->stills[trace->still_count++];
+        still->time = frame->time;
+        still->view = frame->view;
+        still->colour = colour;
+        keep_subjects(writer, still);
+    }
+}
+
+// ---- Drawing ----
+
+// Where the rays of a perspective lens are level. It shows pitch and roll in an empty scene.
+static void draw_horizon(orb_stream *out, const svg_lens *lens) {
+    const double *up = lens->rotation.rows[1];
+    const double tilt = sqrt(up[0] * up[0] + up[1] * up[1]);
+    if (lens->spread.base > 0 || tilt < 1e-3) {
+        return;
+    }
+    const double depth = 2 * (double)lens->view->lens.near_clip;
+    const double rise = depth * up[2] / (tilt * tilt);
+    const double reach = 1e3 * depth;
+    svg_seen a = {up[0] * rise - up[1] * reach, up[1] * rise + up[0] * reach, depth};
+    svg_seen b = {up[0] * rise + up[1] * reach, up[1] * rise - up[0] * reach, depth};
+    if (clip_line(lens, &a, &b)) {
+        svg_pen pen = {out, SVG_OBSTACLE, "class=\"horizon\" stroke-dasharray=\"2 4\""};
+        orb_svg_pen_line(&pen, pixel_of(lens, a), pixel_of(lens, b));
+        orb_svg_pen_close(&pen);
+    }
+}
+
+// Returns whether any of it shows. A sphere is drawn as a circle, which is near enough.
+static bool draw_seen_obstacle(orb_export *writer, const svg_lens *lens, const orb_volume *volume) {
+    const orb_box box = {volume_low(volume), volume_high(volume)};
+    orb_vec3 corners[ORB_BOX_CORNERS];
+    for (unsigned i = 0; i < ORB_BOX_CORNERS; i++) {
+        corners[i] = orb_axes_convert_point(box_corner(box, i), &writer->clip.axes, &writer->axes);
+        if (!vec3_is_finite(corners[i])) {
+            return false;
+        }
+    }
+    if (volume->radius == 0) {
+        const svg_outline outline = outline_of(lens, corners);
+        draw_outline((svg_pen){&writer->out, SVG_OBSTACLE, "class=\"seen\""}, &outline);
+        return outline.count > 0;
+    }
+    const svg_seen centre = see(lens, corners[0]);
+    const svg_point at = pixel_of(lens, centre);
+    const double radius =
+        fabs((double)volume->radius) / half_height_at(lens, centre.depth) * lens->size.y / 2;
+    const bool shows = centre.depth > (double)volume->radius && at.x + radius > 0 &&
+                       at.x - radius < lens->size.x && at.y + radius > 0 &&
+                       at.y - radius < lens->size.y;
+    if (shows) {
+        orb_stream_print(&writer->out,
+                         "<circle cx=\"%p\" cy=\"%p\" r=\"%p\" " SVG_OBSTACLE_STYLE "/>\n", at.x,
+                         at.y, radius);
+    }
+    return shows;
+}
+
+static void draw_subjects(orb_stream *out, const svg_lens *lens, const svg_still *still) {
+    const double dot = 3;
+    svg_labels labels = {.area = {0, 0, lens->size.x, lens->size.y}};
+    for (size_t i = 0; i < still->subject_count; i++) {
+        const svg_outline outline = outline_of(lens, still->subjects[i].corners);
+        const bool is_dot = svg_distance(outline.low, outline.high) < dot;
+        draw_outline(
+            (svg_pen){out, orb_svg_colour(still->colour),
+                      is_dot ? "class=\"subject\" stroke-width=\"6\"" : "class=\"subject\""},
+            &outline);
+        const double x = (outline.low.x + outline.high.x) / 2;
+        const svg_point places[] = {{x, outline.low.y - 11},
+                                    {x, outline.high.y + 11},
+                                    {x, outline.low.y - 25},
+                                    {x, outline.high.y + 25}};
+        orb_svg_label(out, &labels, still->subjects[i].name, places, ORB_COUNT(places));
+    }
+}
+
+static void draw_still(orb_export *writer, const svg_still *still, svg_box cell) {
+    orb_stream *out = &writer->out;
+    const double aspect = (double)still->view.lens.aspect;
+    const svg_point size = {double_min(cell.width, cell.height * aspect),
+                            double_min(cell.height, cell.width / aspect)};
+    const svg_box box = {cell.x + (cell.width - size.x) / 2, cell.y + (cell.height - size.y) / 2,
+                         size.x, size.y};
+    const svg_lens lens = lens_of(&still->view, size);
+    orb_svg_rectangle(out, box, 3, SVG_PANEL);
+    orb_stream_print(out, "<svg class=\"still\" x=\"%p\" y=\"%p\" width=\"%p\" height=\"%p\">\n",
+                     box.x, box.y, box.width, box.height);
+    draw_horizon(out, &lens);
+    size_t drawn = 0;
+    for (size_t i = 0; i < writer->clip.obstacle_count && drawn < svg_most_obstacles_seen; i++) {
+        drawn += draw_seen_obstacle(writer, &lens, &writer->clip.obstacles[i]);
+    }
+    draw_subjects(out, &lens, still);
+    orb_stream_print(out, "</svg>\n");
+    orb_svg_open_text(out, cell.x + cell.width / 2, cell.y + cell.height + 16,
+                      "text-anchor=\"middle\"");
+    orb_stream_print(out, "%g s</text>\n", still->time);
+}
+
+void orb_svg_draw_stills(orb_export *writer, svg_box row) {
+    const svg_trace *trace = writer->state;
+    const double gap = 10;
+    const double stride = (row.width + gap) / (double)svg_small_frames;
+    orb_svg_open_text(&writer->out, row.x, row.y - 9, "font-size=\"14\" fill=\"" SVG_BRIGHT "\"");
+    orb_stream_print(&writer->out, "Through the camera</text>\n");
+    for (size_t i = 0; i < trace->still_count; i++) {
+        draw_still(writer, &trace->stills[i],
+                   (svg_box){row.x + (double)i * stride, row.y, stride - gap, row.height});
+    }
+}
