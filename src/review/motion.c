@@ -79,7 +79,6 @@ static void judge_roll(orb_review *review, const orb_review_frame *frame, float 
 // Returns whether there was one.
 static bool judge_jump(orb_review *review, const orb_review_frame *frame, orb_pace *pace,
                        const orb_view *before, double since, bool is_new) {
-    // A world that draws between its steps shows the player's input a little late.
     const struct orb_review_glance *glance = &review->glance;
     const orb_stride stride = {
         before,
@@ -113,10 +112,16 @@ static void end_glance(orb_review *review, const orb_review_frame *frame) {
         orb_review_note(review, review->blend.running ? orb_cause_whip_in_blend : orb_cause_whip,
                         turn / span, glance->start, 0);
     }
+    // Damping, or drawing between fixed steps, shows the player's input late. So what the picture
+    // has yet to do stays asked for, and fades with a half-life of a quarter of a second.
+    const float kept = orb_exp2(-4 * span);
+    const float owed_turn = float_max(glance->asked_turn + glance->earlier_asked_turn - turn, 0);
+    const float owed_move = float_max(glance->asked_move, glance->earlier_asked_move);
     review->glanced = frame->view;
-    *glance = (struct orb_review_glance){.start = review->time,
-                                         .earlier_asked_turn = glance->asked_turn,
-                                         .earlier_asked_move = glance->asked_move};
+    *glance =
+        (struct orb_review_glance){.start = review->time,
+                                   .earlier_asked_turn = float_min(owed_turn, 2 * ORB_PI) * kept,
+                                   .earlier_asked_move = float_min(owed_move, FLT_MAX) * kept};
 }
 
 void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame) {

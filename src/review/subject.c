@@ -1,22 +1,28 @@
 // What one frame shows: whether the subject can be seen, and whether the camera is in the open.
 #include "review/review.h"
 
-float orb_review_outside(const orb_view *view, orb_vec3 point, const orb_axes *axes, float *depth) {
-    const orb_vec3 local =
-        quat_rotate(quat_inverse(view->pose.rotation), vec3_sub(point, view->pose.position));
-    const orb_lens_spread spread = orb_lens_get_spread(&view->lens);
-    const float across = fabsf(vec3_dot(local, axes_camera_right(axes)));
-    const float above = fabsf(vec3_dot(local, axes->camera_up));
-    *depth = vec3_dot(local, axes->camera_forward);
-    const float half_height = spread.slope * *depth + spread.base;
-    if (above <= half_height && across <= half_height * view->lens.aspect) {
+// Along one of the picture's axes, on which its edges are `half` to each side of `shift`. `ahead`
+// is measured from where those edges meet.
+static float beyond_edges(float aside, float ahead, float half, float shift) {
+    if (fabsf(aside - shift * ahead) <= half * ahead) {
         return 0;
     }
-    // Measured from where the picture's edges meet.
+    const float bearing = orb_atan2(aside, ahead);
+    return float_max(bearing - orb_atan2(shift + half, 1), orb_atan2(shift - half, 1) - bearing);
+}
+
+float orb_review_outside(const orb_view *view, orb_vec3 point, const orb_axes *axes, float *depth) {
+    const orb_lens *lens = &view->lens;
+    const orb_vec3 local =
+        quat_rotate(quat_inverse(view->pose.rotation), vec3_sub(point, view->pose.position));
+    const orb_lens_spread spread = orb_lens_get_spread(lens);
+    *depth = vec3_dot(local, axes->camera_forward);
     const float slope = spread.slope > 0 ? spread.slope : 1;
-    const float ahead = half_height / slope;
-    return float_max(orb_atan2(above, ahead) - orb_atan2(slope, 1),
-                     orb_atan2(across, ahead) - orb_atan2(slope * view->lens.aspect, 1));
+    const float wide = slope * lens->aspect;
+    const float ahead = (spread.slope * *depth + spread.base) / slope;
+    return float_max(
+        beyond_edges(vec3_dot(local, axes->camera_up), ahead, slope, slope * lens->shift.y),
+        beyond_edges(vec3_dot(local, axes_camera_right(axes)), ahead, wide, wide * lens->shift.x));
 }
 
 // A caster that has no answer has found nothing.

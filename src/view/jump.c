@@ -32,7 +32,7 @@ static float picture_scale(const orb_view *view, orb_vec3 forward) {
     const orb_vec3 to_pivot =
         view->pivot.valid ? vec3_sub(view->pivot.point, view->pose.position) : vec3_zero();
     const bool is_ahead = vec3_dot(to_pivot, forward) > 5 * near_clip;
-    return float_max(vec3_length(to_pivot), (is_ahead ? 20 : 100) * near_clip);
+    return float_max(vec3_length(to_pivot), (is_ahead ? 20.0F : 100.0F) * near_clip);
 }
 
 // How much larger the picture is at that depth under one lens than under the other, less 1.

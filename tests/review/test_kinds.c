@@ -81,6 +81,12 @@ static orb_review_frame walks_off_flat(double time) {
     return frame;
 }
 
+static orb_review_frame walks_into_a_shifted_picture(double time) {
+    orb_review_frame frame = walks_off(time);
+    frame.view.lens.shift.x = 2;
+    return frame;
+}
+
 static orb_review_frame dips_out(double time) { return walks_off(1.03 - fabs(time - 1.03)); }
 
 static orb_review_frame leaves_its_zone(double time) {
@@ -111,6 +117,7 @@ TEST(a_subject_that_is_lost) {
     FINDS(leaves_its_zone, NULL, OUT_OF_PICTURE, 1, 2, 0.55, 1e-4, "halflife");
     FINDS(is_tiny, NULL, OUT_OF_PICTURE, 0, 2, 0.05, 1e-4, "min_distance");
     FINDS(shrinks_in_a_blend, NULL, OUT_OF_PICTURE, 2.0 / 3, 4.0 / 3, 0.5, 1e-4, "glide");
+    FINDS(walks_into_a_shifted_picture, NULL, OUT_OF_PICTURE, 0, 1, atan(1), 1e-4, "hard_zone");
     expect(dips_out, NULL, NULL);
 }
 

@@ -92,6 +92,10 @@ TEST(what_the_shot_asks_for_is_no_finding) {
     expect_silence("", ORBIT(", 'yaw': {'keys': [[1, 0], [1.5, 720]]}") LOOK(""), NULL);
     expect_silence("", ORBIT(", 'yaw': {'keys': [[0, 0], [3, 1500]]}") LOOK(", 'roll': 30"),
                    THEN(ORBIT(", 'yaw': {'keys': [[0, 0], [3, 1500]]}") LOOK(", 'roll': -20"), ""));
+    expect_silence("",
+                   "{'type': 'dynamic-orbit', 'target': 'h', 'distance': 5, 'yaw': {'keys': "
+                   "[[1, 0], [1.2, 500]]}}" LOOK(""),
+                   NULL);
     expect_silence(WALKS, ORBIT("") LOOK("") SHAKE, THEN(ORBIT(", 'yaw': 120") LOOK(""), ""));
     expect_silence(WALKS, ORBIT("") LOOK(""),
                    ", {'components': [{'type': 'output'}" SHAKE "]}" THEN(ORBIT("") LOOK(""), ""));

@@ -102,6 +102,16 @@ test("a director hands over along the arc, by its rule", () => {
   near(director.step(0).view.position, [0, 0, 5]);
 });
 
+test("a director tells of a jump that is no cut", () => {
+  const director = faceOff();
+  director.step(0);
+  assert.equal(director.step(0.01).events.jump, false);
+  const position = [0, 0, 2] as const;
+  director.setView("front", { position, rotation: lookRotation(position, origin), pivot: origin });
+  const { cut, jump } = director.step(0.01).events;
+  assert.deepEqual([cut, jump], [false, true]);
+});
+
 test("a director refuses what C does, and has no camera until it is given one", () => {
   const director = new Director({ maxCameras: 1 });
   assert.equal(director.step(0).live, null);
