@@ -8,7 +8,6 @@
 #include <orbital/group.h>
 #include <orbital/math.h>
 #include <orbital/shake.h>
-#include <stdio.h>
 
 enum { frames = 1000, rounds = 200, member_count = 8 };
 static const float frame_time = 1.0F / 60;
@@ -151,12 +150,6 @@ int main(void) {
         {{"group of 8", run_group, &s, 0}, {"plain", run_plain_group, &s, 0}},
         {{"framing", run_framing, &s, 0}, {"plain", run_plain_framing, &s, 0}},
     };
-    printf("%-14s %10s %12s %8s\n", "ns a step", "Orbital", "plain libm", "speed");
-    for (size_t i = 0; i < sizeof rows / sizeof rows[0]; ++i) {
-        race(rows[i], 2, rounds);
-        printf("%-14s %10.1f %12.1f %7.2fx\n", rows[i][0].name,
-               rows[i][0].seconds * 1e9 / (double)frames, rows[i][1].seconds * 1e9 / (double)frames,
-               rows[i][1].seconds / rows[i][0].seconds);
-    }
+    race_pairs(rows, sizeof rows / sizeof rows[0], rounds, frames);
     return 0;
 }

@@ -41,11 +41,12 @@ typedef struct orb_confiner_def {
 typedef struct orb_confiner {
     // Private
     orb_confiner_def def;
-    struct orb_footprint {
-        orb_vec3 eye, subject, middle;
-        orb_box box;
-    } last;
-    orb_vec3 lag;
+    struct orb_former_room {
+        uint32_t room;
+        float weight;
+    } former[4];
+    uint32_t former_count;
+    orb_vec3 last_subject, lag;
     float unrest;
     uint32_t room, skipped_steps;
     bool has_room, started;

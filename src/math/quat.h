@@ -50,6 +50,16 @@ static inline orb_vec3 quat_rotate(orb_quat q, orb_vec3 v) {
     return vec3_add(vec3_add_scaled(v, twice_cross, q.w), vec3_cross(quat_vector(q), twice_cross));
 }
 
+// For a unit vector. A result that lies along a coordinate axis but for rounding does so exactly,
+// or a 2D picture would be tilted against its level, by whole pixels far from the origin.
+static inline orb_vec3 quat_rotate_axis(orb_quat q, orb_vec3 axis) {
+    const float rounding = 8 * FLT_EPSILON;
+    const orb_vec3 v = quat_rotate(q, axis);
+    return vec3_normalize((orb_vec3){fabsf(v.x) < rounding ? 0 : v.x,
+                                     fabsf(v.y) < rounding ? 0 : v.y,
+                                     fabsf(v.z) < rounding ? 0 : v.z});
+}
+
 // What a `_warp` applies: the rigid motion that took a target from one pose to another.
 typedef struct orb_teleport {
     orb_vec3 from, to;

@@ -1,13 +1,21 @@
 // What must stay in a room is a footprint: a box about the eye. So each coordinate is confined on
 // its own, but for one that is free, across the picture's plane.
+//
+// To ease from room to room it mixes the places that each would give, and the weights of the former
+// rooms halve. Unlike a lag, that needs no knowledge of where the eye was in the middle of a step.
 #include "rigs/rig.h"
 #include "rigs/volume.h"
 #include "view/lens.h"
 
 #include <orbital/confiner.h>
 
-// `middle` and `box` are measured from the eye.
-typedef struct orb_footprint confiner_footprint;
+typedef struct orb_former_room confiner_former;
+
+typedef struct confiner_footprint {
+    orb_vec3 eye;
+    orb_vec3 middle; // from the eye, as `box` is
+    orb_box box;
+} confiner_footprint;
 
 enum { confiner_axes = 3, confiner_none_free = -1 };
 
@@ -75,13 +83,19 @@ const orb_table *orb_confiner_table(void) {
     return &table;
 }
 
+static const orb_table *confiner_former_table(void) {
+    static const orb_field fields[] = {{ORB_MEMBER(confiner_former, room, UINT)},
+                                       {ORB_MEMBER(confiner_former, weight, FLOAT)}};
+    static const orb_table table = {ORB_TABLE("former room", confiner_former, fields)};
+    return &table;
+}
+
 static const orb_table *confiner_state_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER_AS("eye", orb_confiner, last.eye, VEC3), ORB_POINT},
-        {ORB_MEMBER_AS("subject", orb_confiner, last.subject, VEC3), ORB_POINT},
-        {ORB_MEMBER_AS("low", orb_confiner, last.box.min, VEC3)},
-        {ORB_MEMBER_AS("middle", orb_confiner, last.middle, VEC3)},
-        {ORB_MEMBER_AS("high", orb_confiner, last.box.max, VEC3)},
+        {ORB_MEMBER(orb_confiner, former, STRUCT), .table = confiner_former_table,
+         .flags = ORB_FLAG_LIST, .count_offset = offsetof(orb_confiner, former_count),
+         .capacity = ORB_COUNT(((orb_confiner *)NULL)->former)},
+        {ORB_MEMBER(orb_confiner, last_subject, VEC3), ORB_POINT},
         {ORB_MEMBER(orb_confiner, lag, VEC3)},
         {ORB_MEMBER(orb_confiner, unrest, FLOAT)},
         {ORB_MEMBER(orb_confiner, room, UINT)},
@@ -168,7 +182,7 @@ static float confiner_entry(const orb_box *room, orb_vec3 outside, orb_vec3 insi
 static float confiner_change_time(const orb_confiner *rig, const orb_box *room, orb_vec3 subject,
                                   int free_axis) {
     const orb_box *old = &rig->def.rooms[rig->room];
-    const orb_vec3 before = rig->last.subject;
+    const orb_vec3 before = rig->last_subject;
     const bool left =
         confiner_gap(old, before, free_axis) == 0 && confiner_gap(old, subject, free_axis) > 0;
     return float_max(confiner_entry(room, before, subject, free_axis),
@@ -244,54 +258,97 @@ static orb_vec3 confiner_place(const confiner_footprint *print, const orb_box *r
     return eye;
 }
 
-// The lag that a change of room leaves at the step's end.
-static orb_vec3 confiner_change_lag(const orb_confiner *rig, const confiner_footprint *end,
-                                    const orb_box *room, int free_axis, float dt) {
-    const confiner_footprint *start = &rig->last;
-    const float t = confiner_change_time(rig, room, end->subject, free_axis);
-    const confiner_footprint then = {.eye = vec3_lerp(start->eye, end->eye, t),
-                                     .middle = vec3_lerp(start->middle, end->middle, t),
-                                     .box = {vec3_lerp(start->box.min, end->box.min, t),
-                                             vec3_lerp(start->box.max, end->box.max, t)}};
-    const orb_vec3 jump = vec3_sub(confiner_place(&then, &rig->def.rooms[rig->room], free_axis),
-                                   confiner_place(&then, room, free_axis));
-    return vec3_scale(jump, lag_decay(rig->def.halflife, dt * (1 - t)).keep);
+// ---- From room to room ----
+
+// From the place in the present room toward that in a former one, by its weight.
+static orb_vec3 confiner_pull(const orb_confiner *rig, const confiner_footprint *print,
+                              confiner_former former, int free_axis) {
+    const orb_box *rooms = rig->def.rooms;
+    return vec3_scale(vec3_sub(confiner_place(print, &rooms[former.room], free_axis),
+                               confiner_place(print, &rooms[rig->room], free_axis)),
+                      former.weight);
+}
+
+// Halves the weights, and returns their sum. A room that has been entered again is then dropped.
+static float confiner_fade(orb_confiner *rig, float dt) {
+    const orb_decay decay = lag_decay(rig->def.halflife, dt);
+    float total = 0;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < rig->former_count; ++i) {
+        const confiner_former former = {rig->former[i].room,
+                                        decay_float(decay, rig->former[i].weight, 0)};
+        total += former.weight;
+        if (former.room != rig->room && former.room < rig->def.room_count) {
+            rig->former[kept++] = former;
+        }
+    }
+    rig->former_count = kept;
+    rig->lag = decay_vec3(decay, rig->lag, vec3_zero());
+    return total;
+}
+
+// With no slot left, the pull of the earliest becomes a plain lag.
+static void confiner_remember(orb_confiner *rig, const confiner_footprint *print,
+                              confiner_former left, int free_axis) {
+    if (rig->former_count == ORB_COUNT(rig->former)) {
+        rig->lag = vec3_add(rig->lag, confiner_pull(rig, print, rig->former[0], free_axis));
+        memmove(rig->former, rig->former + 1, --rig->former_count * sizeof *rig->former);
+    }
+    rig->former[rig->former_count++] = left;
+}
+
+// Goes over to the room, and returns how far the eye still is from its place there.
+static orb_vec3 confiner_ease(orb_confiner *rig, const confiner_footprint *print, uint32_t room,
+                              orb_vec3 subject, int free_axis, float dt) {
+    const orb_confiner_def *def = &rig->def;
+    const uint32_t left = rig->room;
+    const bool eases = rig->started && left < def->room_count;
+    const float when = eases && room != left
+                           ? confiner_change_time(rig, &def->rooms[room], subject, free_axis)
+                           : 0;
+    rig->unrest = eases ? unrest_after(rig->unrest, room != left, def->halflife, dt) : 0;
+    rig->room = room;
+    if (rig->unrest > 0) {
+        const float others = confiner_fade(rig, dt);
+        if (room != left) {
+            const float all = lag_decay(def->halflife, dt * (1 - when)).keep;
+            confiner_remember(rig, print, (confiner_former){left, all - others}, free_axis);
+        }
+        orb_vec3 pull = rig->lag;
+        for (uint32_t i = 0; i < rig->former_count; ++i) {
+            pull = vec3_add(pull, confiner_pull(rig, print, rig->former[i], free_axis));
+        }
+        if (vec3_is_finite(pull)) {
+            return pull;
+        }
+    }
+    rig->unrest = 0;
+    rig->former_count = 0;
+    rig->lag = vec3_zero();
+    return vec3_zero();
 }
 
 static orb_status confiner_apply(orb_confiner *rig, float dt, orb_view *view) {
     const orb_confiner_def *def = &rig->def;
     const confiner_plane plane = confiner_plane_of(def, quat_ensure_unit(view->pose.rotation));
-    confiner_footprint print = {.eye = view->pose.position,
-                                .subject =
-                                    view->pivot.valid ? view->pivot.point : view->pose.position};
-    const uint32_t index = confiner_pick_room(rig, print.subject, plane.axis);
+    const orb_vec3 subject = view->pivot.valid ? view->pivot.point : view->pose.position;
+    const uint32_t index = confiner_pick_room(rig, subject, plane.axis);
     const orb_box *room = &def->rooms[index];
+    confiner_footprint print = {.eye = view->pose.position};
     if (def->keep == ORB_CONFINE_PICTURE) {
         const orb_vec3 far_side = plane.toward > 0 ? room->max : room->min;
         confiner_measure(&print, view, &def->axes, plane,
-                         vec3_part(view->pivot.valid ? print.subject : far_side, plane.axis));
+                         vec3_part(view->pivot.valid ? subject : far_side, plane.axis));
     }
-    const bool eases = rig->started && rig->room < def->room_count;
-    const float unrest =
-        eases ? unrest_after(rig->unrest, index != rig->room, def->halflife, dt) : 0;
-    orb_vec3 lag = vec3_zero();
-    if (unrest > 0) {
-        lag = decay_vec3(lag_decay(def->halflife, dt), rig->lag, vec3_zero());
-        lag = index == rig->room
-                  ? lag
-                  : vec3_add(lag, confiner_change_lag(rig, &print, room, plane.axis, dt));
-        lag = vec3_is_finite(lag) ? lag : vec3_zero();
-    }
-    const orb_vec3 eye = vec3_add(confiner_place(&print, room, plane.axis), lag);
-    if (!vec3_is_finite(eye) || !vec3_is_finite(print.subject) ||
+    const orb_vec3 place = confiner_place(&print, room, plane.axis);
+    if (!vec3_is_finite(place) || !vec3_is_finite(subject) ||
         !vec3_is_finite(vec3_sub(print.box.max, print.box.min))) {
         return ORB_ERROR_NOT_FINITE;
     }
-    view->pose.position = eye;
-    rig->last = print;
-    rig->lag = lag;
-    rig->unrest = vec3_is_zero(lag) ? 0 : unrest;
-    rig->room = index;
+    const orb_vec3 eased =
+        vec3_add(place, confiner_ease(rig, &print, index, subject, plane.axis, dt));
+    view->pose.position = vec3_is_finite(eased) ? eased : place;
+    rig->last_subject = subject;
     rig->started = rig->has_room = true;
     return ORB_OK;
 }
@@ -320,7 +377,9 @@ static bool apply_confiner(void *rig, const orb_step *step, orb_step_result *res
     }
     const orb_status status = orb_confiner_step(rig, step->dt, &view);
     result->pose = view.pose;
-    result->slides = true;
+    // A turn would carry the picture over the wall again, or tip a 2D view out of its plane.
+    result->slides = orb_confiner_get_def(rig).keep == ORB_CONFINE_PICTURE ||
+                     view.lens.projection == ORB_PROJECTION_ORTHOGRAPHIC;
     return status == ORB_OK;
 }
 

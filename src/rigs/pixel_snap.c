@@ -65,26 +65,16 @@ static float pixel_snap_along(const orb_pixel_snap *rig, orb_vec3 axis, orb_vec3
     return (float)remainder;
 }
 
-// A rotation's rounding would tilt the grid against the art, by whole pixels far from the origin.
-static orb_vec3 pixel_snap_direction(orb_quat rotation, orb_vec3 local) {
-    orb_vec3 axis = quat_rotate(rotation, local);
-    for (int i = 0; i < 3; ++i) {
-        vec3_set_part(&axis, i,
-                      fabsf(vec3_part(axis, i)) < 8 * FLT_EPSILON ? 0 : vec3_part(axis, i));
-    }
-    return vec3_normalize(axis);
-}
-
 orb_status orb_pixel_snap_step(orb_pixel_snap *rig, orb_view *view) {
     orb_pose pose = view->pose;
     orb_vec2 remainder = {0, 0};
     if (pose_is_finite(pose) && view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
         const orb_quat rotation = quat_ensure_unit(pose.rotation);
         const orb_axes *axes = &rig->def.axes;
-        remainder.x = pixel_snap_along(rig, pixel_snap_direction(rotation, axes_camera_right(axes)),
+        remainder.x = pixel_snap_along(rig, quat_rotate_axis(rotation, axes_camera_right(axes)),
                                        &pose.position);
         remainder.y =
-            pixel_snap_along(rig, pixel_snap_direction(rotation, axes->camera_up), &pose.position);
+            pixel_snap_along(rig, quat_rotate_axis(rotation, axes->camera_up), &pose.position);
     }
     if (!pose_is_finite(pose)) {
         ++rig->skipped_steps;

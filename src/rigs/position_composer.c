@@ -147,9 +147,9 @@ typedef struct slide_frame {
 } slide_frame;
 
 static slide_frame slide_frame_of(orb_quat rotation, const orb_axes *axes) {
-    return (slide_frame){{quat_rotate(rotation, axes_camera_right(axes)),
-                          quat_rotate(rotation, axes->camera_up),
-                          quat_rotate(rotation, axes->camera_forward)}};
+    return (slide_frame){{quat_rotate_axis(rotation, axes_camera_right(axes)),
+                          quat_rotate_axis(rotation, axes->camera_up),
+                          quat_rotate_axis(rotation, axes->camera_forward)}};
 }
 
 static double slide_along(orb_vec3 axis, orb_vec3 from, orb_vec3 to) {

@@ -41,8 +41,9 @@ static void assert_resumes_throughout(orb_shot *shot) {
 }
 
 TEST(a_shot_resumes_bit_for_bit_from_any_frame) {
-    const char *const paths[] = {EXAMPLE("chase"), EXAMPLE("face-off"), EXAMPLE("product-film"),
-                                 EXAMPLE("turntable"), SAMPLE("version-1")};
+    const char *const paths[] = {
+        EXAMPLE("chase"),      EXAMPLE("face-off"), EXAMPLE("product-film"), EXAMPLE("turntable"),
+        EXAMPLE("platformer"), EXAMPLE("house"),    SAMPLE("version-1")};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; ++i) {
         assert_resumes_throughout(load_file(paths[i]));
     }

@@ -1,0 +1,72 @@
+#include "hash.h"
+
+#include <orbital/clear_shot.h>
+#include <orbital/confiner.h>
+#include <orbital/pixel_snap.h>
+#include <orbital/position_composer.h>
+#include <orbital/shake.h>
+#include <orbital/zone.h>
+
+static const orb_box rooms[] = {{{-30, -30, -30}, {0, 30, 30}}, {{0, -4, -4}, {9, 4, 4}}};
+static const orb_volume volumes[] = {{.center = {2, 0, 1}, .radius = 2},
+                                     {.min = {-5, -5, -5}, .max = {-1, 2, 0}}};
+
+static void run_session(uint64_t *hash, random_state *random, int session) {
+    const orb_axes axes = random_axes(random);
+    orb_position_composer_def def = orb_position_composer_defaults();
+    def.axes = axes;
+    def.dead_zone = (orb_vec2){0.05F, 0.1F};
+    def.look_ahead.x = session % 3 ? 0.3F : 0;
+    def.offset = random_point(random, 1);
+    orb_position_composer composer;
+    orb_position_composer_init(&composer, &def);
+    orb_confiner confiner;
+    orb_confiner_init(
+        &confiner,
+        &(orb_confiner_def){rooms, 2, session % 5 ? ORB_CONFINE_PICTURE : ORB_CONFINE_EYE,
+                            session % 7 ? ORB_CONFINE_FACING : ORB_CONFINE_GROUND, 0.1F, axes});
+    orb_shake shake;
+    orb_shake_init(&shake,
+                   &(orb_shake_def){0.1F, 0.05F, 9, 1, 0.2F, axes, {1, 0.5F, 0}, {0, 0, 1}});
+    orb_pixel_snap snap;
+    orb_pixel_snap_init(&snap, &(orb_pixel_snap_def){24, axes});
+    orb_zone zone;
+    orb_zone_init(&zone, &(orb_zone_def){volumes, 2, 10, 0.5F});
+    orb_clear_shot clear_shot;
+    orb_clear_shot_init(&clear_shot, &(orb_clear_shot_def){10, 0.02F, axes});
+    const orb_volume_list solid = {volumes, 2};
+    const orb_caster caster = orb_volume_caster(&solid);
+
+    orb_view view = orb_view_defaults();
+    view.lens.projection = session % 2 ? ORB_PROJECTION_ORTHOGRAPHIC : ORB_PROJECTION_PERSPECTIVE;
+    orb_quat rotation = random_rotation(random);
+    for (int frame = 0; frame < 100; ++frame) {
+        const float dt = random_between(random, 0, 0.04F);
+        const orb_pose target = {random_point(random, 4), rotation};
+        if (frame % 10 == 0) {
+            rotation = random_rotation(random);
+            orb_shake_add_impulse(&shake, &(orb_impulse){0.8F, 1, .reach = 50, target.position});
+        }
+        view.pose.rotation = rotation;
+        view.pivot = (orb_pivot){target.position, true};
+        orb_position_composer_step(&composer, target, dt, &view);
+        orb_confiner_step(&confiner, dt, &view);
+        orb_shake_step(&shake, view.pose, dt, &view.pose);
+        hash_pose(hash, view.pose);
+        orb_pixel_snap_step(&snap, &view);
+        hash_pose(hash, view.pose);
+        int32_t influences[2] = {0};
+        orb_zone_step(&zone, target.position, &influences[0]);
+        orb_clear_shot_step(&clear_shot, &view, target.position, &caster, dt, &influences[1]);
+        hash_bytes(hash, influences, sizeof influences);
+    }
+}
+
+static void run_flat(uint64_t *hash) {
+    random_state random = {12};
+    for (int session = 0; session < 30; ++session) {
+        run_session(hash, &random, session);
+    }
+}
+
+const hash_part flat_part = {run_flat, 0xaa51bc48ce0b0871U};
