@@ -7,6 +7,8 @@
 static const float most_sudden_move = 0.2F; // of the picture's scale
 static const float most_sudden_turn = 20 * ORB_PI / 180;
 static const float most_sudden_zoom = 0.3F; // of its size
+// When collision has pushed a camera in, far less is a jump.
+static const float least_turn_of_a_push = 2 * ORB_PI / 180;
 // A camera may set off with its subject at any likely speed. More than this is a teleport.
 static const float most_carried_move = 4;
 
@@ -79,8 +81,9 @@ orb_jump orb_pace_step(orb_pace *pace, const orb_stride *stride) {
     const float surprise =
         float_min(vec3_length(move), vec3_length(vec3_add_scaled(move, pace->velocity, -dt)));
     const float usual_move = most_sudden_move * scale * glances;
-    const bool turned =
-        turn > most_sudden_turn * glances + 2 * pace->turn_rate * dt + stride->asked_turn;
+    const float free_turn =
+        stride->least_move > 0 ? least_turn_of_a_push : most_sudden_turn * glances;
+    const bool turned = turn > free_turn + 2 * pace->turn_rate * dt + stride->asked_turn;
     const float free_move =
         (stride->least_move > 0 ? float_min(stride->least_move, usual_move) : usual_move) +
         stride->asked_move + (turned ? 0 : turn * scale);

@@ -76,6 +76,20 @@ static orb_clearance guard_line_between(orb_clearance from, orb_clearance to, fl
                     : from;
 }
 
+// Between two subjects there is only air. Turning to keep a point of that in its place would swing
+// the view right round, when a wall brings it close to that point.
+static float guard_aim_is_real(const orb_world *world, const orb_director_output *output,
+                               orb_vec3 point) {
+    const int32_t ends[] = {output->live, output->previous};
+    float nearest = FLT_MAX;
+    for (size_t i = 0; i < ORB_COUNT(ends); ++i) {
+        const orb_pivot aim = orb_node_get_aim(world, world_node_handle(world, ends[i]));
+        nearest = aim.valid ? float_min(nearest, vec3_distance(aim.point, point)) : nearest;
+    }
+    const float range = vec3_distance(output->view.pose.position, point);
+    return float_ramp(nearest, range / 4, range / 20);
+}
+
 float orb_guard_aim(const orb_world *world, orb_channel *channel, orb_pivot *aim) {
     orb_guard *guard = &channel->guard;
     const orb_director_output *output = &channel->output;
@@ -95,7 +109,8 @@ float orb_guard_aim(const orb_world *world, orb_channel *channel, orb_pivot *aim
     const bool aims = weight > 0 && vec3_is_finite(vec3_add(origin, offset));
     guard->aim_shown = aims ? (orb_shown_aim){offset, weight} : (orb_shown_aim){0};
     *aim = (orb_pivot){vec3_add(origin, guard->aim_shown.offset), aims};
-    return guard->aim_shown.weight;
+    return guard->aim_shown.weight *
+           (output->blending ? guard_aim_is_real(world, output, aim->point) : 1);
 }
 
 // Brings `shown` up to date, and starts or stops the guard.

@@ -91,7 +91,12 @@ static bool has_no_fault(draw *d, random_state *random, const char *rule, verdic
     draw_scene(d, random, rule);
     d->scene.glides = strstr(rule, "glide") != NULL;
     *worst = judge_scene(&d->scene, d->camera_count, d->fps, 3.5);
-    return !fault_in(worst);
+    // With a pillar between two subjects there may be no good way, and then review must say so.
+    bool has_two_subjects = false;
+    for (int i = 1; d->scene.has_pillar && i < d->camera_count; ++i) {
+        has_two_subjects |= strcmp(d->scene.pivots[i], d->scene.pivots[0]) != 0;
+    }
+    return !fault_in(worst) || (has_two_subjects && worst->walled <= 0 && worst->findings > 0);
 }
 
 static bool is_good_by_default(draw *d, random_state *random, verdict *worst) {
