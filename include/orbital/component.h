@@ -35,6 +35,7 @@ typedef struct orb_step_target {
     orb_pose pose;  ///< in the world; a point is not rotated
     float radius;   ///< about its position, if it is a group or a node with bounds; otherwise 0
     orb_box bounds; ///< a node's, scaled, in the frame of `pose`; all zero if it has none
+    orb_box extent; ///< likewise, the box that a group's members fill
 } orb_step_target;
 
 /// What a component is given.
@@ -68,6 +69,7 @@ typedef struct orb_step_result {
     /// The player aims it, so collision brings it in along its own line of sight, unless it has an
     /// `aim`. It arrives true if a component such as a pan-tilt turns the node's parent.
     bool has_crosshair;
+    orb_box extent; ///< the box that goes with `radius`, in the frame of `pose`; all zero for none
 } orb_step_result;
 
 /// A setting that does nothing while another has, or has not, a certain value. A shot file that

@@ -1,11 +1,12 @@
 /// \file
-/// Framing: keeps a sphere, such as a group's bounds, just inside the picture.
+/// Framing: keeps a sphere or a box, such as a group's bounds, just inside the picture.
 ///
 /// It is laid on top of a view that is already placed and aimed, and before collision. It never
 /// turns the camera, and allows for a sphere that is off centre.
 #ifndef ORBITAL_FRAMING_H
 #define ORBITAL_FRAMING_H
 
+#include "group.h"
 #include "view.h"
 
 ORB_BEGIN_DECLS
@@ -17,7 +18,16 @@ typedef enum orb_framing_method {
 } orb_framing_method;
 ORB_CHECK_ENUM(orb_framing_method);
 
+/// Which bounds must be in the picture. A target that has no box is always a sphere.
+typedef enum orb_framing_fit {
+    ORB_FRAMING_SPHERE =
+        0,              ///< the same from every side, so the zoom holds as the camera goes round
+    ORB_FRAMING_BOX = 1 ///< tighter, as for players side by side in a 2D game
+} orb_framing_fit;
+ORB_CHECK_ENUM(orb_framing_fit);
+
 ORB_API const orb_enum *orb_framing_method_enum(void);
+ORB_API const orb_enum *orb_framing_fit_enum(void);
 
 typedef struct orb_framing_def {
     orb_framing_method method; ///< default distance
@@ -28,6 +38,7 @@ typedef struct orb_framing_def {
     float min_fov, max_fov;           ///< default 10 and 120 degrees
     float min_ortho_height, max_ortho_height; ///< default 1, infinite
     orb_axes axes;
+    orb_framing_fit fit; ///< default the sphere
 } orb_framing_def;
 
 typedef struct orb_framing {
@@ -54,6 +65,9 @@ ORB_API orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *de
 /// radius and anything that is not finite, and counts that as a skipped step.
 ORB_API orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float radius, float dt,
                                     orb_view *view);
+/// The same for a group's sphere or its box, as `fit` says.
+ORB_API orb_status orb_framing_step_group(orb_framing *rig, const orb_group_bounds *bounds,
+                                          float dt, orb_view *view);
 
 /// The next step lands on the goal.
 ORB_API void orb_framing_reset(orb_framing *rig);

@@ -31,7 +31,7 @@ typedef struct orb_position_composer {
     orb_position_composer_def def;
     double seen[3], velocity[2];
     struct orb_slide_goal {
-        orb_vec2 screen, dead_zone, hard_zone, look_ahead;
+        orb_vec2 screen, dead_zone, hard_zone, look_ahead, lens_shift;
         orb_vec3 offset, lens;
         float distance;
     } last;

@@ -20,6 +20,11 @@ static inline orb_box box_including(orb_box box, orb_vec3 p) {
         {float_max(box.max.x, p.x), float_max(box.max.y, p.y), float_max(box.max.z, p.z)}};
 }
 
+// The same box, measured from `origin`.
+static inline orb_box box_from(orb_box box, orb_vec3 origin) {
+    return (orb_box){vec3_sub(box.min, origin), vec3_sub(box.max, origin)};
+}
+
 // The square of the distance to the box: 0 inside it.
 static inline double box_gap_squared(orb_box box, orb_vec3 point) {
     double squared = 0;

@@ -50,14 +50,17 @@ static inline orb_vec3 quat_rotate(orb_quat q, orb_vec3 v) {
     return vec3_add(vec3_add_scaled(v, twice_cross, q.w), vec3_cross(quat_vector(q), twice_cross));
 }
 
+static inline float unit_part_rounded(float part) {
+    const float rounding = 8 * FLT_EPSILON;
+    const float size = fabsf(part);
+    return size < rounding ? 0 : size < 1 - rounding ? part : part / size;
+}
+
 // For a unit vector. A result that lies along a coordinate axis but for rounding does so exactly,
 // or a 2D picture would be tilted against its level, by whole pixels far from the origin.
 static inline orb_vec3 quat_rotate_axis(orb_quat q, orb_vec3 axis) {
-    const float rounding = 8 * FLT_EPSILON;
     const orb_vec3 v = quat_rotate(q, axis);
-    return vec3_normalize((orb_vec3){fabsf(v.x) < rounding ? 0 : v.x,
-                                     fabsf(v.y) < rounding ? 0 : v.y,
-                                     fabsf(v.z) < rounding ? 0 : v.z});
+    return (orb_vec3){unit_part_rounded(v.x), unit_part_rounded(v.y), unit_part_rounded(v.z)};
 }
 
 // What a `_warp` applies: the rigid motion that took a target from one pose to another.

@@ -94,20 +94,14 @@ orb_status orb_composer_set_center(orb_composer *rig, orb_vec3 center) {
     return orb_aim_orbit_set(&rig->orbit, center);
 }
 
-static bool composer_same(orb_vec2 a, orb_vec2 b) { return a.x == b.x && a.y == b.y; }
-
 // Where a place in the picture would be if the lens had no shift.
 static orb_vec2 composer_unshifted(orb_vec2 screen, orb_vec2 shift) {
     return (orb_vec2){screen.x + shift.x, screen.y + shift.y};
 }
 
-static orb_vec3 composer_arm(orb_pose target, orb_vec3 offset) {
-    return vec3_is_zero(offset) ? offset : quat_rotate(orb_quat_normalize(target.rotation), offset);
-}
-
 static bool composer_goal_differs(const orb_composer_def *a, const orb_composer_def *b) {
-    return !composer_same(a->screen, b->screen) || !composer_same(a->dead_zone, b->dead_zone) ||
-           !composer_same(a->hard_zone, b->hard_zone) || !vec3_equal(a->offset, b->offset);
+    return !vec2_equal(a->screen, b->screen) || !vec2_equal(a->dead_zone, b->dead_zone) ||
+           !vec2_equal(a->hard_zone, b->hard_zone) || !vec3_equal(a->offset, b->offset);
 }
 
 orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
@@ -123,7 +117,7 @@ orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
 }
 
 orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def) {
-    const orb_vec3 jump = composer_arm(rig->last_target, vec3_sub(def->offset, rig->def.offset));
+    const orb_vec3 jump = composition_arm(rig->last_target, vec3_sub(def->offset, rig->def.offset));
     const bool moves = composer_goal_differs(def, &rig->def);
     const orb_status status = orb_composer_steer(rig, def);
     if (status == ORB_OK && moves) {
@@ -145,8 +139,8 @@ orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
         return status;
     }
     const orb_pose target = teleport_pose(&teleport, rig->last_target);
-    const orb_vec3 swing = vec3_sub(composer_arm(target, rig->def.offset),
-                                    composer_arm(rig->last_target, rig->def.offset));
+    const orb_vec3 swing = vec3_sub(composition_arm(target, rig->def.offset),
+                                    composition_arm(rig->last_target, rig->def.offset));
     const orb_vec3 travel = vec3_add(vec3_sub(target.position, rig->last_target.position), swing);
     const orb_vec3 sight = rig->last.sight;
     const orb_vec3 shifted = vec3_add(rig->warped ? rig->shifted_sight : sight, swing);
@@ -178,18 +172,12 @@ static void composer_finish_warp(orb_composer *rig, orb_vec3 sight, orb_vec3 tra
     orb_composition_turn(rig->last.sight, rig->last.lens, axes, seen, 1, &rig->yaw, &rig->pitch);
 }
 
-static orb_vec2 composer_lerp(orb_vec2 a, orb_vec2 b, float t) {
-    return (orb_vec2){float_lerp(a.x, b.x, t), float_lerp(a.y, b.y, t)};
-}
-
 static orb_composition composer_between(const orb_composition *a, const orb_composition *b,
                                         float t) {
-    return (orb_composition){vec3_lerp(a->sight, b->sight, t),
-                             vec3_lerp(a->velocity, b->velocity, t),
-                             vec3_lerp(a->lens, b->lens, t),
-                             composer_lerp(a->screen, b->screen, t),
-                             composer_lerp(a->dead_zone, b->dead_zone, t),
-                             composer_lerp(a->hard_zone, b->hard_zone, t)};
+    return (orb_composition){
+        vec3_lerp(a->sight, b->sight, t),         vec3_lerp(a->velocity, b->velocity, t),
+        vec3_lerp(a->lens, b->lens, t),           vec2_lerp(a->screen, b->screen, t),
+        vec2_lerp(a->dead_zone, b->dead_zone, t), vec2_lerp(a->hard_zone, b->hard_zone, t)};
 }
 
 // The sight of where the target will be. A target that runs at the camera must not send it behind.
@@ -210,7 +198,7 @@ static bool composer_confine(orb_composer *rig, const orb_composition *now, orb_
         const orb_vec2 seen = orb_composition_project(sight, now->lens, axes, rig->yaw, rig->pitch);
         edge = (orb_vec2){float_clamp(seen.x, edge.x - zone.x, edge.x + zone.x),
                           float_clamp(seen.y, edge.y - zone.y, edge.y + zone.y)};
-        if (composer_same(edge, seen)) {
+        if (vec2_equal(edge, seen)) {
             return false;
         }
     }
@@ -233,7 +221,7 @@ static orb_vec3 composer_carry(orb_composer *rig, orb_vec3 from, orb_vec3 to, or
     orb_sight_angles(to, axes, &end.x, &end.y);
     const orb_vec2 turn = {orb_angle_delta(start.x, end.x), end.y - start.y};
     const orb_vec2 damped = orb_aim_subject_turn(from, to, turn, orbited, axes);
-    if (composer_same(damped, turn)) {
+    if (vec2_equal(damped, turn)) {
         return from;
     }
     const orb_vec3 carried =
@@ -276,7 +264,7 @@ static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 t
     const bool looks_ahead = def->look_ahead > 0;
     const bool moved =
         !vec3_equal(end->sight, rig->last.sight) || !vec3_equal(end->lens, rig->last.lens) ||
-        !composer_same(end->screen, rig->last.screen) || (looks_ahead && !vec3_is_zero(travel));
+        !vec2_equal(end->screen, rig->last.screen) || (looks_ahead && !vec3_is_zero(travel));
     if (!moved && rig->unrest == 0) {
         return;
     }
@@ -316,7 +304,7 @@ orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target, c
     const orb_composer_def *def = &rig->def;
     const orb_lens_spread spread = orb_lens_get_spread(lens);
     orb_composition end = {.sight = vec3_add(vec3_sub(target.position, eye.position),
-                                             composer_arm(target, def->offset)),
+                                             composition_arm(target, def->offset)),
                            .lens = {spread.slope, spread.base, lens->aspect},
                            .screen = composer_unshifted(def->screen, lens->shift),
                            .dead_zone = def->dead_zone,
@@ -355,7 +343,7 @@ static bool apply_composer(void *rig, const orb_step *step, orb_step_result *res
         orb_composer_set_center(rig, result->center.point);
     }
     const orb_pose target = step->target.pose;
-    const orb_vec3 arm = composer_arm(target, ((const orb_composer *)rig)->def.offset);
+    const orb_vec3 arm = composition_arm(target, ((const orb_composer *)rig)->def.offset);
     result->aim = (orb_pivot){vec3_add(target.position, arm), true};
     return orb_composer_step(rig, result->pose, step->target.pose, &result->lens, step->dt,
                              &result->pose.rotation) == ORB_OK;

@@ -226,13 +226,18 @@ static void confiner_measure(confiner_footprint *print, const orb_view *view, co
     const orb_vec3 forward = quat_rotate(rotation, axes->camera_forward);
     const orb_lens_spread spread = orb_lens_get_spread(&view->lens);
     const float height = float_max((level - vec3_part(print->eye, plane.axis)) * plane.toward, 0);
-    print->middle = confiner_reach(plane, height, vec3_zero(), forward);
+    const orb_vec3 shift =
+        vec3_add_scaled(vec3_scale(right, view->lens.shift.x), up, view->lens.shift.y);
+    const orb_vec3 start = vec3_scale(shift, spread.base);
+    const orb_vec3 ray = vec3_add_scaled(forward, shift, spread.slope);
+    print->middle = confiner_reach(plane, height, start, ray);
     print->box = (orb_box){print->middle, print->middle};
     for (unsigned corner = 0; corner < 4; ++corner) {
         const orb_vec3 aside =
             vec3_add(corner & 1U ? right : vec3_negate(right), corner & 2U ? up : vec3_negate(up));
-        const orb_vec3 reach = confiner_reach(plane, height, vec3_scale(aside, spread.base),
-                                              vec3_add_scaled(forward, aside, spread.slope));
+        const orb_vec3 reach =
+            confiner_reach(plane, height, vec3_add_scaled(start, aside, spread.base),
+                           vec3_add_scaled(ray, aside, spread.slope));
         print->box = box_including(print->box, reach);
     }
 }

@@ -15,6 +15,15 @@ const orb_enum *orb_framing_method_enum(void) {
     return &type;
 }
 
+const orb_enum *orb_framing_fit_enum(void) {
+    static const orb_enum_item items[] = {
+        {ORB_FRAMING_SPHERE, "sphere", "Sphere"},
+        {ORB_FRAMING_BOX, "box", "Box"},
+    };
+    static const orb_enum type = {"fit", items, ORB_COUNT(items)};
+    return &type;
+}
+
 orb_framing_def orb_framing_defaults(void) {
     return (orb_framing_def){.padding = 0.1F,
                              .min_distance = 1,
@@ -60,6 +69,8 @@ const orb_table *orb_framing_table(void) {
         {ORB_MEMBER(orb_framing_def, max_ortho_height, FLOAT), ORB_FIXED(LENGTH, most),
          .help = "The greatest height of an orthographic picture"},
         {ORB_AXES_ROW(orb_framing_def, axes)},
+        {ORB_MEMBER(orb_framing_def, fit, ENUM), .choices = orb_framing_fit_enum, ORB_LIVE(NONE, 0),
+         .help = "Which of the target's bounds must be in the picture"},
     };
     static const orb_table table = {ORB_TABLE("framing", orb_framing_def, fields),
                                     .defaults = write_framing_defaults, .check = framing_check};
@@ -158,24 +169,55 @@ static inline float framing_limit(const orb_framing_def *def, int32_t measure, f
                : float_clamp(value, def->min_distance, def->max_distance);
 }
 
-static float framing_goal(const orb_framing_def *def, int32_t measure,
-                          const framing_subject *subject, const orb_lens *lens) {
-    if (measure == framing_fov) {
-        return framing_limit(def, measure, (float)framing_fov_needed(subject));
+// What is to be framed.
+typedef struct framing_shape {
+    orb_vec3 center;
+    float radius;
+    orb_box box; // from the centre, along the axes of `rotation`; all zero if it has none
+    orb_quat rotation;
+} framing_shape;
+
+// For a sphere at `local` in the camera's frame, when the shape's centre is at `center_depth`.
+static double framing_need(const orb_framing_def *def, int32_t measure, orb_vec3 local,
+                           float radius, double center_depth, const orb_lens *lens) {
+    const double x = vec3_dot_double(local, axes_camera_right(&def->axes));
+    const double y = vec3_dot_double(local, def->axes.camera_up);
+    framing_subject subject = {.aside = {x, y, -x, -y},
+                               .depth = vec3_dot_double(local, def->axes.camera_forward),
+                               .radius = (double)radius};
+    orb_lens_get_room(lens, 1 - (double)def->padding, subject.share);
+    if (measure == framing_distance) {
+        return framing_depth_needed(&subject, lens) + (center_depth - subject.depth);
     }
-    return framing_limit(def, measure,
-                         (float)(measure == framing_height ? framing_height_needed(subject)
-                                                           : framing_depth_needed(subject, lens)));
+    return measure == framing_fov ? framing_fov_needed(&subject) : framing_height_needed(&subject);
+}
+
+// `shape` is in the camera's frame. A box is its corners, each a sphere with no radius.
+static float framing_goal(const orb_framing_def *def, int32_t measure, const framing_shape *shape,
+                          double depth, const orb_lens *lens) {
+    if (def->fit == ORB_FRAMING_SPHERE || box_is_zero(shape->box)) {
+        return framing_limit(
+            def, measure,
+            (float)framing_need(def, measure, shape->center, shape->radius, depth, lens));
+    }
+    double need = 0;
+    for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {
+        const orb_vec3 corner =
+            vec3_add(shape->center, quat_rotate(shape->rotation, box_corner(shape->box, i)));
+        need = double_max(need, framing_need(def, measure, corner, 0, depth, lens));
+    }
+    return framing_limit(def, measure, (float)need);
 }
 
 // Only a change that moves the goal makes it jump, so that settings may be set on every frame.
 orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def) {
     const float padding = rig->def.padding;
+    const orb_framing_fit fit = rig->def.fit;
     const float least = framing_limit(&rig->def, rig->measure, 0);
     const float most = framing_limit(&rig->def, rig->measure, FLT_MAX);
     const orb_status status = orb_framing_steer(rig, def);
     if (status == ORB_OK) {
-        rig->goal_jumps = rig->goal_jumps || def->padding != padding ||
+        rig->goal_jumps = rig->goal_jumps || def->padding != padding || def->fit != fit ||
                           framing_limit(def, rig->measure, 0) != least ||
                           framing_limit(def, rig->measure, FLT_MAX) != most;
     }
@@ -190,29 +232,26 @@ static float framing_lag(const orb_framing *rig, float goal, float dt) {
     return float_is_finite(goal + lag) ? lag : 0;
 }
 
-static orb_status framing_check_step(orb_vec3 offset, float radius, const orb_view *view) {
-    if (!vec3_is_finite(offset) || !float_is_finite(radius) ||
-        !quat_is_finite(view->pose.rotation)) {
+static orb_status framing_check_step(const framing_shape *shape, const orb_view *view) {
+    if (!vec3_is_finite(vec3_sub(shape->center, view->pose.position)) ||
+        !float_is_finite(shape->radius) || !vec3_is_finite(shape->box.min) ||
+        !vec3_is_finite(shape->box.max) || !quat_is_finite(view->pose.rotation)) {
         return ORB_ERROR_NOT_FINITE;
     }
-    return radius < 0 ? ORB_ERROR_OUT_OF_RANGE : orb_lens_check(&view->lens);
+    return shape->radius < 0 ? ORB_ERROR_OUT_OF_RANGE : orb_lens_check(&view->lens);
 }
 
-static orb_status framing_apply(orb_framing *rig, orb_vec3 offset, float radius, float dt,
+static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, float dt,
                                 orb_view *view) {
     const orb_framing_def *def = &rig->def;
     const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
-    const orb_vec3 local = quat_rotate(quat_inverse(rotation), offset);
-    const double inside = 1 - (double)def->padding;
-    const double x = vec3_dot_double(local, axes_camera_right(&def->axes));
-    const double y = vec3_dot_double(local, def->axes.camera_up);
-    framing_subject subject = {.aside = {x, y, -x, -y},
-                               .depth = vec3_dot_double(local, def->axes.camera_forward),
-                               .radius = (double)radius};
-    orb_lens_get_room(&view->lens, inside, subject.share);
+    const orb_quat undo = quat_inverse(rotation);
+    const framing_shape local = {quat_rotate(undo, vec3_sub(shape->center, view->pose.position)),
+                                 shape->radius, shape->box, quat_mul(undo, shape->rotation)};
+    const double depth = vec3_dot_double(local.center, def->axes.camera_forward);
     int32_t measure = def->method == ORB_FRAMING_FOV ? framing_fov : framing_distance;
     measure = view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC ? framing_height : measure;
-    const float goal = framing_goal(def, measure, &subject, &view->lens);
+    const float goal = framing_goal(def, measure, &local, depth, &view->lens);
     const float unrest = rig->started && measure == rig->measure
                              ? unrest_after(rig->unrest, goal != rig->goal, def->halflife, dt)
                              : 0;
@@ -221,9 +260,9 @@ static orb_status framing_apply(orb_framing *rig, orb_vec3 offset, float radius,
     const orb_vec3 position =
         measure == framing_distance
             ? vec3_add_scaled(view->pose.position, quat_rotate(rotation, def->axes.camera_forward),
-                              (float)(subject.depth - (double)value))
+                              (float)(depth - (double)value))
             : view->pose.position;
-    if (!vec3_is_finite(local) || !float_is_finite(value) || !vec3_is_finite(position)) {
+    if (!vec3_is_finite(local.center) || !float_is_finite(value) || !vec3_is_finite(position)) {
         return ORB_ERROR_NOT_FINITE;
     }
     view->pose.position = position;
@@ -241,17 +280,29 @@ static orb_status framing_apply(orb_framing *rig, orb_vec3 offset, float radius,
     return ORB_OK;
 }
 
-orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float radius, float dt,
-                            orb_view *view) {
+static orb_status framing_step_shape(orb_framing *rig, const framing_shape *shape, float dt,
+                                     orb_view *view) {
     orb_status status = check_dt(dt);
     if (status != ORB_OK) {
         return status;
     }
-    const orb_vec3 offset = vec3_sub(center, view->pose.position);
-    status = framing_check_step(offset, radius, view);
-    status = status == ORB_OK ? framing_apply(rig, offset, radius, dt, view) : status;
+    status = framing_check_step(shape, view);
+    status = status == ORB_OK ? framing_apply(rig, shape, dt, view) : status;
     rig->skipped_steps += status == ORB_OK ? 0 : 1;
     return status;
+}
+
+orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float radius, float dt,
+                            orb_view *view) {
+    return framing_step_shape(rig, &(framing_shape){center, radius}, dt, view);
+}
+
+orb_status orb_framing_step_group(orb_framing *rig, const orb_group_bounds *bounds, float dt,
+                                  orb_view *view) {
+    const framing_shape shape = {bounds->center, bounds->radius,
+                                 box_from((orb_box){bounds->low, bounds->high}, bounds->center),
+                                 quat_identity()};
+    return framing_step_shape(rig, &shape, dt, view);
 }
 
 // ---- As a component ----
@@ -260,9 +311,13 @@ ORB_ADAPT_DAMPED(framing)
 
 static bool apply_framing(void *rig, const orb_step *step, orb_step_result *result) {
     orb_view view = {.pose = result->pose, .lens = result->lens};
-    orb_vec3 center;
-    const float radius = target_sphere(&step->target, &center);
-    const orb_status status = orb_framing_step(rig, center, radius, step->dt, &view);
+    const orb_box bounds = step->target.bounds;
+    framing_shape shape = {.box = box_is_zero(bounds)
+                                      ? step->target.extent
+                                      : box_from(bounds, vec3_lerp(bounds.min, bounds.max, 0.5F)),
+                           .rotation = step->target.pose.rotation};
+    shape.radius = target_sphere(&step->target, &shape.center);
+    const orb_status status = framing_step_shape(rig, &shape, step->dt, &view);
     result->pose = view.pose;
     result->lens = view.lens;
     return status == ORB_OK;

@@ -153,6 +153,12 @@ static bool apply_group(void *rig, const orb_step *step, orb_step_result *result
     }
     result->pose.position = bounds.center;
     result->radius = bounds.radius;
+    const orb_box box = box_from((orb_box){bounds.low, bounds.high}, bounds.center);
+    const orb_quat undo = quat_inverse(result->pose.rotation);
+    result->extent = (orb_box){0};
+    for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {
+        result->extent = box_including(result->extent, quat_rotate(undo, box_corner(box, i)));
+    }
     return true;
 }
 

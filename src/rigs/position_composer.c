@@ -58,7 +58,7 @@ static const orb_table *slide_goal_table(void) {
         {ORB_MEMBER(slide_goal, screen, VEC2)},    {ORB_MEMBER(slide_goal, dead_zone, VEC2)},
         {ORB_MEMBER(slide_goal, hard_zone, VEC2)}, {ORB_MEMBER(slide_goal, look_ahead, VEC2)},
         {ORB_MEMBER(slide_goal, offset, VEC3)},    {ORB_MEMBER(slide_goal, lens, VEC3)},
-        {ORB_MEMBER(slide_goal, distance, FLOAT)},
+        {ORB_MEMBER(slide_goal, distance, FLOAT)}, {ORB_MEMBER(slide_goal, lens_shift, VEC2)},
     };
     static const orb_table table = {ORB_TABLE("slide goal", slide_goal, fields)};
     return &table;
@@ -97,9 +97,10 @@ uint32_t orb_position_composer_skipped_steps(const orb_position_composer *rig) {
 void orb_position_composer_reset(orb_position_composer *rig) { rig->started = false; }
 
 // `lens` is the slope and base of its spread, and its aspect.
-static slide_goal slide_goal_of(const orb_position_composer_def *def, orb_vec3 lens) {
+static slide_goal slide_goal_of(const orb_position_composer_def *def, orb_vec3 lens,
+                                orb_vec2 lens_shift) {
     return (slide_goal){def->screen, def->dead_zone, def->hard_zone, def->look_ahead,
-                        def->offset, lens,           def->distance};
+                        lens_shift,  def->offset,    lens,           def->distance};
 }
 
 static bool slide_goal_differs(const orb_position_composer_def *def, const slide_goal *goal) {
@@ -120,7 +121,7 @@ orb_status orb_position_composer_steer(orb_position_composer *rig,
 
 orb_status orb_position_composer_set(orb_position_composer *rig,
                                      const orb_position_composer_def *def) {
-    const slide_goal before = slide_goal_of(&rig->def, rig->last.lens);
+    const slide_goal before = slide_goal_of(&rig->def, rig->last.lens, rig->last.lens_shift);
     const orb_status status = orb_position_composer_steer(rig, def);
     rig->goal_jumps = rig->goal_jumps || slide_goal_differs(&rig->def, &before);
     return status;
@@ -156,13 +157,9 @@ static double slide_along(orb_vec3 axis, orb_vec3 from, orb_vec3 to) {
     return vec3_dot_double(to, axis) - vec3_dot_double(from, axis);
 }
 
-static orb_vec3 slide_arm(orb_pose target, orb_vec3 offset) {
-    return quat_rotate(orb_quat_normalize(target.rotation), offset);
-}
-
 static orb_vec3 slide_eye(const orb_position_composer *rig) {
     const slide_frame frame = slide_frame_of(rig->last_rotation, &rig->def.axes);
-    const orb_vec3 arm = slide_arm(rig->last_target, rig->last.offset);
+    const orb_vec3 arm = composition_arm(rig->last_target, rig->last.offset);
     orb_vec3 eye;
     for (int i = 0; i < slide_axes; ++i) {
         double at = (double)vec3_part(rig->last_target.position, i) + (double)vec3_part(arm, i);
@@ -183,7 +180,7 @@ static orb_interval slide_zone(const orb_position_composer *rig, const slide_goa
                                orb_vec2 zone, int axis) {
     const double half_height = (double)goal->lens.x * rig->seen[slide_depth] + (double)goal->lens.y;
     const double half = axis == slide_right ? half_height * (double)goal->lens.z : half_height;
-    const double middle = slide_part(goal->screen, axis);
+    const double middle = slide_part(goal->screen, axis) + slide_part(goal->lens_shift, axis);
     return (orb_interval){(middle - slide_part(zone, axis)) * half,
                           (middle + slide_part(zone, axis)) * half};
 }
@@ -224,6 +221,7 @@ static slide_goal slide_goal_between(const slide_goal *a, const slide_goal *b, f
                         vec2_lerp(a->dead_zone, b->dead_zone, t),
                         vec2_lerp(a->hard_zone, b->hard_zone, t),
                         vec2_lerp(a->look_ahead, b->look_ahead, t),
+                        vec2_lerp(a->lens_shift, b->lens_shift, t),
                         b->offset,
                         vec3_lerp(a->lens, b->lens, t),
                         float_lerp(a->distance, b->distance, t)};
@@ -280,11 +278,12 @@ static int32_t slide_pieces(const orb_position_composer *rig, orb_quat rotation,
 
 static void slide_jump_goal(orb_position_composer *rig) {
     const slide_frame frame = slide_frame_of(rig->last_rotation, &rig->def.axes);
-    const orb_vec3 arm = slide_arm(rig->last_target, vec3_sub(rig->def.offset, rig->last.offset));
+    const orb_vec3 arm =
+        composition_arm(rig->last_target, vec3_sub(rig->def.offset, rig->last.offset));
     for (int axis = 0; axis < slide_axes; ++axis) {
         rig->seen[axis] += vec3_dot_double(arm, frame.axes[axis]);
     }
-    rig->last = slide_goal_of(&rig->def, rig->last.lens);
+    rig->last = slide_goal_of(&rig->def, rig->last.lens, rig->last.lens_shift);
 }
 
 static void slide_through(orb_position_composer *rig, const slide_goal *end, orb_pose target,
@@ -293,17 +292,17 @@ static void slide_through(orb_position_composer *rig, const slide_goal *end, orb
         slide_jump_goal(rig);
     }
     const slide_goal start = rig->last;
-    const orb_vec3 arms[] = {slide_arm(rig->last_target, start.offset),
-                             slide_arm(target, end->offset)};
-    const orb_vec3 turn = orb_quat_to_turn(quat_mul(rotation, quat_inverse(rig->last_rotation)));
+    const orb_vec3 arms[] = {composition_arm(rig->last_target, start.offset),
+                             composition_arm(target, end->offset)};
+    const bool turns = !quat_equal(rotation, rig->last_rotation);
     const int32_t pieces = slide_pieces(rig, rotation, dt);
     slide_motion moved;
     for (int32_t piece = 0; piece < pieces; ++piece) {
-        if (piece == 0 || !vec3_is_zero(turn)) {
-            const orb_quat part =
-                orb_quat_from_turn(vec3_scale(turn, ((float)piece + 0.5F) / (float)pieces));
-            const slide_frame frame =
-                slide_frame_of(quat_mul(part, rig->last_rotation), &rig->def.axes);
+        if (piece == 0 || turns) {
+            const orb_quat midway = turns ? orb_quat_slerp(rig->last_rotation, rotation,
+                                                           ((float)piece + 0.5F) / (float)pieces)
+                                          : rotation;
+            const slide_frame frame = slide_frame_of(midway, &rig->def.axes);
             for (int axis = 0; axis < slide_axes; ++axis) {
                 moved.target[axis] =
                     slide_along(frame.axes[axis], rig->last_target.position, target.position) /
@@ -320,10 +319,12 @@ static void slide_through(orb_position_composer *rig, const slide_goal *end, orb
 static void slide_advance(orb_position_composer *rig, const slide_goal *end, orb_pose target,
                           orb_quat rotation, float dt) {
     const orb_position_composer_def *def = &rig->def;
-    const bool moved =
-        !vec3_equal(target.position, rig->last_target.position) ||
-        !vec3_equal(slide_arm(target, def->offset), slide_arm(rig->last_target, def->offset)) ||
-        !vec3_equal(end->lens, rig->last.lens) || slide_goal_differs(def, &rig->last);
+    const bool moved = !vec3_equal(target.position, rig->last_target.position) ||
+                       !vec3_equal(composition_arm(target, def->offset),
+                                   composition_arm(rig->last_target, def->offset)) ||
+                       !vec3_equal(end->lens, rig->last.lens) ||
+                       !vec2_equal(end->lens_shift, rig->last.lens_shift) ||
+                       slide_goal_differs(def, &rig->last);
     if (!moved && rig->unrest == 0) {
         return;
     }
@@ -351,8 +352,8 @@ orb_status orb_position_composer_step(orb_position_composer *rig, orb_pose targe
         return status;
     }
     const orb_lens_spread spread = orb_lens_get_spread(&view->lens);
-    const slide_goal end =
-        slide_goal_of(&rig->def, (orb_vec3){spread.slope, spread.base, view->lens.aspect});
+    const slide_goal end = slide_goal_of(
+        &rig->def, (orb_vec3){spread.slope, spread.base, view->lens.aspect}, view->lens.shift);
     const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
     if (rig->started) {
         slide_advance(rig, &end, target, rotation, dt);

@@ -44,6 +44,7 @@ static bool resolve_target(const node_run *run, const orb_target *target,
         resolved->pose =
             (run->at_start ? node_start : node_pose)(&world->nodes[target->node.index]);
         resolved->radius = world->nodes[target->node.index].radius;
+        resolved->extent = world->nodes[target->node.index].extent;
         if (world->nodes[target->node.index].has_bounds) {
             orb_node_measure(&world->nodes[target->node.index], resolved);
         }
@@ -162,7 +163,8 @@ static bool clearance_is_usable(const orb_clearance *clearance) {
 
 static bool result_is_usable(const orb_step_result *result) {
     return pose_is_finite(result->pose) && !quat_is_zero(result->pose.rotation) &&
-           is_amount(result->radius) && vec3_is_finite(result->aim.point) &&
+           is_amount(result->radius) && vec3_is_finite(result->extent.min) &&
+           vec3_is_finite(result->extent.max) && vec3_is_finite(result->aim.point) &&
            (!result->clearance.valid || clearance_is_usable(&result->clearance));
 }
 
@@ -224,6 +226,7 @@ static bool run_component(node_run *run, orb_component_record *record) {
     }
     if (type->stage == ORB_STAGE_PLACE) {
         run->result.radius = run->node->radius; // a node that stays keeps its bounds
+        run->result.extent = run->node->extent;
     }
     run->undecided = run->undecided || type->stage == ORB_STAGE_CHOICE;
     ++record->skipped_steps;
@@ -399,6 +402,7 @@ void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
         node->aim = run.result.aim;
         node->has_idler = run.has_idler;
         node->radius = run.result.radius;
+        node->extent = run.result.extent;
         node->clearance = run.result.clearance;
         node->jumped = node->jumped || run.warped;
         if (channel) {

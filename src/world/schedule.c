@@ -158,6 +158,7 @@ static void step_node_to(orb_world *world, uint32_t index, double time, bool on_
         node->matrix.origin = node->previous.position;
         node->rotation = node->previous.rotation;
         node->radius = progress->radius;
+        node->extent = progress->extent;
     }
     progress->tried = on_trial;
     if (span > 0) {
@@ -171,6 +172,7 @@ static void step_node_to(orb_world *world, uint32_t index, double time, bool on_
         node->aim = before.aim;
         node->placed = before.placed;
         progress->radius = before.radius;
+        progress->extent = before.extent;
     } else {
         orb_node_step(world, index, (float)span, false);
         progress->time = time;

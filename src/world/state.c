@@ -33,6 +33,8 @@ orb_state orb_node_state(const orb_world *world, orb_node node) {
         {ORB_MEMBER(orb_node_record, pivot, STRUCT), .table = orb_pivot_table},
         {ORB_MEMBER(orb_node_record, aim, STRUCT), .table = orb_pivot_table},
         {ORB_MEMBER(orb_node_record, radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER_AS("extent_min", orb_node_record, extent.min, VEC3)},
+        {ORB_MEMBER_AS("extent_max", orb_node_record, extent.max, VEC3)},
         {ORB_MEMBER(orb_node_record, placed, BOOL)},
         {ORB_MEMBER(orb_node_record, edited, BOOL)},
         {ORB_MEMBER(orb_node_record, teleported, BOOL)},

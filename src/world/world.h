@@ -48,6 +48,7 @@ typedef struct orb_node_record {
     orb_pivot pivot;
     orb_pivot aim; // the point that it faces
     float radius;
+    orb_box extent;
     orb_clearance clearance; // made anew in each step before it is read, so not saved
 
     orb_component_record *components;
@@ -103,6 +104,7 @@ typedef struct orb_progress {
     orb_follower first_follower;
     uint32_t next_waiting;
     float radius;    // from before it was `tried`
+    orb_box extent;  // likewise
     uint8_t reasons; // for which the next stop needs it
     bool waiting;    // for those to be passed on
     bool feeds;      // it has a component, or something that depends on it has

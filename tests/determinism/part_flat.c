@@ -2,6 +2,7 @@
 
 #include <orbital/clear_shot.h>
 #include <orbital/confiner.h>
+#include <orbital/framing.h>
 #include <orbital/pixel_snap.h>
 #include <orbital/position_composer.h>
 #include <orbital/shake.h>
@@ -28,6 +29,11 @@ static void run_session(uint64_t *hash, random_state *random, int session) {
     orb_shake shake;
     orb_shake_init(&shake,
                    &(orb_shake_def){0.1F, 0.05F, 9, 1, 0.2F, axes, {1, 0.5F, 0}, {0, 0, 1}});
+    orb_framing_def framing_def = orb_framing_defaults();
+    framing_def.axes = axes;
+    framing_def.fit = ORB_FRAMING_BOX;
+    orb_framing framing;
+    orb_framing_init(&framing, &framing_def);
     orb_pixel_snap snap;
     orb_pixel_snap_init(&snap, &(orb_pixel_snap_def){24, axes});
     orb_zone zone;
@@ -50,6 +56,12 @@ static void run_session(uint64_t *hash, random_state *random, int session) {
         view.pose.rotation = rotation;
         view.pivot = (orb_pivot){target.position, true};
         orb_position_composer_step(&composer, target, dt, &view);
+        orb_view framed = view;
+        orb_framing_step_group(&framing,
+                               &(orb_group_bounds){target.position, 9, rooms[1].min, rooms[1].max},
+                               dt, &framed);
+        hash_pose(hash, framed.pose);
+        hash_float(hash, framed.lens.ortho_height);
         orb_confiner_step(&confiner, dt, &view);
         orb_shake_step(&shake, view.pose, dt, &view.pose);
         hash_pose(hash, view.pose);
@@ -69,4 +81,4 @@ static void run_flat(uint64_t *hash) {
     }
 }
 
-const hash_part flat_part = {run_flat, 0xaa51bc48ce0b0871U};
+const hash_part flat_part = {run_flat, 0x5450928fd0628385U};

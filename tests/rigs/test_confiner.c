@@ -107,6 +107,7 @@ LEVEL_TEST(all_four_corners_of_a_slanted_picture_stay_on_the_map) {
             orb_rotation_from_angles(place.y, degrees(trial % 3 ? 55 : 40), 0, &l->axes);
         view.pose.position = at(l, place.x, trial % 3 ? 25 : 10, place.z);
         view.pivot = (orb_pivot){at(l, place.x, 0, place.z), trial % 5 != 0};
+        view.lens.shift = trial % 2 ? (orb_vec2){0.3F, -0.2F} : view.lens.shift;
         const orb_view before = view;
         assert_ok(orb_confiner_step(&rig, 0, &view));
         assert_near(beyond_map(l, &view), fmin(beyond_map(l, &before), 0), 1e-3);

@@ -51,6 +51,7 @@ LEVEL_TEST(it_lands_at_its_place_and_keeps_it_as_the_view_turns) {
     def.screen = (orb_vec2){0.3F, -0.2F};
     def.offset = at(l, 0, 2, 0);
     orb_view view = level_view(l, ORB_PROJECTION_PERSPECTIVE, 55);
+    view.lens.shift = (orb_vec2){0.1F, 0.3F};
     orb_position_composer rig = started(&def, at(l, 1, 2, 3), &view);
     for (int turn = 0; turn < 12; ++turn) {
         view.pose.rotation = orb_rotation_from_angles(turn, degrees(55), 0, &l->axes);
