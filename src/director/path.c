@@ -51,9 +51,12 @@ typedef struct path_trust {
     float depth;    // that the picture has any: 0 for flat cameras that face the same way
 } path_trust;
 
-static float path_both_see(path_sighting a, path_sighting b) {
-    return float_ramp(a.off_centre, ORB_PI / 2, ORB_PI / 3) *
-           float_ramp(b.off_centre, ORB_PI / 2, ORB_PI / 3);
+// 1 while its pivot is in the picture or just outside it.
+static float path_shows_pivot(const orb_view *view, const orb_axes *axes) {
+    orb_vec2 screen;
+    return orb_view_to_screen(view, view->pivot.point, axes, &screen, NULL) == ORB_OK
+               ? float_ramp(float_max(fabsf(screen.x), fabsf(screen.y)), 2.5F, 1.25F)
+               : 0;
 }
 
 // 0 if a camera is all but on the pivot: that is close to its near plane, and the other camera is
@@ -76,7 +79,8 @@ static path_trust path_trust_of(const orb_view *from, const orb_view *to, orb_ve
                                 orb_blend_shape shape, const orb_axes *axes) {
     const path_sighting a = path_sight(from->pose, pivot, axes);
     const path_sighting b = path_sight(to->pose, pivot, axes);
-    const float seen = path_both_see(a, b);
+    const float seen = float_ramp(a.off_centre, ORB_PI / 2, ORB_PI / 3) *
+                       float_ramp(b.off_centre, ORB_PI / 2, ORB_PI / 3);
     const float apart = path_both_apart(from, to, a, b) * path_clear_of(from, pivot, a) *
                         path_clear_of(to, pivot, b);
     // In a flat picture the direction of the pivot means little, unless the cameras turn by more.
@@ -84,7 +88,7 @@ static path_trust path_trust_of(const orb_view *from, const orb_view *to, orb_ve
     const float rounding = 1e-4F;
     const float turns = float_ramp(orb_quat_angle_between(from->pose.rotation, to->pose.rotation),
                                    1.5F * off_centre, 3 * off_centre + rounding);
-    const float flat = float_min(orb_lens_flatness(&from->lens), orb_lens_flatness(&to->lens));
+    const float flat = float_max(orb_lens_flatness(&from->lens), orb_lens_flatness(&to->lens));
     const float depth = 1 - flat * (1 - turns);
 
     const bool has_axis = shape == ORB_BLEND_CYLINDRICAL;
@@ -269,8 +273,10 @@ orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, flo
     // The lens is for each camera's own subject, whatever the path goes around.
     const path_sighting a = path_sight(from.pose, from.pivot.point, axes);
     const path_sighting b = path_sight(to.pose, to.pivot.point, axes);
-    const float framing =
-        view.pivot.valid ? path_both_see(a, b) * path_both_apart(&from, &to, a, b) : 0;
+    const float framing = view.pivot.valid
+                              ? path_shows_pivot(&from, axes) * path_shows_pivot(&to, axes) *
+                                    path_both_apart(&from, &to, a, b)
+                              : 0;
     view.lens = orb_lens_blend(&from, &to, radius_of(&view), framing, weight);
     return view;
 }

@@ -83,11 +83,16 @@ static float guard_aim_is_real(const orb_world *world, const orb_director_output
     const int32_t ends[] = {output->live, output->previous};
     float nearest = FLT_MAX;
     for (size_t i = 0; i < ORB_COUNT(ends); ++i) {
-        const orb_pivot aim = orb_node_get_aim(world, world_node_handle(world, ends[i]));
-        nearest = aim.valid ? float_min(nearest, vec3_distance(aim.point, point)) : nearest;
+        const orb_node_record *end = world_node(world, world_node_handle(world, ends[i]));
+        if (end && end->aim.valid) {
+            const float between_pivots =
+                end->pivot.valid ? vec3_distance(end->pivot.point, output->view.pivot.point) : 0;
+            nearest =
+                float_min(nearest, float_max(vec3_distance(end->aim.point, point), between_pivots));
+        }
     }
     const float range = vec3_distance(output->view.pose.position, point);
-    return float_ramp(nearest, range / 4, range / 20);
+    return float_ramp(nearest, range / 8, range / 40);
 }
 
 float orb_guard_aim(const orb_world *world, orb_channel *channel, orb_pivot *aim) {

@@ -68,7 +68,7 @@ typedef struct handover {
 } handover;
 
 // What a hand-over goes around: the cameras' one subject, or the point midway between two. False if
-// they have none, or if an interruption has moved that point.
+// they have none, or if an interruption or a pillar may have moved the view off that point.
 static inline bool find_subject(const scene *s, const handover *run, const moment *now,
                                 triple *subject) {
     int first = -1;
@@ -80,7 +80,7 @@ static inline bool find_subject(const scene *s, const handover *run, const momen
         const triple a = now->pivots[first], b = now->pivots[i];
         *subject =
             (triple){(a.right + b.right) / 2, (a.up + b.up) / 2, (a.forward + b.forward) / 2};
-        if (run->interrupted && gap(a, b) > 0) {
+        if ((run->interrupted || s->has_pillar) && gap(a, b) > 0) {
             return false;
         }
     }
@@ -126,12 +126,12 @@ static inline void follow_handover(const scene *s, handover *run, const moment *
                               : 0;
     const double step =
         sqrt(fmax(pow(gap(before->shown.at, now->shown.at), 2) - unseen * unseen, 0));
+    run->allowed += own_turn;
     if (now->output.events & ORB_EVENT_CUT) {
         run->allowed += 180; // the cameras may now stand anywhere about each other
     } else if (!(s->has_pillar && (now->output.events & ORB_EVENT_JUMP))) {
         const double turn = turn_between(&before->shown, &now->shown);
         run->turned += turn;
-        run->allowed += own_turn;
         note_worst(&worst->spin, &worst->when_spin, run->turned - run->allowed, time);
         note_worst(&worst->whip, &worst->when_whip, (turn - own_turn) * fps / 60, time);
     }

@@ -121,8 +121,9 @@ static bool is_good_or_reviewed(draw *d, random_state *random, verdict *worst) {
     snprintf(rule, sizeof rule, "'shape': '%s', 'rotation': '%s', 'pivot': '%s'", names[0],
              names[1], names[2]);
     has_no_fault(d, random, rule, worst);
-    const bool is_plain =
-        worst->whip > 30 || worst->spin > 180 || (worst->roll > 20 && worst->steepest < 60);
+    const bool faces_pivot = strstr(rule, "look-at-pivot"); // and so turns to it and back, as asked
+    const bool is_plain = worst->whip > 30 || (worst->spin > 180 && !faces_pivot) ||
+                          (worst->roll > 20 && worst->steepest < 60);
     return worst->jump <= 4 && worst->walled <= 0 && (!is_plain || worst->findings > 0);
 }
 
