@@ -129,6 +129,9 @@ typedef struct orb_component_type {
     bool after_aim;
     /// Up to one with a null `setting`; those for one setting stand together. May be null.
     const orb_unused_setting *unused;
+    /// For a choice that reads neither the pose nor the pivot, and casts nothing: it runs while its
+    /// camera sleeps. Any other choice keeps its camera awake.
+    bool ignores_view;
 } orb_component_type;
 
 ORB_END_DECLS

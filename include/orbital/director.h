@@ -123,6 +123,19 @@ ORB_API void orb_director_cut(orb_director *director);
 /// goes and the outgoing one stays, the blend ends in a cut. Refuses poses that are not finite.
 ORB_API orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to);
 
+/// The camera works in a moving frame, whose pose in the world is `frame` at the end of the coming
+/// step; null, the default, means none. Blends from and to the camera then go about the frame's up,
+/// and are carried along with it. Views stay in the world. If the frame teleports, warp as well.
+/// Refuses a pose that is not finite, or whose rotation is zero.
+ORB_API orb_status orb_director_set_frame(orb_director *director, int32_t camera,
+                                          const orb_pose *frame);
+/// Which way was up for the last step's view.
+ORB_API orb_vec3 orb_director_up(const orb_director *director);
+
+/// Adds `by` to every place that it holds, as in <orbital/shift.h>. It is no motion and no cut.
+/// Refuses a shift that is not finite or would overflow.
+ORB_API orb_status orb_director_shift(orb_director *director, orb_vec3 by);
+
 /// Whether the next step will change camera, given a view for each. Ask before you step your rigs:
 /// when `change->rule.inherit` is set, start the incoming rig from `change->view`.
 ORB_API bool orb_director_next_change(const orb_director *director, orb_camera_change *change);

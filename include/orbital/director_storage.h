@@ -34,6 +34,7 @@ typedef struct orb_camera_slot {
     int32_t priority;
     bool enabled, has_view, view_refused, refreshed, jumped, warped, travels;
     orb_view view;
+    orb_pose frame, last_frame;
     uint32_t influence_count;
     struct orb_influence {
         uint32_t source;
@@ -45,7 +46,7 @@ typedef struct orb_camera_slot {
 
 typedef struct orb_anchor {
     int32_t camera;
-    orb_vec3 point, marked, velocity, earlier_velocity;
+    orb_vec3 point, marked, velocity, earlier_velocity, drift, up;
     orb_pose pose;
     bool has_mark, has_velocity, has_pose;
 } orb_anchor;
@@ -66,8 +67,9 @@ typedef struct orb_running_blend {
     float closest, heading, way_back;
     float route[24];
     orb_quat facing;
+    orb_vec3 up, swing;
     uint32_t easings;
-    bool running, from_snapshot, has_heading;
+    bool running, from_snapshot, has_heading, up_has_momentum;
 } orb_running_blend;
 
 typedef struct orb_view_history {
@@ -94,10 +96,10 @@ typedef struct orb_director {
     orb_pace pace;
     orb_anchor live_anchor, carrier;
     orb_running_blend blend;
-    orb_vec3 warp_from;
+    orb_vec3 up, warp_from;
     orb_pose warp_to;
     uint32_t skipped_views;
-    bool has_view, live_removed, cuts_next, warped;
+    bool has_view, has_frames, live_removed, cuts_next, warped;
     bool waits;
     double live_for;
 } orb_director;

@@ -74,6 +74,7 @@ typedef struct orb_review_frame {
     float asked_hidden_time;      ///< such as a collision's delay
     float shake_angle, shake_amplitude;
     float cameras_turn; ///< in a blend: how far its two cameras turned since the last frame
+    orb_vec3 up;        ///< the camera's own, as orb_director_up gives it; zero means the axes'
 } orb_review_frame;
 
 enum { ORB_MAX_FINDINGS = 32 };
@@ -83,6 +84,8 @@ typedef struct orb_review {
     orb_review_def def;
     double time;
     orb_view last, glanced;
+    orb_vec3 last_up;
+    double shifted[3];
     orb_pace pace, glance_pace;
     struct orb_review_glance {
         double start;
@@ -134,6 +137,10 @@ ORB_API orb_status orb_review_step(orb_review *review, const orb_review_frame *f
 /// up.
 ORB_API orb_status orb_review_world(orb_review *review, const orb_world *world, uint32_t channel,
                                     float dt);
+
+/// For orb_review_step, when the origin moves: see <orbital/shift.h>. orb_review_world notices that
+/// by itself. Refuses a shift that is not finite or would overflow.
+ORB_API orb_status orb_review_shift(orb_review *review, orb_vec3 by);
 
 /// Ends the findings that are still going on. Any further frame follows as after a cut.
 ORB_API void orb_review_finish(orb_review *review);

@@ -57,6 +57,13 @@ ORB_API void orb_world_set_caster(orb_world *world, const orb_caster *caster);
 /// channel cuts to its live camera.
 ORB_API void orb_world_reset(orb_world *world);
 
+/// Adds `by` to every position that the world holds or remembers: root nodes, point targets,
+/// tracks, rooms, volumes, impulses, running blends, and the keys and obstacles of a shot that owns
+/// it. It is no motion and no cut. Move held pointers, and your caster's scene, yourself. Refuses a
+/// shift that is not finite, would overflow, or would round a track's points into one;
+/// orb_world_fault says which.
+ORB_API orb_status orb_world_shift(orb_world *world, orb_vec3 by);
+
 /// Runs every enabled node, parents and targets first, and then the directors.
 /// Refuses a `dt` that is negative or not finite.
 ORB_API orb_status orb_world_step(orb_world *world, float dt);
@@ -319,6 +326,9 @@ typedef struct orb_camera_def {
     /// What stays sharp while the lens has an `f_stop`, and a `focus_distance` of 0: a point in the
     /// world, which may be tied to a node. Default the origin.
     orb_vec3 focus;
+    /// While it is off screen, its rigs are not stepped and make no casts. They land on their goals
+    /// in the step in which it is needed. A "clear-shot" keeps it awake. Default false.
+    bool sleep;
 } orb_camera_def;
 
 ORB_API orb_camera_def orb_camera_defaults(void);

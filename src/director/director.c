@@ -128,6 +128,9 @@ static void forget_requests(orb_director *director) {
     for (uint32_t i = 0; i < director->cameras.count; ++i) {
         orb_camera_slot *slot = orb_slots_at(&director->cameras, i);
         slot->refreshed = false;
+        if (director->has_frames) {
+            slot->last_frame = slot->frame;
+        }
         // A camera whose view was refused has yet to make the jump that it announced.
         if (!slot->view_refused) {
             slot->jumped = slot->warped = slot->travels = false;
@@ -143,6 +146,9 @@ static void forget_requests(orb_director *director) {
 orb_status orb_director_direct(orb_director *director, float dt, orb_director_output *output) {
     const orb_camera_slot *chosen = orb_director_choose(director, false);
     uint32_t events = director->warped ? ORB_EVENT_CUT : 0;
+    if (director->has_frames && chosen && !chosen->view_refused) {
+        orb_director_follow_frames(director, chosen, dt);
+    }
     if (director->warped) {
         orb_director_settle_warp(director, dt);
     } else if (director->blend.running) {

@@ -19,6 +19,13 @@ static inline float radius_of(const orb_view *view) {
                : FLT_MAX;
 }
 
+// Whether the camera's view for this step carries on from its last.
+static inline bool director_carries_on(const orb_director *director, int32_t camera) {
+    const orb_camera_slot *slot = director_camera(director, camera);
+    return slot && slot->has_view && !slot->view_refused && !slot->jumped &&
+           (slot->enabled || slot->refreshed) && (!slot->warped || director->warped);
+}
+
 // ---- director.c ----
 
 // A director with no storage yet, which looks its rules up in `shared_rules` if that is not null.
@@ -88,6 +95,30 @@ void orb_director_settle_warp(orb_director *director, float dt);
 // At the start of any other step of a blend: deals likewise with a subject that jumped unannounced,
 // as a group does when one member teleports.
 void orb_director_notice_leaps(orb_director *director, float dt);
+
+// Move, or turn, the views, an anchor and a blend that a director remembers.
+void orb_views_carry(orb_director *director, const orb_teleport *teleport);
+void orb_anchor_carry(orb_anchor *anchor, const orb_teleport *teleport);
+void orb_blend_carry(orb_running_blend *blend, orb_quat turn);
+
+// ---- frame.c ----
+
+bool orb_director_can_shift(const orb_director *director, orb_vec3 by);
+// As orb_director_set_frame, for a frame whose origin may have been chosen anew since the last
+// call.
+void orb_director_move_frame(orb_director *director, int32_t camera, orb_pose from, orb_pose to);
+// How the camera's frame moves in the coming step: not at all if either is missing.
+orb_teleport orb_director_frame_motion(const orb_director *director, int32_t camera);
+// Its axes, tipped to the up of its view.
+orb_axes orb_director_axes(const orb_director *director);
+// At the start of a step: carries what it remembers along with the cameras' frames.
+void orb_director_follow_frames(orb_director *director, const orb_camera_slot *incoming, float dt);
+// Takes the live camera's up, and keeps what is needed should that camera go.
+void orb_director_note_frame(orb_director *director, const orb_camera_slot *live, float dt);
+// Sets the up at `weight` of the way, and tips both ends to it. A snapshot has no `outgoing`.
+void orb_director_level_ends(orb_director *director, const orb_camera_slot *outgoing,
+                             const orb_camera_slot *live, float weight, orb_view *from,
+                             orb_view *to);
 
 // ---- momentum.c ----
 

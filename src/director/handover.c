@@ -21,20 +21,14 @@ static orb_view shifted_view(orb_view view, orb_vec3 shift) {
     return view;
 }
 
-// Whether the camera's view for this step carries on from its last.
-static bool carries_on(const orb_director *director, int32_t camera) {
-    const orb_camera_slot *slot = director_camera(director, camera);
-    return slot && slot->has_view && !slot->view_refused && !slot->jumped &&
-           (slot->enabled || slot->refreshed) && (!slot->warped || director->warped);
-}
-
 static void choose_carrier(orb_director *director, const orb_camera_slot *incoming, float dt) {
     orb_anchor *carrier = &director->carrier;
-    if (director->live_anchor.has_velocity && carries_on(director, director->live_anchor.camera)) {
+    if (director->live_anchor.has_velocity &&
+        director_carries_on(director, director->live_anchor.camera)) {
         *carrier = director->live_anchor;
         return;
     }
-    if (carries_on(director, carrier->camera)) {
+    if (director_carries_on(director, carrier->camera)) {
         return;
     }
     // If the incoming camera's subject is just where the lost one was heading, it is the same one.
@@ -81,9 +75,13 @@ static void leave_from_snapshot(orb_director *director, const orb_camera_slot *i
                               radius_of(&incoming->view));
     // What a quick blend gathered should not take a slow blend's time to lose.
     const float fade_time = last->running ? float_min(time, last->rule.time) : time;
+    const orb_axes axes = orb_director_axes(director);
+    const float least_swing = 1e-3F; // any less is rounding
+    next->up = director->up;
+    next->up_has_momentum = last->running && vec3_length(last->swing) > least_swing;
     next->momentum = orb_momentum_measure(
         &director->history, &director->view, &director->carrier, fade_time, next->closest,
-        last->running && last->rule.shape == ORB_BLEND_LINEAR, &director->axes);
+        last->running && last->rule.shape == ORB_BLEND_LINEAR, &axes);
     if (last->running) {
         ease_curve_from_rest(next);
     }
@@ -117,7 +115,7 @@ void orb_handover_begin(orb_director *director, const orb_camera_slot *incoming,
     orb_running_blend next = fresh_blend(rule, 0);
     // A camera that travels has left no other, so there is no quick way back.
     next.way_back = camera_id(incoming) == director->live ? FLT_MAX : time_left(&director->blend);
-    if (director->blend.running || !carries_on(director, director->carrier.camera)) {
+    if (director->blend.running || !director_carries_on(director, director->carrier.camera)) {
         leave_from_snapshot(director, incoming, &next, rule->time, dt);
     }
     director->blend = next;
@@ -128,7 +126,7 @@ void orb_handover_mend(orb_director *director, const orb_camera_slot *live, floa
     const orb_running_blend *blend = &director->blend;
     const int32_t carrier = director->carrier.camera;
     const bool coasts = blend->from_snapshot && carrier == ORB_CAMERA_NONE;
-    if (blend->running && (live->jumped || !(coasts || carries_on(director, carrier)))) {
+    if (blend->running && (live->jumped || !(coasts || director_carries_on(director, carrier)))) {
         orb_running_blend next = fresh_blend(&blend->rule, blend->elapsed);
         next.way_back = blend->way_back;
         leave_from_snapshot(director, live, &next, time_left(blend), dt);
@@ -159,10 +157,10 @@ static float tame_overshoot(float weight, float from_radius, float to_radius) {
 static orb_view blended_view(orb_director *director, const orb_camera_slot *carrier,
                              const orb_camera_slot *live) {
     orb_running_blend *blend = &director->blend;
-    const orb_view from = blend->from_snapshot || !carrier
-                              ? shifted_view(blend->snapshot, director->carrier.point)
-                              : carrier->view;
-    const orb_view to = live->view;
+    orb_view from = blend->from_snapshot || !carrier
+                        ? shifted_view(blend->snapshot, director->carrier.point)
+                        : carrier->view;
+    orb_view to = live->view;
     blend->closest = float_min(blend->closest, radius_of(&to));
     if (!blend->from_snapshot) {
         blend->closest = float_min(blend->closest, radius_of(&from));
@@ -171,11 +169,21 @@ static orb_view blended_view(orb_director *director, const orb_camera_slot *carr
     const float u =
         (float)double_clamp(on_leg / ((double)blend->rule.time - blend->leg_start), 0, 1);
     const float weight = tame_overshoot(leg_weight(blend, u), radius_of(&from), radius_of(&to));
+    if (director->has_frames) {
+        orb_director_level_ends(director, blend->from_snapshot ? NULL : carrier, live, weight,
+                                &from, &to);
+    }
 
-    orb_view view = orb_path_view(blend, from, to, u, weight, &director->axes);
+    const orb_axes axes = orb_director_axes(director);
+    orb_view view = orb_path_view(blend, from, to, u, weight, &axes);
     if (blend->from_snapshot) {
-        orb_momentum_apply(&blend->momentum, (float)double_clamp(on_leg, 0, (double)FLT_MAX),
-                           &director->axes, &view);
+        const orb_quat level = view.pose.rotation;
+        orb_momentum_apply(&blend->momentum, (float)double_clamp(on_leg, 0, (double)FLT_MAX), &axes,
+                           &view);
+        if (blend->up_has_momentum) {
+            const orb_quat turn = quat_mul(view.pose.rotation, quat_inverse(level));
+            director->up = quat_is_finite(turn) ? quat_rotate(turn, axes.up) : axes.up;
+        }
     }
     view.pose.rotation = quat_ensure_unit(view.pose.rotation);
     // Cameras further apart than a float can span have nothing between them.
@@ -225,6 +233,9 @@ void orb_handover_step(orb_director *director, const orb_camera_slot *live, floa
     director->live_anchor.point = anchor_of(&live->view);
     director->live_anchor.pose = live->view.pose;
     director->live_anchor.has_pose = true;
+    if (director->has_frames) {
+        orb_director_note_frame(director, live, dt);
+    }
     if (blend->running) {
         blend->elapsed += (double)dt;
         blend->running = blend->elapsed < arrived_at * (double)blend->rule.time;

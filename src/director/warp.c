@@ -11,26 +11,39 @@ static void warp_view(orb_view *view, const orb_teleport *teleport) {
     }
 }
 
-static void warp_anchor(orb_anchor *anchor, const orb_teleport *teleport) {
+void orb_views_carry(orb_director *director, const orb_teleport *teleport) {
+    warp_view(&director->view, teleport);
+    warp_view(&director->history.earliest, teleport);
+    warp_view(&director->history.earlier, teleport);
+    warp_view(&director->history.marked, teleport);
+    if (director->has_frames) {
+        director->up = quat_rotate(teleport->turn, orb_director_up(director));
+    }
+}
+
+void orb_anchor_carry(orb_anchor *anchor, const orb_teleport *teleport) {
     anchor->point = teleport_point(teleport, anchor->point);
     anchor->velocity = quat_rotate(teleport->turn, anchor->velocity);
     anchor->earlier_velocity = quat_rotate(teleport->turn, anchor->earlier_velocity);
 }
 
+void orb_blend_carry(orb_running_blend *blend, orb_quat turn) {
+    warp_view(&blend->snapshot, &(orb_teleport){.turn = turn});
+    blend->momentum.velocity = quat_rotate(turn, blend->momentum.velocity);
+    blend->up = quat_rotate(turn, blend->up);
+    blend->swing = quat_rotate(turn, blend->swing);
+    orb_path_rotate(blend, turn);
+}
+
 // Changes nothing if any point that it remembers would overflow.
 static orb_status warp_memory(orb_director *director, const orb_teleport *teleport) {
     orb_director next = *director;
-    warp_view(&next.view, teleport);
-    warp_view(&next.history.earliest, teleport);
-    warp_view(&next.history.earlier, teleport);
-    warp_view(&next.history.marked, teleport);
-    warp_anchor(&next.live_anchor, teleport);
-    warp_anchor(&next.carrier, teleport);
+    orb_views_carry(&next, teleport);
+    orb_anchor_carry(&next.live_anchor, teleport);
+    orb_anchor_carry(&next.carrier, teleport);
     // A camera that did not go along would seem to have flown back, so measure nothing across this.
     next.history.has_mark = false;
-    warp_view(&next.blend.snapshot, &(orb_teleport){.turn = teleport->turn});
-    next.blend.momentum.velocity = quat_rotate(teleport->turn, next.blend.momentum.velocity);
-    orb_path_rotate(&next.blend, teleport->turn);
+    orb_blend_carry(&next.blend, teleport->turn);
     if (!next.warped) {
         next.warp_from = teleport->from;
         next.warp_to = (orb_pose){teleport->from, quat_identity()};

@@ -198,7 +198,12 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
         intent.asked_turn = float_max((float)steered, intent.aims ? 0 : intent.turn);
         intent.asked_move = (float)fabs(now->distance - last->distance);
     }
-    intent.roll = orb_review_roll(view.pose.rotation, &review->def.axes);
+    const orb_component_record *reference = node_reference(node);
+    const orb_vec3 up = reference
+                            ? quat_rotate(((const orb_reference *)reference->rig)->frame.rotation,
+                                          review->def.axes.up)
+                            : review->def.axes.up;
+    intent.roll = orb_review_roll(view.pose.rotation, up, &review->def.axes);
     settle_subject(review, &view, last, now, &intent);
     narrow_zone(review, last, now, &intent);
     return intent;
@@ -243,7 +248,8 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
         .shake_angle = float_max(live.shake_angle, outgoing.shake_angle) + last_word.shake_angle,
         .shake_amplitude =
             float_max(live.shake_amplitude, outgoing.shake_amplitude) + last_word.shake_amplitude,
-        .cameras_turn = live.turn + outgoing.turn};
+        .cameras_turn = live.turn + outgoing.turn,
+        .up = orb_director_up(&channel->director)};
     if (output->blending) {
         // A cut has to land on something, even in a blend between two subjects.
         const bool shared = share_subject(&outgoing, &live, output->view.pose.position);
@@ -260,6 +266,17 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
     return frame;
 }
 
+static void notice_shifts(orb_review *review, const orb_world *world) {
+    const double *now = world->shifted;
+    const double *seen = review->shifted;
+    const orb_vec3 by = {(float)(now[0] - seen[0]), (float)(now[1] - seen[1]),
+                         (float)(now[2] - seen[2])};
+    if (!vec3_is_zero(by)) {
+        orb_review_shift(review, by);
+        memcpy(review->shifted, now, sizeof review->shifted);
+    }
+}
+
 orb_status orb_review_world(orb_review *review, const orb_world *world, uint32_t channel,
                             float dt) {
     orb_channel_output output;
@@ -272,6 +289,7 @@ orb_status orb_review_world(orb_review *review, const orb_world *world, uint32_t
     }
     if (status == ORB_OK) {
         review->def.axes = world->def.axes;
+        notice_shifts(review, world);
         const orb_review_frame frame =
             frame_of_channel(review, world, world->channels[channel], &output);
         orb_review_look(review, &frame, output.live, &world->caster, dt);

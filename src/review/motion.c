@@ -4,9 +4,9 @@
 // same.
 #include "review/review.h"
 
-float orb_review_roll(orb_quat rotation, const orb_axes *axes) {
-    const float across = fabsf(vec3_dot(quat_rotate(rotation, axes_camera_right(axes)), axes->up));
-    const float upright = vec3_dot(quat_rotate(rotation, axes->camera_up), axes->up);
+float orb_review_roll(orb_quat rotation, orb_vec3 up, const orb_axes *axes) {
+    const float across = fabsf(vec3_dot(quat_rotate(rotation, axes_camera_right(axes)), up));
+    const float upright = vec3_dot(quat_rotate(rotation, axes->camera_up), up);
     const float steepest = 0.5F; // the cosine of 60 degrees of pitch
     return across * across + upright * upright < steepest * steepest ? -1
                                                                      : orb_atan2(across, upright);
@@ -16,7 +16,7 @@ float orb_review_roll(orb_quat rotation, const orb_axes *axes) {
 
 static void begin_watching_blend(orb_review *review, double start) {
     const orb_quat rotation = review->last.pose.rotation;
-    const float roll = orb_review_roll(rotation, &review->def.axes);
+    const float roll = orb_review_roll(rotation, review->last_up, &review->def.axes);
     review->blend = (struct orb_review_blend){.start = start,
                                               .rotation = rotation,
                                               .roll = roll,
@@ -62,9 +62,20 @@ static void watch_blend(orb_review *review, const orb_review_frame *frame, orb_v
     }
 }
 
+// A blend's turn is measured as on flat ground, so what it has come to swings with the up.
+static orb_quat follow_up(orb_review *review, orb_vec3 up) {
+    struct orb_review_blend *blend = &review->blend;
+    const orb_quat swing = orb_quat_between(review->last_up, up, review->def.axes.right);
+    if (blend->running) {
+        blend->rotation = quat_ensure_unit(quat_mul(swing, blend->rotation));
+        blend->turn = quat_rotate(swing, blend->turn);
+    }
+    return swing;
+}
+
 static void judge_roll(orb_review *review, const orb_review_frame *frame, float dt) {
     struct orb_review_blend *blend = &review->blend;
-    const float roll = orb_review_roll(frame->view.pose.rotation, &review->def.axes);
+    const float roll = orb_review_roll(frame->view.pose.rotation, frame->up, &review->def.axes);
     const float asked = float_max(frame->asked_roll, blend->running ? blend->roll : 0);
     blend->steep = blend->steep || roll < 0;
     // Seen at 60 degrees of pitch, a shake tips the horizon by twice its angle.
@@ -127,6 +138,7 @@ static void end_glance(orb_review *review, const orb_review_frame *frame) {
 void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame) {
     review->last = review->glanced = frame->view;
     review->height = 0;
+    review->last_up = frame->up;
     review->pace = review->glance_pace = (orb_pace){0};
     review->glance = (struct orb_review_glance){.start = review->time};
     watch_blend(review, frame, vec3_zero(), 0);
@@ -135,8 +147,8 @@ void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame) 
 
 bool orb_review_motion(orb_review *review, const orb_review_frame *frame, float dt) {
     struct orb_review_glance *glance = &review->glance;
-    const orb_quat turn =
-        quat_mul(frame->view.pose.rotation, quat_inverse(review->last.pose.rotation));
+    const orb_quat unturned = quat_mul(follow_up(review, frame->up), review->last.pose.rotation);
+    const orb_quat turn = quat_mul(frame->view.pose.rotation, quat_inverse(unturned));
     watch_blend(review, frame, orb_quat_to_turn(turn), dt);
     judge_roll(review, frame, dt);
     glance->asked_turn += frame->asked_turn;

@@ -1,6 +1,8 @@
 // A review's life, and its clock.
 #include "review/review.h"
 
+#include "reflect/points.h"
+
 orb_review_def orb_review_defaults(void) {
     return (orb_review_def){.max_turn_rate = orb_radians(720),
                             .max_extra_turn = orb_radians(90),
@@ -56,6 +58,7 @@ const orb_table *orb_review_frame_table(void) {
         {ORB_MEMBER(orb_review_frame, shake_angle, FLOAT), ORB_FIXED(ANGLE, amount)},
         {ORB_MEMBER(orb_review_frame, shake_amplitude, FLOAT), ORB_FIXED(LENGTH, amount)},
         {ORB_MEMBER(orb_review_frame, cameras_turn, FLOAT), ORB_FIXED(ANGLE, amount)},
+        {ORB_MEMBER(orb_review_frame, up, VEC3)},
     };
     static const orb_table table = {ORB_TABLE("review frame", orb_review_frame, fields),
                                     .defaults = write_review_frame_defaults};
@@ -91,6 +94,7 @@ void orb_review_look(orb_review *review, const orb_review_frame *frame, orb_node
         orb_review_scene(review, frame, caster, dt, !jumped && dt <= longest_straight);
     }
     review->last = frame->view;
+    review->last_up = frame->up;
     if (!frame->blending) {
         orb_review_end_blend(review);
     }
@@ -104,9 +108,21 @@ orb_status orb_review_step(orb_review *review, const orb_review_frame *frame,
     if (status == ORB_OK) {
         orb_review_frame unit = *frame;
         unit.view.pose.rotation = quat_ensure_unit(frame->view.pose.rotation);
+        unit.up = vec3_is_zero(frame->up) ? review->def.axes.up : vec3_normalize(frame->up);
         orb_review_look(review, &unit, (orb_node){0}, caster, dt);
     }
     return status;
+}
+
+orb_status orb_review_shift(orb_review *review, orb_vec3 by) {
+    const orb_table *table = orb_view_table();
+    if (!orb_points_can_shift(table, &review->last, orb_points_all, by) ||
+        !orb_points_can_shift(table, &review->glanced, orb_points_all, by)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    orb_points_shift(table, &review->last, orb_points_all, by);
+    orb_points_shift(table, &review->glanced, orb_points_all, by);
+    return ORB_OK;
 }
 
 void orb_review_finish(orb_review *review) {

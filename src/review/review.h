@@ -50,7 +50,7 @@ void orb_review_scene(orb_review *review, const orb_review_frame *frame, const o
 // ---- motion.c ----
 
 // How far the horizon is tipped, 0 to pi. Negative for a camera too steep to show a horizon.
-float orb_review_roll(orb_quat rotation, const orb_axes *axes);
+float orb_review_roll(orb_quat rotation, orb_vec3 up, const orb_axes *axes);
 // Starts to measure from this frame, as after a cut.
 void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame);
 // Returns whether the picture jumped in this frame.
@@ -60,7 +60,7 @@ void orb_review_end_blend(orb_review *review);
 
 // ---- review.c ----
 
-// orb_review_step, for a frame that is known to be good. `node` may be null.
+// orb_review_step, for a frame that is known to be good, and has an up. `node` may be null.
 void orb_review_look(orb_review *review, const orb_review_frame *frame, orb_node node,
                      const orb_caster *caster, float dt);
 

@@ -34,6 +34,15 @@ static inline orb_status rig_change(const orb_table *table, void *current, const
     return status;
 }
 
+// The settings of a rig of any type.
+static inline void rig_read_def(const orb_component_type *type, const void *rig, void *def) {
+    if (type->init) {
+        type->get_def(rig, def);
+    } else {
+        memcpy(def, rig, type->settings()->size);
+    }
+}
+
 // The body of a `_warp`, for a rig that remembers nothing of where its target was.
 static inline orb_status rig_ignore_warp(orb_pose from, orb_pose to) {
     orb_teleport unused;

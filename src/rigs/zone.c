@@ -87,6 +87,7 @@ const orb_component_type orb_zone_component = {
     .help = "Adds to its camera's priority while the target is in one of its volumes.",
     .stage = ORB_STAGE_CHOICE,
     .needs_target = true,
+    .ignores_view = true,
     ORB_HOOKS(zone),
     .apply = apply_zone,
     .reset = reset_zone,

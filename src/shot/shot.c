@@ -88,6 +88,7 @@ orb_status orb_shot_load(const void *bytes, size_t size, const orb_load_def *def
         orb_shot_destroy(made);
         return status;
     }
+    orb_shot_own_world(made);
     *shot = made;
     return ORB_OK;
 }
@@ -98,6 +99,7 @@ orb_status orb_shot_rewind(orb_shot *shot) {
     orb_shot_empty(status == ORB_OK ? shot : &fresh);
     if (status == ORB_OK) {
         *shot = fresh;
+        orb_shot_own_world(shot);
     }
     return status;
 }

@@ -122,6 +122,11 @@ size_t orb_list_regions(const orb_world *world, orb_volume *regions);
 // neither cameras, outputs nor groups. Start with the null handle.
 bool orb_next_subject(const orb_world *world, orb_node *cursor, orb_clip_subject *subject);
 
+// ---- shift.c ----
+
+// Makes a shift of its world take its keys and obstacles along. The shot must stay where it is.
+void orb_shot_own_world(orb_shot *shot);
+
 // ---- play.c ----
 
 // Readies a shot whose file has been read. Unless it `resumes`, this runs the first step.

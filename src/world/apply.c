@@ -1,5 +1,5 @@
 // One node's step: its components in turn, and what they leave behind.
-#include "world/world.h"
+#include "world/frame.h"
 
 #include "director/director.h"
 #include "rigs/aim.h"
@@ -21,8 +21,10 @@ typedef struct node_run {
     bool undecided;    // a choice skipped its step, so the camera's priority stays as it was
     bool has_idler;
     bool on_trial;
-    bool at_start;     // its targets are taken as they were when their motion in this step began
-    int64_t influence; // of its choices together
+    bool at_start; // its targets are taken as they were when their motion in this step began
+    bool is_late;  // it slept through the first part of this step
+    orb_framed_run *frame; // of its reference, if it has one
+    int64_t influence;     // of its choices together
 } node_run;
 
 static orb_presence presence_of(const orb_world *world, const orb_target *target) {
@@ -77,7 +79,8 @@ static bool lacks_authority(const orb_node_record *node, const orb_component_typ
 
 bool orb_record_is_running(const orb_world *world, const orb_component_record *record) {
     const orb_node_record *node = record->host != 0 ? &world->nodes[record->host] : NULL;
-    return node && node->active && !is_idle(record->type, presence_of(world, &record->target)) &&
+    return node && node->active && (!node->asleep || runs_in_sleep(record)) &&
+           !is_idle(record->type, presence_of(world, &record->target)) &&
            !lacks_authority(node, record->type);
 }
 
@@ -109,8 +112,15 @@ static bool all_extra_targets_jumped(const node_run *run, const orb_component_re
     return any;
 }
 
-// Warps the rig if its target teleported, and hands it the view to inherit if there is one.
-static void catch_up_rig(node_run *run, orb_component_record *record) {
+static orb_view view_to_frame(orb_pose frame, orb_view view) {
+    view.pose = pose_to_frame(frame, view.pose);
+    view.pivot.point = point_to_frame(frame, view.pivot.point);
+    return view;
+}
+
+// Warps the rig if its target teleported, and hands it the view to inherit if there is one. `frame`
+// is null for a rig that works in the world.
+static void catch_up_rig(node_run *run, orb_component_record *record, const orb_framed_run *frame) {
     const orb_component_type *type = record->type;
     const orb_node_record *target = targeted_node(run->world, &record->target);
     if (record->target.kind == ORB_TARGET_NOTHING) {
@@ -125,18 +135,35 @@ static void catch_up_rig(node_run *run, orb_component_record *record) {
     const bool has_past = target && pose_is_finite(target->previous);
     const bool is_new = record->target.kind != ORB_TARGET_NOTHING &&
                         (run->node->retargeted & retarget_bit(type, 0));
-    if (has_past && target->jumped && !is_new) {
-        if (type->warp) {
-            type->warp(record->rig, target->previous, target->landed);
-        }
-        if (writes_transform(type) && !run->warped) {
-            run->warped = target;
-        }
+    const bool target_jumped = has_past && target->jumped && !is_new;
+    const bool inherits = run->inherited && type->inherit;
+    // A fixed point jumps within a frame that teleports.
+    const bool jumped = target_jumped || (frame && frame->jumped && !is_new &&
+                                          (has_past || record->target.kind == ORB_TARGET_POINT));
+    if (!jumped && !inherits) {
+        return;
     }
-    if (run->inherited && type->inherit) {
+    orb_pose from = has_past ? target->previous : run->step.target.pose;
+    orb_pose to = has_past ? target->landed : run->step.target.pose;
+    if (frame && has_past) {
+        from = pose_to_frame(frame->rig.last_frame, from);
+        to = pose_to_frame(frame->start, node_start(target));
+    } else if (frame && record->target.kind == ORB_TARGET_POINT) {
+        from.position = point_to_frame(frame->rig.last_frame, record->target.point);
+        to.position = point_to_frame(frame->start, record->target.point);
+    }
+    if (jumped && type->warp) {
+        type->warp(record->rig, from, to);
+    }
+    if (target_jumped && writes_transform(type) && !run->warped) {
+        run->warped = target;
+    }
+    if (inherits) {
         orb_step then = run->step;
-        then.target.pose = has_past ? target->previous : then.target.pose;
-        type->inherit(record->rig, &then, run->inherited);
+        then.target.pose = from;
+        const orb_view view =
+            frame ? view_to_frame(frame->rig.last_frame, *run->inherited) : *run->inherited;
+        type->inherit(record->rig, &then, &view);
     }
 }
 
@@ -169,22 +196,51 @@ static bool result_is_usable(const orb_step_result *result) {
 }
 
 // Turns `after`, which a correction has moved, so that what it aimed at keeps its place.
-static void keep_aim(const node_run *run, orb_pose before, orb_step_result *after) {
+static void keep_aim(const node_run *run, const orb_axes *axes, orb_pose before,
+                     orb_step_result *after) {
     if (after->aim.valid && !after->slides && !vec3_equal(after->pose.position, before.position) &&
         quat_equal(after->pose.rotation, before.rotation) &&
         orb_lens_check(&after->lens) == ORB_OK) {
         const orb_view view = {.pose = before, .lens = after->lens};
-        after->pose.rotation = orb_aim_kept(&view, after->pose.position, after->aim.point,
-                                            1 - run->aim_fade, run->step.axes);
+        after->pose.rotation =
+            orb_aim_kept(&view, after->pose.position, after->aim.point, 1 - run->aim_fade, axes);
     }
     after->slides = false;
+}
+
+static bool moves_its_node(const orb_component_type *type) {
+    return type->stage != ORB_STAGE_FIRST && type->stage != ORB_STAGE_CHOICE;
+}
+
+// False, with `run->result` as it was, if the rig has no usable result.
+static bool apply_rig(node_run *run, orb_component_record *record, const orb_framed_run *frame) {
+    const orb_component_type *type = record->type;
+    catch_up_rig(run, record, frame);
+    const bool jumped = show_new_target(run, record);
+    orb_step_result result = run->result;
+    if (!type->apply(record->rig, &run->step, &result) || !result_is_usable(&result)) {
+        return false;
+    }
+    result.clearance.jumped = result.clearance.jumped || jumped;
+    result.pose.rotation = quat_ensure_unit(result.pose.rotation);
+    if (type->stage == ORB_STAGE_AIM) {
+        result.pose.position = run->result.pose.position;
+        run->node->steered = type->turn != NULL;
+    } else if (type->stage == ORB_STAGE_CORRECT) {
+        keep_aim(run, run->step.axes, run->result.pose, &result);
+    }
+    result.pose = moves_its_node(type) ? result.pose : run->result.pose;
+    run->influence += result.influence;
+    result.influence = 0;
+    run->result = result;
+    return true;
 }
 
 // Returns whether it wrote the pose in `run->result`.
 static bool run_component(node_run *run, orb_component_record *record) {
     ORB_ASSERT(&run->world->nodes[record->host] == run->node);
     const orb_component_type *type = record->type;
-    if (!type->apply) {
+    if (!type->apply || (runs_in_sleep(record) ? run->is_late : run->node->asleep)) {
         return false;
     }
     orb_step *step = &run->step;
@@ -204,24 +260,11 @@ static bool run_component(node_run *run, orb_component_record *record) {
         return false;
     }
     if (finite && run->can_write && resolve_extra_targets(run, record, step)) {
-        catch_up_rig(run, record);
-        const bool jumped = show_new_target(run, record);
-        orb_step_result result = run->result;
-        if (type->apply(record->rig, step, &result) && result_is_usable(&result)) {
-            result.clearance.jumped = result.clearance.jumped || jumped;
-            result.pose.rotation = quat_ensure_unit(result.pose.rotation);
-            if (type->stage == ORB_STAGE_AIM) {
-                result.pose.position = run->result.pose.position;
-                run->node->steered = type->turn != NULL;
-            } else if (type->stage == ORB_STAGE_CORRECT) {
-                keep_aim(run, run->result.pose, &result);
-            }
-            const bool moves = type->stage != ORB_STAGE_FIRST && type->stage != ORB_STAGE_CHOICE;
-            result.pose = moves ? result.pose : run->result.pose;
-            run->influence += result.influence;
-            result.influence = 0;
-            run->result = result;
-            return moves;
+        const bool is_inside =
+            run->frame && orb_framed_enter(run->frame, record, step, &run->result);
+        const bool applied = apply_rig(run, record, is_inside ? run->frame : NULL);
+        if ((!is_inside || orb_framed_leave(run->frame, record, step, &run->result)) && applied) {
+            return moves_its_node(type);
         }
     }
     if (type->stage == ORB_STAGE_PLACE) {
@@ -278,19 +321,24 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     orb_vec3 unused;
     run->can_write = !parent || orb_affine_solve(&parent->matrix, parent->matrix.origin, &unused);
     orb_component_record *record = node->components;
-    bool changed = false;
+    bool changed = run->frame && !parent && node->authority == ORB_AUTHORITY_CONSTRAINT &&
+                   orb_framed_carry(run->frame, &run->result.pose);
     for (; runs_by(record, ORB_STAGE_AIM); record = record->next) {
         changed = run_or_try_component(run, record) || changed;
     }
     if (changed) {
         write_pose(node, run->result.pose, parent, &node->local);
     }
+    if (run->frame && !run->on_trial) {
+        orb_framed_keep(run->frame, run->result.pose);
+    }
     // The camera stays where it was, so the line that collision keeps clear must stay too.
     if (run->lost_subject && !run->step.pivot.valid) {
-        run->step.pivot = node->pivot;
+        run->step.pivot =
+            run->frame ? orb_framed_carry_pivot(run->frame, node->pivot) : node->pivot;
     }
     if (run->lost_subject && !run->result.aim.valid) {
-        run->result.aim = node->aim;
+        run->result.aim = run->frame ? orb_framed_carry_pivot(run->frame, node->aim) : node->aim;
     }
     changed = false;
     for (; record && !node->is_output; record = record->next) {
@@ -304,15 +352,32 @@ static void run_components(node_run *run, const orb_node_record *parent) {
 
 static void offer_view(const node_run *run, orb_channel *channel, int32_t camera) {
     const orb_node_record *node = run->node;
-    orb_view view = {node_pose(node), run->result.lens, node->pivot};
-    orb_node_focus(run->world, node, &view.lens);
-    orb_director_set_view(&channel->director, camera, &view);
+    if (!run->is_late && run->frame && run->frame->rig.started) {
+        orb_director_move_frame(&channel->director, camera, run->frame->rig.last_frame,
+                                run->frame->rig.frame);
+    }
     if (!run->undecided && orb_director_set_earned(&channel->director, camera, run->influence)) {
         channel->swayed = true;
     }
+    if (node->asleep) {
+        channel->has_sleepers = true;
+        return;
+    }
+    orb_view view = {node_pose(node), run->result.lens, node->pivot};
+    orb_node_focus(run->world, node, &view.lens);
+    orb_director_set_view(&channel->director, camera, &view);
     if (node->jumped) {
         const orb_node_record *subject = run->warped ? run->warped : node;
-        orb_director_camera_warped(&channel->director, camera, subject->previous, subject->landed);
+        const orb_framed_run *frame = run->frame;
+        orb_pose landed = subject->landed;
+        // A director takes the frame's motion in this step out of the warp, so it has to be in it.
+        if (frame && frame->jumped && !run->warped) {
+            landed = pose_to_frame(frame->rig.last_frame, node->previous);
+        } else if (frame) {
+            landed = pose_to_frame(frame->start, landed);
+        }
+        orb_director_camera_warped(&channel->director, camera, subject->previous,
+                                   frame ? pose_from_frame(frame->rig.frame, landed) : landed);
     }
 }
 
@@ -324,6 +389,21 @@ static node_run begin_run(orb_world *world, orb_node_record *node, float dt, boo
         .step = {.dt = dt, .axes = &world->def.axes, .caster = &world->caster},
         .result = {.pose = node_pose(node), .lens = orb_node_lens(node), .has_crosshair = on_boom},
         .on_trial = on_trial};
+}
+
+// `frame` is room for it, should the node have a reference.
+static void open_frame(node_run *run, orb_framed_run *frame) {
+    orb_node_record *node = run->node;
+    orb_component_record *reference = node_reference(node);
+    if (!reference || node->is_output) {
+        return;
+    }
+    run->frame = frame;
+    orb_framed_open(frame, run->world, reference);
+    if (!run->is_late) {
+        orb_framed_move(frame, NULL, run->at_start);
+    }
+    node->jumped = node->jumped || (frame->jumped && node->authority == ORB_AUTHORITY_CONSTRAINT);
 }
 
 static bool depends_on_a_jump(const orb_world *world, const orb_node_record *node) {
@@ -361,11 +441,45 @@ static orb_pose find_landing(orb_world *world, orb_node_record *node,
     if (node->active) {
         node_run run = begin_run(world, node, 0, true);
         run.at_start = true;
+        orb_framed_run frame;
+        open_frame(&run, &frame);
         run_components(&run, parent);
     }
     const orb_pose landed = node_pose(node);
     *node = before;
     return landed;
+}
+
+static void run_node(orb_world *world, uint32_t index, float dt, bool on_trial, bool is_late) {
+    orb_node_record *node = &world->nodes[index];
+    orb_channel *channel =
+        node->camera && !on_trial ? orb_record_channel(world, node->camera) : NULL;
+    const bool wakes = is_late || (!on_trial && (channel || node->asleep) &&
+                                   orb_sleep_update(world, index, channel));
+    node_run run = begin_run(world, node, dt, on_trial);
+    run.is_late = run.undecided = is_late;
+    if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
+        run.inherited = &channel->change.view;
+    }
+    orb_framed_run frame;
+    open_frame(&run, &frame);
+    run_components(&run, node->parent != 0 ? &world->nodes[node->parent] : NULL);
+    node->pivot = run.step.pivot;
+    node->aim = run.result.aim;
+    node->has_idler = run.has_idler;
+    node->radius = run.result.radius;
+    node->extent = run.result.extent;
+    node->clearance = run.result.clearance;
+    node->jumped = node->jumped || run.warped;
+    if (wakes) {
+        node->previous = node->landed = node_pose(node);
+    }
+    if (channel) {
+        offer_view(&run, channel, (int32_t)index);
+    }
+    if (run.frame && !on_trial) {
+        orb_framed_tidy(&frame);
+    }
 }
 
 void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
@@ -391,29 +505,17 @@ void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
     node->unmoved = (orb_pose){0};
 
     if (node->components && node->active) {
-        orb_channel *channel =
-            node->camera && !on_trial ? orb_record_channel(world, node->camera) : NULL;
-        node_run run = begin_run(world, node, dt, on_trial);
-        if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
-            run.inherited = &channel->change.view;
-        }
-        run_components(&run, parent);
-        node->pivot = run.step.pivot;
-        node->aim = run.result.aim;
-        node->has_idler = run.has_idler;
-        node->radius = run.result.radius;
-        node->extent = run.result.extent;
-        node->clearance = run.result.clearance;
-        node->jumped = node->jumped || run.warped;
-        if (channel) {
-            offer_view(&run, channel, (int32_t)index);
-        }
+        run_node(world, index, dt, on_trial, false);
     }
     node->landed = lands_first ? node->landed : node_pose(node);
     node->retargeted = on_trial ? node->retargeted : 0;
     if (!was_placed) {
         node->previous = node_pose(node);
     }
+}
+
+void orb_node_finish_step(orb_world *world, uint32_t index, float dt) {
+    run_node(world, index, dt, false, true);
 }
 
 void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
@@ -430,6 +532,13 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
     run.aim_fade = 1 - orb_guard_aim(world, channel, &run.result.aim);
     orb_component_record *record =
         channel->output_node != 0 && node->active ? node->components : NULL;
+    orb_framed_run frame;
+    if (record && node_reference(node)) {
+        run.frame = &frame;
+        orb_framed_open(&frame, world, node_reference(node));
+        orb_framed_move(&frame, view, false);
+        orb_framed_keep(&frame, view->pose);
+    }
     for (; runs_by(record, ORB_STAGE_CORRECT); record = record->next) {
         if (record->type->stage == ORB_STAGE_CORRECT) {
             // A correction belongs to the shot that it was made for; an explosion outlasts a cut.
@@ -441,9 +550,13 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
     }
     const orb_pose unguarded = run.result.pose;
     orb_guard_step(world, channel, dt, &run.result);
-    keep_aim(&run, unguarded, &run.result);
+    const orb_axes axes = orb_director_axes(&channel->director);
+    keep_aim(&run, &axes, unguarded, &run.result);
     for (; runs_by(record, ORB_STAGE_LAST); record = record->next) {
         run_component(&run, record);
+    }
+    if (run.frame) {
+        orb_framed_tidy(&frame);
     }
     view->pose = run.result.pose;
     if (orb_lens_check(&run.result.lens) == ORB_OK) {

@@ -44,6 +44,19 @@ double orb_world_blend_time_left(const orb_world *world);
 // Whether it has been stepped, and not changed since.
 bool orb_world_is_current(const orb_world *world);
 
+// ---- Shifts (shift.c) ----
+
+// Whoever holds places of the world outside it.
+typedef struct orb_world_owner {
+    void *self;
+    // Returns whether they all can be shifted, and shifts them if `moves`.
+    bool (*shift)(void *self, orb_vec3 by, bool moves);
+} orb_world_owner;
+
+void orb_world_set_owner(orb_world *world, orb_world_owner owner);
+// Whether its tracks, rooms or volumes, if it has any, are measured in a frame.
+bool orb_component_scenery_rides(const orb_world *world, orb_component component);
+
 // ---- Running state (state.c) ----
 
 // What a save must keep of something, beyond what the public calls give, to resume bit for bit.

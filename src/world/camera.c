@@ -62,6 +62,9 @@ static const orb_table *camera_table(void) {
         ORB_PHYSICAL_LENS_ROWS(orb_camera_def, lens.),
         {ORB_MEMBER(orb_camera_def, focus, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_TARGET),
          .help = "What stays sharp, given an f_stop and no focus_distance."},
+        {ORB_MEMBER(orb_camera_def, sleep, BOOL), ORB_LIVE(NONE, 0),
+         .help =
+             "Its rigs rest while it is off screen, and land on their goals when it is needed."},
     };
     static const orb_table table = {ORB_TABLE("camera", orb_camera_def, fields),
                                     .defaults = write_camera_defaults, .check = check_camera};

@@ -60,6 +60,9 @@ static orb_status set_link(orb_world *world, orb_component_record *record, uint3
         !is_same_target(orb_record_link(record, link), target)) {
         host->retargeted |= retarget_bit(record->type, link);
     }
+    if (record->role == orb_role_reference && !is_same_target(&record->target, target)) {
+        orb_framed_restart(world, record);
+    }
     *orb_record_link(record, link) = *target;
     world->edited = true;
     if (target->kind == ORB_TARGET_NODE) {
@@ -99,9 +102,11 @@ static orb_status prepare_to_join(orb_world *world, const orb_component_record *
     return orb_channels_reserve(world, record, record);
 }
 
-static void travel_if_it_moves_its_host(orb_world *world, const orb_component_record *record) {
+static void travel_if_it_moves_its_host(orb_world *world, orb_component_record *record) {
     if (writes_transform(record->type)) {
         orb_channels_travel(world, record->host);
+    } else if (record->role == orb_role_reference && record->target.kind != ORB_TARGET_NOTHING) {
+        orb_framed_restart(world, record);
     }
 }
 

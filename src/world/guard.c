@@ -123,8 +123,9 @@ static void guard_follow_director(orb_channel *channel, const orb_node_record *l
     orb_guard *guard = &channel->guard;
     const orb_director_output *output = &channel->output;
     if (output->view.pivot.valid != channel->previous.pivot.valid) {
-        const orb_vec3 shift =
-            vec3_sub(guard_origin(channel->previous.pivot), guard_origin(output->view.pivot));
+        orb_pivot last = channel->previous.pivot;
+        last.point = vec3_add(last.point, channel->pivot_carried);
+        const orb_vec3 shift = vec3_sub(guard_origin(last), guard_origin(output->view.pivot));
         const orb_vec3 start = vec3_add(guard->shown.start, shift);
         guard->shown.start = vec3_is_finite(start) ? start : vec3_zero();
     }

@@ -227,6 +227,14 @@ orb_status orb_node_get_def(const orb_world *world, orb_node node, orb_node_def 
     return ORB_OK;
 }
 
+// Its owner has put it somewhere, so its frame must not take it back to where it rode.
+static void stop_riding(const orb_node_record *node) {
+    orb_component_record *reference = node_reference(node);
+    if (reference) {
+        ((orb_reference *)reference->rig)->has_rider = false;
+    }
+}
+
 orb_status orb_node_set_parent(orb_world *world, orb_node node, orb_node parent) {
     if (!world_node(world, node) || (!node_is_null(parent) && !world_node(world, parent))) {
         return ORB_ERROR_STALE_HANDLE;
@@ -236,6 +244,7 @@ orb_status orb_node_set_parent(orb_world *world, orb_node node, orb_node parent)
     }
     leave_parent(world, node.index);
     join_parent(world, node.index, parent.index);
+    stop_riding(&world->nodes[node.index]);
     update_active_from(world, node.index);
     return ORB_OK;
 }
@@ -302,6 +311,7 @@ static orb_status put_node(orb_world *world, orb_node node, const orb_transform 
         record->moved = true;
     }
     record->edited = world->edited = true;
+    stop_riding(record);
     return ORB_OK;
 }
 

@@ -2,6 +2,8 @@
 #include "world/world.h"
 
 #include "math/memory.h"
+#include "reflect/points.h"
+#include "rigs/rig.h"
 
 #include <string.h>
 
@@ -57,10 +59,20 @@ static size_t pointer_list_size(const orb_field *field, const void *def) {
     return field_is_pointer_list(field) ? orb_field_count(field, def) * orb_field_size(field) : 0;
 }
 
-// Copies the lists that `def` points to into the record, and points `def` at the copies.
-static void adopt_lists(orb_component_record *record, void *def) {
+static size_t lists_size(const orb_table *table, const void *def) {
+    size_t size = 0;
+    for (size_t i = 0; i < table->count; ++i) {
+        size += aligned_size(pointer_list_size(&table->fields[i], def));
+    }
+    return size;
+}
+
+// Copies the lists that `def` points to into the record, `skipped` bytes into the room for them,
+// and points `def` at the copies.
+static void adopt_lists(orb_component_record *record, void *def, size_t skipped) {
     const orb_table *table = record->type->settings();
-    unsigned char *room = record->rig + rig_size(record->type) + extras_size(record->extra_count);
+    unsigned char *room =
+        record->rig + rig_size(record->type) + extras_size(record->extra_count) + skipped;
     for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
         const size_t size = pointer_list_size(field, def);
         if (size != 0) {
@@ -73,6 +85,14 @@ static void adopt_lists(orb_component_record *record, void *def) {
             room += aligned_size(size);
         }
     }
+}
+
+bool orb_record_use_spare_lists(orb_component_record *record, void *def) {
+    const bool has_points = record->has_scenery || record->extra_count != 0;
+    if (has_points) {
+        adopt_lists(record, def, lists_size(record->type->settings(), def));
+    }
+    return has_points;
 }
 
 static void fill_in_axes(const orb_table *table, void *def, const orb_axes *axes) {
@@ -101,12 +121,11 @@ static orb_status stage_settings(orb_world *world, const orb_table *table, const
     return ORB_OK;
 }
 
-static void *second_scratch(const orb_world *world) {
-    return (char *)world->scratch + world->scratch_size / 2;
-}
-
 // By name, since a shared shot library has its own copy of the core, and so of each type.
-static orb_role role_of(const orb_component_type *type) {
+static orb_role role_of(const orb_world *world, const orb_component_type *type) {
+    if (strcmp(type->name, "reference") == 0 && orb_type_is_replaceable(world, type)) {
+        return orb_role_reference;
+    }
     if (strcmp(type->name, "camera") == 0) {
         return orb_role_camera;
     }
@@ -126,18 +145,20 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
     size_t size = sizeof(orb_component_record) + rig_size(type);
     for (size_t i = 0; i < table->count; ++i) {
         extra_count += orb_field_target_count(&table->fields[i], settings);
-        size += aligned_size(pointer_list_size(&table->fields[i], settings));
     }
-    size += extras_size(extra_count);
+    const bool has_scenery = (orb_table_points(table) & orb_points_of_scenery) != 0;
+    size += extras_size(extra_count) +
+            lists_size(table, settings) * (has_scenery || extra_count != 0 ? 2 : 1);
     orb_component_record *created = orb_allocate(&world->def.allocator, size, 1);
     if (!created) {
         return ORB_ERROR_OUT_OF_MEMORY;
     }
     created->type = type;
-    created->role = role_of(type);
+    created->role = role_of(world, type);
+    created->has_scenery = has_scenery;
     created->size = size;
     created->extra_count = extra_count;
-    adopt_lists(created, settings);
+    adopt_lists(created, settings, 0);
     if (type->init) {
         status = type->init(created->rig, settings);
     } else {
@@ -158,11 +179,7 @@ void orb_record_release(orb_world *world, orb_component_record *record) {
 }
 
 void orb_record_get_def(const orb_component_record *record, void *def) {
-    if (record->type->init) {
-        record->type->get_def(record->rig, def);
-    } else {
-        memcpy(def, record->rig, record->type->settings()->size);
-    }
+    rig_read_def(record->type, record->rig, def);
 }
 
 // The record has room for just the lists and extra targets that it was made with.
@@ -194,9 +211,13 @@ orb_status orb_record_change(orb_world *world, orb_component_record *record, con
     if (status != ORB_OK) {
         return status;
     }
-    adopt_lists(record, next);
+    adopt_lists(record, next, 0);
     if (!type->init) {
         memcpy(record->rig, next, table->size);
+    }
+    const orb_reference *reference = orb_record_reference(world, record);
+    if (reference && !steady && record->extra_count != 0 && type->init && type->set) {
+        return orb_framed_set(reference, record, current, next);
     }
     // A type may do without `set` only if it has no live field, and then nothing differs.
     return type->init && type->set ? type->set(record->rig, next, steady) : ORB_OK;

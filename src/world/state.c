@@ -43,6 +43,7 @@ orb_state orb_node_state(const orb_world *world, orb_node node) {
         {ORB_MEMBER(orb_node_record, unmoved, STRUCT), .table = orb_pose_table},
         {ORB_MEMBER(orb_node_record, retargeted, UINT)},
         {ORB_MEMBER(orb_node_record, has_idler, BOOL)},
+        {ORB_MEMBER(orb_node_record, asleep, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("node state", orb_node_record, fields)};
     return (orb_state){&table, world_node(world, node)};

@@ -81,22 +81,31 @@ static orb_status reserve_scratch(orb_world *world, const orb_component_type *ty
     return ORB_OK;
 }
 
+static size_t index_of_type(const orb_world *world, const orb_component_type *type) {
+    size_t index = 0;
+    while (world->types[index] != type) {
+        ++index;
+    }
+    return index;
+}
+
+bool orb_type_is_replaceable(const orb_world *world, const orb_component_type *type) {
+    const size_t index = index_of_type(world, type);
+    return index < most_builtin_types && (world->replaceable_types >> index & 1U);
+}
+
 // Otherwise each new type of Orbital's would break a program that has its own of that name.
 static orb_status replace_type(orb_world *world, const orb_component_type *known,
                                const orb_component_type *type) {
-    size_t index = 0;
-    while (world->types[index] != known) {
-        ++index;
-    }
-    const uint64_t bit = index < most_builtin_types ? (uint64_t)1 << index : 0;
-    bool gives_way = (world->replaceable_types & bit) != 0;
+    const size_t index = index_of_type(world, known);
+    bool gives_way = orb_type_is_replaceable(world, known);
     for (uint32_t i = 0; gives_way && i < world->component_end; ++i) {
         gives_way = !world->components[i].record || world->components[i].record->type != known;
     }
     const orb_status status = gives_way ? reserve_scratch(world, type) : ORB_ERROR_DUPLICATE;
     if (status == ORB_OK) {
         world->types[index] = type;
-        world->replaceable_types &= ~bit;
+        world->replaceable_types &= ~((uint64_t)1 << index);
     }
     return status;
 }

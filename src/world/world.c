@@ -96,7 +96,14 @@ static void step_channel(orb_world *world, orb_channel *channel, float dt) {
     const orb_view before = channel->previous = channel->output.view;
     channel->pushed_in = 0;
     channel->director.waits = change_must_wait(channel);
-    channel->inheriting = channel->changing = channel->swayed = false;
+    if (channel->has_sleepers) {
+        orb_sleep_wake_chosen(world, channel, dt);
+    }
+    if (channel->director.has_frames) {
+        channel->pivot_carried = orb_framed_carry_guard(channel);
+    }
+    channel->change_is_due = channel->inheriting = channel->changing = false;
+    channel->swayed = channel->has_sleepers = false;
     const orb_status status = orb_director_direct(&channel->director, dt, &channel->output);
     if (status != ORB_OK) {
         channel->output.view = channel->previous;
@@ -124,8 +131,8 @@ void orb_world_begin_step(orb_world *world) {
     for (uint32_t i = 0; i < world->channel_end; ++i) {
         orb_channel *channel = world->channels[i];
         if (channel) {
-            channel->inheriting = orb_director_next_change(&channel->director, &channel->change) &&
-                                  channel->change.rule.inherit;
+            channel->change_is_due = orb_director_next_change(&channel->director, &channel->change);
+            channel->inheriting = channel->change_is_due && channel->change.rule.inherit;
         }
     }
 }

@@ -8,13 +8,20 @@
 
 #include "world/backstage.h"
 
+#include <orbital/reference.h>
+
 // Nodes and components are known inside by their index. Index 0 is never used, and means none.
 
-// What a component is to a channel.
-typedef enum orb_role { orb_role_rig, orb_role_camera, orb_role_output } orb_role;
+// What a component is to the world.
+typedef enum orb_role {
+    orb_role_rig,
+    orb_role_camera,
+    orb_role_output,
+    orb_role_reference
+} orb_role;
 
 // One allocation: this header, the rig, the extra targets, the followers, and the lists that the
-// settings point to.
+// settings point to. Lists of points have room for a spare copy, on which a shift is tried.
 typedef struct orb_component_record {
     const orb_component_type *type;
     struct orb_component_record *next; // on the same node, in the order they run
@@ -25,6 +32,7 @@ typedef struct orb_component_record {
     uint32_t skipped_steps;
     orb_role role;
     bool in_conflict, conflict_unread;
+    bool has_scenery; // points in its settings that are no targets
     _Alignas(max_align_t) unsigned char rig[];
 } orb_component_record;
 
@@ -73,6 +81,7 @@ typedef struct orb_node_record {
     bool is_output;       // its components work on a channel, not on itself
     bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
     bool named_in_rules;
+    bool asleep;
     bool has_bounds;
 } orb_node_record;
 
@@ -142,13 +151,15 @@ typedef struct orb_channel {
     orb_director director;      // its cameras' ids are node indices
     orb_director_output output; // with the output node's corrections and shake
     orb_view previous;          // the view one step before
-    orb_camera_change change;   // the one that this step makes, while `inheriting`
+    orb_camera_change change;   // the one that this step makes, if `change_is_due`
     orb_guard guard;
+    orb_vec3 pivot_carried; // by the frame of the view, in this step
     float pushed_in; // in this step, a collision came in at once by more than this; otherwise 0
-    bool inheriting;
-    bool swayed;     // a choice has changed a camera's priority in this step
-    bool changing;   // a change of camera was due when the frame began, and still is
-    uint32_t events; // since the last step, advance or frame began
+    bool change_is_due, inheriting;
+    bool has_sleepers; // in this step
+    bool swayed;       // a choice has changed a camera's priority in this step
+    bool changing;     // a change of camera was due when the frame began, and still is
+    uint32_t events;   // since the last step, advance or frame began
     uint32_t output_node;
 } orb_channel;
 
@@ -187,7 +198,14 @@ struct orb_world {
     double unspent_time; // of orb_world_advance
     float drawn_at;      // where views lie between the last two steps, 0 to 1
     bool stepped;
+
+    orb_world_owner owner;
+    double shifted[3]; // the sum of all shifts
 };
+
+static inline void *second_scratch(const orb_world *world) {
+    return (char *)world->scratch + world->scratch_size / 2;
+}
 
 // ---- world.c ----
 
@@ -297,6 +315,9 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
                              size_t def_size, orb_component_record **record, orb_fault *fault);
 void orb_record_release(orb_world *world, orb_component_record *record);
 void orb_record_get_def(const orb_component_record *record, void *def);
+// Copies the lists of points in its settings `def` to the spare room, and points `def` at the
+// copies. False if it has none.
+bool orb_record_use_spare_lists(orb_component_record *record, void *def);
 orb_status orb_record_change(orb_world *world, orb_component_record *record, const void *def,
                              size_t def_size, bool steady, orb_fault *fault);
 void orb_record_reset(orb_component_record *record);
@@ -317,6 +338,8 @@ orb_status orb_world_refuse(const orb_world *world, orb_status status, const cha
 // ---- types.c ----
 
 orb_status orb_world_register_builtin_types(orb_world *world);
+// Whether it is one of Orbital's that a user's type of the same name could replace.
+bool orb_type_is_replaceable(const orb_world *world, const orb_component_type *type);
 
 // ---- apply.c ----
 
@@ -325,8 +348,48 @@ bool orb_record_is_running(const orb_world *world, const orb_component_record *r
 // Runs one node's components, and leaves its pose in the world and its camera's view up to date.
 // A step on trial leaves the components and the director as they were.
 void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial);
+// For a camera that has slept through its step, and turns out to be needed.
+void orb_node_finish_step(orb_world *world, uint32_t index, float dt);
 // Lays the output node's corrections, the guard and the output node's shake on the channel's view.
 void orb_output_step(orb_world *world, orb_channel *channel, float dt);
+
+// ---- frame.c ----
+
+// The reference of the node, if it has one with a target.
+static inline orb_component_record *node_reference(const orb_node_record *node) {
+    orb_component_record *record = node->components;
+    while (runs_by(record, ORB_STAGE_FIRST) && record->role != orb_role_reference) {
+        record = record->next;
+    }
+    return record && record->role == orb_role_reference && record->target.kind != ORB_TARGET_NOTHING
+               ? record
+               : NULL;
+}
+
+// The reference in whose frame the component works, or null if it works in the world.
+const orb_reference *orb_record_reference(const orb_world *world,
+                                          const orb_component_record *record);
+
+// For a reference that comes, goes or changes: the node's rigs land, and its camera travels there.
+void orb_framed_restart(orb_world *world, orb_component_record *reference);
+// Sets a rig that works in the frame and has extra targets. It overwrites `current`.
+orb_status orb_framed_set(const orb_reference *reference, orb_component_record *record,
+                          void *current, const void *next);
+// Before the director's step: takes the guard's lines along with the cameras' frames.
+// Returns how far they take the view's pivot.
+orb_vec3 orb_framed_carry_guard(orb_channel *channel);
+
+// ---- sleep.c ----
+
+static inline bool runs_in_sleep(const orb_component_record *record) {
+    return record->type->stage == ORB_STAGE_CHOICE && record->type->ignores_view;
+}
+
+// Puts a node to sleep or wakes it, at the start of its step. `channel` is its camera's, or null.
+// Returns whether it woke.
+bool orb_sleep_update(orb_world *world, uint32_t index, const orb_channel *channel);
+// After the nodes' step: wakes the camera that the director is about to choose.
+void orb_sleep_wake_chosen(orb_world *world, orb_channel *channel, float dt);
 
 // ---- guard.c ----
 

@@ -71,7 +71,7 @@ TEST(any_rig_of_zeros_refuses_to_step_or_gives_a_finite_place) {
     const orb_step step = {0.1F, &axes, target, &target, 1, {{0, 0, 0}, true}, &(orb_caster){0}};
     for (size_t i = 0; orb_builtin_type_at(i); ++i) {
         const orb_component_type *type = orb_builtin_type_at(i);
-        void *rig = type->init ? calloc(1, type->size) : NULL;
+        void *rig = type->init && type->apply ? calloc(1, type->size) : NULL;
         for (int frame = 0; rig && frame < 3; ++frame) {
             orb_step_result result = {origin, orb_lens_defaults()};
             if (type->apply(rig, &step, &result)) {

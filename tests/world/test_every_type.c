@@ -1,12 +1,5 @@
 // What every built-in type must do. A new type is put through these without a line being added.
-#include "scene.h"
-
-#include "reflect/field.h"
-
-typedef union any_def {
-    max_align_t alignment;
-    unsigned char bytes[1024];
-} any_def;
+#include "samples.h"
 
 typedef struct bench {
     orb_world *world;
@@ -15,29 +8,10 @@ typedef struct bench {
     const orb_table *table;
 } bench;
 
-// A camera with one component of the type, on its defaults but for any half-life.
+// A camera with one component of the type.
 static bench bench_of(const orb_component_type *type) {
-    static const orb_vec3 points[] = {{0, 2, 9}, {7, 2, 7}, {9, 2, 0}};
-    static const orb_group_member members[] = {{{1, 0, 0}, 1, 1}};
     bench b = {new_world(), .table = type->settings()};
-    any_def def;
-    assert_at_most(b.table->size, sizeof def);
-    orb_table_defaults(b.table, &def);
-    if (b.table == orb_track_table()) {
-        memcpy(&def, &(orb_track_def){points, 3}, b.table->size);
-    } else if (b.table == orb_group_table()) {
-        memcpy(&def, &(orb_group_def){members, 1}, b.table->size);
-    } else if (b.table == orb_confiner_table()) {
-        static const orb_box rooms[] = {{{-9, -9, -9}, {2, 9, 9}}, {{2, -9, -20}, {30, 9, 9}}};
-        memcpy(&def, &(orb_confiner_def){rooms, 2}, b.table->size);
-    } else if (b.table == orb_zone_table()) {
-        static const orb_volume ball = {.radius = 2};
-        memcpy(&def, &(orb_zone_def){&ball, 1, 10, 0.5F}, b.table->size);
-    }
-    const orb_field *halflife = orb_table_find(b.table, "halflife");
-    if (halflife) {
-        orb_field_write(halflife, def.bytes + halflife->offset, (double[]){0.2, 0.2, 0.2, 0.2});
-    }
+    const any_def def = sample_def(type);
     b.subject = add_root(b.world);
     b.eye = add_node(b.world, no_node, vec3(1, 2, 8));
     b.component =
