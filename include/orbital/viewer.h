@@ -63,12 +63,12 @@ typedef struct orb_viewer_frame {
 typedef struct orb_viewer {
     // Private
     orb_viewer_def def;
-    orb_viewer_place goal, start, shown, velocity, low, high;
+    orb_viewer_place goal, start, shown, velocity, dropped_at, low, high;
     orb_viewer_frame frame;
     orb_view view;
     orb_quat level;
     orb_vec2 viewport;
-    double def_slope, idle, flown;
+    double def_slope, idle, flown, spin_lag;
     float flight_time, unsettled;
     uint32_t motion;
     bool fresh, held, spinning, stale;
@@ -79,12 +79,14 @@ ORB_API const orb_enum *orb_pan_mode_enum(void);
 ORB_API orb_viewer_def orb_viewer_defaults(void);
 ORB_API const orb_table *orb_viewer_table(void);
 
-/// Clamps the values to the limits. Refuses what the table's check does.
+/// Clamps the values to the limits; a yaw that whole turns would bring inside them takes those
+/// turns instead. Refuses what the table's check does.
 ORB_API orb_status orb_viewer_init(orb_viewer *viewer, const orb_viewer_def *def);
 /// The settings, with the goal's angles, distance, pivot and lens.
 ORB_API orb_viewer_def orb_viewer_get_def(const orb_viewer *viewer);
 /// Changes anything but the axes. The picture is damped to a new goal, or into new limits; a flight
-/// whose goal stays the same carries on. Refuses what init does, and other axes.
+/// whose goal stays the same carries on. New limits of yaw apply to the heading, however many whole
+/// turns led to it. Refuses what init does, and other axes.
 ORB_API orb_status orb_viewer_set(orb_viewer *viewer, const orb_viewer_def *def);
 /// Switches at once, and keeps the size of things at the pivot's depth as far as the limits allow.
 /// Refuses an unknown projection, and an orthographic one while `far_clip` is infinite.
@@ -101,10 +103,11 @@ ORB_API orb_status orb_viewer_set_viewport(orb_viewer *viewer, float width, floa
 ORB_API orb_status orb_viewer_screen_from_pixel(const orb_viewer *viewer, orb_vec2 pixel,
                                                 orb_vec2 *screen);
 
-// Input. Each call ends a flight, inertia or auto-rotation where the picture stands.
+// Input. Each call ends a flight, inertia or auto-rotation where the picture stands. Earlier input
+// that is still being damped is never lost.
 
-/// A drag begins: the picture stops, and does not auto-rotate until the release. Call it again
-/// whenever a finger is added or lifted.
+/// A drag begins: there is no auto-rotation until the release. Call it again whenever a finger is
+/// added or lifted.
 ORB_API void orb_viewer_grab(orb_viewer *viewer);
 /// The drag ends. A rotation or pan that was still moving carries on with inertia. Does nothing
 /// without a grab.
@@ -115,11 +118,13 @@ ORB_API orb_status orb_viewer_turn(orb_viewer *viewer, float yaw_delta, float pi
 /// Turns so that the near side of the model follows a drag.
 ORB_API orb_status orb_viewer_rotate(orb_viewer *viewer, orb_vec2 from, orb_vec2 to);
 /// Brings the point of the pan mode's plane that is at `from` to `to`, within the pivot's bounds.
-/// Near and above the ground's horizon, dragging down moves the camera forward at a steady rate.
+/// Near and above the ground's horizon, and when the camera looks down by less than 20 degrees,
+/// the ground slips: dragging down moves the camera forward at a bounded rate.
 ORB_API orb_status orb_viewer_pan(orb_viewer *viewer, orb_vec2 from, orb_vec2 to);
 /// Makes things `factor` times as large, as far as the limits allow. What is under `cursor` stays
 /// there on every step, unless the pivot meets its bounds or other input is still being damped; by
-/// field of view, that holds at the pivot's depth. Refuses a factor that is not above 0.
+/// field of view, that holds at the pivot's depth. Where the ground would slip in a pan, it does
+/// so here too, and the pivot stays on it. Refuses a factor that is not above 0.
 ORB_API orb_status orb_viewer_zoom(orb_viewer *viewer, float factor, orb_vec2 cursor);
 /// Pans and zooms as two points, `a` and `b`, are dragged. Points that coincide only pan.
 ORB_API orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b,
@@ -152,6 +157,10 @@ ORB_API orb_status orb_viewer_fly_to(orb_viewer *viewer, const orb_view *view, f
 /// Refuses a pivot that is not ahead of the camera, a zero rotation, and a height not above 0.
 ORB_API orb_status orb_viewer_displace(orb_viewer *viewer, orb_vec3 eye, const orb_quat *rotation,
                                        orb_vec3 pivot, float ortho_height);
+
+/// Adds `offset` to every position that the viewer holds, bounds included, for a program that moves
+/// its origin to keep its digits. All motion carries on, and no step reports it as a change.
+ORB_API orb_status orb_viewer_shift(orb_viewer *viewer, orb_vec3 offset);
 
 /// Advances by `dt`, which must not be negative. `changed` says whether the view differs from the
 /// last step's, and is true on the first. Either result may be null.

@@ -135,6 +135,24 @@ const orb_table *orb_viewer_table(void) {
     return &table;
 }
 
+static double viewer_yaw_excess(const orb_orbit_def *orbit, double yaw) {
+    return yaw - double_clamp(yaw, (double)orbit->min_yaw, (double)orbit->max_yaw);
+}
+
+// The whole turns, in radians, that bring a yaw inside the limits or else nearest to them.
+static double viewer_turns_into_limits(const orb_orbit_def *orbit, double yaw) {
+    const double excess = viewer_yaw_excess(orbit, yaw);
+    const double left_over = orb_angle_wrap_double(excess);
+    const double turns = fabs(excess) > ORB_PI_DOUBLE ? left_over - excess : 0;
+    const double further = turns + (excess > 0 ? -2 : 2) * ORB_PI_DOUBLE;
+    // A camera that stands on a limit is off it by the limit's rounding, and must not unwind.
+    const double rounding = 1e-6;
+    return fabs(viewer_yaw_excess(orbit, yaw + further)) + rounding <
+                   fabs(viewer_yaw_excess(orbit, yaw + turns))
+               ? further
+               : turns;
+}
+
 // Takes checked settings, and `wanted` as the goal.
 static void viewer_adopt(orb_viewer *viewer, const orb_viewer_def *def, orb_viewer_place wanted) {
     viewer->def = *def;
@@ -157,7 +175,12 @@ orb_status orb_viewer_init(orb_viewer *viewer, const orb_viewer_def *def) {
         return status;
     }
     orb_viewer made = {.level = orb_rotation_from_angles(0, 0, 0, &def->orbit.axes), .fresh = true};
-    viewer_adopt(&made, def, viewer_place_of(def));
+    orb_viewer_place place = viewer_place_of(def);
+    const double turned = def->orbit.yaw + viewer_turns_into_limits(&def->orbit, def->orbit.yaw);
+    if (viewer_yaw_excess(&def->orbit, turned) == 0) {
+        place.at[viewer_yaw] = turned;
+    }
+    viewer_adopt(&made, def, place);
     made.frame = orb_viewer_make_frame(&made, &made.shown);
     *viewer = made;
     return ORB_OK;
@@ -186,6 +209,15 @@ orb_status orb_viewer_set(orb_viewer *viewer, const orb_viewer_def *def) {
     orb_viewer_place wanted = viewer_place_of(def);
     for (int i = 0; i < viewer_coordinates; ++i) {
         wanted.at[i] = wanted.at[i] == rounded.at[i] ? viewer->goal.at[i] : wanted.at[i];
+    }
+    if (def->orbit.min_yaw != present.orbit.min_yaw ||
+        def->orbit.max_yaw != present.orbit.max_yaw) {
+        const double turns = viewer_turns_into_limits(&def->orbit, present.orbit.yaw);
+        wanted.at[viewer_yaw] += def->orbit.yaw == present.orbit.yaw ? turns : 0;
+        viewer->goal.at[viewer_yaw] += turns;
+        viewer->start.at[viewer_yaw] += turns;
+        viewer->shown.at[viewer_yaw] += turns;
+        viewer->dropped_at.at[viewer_yaw] += turns;
     }
     viewer_adopt(viewer, def, wanted);
     return ORB_OK;

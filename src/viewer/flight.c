@@ -241,6 +241,9 @@ orb_status orb_viewer_displace(orb_viewer *viewer, orb_vec3 eye, const orb_quat 
     }
     viewer_carry(viewer, &viewer->start, &viewer->shown, &moved.shown);
     viewer_carry(viewer, &viewer->goal, &viewer->shown, &moved.shown);
+    if (viewer->motion == viewer_coasting) {
+        viewer_carry(viewer, &viewer->dropped_at, &viewer->shown, &moved.shown);
+    }
     viewer->shown = moved.shown;
     viewer->stale = true;
     return ORB_OK;

@@ -7,7 +7,30 @@ static bool viewer_moves_by_itself(const orb_viewer *viewer) {
 
 // Input adds to the goal of earlier input, but takes over from any other motion where it stands.
 static orb_viewer_place viewer_begin_input(const orb_viewer *viewer) {
-    return viewer_moves_by_itself(viewer) ? viewer->shown : viewer->goal;
+    if (viewer->motion == viewer_flying) {
+        return viewer->shown;
+    }
+    orb_viewer_place place = viewer->goal;
+    place.at[viewer_yaw] -= viewer->spin_lag;
+    for (int i = 0; i < viewer_coordinates && viewer->motion == viewer_coasting; ++i) {
+        // The drag itself is still owed, unless inertia has carried the picture past its end.
+        const double shown = viewer->shown.at[i];
+        place.at[i] = double_clamp(viewer->dropped_at.at[i], double_min(shown, place.at[i]),
+                                   double_max(shown, place.at[i]));
+    }
+    return place;
+}
+
+static void viewer_take_over(orb_viewer *viewer) {
+    if (viewer_moves_by_itself(viewer)) {
+        orb_viewer_place owed = viewer_begin_input(viewer);
+        for (int i = 0; i < viewer_coordinates; ++i) {
+            owed.at[i] = viewer_limit(viewer, i, owed.at[i]);
+        }
+        orb_viewer_stop(viewer);
+        orb_viewer_retarget(viewer, &owed, false);
+    }
+    viewer->idle = 0;
 }
 
 static orb_status viewer_end_input(orb_viewer *viewer, orb_viewer_place *goal, bool steadily) {
@@ -15,16 +38,15 @@ static orb_status viewer_end_input(orb_viewer *viewer, orb_viewer_place *goal, b
     if (status != ORB_OK) {
         return status;
     }
-    if (viewer_moves_by_itself(viewer)) {
-        orb_viewer_stop(viewer);
-    }
-    viewer->idle = 0;
+    viewer_take_over(viewer);
     orb_viewer_retarget(viewer, goal, steadily);
     return ORB_OK;
 }
 
 void orb_viewer_grab(orb_viewer *viewer) {
-    orb_viewer_stop(viewer);
+    viewer_take_over(viewer);
+    viewer->start = viewer->goal;
+    viewer->velocity = (orb_viewer_place){{0}};
     viewer->held = true;
 }
 
@@ -51,6 +73,7 @@ void orb_viewer_release(orb_viewer *viewer) {
                 viewer_limit(viewer, i, viewer->goal.at[i] + viewer->velocity.at[i] * time);
         }
         if (!viewer_same_place(&goal, &viewer->goal)) {
+            viewer->dropped_at = viewer->goal;
             orb_viewer_retarget(viewer, &goal, false);
             viewer->motion = viewer_coasting;
         }
@@ -104,14 +127,18 @@ static viewer_hit viewer_pick(const orb_viewer *viewer, const orb_viewer_place *
     // Where the cursor's ray meets the ground at less than this sine, some 3 degrees, a pixel
     // covers so much ground that the camera would be thrown away.
     const float grazing = 0.05F;
+    // Nor is the ground held by a camera that sees its pivot at less than this sine, 20 degrees:
+    // most of its picture is near the horizon.
+    const float shallow = 0.342F;
     const orb_vec3 up = viewer->def.orbit.axes.up;
     const orb_vec3 arm = viewer_arm(place, frame);
     const bool flat = viewer_is_flat(viewer);
     const orb_vec3 ray = flat ? frame->forward : vec3_normalize(vec3_sub(hit.picture, arm));
     const float rise = vec3_dot(ray, up);
     const float eye_height = vec3_dot(arm, up);
-    hit.on_ground = fabsf(rise) > grazing &&
-                    (flat || (rise < 0 ? eye_height : -eye_height) > grazing * vec3_length(arm));
+    const float facing_height = rise < 0 ? eye_height : -eye_height;
+    hit.on_ground = flat ? fabsf(rise) > shallow
+                         : fabsf(rise) > grazing && facing_height > shallow * vec3_length(arm);
     if (hit.on_ground) {
         const orb_vec3 met = vec3_add_scaled(hit.picture, ray, -vec3_dot(hit.picture, up) / rise);
         hit.ground = vec3_reject(met, up);
@@ -119,11 +146,27 @@ static viewer_hit viewer_pick(const orb_viewer *viewer, const orb_viewer_place *
     return hit;
 }
 
-static orb_status viewer_shift(orb_viewer_place *place, orb_vec3 move, double share) {
+static orb_status viewer_slide(orb_viewer_place *place, orb_vec3 move, double share) {
     place->at[viewer_pivot] += (double)move.x * share;
     place->at[viewer_pivot + 1] += (double)move.y * share;
     place->at[viewer_pivot + 2] += (double)move.z * share;
     return vec3_is_finite(move) ? ORB_OK : ORB_ERROR_NOT_FINITE;
+}
+
+// A move in the picture's plane, as it would be with the picture laid down on the ground.
+static orb_vec3 viewer_lay_down(const orb_viewer *viewer, const orb_viewer_frame *frame,
+                                orb_vec3 move) {
+    const orb_vec3 heading = vec3_cross(axes_yaw_axis(&viewer->def.orbit.axes), frame->right);
+    return vec3_add_scaled(vec3_scale(frame->right, vec3_dot(move, frame->right)), heading,
+                           vec3_dot(move, frame->up));
+}
+
+// Toward the horizon a pixel covers ever more ground. Past this many times what it covers in the
+// picture's plane, the ground slips under the cursor.
+static orb_vec3 viewer_bound_on_ground(orb_vec3 ground, orb_vec3 picture) {
+    const float most = 8 * vec3_length(picture);
+    const float length = vec3_length(ground);
+    return length > most ? vec3_scale(ground, most / length) : ground;
 }
 
 static orb_status viewer_pan_place(const orb_viewer *viewer, orb_viewer_place *place,
@@ -132,14 +175,11 @@ static orb_status viewer_pan_place(const orb_viewer *viewer, orb_viewer_place *p
     const viewer_hit reached = viewer_pick(viewer, place, frame, to);
     orb_vec3 move = vec3_sub(grabbed.picture, reached.picture);
     if (grabbed.on_ground && reached.on_ground) {
-        move = vec3_sub(grabbed.ground, reached.ground);
+        move = viewer_bound_on_ground(vec3_sub(grabbed.ground, reached.ground), move);
     } else if (viewer->def.pan_mode == ORB_PAN_GROUND) {
-        // Lay the picture down on the ground.
-        const orb_vec3 heading = vec3_cross(axes_yaw_axis(&viewer->def.orbit.axes), frame->right);
-        move = vec3_add_scaled(vec3_scale(frame->right, vec3_dot(move, frame->right)), heading,
-                               vec3_dot(move, frame->up));
+        move = viewer_lay_down(viewer, frame, move);
     }
-    return viewer_shift(place, move, (double)viewer->def.pan_speed);
+    return viewer_slide(place, move, (double)viewer->def.pan_speed);
 }
 
 // Scales the picture about the point under the cursor, by as much as the limits allow.
@@ -161,8 +201,12 @@ static orb_status viewer_zoom_place(const orb_viewer *viewer, orb_viewer_place *
     place->at[viewer_offset] *= scale;
     place->at[viewer_offset + 1] *= scale;
     // A field of view scales only the picture's plane, so it can hold no other.
-    const bool grounded = hit.on_ground && zoomed != viewer_slope;
-    return viewer_shift(place, grounded ? hit.ground : hit.picture, 1 - scale);
+    orb_vec3 toward = hit.picture;
+    if (viewer->def.pan_mode == ORB_PAN_GROUND && zoomed != viewer_slope) {
+        toward = hit.on_ground ? viewer_bound_on_ground(hit.ground, hit.picture)
+                               : viewer_lay_down(viewer, frame, hit.picture);
+    }
+    return viewer_slide(place, toward, 1 - scale);
 }
 
 orb_status orb_viewer_pan(orb_viewer *viewer, orb_vec2 from, orb_vec2 to) {

@@ -105,12 +105,14 @@ void orb_viewer_stop(orb_viewer *viewer) {
     viewer->motion = viewer_damped;
     viewer->unsettled = viewer_same_place(&viewer->goal, &viewer->shown) ? 0 : 1;
     viewer->spinning = false;
+    viewer->spin_lag = 0;
     viewer->idle = 0;
 }
 
 void orb_viewer_land(orb_viewer *viewer) {
     viewer->shown = viewer->start = viewer->goal;
     viewer->unsettled = 0;
+    viewer->spin_lag = 0;
     viewer->stale = true;
 }
 
@@ -181,6 +183,7 @@ static void viewer_follow_goal(orb_viewer *viewer, float dt, bool dragged) {
             viewer_measure_drag(viewer, decay, dt);
         }
         viewer_damp(viewer, decay);
+        viewer->spin_lag *= (double)decay.keep;
         viewer->unsettled *= dragged ? 1 : decay.keep;
     }
     viewer->start = viewer->goal;
@@ -207,6 +210,7 @@ static void viewer_spin(orb_viewer *viewer, double time) {
     const float trail = orb_decay_over(halflife, (float)turning).trail;
     const float keep = orb_decay_over(halflife, (float)(time - turning)).keep;
     viewer->shown.at[viewer_yaw] += turn * (double)(1 - trail * keep);
+    viewer->spin_lag += turn * (double)(trail * keep);
     viewer->goal.at[viewer_yaw] = viewer->start.at[viewer_yaw] = yaw;
     viewer->unsettled = keep;
     viewer->spinning = viewer->stale = true;
@@ -264,6 +268,35 @@ orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *c
     }
     if (changed) {
         *changed = differs;
+    }
+    return ORB_OK;
+}
+
+orb_status orb_viewer_shift(orb_viewer *viewer, orb_vec3 offset) {
+    orb_viewer_place by = {{0}};
+    viewer_put_pivot(&by, offset);
+    for (int i = viewer_pivot; i < viewer_offset; ++i) {
+        if (!(fabs(viewer->goal.at[i] + by.at[i]) < ORB_VIEWER_LARGEST) ||
+            !(fabs(viewer->shown.at[i] + by.at[i]) < ORB_VIEWER_LARGEST)) {
+            return ORB_ERROR_NOT_FINITE;
+        }
+    }
+    orb_viewer_def *def = &viewer->def;
+    def->min_pivot = vec3_add(def->min_pivot, offset);
+    def->max_pivot = vec3_add(def->max_pivot, offset);
+    viewer_put_pivot(&viewer->low, def->min_pivot);
+    viewer_put_pivot(&viewer->high, def->max_pivot);
+    orb_viewer_place *const places[] = {&viewer->goal, &viewer->start, &viewer->shown,
+                                        &viewer->dropped_at};
+    for (int i = viewer_pivot; i < viewer_offset; ++i) {
+        viewer->low.at[i] = double_max(viewer->low.at[i], -ORB_VIEWER_LARGEST);
+        viewer->high.at[i] = double_min(viewer->high.at[i], ORB_VIEWER_LARGEST);
+        for (size_t place = 0; place < ORB_COUNT(places); ++place) {
+            places[place]->at[i] += by.at[i];
+        }
+    }
+    if (!viewer->stale) {
+        viewer->view = orb_viewer_view_at(viewer, &viewer->shown);
     }
     return ORB_OK;
 }

@@ -26,6 +26,8 @@ enum {
 _Static_assert(sizeof(orb_viewer_place) == viewer_coordinates * sizeof(double), "a place's size");
 
 // How `shown` gets to `goal`. `start` is the goal at the step's start or, in flight, the take-off.
+// `dropped_at` is the goal before inertia was added to it, and `spin_lag` is the part of the
+// picture's lag in yaw that is auto-rotation's.
 enum { viewer_damped, viewer_coasting, viewer_flying };
 
 // No coordinate is larger, so that any sum of a few of them is a finite float.
