@@ -125,6 +125,44 @@ LEVEL_TEST(frame_rates_agree_across_the_edges_of_the_zones) {
     }
 }
 
+// The widest gap between 30 and 240 fps, in millimetres.
+static double gap_behind(orb_vec3 (*path)(double time), float look_ahead) {
+    const level *l = &(level){orb_axes_gltf(), 1};
+    orb_position_composer_def def = platform_def(l);
+    def.dead_zone.y = 0.1F;
+    def.look_ahead = (orb_vec2){look_ahead, look_ahead};
+    orb_view views[] = {level_view(l, ORB_PROJECTION_ORTHOGRAPHIC, 0),
+                        level_view(l, ORB_PROJECTION_ORTHOGRAPHIC, 0)};
+    orb_position_composer slow = started(&def, path(0), &views[0]);
+    orb_position_composer fast = started(&def, path(0), &views[1]);
+    double widest = 0;
+    for (int frame = 1; frame <= 8 * 240; ++frame) {
+        step_to(l, &fast, path(frame / 240.0), 1.0F / 240, &views[1]);
+        if (frame % 8 == 0) {
+            step_to(l, &slow, path(frame / 240.0), 1.0F / 30, &views[0]);
+            widest = fmax(widest,
+                          1000 * distance_between(views[0].pose.position, views[1].pose.position));
+        }
+    }
+    return widest;
+}
+
+static orb_vec3 running(double time) { return vec3(5 * time, 0, 0); }
+static orb_vec3 circling(double time) { return vec3(5 * cos(time), 5 * sin(time), 0); }
+static orb_vec3 hopping(double time) {
+    return vec3(5 * time, 15 * fmod(time, 1) * (1 - fmod(time, 1)), 0);
+}
+
+// A chord lies a mean of acceleration * dt^2 / 12 from its arc, and no rig can see that.
+TEST(frame_rates_differ_by_no_more_than_the_chords_of_a_curve) {
+    const double gaps[] = {gap_behind(running, 0.4F), gap_behind(circling, 0.4F),
+                           gap_behind(hopping, 0)};
+    print_message("straight %.2f mm, circling %.2f mm, hopping %.2f mm\n", gaps[0], gaps[1],
+                  gaps[2]);
+    assert_at_most(fmax(gaps[0], gaps[1]), 1);
+    assert_at_most(gaps[2], 1000 * 30.0 / (30 * 30) / 12);
+}
+
 TEST(one_step_of_a_dead_zone_is_that_of_a_fine_integration) {
     random_state random = {5};
     for (int trial = 0; trial < 200; ++trial) {
@@ -193,6 +231,7 @@ RUN_TESTS(cmocka_unit_test(a_jump_in_the_dead_zone_moves_nothing_and_a_fall_stop
           cmocka_unit_test(it_lands_at_its_place_and_keeps_it_as_the_view_turns),
           cmocka_unit_test(each_axis_has_its_own_half_life_and_look_ahead),
           cmocka_unit_test(frame_rates_agree_across_the_edges_of_the_zones),
+          cmocka_unit_test(frame_rates_differ_by_no_more_than_the_chords_of_a_curve),
           cmocka_unit_test(one_step_of_a_dead_zone_is_that_of_a_fine_integration),
           cmocka_unit_test(a_set_goal_is_approached_by_halves_and_a_warp_keeps_the_picture),
           cmocka_unit_test(bad_input_changes_nothing))

@@ -274,6 +274,44 @@ LEVEL_TEST(a_confiner_turns_an_aimed_camera_only_if_it_keeps_just_the_eye) {
     }
 }
 
+static void put_cameras_to_sleep(const house *h) {
+    for (int i = 0; i < 2; ++i) {
+        orb_component camera;
+        assert_ok(orb_component_find(h->world, h->cameras[i], "camera", &camera));
+        assert_ok(orb_component_set_field(h->world, camera, "sleep", (const double[]){1}, 1));
+    }
+}
+
+LEVEL_TEST(a_zone_or_a_clear_shot_raises_a_sleeping_camera_as_it_would_any) {
+    for (int trial = 0; trial < 4; ++trial) {
+        house houses[] = {house_in(l, (float)(trial % 2)), house_in(l, (float)(trial % 2))};
+        const orb_volume pillars[] = {{at(l, 2, 0, 2), 1.5F * l->scale},
+                                      {at(l, -2, 0, -2), 1.5F * l->scale}};
+        const orb_volume_list list = {pillars, 2};
+        const orb_caster caster = orb_volume_caster(&list);
+        for (house *h = houses; h < houses + 2; ++h) {
+            orb_world_set_caster(h->world, &caster);
+            for (int i = 0; trial >= 2 && i < 2; ++i) {
+                add_component(h->world, h->cameras[i], "clear-shot", NULL, 0,
+                              orb_target_node(h->hero));
+            }
+            if (trial < 2) {
+                add_two_zones(h);
+            }
+        }
+        put_cameras_to_sleep(&houses[1]);
+        for (int frame = 0; frame < 300; ++frame) {
+            const double x = 3 * cos(frame / 20.0);
+            assert_int_equal(walk_to(&houses[1], x, 1.0F / 30), walk_to(&houses[0], x, 1.0F / 30));
+            assert_rotation_near(houses[1].output.view.pose.rotation,
+                                 houses[0].output.view.pose.rotation, 1e-5);
+        }
+        assert_at_least(houses[1].changes, 4);
+        orb_world_destroy(houses[0].world);
+        orb_world_destroy(houses[1].world);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(dithering_in_a_doorway_makes_one_change),
           cmocka_unit_test(
               a_zone_lets_go_of_a_target_that_teleports_or_is_destroyed_but_not_of_a_bad_one),
@@ -283,4 +321,5 @@ RUN_TESTS(cmocka_unit_test(dithering_in_a_doorway_makes_one_change),
           cmocka_unit_test(a_plain_director_has_min_time_too),
           cmocka_unit_test(a_camera_that_a_zone_raises_still_inherits),
           cmocka_unit_test(a_position_composer_uses_the_pan_tilt_of_the_same_step),
-          cmocka_unit_test(a_confiner_turns_an_aimed_camera_only_if_it_keeps_just_the_eye))
+          cmocka_unit_test(a_confiner_turns_an_aimed_camera_only_if_it_keeps_just_the_eye),
+          cmocka_unit_test(a_zone_or_a_clear_shot_raises_a_sleeping_camera_as_it_would_any))
