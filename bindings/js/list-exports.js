@@ -22,6 +22,8 @@ function isOursAndPublic(declaration) {
   const name = ts.getNameOfDeclaration(declaration);
   return (
     declaration.getSourceFile().fileName.startsWith(join(root, "src")) &&
+    // These come from the field tables, which C's list holds to the promise.
+    !declaration.getSourceFile().fileName.startsWith(join(root, "src", "generated")) &&
     !(name && ts.isPrivateIdentifier(name)) &&
     !(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier) &&
     !ts.getJSDocTags(declaration).some((tag) => tag.tagName.text === "internal")

@@ -1,11 +1,12 @@
-# Run by build.sh. Three modules, so that a program downloads only the part that it imports.
+# Run by build.sh. Four modules, so that a program downloads only the part that it imports.
 #
 # A module exports whichever functions of Orbital and of c/glue.c its TypeScript names. Under
 # WebAssembly's C ABI a struct is passed by address, and one that is returned is a first argument.
 root := ../..
-modules := viewer core shot
+modules := viewer core world shot
 viewer_callers := viewer
 core_callers := core blend camera orbit director
+world_callers := world world-module world-node world-fields
 shot_callers := shot shot-tables shot-module
 common_callers := wasm settings view handle
 
@@ -18,9 +19,13 @@ clang := clang --target=wasm32-wasi --sysroot=/usr -O2 -msimd128 -mnontrapping-f
 private_includes := -I$(root)/src -isystem build/jansson/src -isystem build/wasm
 objects = $(patsubst $(root)/%.c,build/wasm/%.o,$(sort $(shell find $(1:%=$(root)/src/%) -name '*.c')))
 library := $(call objects,math reflect motion blend view rigs viewer director)
-shot_library := $(call objects,world review export shot) \
+shot_library := $(library) $(call objects,world review export shot) \
     $(patsubst build/jansson/src/%.c,build/wasm/jansson/%.o,$(wildcard build/jansson/src/*.c))
-generated := $(modules:%=src/generated/%.ts)
+world_library := $(library) $(call objects,world)
+core_library := $(library)
+# Pages wait for the viewer's module, so it has a copy of the library that is compiled for size.
+viewer_library := $(library:build/wasm/src/%=build/wasm/small/%) build/wasm/c/heap.o
+generated := $(modules:%=src/generated/%.ts) src/generated/components.ts
 
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -28,18 +33,29 @@ generated := $(modules:%=src/generated/%.ts)
 
 all: dist/index.js LICENSE LICENSE-third-party
 
-# Comments stay in the types, where editors show them, and out of what browsers download.
+# Comments stay in the types, where editors show them, and out of what browsers download. Files that
+# are always used together are joined, which gzips better. The index only re-exports these parts, so
+# a bundler can leave out any of them. No part needs the bare imports, of which bundlers would warn.
+parts := three three-compat blend camera director error orbit shot shot-tables viewer world
+esbuild := node_modules/.bin/esbuild --outdir=dist --format=esm --target=es2022 --log-level=warning \
+    --minify --keep-names
 dist/index.js: $(wildcard src/*.ts) $(generated) src/tsconfig.json tsconfig.json
 	rm -rf dist
 	node_modules/.bin/tsc --project src --emitDeclarationOnly
-	node_modules/.bin/tsc --project src --declaration false --removeComments --noCheck
+	$(esbuild) $(parts:%=src/%.ts) --bundle --splitting --external:three
+	$(esbuild) src/index.ts
+	sed -i -E 's/import"\.\/chunk-[A-Z0-9]+\.js";//g' dist/*.js
+
+src/generated/components.ts: build/wasm/shot.wasm describe-components.js
+	mkdir -p $(@D)
+	node describe-components.js $< >$@
 
 src/generated/%.ts: build/wasm/%.wasm embed.js
 	mkdir -p $(@D)
 	node embed.js $< >$@
 
 callers = $(patsubst %,src/%.ts,$($*_callers) $(common_callers))
-build/wasm/%.wasm: build/wasm/c/glue.o $(library) $$($$*_library) $$(callers) build/wasm/imports
+build/wasm/%.wasm: build/wasm/c/glue.o $$($$*_library) $$(callers) build/wasm/imports
 	$(clang) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=$(stack_bytes) \
 	    -Wl,--allow-undefined-file=build/wasm/imports \
 	    $$(grep -ohE '\bc\.(orb_\w+|web_\w+|malloc|free)' $(callers) | sort -u | sed 's/^c\./-Wl,--export=/') \
@@ -53,10 +69,13 @@ define compile
 mkdir -p $(@D)
 $(clang) -std=c11 -MMD -MP -I$(root)/include $(1) -c $< -o $@
 endef
+# The compiler would otherwise turn the body of heap.c's calloc into a call to calloc.
 build/wasm/c/%.o: c/%.c package.mk
-	$(call compile,-Wall -Wextra)
+	$(call compile,-Wall -Wextra -fno-unroll-loops -fno-builtin-malloc)
 build/wasm/src/%.o: $(root)/src/%.c package.mk build/wasm/jansson_config.h
 	$(call compile,$(private_includes))
+build/wasm/small/%.o: $(root)/src/%.c package.mk build/wasm/jansson_config.h
+	$(call compile,$(private_includes) -Os)
 build/wasm/jansson/%.o: build/jansson/src/%.c package.mk build/wasm/jansson_config.h
 	$(call compile,$(private_includes) -w -Os -DNDEBUG -DHAVE_CONFIG_H)
 

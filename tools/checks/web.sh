@@ -15,6 +15,13 @@ npm run --silent compile
 ORBITAL_COMMAND=$root/build/orbital node --expose-gc --test --test-reporter=spec \
     build/js/test/*.test.js build/js/test/native/*.test.js
 
+oldest=$(node --print 'require("./node_modules/three-oldest/package.json").version')
+grep -qF "\"three\": \">=$oldest\"" package.json ||
+    fail "bindings/js/package.json: three-oldest is not the oldest three.js that it allows."
+say "With three.js $oldest:"
+node --no-warnings --loader ./build/js/test/oldest-three.js --test --test-reporter=dot \
+    build/js/test/{three,cases,differential,world}.test.js
+
 version=$(node --print 'require("./package.json").version')
 [[ $("$root/build/orbital" --version) == *"$version" ]] ||
     fail "bindings/js/package.json: version $version is not the library's."
@@ -32,12 +39,17 @@ cp "$root/examples/shots/face-off.json" .
 # Each js block becomes a program. A line "// prints X" says what it must print next.
 awk '/^```js$/ { file = "example" ++count ".js"; next } /^```/ { file = "" } file { print >file }' \
     node_modules/orbital-camera/README.md "$root/docs/web.md"
+# One that needs a page is run by the browser check.
+run_examples() {
+    (($#)) || fail "No example was found."
+    for example in "$@"; do
+        node "$example" >printed.txt
+        sed -n 's|.*// prints ||p' "$example" | diff - printed.txt || fail "$(cat "$example")"
+    done
+}
 mapfile -t for_node < <(grep -L 'from "three"' example*.js)
-((${#for_node[@]})) || fail "No example was found."
-for example in "${for_node[@]}"; do
-    node "$example" >printed.txt
-    sed -n 's|.*// prints ||p' "$example" | diff - printed.txt || fail "$(cat "$example")"
-done
+mapfile -t for_three < <(grep -l 'from "three"' example*.js | xargs grep -L 'document\.')
+run_examples "${for_node[@]}"
 
 # Strictly, and with the package's own declarations checked: first with no DOM and no three.js.
 check_types() {
@@ -47,5 +59,6 @@ check_types() {
 ln -s "$package/node_modules/@types" node_modules/@types
 check_types --module nodenext --lib es2022 "${for_node[@]}"
 ln -s "$package/node_modules/three" node_modules/three
+run_examples "${for_three[@]}"
 check_types --module esnext --moduleResolution bundler --skipLibCheck example*.js
-say "The packed package runs ${#for_node[@]} examples, and all pass a strict tsc."
+say "The packed package runs $((${#for_node[@]} + ${#for_three[@]})) examples, and all pass a strict tsc."

@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { blendPositions, Viewer } from "orbital-camera";
 import { OrbitControls } from "orbital-camera/three";
+import { OrbitControls as Compat } from "orbital-camera/three/compat";
 import * as THREE from "three";
 import { randomFloats } from "../test/support.js";
 
@@ -121,6 +122,16 @@ function updates(): void {
     }
   };
   compare("OrbitControls' update, camera-controls", frames, 1, runControls, runRival);
+
+  // Its turn() updates too, as three.js's own input does.
+  const compat = new Compat(new THREE.PerspectiveCamera().translateZ(5));
+  compat.enableDamping = true;
+  const runCompat = () => {
+    for (let frame = 0; frame < frames; ++frame) {
+      compat.turn(0.01, pitch(frame));
+    }
+  };
+  compare("compat's update, camera-controls", frames, 1, runCompat, runRival);
 }
 
 row(`Node ${process.version}; nanoseconds each, copying included`, [

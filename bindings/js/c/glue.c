@@ -59,6 +59,31 @@ const orb_load_def *web_load_def(const char *name) {
     return &def;
 }
 
+// ---- Callbacks, which src/world-module.ts supplies ----
+
+float js_cast(const orb_vec3 *from, const orb_vec3 *to, float radius);
+void js_before_step(float dt);
+
+static float cast(void *context, orb_vec3 from, orb_vec3 to, float radius) {
+    (void)context;
+    return js_cast(&from, &to, radius);
+}
+
+void web_world_set_caster(orb_world *world, bool present, bool rays_only) {
+    orb_world_set_caster(world,
+                         present ? &(orb_caster){.cast = cast, .rays_only = rays_only} : NULL);
+}
+
+static void before_step(void *context, orb_world *world, float dt) {
+    (void)context;
+    (void)world;
+    js_before_step(dt);
+}
+
+orb_status web_world_advance(orb_world *world, float dt) {
+    return orb_world_advance(world, dt, before_step, NULL);
+}
+
 // ---- A hot path ----
 
 // With no early exit, so that it compiles to SIMD.

@@ -12,8 +12,10 @@ const folders = new Map([
   ["", "playground"],
   ["app", "build/js/playground"],
   ["orbital", "dist"],
-  ["orbital/generated", "dist/generated"],
+  ["examples", "examples"],
   ["three", "node_modules/three/build"],
+  ["three-controls", "node_modules/three/examples/jsm/controls"],
+  ["tests", "test/browser"],
 ]);
 const types = new Map([
   [".html", "text/html"],

@@ -1,4 +1,5 @@
-// Checks of type, which C cannot make. They leave values for C to judge.
+// Checks of type, which C cannot make. They leave values for C to judge, where it can name them.
+import { OrbitalError } from "./error.js";
 
 function describe(value: unknown): string {
   if (typeof value === "string") {
@@ -20,6 +21,16 @@ export function number(value: unknown, name: string): number {
     throw wrongType(name, "a number", value);
   }
   return value;
+}
+
+/** Refuses NaN, and numbers too large for a float. */
+export function finiteNumbers<Numbers extends number[]>(numbers: Numbers, name: string): Numbers {
+  for (let i = 0; i < numbers.length; ++i) {
+    if (!Number.isFinite(Math.fround(numbers[i]))) {
+      throw new OrbitalError("not-finite", `${name}: a value is not finite`, name);
+    }
+  }
+  return numbers;
 }
 
 /** WebAssembly would silently round or wrap any other. */

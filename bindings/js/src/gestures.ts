@@ -1,123 +1,157 @@
-// Turns an element's pointer, wheel and key events into a viewer's input.
+// Turns an element's pointer, wheel and key events into the controls' input.
 import { MOUSE, TOUCH } from "three";
-import type { OrbitControls } from "./three.js";
+import type { OrbitControls } from "./three-controls.js";
+import type { Engine } from "./three-engine.js";
+import { checkFinite } from "./three-link.js";
+import { normalised, type Area } from "./three-motion.js";
+import { fullTurn, setting } from "./three-settings.js";
 import type { Vec2 } from "./types.js";
-import type { Viewer } from "./viewer.js";
 
-export interface Hooks {
-  /** Brings the viewer up to date with the camera and settings, and has it stepped soon. */
-  prepare(): void;
-  announce(type: "start" | "end"): void;
-}
-
+export type Surface = HTMLElement | SVGElement;
 type Drag = "rotate" | "pan" | "dolly";
 
-const middle: Vec2 = [0, 0];
-// As in OrbitControls, a wheel's notch of 100 pixels takes the camera to 0.95 of its distance.
-const notchFactor = 1 / 0.95;
+// As in three.js, a wheel's notch of 100 pixels takes the camera to 0.95 of its distance.
+const notchFactor = 0.95;
 const notchPixels = 100;
 // For each WheelEvent.deltaMode: pixels, lines and pages.
 const pixelsPerDelta = [1, 16, 100];
-// A trackpad's pinch comes as a wheel with Ctrl held, in much smaller steps.
+// A trackpad's pinch comes as a wheel that claims Ctrl is held, in much smaller steps.
 const trackpadGain = 10;
 
 const buttonNames = ["LEFT", "MIDDLE", "RIGHT"] as const;
 const arrows = { LEFT: [1, 0], UP: [0, 1], RIGHT: [-1, 0], BOTTOM: [0, -1] } as const;
-const zoomKeys = new Map([
-  ["+", 1],
-  ["=", 1],
-  ["-", -1],
-]);
+const zoomKeys: Partial<Record<string, number>> = { "+": -1, "=": -1, "-": 1 };
 
 const isModified = (event: MouseEvent | KeyboardEvent) =>
   event.ctrlKey || event.metaKey || event.shiftKey;
+const between = (a: Vec2, b: Vec2): Vec2 => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+const gap = (a: Vec2, b: Vec2) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 function isForTyping(event: Event): boolean {
-  const origin = event.composedPath()[0] as Partial<HTMLElement> | undefined;
+  const origin = (event.composedPath?.()[0] ?? event.target) as Partial<HTMLElement> | null;
   return !!origin?.isContentEditable || /^(INPUT|TEXTAREA|SELECT)$/.test(origin?.tagName ?? "");
 }
 
 export class Gestures {
   readonly #controls: OrbitControls;
-  readonly #viewer: Viewer;
-  readonly #element: HTMLElement;
-  readonly #hooks: Hooks;
-  readonly #listening = new AbortController();
-  readonly #restore: () => void;
+  readonly #engine: Engine;
+  readonly #undo: (() => void)[] = [];
   /** Where each pointer that is down last was, in the window's pixels. */
   readonly #pointers = new Map<number, Vec2>();
-  /** What one pointer does. */
+  /** What moving them does. Two fingers zoom as well. */
   #drag: Drag | null = null;
-  #corner: Vec2 = [0, 0];
-  #size: Vec2 = [1, 1];
+  #pressedAt: Vec2 = [0, 0];
+  #started = false;
+  #controlHeld = false;
+  #ownCursor: string | null = null;
 
-  constructor(controls: OrbitControls, viewer: Viewer, element: HTMLElement, hooks: Hooks) {
+  constructor(
+    controls: OrbitControls,
+    engine: Engine,
+    readonly element: Surface,
+  ) {
     this.#controls = controls;
-    this.#viewer = viewer;
-    this.#element = element;
-    this.#hooks = hooks;
-
-    const how = { signal: this.#listening.signal, passive: false };
-    element.addEventListener("pointerdown", (event) => this.#press(event), how);
-    element.addEventListener("wheel", (event) => this.#wheel(event), how);
-    element.addEventListener(
-      "contextmenu",
-      (event) => controls.enabled && event.preventDefault(),
-      how,
-    );
-    // A drag goes on outside the element. Capturing it instead would steal its children's clicks.
-    const page = element.ownerDocument;
-    const early = { ...how, capture: true };
-    page.addEventListener("pointermove", (event) => this.#move(event), early);
-    page.addEventListener("pointerup", (event) => this.#lift(event), early);
-    page.addEventListener("pointercancel", (event) => this.#lift(event), early);
+    this.#engine = engine;
+    const listen = <E>(to: EventTarget, type: string, act: (event: E) => void) => {
+      const how = { passive: false, capture: to !== element };
+      to.addEventListener(type, act as EventListener, how);
+      this.#undo.push(() => to.removeEventListener(type, act as EventListener, how));
+    };
+    listen(element, "pointerdown", (event: PointerEvent) => this.#press(event));
+    listen(element, "pointercancel", (event: PointerEvent) => this.#lift(event));
+    listen(element, "wheel", (event: WheelEvent) => this.#wheel(event));
+    listen(element, "contextmenu", (event: Event) => controls.enabled && event.preventDefault());
+    // A drag goes on outside the element. A stand-in for one, as in a worker, may have no page.
+    const page = element.ownerDocument ?? element;
+    listen(page, "pointermove", (event: PointerEvent) => this.#move(event));
+    for (const type of ["pointerup", "pointercancel"]) {
+      listen(page, type, (event: PointerEvent) => this.#lift(event));
+    }
+    for (const type of ["keydown", "keyup"]) {
+      listen(page, type, ({ key }: KeyboardEvent) => {
+        this.#controlHeld = key === "Control" ? type === "keydown" : this.#controlHeld;
+      });
+    }
 
     const { touchAction } = element.style;
-    const hadTabIndex = element.hasAttribute("tabindex");
     element.style.touchAction = "none";
-    if (!hadTabIndex) {
+    this.#undo.push(() => (element.style.touchAction = touchAction));
+    if (!engine.classic && element.hasAttribute?.("tabindex") === false) {
       element.tabIndex = 0; // so that it can be given keys
+      this.#undo.push(() => element.removeAttribute("tabindex"));
     }
-    this.#restore = () => {
-      element.style.touchAction = touchAction;
-      if (!hadTabIndex) {
-        element.removeAttribute("tabindex");
-      }
-    };
+    this.showCursor();
+  }
+
+  get dragging(): boolean {
+    return this.#drag !== null;
+  }
+
+  /** Null if the element has no size to measure input against. */
+  get area(): Area | null {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const clientWidth = this.element.clientWidth || width;
+    const clientHeight = this.element.clientHeight || height;
+    return width > 0 && height > 0 ? { left, top, width, height, clientWidth, clientHeight } : null;
+  }
+
+  showCursor(grabs = this.#controls.cursorStyle === "grab"): void {
+    const { style } = this.element;
+    if (grabs) {
+      this.#ownCursor ??= style.cursor;
+      style.cursor = this.#pointers.size > 0 ? "grabbing" : "grab";
+    } else if (this.#ownCursor !== null) {
+      style.cursor = this.#ownCursor;
+      this.#ownCursor = null;
+    }
+  }
+
+  /** The pointers that are down do nothing more. */
+  cancel(): void {
+    this.#drag = null;
   }
 
   stop(): void {
-    this.#listening.abort();
-    this.#restore();
-    if (this.#pointers.size > 0) {
-      this.#pointers.clear();
-      this.#viewer.grab(); // no inertia: nothing may be left to step it
-      this.#viewer.release();
-      this.#hooks.announce("end");
+    this.#undo.forEach((undo) => undo());
+    this.#pointers.clear();
+    this.showCursor(false);
+    if (this.#started) {
+      this.#engine.motion.link.viewer.grab(); // no inertia: nothing may be left to step it
+      this.#engine.motion.link.viewer.release();
+      this.#end();
     }
   }
 
   key(event: KeyboardEvent): void {
     const controls = this.#controls;
+    const { classic } = this.#engine;
     const name = (Object.keys(arrows) as (keyof typeof arrows)[]).find(
       (arrow) => controls.keys[arrow] === event.code,
     );
     // With Ctrl, plus and minus zoom the page; with Alt, arrows go through its history.
-    const notches = event.ctrlKey || event.metaKey ? undefined : zoomKeys.get(event.key);
+    const notches = classic || event.ctrlKey || event.metaKey ? 0 : (zoomKeys[event.key] ?? 0);
     const drag = name ? (isModified(event) ? "rotate" : "pan") : notches ? "dolly" : null;
-    if (!this.#allows(drag) || event.altKey || isForTyping(event) || !this.#begin()) {
+    const taken = classic ? drag && controls.enabled : this.#allows(drag) && !event.altKey;
+    const area = taken && !isForTyping(event) && this.area;
+    if (!area) {
       return;
     }
     event.preventDefault();
-    if (name) {
-      const pixels = drag === "pan" ? controls.keyPanSpeed : controls.keyRotateSpeed;
-      const [x, y] = [this.#size[0] / 2, this.#size[1] / 2];
-      const [right, down] = arrows[name];
-      const to = this.#viewer.screenFromPixel([x + right * pixels, y + down * pixels]);
-      this.#viewer[drag === "pan" ? "pan" : "rotate"](middle, to);
-    } else {
-      this.#viewer.zoom(notchFactor ** (notches ?? 0));
+    if (!name) {
+      this.#zoom(area, notchFactor ** -notches, null);
+    } else if (this.#allows(drag)) {
+      const pixels = this.#speed(drag === "pan" ? "keyPanSpeed" : "keyRotateSpeed");
+      const from: Vec2 = [area.left + area.width / 2, area.top + area.height / 2];
+      const to: Vec2 = [from[0] + arrows[name][0] * pixels, from[1] + arrows[name][1] * pixels];
+      this.#slide(area, from, to, drag, classic ? 1 : undefined);
     }
+    this.#engine.commit();
+  }
+
+  #speed(name: `${"rotate" | "pan" | "zoom" | "keyPan" | "keyRotate"}Speed`): number {
+    const speed = setting(this.#controls, name);
+    checkFinite([speed], name);
+    return speed;
   }
 
   #allows(drag: Drag | null): boolean {
@@ -125,134 +159,153 @@ export class Gestures {
     return enabled && !!drag && { rotate: enableRotate, pan: enablePan, dolly: enableZoom }[drag];
   }
 
-  /** Readies the viewer for input. False if the element has no size to measure it against. */
-  #begin(): boolean {
-    const { left, top, width, height } = this.#element.getBoundingClientRect();
-    if (!(width > 0 && height > 0)) {
-      return false;
+  #slide(area: Area, from: Vec2, to: Vec2, drag: Drag | null, speed?: number, mouse = false): void {
+    if (drag === "pan") {
+      this.#engine.read().pan(area, from, to, speed ?? this.#speed("panSpeed"), mouse);
+    } else {
+      const rate = ((speed ?? this.#speed("rotateSpeed")) * fullTurn) / area.clientHeight;
+      this.#engine.read().turn((from[0] - to[0]) * rate, (to[1] - from[1]) * rate);
     }
-    this.#hooks.prepare();
-    this.#viewer.setViewport(width, height);
-    this.#corner = [left, top];
-    this.#size = [width, height];
-    return true;
   }
 
-  #screen([x, y]: Vec2): Vec2 {
-    return this.#viewer.screenFromPixel([x - this.#corner[0], y - this.#corner[1]]);
+  #zoom(area: Area, factor: number, at: Vec2 | null): void {
+    const { zoomToCursor, enablePan } = this.#controls;
+    // Zooming toward the cursor moves the target, so it needs leave to pan.
+    const toCursor = at && zoomToCursor && (enablePan || this.#engine.classic);
+    const scaled = factor ** this.#speed("zoomSpeed");
+    this.#engine.read().zoom(scaled, toCursor ? normalised(area, at) : null);
   }
 
-  /** Zooming toward the cursor moves the target, so it needs leave to pan. */
-  get #zoomsToCursor(): boolean {
-    return this.#controls.zoomToCursor && this.#controls.enablePan;
+  #mouseDrag(event: PointerEvent): Drag | null {
+    const action = this.#controls.mouseButtons[buttonNames[event.button]];
+    if (action === MOUSE.ROTATE || action === MOUSE.PAN) {
+      return (action === MOUSE.PAN) === !isModified(event) ? "pan" : "rotate";
+    }
+    return action === MOUSE.DOLLY ? "dolly" : null;
   }
 
-  #dragFor(event: PointerEvent): Drag | null {
-    if (event.pointerType === "touch") {
-      const one = this.#controls.touches.ONE;
-      return one === TOUCH.ROTATE ? "rotate" : one === TOUCH.PAN ? "pan" : null;
+  #touchDrag(): Drag | null {
+    const { ONE, TWO } = this.#controls.touches;
+    if (this.#pointers.size === 1) {
+      return ONE === TOUCH.ROTATE ? "rotate" : ONE === TOUCH.PAN ? "pan" : null;
     }
-    switch (this.#controls.mouseButtons[buttonNames[event.button]]) {
-      case MOUSE.ROTATE:
-        return isModified(event) ? "pan" : "rotate";
-      case MOUSE.PAN:
-        return isModified(event) ? "rotate" : "pan";
-      case MOUSE.DOLLY:
-        return "dolly";
-      default:
-        return null;
+    const two = TWO === TOUCH.DOLLY_PAN ? "pan" : TWO === TOUCH.DOLLY_ROTATE ? "rotate" : null;
+    return this.#pointers.size === 2 ? two : null;
+  }
+
+  #begin(drag: Drag | null, mouse: boolean): void {
+    const { area } = this;
+    const pinches = drag && this.#pointers.size === 2 && this.#allows("dolly");
+    this.#drag = area && (pinches || this.#allows(drag)) ? drag : null;
+    if (area && this.#drag) {
+      this.#engine.motion.grab(area, mouse && drag === "pan" ? this.#pressedAt : null);
+      if (!this.#started) {
+        this.#started = true;
+        this.#engine.announce("start");
+      }
     }
+  }
+
+  #end(): void {
+    this.#drag = null;
+    this.#started = false;
+    this.#engine.announce("end");
   }
 
   #press(event: PointerEvent): void {
-    const drag = this.#dragFor(event);
-    // A first finger that does nothing may yet become half of a pinch.
-    const wanted = event.pointerType === "touch" ? this.#controls.enabled : this.#allows(drag);
-    if (!wanted || !this.#begin()) {
+    if (!this.#controls.enabled) {
       return;
     }
-    const first = this.#pointers.size === 0;
-    this.#drag = drag;
-    this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
-    this.#viewer.grab();
-    if (first) {
-      this.#hooks.announce("start");
+    const touch = event.pointerType === "touch";
+    const drag = touch ? null : this.#mouseDrag(event);
+    // A first finger that does nothing may yet become half of a pinch.
+    if (!touch && !this.#allows(drag)) {
+      return;
     }
+    this.#pressedAt = [event.clientX, event.clientY];
+    this.#pointers.set(event.pointerId, this.#pressedAt);
+    // Captured, it reports its release even over an iframe. A child that was pressed does the
+    // capturing, and so keeps its click.
+    const pressed = (event.composedPath?.()[0] ?? this.element) as Partial<Element>;
+    try {
+      pressed.setPointerCapture?.(event.pointerId);
+    } catch {
+      // The pointer of a scripted event cannot be captured.
+    }
+    this.showCursor();
+    this.#begin(touch ? this.#touchDrag() : drag, !touch);
   }
 
   #lift(event: PointerEvent): void {
     if (!this.#pointers.delete(event.pointerId)) {
       return;
     }
+    this.showCursor();
     if (this.#pointers.size > 0) {
-      this.#viewer.grab();
-      return;
+      // In three.js, a pinch that a third finger ended does not start again.
+      this.#begin(
+        this.#engine.classic && this.#pointers.size > 1 ? null : this.#touchDrag(),
+        false,
+      );
+    } else if (this.#started) {
+      this.#engine.motion.release();
+      this.#end();
     }
-    this.#viewer.release();
-    this.#hooks.prepare();
-    this.#hooks.announce("end");
   }
 
   #move(event: PointerEvent): void {
-    const before = this.#pointers.get(event.pointerId);
-    if (!before) {
+    const from = this.#pointers.get(event.pointerId);
+    if (!from) {
       return;
     }
-    const now: Vec2 = [event.clientX, event.clientY];
-    this.#pointers.set(event.pointerId, now);
-    if (!this.#controls.enabled || !this.#begin()) {
+    // The release was lost, as it is when what captured the pointer leaves the page.
+    if (event.isTrusted && event.pointerType === "mouse" && event.buttons === 0) {
+      return this.#lift(event);
+    }
+    const to: Vec2 = [event.clientX, event.clientY];
+    this.#pointers.set(event.pointerId, to);
+    const drag = this.#drag;
+    const still = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+    const pinches = still && this.#allows("dolly");
+    const area = drag && (pinches || this.#allows(drag)) && this.area;
+    if (!area) {
       return;
     }
-    const [from, to] = [this.#screen(before), this.#screen(now)];
-    const others = [...this.#pointers].filter(([id]) => id !== event.pointerId);
-    if (others.length === 1) {
-      this.#pinch(from, to, this.#screen(others[0][1]));
-    } else if (others.length === 0 && this.#drag && this.#allows(this.#drag)) {
-      if (this.#drag === "dolly") {
-        this.#viewer.zoom(notchFactor ** ((before[1] - now[1]) / (notchPixels / trackpadGain)));
-      } else {
-        this.#viewer[this.#drag](from, to);
+    if (drag === "dolly") {
+      this.#zoom(area, notchFactor ** ((to[1] - from[1]) / notchPixels), this.#pressedAt);
+    } else if (!still) {
+      this.#slide(area, from, to, drag, undefined, event.pointerType !== "touch");
+    } else {
+      if (this.#allows(drag)) {
+        this.#slide(area, between(from, still), between(to, still), drag);
+      }
+      if (pinches && gap(from, still) > 0 && gap(to, still) > 0) {
+        this.#zoom(area, gap(to, still) / gap(from, still), between(to, still));
       }
     }
-  }
-
-  /** One finger went from `from` to `to`, while the other stayed on `still`. */
-  #pinch(from: Vec2, to: Vec2, still: Vec2): void {
-    const two = this.#controls.touches.TWO;
-    const drag = two === TOUCH.DOLLY_PAN ? "pan" : two === TOUCH.DOLLY_ROTATE ? "rotate" : null;
-    const zooms = drag !== null && this.#allows("dolly");
-    if (zooms && drag === "pan" && this.#zoomsToCursor) {
-      this.#viewer.pinch(from, still, to, still);
-      return;
-    }
-    // The fingers' gap, and the point between them, each on its own.
-    const between = ([x, y]: Vec2): Vec2 => [(x + still[0]) / 2, (y + still[1]) / 2];
-    const gap = ([x, y]: Vec2): Vec2 => [(x - still[0]) / 2, (y - still[1]) / 2];
-    const opposite = ([x, y]: Vec2): Vec2 => [-x, -y];
-    if (zooms) {
-      this.#viewer.pinch(gap(from), opposite(gap(from)), gap(to), opposite(gap(to)));
-    }
-    if (drag && this.#allows(drag)) {
-      this.#viewer[drag](between(from), between(to));
-    }
+    this.#engine.commit();
   }
 
   #wheel(event: WheelEvent): void {
-    if (!this.#allows("dolly") || event.deltaY === 0 || !this.#begin()) {
+    const engine = this.#engine;
+    const area = this.#allows("dolly") && !(engine.classic && this.#drag) && this.area;
+    if (!area) {
       return;
     }
     event.preventDefault();
-    const pixels = event.deltaY * (pixelsPerDelta[event.deltaMode] ?? 1);
-    // A real wheel with Ctrl held still comes in whole notches.
-    const gain = event.ctrlKey && Math.abs(pixels) < notchPixels / 2 ? trackpadGain : 1;
-    // No one event zooms so far that the scene is lost.
-    const mostNotches = 20;
-    const notches = Math.max(-mostNotches, Math.min((-pixels * gain) / notchPixels, mostNotches));
-    const cursor = this.#zoomsToCursor ? this.#screen([event.clientX, event.clientY]) : middle;
-    this.#viewer.zoom(notchFactor ** notches, cursor);
-    if (this.#pointers.size === 0) {
-      this.#hooks.announce("start");
-      this.#hooks.announce("end");
+    const gain = event.ctrlKey && !this.#controlHeld ? trackpadGain : 1;
+    const pixels = event.deltaY * (pixelsPerDelta[event.deltaMode] ?? 1) * gain;
+    const alone = !this.#started;
+    if (alone) {
+      engine.announce("start");
+    }
+    // A listener may have disconnected the controls.
+    if (engine.gestures === this) {
+      this.#zoom(area, notchFactor ** (pixels / notchPixels), [event.clientX, event.clientY]);
+      engine.commit();
+    }
+    if (alone) {
+      engine.announce("end");
     }
   }
 }

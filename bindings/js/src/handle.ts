@@ -35,6 +35,11 @@ export abstract class Handle {
     }
   }
 
+  /** @internal Vue leaves a tagged object out of its proxies, which private fields do not survive. */
+  get [Symbol.toStringTag](): string {
+    return this.#kind;
+  }
+
   /** @internal */
   get address(): number {
     const address = this.#memory.address;

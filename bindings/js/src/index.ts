@@ -9,3 +9,6 @@ export type { Baked, BakeFormat, BakeOptions, Diagnostic, Obstacle, ShotOptions 
 export { shotTables, type FieldInfo, type ShotTables } from "./shot-tables.js";
 export type * from "./types.js";
 export { Viewer, type FitOptions, type FlightOptions, type ViewerSettings } from "./viewer.js";
+export { World, type Caster, type WorldOptions } from "./world.js";
+export type { Component, Impulse, NodeOptions, Placement, WorldNode } from "./world-node.js";
+export type { ComponentOptions, ComponentSettings, ComponentType } from "./generated/components.js";

@@ -29,10 +29,17 @@ export const enum Fact {
   maximum,
 }
 
+/** The ORB_FLAG_ bits. */
+export const enum Flag {
+  live = 1,
+  target = 16,
+  list = 32,
+}
+
 // An orb_axes is these five vectors and no more.
 const axesVectors = ["right", "up", "forward", "cameraUp", "cameraForward"] as const;
 
-function camelCase(name: string): string {
+export function camelCase(name: string): string {
   return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 

@@ -1,5 +1,5 @@
 // The field tables, for editors of shot files.
-import { Fact, fieldsOf, readField, type Field } from "./settings.js";
+import { Fact, fieldsOf, Flag, readField, type Field } from "./settings.js";
 import { c, wasm } from "./shot-module.js";
 
 // In the order of orb_field_type and orb_unit.
@@ -27,13 +27,6 @@ const units = [
   "screen",
   "millimetres",
 ] as const;
-
-/** The ORB_FLAG_ bits. */
-const enum Flag {
-  live = 1,
-  target = 16,
-  list = 32,
-}
 
 /** A field as a shot file has it: its key is in snake case, and its angles are in degrees. */
 export interface FieldInfo {

@@ -1,100 +1,54 @@
-// OrbitControls' properties, and the viewer's settings that mean the same.
-import { EventDispatcher, MOUSE, TOUCH } from "three";
-import { number } from "./check.js";
+// The controls' properties, read as leniently as three.js does, and the viewer's settings that mean
+// the same.
+import { wrongType } from "./check.js";
+import { OrbitalError } from "./error.js";
+import type { OrbitControls } from "./three-controls.js";
+import { clamp, leastLength, mostLength } from "./three-link.js";
 import type { Options } from "./types.js";
 import type { ViewerSettings } from "./viewer.js";
 
-export interface OrbitControlsEventMap {
-  /** The camera moved: draw. */
-  change: {};
-  /** A drag, pinch or turn of the wheel began. */
-  start: {};
-  /** It ended, though the camera may still be moving. */
-  end: {};
-  /** The camera has stopped, and will not move until there is more input. */
-  rest: {};
+type NumberName = {
+  [Name in keyof OrbitControls]: OrbitControls[Name] extends number ? Name : never;
+}[keyof OrbitControls];
+
+/** A property as arithmetic would take it, so "0.5" from a form is a number, and null is 0. */
+export function setting(controls: OrbitControls, name: NumberName): number {
+  const given: unknown = controls[name];
+  const value = Number(given);
+  if (Number.isNaN(value)) {
+    throw typeof given === "number"
+      ? new OrbitalError("not-finite", `${name} must not be NaN`, name)
+      : wrongType(name, "a number", given);
+  }
+  return value;
 }
 
-/** These are read at each update, so they may be set in any order. */
-export class OrbitControlsSettings extends EventDispatcher<OrbitControlsEventMap> {
-  /** When false, input is ignored. */
-  enabled = true;
-  enableRotate = true;
-  enablePan = true;
-  enableZoom = true;
-  rotateSpeed = 1;
-  panSpeed = 1;
-  zoomSpeed = 1;
-  /** Pixels of drag that one press of an arrow stands for. */
-  keyPanSpeed = 7;
-  keyRotateSpeed = 7;
-
-  minDistance = 0;
-  maxDistance = Infinity;
-  /** For an orthographic camera. */
-  minZoom = 0;
-  maxZoom = Infinity;
-  /** Radians down from straight above. */
-  minPolarAngle = 0;
-  maxPolarAngle = Math.PI;
-  minAzimuthAngle = -Infinity;
-  maxAzimuthAngle = Infinity;
-
-  /** Needs no animation loop, and so is on by default. */
-  enableDamping = true;
-  /** The share of the way that is covered in 1/60 s, at any frame rate. */
-  dampingFactor = 0.2;
-  /** Applies while `enablePan` is true. */
-  zoomToCursor = true;
-  /** When false, panning is along the ground. */
-  screenSpacePanning = true;
-  autoRotate = false;
-  /** Turns a minute. */
-  autoRotateSpeed = 2;
-
-  keys = { LEFT: "ArrowLeft", UP: "ArrowUp", RIGHT: "ArrowRight", BOTTOM: "ArrowDown" };
-  mouseButtons: Partial<Record<"LEFT" | "MIDDLE" | "RIGHT", MOUSE | null | undefined>> = {
-    LEFT: MOUSE.ROTATE,
-    MIDDLE: MOUSE.DOLLY,
-    RIGHT: MOUSE.PAN,
-  };
-  touches: Partial<Record<"ONE" | "TWO", TOUCH | null | undefined>> = {
-    ONE: TOUCH.ROTATE,
-    TWO: TOUCH.DOLLY_PAN,
-  };
-}
-
-/** @internal What the viewer's settings are made from, as they were when last applied. */
+/** What the viewer's settings are made from, as they were when last applied. */
 export type Snapshot = ReturnType<typeof snapshot>;
 
-/** @internal */
-export function snapshot(s: OrbitControlsSettings) {
+export function snapshot(s: OrbitControls, orthographic: boolean) {
   return {
-    rotateSpeed: number(s.rotateSpeed, "rotateSpeed"),
-    panSpeed: number(s.panSpeed, "panSpeed"),
-    zoomSpeed: number(s.zoomSpeed, "zoomSpeed"),
-    minDistance: number(s.minDistance, "minDistance"),
-    maxDistance: number(s.maxDistance, "maxDistance"),
-    minZoom: number(s.minZoom, "minZoom"),
-    maxZoom: number(s.maxZoom, "maxZoom"),
-    minPolarAngle: number(s.minPolarAngle, "minPolarAngle"),
-    maxPolarAngle: number(s.maxPolarAngle, "maxPolarAngle"),
-    minAzimuthAngle: number(s.minAzimuthAngle, "minAzimuthAngle"),
-    maxAzimuthAngle: number(s.maxAzimuthAngle, "maxAzimuthAngle"),
-    dampingFactor: number(s.dampingFactor, "dampingFactor"),
-    autoRotateSpeed: number(s.autoRotateSpeed, "autoRotateSpeed"),
+    orthographic,
+    minDistance: s.minDistance,
+    maxDistance: s.maxDistance,
+    minZoom: s.minZoom,
+    maxZoom: s.maxZoom,
+    minPolarAngle: s.minPolarAngle,
+    maxPolarAngle: s.maxPolarAngle,
+    minAzimuthAngle: s.minAzimuthAngle,
+    maxAzimuthAngle: s.maxAzimuthAngle,
+    dampingFactor: s.dampingFactor,
+    autoRotateSpeed: s.autoRotateSpeed,
     enableDamping: s.enableDamping,
     screenSpacePanning: s.screenSpacePanning,
     autoRotate: s.autoRotate,
   };
 }
 
-/** @internal Written out, since a loop over the names would cost more than the rest of an update. */
-export function unchanged(s: OrbitControlsSettings, was: Snapshot): boolean {
+/** Written out, since a loop over the names would cost more than the rest of an update. */
+export function unchanged(s: OrbitControls, orthographic: boolean, was: Snapshot): boolean {
   return (
-    s.rotateSpeed === was.rotateSpeed &&
-    s.panSpeed === was.panSpeed &&
-    s.zoomSpeed === was.zoomSpeed &&
+    orthographic === was.orthographic &&
     s.minDistance === was.minDistance &&
     s.maxDistance === was.maxDistance &&
     s.minZoom === was.minZoom &&
@@ -111,32 +65,65 @@ export function unchanged(s: OrbitControlsSettings, was: Snapshot): boolean {
   );
 }
 
-// A viewer's limits must be above 0, where OrbitControls allows 0 itself.
-const leastLength = 1e-9;
-const turn = 2 * Math.PI;
-// The viewer's default, which is well above the half-life of the default damping.
-const inertiaHalflife = 0.15;
+const warned = new WeakMap<OrbitControls, Set<string>>();
 
-/** @internal A change of units. `height` is an orthographic picture's at a zoom of 1. */
-export function viewerSettings(s: Snapshot, height: number): Options<ViewerSettings> {
-  const damped = s.enableDamping && s.dampingFactor !== 0 && !(s.dampingFactor >= 1);
-  // OrbitControls takes a minimum above the maximum to be a range that passes behind the target.
-  const passesBehind = s.minAzimuthAngle > s.maxAzimuthAngle;
+/** A pair of limits, each kept from `least` to `most`. If they cross, the minimum holds. */
+export function range(
+  s: OrbitControls,
+  name: "Distance" | "Zoom" | "PolarAngle" | "TargetRadius",
+  least: number,
+  most: number,
+): [low: number, high: number] {
+  const [low, high] = [setting(s, `min${name}`), setting(s, `max${name}`)];
+  if (low > high && !warned.get(s)?.has(name)) {
+    warned.set(s, (warned.get(s) ?? new Set<string>()).add(name));
+    console.warn(`OrbitControls: min${name} is above max${name}, so the minimum is used for both.`);
+  }
+  return [clamp(low, least, most), clamp(Math.max(low, high), least, most)];
+}
+
+export const fullTurn = 2 * Math.PI;
+export const wrapAngle = (angle: number) => angle - fullTurn * Math.round(angle / fullTurn);
+
+/** A minimum above the maximum is a range that passes behind the target. */
+export function azimuthRange(s: OrbitControls): [low: number, high: number] {
+  const limit = (given: number, none: number) => (Math.abs(given) < mostLength ? +given : none);
+  const [low, high] = [limit(s.minAzimuthAngle, -Infinity), limit(s.maxAzimuthAngle, Infinity)];
+  return [low, low > high ? high + fullTurn * Math.ceil((low - high) / fullTurn) : high];
+}
+
+/** The share of the way that is covered in one frame. */
+export function dampingShare(s: OrbitControls): number {
+  // `setting` is slower, and needed only for its errors.
+  return s.enableDamping ? clamp(+s.dampingFactor || setting(s, "dampingFactor"), 0, 1) : 1;
+}
+
+/** Radians of yaw a second. */
+export function spinSpeed(s: OrbitControls): number {
+  const turnsAMinute = s.autoRotate ? setting(s, "autoRotateSpeed") : 0;
+  return (-clamp(turnsAMinute, -mostLength, mostLength) * fullTurn) / 60;
+}
+
+// As in three.js, the camera stays this far from a pole, so that its position keeps its heading.
+const poleMargin = 1e-6;
+
+/** A change of units. */
+export function limits(s: OrbitControls, orthographic: boolean): Options<ViewerSettings> {
+  const [minDistance, maxDistance] = range(s, "Distance", leastLength, mostLength);
+  const [minPolar, maxPolar] = range(s, "PolarAngle", poleMargin, Math.PI - poleMargin);
+  const [minZoom, maxZoom] = orthographic
+    ? range(s, "Zoom", 1 / mostLength, 1 / leastLength)
+    : [1, 1];
+  const [minYaw, maxYaw] = azimuthRange(s);
   return {
-    rotateSpeed: s.rotateSpeed,
-    panSpeed: s.panSpeed,
-    zoomSpeed: s.zoomSpeed,
-    minDistance: Math.max(s.minDistance, leastLength),
-    maxDistance: s.maxDistance,
-    minOrthoHeight: Math.max(height / s.maxZoom, leastLength),
-    maxOrthoHeight: height / Math.max(s.minZoom, 0),
-    minPitch: Math.PI / 2 - Math.min(s.maxPolarAngle, Math.PI),
-    maxPitch: Math.PI / 2 - Math.max(s.minPolarAngle, 0),
-    minYaw: s.minAzimuthAngle,
-    maxYaw: s.maxAzimuthAngle + (passesBehind ? turn : 0),
-    halflife: damped ? -1 / 60 / Math.log2(1 - s.dampingFactor) : 0,
-    inertiaHalflife: damped ? inertiaHalflife : 0,
-    panMode: s.screenSpacePanning ? "picture" : "ground",
-    autoRotateSpeed: s.autoRotate ? (-s.autoRotateSpeed * turn) / 60 : 0,
+    projection: orthographic ? "orthographic" : "perspective",
+    minDistance,
+    maxDistance,
+    minOrthoHeight: 1 / maxZoom,
+    maxOrthoHeight: 1 / minZoom,
+    minPitch: Math.PI / 2 - maxPolar,
+    maxPitch: Math.PI / 2 - minPolar,
+    minYaw,
+    maxYaw,
   };
 }

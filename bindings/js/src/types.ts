@@ -77,15 +77,21 @@ export interface ViewLike extends PoseLike {
 }
 
 /** What a director or a shot shows after a step. */
-export interface Frame {
+export interface Frame<Camera = string> {
   view: View;
   /** The camera shown, or being blended to. With none, the view holds. */
-  live: string | null;
+  live: Camera | null;
   /** The one that was live before it. */
-  previous: string | null;
+  previous: Camera | null;
   blending: boolean;
   /** The fraction of the blend's time that has passed; 1 when there is none. */
   progress: number;
   /** What happened in this step. After a cut or a jump, drop motion blur and other history. */
-  events: { cameraChanged: boolean; blendBegan: boolean; blendEnded: boolean; cut: boolean; jump: boolean };
+  events: {
+    cameraChanged: boolean;
+    blendBegan: boolean;
+    blendEnded: boolean;
+    cut: boolean;
+    jump: boolean;
+  };
 }

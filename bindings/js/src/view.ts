@@ -5,10 +5,7 @@ import type { Frame, Lens, Projection, View, ViewLike } from "./types.js";
 import type { Wasm } from "./wasm.js";
 
 type ViewPath =
-  | `pose.${"position" | "rotation"}`
-  | `pivot.${"point" | "valid"}`
-  | "lens"
-  | `lens.${keyof Lens}`;
+  `pose.${"position" | "rotation"}` | `pivot.${"point" | "valid"}` | "lens" | `lens.${keyof Lens}`;
 
 /** What the outputs of a director and of a world's channel have in common. */
 export type OutputPath = "view" | "live" | "previous" | "events" | "blending" | "progress";
@@ -80,11 +77,11 @@ export class Views {
   }
 
   /** `nameAt` names the camera that is stored at an address. */
-  readFrame(
+  readFrame<Camera>(
     output: number,
     at: Record<OutputPath, number>,
-    nameAt: (address: number) => string | null,
-  ): Frame {
+    nameAt: (address: number) => Camera | null,
+  ): Frame<Camera> {
     const wasm = this.#wasm;
     const events = wasm.int(output + at.events);
     return {

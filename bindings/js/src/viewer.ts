@@ -4,7 +4,7 @@ import { Handle, make } from "./handle.js";
 import type { OrbitSettings } from "./orbit.js";
 import { Table } from "./settings.js";
 import type { Lens, Options, Projection, Vec2, Vec2Like, Vec3, Vec3Like } from "./types.js";
-import type { View, ViewLike } from "./types.js";
+import type { QuatLike, View, ViewLike } from "./types.js";
 import { Views } from "./view.js";
 import { Wasm } from "./wasm.js";
 
@@ -73,12 +73,14 @@ export const At = {
 const screen = (value: Vec2Like, name: string) => wasm.vector(value, name, 2);
 const point = (value: Vec3Like, name: string) => wasm.vector(value, name, 3);
 
-function flight(given: FlightOptions): number {
+/** @internal */
+export function flight(given: FlightOptions): number {
   const { seconds = 0 } = options(given, "options", ["seconds"]);
   return number(seconds, "seconds");
 }
 
-function fit(given: FitOptions): [padding: number, seconds: number] {
+/** @internal */
+export function fit(given: FitOptions): [padding: number, seconds: number] {
   const { padding = 0, seconds = 0 } = options(given, "options", ["padding", "seconds"]);
   return [number(padding, "padding"), number(seconds, "seconds")];
 }
@@ -126,7 +128,7 @@ export class Viewer extends Handle {
     return wasm.read(result, 2);
   }
 
-  /** A drag begins: the picture stops. Call it again whenever a finger is added or lifted. */
+  /** A drag begins, and ends any inertia. Call it again whenever a finger is added or lifted. */
   grab(): void {
     c.orb_viewer_grab(this.address);
   }
@@ -217,19 +219,29 @@ export class Viewer extends Handle {
     return wasm.floats;
   }
 
-  /** @internal The picture's yaw and pitch. */
-  get orbit(): Vec2 {
-    return [c.orb_viewer_yaw(this.address), c.orb_viewer_pitch(this.address)];
+  /** @internal The picture's. */
+  get yaw(): number {
+    return c.orb_viewer_yaw(this.address);
   }
 
   /** @internal */
-  setUp(up: Vec3Like): void {
-    this.call(c.orb_viewer_set_up, point(up, "camera.up"), 0);
+  get pitch(): number {
+    return c.orb_viewer_pitch(this.address);
   }
 
   /** @internal */
-  displace(eye: Vec3Like, target: Vec3Like, orthoHeight: number): void {
-    const from = point(eye, "camera.position");
-    this.call(c.orb_viewer_displace, from, 0, point(target, "target"), orthoHeight);
+  get distance(): number {
+    return c.orb_viewer_distance(this.address);
+  }
+
+  /** @internal */
+  shift(offset: Vec3Like): void {
+    this.call(c.orb_viewer_shift, point(offset, "offset"));
+  }
+
+  /** @internal A null rotation faces the pivot. */
+  displace(eye: Vec3Like, rotation: QuatLike | null, pivot: Vec3Like, orthoHeight: number): void {
+    const facing = rotation ? wasm.vector(rotation, "rotation", 4) : 0;
+    this.call(c.orb_viewer_displace, point(eye, "eye"), facing, point(pivot, "pivot"), orthoHeight);
   }
 }

@@ -14,7 +14,7 @@ WebAssembly.Instance = class extends WebAssembly.Instance {
     memories.push(this.exports.memory as WebAssembly.Memory);
   }
 };
-const { Director, Orbit, Viewer } = await import("orbital-camera");
+const { Director, Orbit, Viewer, World } = await import("orbital-camera");
 const wasmBytes = () => memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0);
 
 async function heapBytes(): Promise<number> {
@@ -25,12 +25,18 @@ async function heapBytes(): Promise<number> {
   return process.memoryUsage().heapUsed;
 }
 
-test("making and disposing of 100,000 viewers does not grow memory", async () => {
+test("making and disposing of 100,000 viewers and worlds does not grow memory", async () => {
   const churn = (count: number) => {
     for (let i = 0; i < count; ++i) {
       new Viewer({ distance: 2 }).dispose();
       new Orbit().dispose();
       new Director().dispose();
+      const world = new World();
+      const eye = world.addNode();
+      eye.add("orbit-rig", { target: world.addNode(), distance: 2 });
+      eye.add("camera");
+      world.step(0);
+      world.dispose();
     }
   };
   churn(1000);
@@ -59,6 +65,7 @@ test("viewers that are forgotten are freed, and the living survive growth", asyn
 test("what a viewer needs is under 40 KiB gzipped, with a bundler or without", async (context) => {
   for (const contents of [
     `export * from "orbital-camera/three"`,
+    `export * from "orbital-camera/three/compat"`,
     `export { Viewer } from "orbital-camera"`,
   ]) {
     const folder = fileURLToPath(new URL("..", import.meta.resolve("orbital-camera")));

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { OrbitControls } from "orbital-camera/three";
-import { Box3, Camera, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from "three";
+import { Box3, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from "three";
 import { OrbitControls as Original } from "three/addons/controls/OrbitControls.js";
 import { near, refuses, untyped } from "./support.js";
 
@@ -117,19 +117,25 @@ test("a fit, a pick and auto-rotation", () => {
 });
 
 test("bad input throws, and the controls carry on once it is mended", () => {
-  assert.throws(() => new OrbitControls(new Camera()), /must be a PerspectiveCamera/);
   assert.throws(() => new OrbitControls(untyped(null)), /must be a PerspectiveCamera/);
   const { camera, controls } = setUp();
   assert.throws(() => controls.connect(untyped("#canvas")), /element must be an object/);
-  controls.maxDistance = untyped("9");
+  controls.maxDistance = untyped("far");
   assert.throws(() => controls.update(), /maxDistance must be a number/);
   controls.maxDistance = 9;
   controls.target.x = NaN;
-  refuses(() => controls.update(), "not-finite");
+  refuses(() => controls.update(), "not-finite", "target must be finite, not NaN");
   controls.target.x = 0;
   controls.update();
   near(camera.position, [0, 0, 5]);
-  controls.dispose();
-  controls.dispose();
-  refuses(() => controls.update(), "stale-handle");
+  refuses(
+    () => controls.lookAt([1, NaN, 0], [0, 0, 0]),
+    "not-finite",
+    "eye must be finite, not NaN",
+  );
+  refuses(() => controls.lookAt([1, 1, 1], [1, 1, 1]), "degenerate");
+  refuses(() => controls.dollyIn(NaN), "not-finite", "dollyScale must be finite, not NaN");
+  assert.throws(() => controls.fitBox(new Box3()), /box.min/);
+  assert.equal(controls.update(), false);
+  near([...camera.position, ...controls.target], [0, 0, 5, 0, 0, 0], 1e-12);
 });

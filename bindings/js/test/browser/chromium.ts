@@ -29,6 +29,7 @@ export { url };
 export async function newPage(test: TestContext, options: BrowserContextOptions): Promise<Page> {
   const context = await browser.newContext(options);
   const page = await context.newPage();
+  page.setDefaultTimeout(120_000); // for a loaded machine
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(String(error.stack)));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

@@ -1,0 +1,305 @@
+// A world's nodes and components.
+import { finiteNumbers, flag, number, options, record, vector, wrongType } from "./check.js";
+import { OrbitalError } from "./error.js";
+import type { ComponentOptions, ComponentSettings, ComponentType } from "./generated/components.js";
+import { Table } from "./settings.js";
+import type { Options, Pose, QuatLike, Vec3, Vec3Like } from "./types.js";
+import { checkFault, kindOf, type Edits, type Kind } from "./world-fields.js";
+import { c, idAt, idSlot, wasm, type Id } from "./world-module.js";
+import type { World } from "./world.js";
+
+/** Relative to the parent. */
+export interface Placement {
+  /** Default the origin. */
+  position?: Vec3Like | undefined;
+  /** Default none. */
+  rotation?: QuatLike | undefined;
+  /** Default 1 each way. */
+  scale?: Vec3Like | undefined;
+}
+
+export interface NodeOptions extends Placement {
+  /** A label for your own use. */
+  name?: string | undefined;
+  parent?: WorldNode | null | undefined;
+}
+
+/** A jolt, for a component that shakes. */
+export interface Impulse {
+  /** At first, and at `position`. Default 1. */
+  trauma: number;
+  /** Default 1. */
+  duration: number;
+  position: Vec3;
+  /** From `position`. Default infinite: the same everywhere. */
+  reach: number;
+}
+
+const impulses = new Table<Impulse>(wasm, c.orb_impulse_table());
+const isNode = (value: unknown): value is WorldNode => value instanceof WorldNode;
+
+/** @internal The ten floats of an orb_transform. */
+export function transformOf(given: Placement): number[] {
+  const { position = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = given;
+  const turn = finiteNumbers(vector(rotation, "rotation", 4), "rotation");
+  if (!turn.some(Math.fround)) {
+    throw new OrbitalError("out-of-range", "rotation must not be zero", "rotation");
+  }
+  return finiteNumbers(vector(position, "position", 3), "position").concat(
+    turn,
+    finiteNumbers(vector(scale, "scale", 3), "scale"),
+  );
+}
+
+/** @internal Null stands for the null handle. */
+export function idOf(world: World, node: unknown, name: string): Id | undefined {
+  if (node !== null && !(isNode(node) && node.world === world)) {
+    throw wrongType(name, "a node of this world", node);
+  }
+  return node?.id;
+}
+
+/** Something with a place in a world: a target that you move, or a camera that components move. */
+export class WorldNode {
+  /** @internal */
+  readonly id: Id;
+  readonly #components = new Map<string, unknown>();
+
+  /** @internal */
+  constructor(
+    readonly world: World,
+    id: Id,
+    readonly name: string,
+  ) {
+    this.id = id;
+  }
+
+  /** @internal Vue leaves a tagged object out of its proxies, which private fields do not survive. */
+  get [Symbol.toStringTag](): string {
+    return "WorldNode";
+  }
+
+  /** False once it, or an ancestor, has been destroyed. */
+  get exists(): boolean {
+    return c.orb_node_exists(this.world.address, idSlot(this.id)) !== 0;
+  }
+
+  /** In the world, with corrections and shake, at the moment that the views show. */
+  get pose(): Pose {
+    const pose = wasm.slot();
+    this.world.call(c.orb_node_get_drawn_pose, idSlot(this.id), pose);
+    return { position: wasm.read(pose, 3), rotation: wasm.read(pose + 12, 4) };
+  }
+
+  /** To whatever follows it, the node moves there steadily through the next step. */
+  move(to: Placement): void {
+    this.#place(c.orb_node_set_transform, to);
+  }
+
+  /** A jump: the rigs and blends that follow the node go along. */
+  teleport(to: Placement): void {
+    this.#place(c.orb_node_teleport, to);
+  }
+
+  /** Its placement stays relative to the parent. Refuses a cycle. */
+  setParent(parent: WorldNode | null): void {
+    const id = idOf(this.world, parent, "parent");
+    this.world.call(c.orb_node_set_parent, idSlot(this.id), idSlot(id));
+  }
+
+  /** A node runs only while it and its ancestors are enabled. */
+  setEnabled(enabled: boolean): void {
+    this.world.call(c.orb_node_set_enabled, idSlot(this.id), flag(enabled, "enabled"));
+  }
+
+  /** Gives it a component. It may have one of each type. */
+  add<Type extends ComponentType>(
+    type: Type,
+    settings: ComponentOptions[Type] = {},
+  ): Component<Type> {
+    const component = new Component(this, type, settings);
+    this.#components.set(type, component);
+    this.world.revision++;
+    return component;
+  }
+
+  find<Type extends ComponentType>(type: Type): Component<Type> | null {
+    return (this.#components.get(kindOf(type).name) as Component<Type> | undefined) ?? null;
+  }
+
+  /** Destroys its components and descendants too. Whatever targets them goes idle. */
+  destroy(): void {
+    this.world.call(c.orb_node_destroy, idSlot(this.id));
+    this.#components.clear();
+  }
+
+  /** @internal */
+  forget(type: string): void {
+    this.#components.delete(type);
+  }
+
+  #place(call: typeof c.orb_node_teleport, to: Placement): void {
+    const numbers = transformOf(options(to, "placement", ["position", "rotation", "scale"]));
+    this.world.call(call, idSlot(this.id), wasm.slotOf(numbers));
+  }
+}
+
+/** What a path follows: a node, a point (only `target` can), or nothing. */
+type Tie = WorldNode | number[] | null;
+
+/** A rig, an aim, a correction, a shake or a camera, on a node. */
+export class Component<Type extends ComponentType = ComponentType> {
+  readonly #kind: Kind;
+  readonly #id: Id;
+  readonly #ties = new Map<string, Tie>();
+
+  /** @internal */
+  constructor(
+    readonly node: WorldNode,
+    readonly type: Type,
+    settings: ComponentOptions[Type],
+  ) {
+    const { world } = node;
+    this.#kind = kindOf(type);
+    const { edits, ties } = this.#parse(settings);
+    this.#id = this.#kind.withDef(edits, null, (def, size) => {
+      const [nothing, made] = [wasm.slot(), wasm.slot()];
+      c.orb_target_nothing(nothing);
+      const create = (name: number) =>
+        c.orb_component_create(world.address, idSlot(node.id), name, def, size, nothing, made);
+      this.#check(wasm.borrow(type, create));
+      return idAt(made);
+    });
+    try {
+      ties.forEach(([path, tie]) => this.#tie(path, tie));
+    } catch (error) {
+      c.orb_component_destroy(world.address, idSlot(this.#id));
+      throw error;
+    }
+  }
+
+  /** @internal Vue leaves a tagged object out of its proxies, which private fields do not survive. */
+  get [Symbol.toStringTag](): string {
+    return "Component";
+  }
+
+  /** A copy, with the angles and distance that the player has given it. */
+  get settings(): ComponentSettings[Type] {
+    return this.#kind.read(this.#fill) as ComponentSettings[Type];
+  }
+
+  /** Changes these settings and no others. They jump at the next step's start. */
+  set(settings: ComponentOptions[Type]): void {
+    this.#change(c.orb_component_set, settings);
+  }
+
+  /** The same, but they move steadily through the next step. Use it to animate them. */
+  steer(settings: ComponentOptions[Type]): void {
+    this.#change(c.orb_component_steer, settings);
+  }
+
+  /** Changes any settings, and starts the rig anew. A camera on screen travels to its new place. */
+  retune(settings: ComponentOptions[Type]): void {
+    this.#change(c.orb_component_retune, settings);
+  }
+
+  /** The player's input, in radians. Refused by a type that takes none, as are the next two. */
+  turn(yawDelta: number, pitchDelta: number): void {
+    const [yaw] = finiteNumbers([number(yawDelta, "yawDelta")], "yawDelta");
+    const [pitch] = finiteNumbers([number(pitchDelta, "pitchDelta")], "pitchDelta");
+    this.#call(c.orb_component_turn, yaw, pitch);
+  }
+
+  /** Goes `delta` further from the target. */
+  dolly(delta: number): void {
+    this.#call(c.orb_component_dolly, finiteNumbers([number(delta, "delta")], "delta")[0]);
+  }
+
+  addImpulse(impulse: Options<Impulse> = {}): void {
+    this.#call(c.orb_component_add_impulse, impulses.write(impulse, "impulse"));
+  }
+
+  /** The next step lands on the goal. */
+  reset(): void {
+    this.node.world.call(c.orb_component_reset, idSlot(this.#id));
+  }
+
+  destroy(): void {
+    this.node.world.call(c.orb_component_destroy, idSlot(this.#id));
+    this.node.forget(this.type);
+  }
+
+  readonly #fill = (def: number, size: number): void =>
+    this.node.world.call(c.orb_component_get_def, idSlot(this.#id), def, size);
+
+  #check(status: number): void {
+    checkFault(status, this.type, (fault) => c.orb_world_fault(fault, this.node.world.address));
+  }
+
+  #call<Rest extends number[]>(
+    method: (world: number, component: number, ...rest: Rest) => number,
+    ...rest: Rest
+  ): void {
+    this.#check(method(this.node.world.address, idSlot(this.#id), ...rest));
+  }
+
+  #parse(settings: object): { edits: Edits; ties: [string, Tie][] } {
+    const { target } = record(settings, this.type);
+    const edits = this.#kind.edits(settings, isNode);
+    const ties = [...edits.ties] as [string, Tie][];
+    if (target === null || isNode(target)) {
+      ties.push(["target", target]);
+    } else if (target !== undefined) {
+      ties.push(["target", finiteNumbers(vector(target, "target", 3), "target")]);
+    }
+    ties.forEach(([path, tie]) => isNode(tie) && idOf(this.node.world, tie, path));
+    return { edits, ties };
+  }
+
+  #tie(path: string, tie: Tie): void {
+    if (Array.isArray(tie)) {
+      const target = wasm.slot();
+      c.orb_target_point(target, wasm.slotOf(tie));
+      this.node.world.call(c.orb_component_set_target, idSlot(this.#id), target);
+    } else {
+      wasm.borrow(path, (at) => this.#call(c.orb_component_tie, at, idSlot(tie?.id)));
+    }
+    this.#ties.set(path, tie);
+  }
+
+  #change(apply: typeof c.orb_component_set, settings: object): void {
+    const { edits, ties } = this.#parse(settings);
+    const before = new Map(this.#ties);
+    const done: string[] = [];
+    // Ties go first, since they can be undone. One to an item that a list is about to gain waits.
+    const waiting = ties.filter(([path, tie]) => {
+      try {
+        this.#tie(path, tie);
+        done.push(path);
+        return false;
+      } catch (error) {
+        if (error instanceof OrbitalError && error.code === "not-found") {
+          return true;
+        }
+        this.#untie(done, before);
+        throw error;
+      }
+    });
+    try {
+      if (edits.values.length + edits.lengths.length > 0 || ties.length === 0) {
+        this.#kind.withDef(edits, this.#fill, (def, size) => this.#call(apply, def, size));
+      }
+      waiting.forEach(([path, tie]) => this.#tie(path, tie));
+    } catch (error) {
+      this.#untie(done, before);
+      throw error;
+    }
+  }
+
+  #untie(paths: string[], before: Map<string, Tie>): void {
+    for (const path of paths) {
+      const tie = before.get(path) ?? null;
+      this.#tie(path, isNode(tie) && !tie.exists ? null : tie);
+    }
+  }
+}

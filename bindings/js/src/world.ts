@@ -1,0 +1,254 @@
+import {
+  finiteNumbers,
+  flag,
+  integer,
+  number,
+  options,
+  string,
+  vector,
+  wrongType,
+} from "./check.js";
+import type { Rule } from "./director.js";
+import { OrbitalError } from "./error.js";
+import type { ComponentType } from "./generated/components.js";
+import { Handle } from "./handle.js";
+import { layout, Table } from "./settings.js";
+import type { AxesLike, Frame, Lens, Options, Vec3, Vec3Like } from "./types.js";
+import type { OutputPath } from "./view.js";
+import { checkFault, typeNames } from "./world-fields.js";
+import { c, idAt, idSlot, views, wasm, withCallbacks, type Callbacks } from "./world-module.js";
+import { idOf, transformOf, WorldNode, type NodeOptions } from "./world-node.js";
+
+export interface WorldOptions {
+  axes?: AxesLike | undefined;
+  /** For `advance`. Default 1/60. */
+  fixedStep?: number | undefined;
+  /** In one `advance`, which drops any time beyond them. Default 16. */
+  maxSteps?: number | undefined;
+}
+
+/** How collision asks about your scene. It must not use the world that is asking. */
+export interface Caster {
+  /**
+   * The fraction of the way at which a sphere first touches something: 1 or more if it never does,
+   * and 0 if it starts inside. Leave out the subject's own body.
+   */
+  cast(from: Vec3, to: Vec3, radius: number): number;
+  /** `radius` is then always 0, and the camera keeps its margins along the line only. */
+  raysOnly?: boolean | undefined;
+}
+
+const worlds = new Table<WorldOptions>(wasm, c.orb_world_table());
+const rules = new Table<Rule>(wasm, c.orb_rule_table());
+const outputAt = layout<OutputPath>(wasm, c.orb_channel_output_table());
+
+// ORB_AUTHORITY_CONSTRAINT, which lets components move a node, and ORB_MAX_CHANNELS.
+const constraint = 5;
+const channelOf = (channel: unknown) => integer(channel, "channel", 0, 63);
+const ruleOrNull = (rule?: Options<Rule>) => (rule === undefined ? 0 : rules.write(rule, "rule"));
+
+/**
+ * Nodes, with components that place them, aim them, keep them out of walls and offer them as cameras.
+ * Each frame, move your targets, step it, and draw from `frame()`.
+ */
+export class World extends Handle {
+  /** The name of every type of component. */
+  static readonly types = Object.freeze(typeNames) as readonly ComponentType[];
+
+  /** @internal Counts the components that were added. */
+  revision = 0;
+  readonly #nodes = new Map<number, WorldNode>();
+  #caster: Caster | null = null;
+  #stepping = false;
+  #casting = false;
+
+  constructor(settings: WorldOptions = {}) {
+    integer(settings?.maxSteps ?? 1, "maxSteps", 1);
+    const def = worlds.write(settings, "options");
+    const address = wasm.create((result) => c.orb_world_create(def, result));
+    super(wasm, "World", address, c.orb_world_destroy);
+  }
+
+  /** @internal */
+  override get address(): number {
+    if (this.#casting) {
+      throw new OrbitalError("cycle", "a caster must not use the world that is asking");
+    }
+    return super.address;
+  }
+
+  override dispose(): void {
+    this.#checkNotStepping("dispose()");
+    super.dispose();
+  }
+
+  addNode(settings: NodeOptions = {}): WorldNode {
+    const known = ["name", "parent", "position", "rotation", "scale"];
+    const { name = "", parent = null } = options(settings, "options", known);
+    string(name, "name");
+    const transform = transformOf(settings);
+    if (idOf(this, parent, "parent") && !parent!.exists) {
+      throw wasm.refusal("stale-handle", "parent");
+    }
+    const made = wasm.slot();
+    this.call(c.orb_node_create, 0, made);
+    const node = new WorldNode(this, idAt(made), name);
+    this.call(c.orb_node_set_authority, idSlot(node.id), constraint);
+    node.setParent(parent);
+    this.call(c.orb_node_teleport, idSlot(node.id), wasm.slotOf(transform));
+    this.#nodes.set(node.id[0], node);
+    return node;
+  }
+
+  get nodes(): WorldNode[] {
+    return [...this.#nodes.values()].filter((node) => node.exists);
+  }
+
+  /** Null is an empty scene. If it throws, the step is finished without it, and then throws. */
+  setCaster(caster: Caster | null): void {
+    if (caster !== null && typeof caster?.cast !== "function") {
+      throw wrongType("caster", "an object with a cast function, or null", caster);
+    }
+    const raysOnly = flag(caster?.raysOnly ?? false, "caster.raysOnly");
+    c.web_world_set_caster(this.address, Number(caster !== null), raysOnly);
+    this.#caster = caster;
+  }
+
+  /** Runs every enabled node, parents and targets first, and then picks and blends the cameras. */
+  step(dt: number): void {
+    this.#run(c.orb_world_step, dt);
+  }
+
+  /**
+   * Runs the whole fixed steps that `dt` completes, with `beforeStep` ahead of each. Views and poses
+   * then lie between the last two steps, so that nothing jitters at any frame rate.
+   */
+  advance(dt: number, beforeStep?: (dt: number) => void): void {
+    if (beforeStep !== undefined && typeof beforeStep !== "function") {
+      throw wrongType("beforeStep", "a function", beforeStep);
+    }
+    this.#run(c.web_world_advance, dt, beforeStep);
+  }
+
+  /** What a channel shows. */
+  frame(channel = 0): Frame<WorldNode> {
+    const output = wasm.slot();
+    wasm.checkFrame(c.orb_world_get_output(this.address, channelOf(channel), output));
+    return views.readFrame(output, outputAt, (address) => {
+      const [index, generation] = idAt(address);
+      const node = this.#nodes.get(index);
+      return node?.id[1] === generation ? node : null;
+    });
+  }
+
+  /** True when further steps would change nothing. */
+  get atRest(): boolean {
+    return c.orb_world_at_rest(this.address) !== 0;
+  }
+
+  /** For a respawn: in the next step every component lands on its goal, and every channel cuts. */
+  reset(): void {
+    c.orb_world_reset(this.address);
+  }
+
+  /** Adds to every position that it holds, for a game that moves its origin. It is no motion. */
+  shift(by: Vec3Like): void {
+    const status = c.orb_world_shift(
+      this.address,
+      wasm.slotOf(finiteNumbers(vector(by, "by", 3), "by")),
+    );
+    checkFault(status, "shift", (fault) => c.orb_world_fault(fault, this.address));
+  }
+
+  /** How to get from one camera to another. Null means any camera. */
+  setRule(from: WorldNode | null, to: WorldNode | null, rule: Options<Rule>): void {
+    const def = rules.write(rule, "rule");
+    this.call(c.orb_world_set_rule, this.#node(from, "from"), this.#node(to, "to"), def);
+  }
+
+  removeRule(from: WorldNode | null, to: WorldNode | null): void {
+    this.call(c.orb_world_remove_rule, this.#node(from, "from"), this.#node(to, "to"));
+  }
+
+  /** Adds to a camera's priority on behalf of `source`, replacing its earlier amount. */
+  setInfluence(camera: WorldNode, source: number, amount: number): void {
+    const cause = integer(source, "source", 0, 2 ** 32 - 1);
+    this.call(
+      c.orb_world_set_influence,
+      this.#node(camera, "camera"),
+      cause,
+      integer(amount, "amount"),
+    );
+  }
+
+  /** Makes a camera live whatever the priorities, or with null hands back to them. */
+  order(camera: WorldNode | null, rule?: Options<Rule>, channel = 0): void {
+    const def = ruleOrNull(rule);
+    this.call(c.orb_world_order, channelOf(channel), this.#node(camera, "camera"), def);
+  }
+
+  /** The camera's next view will be somewhere else: travel there instead of jumping. */
+  travel(camera: WorldNode, rule?: Options<Rule>): void {
+    const def = ruleOrNull(rule);
+    this.call(c.orb_world_travel, this.#node(camera, "camera"), def);
+  }
+
+  /** The next step lands on the live camera. */
+  cut(channel = 0): void {
+    this.call(c.orb_world_cut, channelOf(channel));
+  }
+
+  /** @internal `depth` is an orb_depth_range. */
+  projection(lens: Lens, depth: number): number[] {
+    const matrix = wasm.slot();
+    wasm.check(c.orb_projection_matrix(views.lenses.write(lens, "lens"), depth, 0, matrix));
+    return wasm.read(matrix, 16);
+  }
+
+  #node(node: WorldNode | null, name: string): number {
+    return idSlot(idOf(this, node, name));
+  }
+
+  #checkNotStepping(call: string): void {
+    if (this.#stepping) {
+      throw new OrbitalError("cycle", `${call} must wait until the world's step is over`);
+    }
+  }
+
+  #run(step: typeof c.orb_world_step, dt: number, beforeStep?: (dt: number) => void): void {
+    this.#checkNotStepping("a step");
+    if (finiteNumbers([number(dt, "dt")], "dt")[0] < 0) {
+      throw new OrbitalError("out-of-range", "dt must not be negative", "dt");
+    }
+    const { address } = this;
+    const thrown: unknown[] = [];
+    const guarded = (call: () => number): number => {
+      try {
+        return thrown.length > 0 ? NaN : call();
+      } catch (error) {
+        thrown.push(error);
+        return NaN;
+      } finally {
+        this.#casting = false;
+      }
+    };
+    const callbacks: Callbacks = {
+      cast: (from, to, radius) =>
+        guarded(() => {
+          this.#casting = true;
+          const share = this.#caster!.cast(wasm.read(from, 3), wasm.read(to, 3), radius);
+          return number(share, "the result of caster.cast");
+        }),
+      beforeStep: (seconds) => guarded(() => (beforeStep?.(seconds), 0)),
+    };
+    this.#stepping = true;
+    try {
+      wasm.check(withCallbacks(callbacks, () => step(address, dt)));
+    } finally {
+      this.#stepping = false;
+    }
+    if (thrown.length > 0) {
+      throw thrown[0];
+    }
+  }
+}

@@ -1,0 +1,247 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Shot, shotTables, World, type ComponentOptions, type OrbitalError } from "orbital-camera";
+import { CameraSystem } from "orbital-camera/three";
+import {
+  BoxGeometry,
+  Group,
+  Mesh,
+  OrthographicCamera,
+  PerspectiveCamera,
+  Scene,
+  Vector3,
+} from "three";
+import { ref } from "vue";
+import { near, refuses, untyped } from "./support.js";
+
+function orbiting(world = new World(), hero = world.addNode({ position: [1, 2, 3] })) {
+  const eye = world.addNode({ name: "eye" });
+  const orbit = eye.add("orbit-rig", { target: hero, distance: 5 });
+  eye.add("look-at", { target: hero });
+  return { world, hero, eye, orbit, lens: eye.add("camera") };
+}
+
+const seenFrom = (world: World, dt = 0) => (world.step(dt), world.frame().view.position);
+
+test("a rig follows its target and takes the player's input", () => {
+  const { world, hero, eye, orbit } = orbiting();
+  near(seenFrom(world), [1, 2, 8]);
+  assert.equal(world.frame().live, eye);
+  orbit.turn(Math.PI / 2, 0);
+  orbit.dolly(1);
+  orbit.set({ pitch: 0 });
+  hero.move({ position: [0, 0, 0] });
+  near(seenFrom(world, 0.1), [6, 0, 0]);
+  near(
+    [orbit.settings.yaw, orbit.settings.distance, ...eye.pose.position],
+    [Math.PI / 2, 6, 6, 0, 0],
+  );
+  orbit.set({ target: [0, 9, 0] });
+  near(seenFrom(ref(world).value as unknown as World), [6, 9, 0]);
+  world.shift([100, 0, 0]);
+  near(seenFrom(world, 0.1), [106, 9, 0]);
+});
+
+test("every type can be made, read, and given back what was read", () => {
+  assert.deepEqual(
+    World.types,
+    shotTables().components.map(({ name }) => name),
+  );
+  const needs: Partial<ComponentOptions> = {
+    "track-rig": {
+      points: [
+        [0, 0, 0],
+        [1, 0, 0],
+      ],
+    },
+  };
+  for (const type of World.types) {
+    const world = new World();
+    const node = world.addNode();
+    const target = world.addNode();
+    let component;
+    try {
+      component = node.add(type, { ...needs[type], target });
+    } catch (error) {
+      // A list that must not be empty gets one item with its defaults.
+      component = node.add(type, { [(error as OrbitalError).field!]: [{}], target });
+    }
+    const { settings } = component;
+    component.retune(settings);
+    assert.deepEqual(component.settings, settings, type);
+    world.step(0.1);
+    assert.equal(node.find(type), component);
+    component.destroy();
+    assert.equal(node.find(type), null);
+    refuses(() => component.reset(), "stale-handle");
+  }
+});
+
+test("a world made by hand gives the bits of the same shot file", () => {
+  const rings = [
+    { height: -0.5, radius: 4 },
+    { height: 1, radius: 5 },
+    { height: 4, radius: 3 },
+  ];
+  const components = [
+    { type: "dynamic-orbit", target: "hero", rings },
+    { type: "look-at", target: "hero" },
+    { type: "camera" },
+  ];
+  const nodes = [
+    { name: "hero", position: [1, 2, 3] },
+    { name: "eye", components },
+  ];
+  const shot = new Shot(JSON.stringify({ orbital: 1, duration: 1, nodes }));
+  const world = new World();
+  const [target, eye] = [world.addNode({ position: [1, 2, 3] }), world.addNode()];
+  assert.deepEqual(eye.add("dynamic-orbit", { target, rings }).settings.rings, rings);
+  eye.add("look-at", { target });
+  eye.add("camera");
+  world.step(0);
+  assert.deepEqual(world.frame().view, shot.frame().view);
+});
+
+test("a list's items follow nodes", () => {
+  const world = new World();
+  const [a, b, c] = [-2, 4, 10].map((x) => world.addNode({ position: [x, 0, 0] }));
+  const middle = world.addNode();
+  const group = middle.add("group", { members: [{ target: a }, { target: b }] });
+  world.step(0);
+  near(middle.pose.position, [1, 0, 0]);
+  group.retune({ members: [{ target: [4, 0, 0] }, {}, { target: c }] });
+  world.step(0);
+  assert.ok(middle.pose.position[0] > 5.9);
+});
+
+test("cameras blend by rules, in steps or by the clock", () => {
+  const { world, hero, eye } = orbiting();
+  const back = orbiting(world, hero);
+  back.orbit.set({ yaw: Math.PI });
+  world.setInfluence(eye, 1, 5);
+  world.setRule(null, back.eye, { time: 2 });
+  world.step(0);
+  world.order(back.eye);
+  let steps = 0;
+  for (let frame = 0; frame < 10; ++frame) {
+    world.advance(0.1001, () => ++steps);
+  }
+  const { live, previous, blending, view } = world.frame();
+  assert.ok(live === back.eye && previous === eye && blending && steps === 60);
+  near([Math.hypot(view.position[0] - 1, view.position[2] - 3)], [5], 1e-3);
+  world.cut();
+  near(seenFrom(world), [1, 2, -2]);
+  back.eye.destroy();
+  assert.deepEqual(world.nodes, [hero, eye]);
+});
+
+test("bad input names the JavaScript property, and changes nothing", () => {
+  const { world, hero, eye, orbit } = orbiting();
+  const before = orbit.settings;
+  const other = world.addNode();
+  const faults: [() => unknown, RegExp][] = [
+    [() => orbit.set({ yaw: 1, distance: NaN }), /^orbit-rig: distance /],
+    [() => orbit.set({ target: other, distance: -1 }), /^orbit-rig: distance must be above 0/],
+    [() => orbit.retune({ minPitch: 1, maxPitch: 0 }), /minPitch must not be above maxPitch/],
+    [() => orbit.set({ distance: 9, target: eye }), /^orbit-rig: /],
+    [() => orbit.set({ distance: untyped("9") }), /^distance must be a number/],
+    [() => orbit.set(untyped({ min_pitch: 0 })), /has no "min_pitch"; choose from: .*minPitch/],
+    [() => orbit.set({ target: new World().addNode() }), /^target must be a node of this world/],
+    [() => orbit.turn(0, NaN), /^pitchDelta/],
+    [() => orbit.addImpulse(), /^orbit-rig: /],
+    [
+      () => other.add("dynamic-orbit", { rings: [{ radius: untyped(null) }] }),
+      /^rings\[0\].radius must/,
+    ],
+    [() => other.add("look-at", { target: other }), /^look-at: /],
+    [() => other.add(untyped("orbit")), /^type must be one of "/],
+    [() => hero.move({ position: [0, NaN, 0] }), /^position/],
+    [() => world.addNode({ rotation: [0, 0, 0, 0] }), /^rotation/],
+    [() => world.step(-1), /^dt/],
+    [() => new World({ fixedStep: 0 }), /^fixed/],
+  ];
+  for (const [action, message] of faults) {
+    assert.throws(action, { message });
+  }
+  assert.deepEqual([orbit.settings, world.nodes.length], [before, 3]);
+  other.add("look-at");
+  near(seenFrom(world), [1, 2, 8]);
+  world.dispose();
+  refuses(() => orbit.turn(1, 0), "stale-handle");
+});
+
+test("a caster that throws, or uses its world, spoils one step only", () => {
+  const { world, eye } = orbiting();
+  eye.add("collision", { radius: 0, softRadius: 0 });
+  const misuses = [
+    () => assert.fail("mine"),
+    () => world.addNode(),
+    () => world.dispose(),
+    () => world.step(0),
+    () => "1",
+  ];
+  for (const cast of misuses) {
+    world.setCaster({ cast: untyped(cast) });
+    assert.throws(() => world.step(0.1), /mine|caster|must wait/);
+  }
+  world.setCaster({ cast: (from, to) => (5 - from[2]) / (to[2] - from[2]) });
+  near(seenFrom(world, 0.1), [1, 2, 5], 1e-3);
+});
+
+test("a camera system keeps the hero in the middle and the camera out of a wall", () => {
+  const [hero, wall] = [new Mesh(new BoxGeometry()), new Mesh(new BoxGeometry(20, 20, 1))];
+  const camera = new PerspectiveCamera(10, 2);
+  const cart = new Group().add(camera);
+  cart.position.set(7, 1, 2);
+  cart.rotation.y = 1;
+  wall.position.z = 6.5;
+  const scene = new Scene().add(hero, wall, cart);
+  const world = new World();
+  const system = new CameraSystem(world, camera, { obstacles: [scene] });
+  const { eye, lens } = orbiting(world, system.track(hero));
+  eye.add("collision");
+  const place = () => camera.getWorldPosition(new Vector3());
+  system.update(-0.001);
+  near([...place(), camera.fov, lens.settings.aspect], [0, 0, 5, 50, 2], 1e-4);
+  for (let frame = 0; frame < 100; ++frame) {
+    hero.position.z += 0.04;
+    system.update(1 / 60);
+    assert.ok(place().z < 5.9);
+    near(hero.position.clone().project(camera).toArray().slice(0, 2), [0, 0], 1e-4);
+  }
+  assert.ok(place().z > 5.4);
+  hero.position.set(100, 0, -50);
+  system.teleport(hero);
+  system.update(1 / 60);
+  near(place(), [100, 0, -45], 1e-3);
+});
+
+test("either class of camera shows either kind of lens", () => {
+  for (const camera of [new PerspectiveCamera(10, 2), new OrthographicCamera(-2, 2, 1, -1)]) {
+    const { world, lens } = orbiting();
+    const system = new CameraSystem(world, camera);
+    for (const projection of ["orthographic", "perspective"] as const) {
+      lens.retune({ projection, orthoHeight: 10, fov: Math.PI / 2 });
+      world.reset();
+      system.update(0);
+      camera.updateMatrixWorld();
+      near(new Vector3(6, 7, 3).project(camera).toArray().slice(0, 2), [0.5, 1]);
+    }
+  }
+});
+
+test("the types carry the tables' help", () => {
+  const types = readFileSync(
+    new URL("generated/components.d.ts", import.meta.resolve("orbital-camera")),
+    "utf8",
+  );
+  for (const { name, fields } of shotTables().components) {
+    assert.ok(
+      [name, ...fields.map(({ help }) => help)].every((text) => types.includes(text)),
+      name,
+    );
+  }
+  // @ts-expect-error: a misspelt setting does not compile.
+  assert.throws(() => new World().addNode().add("orbit-rig", { distanse: 1 }));
+});
