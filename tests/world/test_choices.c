@@ -312,6 +312,22 @@ LEVEL_TEST(a_zone_or_a_clear_shot_raises_a_sleeping_camera_as_it_would_any) {
     }
 }
 
+LEVEL_TEST(the_pixel_grid_goes_along_with_a_shift) {
+    house h = house_in(l, 0);
+    const orb_node eye = add_node(h.world, no_node, at(l, 0.26, 0.49, 10));
+    const orb_camera_def camera = {5, .lens = level_view(l, ORB_PROJECTION_ORTHOGRAPHIC, 0).lens};
+    add_component(h.world, eye, "camera", &camera, sizeof camera, orb_target_nothing());
+    add_component(h.world, eye, "pan-tilt", NULL, 0, orb_target_nothing());
+    const orb_pixel_snap_def def = {4 / l->scale};
+    add_component(h.world, eye, "pixel-snap", &def, sizeof def, orb_target_nothing());
+    for (int shifts = 0; shifts < 4; ++shifts) {
+        assert_vec3_near(as_written(l, output_after(h.world, 0.1F).view.pose.position),
+                         vec3(0.25 + 100.1 * shifts, 0.5 - 0.07 * shifts, 10), 1e-4);
+        assert_ok(orb_world_shift(h.world, at(l, 100.1, -0.07, 0)));
+    }
+    orb_world_destroy(h.world);
+}
+
 RUN_TESTS(cmocka_unit_test(dithering_in_a_doorway_makes_one_change),
           cmocka_unit_test(
               a_zone_lets_go_of_a_target_that_teleports_or_is_destroyed_but_not_of_a_bad_one),
@@ -322,4 +338,5 @@ RUN_TESTS(cmocka_unit_test(dithering_in_a_doorway_makes_one_change),
           cmocka_unit_test(a_camera_that_a_zone_raises_still_inherits),
           cmocka_unit_test(a_position_composer_uses_the_pan_tilt_of_the_same_step),
           cmocka_unit_test(a_confiner_turns_an_aimed_camera_only_if_it_keeps_just_the_eye),
-          cmocka_unit_test(a_zone_or_a_clear_shot_raises_a_sleeping_camera_as_it_would_any))
+          cmocka_unit_test(a_zone_or_a_clear_shot_raises_a_sleeping_camera_as_it_would_any),
+          cmocka_unit_test(the_pixel_grid_goes_along_with_a_shift))
