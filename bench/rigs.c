@@ -23,13 +23,13 @@ static const orb_pose eye = {{0, 3, 12}, {0, 0, 0, 1}};
 static const float stick = 0.02F;
 
 static struct {
-    orb_follow follow;
+    orb_follow follow, chase;
     orb_look_at look_at;
     orb_dynamic_orbit orbit;
     orb_leading_follow leading;
     orb_pan_tilt pan_tilt;
     orb_composer composer;
-    orb_track short_track, long_track;
+    orb_track short_track, long_track, dolly;
     orb_lens lens;
     double progress;
 } ours;
@@ -133,6 +133,38 @@ static void plain_track(orb_pose target, orb_pose *out) {
                                plain_spline(p[0].z, p[1].z, p[2].z, p[3].z, t)};
 }
 
+// Behind the target's heading, which is damped too.
+static void plain_chase(orb_pose target, orb_pose *out) {
+    const float heading = 2 * atan2f(target.rotation.y, target.rotation.w);
+    plain.yaw += remainderf(heading - plain.yaw, 2 * ORB_PI) * plain_alpha(0.3F);
+    plain_approach(target.position, plain_alpha(0.2F));
+    out->position = (orb_vec3){plain.position.x + 5 * sinf(plain.yaw), plain.position.y + 2,
+                               plain.position.z + 5 * cosf(plain.yaw)};
+}
+
+// Toward the nearest of the points, in a straight line.
+static void plain_dolly(orb_pose target, orb_pose *out) {
+    const orb_vec3 *nearest = points;
+    float least = INFINITY;
+    for (const orb_vec3 *p = points; p < points + few_points; ++p) {
+        const orb_vec3 d = {p->x - target.position.x, p->y - target.position.y,
+                            p->z - target.position.z};
+        const float squared = d.x * d.x + d.y * d.y + d.z * d.z;
+        nearest = squared < least ? p : nearest;
+        least = fminf(least, squared);
+    }
+    plain_approach(*nearest, plain_alpha(0.2F));
+    out->position = plain.position;
+}
+
+static void our_chase(orb_pose target, orb_pose *out) {
+    orb_follow_step(&ours.chase, target, frame_time, &out->position);
+}
+
+static void our_dolly(orb_pose target, orb_pose *out) {
+    orb_track_step(&ours.dolly, target.position, frame_time, &out->position);
+}
+
 static void our_follow(orb_pose target, orb_pose *out) {
     orb_follow_step(&ours.follow, target, frame_time, &out->position);
 }
@@ -198,6 +230,10 @@ static bool set_up(void) {
     orb_follow_def follow = orb_follow_defaults();
     follow.offset = (orb_vec3){0, 2, 5};
     follow.halflife = 0.2F;
+    orb_follow_def chase = follow;
+    chase.frame = ORB_FOLLOW_HEADING;
+    chase.turn_halflife = 0.3F;
+    chase.max_lag = 2;
     orb_look_at_def look_at = orb_look_at_defaults();
     look_at.halflife = 0.1F;
     orb_dynamic_orbit_def orbit = orb_dynamic_orbit_defaults();
@@ -209,6 +245,9 @@ static bool set_up(void) {
     composer.dead_zone = (orb_vec2){0.1F, 0.1F};
     ours.lens = orb_lens_defaults();
     return orb_follow_init(&ours.follow, &follow) == ORB_OK &&
+           orb_follow_init(&ours.chase, &chase) == ORB_OK &&
+           orb_track_init(&ours.dolly, &(orb_track_def){points, few_points, true, 0, 0.2F}) ==
+               ORB_OK &&
            orb_look_at_init(&ours.look_at, &look_at) == ORB_OK &&
            orb_dynamic_orbit_init(&ours.orbit, &orbit) == ORB_OK &&
            orb_leading_follow_init(&ours.leading, &leading) == ORB_OK &&
@@ -225,6 +264,7 @@ int main(void) {
         camera_step ours, plain;
     } rows[] = {
         {"follow-rig", our_follow, plain_follow},
+        {"follow-rig, heading", our_chase, plain_chase},
         {"look-at", our_look_at, plain_look_at},
         {"dynamic-orbit", our_orbit, plain_orbit},
         {"leading-follow", our_leading, plain_leading},
@@ -232,6 +272,7 @@ int main(void) {
         {"composer", our_composer, plain_composer},
         {"track-rig, 16 points", our_short_track, plain_track},
         {"track-rig, 16384 points", our_long_track, plain_track},
+        {"track-rig, damped", our_dolly, plain_dolly},
     };
     if (!set_up()) {
         return 1;

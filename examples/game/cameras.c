@@ -1,4 +1,4 @@
-// Four cameras, the blends between them, collision and shake. docs/third-person-game.md walks
+// Five cameras, the blends between them, collision and shake. docs/third-person-game.md walks
 // through this file.
 #include "cameras.h"
 
@@ -41,6 +41,7 @@ static orb_node add_camera(cameras *all, const char *name, orb_node parent, floa
     collision.radius = 0.3F; // room for the near plane's corners, and for shake
     collision.soft_radius = 0;
     collision.delay = 0.15F; // lets a pillar pass
+    collision.hold = 0.25F;  // and a row of them
     add(all, node, "collision", &collision, sizeof collision, orb_target_nothing());
     return node;
 }
@@ -68,19 +69,23 @@ static orb_node add_orbit_camera(cameras *all) {
     return node;
 }
 
-// A boom sits on the hero's head and turns with the mouse. The camera hangs from it.
-static orb_node add_shoulder_camera(cameras *all) {
+// A boom sits on the hero's head and turns with the mouse. Two cameras hang from it.
+static orb_node add_boom(cameras *all) {
     const orb_node boom = add_rigged_node(all, "boom", none);
     add(all, boom, "follow-rig", NULL, 0, orb_target_node(all->head));
     orb_pan_tilt_def aim = orb_pan_tilt_defaults();
     aim.min_pitch = orb_radians(-50);
     aim.max_pitch = orb_radians(75);
     all->aim = add(all, boom, "pan-tilt", &aim, sizeof aim, orb_target_nothing());
+    return boom;
+}
 
-    const orb_node node = add_camera(all, "shoulder", boom, 45);
+static orb_node add_boom_camera(cameras *all, const char *name, orb_node boom, float fov,
+                                orb_vec3 offset) {
+    const orb_node node = add_camera(all, name, boom, fov);
     orb_follow_def follow = orb_follow_defaults();
     follow.frame = ORB_FOLLOW_TARGET;
-    follow.offset = (orb_vec3){0.8F, 0.25F, 2.6F}; // right, up and back
+    follow.offset = offset;
     add(all, node, "follow-rig", &follow, sizeof follow, orb_target_node(boom));
     return node;
 }
@@ -93,6 +98,7 @@ static orb_node add_lock_on_camera(cameras *all) {
     follow.frame = ORB_FOLLOW_TOWARD;
     follow.offset = (orb_vec3){1.2F, 0.7F, 4.5F};
     follow.halflife = 0.12F;
+    follow.turn_halflife = 0.18F; // how quickly it goes round when the drone passes by
     const orb_component rig =
         add(all, node, "follow-rig", &follow, sizeof follow, orb_target_node(all->head));
     must(orb_component_set_field_target(all->world, rig, "toward", 0, drone));
@@ -131,6 +137,8 @@ static void add_rule(cameras *all, orb_node from, orb_node to, float time, bool 
     orb_rule rule = orb_rule_defaults();
     rule.time = time;
     rule.inherit = inherit;
+    rule.pivot = ORB_PIVOT_GLIDE;
+    rule.quick_return = true; // a tap of the aim button is over as quickly as it began
     must(orb_world_set_rule(all->world, from, to, &rule));
 }
 
@@ -142,7 +150,12 @@ void cameras_create(cameras *all) {
     must(orb_node_create(all->world, NULL, &all->drone));
 
     const orb_node orbit = all->of_mode[MODE_ORBIT] = add_orbit_camera(all);
-    const orb_node shoulder = all->of_mode[MODE_SHOULDER] = add_shoulder_camera(all);
+    const orb_node boom = add_boom(all);
+    const orb_vec3 right_up_and_back = {0.8F, 0.25F, 2.6F};
+    const orb_node shoulder = add_boom_camera(all, "shoulder", boom, 45, right_up_and_back);
+    const orb_node eyes = add_boom_camera(all, "first-person", boom, 65, (orb_vec3){0, 0, 0});
+    all->of_mode[MODE_SHOULDER] = shoulder;
+    all->of_mode[MODE_FIRST_PERSON] = eyes;
     const orb_node lock_on = all->of_mode[MODE_LOCK_ON] = add_lock_on_camera(all);
     const orb_node cut_scene = all->of_mode[MODE_CUT_SCENE] = add_cut_scene_camera(all);
     add_shake(all);
@@ -161,14 +174,21 @@ void cameras_destroy(cameras *all) { orb_world_destroy(all->world); }
 static void steer(cameras *all, game_mode mode, const game_input *input) {
     orb_dynamic_orbit *orbit = orb_component_rig(all->world, all->orbit, "dynamic-orbit");
     orb_pan_tilt *aim = orb_component_rig(all->world, all->aim, "pan-tilt");
-    if (mode == MODE_ORBIT || mode == MODE_SHOULDER) {
+    const bool on_boom = mode == MODE_SHOULDER || mode == MODE_FIRST_PERSON;
+    if (mode == MODE_ORBIT || on_boom) {
         orb_dynamic_orbit_turn(orbit, -input->look.x, input->look.y);
         orb_dynamic_orbit_dolly(orbit, -input->zoom);
         orb_pan_tilt_turn(aim, -input->look.x, input->look.y);
     }
     // A rule's `inherit` reaches only the camera's own node, so the boom is kept ready here.
-    if (mode != MODE_SHOULDER && !all->output.blending) {
+    if (!on_boom && !all->output.blending) {
         orb_pan_tilt_inherit(aim, all->output.view.pose.rotation);
+    }
+    // An eye that is on the head gives the orbit no angles to inherit, so it takes the boom's.
+    if (mode == MODE_FIRST_PERSON && !all->output.blending) {
+        orb_dynamic_orbit_inherit(orbit,
+                                  orb_quat_rotate(orb_pan_tilt_rotation(aim), (orb_vec3){0, 0, 1}),
+                                  (orb_vec3){0, 0, 0});
     }
 }
 

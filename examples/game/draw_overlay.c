@@ -8,12 +8,12 @@ enum { margin = 12, bar_height = 52, map_scale = 3, map_size = 2 * LEVEL_REACH *
 enum { map_left = CANVAS_WIDTH - margin - map_size };
 
 static void draw_keys(canvas *picture) {
-    enum { columns = 5 };
-    static const char *const keys[][2] = {
-        {"WASD", "walk"}, {"mouse", "look"},     {"space", "jump"}, {"wheel", "zoom"},
-        {"P", "pause"},   {"shift", "shoulder"}, {"F", "lock-on"},  {"C", "cut-scene"},
-        {"E", "bomb"},    {"R", "respawn"}};
-    static const int column_x[columns] = {40, 260, 440, 630, 810};
+    enum { columns = 6 };
+    static const char *const keys[][2] = {{"WASD", "walk"},   {"mouse", "look"}, {"space", "jump"},
+                                          {"wheel", "zoom"},  {"E", "bomb"},     {"P", "pause"},
+                                          {"shift", "aim"},   {"V", "own eyes"}, {"F", "lock-on"},
+                                          {"C", "cut-scene"}, {"R", "respawn"}};
+    static const int column_x[columns] = {24, 180, 350, 520, 700, 850};
     const int top = CANVAS_HEIGHT - bar_height;
     canvas_rectangle(picture, 0, top, CANVAS_WIDTH, bar_height, panel, 0.75F);
     for (int i = 0; i < (int)(sizeof keys / sizeof keys[0]); ++i) {
@@ -72,7 +72,7 @@ static void draw_sight(canvas *picture, orb_vec2 screen, float radius, uint32_t 
 void draw_overlay(canvas *picture, const game *state, const cameras *all, bool paused) {
     const orb_view *view = &all->output.view;
     orb_vec2 drone;
-    if (state->mode == MODE_SHOULDER) {
+    if (state->mode == MODE_SHOULDER || state->mode == MODE_FIRST_PERSON) {
         draw_sight(picture, (orb_vec2){0, 0}, 7, ink);
     } else if (state->mode == MODE_LOCK_ON &&
                orb_view_to_screen(view, state->drone, NULL, &drone, NULL) == ORB_OK) {

@@ -57,6 +57,7 @@ static void move_body(body *thing, orb_vec3 half, orb_vec3 wanted_velocity, floa
 
 static void choose_mode(game *state, const game_input *input) {
     const bool in_cut_scene = state->mode == MODE_CUT_SCENE;
+    state->first_person = state->first_person != input->first_person;
     if (input->cut_scene && !in_cut_scene) {
         state->mode = MODE_CUT_SCENE;
         state->cut_scene = 0;
@@ -64,6 +65,8 @@ static void choose_mode(game *state, const game_input *input) {
         return;
     } else if ((state->mode == MODE_LOCK_ON) != input->lock_on) {
         state->mode = MODE_LOCK_ON;
+    } else if (state->first_person) {
+        state->mode = MODE_FIRST_PERSON;
     } else {
         state->mode = input->aim ? MODE_SHOULDER : MODE_ORBIT;
     }
@@ -93,7 +96,7 @@ static void move_hero(game *state, const game_input *input, const orb_view *view
     state->stride += hero->grounded ? hypotf(hero->velocity.x, hero->velocity.z) * dt : 0;
 
     float facing = push > 0 ? course : state->heading;
-    if (state->mode == MODE_SHOULDER) {
+    if (state->mode == MODE_SHOULDER || state->mode == MODE_FIRST_PERSON) {
         facing = ahead;
     } else if (state->mode == MODE_LOCK_ON) {
         facing = heading_of(orb_vec3_sub(state->drone, hero->center));

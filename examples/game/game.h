@@ -10,6 +10,7 @@ typedef enum game_mode {
     MODE_SHOULDER,
     MODE_LOCK_ON,
     MODE_CUT_SCENE,
+    MODE_FIRST_PERSON,
     MODE_COUNT
 } game_mode;
 
@@ -19,7 +20,7 @@ typedef struct game_input {
     orb_vec2 look; ///< radians, +x right and +y down
     float zoom;    ///< metres, positive closer
     bool aim;      ///< held; the rest are presses
-    bool jump, lock_on, cut_scene, bomb, respawn;
+    bool jump, lock_on, cut_scene, bomb, respawn, first_person;
 } game_input;
 
 /// Something that falls, and stops at walls.
@@ -38,6 +39,7 @@ typedef struct game {
     float fuse;               ///< seconds until the bomb explodes; 0 when there is none
     float blast;              ///< what is left of the fireball, 1 to 0
     float cut_scene;          ///< how far the cut-scene has run, 0 to 1
+    bool first_person;        ///< the player's choice, for when nothing else needs a camera
     bool exploded, respawned; ///< in this frame
 } game;
 

@@ -53,6 +53,7 @@ static void press_key(window *screen, game_input *input, SDL_Scancode key) {
     input->jump |= key == SDL_SCANCODE_SPACE;
     input->lock_on |= key == SDL_SCANCODE_F;
     input->cut_scene |= key == SDL_SCANCODE_C;
+    input->first_person |= key == SDL_SCANCODE_V;
     input->bomb |= key == SDL_SCANCODE_E;
     input->respawn |= key == SDL_SCANCODE_R;
     screen->closed |= key == SDL_SCANCODE_ESCAPE;

@@ -20,6 +20,7 @@ typedef struct orb_clear_shot {
     double waited;
     uint32_t skipped_steps;
     bool started, clear, changing;
+    bool stirred;
 } orb_clear_shot;
 
 ORB_API orb_clear_shot_def orb_clear_shot_defaults(void);

@@ -50,6 +50,7 @@ typedef struct orb_confiner {
     float unrest;
     uint32_t room, skipped_steps;
     bool has_room, started;
+    bool stirred;
 } orb_confiner;
 
 ORB_API orb_confiner_def orb_confiner_defaults(void);

@@ -29,6 +29,8 @@ typedef struct orb_dynamic_orbit_def {
     bool recenter;           ///< swing back behind the way the target faces; default false
     float recenter_delay;    ///< from the last change of yaw or pitch; default 1
     float recenter_halflife; ///< default 0.5
+    bool recenter_pitch;     ///< go back to `home_pitch`, by the same two times; default false
+    float home_pitch;        ///< default 0
 } orb_dynamic_orbit_def;
 
 typedef struct orb_dynamic_orbit {
@@ -83,7 +85,8 @@ ORB_API uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig
 
 /// Takes over from a camera at `eye`: the next step lands at its angles around `target`, within the
 /// limits, and at the rig's own distance. With rings, the pitch is the one whose place is nearest
-/// in elevation. Refuses points that are not finite, and an eye on its target.
+/// in elevation, and then in distance. Refuses points that are not finite, and an eye on its
+/// target.
 ORB_API orb_status orb_dynamic_orbit_inherit(orb_dynamic_orbit *rig, orb_vec3 eye, orb_vec3 target);
 
 /// `target` is its pose at the step's end; it faces the way that its rotation takes `forward`.

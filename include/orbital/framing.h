@@ -47,7 +47,8 @@ typedef struct orb_framing {
     float goal, lag, unrest;
     int32_t measure;
     uint32_t skipped_steps;
-    bool started, goal_jumps;
+    bool started, goal_jumps, stirred;
+    orb_pivot aim;
 } orb_framing;
 
 ORB_API orb_framing_def orb_framing_defaults(void);
@@ -60,6 +61,10 @@ ORB_API orb_framing_def orb_framing_get_def(const orb_framing *rig);
 ORB_API orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def);
 /// The same, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def);
+
+/// Says which point the camera aims at, for the next step alone. If that step moves the camera, the
+/// point keeps its place in the picture. Refuses a point that is not finite.
+ORB_API orb_status orb_framing_set_aim(orb_framing *rig, orb_vec3 point);
 
 /// Changes the view's position or lens. Refuses a negative `dt`. Refuses a bad view, a negative
 /// radius and anything that is not finite, and counts that as a skipped step.

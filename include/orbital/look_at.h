@@ -25,7 +25,7 @@ typedef struct orb_look_at {
     orb_aim_orbit orbit;
     float unrest;
     uint32_t skipped_steps;
-    bool started, warped, rolled;
+    bool started, warped, stirred;
 } orb_look_at;
 
 ORB_API orb_look_at_def orb_look_at_defaults(void);

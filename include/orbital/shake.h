@@ -50,6 +50,7 @@ typedef struct orb_shake {
     } impulses[ORB_MAX_IMPULSES];
     uint32_t impulse_count, skipped_steps;
     float last_frequency;
+    bool stirred;
 } orb_shake;
 
 ORB_API orb_shake_def orb_shake_defaults(void);

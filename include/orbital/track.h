@@ -2,7 +2,8 @@
 /// The track rig: rides a smooth spline through your points, by distance along it.
 ///
 /// The spline is a centripetal Catmull-Rom: it passes through every point, and makes no loop or
-/// cusp between two, however unevenly they are spaced. A point repeated in a row counts once.
+/// cusp between two, however unevenly they are spaced. Points in a row that are the same, to within
+/// rounding, count once.
 #ifndef ORBITAL_TRACK_H
 #define ORBITAL_TRACK_H
 
@@ -18,6 +19,8 @@ typedef struct orb_track_def {
     /// The share of the track's length that is behind the rig, 0 (the default) to 1. Beyond that an
     /// open track stops at its end, and a closed one goes round again.
     double progress;
+    float halflife; ///< of the way along the track, in orb_track_step; default 0
+    bool straight;  ///< straight lines from point to point, instead of the spline; default false
 } orb_track_def;
 
 typedef struct orb_track {
@@ -32,6 +35,10 @@ typedef struct orb_track {
         double terms[3][3], lengths[16];
         orb_vec3 from, to;
     } span;
+    double goal, lag;
+    orb_vec3 last_target;
+    float rounding, unrest;
+    bool following, stirred;
 } orb_track;
 
 ORB_API orb_track_def orb_track_defaults(void);
@@ -41,9 +48,9 @@ ORB_API const orb_table *orb_track_table(void);
 /// The calls below refuse a rig that is all zeros, as one whose init was refused may be.
 ORB_API orb_status orb_track_init(orb_track *rig, const orb_track_def *def);
 ORB_API orb_track_def orb_track_get_def(const orb_track *rig);
-/// Refuses what init does, and a change to anything but `progress`.
+/// Refuses what init does, and a change to anything but `progress` and `halflife`.
 ORB_API orb_status orb_track_set(orb_track *rig, const orb_track_def *def);
-/// The same, since it is rigid.
+/// The same, since `progress` is not damped.
 ORB_API orb_status orb_track_steer(orb_track *rig, const orb_track_def *def);
 /// Its cost grows only with the points passed since the last call, and a jump passes at most a
 /// thirtieth of them. Refuses a progress that is not finite.
@@ -60,7 +67,18 @@ ORB_API orb_status orb_track_place(const orb_track *rig, orb_vec3 *position);
 ORB_API orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *position,
                                      double *progress);
 
-/// The target teleported. The track stays where it is. Refuses poses that are not finite.
+/// Follows a target. With no half-life, that is orb_track_nearest. With one, the camera only ever
+/// moves along the track, and keeps to its stretch until another is a third nearer. A new or reset
+/// rig lands. `progress` plays no part. Refuses what orb_track_nearest does, and a negative `dt`.
+ORB_API orb_status orb_track_step(orb_track *rig, orb_vec3 target, float dt, orb_vec3 *position);
+
+/// The next step lands on the goal.
+ORB_API void orb_track_reset(orb_track *rig);
+/// Whether the last step left it on its goal, and nothing was changed since. True within 20
+/// half-lives of the target's last move.
+ORB_API bool orb_track_at_rest(const orb_track *rig);
+/// The target teleported. The track stays where it is, and the camera jumps along it and keeps its
+/// lag. Refuses poses that are not finite.
 ORB_API orb_status orb_track_warp(orb_track *rig, orb_pose from, orb_pose to);
 
 ORB_END_DECLS

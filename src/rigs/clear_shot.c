@@ -28,6 +28,7 @@ static const orb_table *clear_shot_state_table(void) {
         {ORB_MEMBER(orb_clear_shot, started, BOOL)},
         {ORB_MEMBER(orb_clear_shot, clear, BOOL)},
         {ORB_MEMBER(orb_clear_shot, changing, BOOL)},
+        {ORB_MEMBER(orb_clear_shot, stirred, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("clear-shot state", orb_clear_shot, fields)};
     return &table;
@@ -40,10 +41,12 @@ orb_status orb_clear_shot_init(orb_clear_shot *rig, const orb_clear_shot_def *de
 orb_clear_shot_def orb_clear_shot_get_def(const orb_clear_shot *rig) { return rig->def; }
 uint32_t orb_clear_shot_skipped_steps(const orb_clear_shot *rig) { return rig->skipped_steps; }
 void orb_clear_shot_reset(orb_clear_shot *rig) { rig->started = false; }
-bool orb_clear_shot_at_rest(const orb_clear_shot *rig) { return rig->started && !rig->changing; }
+bool orb_clear_shot_at_rest(const orb_clear_shot *rig) {
+    return rig->started && !rig->stirred && !rig->changing;
+}
 
 orb_status orb_clear_shot_set(orb_clear_shot *rig, const orb_clear_shot_def *def) {
-    return rig_change(orb_clear_shot_table(), &rig->def, def);
+    return rig_stir(orb_clear_shot_table(), &rig->def, def, &rig->stirred);
 }
 
 orb_status orb_clear_shot_steer(orb_clear_shot *rig, const orb_clear_shot_def *def) {
@@ -94,6 +97,7 @@ orb_status orb_clear_shot_step(orb_clear_shot *rig, const orb_view *view, orb_ve
     }
     rig->changing = sees != rig->clear;
     rig->started = true;
+    rig->stirred = false;
     *influence = rig->clear ? rig->def.priority : 0;
     return ORB_OK;
 }

@@ -66,13 +66,7 @@ orb_status orb_collision_init(orb_collision *rig, const orb_collision_def *def) 
 }
 
 orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def) {
-    const orb_collision_def *old = &rig->def;
-    const bool moves = def->radius != old->radius || def->soft_radius != old->soft_radius ||
-                       !vec3_equal(def->offset, old->offset) || def->delay != old->delay ||
-                       def->hold != old->hold || def->along_sight != old->along_sight;
-    const orb_status status = rig_change(orb_collision_table(), &rig->def, def);
-    rig->stirred = rig->stirred || (status == ORB_OK && moves);
-    return status;
+    return rig_stir(orb_collision_table(), &rig->def, def, &rig->stirred);
 }
 
 orb_status orb_collision_steer(orb_collision *rig, const orb_collision_def *def) {

@@ -101,6 +101,7 @@ static const orb_table *confiner_state_table(void) {
         {ORB_MEMBER(orb_confiner, room, UINT)},
         {ORB_MEMBER(orb_confiner, has_room, BOOL)},
         {ORB_MEMBER(orb_confiner, started, BOOL)},
+        {ORB_MEMBER(orb_confiner, stirred, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("confiner state", orb_confiner, fields)};
     return &table;
@@ -114,10 +115,12 @@ orb_confiner_def orb_confiner_get_def(const orb_confiner *rig) { return rig->def
 uint32_t orb_confiner_room(const orb_confiner *rig) { return rig->room; }
 uint32_t orb_confiner_skipped_steps(const orb_confiner *rig) { return rig->skipped_steps; }
 void orb_confiner_reset(orb_confiner *rig) { rig->started = rig->has_room = false; }
-bool orb_confiner_at_rest(const orb_confiner *rig) { return rig->started && rig->unrest == 0; }
+bool orb_confiner_at_rest(const orb_confiner *rig) {
+    return rig->started && !rig->stirred && rig->unrest == 0;
+}
 
 orb_status orb_confiner_set(orb_confiner *rig, const orb_confiner_def *def) {
-    return rig_change(orb_confiner_table(), &rig->def, def);
+    return rig_stir(orb_confiner_table(), &rig->def, def, &rig->stirred);
 }
 
 orb_status orb_confiner_steer(orb_confiner *rig, const orb_confiner_def *def) {
@@ -355,6 +358,7 @@ static orb_status confiner_apply(orb_confiner *rig, float dt, orb_view *view) {
     view->pose.position = vec3_is_finite(eased) ? eased : place;
     rig->last_subject = subject;
     rig->started = rig->has_room = true;
+    rig->stirred = false;
     return ORB_OK;
 }
 

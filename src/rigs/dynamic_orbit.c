@@ -41,6 +41,10 @@ const orb_table *orb_dynamic_orbit_table(void) {
          .help = "How long after the last turn it starts to swing back"},
         {ORB_MEMBER(orb_dynamic_orbit_def, recenter_halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to swing half of the way back"},
+        {ORB_MEMBER(orb_dynamic_orbit_def, recenter_pitch, BOOL), ORB_LIVE(NONE, 0),
+         .help = "Whether the pitch goes back to home_pitch when left alone"},
+        {ORB_MEMBER(orb_dynamic_orbit_def, home_pitch, FLOAT), ORB_LIVE(ANGLE, 0), ORB_PITCH_SLIDER,
+         .help = "The pitch to go back to"},
     };
     static const orb_table table = {ORB_TABLE("dynamic-orbit", orb_dynamic_orbit_def, fields),
                                     .defaults = write_dynamic_orbit_defaults,
@@ -233,7 +237,7 @@ orb_status orb_dynamic_orbit_inherit(orb_dynamic_orbit *rig, orb_vec3 eye, orb_v
     if (status == ORB_OK) {
         const float elevation = orb_orbit_angles_of(vec3_sub(eye, target), 0, &def->axes).pitch;
         def->yaw = orbit.def.yaw;
-        def->pitch = orb_rings_pitch_at(&rig->def, elevation);
+        def->pitch = orb_rings_pitch_at(&rig->def, elevation, vec3_distance(eye, target));
         orb_orbit_clamp(def);
         rig->started = false;
     }
@@ -280,6 +284,21 @@ static bool dynamic_is_centred(const orb_dynamic_orbit *rig, float way_back) {
            ORB_PI_DOUBLE * (double)ORB_REST_SHARE;
 }
 
+static float dynamic_home_pitch(const orb_dynamic_orbit_def *def) {
+    return def->recenter_pitch
+               ? float_clamp(def->home_pitch, def->orbit.min_pitch, def->orbit.max_pitch)
+               : def->orbit.pitch;
+}
+
+// A pitch is a float, so a small share of the way home could round to nothing, short of it.
+static void dynamic_bring_pitch_home(orb_dynamic_orbit_def *def, float alpha) {
+    const float home = dynamic_home_pitch(def);
+    const float next = float_lerp(def->orbit.pitch, home, alpha);
+    const bool stalls = alpha > 0 && next == def->orbit.pitch && fabsf(home - next) < 1e-3F;
+    const bool arrives = stalls || !(fabsf(home - next) > ORB_PI * ORB_REST_SHARE);
+    def->orbit.pitch = arrives || !float_is_finite(next) ? home : next;
+}
+
 // Lets `dt` pass with no turn while the target's heading moves on by `moved`.
 static void dynamic_recentre(orb_dynamic_orbit *rig, float heading, float moved, float dt) {
     const double delay = (double)rig->def.recenter_delay;
@@ -290,8 +309,9 @@ static void dynamic_recentre(orb_dynamic_orbit *rig, float heading, float moved,
     }
     const float share = dt > 0 ? float_min((float)overdue / dt, 1) : 1;
     const float way_back = dynamic_way_back(rig, heading + moved * (1 - share));
-    if (moved != 0 || !dynamic_is_centred(rig, way_back)) {
-        const orb_decay decay = lag_decay(rig->def.recenter_halflife, dt * share);
+    const orb_decay decay = lag_decay(rig->def.recenter_halflife, dt * share);
+    dynamic_bring_pitch_home(&rig->def, decay.alpha);
+    if (rig->def.recenter && (moved != 0 || !dynamic_is_centred(rig, way_back))) {
         const float turn = (way_back + moved * share * decay.lead) * decay.alpha;
         rig->def.orbit.yaw = dynamic_allowed_yaw(rig, rig->def.orbit.yaw + (double)turn);
     }
@@ -348,11 +368,13 @@ static int32_t dynamic_pieces(const orb_dynamic_orbit *rig, float swing_back, fl
 
 static void dynamic_damp_offset(orb_dynamic_orbit *rig, float heading, float dt, float input_dt) {
     const orb_dynamic_orbit_def *def = &rig->def;
-    const bool recentres = def->recenter && !rig->turned;
+    const bool recentres = (def->recenter || def->recenter_pitch) && !rig->turned;
     const float moved = recentres ? orb_angle_delta(rig->heading, heading) : 0;
-    const float swing_back = recentres ? fabsf(dynamic_way_back(rig, heading)) *
-                                             orb_halflife_alpha(def->recenter_halflife, dt)
-                                       : 0;
+    const float way_back = (def->recenter ? fabsf(dynamic_way_back(rig, heading)) : 0) +
+                           fabsf(dynamic_home_pitch(def) - def->orbit.pitch);
+    const float swing_back =
+        recentres ? float_min(way_back, 2 * ORB_PI) * orb_halflife_alpha(def->recenter_halflife, dt)
+                  : 0;
     const int32_t pieces = dynamic_pieces(rig, swing_back, input_dt);
     const float share = 1 / (float)pieces;
     const orb_decay decay = lag_decay(def->halflife, input_dt * share);
@@ -365,7 +387,8 @@ static void dynamic_damp_offset(orb_dynamic_orbit *rig, float heading, float dt,
             dynamic_recentre(rig, rig->heading + moved * share * (float)(piece - 1), moved * share,
                              dt * share);
             goal.yaw = def->orbit.yaw;
-            goal_moved = goal_moved || goal.yaw != start.yaw;
+            goal.pitch = def->orbit.pitch;
+            goal_moved = goal_moved || goal.yaw != start.yaw || goal.pitch != start.pitch;
         }
         if (goal_moved || rig->unrest != 0) {
             dynamic_pursue(rig, goal, decay);
@@ -432,7 +455,7 @@ orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float
 
 bool orb_dynamic_orbit_at_rest(const orb_dynamic_orbit *rig) {
     return rig->started && rig->unrest == 0 && rig->target_unrest == 0 &&
-           !dynamic_goal_moved(rig) &&
+           !dynamic_goal_moved(rig) && rig->def.orbit.pitch == dynamic_home_pitch(&rig->def) &&
            (!rig->def.recenter || dynamic_is_centred(rig, dynamic_way_back(rig, rig->heading)));
 }
 

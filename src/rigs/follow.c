@@ -223,16 +223,8 @@ static void follow_finish_warp(orb_follow *rig, float heading) {
     follow_realign(rig, frame);
 }
 
-static bool follow_goal_differs(const orb_follow_def *a, const orb_follow_def *b) {
-    return !vec3_equal(a->offset, b->offset) || a->frame != b->frame ||
-           (a->frame == ORB_FOLLOW_TOWARD && !vec3_equal(a->toward, b->toward));
-}
-
 orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def) {
-    const bool moves = follow_goal_differs(def, &rig->def);
-    const orb_status status = rig_change(orb_follow_table(), &rig->def, def);
-    rig->stirred = rig->stirred || (status == ORB_OK && moves);
-    return status;
+    return rig_stir(orb_follow_table(), &rig->def, def, &rig->stirred);
 }
 
 orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward) {

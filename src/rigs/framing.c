@@ -1,4 +1,4 @@
-#include "rigs/rig.h"
+#include "rigs/aim.h"
 #include "view/lens.h"
 
 #include <orbital/framing.h>
@@ -90,9 +90,14 @@ static void framing_migrate(void *value, const void *widest_lag) {
 
 static const orb_table *framing_state_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_framing, goal, FLOAT)},      {ORB_MEMBER(orb_framing, lag, FLOAT)},
-        {ORB_MEMBER(orb_framing, measure, INT)},     {ORB_MEMBER(orb_framing, started, BOOL)},
-        {ORB_MEMBER(orb_framing, goal_jumps, BOOL)}, {ORB_MEMBER(orb_framing, unrest, FLOAT)},
+        {ORB_MEMBER(orb_framing, goal, FLOAT)},
+        {ORB_MEMBER(orb_framing, lag, FLOAT)},
+        {ORB_MEMBER(orb_framing, measure, INT)},
+        {ORB_MEMBER(orb_framing, started, BOOL)},
+        {ORB_MEMBER(orb_framing, goal_jumps, BOOL)},
+        {ORB_MEMBER(orb_framing, unrest, FLOAT)},
+        {ORB_MEMBER(orb_framing, stirred, BOOL)},
+        {ORB_MEMBER(orb_framing, aim, STRUCT), .table = orb_pivot_table},
     };
     static const orb_table table = {ORB_TABLE("framing state", orb_framing, fields),
                                     .retired = framing_retired_table, .migrate = framing_migrate};
@@ -106,7 +111,9 @@ orb_status orb_framing_init(orb_framing *rig, const orb_framing_def *def) {
 orb_framing_def orb_framing_get_def(const orb_framing *rig) { return rig->def; }
 uint32_t orb_framing_skipped_steps(const orb_framing *rig) { return rig->skipped_steps; }
 void orb_framing_reset(orb_framing *rig) { rig->started = false; }
-bool orb_framing_at_rest(const orb_framing *rig) { return rig->started && rig->lag == 0; }
+bool orb_framing_at_rest(const orb_framing *rig) {
+    return rig->started && !rig->stirred && rig->lag == 0;
+}
 
 orb_status orb_framing_warp(orb_framing *rig, orb_pose from, orb_pose to) {
     (void)rig;
@@ -114,13 +121,22 @@ orb_status orb_framing_warp(orb_framing *rig, orb_pose from, orb_pose to) {
 }
 
 orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def) {
-    return rig_change(orb_framing_table(), &rig->def, def);
+    return rig_stir(orb_framing_table(), &rig->def, def, &rig->stirred);
+}
+
+orb_status orb_framing_set_aim(orb_framing *rig, orb_vec3 point) {
+    if (!vec3_is_finite(point)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    rig->aim = (orb_pivot){point, true};
+    return ORB_OK;
 }
 
 // The sphere in the camera's frame, and the room for it.
 typedef struct framing_subject {
     double aside[4]; // from the line of sight, toward each edge: right, top, left and bottom
     double share[4]; // of the picture's half height, from that line out to the padding
+    double lean[4];  // how much `aside` grows for each unit that the camera backs away
     double depth, radius;
 } framing_subject;
 
@@ -130,8 +146,10 @@ static double framing_depth_needed(const framing_subject *subject, const orb_len
     double depth = subject->radius + (double)lens->near_clip;
     for (size_t i = 0; i < ORB_COUNT(subject->aside) && spread.slope > 0; ++i) {
         const double slope = (double)spread.slope * subject->share[i];
-        const double reach = subject->aside[i] + subject->radius * sqrt(1 + slope * slope);
-        depth = double_max(depth, (reach - (double)spread.base * subject->share[i]) / slope);
+        const double reach = subject->aside[i] - subject->lean[i] * subject->depth +
+                             subject->radius * sqrt(1 + slope * slope);
+        depth = double_max(depth, (reach - (double)spread.base * subject->share[i]) /
+                                      (slope - subject->lean[i]));
     }
     return depth;
 }
@@ -175,16 +193,38 @@ typedef struct framing_shape {
     float radius;
     orb_box box; // from the centre, along the axes of `rotation`; all zero if it has none
     orb_quat rotation;
+    orb_vec2 lean; // of the line that the camera moves along, to the right and up
 } framing_shape;
+
+// The line that keeps the point at `sight`, in the camera's frame, in its place. Near the padding's
+// edge no distance would be enough, so there a turn has to do the rest.
+static orb_vec2 framing_lean(const orb_framing_def *def, orb_vec3 sight, const orb_lens *lens) {
+    const double furthest_out = 0.8;
+    const float depth = vec3_dot(sight, def->axes.camera_forward);
+    const double half_height = (double)orb_lens_half_height(lens, depth);
+    if (!(depth > 0 && half_height > 0)) {
+        return (orb_vec2){0, 0};
+    }
+    double room[4];
+    orb_lens_get_room(lens, 1 - (double)def->padding, room);
+    const double slope = (double)orb_lens_get_spread(lens).slope;
+    const double x = vec3_dot_double(sight, axes_camera_right(&def->axes)) / half_height;
+    const double y = vec3_dot_double(sight, def->axes.camera_up) / half_height;
+    return (orb_vec2){
+        (float)(slope * double_clamp(x, -furthest_out * room[2], furthest_out * room[0])),
+        (float)(slope * double_clamp(y, -furthest_out * room[3], furthest_out * room[1]))};
+}
 
 // For a sphere at `local` in the camera's frame, when the shape's centre is at `center_depth`.
 static double framing_need(const orb_framing_def *def, int32_t measure, orb_vec3 local,
-                           float radius, double center_depth, const orb_lens *lens) {
+                           float radius, orb_vec2 lean, double center_depth, const orb_lens *lens) {
     const double x = vec3_dot_double(local, axes_camera_right(&def->axes));
     const double y = vec3_dot_double(local, def->axes.camera_up);
-    framing_subject subject = {.aside = {x, y, -x, -y},
-                               .depth = vec3_dot_double(local, def->axes.camera_forward),
-                               .radius = (double)radius};
+    framing_subject subject = {
+        .aside = {x, y, -x, -y},
+        .lean = {(double)lean.x, (double)lean.y, -(double)lean.x, -(double)lean.y},
+        .depth = vec3_dot_double(local, def->axes.camera_forward),
+        .radius = (double)radius};
     orb_lens_get_room(lens, 1 - (double)def->padding, subject.share);
     if (measure == framing_distance) {
         return framing_depth_needed(&subject, lens) + (center_depth - subject.depth);
@@ -196,15 +236,15 @@ static double framing_need(const orb_framing_def *def, int32_t measure, orb_vec3
 static float framing_goal(const orb_framing_def *def, int32_t measure, const framing_shape *shape,
                           double depth, const orb_lens *lens) {
     if (def->fit == ORB_FRAMING_SPHERE || box_is_zero(shape->box)) {
-        return framing_limit(
-            def, measure,
-            (float)framing_need(def, measure, shape->center, shape->radius, depth, lens));
+        return framing_limit(def, measure,
+                             (float)framing_need(def, measure, shape->center, shape->radius,
+                                                 shape->lean, depth, lens));
     }
     double need = 0;
     for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {
         const orb_vec3 corner =
             vec3_add(shape->center, quat_rotate(shape->rotation, box_corner(shape->box, i)));
-        need = double_max(need, framing_need(def, measure, corner, 0, depth, lens));
+        need = double_max(need, framing_need(def, measure, corner, 0, shape->lean, depth, lens));
     }
     return framing_limit(def, measure, (float)need);
 }
@@ -246,8 +286,14 @@ static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, fl
     const orb_framing_def *def = &rig->def;
     const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
     const orb_quat undo = quat_inverse(rotation);
+    const orb_vec3 sight =
+        rig->aim.valid ? vec3_sub(rig->aim.point, view->pose.position) : vec3_zero();
     const framing_shape local = {quat_rotate(undo, vec3_sub(shape->center, view->pose.position)),
-                                 shape->radius, shape->box, quat_mul(undo, shape->rotation)};
+                                 shape->radius, shape->box, quat_mul(undo, shape->rotation),
+                                 framing_lean(def, quat_rotate(undo, sight), &view->lens)};
+    const orb_vec3 way = vec3_add_scaled(
+        vec3_add_scaled(def->axes.camera_forward, axes_camera_right(&def->axes), local.lean.x),
+        def->axes.camera_up, local.lean.y);
     const double depth = vec3_dot_double(local.center, def->axes.camera_forward);
     int32_t measure = def->method == ORB_FRAMING_FOV ? framing_fov : framing_distance;
     measure = view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC ? framing_height : measure;
@@ -257,13 +303,16 @@ static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, fl
                              : 0;
     const float lag = unrest == 0 ? 0 : framing_lag(rig, goal, dt);
     const float value = goal + lag;
-    const orb_vec3 position =
-        measure == framing_distance
-            ? vec3_add_scaled(view->pose.position, quat_rotate(rotation, def->axes.camera_forward),
-                              (float)(depth - (double)value))
-            : view->pose.position;
+    const orb_vec3 position = measure == framing_distance
+                                  ? vec3_add_scaled(view->pose.position, quat_rotate(rotation, way),
+                                                    (float)(depth - (double)value))
+                                  : view->pose.position;
     if (!vec3_is_finite(local.center) || !float_is_finite(value) || !vec3_is_finite(position)) {
         return ORB_ERROR_NOT_FINITE;
+    }
+    if (rig->aim.valid) {
+        view->pose.rotation = rotation;
+        view->pose.rotation = orb_aim_kept(view, position, rig->aim.point, 1, &def->axes);
     }
     view->pose.position = position;
     if (measure == framing_fov) {
@@ -276,7 +325,8 @@ static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, fl
     rig->unrest = unrest;
     rig->measure = measure;
     rig->started = true;
-    rig->goal_jumps = false;
+    rig->goal_jumps = rig->stirred = false;
+    rig->aim = (orb_pivot){0};
     return ORB_OK;
 }
 
@@ -317,6 +367,9 @@ static bool apply_framing(void *rig, const orb_step *step, orb_step_result *resu
                                       : box_from(bounds, vec3_lerp(bounds.min, bounds.max, 0.5F)),
                            .rotation = step->target.pose.rotation};
     shape.radius = target_sphere(&step->target, &shape.center);
+    if (result->aim.valid) {
+        orb_framing_set_aim(rig, result->aim.point);
+    }
     const orb_status status = framing_step_shape(rig, &shape, step->dt, &view);
     result->pose = view.pose;
     result->lens = view.lens;

@@ -51,7 +51,7 @@ static const orb_table *look_at_state_table(void) {
         {ORB_MEMBER(orb_look_at, started, BOOL)},
         {ORB_MEMBER(orb_look_at, warped, BOOL)},
         {ORB_MEMBER(orb_look_at, orbit, STRUCT), .table = orb_aim_orbit_table},
-        {ORB_MEMBER(orb_look_at, rolled, BOOL)},
+        {ORB_MEMBER(orb_look_at, stirred, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("look-at state", orb_look_at, fields),
                                     .migrate = look_at_migrate};
@@ -71,10 +71,7 @@ uint32_t orb_look_at_skipped_steps(const orb_look_at *rig) { return rig->skipped
 void orb_look_at_reset(orb_look_at *rig) { rig->started = false; }
 
 orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def) {
-    const float roll = rig->def.roll;
-    const orb_status status = rig_change(orb_look_at_table(), &rig->def, def);
-    rig->rolled = rig->rolled || rig->def.roll != roll;
-    return status;
+    return rig_stir(orb_look_at_table(), &rig->def, def, &rig->stirred);
 }
 
 orb_status orb_look_at_set_center(orb_look_at *rig, orb_vec3 center) {
@@ -236,14 +233,14 @@ orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, flo
     rig->last_eye = rig->shifted_eye = rig->carried_eye = eye.position;
     rig->last_offset = rig->start_offset = def->offset;
     rig->started = true;
-    rig->warped = rig->rolled = false;
+    rig->warped = rig->stirred = false;
     *rotation = orb_rotation_from_angles((double)rig->goal.x + (double)rig->lag.x,
                                          rig->goal.y + rig->lag.y, def->roll, &def->axes);
     return ORB_OK;
 }
 
 bool orb_look_at_at_rest(const orb_look_at *rig) {
-    return rig->started && !rig->rolled && look_at_size(rig->lag) == 0 &&
+    return rig->started && !rig->stirred && look_at_size(rig->lag) == 0 &&
            vec3_equal(rig->def.offset, rig->last_offset);
 }
 

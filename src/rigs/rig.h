@@ -43,6 +43,21 @@ static inline void rig_read_def(const orb_component_type *type, const void *rig,
     }
 }
 
+// The same for a rig that is not at rest from a change of its settings until its next step. It does
+// not look into lists.
+static inline orb_status rig_stir(const orb_table *table, void *current, const void *next,
+                                  bool *stirred) {
+    bool differs = false;
+    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+        differs = differs || (!(field->flags & ORB_FLAG_LIST) &&
+                              memcmp(orb_field_at(field, current, 0), orb_field_at(field, next, 0),
+                                     orb_field_size(field)) != 0);
+    }
+    const orb_status status = rig_change(table, current, next);
+    *stirred = *stirred || (status == ORB_OK && differs);
+    return status;
+}
+
 // The body of a `_warp`, for a rig that remembers nothing of where its target was.
 static inline orb_status rig_ignore_warp(orb_pose from, orb_pose to) {
     orb_teleport unused;

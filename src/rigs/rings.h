@@ -14,6 +14,7 @@ const orb_table *orb_ring_table(void);
 orb_vec3 orb_rings_offset(const orb_dynamic_orbit_def *def, orb_orbit_goal goal);
 
 // The pitch whose place on the surface is seen from the target nearest to this angle above it.
-float orb_rings_pitch_at(const orb_dynamic_orbit_def *def, float elevation);
+// Among several, it is the one nearest to this distance.
+float orb_rings_pitch_at(const orb_dynamic_orbit_def *def, float elevation, float distance);
 
 #endif

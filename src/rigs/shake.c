@@ -84,6 +84,7 @@ static const orb_table *shake_state_table(void) {
         {ORB_MEMBER(orb_shake, impulses, STRUCT), .table = shake_impulse_table,
          .flags = ORB_FLAG_LIST, .count_offset = offsetof(orb_shake, impulse_count),
          .capacity = ORB_MAX_IMPULSES},
+        {ORB_MEMBER(orb_shake, stirred, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("shake state", orb_shake, fields)};
     return &table;
@@ -99,10 +100,13 @@ orb_status orb_shake_init(orb_shake *rig, const orb_shake_def *def) {
 
 orb_shake_def orb_shake_get_def(const orb_shake *rig) { return rig->def; }
 uint32_t orb_shake_skipped_steps(const orb_shake *rig) { return rig->skipped_steps; }
-void orb_shake_reset(orb_shake *rig) { rig->impulse_count = 0; }
+void orb_shake_reset(orb_shake *rig) {
+    rig->stirred = rig->stirred || rig->impulse_count != 0;
+    rig->impulse_count = 0;
+}
 
 orb_status orb_shake_steer(orb_shake *rig, const orb_shake_def *def) {
-    return rig_change(orb_shake_table(), &rig->def, def);
+    return rig_stir(orb_shake_table(), &rig->def, def, &rig->stirred);
 }
 
 orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def) {
@@ -264,12 +268,13 @@ orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_pose *sha
         return ORB_ERROR_NOT_FINITE;
     }
     *shaken = pose;
+    rig->stirred = false;
     return ORB_OK;
 }
 
 bool orb_shake_at_rest(const orb_shake *rig) {
     const orb_shake_def *def = &rig->def;
-    return rig->impulse_count == 0 &&
+    return !rig->stirred && rig->impulse_count == 0 &&
            (def->trauma == 0 || def->frequency == 0 || (def->amplitude == 0 && def->angle == 0));
 }
 

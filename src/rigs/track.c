@@ -1,10 +1,7 @@
 // With nowhere to keep every span's length, the rig keeps a cursor on the span that it is in, and a
 // few marks to jump to. Lengths are counted in whole ticks, whose sums are exact, so a progress
 // gives the same bits however the cursor came to it.
-#include "rigs/rig.h"
-#include "rigs/spline.h"
-
-#include <orbital/track.h>
+#include "rigs/track.h"
 
 typedef struct orb_track_mark orb_track_mark;
 
@@ -31,18 +28,13 @@ const orb_table *orb_track_table(void) {
          .help = "Whether the last point leads back to the first"},
         {ORB_MEMBER(orb_track_def, progress, DOUBLE), ORB_LIVE(NONE, 0), .slider_maximum = 1,
          .help = "How far along it is by distance, from 0 to 1; unused with a target"},
+        {ORB_MEMBER(orb_track_def, halflife, FLOAT), ORB_LIVE_TIME,
+         .help = "The time to go half of the way along the track to a target; 0 is rigid"},
+        {ORB_MEMBER(orb_track_def, straight, BOOL),
+         .help = "Whether it runs in straight lines from point to point"},
     };
     static const orb_table table = {ORB_TABLE("track-rig", orb_track_def, fields),
                                     .check = track_check};
-    return &table;
-}
-
-// Everything but the progress follows from the settings.
-static const orb_table *track_state_table(void) {
-    static const orb_field fields[] = {
-        {ORB_MEMBER_AS("progress", orb_track, def.progress, DOUBLE)},
-    };
-    static const orb_table table = {ORB_TABLE("track-rig state", orb_track, fields)};
     return &table;
 }
 
@@ -54,11 +46,18 @@ static uint32_t track_after(const orb_track_def *def, uint32_t index) {
     return index + 1 < def->point_count ? index + 1 : 0;
 }
 
-// The next point that differs, one way or the other, or the same point at an open track's end.
-static orb_vec3 track_neighbour(const orb_track_def *def, uint32_t index, bool onward) {
+// Two points that were meant to be one, such as both ends of a circle from 0 to 360 degrees.
+static bool track_coincide(const orb_track *rig, orb_vec3 a, orb_vec3 b) {
+    return vec3_largest_magnitude(vec3_sub(a, b)) <=
+           rig->rounding + 2 * FLT_EPSILON * vec3_largest_magnitude(a);
+}
+
+// The next point that differs by more than rounding, one way or the other, or else the same point.
+static orb_vec3 track_neighbour(const orb_track *rig, uint32_t index, bool onward) {
+    const orb_track_def *def = &rig->def;
     const orb_vec3 point = def->points[index];
     const uint32_t last = def->point_count - 1;
-    for (uint32_t tried = 0; tried < last && vec3_equal(def->points[index], point); ++tried) {
+    for (uint32_t tried = 0; tried < last && !def->straight; ++tried) {
         if (index != (onward ? last : 0)) {
             index = onward ? index + 1 : index - 1;
         } else if (def->closed) {
@@ -66,19 +65,23 @@ static orb_vec3 track_neighbour(const orb_track_def *def, uint32_t index, bool o
         } else {
             break;
         }
+        if (!track_coincide(rig, point, def->points[index])) {
+            return def->points[index];
+        }
     }
-    return def->points[index];
+    return point;
 }
 
 // False, for a span between repeated points, which has no shape.
-static bool track_shape(const orb_track_def *def, uint32_t index, orb_track_span *span) {
+static bool track_shape(const orb_track *rig, uint32_t index, orb_track_span *span) {
+    const orb_track_def *def = &rig->def;
     ORB_ASSERT(index < track_span_count(def));
     const uint32_t next = track_after(def, index);
     if (vec3_equal(def->points[index], def->points[next])) {
         return false;
     }
-    orb_span_shape(span, track_neighbour(def, index, false), def->points[index], def->points[next],
-                   track_neighbour(def, next, true));
+    orb_span_shape(span, track_neighbour(rig, index, false), def->points[index], def->points[next],
+                   track_neighbour(rig, next, true));
     return true;
 }
 
@@ -89,16 +92,14 @@ static double track_ticks_of(const orb_track *rig, const orb_track_span *span) {
 
 // Shapes and measures a span, and returns its ticks.
 static double track_load(const orb_track *rig, uint32_t index, orb_track_span *span) {
-    if (!track_shape(&rig->def, index, span)) {
+    if (!track_shape(rig, index, span)) {
         return 0;
     }
     orb_span_measure(span);
     return track_ticks_of(rig, span);
 }
 
-// Where the progress is, in ticks.
-static double track_place_in_ticks(const orb_track *rig) {
-    const double progress = rig->def.progress;
+static double track_ticks_at(const orb_track *rig, double progress) {
     return rig->ticks *
            (rig->def.closed ? progress - double_floor(progress) : double_clamp(progress, 0, 1));
 }
@@ -142,14 +143,18 @@ static void track_measure(orb_track *rig) {
     const orb_track_def *def = &rig->def;
     const uint32_t spans = track_span_count(def);
     double size = 0;
+    float extent = 0; // half of it, which cannot overflow
     for (uint32_t i = 0; i < def->point_count; ++i) {
         const orb_vec3 a = def->points[i];
         const orb_vec3 b = def->points[track_after(def, i)];
+        extent = float_max(extent, vec3_largest_magnitude(vec3_add_scaled(vec3_scale(a, 0.5F),
+                                                                          def->points[0], -0.5F)));
         size += fabs((double)b.x - (double)a.x) + fabs((double)b.y - (double)a.y) +
                 fabs((double)b.z - (double)a.z);
     }
     // Far finer than a float can show, while the sum of all ticks stays whole in a double.
     rig->tick = size * 0x1p-48;
+    rig->rounding = 16 * FLT_EPSILON * extent;
     uint64_t mark = 0;
     for (uint32_t i = 0; i < spans; ++i) {
         for (; mark < track_mark_count && mark * spans / track_mark_count == i; ++mark) {
@@ -163,7 +168,7 @@ orb_status orb_track_init(orb_track *rig, const orb_track_def *def) {
     const orb_status status = rig_init(orb_track_table(), rig, sizeof *rig, def);
     if (status == ORB_OK) {
         track_measure(rig);
-        rig->cursor = track_seek(rig, track_place_in_ticks(rig), &rig->span);
+        rig->cursor = track_seek(rig, track_ticks_at(rig, rig->def.progress), &rig->span);
     }
     return status;
 }
@@ -172,8 +177,7 @@ orb_track_def orb_track_get_def(const orb_track *rig) { return rig->def; }
 double orb_track_length(const orb_track *rig) { return rig->ticks * rig->tick; }
 double orb_track_progress(const orb_track *rig) { return rig->def.progress; }
 
-// A rig of zeros, as a refused init may leave, has no points to read.
-static orb_status track_check_call(const orb_track *rig, bool is_finite) {
+orb_status orb_track_check_call(const orb_track *rig, bool is_finite) {
     if (rig->def.point_count == 0) {
         return ORB_ERROR_DEGENERATE;
     }
@@ -181,12 +185,13 @@ static orb_status track_check_call(const orb_track *rig, bool is_finite) {
 }
 
 orb_status orb_track_set_progress(orb_track *rig, double progress) {
-    const orb_status status = track_check_call(rig, double_is_finite(progress));
+    const orb_status status = orb_track_check_call(rig, double_is_finite(progress));
     if (status != ORB_OK) {
         return status;
     }
+    rig->stirred = rig->stirred || progress != rig->def.progress;
     rig->def.progress = progress;
-    const double place = track_place_in_ticks(rig);
+    const double place = track_ticks_at(rig, rig->def.progress);
     if (!track_cursor_holds(rig, place)) {
         rig->cursor = track_seek(rig, place, &rig->span);
     }
@@ -196,23 +201,21 @@ orb_status orb_track_set_progress(orb_track *rig, double progress) {
 orb_status orb_track_set(orb_track *rig, const orb_track_def *def) {
     // The rig's own points have been checked already.
     if (def->points != rig->def.points || def->point_count != rig->def.point_count ||
-        def->closed != rig->def.closed) {
+        def->closed != rig->def.closed || def->straight != rig->def.straight ||
+        def->halflife != rig->def.halflife) {
         const orb_status status = orb_table_check_change(orb_track_table(), &rig->def, def, NULL);
         if (status != ORB_OK) {
             return status;
         }
         rig->def.points = def->points;
+        rig->stirred = rig->stirred || def->halflife != rig->def.halflife;
+        rig->def.halflife = def->halflife;
     }
     return orb_track_set_progress(rig, def->progress);
 }
 
 orb_status orb_track_steer(orb_track *rig, const orb_track_def *def) {
     return orb_track_set(rig, def);
-}
-
-orb_status orb_track_warp(orb_track *rig, orb_pose from, orb_pose to) {
-    (void)rig;
-    return rig_ignore_warp(from, to);
 }
 
 static orb_status track_give_point(const orb_track_span *span, double t, orb_vec3 *position) {
@@ -224,15 +227,16 @@ static orb_status track_give_point(const orb_track_span *span, double t, orb_vec
     return ORB_OK;
 }
 
-orb_status orb_track_place(const orb_track *rig, orb_vec3 *position) {
-    const orb_status status = track_check_call(rig, true);
-    if (status != ORB_OK) {
-        return status;
-    }
-    const double place = track_place_in_ticks(rig);
+uint32_t orb_track_span_at(const orb_track *rig, double progress) {
+    orb_track_span unused;
+    return track_seek(rig, track_ticks_at(rig, progress), &unused).index;
+}
+
+orb_status orb_track_point_at(const orb_track *rig, double progress, orb_vec3 *position) {
+    const double place = track_ticks_at(rig, progress);
     const orb_track_span *span = &rig->span;
     double start = rig->cursor.start;
-    // Only a progress that was loaded as state leaves the cursor behind.
+    // The cursor keeps to the progress that was last set.
     orb_track_span found;
     if (!track_cursor_holds(rig, place)) {
         found = rig->span;
@@ -243,7 +247,13 @@ orb_status orb_track_place(const orb_track *rig, orb_vec3 *position) {
     return track_give_point(span, orb_span_time_at(span, share), position);
 }
 
-static double track_progress_at(const orb_track *rig, uint32_t index, double t) {
+orb_status orb_track_place(const orb_track *rig, orb_vec3 *position) {
+    const orb_status status = orb_track_check_call(rig, true);
+    return status == ORB_OK ? orb_track_point_at(rig, rig->def.progress, position) : status;
+}
+
+double orb_track_progress_at(const orb_track *rig, orb_track_spot spot) {
+    const uint32_t index = spot.index;
     size_t mark = track_mark_count - 1;
     while (rig->marks[mark].index > index) {
         --mark;
@@ -254,7 +264,7 @@ static double track_progress_at(const orb_track *rig, uint32_t index, double t) 
         start += track_load(rig, i, &span);
     }
     const double ticks = track_load(rig, index, &span);
-    return (start + ticks * orb_span_share_at(&span, t)) / rig->ticks;
+    return (start + ticks * orb_span_share_at(&span, spot.t)) / rig->ticks;
 }
 
 static double track_squared_distance(orb_vec3 a, orb_vec3 b) {
@@ -262,70 +272,78 @@ static double track_squared_distance(orb_vec3 a, orb_vec3 b) {
     return 4 * vec3_dot_double(half, half);
 }
 
-orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *position,
-                             double *progress) {
-    orb_status status = track_check_call(rig, vec3_is_finite(target));
-    if (status != ORB_OK) {
-        return status;
+// A span that has no shape is further than any.
+static orb_track_spot track_nearest_on(const orb_track *rig, uint32_t index, orb_vec3 target) {
+    orb_track_spot spot = {index, 0, DBL_MAX};
+    orb_track_span span;
+    if (track_shape(rig, index, &span)) {
+        spot.t = orb_span_nearest(&span, target, &spot.squared);
     }
+    return spot;
+}
+
+orb_track_spot orb_track_search(const orb_track *rig, orb_vec3 target) {
     const orb_track_def *def = &rig->def;
     double bound = DBL_MAX;
     for (uint32_t i = 0; i < def->point_count; ++i) {
         bound = double_min(bound, track_squared_distance(def->points[i], target));
     }
     bound = sqrt(bound);
-    orb_track_span span;
-    orb_track_span best = rig->span;
-    uint32_t best_index = rig->cursor.index;
-    double best_t = 0;
-    double least = DBL_MAX;
+    orb_track_spot best = {rig->cursor.index, 0, DBL_MAX};
     for (uint32_t i = 0; i < track_span_count(def); ++i) {
         // A tangent is at most two chords long, which keeps a span within two chords of its start.
         const orb_vec3 from = def->points[i];
         const double reach =
             bound + 2 * sqrt(track_squared_distance(from, def->points[track_after(def, i)]));
-        if (track_squared_distance(from, target) > reach * reach || !track_shape(def, i, &span)) {
-            continue;
-        }
-        double squared;
-        const double t = orb_span_nearest(&span, target, &squared);
-        if (squared < least) {
-            least = squared;
-            best = span;
-            best_index = i;
-            best_t = t;
+        if (track_squared_distance(from, target) <= reach * reach) {
+            const orb_track_spot spot = track_nearest_on(rig, i, target);
+            best = spot.squared < best.squared ? spot : best;
         }
     }
-    status = track_give_point(&best, best_t, position);
+    return best;
+}
+
+// Goes on from span to span, one way, while the nearest spot is at the far end of each.
+static orb_track_spot track_slide(const orb_track *rig, orb_track_spot spot, orb_vec3 target,
+                                  bool onward) {
+    const double at_the_end = 0x1p-20;
+    const uint32_t last = track_span_count(&rig->def) - 1;
+    uint32_t index = spot.index;
+    for (uint32_t tried = 0; tried < last && (onward ? 1 - spot.t : spot.t) < at_the_end; ++tried) {
+        if (index == (onward ? last : 0) && !rig->def.closed) {
+            break;
+        }
+        index = onward ? (index == last ? 0 : index + 1) : (index == 0 ? last : index - 1);
+        const orb_vec3 *points = rig->def.points;
+        if (track_coincide(rig, points[index], points[track_after(&rig->def, index)])) {
+            continue;
+        }
+        const orb_track_spot next = track_nearest_on(rig, index, target);
+        if (next.squared >= spot.squared) {
+            break;
+        }
+        spot = next;
+    }
+    return spot;
+}
+
+orb_track_spot orb_track_descend(const orb_track *rig, uint32_t index, orb_vec3 target) {
+    const orb_track_spot spot = track_nearest_on(rig, index, target);
+    return track_slide(rig, spot, target, spot.t > 0.5);
+}
+
+orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *position,
+                             double *progress) {
+    orb_status status = orb_track_check_call(rig, vec3_is_finite(target));
+    if (status != ORB_OK) {
+        return status;
+    }
+    const orb_track_spot best = orb_track_search(rig, target);
+    orb_track_span span = rig->span;
+    track_shape(rig, best.index, &span);
+    status = track_give_point(&span, best.t, position);
     if (status == ORB_OK && progress) {
-        *progress = track_progress_at(rig, best_index, best_t);
+        *progress = orb_track_progress_at(rig, best);
     }
     return status;
 }
-
-// ---- As a component ----
-
-ORB_ADAPT(track)
-
-static bool apply_track(void *rig, const orb_step *step, orb_step_result *result) {
-    orb_vec3 *position = &result->pose.position;
-    if (step->target.presence == ORB_PRESENCE_THERE) {
-        return orb_track_nearest(rig, step->target.pose.position, position, NULL) == ORB_OK;
-    }
-    // Once its target is gone it stays where it is, as any idle rig does.
-    return step->target.presence == ORB_PRESENCE_LOST || orb_track_place(rig, position) == ORB_OK;
-}
-
-static const orb_unused_setting track_unused[] = {
-    {"progress", "with a \"target\" it rides at the point nearest to that", "target", 1},
-    {0},
-};
-
-const orb_component_type orb_track_component = {
-    .name = "track-rig",
-    .help = "Rides a spline by progress, or at the point nearest the target.",
-    .stage = ORB_STAGE_PLACE,
-    ORB_HOOKS(track),
-    .apply = apply_track,
-    .unused = track_unused,
-};

@@ -199,6 +199,7 @@ static bool guard_hold_view(const orb_world *world, orb_channel *channel,
     const float same_within = 0x1p-16F;
     guard->running =
         output->blending || vec3_distance(*position, line.eye) > guard->rig.length * same_within;
+    *position = guard->running ? *position : line.eye;
     return kept.jumped;
 }
 

@@ -30,13 +30,18 @@ static void run_aims(uint64_t *hash) {
                 subject.rotation = random_rotation(&random);
                 orb_composer_warp(&composer, from, subject);
             }
+            eye.position = orb_vec3_scale(stride, (float)(kind % 2));
+            orb_composer_set_center(&composer, (orb_vec3){0, 0, 0});
             orb_composer_step(&composer, eye, subject, &lens, 0.02F, &eye.rotation);
             orb_pan_tilt_inherit(&pan_tilt, eye.rotation);
             orb_pan_tilt_turn(&pan_tilt, stride.x, stride.y);
+            orb_view view = {eye, lens};
+            orb_keep_aim(&view, composing.offset, subject.position, &composing.axes);
+            hash_quat(hash, view.pose.rotation);
             hash_quat(hash, eye.rotation);
             hash_quat(hash, orb_pan_tilt_rotation(&pan_tilt));
         }
     }
 }
 
-const hash_part aims_part = {run_aims, 0x93570fcf53acff9bU};
+const hash_part aims_part = {run_aims, 0x4ed71054a6705a74U};

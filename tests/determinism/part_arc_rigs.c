@@ -6,6 +6,8 @@
 
 static void run_damped_rigs(uint64_t *hash, random_state *random, int kind) {
     orb_dynamic_orbit_def orbiting = orb_dynamic_orbit_defaults();
+    orbiting.recenter_pitch = kind % 3 == 0;
+    orbiting.home_pitch = 0.3F;
     orb_leading_follow_def leading = orb_leading_follow_defaults();
     orbiting.orbit.axes = leading.axes = random_axes(random);
     orbiting.shape = leading.shape = (orb_blend_shape)(kind % 3);
@@ -50,7 +52,7 @@ static void run_track(uint64_t *hash, random_state *random, bool closed) {
         points[i] = random_point(random, 10);
     }
     orb_track rig;
-    orb_track_init(&rig, &(orb_track_def){points, 6, closed, 0});
+    orb_track_init(&rig, &(orb_track_def){points, 6, closed, 0, 0.2F, random_below(random, 2)});
     for (int i = 0; i < 10; ++i) {
         orb_vec3 position = points[0];
         double progress = 0;
@@ -58,6 +60,8 @@ static void run_track(uint64_t *hash, random_state *random, bool closed) {
         hash_vec3(hash, position);
         orb_track_set_progress(&rig, progress + 0.1);
         orb_track_place(&rig, &position);
+        hash_vec3(hash, position);
+        orb_track_step(&rig, random_point(random, 10), 0.03F, &position);
         hash_vec3(hash, position);
     }
 }
@@ -70,4 +74,4 @@ static void run_arc_rigs(uint64_t *hash) {
     }
 }
 
-const hash_part arc_rigs_part = {run_arc_rigs, 0x35a06c04b72c6aabU};
+const hash_part arc_rigs_part = {run_arc_rigs, 0x222a75dff34bad44U};

@@ -31,6 +31,7 @@ static void run_plain_rigs(uint64_t *hash, random_state *random, int session) {
     orb_framing_init(&framing, &framing_def);
     orb_collision_def collision_def = orb_collision_defaults();
     collision_def.delay = session % 3 ? 0 : 0.05F;
+    collision_def.hold = session % 4 ? 0 : 0.05F;
     collision_def.offset = random_point(random, 1);
     orb_collision collision;
     orb_collision_init(&collision, &collision_def);
@@ -58,6 +59,10 @@ static void run_plain_rigs(uint64_t *hash, random_state *random, int session) {
         orb_framing_step(&framing, bounds.center, bounds.radius, dt, &view);
         orb_collision_step(&collision, view.pose.position, bounds.center, &corridor, dt,
                            &view.pose.position);
+        if (session % 2) {
+            orb_collision_step_along(&collision, view.pose.position, members[1].target,
+                                     bounds.center, &corridor, dt, &view.pose.position);
+        }
         orb_shake_step(&shake, view.pose, dt, &view.pose);
         hash_bytes(hash, &bounds, sizeof bounds);
         hash_pose(hash, view.pose);
@@ -103,4 +108,4 @@ static void run_game(uint64_t *hash) {
     run_guarded_blends(hash, &random);
 }
 
-const hash_part game_part = {run_game, 0xae2b84e6f8591367U};
+const hash_part game_part = {run_game, 0x43499a6f46cb54e1U};

@@ -24,7 +24,10 @@ static void run_chase(uint64_t *hash, random_state *random, orb_axes axes, int k
     orb_follow_def placing = orb_follow_defaults();
     placing.axes = axes;
     placing.offset = random_point(random, 5);
-    placing.frame = (orb_follow_frame)(kind % 3);
+    placing.frame = (orb_follow_frame)(kind / 2 % 4);
+    placing.turn_halflife = kind % 3 ? 0 : 0.3F;
+    placing.axis_halflife.x = kind % 4 == 1 ? 0.4F : 0;
+    placing.max_lag = kind % 5 ? 0 : 0.5F;
     placing.halflife = kind % 2 ? 0.2F : 0;
     placing.spring = (orb_spring_def){kind % 2 ? 0 : 2.0F, random_between(random, 0, 2)};
     orb_look_at_def aiming = orb_look_at_defaults();
@@ -50,6 +53,7 @@ static void run_chase(uint64_t *hash, random_state *random, orb_axes axes, int k
         }
         const float dt = random_between(random, 0, 0.04F);
         orb_follow_step(&follow, target, dt, &eye.position);
+        orb_look_at_set_center(&look_at, orb_follow_center(&follow));
         orb_look_at_step(&look_at, eye, target, dt, &eye.rotation);
         hash_pose(hash, eye);
     }
@@ -64,4 +68,4 @@ static void run_rigs(uint64_t *hash) {
     }
 }
 
-const hash_part rigs_part = {run_rigs, 0x165fb5f23306de03U};
+const hash_part rigs_part = {run_rigs, 0x5000cb2b22e1d73bU};

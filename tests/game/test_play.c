@@ -189,6 +189,7 @@ TEST(random_play_never_puts_the_view_in_a_wall) {
             first.bomb = happens(&random, 0.2F);
             first.lock_on = happens(&random, 0.25F);
             first.cut_scene = happens(&random, play.state.mode == MODE_CUT_SCENE ? 0.5F : 0.03F);
+            first.first_person = happens(&random, play.state.first_person ? 0.5F : 0.1F);
             first.respawn = happens(&random, 0.01F);
             frame(&play, first, dt);
             for (int left = (int)(random_between(&random, 0.05F, 1.2F) * rates[i]); left > 0;
@@ -217,10 +218,29 @@ TEST(the_hero_is_drawn_where_orbital_says_that_it_is) {
     cameras_destroy(&play.all);
 }
 
+TEST(first_person_is_reached_and_left_without_turning) {
+    session play = begin();
+    press(&play, (game_input){.look = {1, 0}}, 1);
+    for (int trip = 0; trip < 2; ++trip) {
+        float turned = 0;
+        for (int i = 0; i < 60; ++i) {
+            const orb_quat before = play.all.output.view.pose.rotation;
+            frame(&play, (game_input){.first_person = i == 0}, frame_time);
+            turned += orb_quat_angle_between(before, play.all.output.view.pose.rotation);
+        }
+        assert_at_most(turned, degrees(1));
+        assert_showing(&play, trip == 0 ? "first-person" : "orbit");
+        assert_true(trip == 1 || distance_between(eye_of(&play), play.state.head) < 1e-4);
+        press(&play, (game_input){.look = {-1.2F, 0.1F}}, 1);
+    }
+    cameras_destroy(&play.all);
+}
+
 RUN_TESTS(cmocka_unit_test(each_camera_goes_live_and_hands_back),
           cmocka_unit_test(aiming_keeps_the_direction_that_the_player_chose),
           cmocka_unit_test(a_wall_brings_the_camera_in_and_then_lets_it_go),
           cmocka_unit_test(an_explosion_shakes_the_view_and_leaves_no_drift),
           cmocka_unit_test(a_respawn_lands_at_once_even_while_paused),
           cmocka_unit_test(random_play_never_puts_the_view_in_a_wall),
-          cmocka_unit_test(the_hero_is_drawn_where_orbital_says_that_it_is))
+          cmocka_unit_test(the_hero_is_drawn_where_orbital_says_that_it_is),
+          cmocka_unit_test(first_person_is_reached_and_left_without_turning))

@@ -195,6 +195,22 @@ TEST(a_dolly_stops_at_its_limit_and_bad_settings_are_refused) {
     assert_int_equal(orb_dynamic_orbit_init(&rig, &def), ORB_ERROR_OUT_OF_RANGE);
 }
 
+TEST(inheriting_from_a_place_on_the_rings_lands_there) {
+    orb_dynamic_orbit_def def = orb_dynamic_orbit_defaults();
+    memcpy(def.rings, (orb_ring[]){{1, 2}, {3, 4.5F}, {5, 3}}, sizeof def.rings);
+    def.ring_count = 3;
+    for (int i = 0; i < 2 * 179; ++i) {
+        def.orbit.distance = i % 2 ? 1 : 3;
+        def.orbit.pitch = degrees(i / 2.0 - 89.5);
+        orb_dynamic_orbit rig;
+        start(&rig, def);
+        const orb_vec3 place = step(&rig, pose_at(0, 0, 0), 0);
+        assert_ok(orb_dynamic_orbit_set_pitch(&rig, 0));
+        assert_ok(orb_dynamic_orbit_inherit(&rig, place, vec3(0, 0, 0)));
+        assert_vec3_near(step(&rig, pose_at(0, 0, 0), 0), place, 1e-3);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(a_quarter_turn_is_damped_along_the_arc_at_any_rate),
           cmocka_unit_test(frame_rates_agree_within_a_millimetre),
           cmocka_unit_test(yaw_that_runs_turns_ahead_is_followed_the_way_it_went),
@@ -202,4 +218,5 @@ RUN_TESTS(cmocka_unit_test(a_quarter_turn_is_damped_along_the_arc_at_any_rate),
           cmocka_unit_test(inheriting_takes_the_angles_and_keeps_the_distance),
           cmocka_unit_test(it_swings_back_after_the_delay_and_a_tie_goes_toward_growing_yaw),
           cmocka_unit_test(input_runs_on_its_own_time_while_the_game_is_paused),
-          cmocka_unit_test(a_dolly_stops_at_its_limit_and_bad_settings_are_refused))
+          cmocka_unit_test(a_dolly_stops_at_its_limit_and_bad_settings_are_refused),
+          cmocka_unit_test(inheriting_from_a_place_on_the_rings_lands_there))

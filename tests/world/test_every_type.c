@@ -189,7 +189,177 @@ static void check_rest(const orb_component_type *type) {
 
 TEST(it_rests_within_twenty_half_lives_and_then_keeps_its_bits) { for_each_type(check_rest); }
 
+static void set_if_it_has(const bench *b, const char *name, double value) {
+    const orb_field *field = orb_table_find(b->table, name);
+    if (field) {
+        assert_ok(orb_component_retune_field(
+            b->world, b->component, name, (double[]){value, value, value}, orb_field_width(field)));
+    }
+}
+
+// A target that was taken to have run there in one step would be eight times as fast at 240 fps.
+static void check_new_target(const orb_component_type *type) {
+    orb_pose poses[2];
+    for (int fast = 0; fast < 2; ++fast) {
+        bench b = bench_of(type);
+        set_if_it_has(&b, "look_ahead", 0.6);
+        const orb_node other = add_node(b.world, no_node, vec3(3, 1, 4.5));
+        pose_after(&b, 0);
+        assert_ok(orb_component_set_target(b.world, b.component, orb_target_node(other)));
+        for (int frame = 0; frame < (fast ? 48 : 6); ++frame) {
+            poses[fast] = pose_after(&b, fast ? 1.0F / 240 : 1.0F / 30);
+        }
+        orb_world_destroy(b.world);
+    }
+    assert_vec3_near(poses[0].position, poses[1].position, 1e-3);
+    assert_rotation_near(poses[0].rotation, poses[1].rotation, 1e-3);
+}
+
+TEST(a_new_target_is_no_velocity) { for_each_type(check_new_target); }
+
+static float cast_halfway(void *context, orb_vec3 from, orb_vec3 to, float radius) {
+    (void)context;
+    (void)from;
+    (void)to;
+    (void)radius;
+    return 0.5F;
+}
+
+// Any of these calls may be refused. Half go past the world, if the rig can tell rest by itself.
+static void change_a_setting(const bench *b, const orb_component_type *type, random_state *random) {
+    const orb_field *field = &b->table->fields[random_below(random, (uint32_t)b->table->count)];
+    if (!(field->flags & ORB_FLAG_LIVE) || !(holds_reals(field) || field_is_whole(field))) {
+        return;
+    }
+    const double change = field_is_whole(field) ? 1 : 0.25;
+    const any_def def =
+        changed_def(b, field, random_below(random, (uint32_t)orb_field_width(field)),
+                    random_below(random, 2) ? change : -change);
+    const bool steady = random_below(random, 2);
+    void *rig = orb_component_rig(b->world, b->component, type->name);
+    if (type->at_rest && type->set && random_below(random, 2)) {
+        type->set(rig, &def, steady);
+    } else {
+        (steady ? orb_component_steer : orb_component_set)(b->world, b->component, &def,
+                                                           b->table->size);
+    }
+}
+
+static void make_a_call(const bench *b, orb_node rival, random_state *random) {
+    orb_world *world = b->world;
+    const orb_node nodes[] = {b->subject, b->eye, rival};
+    const orb_node node = nodes[random_below(random, 3)];
+    const orb_vec3 point = random_point(random, 3);
+    const bool mostly = random_below(random, 3) != 0;
+    switch (random_below(random, 18)) {
+    case 0:
+        orb_world_set_caster(world, mostly ? &(orb_caster){cast_halfway} : NULL);
+        break;
+    case 1:
+        orb_world_travel(world, node, NULL);
+        break;
+    case 2:
+        orb_world_cut(world, 0);
+        break;
+    case 3:
+        orb_world_order(world, 0, mostly ? node : no_node, NULL);
+        break;
+    case 4:
+        orb_world_set_influence(world, node, 1, mostly ? 0 : 30);
+        break;
+    case 5:
+        orb_node_set_enabled(world, node, mostly);
+        break;
+    case 6:
+        orb_node_set_authority(world, b->eye,
+                               mostly ? ORB_AUTHORITY_CONSTRAINT : ORB_AUTHORITY_MANUAL);
+        break;
+    case 7:
+        orb_node_set_position(world, node, point);
+        break;
+    case 8:
+        teleport_subject(b, point);
+        break;
+    case 9:
+        orb_node_set_parent(world, rival, mostly ? no_node : b->subject);
+        break;
+    case 10:
+        orb_component_set_target(world, b->component,
+                                 mostly ? orb_target_node(node) : orb_target_point(point));
+        break;
+    case 11:
+        orb_component_reset(world, b->component);
+        break;
+    case 12:
+        orb_component_turn(world, b->component, point.x, mostly ? 0 : point.y);
+        break;
+    case 13:
+        orb_component_dolly(world, b->component, point.x);
+        break;
+    case 14:
+        orb_component_attach(world, b->component, mostly ? b->eye : no_node);
+        break;
+    case 15:
+        orb_node_set_bounds(world, b->subject, (orb_box){{-4, -4, -4}, point});
+        break;
+    case 16:
+        orb_world_set_rule(world, no_node, node, &(orb_rule){mostly ? 0.5F : 0});
+        break;
+    default:
+        orb_world_reset(world);
+    }
+}
+
+// Returns whether it was at rest.
+static bool check_rest_is_true(const bench *b, float dt) {
+    const bool rests = orb_world_at_rest(b->world);
+    orb_channel_output shown[2];
+    orb_pose before;
+    assert_ok(orb_node_get_pose(b->world, b->eye, &before));
+    orb_world_get_output(b->world, 0, &shown[0]);
+    const orb_pose after = pose_after(b, dt);
+    orb_world_get_output(b->world, 0, &shown[1]);
+    if (rests) {
+        assert_true(pose_equal(before, after));
+        assert_true(pose_equal(shown[0].view.pose, shown[1].view.pose));
+        assert_same_bits(shown[0].view.lens, shown[1].view.lens);
+        assert_true(orb_node_equal(shown[0].live, shown[1].live));
+        assert_false(shown[1].blending);
+    }
+    return rests;
+}
+
+static void check_rest_after_calls(const orb_component_type *type) {
+    int rests = 0;
+    for (uint32_t seed = 1; seed <= 30; ++seed) {
+        random_state random = {seed};
+        bench b = bench_of(type);
+        set_if_it_has(&b, "trauma", 0);
+        const orb_node rival = add_orbit_camera(b.world, b.subject, 90, -1);
+        for (int round = 0; round < 40; ++round) {
+            if (random_below(&random, 2)) {
+                make_a_call(&b, rival, &random);
+            } else {
+                change_a_setting(&b, type, &random);
+            }
+            bool rested = check_rest_is_true(&b, random_below(&random, 4) ? 0.05F : 0);
+            for (int step = 0; step < 8 && !rested; ++step) {
+                rested = check_rest_is_true(&b, step < 2 ? 0.2F : 5);
+            }
+            rests += rested;
+        }
+        orb_world_destroy(b.world);
+    }
+    assert_at_least(rests, 600);
+}
+
+TEST(at_rest_means_that_the_next_step_changes_nothing_after_any_call) {
+    for_each_type(check_rest_after_calls);
+}
+
 RUN_TESTS(cmocka_unit_test(nan_in_any_setting_is_refused_and_changes_nothing),
           cmocka_unit_test(only_live_settings_change_and_setting_or_steering_ends_in_one_place),
           cmocka_unit_test(a_target_at_the_end_of_the_floats_does_no_lasting_harm),
-          cmocka_unit_test(it_rests_within_twenty_half_lives_and_then_keeps_its_bits))
+          cmocka_unit_test(it_rests_within_twenty_half_lives_and_then_keeps_its_bits),
+          cmocka_unit_test(a_new_target_is_no_velocity),
+          cmocka_unit_test(at_rest_means_that_the_next_step_changes_nothing_after_any_call))

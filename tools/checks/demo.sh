@@ -56,6 +56,12 @@ shoot 2-shoulder
 xdotool mouseup 3
 expect "camera orbit"
 
+xdotool key v
+expect "camera first-person"
+shoot 2-first-person
+xdotool key v
+expect "camera orbit"
+
 xdotool key f
 expect "camera lock-on"
 shoot 3-lock-on
