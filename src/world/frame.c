@@ -173,6 +173,16 @@ bool orb_framed_carry(orb_framed_run *run, orb_pose *pose) {
     }
     run->inner = rig->rider;
     run->outer = (orb_pose){carried.position, quat_ensure_unit(carried.rotation)};
+    // In a frame that stands still, the way in and out again must not move it by a rounding.
+    if (pose_equal(rig->frame, rig->last_frame)) {
+        const orb_pose inner = pose_to_frame(rig->frame, *pose);
+        if (vec3_equal(inner.position, rig->rider.position)) {
+            run->outer.position = pose->position;
+        }
+        if (quat_equal(quat_ensure_unit(inner.rotation), rig->rider.rotation)) {
+            run->outer.rotation = pose->rotation;
+        }
+    }
     if (rig->def.mode != ORB_REFERENCE_POSE) {
         update_inner_pose(run, (orb_pose){pose->position, run->outer.rotation});
     }
