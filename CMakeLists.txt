@@ -7,6 +7,7 @@ project(orbital VERSION ${version} LANGUAGES C
         DESCRIPTION "Moves cameras, and anything else that travels around a point")
 
 option(ORBITAL_SHOT "Build shot files and the command, if Jansson is found" ${PROJECT_IS_TOP_LEVEL})
+option(ORBITAL_MODELS "Let the command read models, if Assimp is found" ON)
 option(ORBITAL_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(ORBITAL_TESTS "Build the tests and examples; needs cmocka" OFF)
 option(ORBITAL_BENCH "Build the benchmarks; needs their rivals" OFF)

@@ -6,9 +6,9 @@
 #include <stddef.h>
 
 #if defined(__GNUC__) && !defined(__MINGW32__)
-#define CLI_PRINTF __attribute__((format(printf, 1, 2)))
+#define CLI_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 #else
-#define CLI_PRINTF
+#define CLI_PRINTF(at)
 #endif
 
 #define CLI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -30,10 +30,10 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_blend_command, cli_bake_command, cli_check_command, cli_review_command,
-    cli_schema_command;
+    cli_schema_command, cli_turntable_command, cli_import_command;
 
 // One line on standard error, after "orbital: ". Control characters are shown as escapes.
-void cli_say(const char *format, ...) CLI_PRINTF;
+void cli_say(const char *format, ...) CLI_PRINTF(1);
 
 // Zeroed. When memory runs out, it says so and ends the program.
 void *cli_allocate(size_t count, size_t size);

@@ -5,8 +5,8 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_blend_command,  &cli_bake_command,   &cli_check_command,
-    &cli_review_command, &cli_schema_command,
+    &cli_blend_command,  &cli_bake_command,      &cli_check_command,  &cli_review_command,
+    &cli_schema_command, &cli_turntable_command, &cli_import_command,
 };
 
 static const char *usage(void) {
@@ -15,7 +15,7 @@ static const char *usage(void) {
                                      "Orbital moves cameras around their subject.\n\n"
                                      "usage: orbital COMMAND [OPTION]...\n\n");
     for (size_t i = 0; i < CLI_COUNT(commands); i++) {
-        length += (size_t)snprintf(text + length, sizeof text - length, "  %-8s %s\n",
+        length += (size_t)snprintf(text + length, sizeof text - length, "  %-10s %s\n",
                                    commands[i]->name, commands[i]->summary);
     }
     snprintf(text + length, sizeof text - length,
@@ -24,6 +24,7 @@ static const char *usage(void) {
              "  orbital --version\n"
              "\n"
              "Examples:\n"
+             "  orbital turntable teapot.glb -o teapot.svg -o teapot.py\n"
              "  orbital blend --from 5,1,0 --to -5,2,0 -o blend.svg -o blend.glb\n"
              "  orbital bake examples/shots/face-off.json -o face-off.svg -o face-off.py\n"
              "\n"

@@ -7,6 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool cli_same_name(const char *name, const char *typed) {
+    const orb_enum_item item = {0, name, name};
+    return orb_enum_parse(&(orb_enum){name, &item, 1}, typed, &(int32_t){0}) == ORB_OK;
+}
+
 void cli_names_add(cli_names *names, const char *name) {
     static const char more[] = ", ...";
     names->nearest = orb_suggest_name(names->typed, names->nearest, name);
@@ -63,6 +68,10 @@ static bool is_number(const char *text, double *value) {
 bool cli_read_text(const cli_option *option, const char *text) {
     *(const char **)option->value = text;
     return true;
+}
+
+bool cli_read_number(const cli_option *option, const char *text) {
+    return is_number(text, option->value) || refuse(option, text, "a finite number, such as -2.5");
 }
 
 bool cli_read_positive(const cli_option *option, const char *text) {

@@ -22,6 +22,7 @@ struct cli_option {
 };
 
 cli_reader cli_read_text;         // const char *
+cli_reader cli_read_number;       // double
 cli_reader cli_read_positive;     // double
 cli_reader cli_read_not_negative; // double
 cli_reader cli_read_integer;      // int32_t
@@ -32,6 +33,9 @@ cli_reader cli_read_choice;       // any of the library's enums
 // up to a null. More of those than `most_operands` is bad usage. Says what is wrong, once.
 cli_status cli_parse(const char *command, char **words, cli_option *options, size_t option_count,
                      size_t most_operands);
+
+// As the library matches the names of choices: without regard to case, hyphens and underscores.
+bool cli_same_name(const char *name, const char *typed);
 
 // The valid names, for advice on one that is not. Start from `{.typed = text}`.
 typedef struct cli_names {

@@ -12,6 +12,10 @@ char **os_start(char **argv);
 // Why the last of these calls to fail did so.
 const char *os_error(void);
 
+// While `message` is not null, a crash writes it to standard error and ends the program with
+// status 1. It is for a library that trusts its input; no output may be open.
+void os_excuse_crashes(const char *message);
+
 // From a clock that never goes back.
 double os_seconds(void);
 

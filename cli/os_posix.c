@@ -73,6 +73,27 @@ char **os_start(char **argv) {
     return argv;
 }
 
+static const char *crash_excuse;
+
+static void excuse_crash(int number) {
+    (void)number;
+    const ssize_t written = write(STDERR_FILENO, crash_excuse, strlen(crash_excuse));
+    (void)written;
+    _exit(1);
+}
+
+void os_excuse_crashes(const char *message) {
+    static const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    static char stack[1 << 16]; // the crash may be that the usual one is full
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    crash_excuse = message;
+    struct sigaction action = {.sa_flags = SA_ONSTACK};
+    action.sa_handler = message ? excuse_crash : SIG_DFL;
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        sigaction(numbers[i], &action, NULL);
+    }
+}
+
 double os_seconds(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_MONOTONIC, &now);

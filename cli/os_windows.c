@@ -263,3 +263,16 @@ void os_remove_empty_folder(const char *path) {
         RemoveDirectoryW(wide);
     }
 }
+
+static const char *crash_excuse;
+
+static LONG WINAPI excuse_crash(EXCEPTION_POINTERS *exception) {
+    (void)exception;
+    os_write_message(crash_excuse);
+    ExitProcess(1);
+}
+
+void os_excuse_crashes(const char *message) {
+    crash_excuse = message;
+    SetUnhandledExceptionFilter(message ? excuse_crash : NULL);
+}

@@ -32,15 +32,9 @@ static const struct {
                     {"colmap-images", "images.txt"},
                     {"colmap-points", "points3D.txt"}};
 
-// As the library matches the names of choices.
-static bool same_name(const char *name, const char *typed) {
-    const orb_enum_item item = {0, name, name};
-    return orb_enum_parse(&(orb_enum){name, &item, 1}, typed, &(int32_t){0}) == ORB_OK;
-}
-
 static const file_format *format_named(const char *name) {
     for (size_t i = 0; name && i < CLI_COUNT(formats); i++) {
-        if (same_name(formats[i].name, name)) {
+        if (cli_same_name(formats[i].name, name)) {
             return &formats[i];
         }
     }
@@ -52,10 +46,11 @@ static const file_format *format_of(const cli_outputs *outputs, const char *path
     const file_format *chosen = format_named(outputs->format);
     const char *dot = path ? strrchr(path, '.') : NULL;
     const char *ending = dot && !strpbrk(dot, " -_") ? dot + 1 : NULL;
-    if (chosen && ending && same_name(chosen->ending, ending)) {
+    if (chosen && ending && cli_same_name(chosen->ending, ending)) {
         return chosen;
     }
-    if (outputs->shot && ending && same_name(shot_format.ending, ending)) {
+    if (outputs->only_shots ||
+        (outputs->shot && ending && cli_same_name(shot_format.ending, ending))) {
         return &shot_format;
     }
     const file_format *named = format_named(ending);

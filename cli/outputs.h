@@ -14,6 +14,7 @@ typedef struct cli_outputs {
     size_t count;
     const char *format; // --format's, or null
     const char *shot;   // the text that a file which ends in .json gets, if any may
+    bool only_shots;    // every output gets that text
 } cli_outputs;
 
 // The options that every command which bakes has, and their lines of help.

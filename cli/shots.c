@@ -20,11 +20,12 @@ static orb_load_def load_def_for(const char *path) {
     return def;
 }
 
-// Null after saying why.
-static orb_shot *load(const orb_load_def *def) {
+// From `text`, or else the def's file. Null after saying why.
+static orb_shot *load(const orb_load_def *def, const char *text) {
     orb_shot *shot = NULL;
     const char *path = def->name == standard_input ? NULL : def->name;
-    const orb_status status = orb_shot_load_file(path, def, &shot);
+    const orb_status status =
+        text ? orb_shot_load(text, strlen(text), def, &shot) : orb_shot_load_file(path, def, &shot);
     if (status != ORB_OK && status != ORB_ERROR_BAD_FILE && status != ORB_ERROR_IO) {
         cli_say("%.4000s: %s", def->name, orb_status_text(status));
     }
@@ -76,23 +77,24 @@ static void refuse_node(const cli_shot_job *job, const orb_world *world) {
             cli_names_advice(&known));
 }
 
-// The node's name, or else the file's, without its folder and ending.
-static const char *title_of(cli_shot_job *job) {
-    const char *name = job->path == standard_input ? "" : job->path;
-    for (const char *c = name; *c; ++c) {
+cli_title cli_title_of(const char *path) {
+    const char *name = path;
+    for (const char *c = path; *c; ++c) {
         name = *c == '/' || *c == '\\' ? c + 1 : name;
     }
     const char *dot = strrchr(name, '.');
-    snprintf(job->title, sizeof job->title, "%.*s",
+    cli_title title;
+    snprintf(title.text, sizeof title.text, "%.*s",
              (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)), name);
-    return job->node_name ? job->node_name : job->title;
+    return title;
 }
 
 // Null after saying why.
 static orb_bake *create_bake(cli_shot_job *job, orb_shot *shot) {
+    const cli_title title = cli_title_of(job->path == standard_input ? "" : job->path);
     orb_bake *bake = NULL;
-    const orb_status status =
-        orb_bake_create(shot, job->node_name, title_of(job), &job->def, &bake);
+    const orb_status status = orb_bake_create(
+        shot, job->node_name, job->node_name ? job->node_name : title.text, &job->def, &bake);
     if (status == ORB_ERROR_NOT_FOUND) {
         refuse_node(job, orb_shot_world(shot));
     } else if (status == ORB_ERROR_NO_CAMERA) {
@@ -117,7 +119,7 @@ bool cli_open_shot(cli_shot_job *job, const char *path) {
     job->load.needs_camera = !job->node_name;
     job->path = job->load.name;
     job->def.channel = (uint32_t)job->channel;
-    job->shot = load(&job->load);
+    job->shot = load(&job->load, job->text);
     job->bake = job->shot ? create_bake(job, job->shot) : NULL;
     return job->bake != NULL;
 }
@@ -141,6 +143,19 @@ static orb_status next_frame(void *context, orb_bake *bake, size_t index) {
     return orb_bake_step(bake);
 }
 
+cli_status cli_bake_shot(cli_shot_job *job, const char *path, const cli_outputs *outputs) {
+    const bool is_open = cli_open_shot(job, path);
+    orb_bake *bake = cli_outputs_need_frames(outputs) ? job->bake : NULL;
+    const cli_status status =
+        is_open ? cli_write_bake(outputs, bake, job->path, next_frame, NULL) : cli_failed;
+    if (status == cli_ok && bake) {
+        orb_bake_report(bake, &job->load);
+        mention_findings(job);
+    }
+    cli_close_shot(job);
+    return status;
+}
+
 static cli_status run_bake(char **words) {
     cli_shot_job job = {.def = orb_bake_defaults()};
     cli_outputs outputs = {0};
@@ -150,19 +165,11 @@ static cli_status run_bake(char **words) {
         {"--channel", cli_read_integer, &job.channel},
         CLI_OUTPUT_OPTIONS(&outputs, &job.def),
     };
-    cli_status status = cli_parse_shots("bake", words, options, CLI_COUNT(options), 1);
+    const cli_status status = cli_parse_shots("bake", words, options, CLI_COUNT(options), 1);
     if (status != cli_ok) {
         return status;
     }
-    status = cli_check_outputs(&outputs) && cli_open_shot(&job, words[0])
-                 ? cli_write_bake(&outputs, job.bake, job.path, next_frame, NULL)
-                 : cli_failed;
-    if (status == cli_ok) {
-        orb_bake_report(job.bake, &job.load);
-        mention_findings(&job);
-    }
-    cli_close_shot(&job);
-    return status;
+    return cli_check_outputs(&outputs) ? cli_bake_shot(&job, words[0], &outputs) : cli_failed;
 }
 
 const cli_command cli_bake_command = {"bake", "play a shot file, and write its frames", bake_help,
@@ -195,7 +202,7 @@ static bool check_length(const char *path, const orb_shot *shot) {
 
 static bool check_shot(const char *path) {
     const orb_load_def def = load_def_for(path);
-    orb_shot *shot = load(&def);
+    orb_shot *shot = load(&def, NULL);
     const bool good = shot && check_length(def.name, shot);
     orb_shot_destroy(shot);
     return good && cli_print(def.name) == cli_ok && cli_print(": ok\n") == cli_ok;

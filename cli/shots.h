@@ -2,7 +2,7 @@
 #ifndef CLI_SHOTS_H
 #define CLI_SHOTS_H
 
-#include "options.h"
+#include "outputs.h"
 
 #include <orbital/bake.h>
 
@@ -10,21 +10,30 @@
 cli_status cli_parse_shots(const char *command, char **words, cli_option *options,
                            size_t option_count, size_t most_shots);
 
-// Start from `{.def = orb_bake_defaults()}`, and read the options into the first three members.
+// A file's name, without its folder and ending.
+typedef struct cli_title {
+    char text[256];
+} cli_title;
+
+cli_title cli_title_of(const char *path);
+
+// Start from `{.def = orb_bake_defaults()}`, and read the options into the first members.
 typedef struct cli_shot_job {
     orb_bake_def def;
     const char *node_name;
     int32_t channel;
+    const char *text; // the shot, unless it is to be read from the path
 
     const char *path; // for messages
     orb_load_def load;
     orb_shot *shot;
     orb_bake *bake;
-    char title[256];
 } cli_shot_job;
 
 // Loads the shot and makes its bake, or says why not. Close the job either way.
 bool cli_open_shot(cli_shot_job *job, const char *path);
 void cli_close_shot(cli_shot_job *job);
+// Does both, with the writing of the outputs between.
+cli_status cli_bake_shot(cli_shot_job *job, const char *path, const cli_outputs *outputs);
 
 #endif

@@ -3,7 +3,7 @@
 # ShellCheck. With no argument it also checks the types of the TypeScript and JavaScript.
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
-need_to_bench git clang-format clang-tidy shellcheck libsdl2-dev
+need_to_bench git clang-format clang-tidy shellcheck libsdl2-dev libassimp-dev
 
 (($#)) || set -- .
 matching() { project_files "${@:2}" | { grep -E "$1" || true; }; }

@@ -1,0 +1,6 @@
+if(TARGET orbital_assimp AND UNIX)
+  orbital_benchmark(models models.c)
+  target_link_libraries(bench_models PRIVATE orbital_assimp)
+  target_compile_definitions(bench_models PRIVATE ORBITAL_COMMAND="$<TARGET_FILE:orbital_command>")
+  add_dependencies(bench_models orbital_command)
+endif()

@@ -1,0 +1,143 @@
+#include "subject.h"
+
+#include "thin.h"
+
+#include <assimp/cimport.h>
+#include <stdlib.h>
+
+// A child of a turning node moves along curves between keys, so it is also sampled this often.
+static const double samples_a_second = 120;
+// Keys stay this near the samples: a share of the subject's size, which is also the tolerance of
+// its scale, and an angle in radians.
+static const double size_tolerance = 0.001;
+static const double turn_tolerance = 0.1 * (double)ORB_PI / 180;
+
+// With scale, shear and any mirroring taken out. A matrix that is flat gives `otherwise`.
+static orb_quat rotation_of(const model_matrix *m, orb_quat otherwise) {
+    const orb_vec3 x = orb_vec3_normalize(point_as_floats(m->x));
+    const orb_vec3 z = orb_vec3_normalize(orb_vec3_cross(x, point_as_floats(m->y)));
+    const orb_vec3 y = orb_vec3_cross(z, x);
+    const struct aiMatrix3x3 columns = {x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z};
+    struct aiQuaternion q;
+    aiCreateQuaternionFromMatrix(&q, &columns);
+    return orb_vec3_length(y) > 0.5F ? orb_quat_normalize((orb_quat){q.x, q.y, q.z, q.w})
+                                     : otherwise;
+}
+
+static double size_of(const model_matrix *m) {
+    return fmax(point_length(m->x), fmax(point_length(m->y), point_length(m->z)));
+}
+
+// A model's front is opposite to `forward`, and its nodes' own axes may point anywhere: a bone's
+// run along it. Only the turn about up of the node, or of a bone's skeleton, says where it faces.
+subject subject_of(const model *loaded, model_node *node, draft_name name) {
+    const orb_vec3 up = loaded->axes.up;
+    const model_node *body = node;
+    while (body->is_bone && body->parent) {
+        body = body->parent;
+    }
+    const orb_quat q = rotation_of(&body->world, orb_quat_identity());
+    const float twist = orb_vec3_dot((orb_vec3){q.x, q.y, q.z}, up);
+    const bool is_upside_down = hypotf(twist, q.w) < 1e-3F;
+    const orb_quat heading =
+        is_upside_down
+            ? orb_quat_identity()
+            : orb_quat_normalize((orb_quat){up.x * twist, up.y * twist, up.z * twist, q.w});
+    const orb_quat facing = orb_quat_mul(heading, (orb_quat){up.x, up.y, up.z, 0});
+    const orb_quat stored = rotation_of(&node->world, orb_quat_identity());
+    return (subject){node, name, orb_quat_mul(orb_quat_inverse(stored), facing)};
+}
+
+// Poses the node and its ancestors, and returns the time of the next key among them.
+static double pose_line(const model *loaded, model_node *node, double time, double after) {
+    const double above =
+        node->parent ? pose_line(loaded, node->parent, time, after) : (double)INFINITY;
+    model_pose_node(loaded, node, time);
+    return fmin(above, model_next_key(loaded, node, after));
+}
+
+enum { position_track, rotation_track, scale_track, track_count };
+
+static bool sample(subject *chosen, const model *loaded, double duration, thin_track *tracks) {
+    const double least_step = 1e-4;
+    const model_matrix *world = &chosen->node->world;
+    const double first_size = size_of(world);
+    const double first_radius = chosen->radius;
+    orb_quat own = rotation_of(world, orb_quat_identity());
+    for (double time = 0;;) {
+        const double next_key = pose_line(loaded, chosen->node, time, time + least_step);
+        const double scale = first_size > 0 ? size_of(world) / first_size : 1;
+        if (!point_is_usable(world->origin) || !point_is_usable(point_scale(world->x, scale)) ||
+            !point_is_usable(world->y) || !point_is_usable(world->z)) {
+            cli_say(
+                "%.4000s: at %.9g s, node %s is at a place that is not a number, or is over 1e15 "
+                "from the origin",
+                loaded->path, time, chosen->name.quoted);
+            return false;
+        }
+        own = rotation_of(world, own);
+        const orb_vec3 p = point_as_floats(world->origin);
+        const orb_quat q = orb_quat_mul(own, chosen->to_front);
+        thin_add(&tracks[position_track], (thin_key){time, {p.x, p.y, p.z}});
+        thin_add(&tracks[rotation_track], (thin_key){time, {q.x, q.y, q.z, q.w}});
+        thin_add(&tracks[scale_track],
+                 (thin_key){time, {(float)scale, (float)scale, (float)scale}});
+        chosen->radius = fmax(chosen->radius, first_radius * scale);
+        if (time >= duration) {
+            return true;
+        }
+        // A key just after a tick of the clock takes that tick's place.
+        const double tick = (floor((time + least_step) * samples_a_second) + 1) / samples_a_second;
+        const double next = next_key < tick + least_step ? fmax(next_key, time + least_step) : tick;
+        time = next < duration - least_step ? next : duration;
+    }
+}
+
+static void draft_track(draft *shot, const char *name, thin_track *track) {
+    const size_t width = track->is_rotation ? 4 : 3;
+    draft_add(shot, ",\n      \"%s\": ", name);
+    if (track->count == 1) {
+        draft_floats(shot, track->keys->value, width);
+        return;
+    }
+    for (size_t i = 0; i < track->count; i++) {
+        draft_add(shot, "%s\n        [%.6f, ", i ? "," : "{ \"keys\": [", track->keys[i].time);
+        draft_floats(shot, track->keys[i].value, width);
+        draft_add(shot, "]");
+    }
+    draft_add(shot, "\n      ] }");
+}
+
+bool subject_draft(subject *chosen, const model *loaded, double duration, draft *shot) {
+    static const char *const names[track_count] = {"position", "rotation", "scale"};
+    const model_bounds *bounds = &chosen->bounds;
+    const model_matrix *world = &chosen->node->world;
+    model_pose(loaded, 0);
+    chosen->first_rotation =
+        orb_quat_mul(rotation_of(world, orb_quat_identity()), chosen->to_front);
+    if (!model_measure(loaded, chosen->node, world->origin, chosen->first_rotation,
+                       &chosen->bounds)) {
+        return false;
+    }
+    chosen->radius = point_length(point_sub(bounds->high, bounds->low)) / 2;
+    const double size = chosen->radius > 0 ? 2 * chosen->radius : 1 / loaded->metres_per_unit;
+    thin_track tracks[track_count] = {
+        {size * size_tolerance}, {turn_tolerance, true}, {size_tolerance}};
+    const bool good = sample(chosen, loaded, duration, tracks);
+    draft_add(shot, "    {\n      \"name\": %s", chosen->name.quoted);
+    if (chosen->radius > 0) {
+        draft_add(shot, ",\n      ");
+        draft_bounds(shot, bounds->low, bounds->high);
+    }
+    for (size_t i = 0; good && i < track_count; i++) {
+        thin_finish(&tracks[i]);
+        if (i != scale_track || tracks[i].count > 1) {
+            draft_track(shot, names[i], &tracks[i]);
+        }
+    }
+    draft_add(shot, "\n    },\n");
+    for (size_t i = 0; i < track_count; i++) {
+        free(tracks[i].keys);
+    }
+    return good;
+}

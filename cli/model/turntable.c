@@ -1,0 +1,183 @@
+// orbital turntable.
+#include "draft.h"
+
+#include "../shots.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+static const char turntable_help[] =
+    "usage: orbital turntable MODEL [OPTION]...\n"
+    "\n"
+    "Goes once round a model in a loop, as near as keeps all of it in the picture.\n" MODEL_HELP
+    "\n"
+    "  --duration NUMBER  seconds for the turn (8)\n"
+    "  --fps NUMBER       frames a second (30)\n"
+    "  --pitch NUMBER     degrees above the model, from -89 to 89 (20)\n"
+    "  --fov NUMBER       the vertical field of view in degrees (35)\n" MODEL_UP_HELP
+        CLI_OUTPUT_HELP "\n"
+    "An output that ends in .json gets the shot itself. Without --size, the picture is 16:9.\n"
+    "\n"
+    "Examples:\n"
+    "  orbital turntable teapot.glb -o teapot.svg -o teapot.py\n"
+    "  orbital turntable part.stl --size 1080x1080 -o part.json -o part.usda\n";
+
+static const double turntable_padding = 0.1;
+
+typedef struct turntable {
+    double duration, fps, pitch, fov; // angles are in degrees
+    double aspect;
+    model_point centre, up;
+    // Each vertex goes round a circle. Its reach toward a plane is that circle's radius times
+    // `across`, plus its height times `along`.
+    struct turntable_plane {
+        double across, along, reach;
+    } planes[4];
+} turntable;
+
+enum { top_plane, bottom_plane, side_plane, camera_plane };
+
+static double radians(double degrees) { return degrees * (double)ORB_PI / 180; }
+
+// For the three faces of the padded frustum, the reach is the distance at which a vertex touches
+// it.
+static void place_planes(turntable *table) {
+    const double sine = sin(radians(table->pitch));
+    const double cosine = cos(radians(table->pitch));
+    const double steep = 1 / ((1 - turntable_padding) * tan(radians(table->fov) / 2));
+    const double none = -(double)INFINITY;
+    table->planes[top_plane] =
+        (struct turntable_plane){fabs(cosine - sine * steep), sine + cosine * steep, none};
+    table->planes[bottom_plane] =
+        (struct turntable_plane){fabs(cosine + sine * steep), sine - cosine * steep, none};
+    table->planes[side_plane] =
+        (struct turntable_plane){hypot(cosine, steep / table->aspect), sine, none};
+    table->planes[camera_plane] = (struct turntable_plane){cosine, sine, none};
+}
+
+static void reach_for_vertex(void *context, model_point point) {
+    turntable *table = context;
+    const model_point offset = point_sub(point, table->centre);
+    const double height = point_dot(offset, table->up);
+    const double radius = point_length(point_add_scaled(offset, table->up, -height));
+    for (size_t i = 0; i < CLI_COUNT(table->planes); i++) {
+        struct turntable_plane *plane = &table->planes[i];
+        const double reach = radius * plane->across + height * plane->along;
+        plane->reach = reach > plane->reach ? reach : plane->reach;
+    }
+}
+
+// The clip planes leave room for a floor and a backdrop.
+static void draft_camera(draft *shot, const turntable *table, double radius, const char *name,
+                         const char *target) {
+    const struct turntable_plane *planes = table->planes;
+    const double front = planes[camera_plane].reach;
+    const double distance = fmax(fmax(planes[top_plane].reach, planes[bottom_plane].reach),
+                                 fmax(planes[side_plane].reach, front + radius / 100));
+    draft_add(
+        shot,
+        "    {\n      \"name\": %s,\n      \"components\": [\n"
+        "        { \"type\": \"camera\", \"fov\": %.9g, \"aspect\": %.8g, \"near_clip\": %.2g, "
+        "\"far_clip\": %.2g },\n",
+        name, table->fov, table->aspect, (distance - front) / 10, 10 * (distance + radius));
+    draft_add(
+        shot,
+        "        {\n          \"type\": \"orbit-rig\",\n          \"target\": %s,\n"
+        "          \"yaw\": { \"keys\": [[0, 0], [%.15g, 360]] },\n          \"pitch\": %.9g,\n"
+        "          \"distance\": %.6g,\n          \"min_distance\": %.1g\n        },\n"
+        "        { \"type\": \"look-at\", \"target\": %s }\n      ]\n    }\n",
+        target, table->duration, table->pitch, distance, distance / 1000, target);
+}
+
+static bool check_size(const model *loaded, const model_bounds *bounds, double radius) {
+    const double least_radius = 1e-15;
+    if (bounds->vertex_count == 0 || radius < least_radius) {
+        cli_say("%.4000s: it has no geometry%s", loaded->path,
+                bounds->vertex_count ? " but one point" : "");
+        return false;
+    }
+    // By then a float's step is about a pixel.
+    const double remoteness = point_length(bounds_middle(bounds)) / radius;
+    if (remoteness * (double)FLT_EPSILON > 0.004) {
+        cli_say("%.4000s: warning: it is %.2g times its size from its origin, so the camera will "
+                "move in steps; move it nearer",
+                loaded->path, remoteness / 2);
+    }
+    return true;
+}
+
+static bool draft_turntable(draft *shot, const model *loaded, turntable *table) {
+    model_bounds bounds;
+    if (!model_measure(loaded, loaded->nodes, (model_point){0}, orb_quat_identity(), &bounds)) {
+        return false;
+    }
+    const double radius = point_length(point_sub(bounds.high, bounds.low)) / 2;
+    if (!check_size(loaded, &bounds, radius)) {
+        return false;
+    }
+    table->centre = point_from(point_as_floats(bounds_middle(&bounds)));
+    table->up = point_from(loaded->axes.up);
+    place_planes(table);
+    model_visit(loaded, loaded->nodes, reach_for_vertex, table);
+
+    draft_names names = {0};
+    const draft_name camera = draft_new_name(&names, "camera");
+    const draft_name subject = draft_new_name(&names, cli_title_of(loaded->path).text);
+    draft_release_names(&names);
+    draft_begin(shot, loaded);
+    draft_add(
+        shot,
+        "  \"fps\": %.15g,\n  \"duration\": %.15g,\n  \"loop\": true,\n  \"nodes\": [\n    {\n"
+        "      \"name\": %s,\n      \"position\": ",
+        table->fps, table->duration, subject.quoted);
+    draft_point(shot, table->centre);
+    draft_add(shot, ",\n      ");
+    draft_bounds(shot, point_sub(bounds.low, table->centre), point_sub(bounds.high, table->centre));
+    draft_add(shot, "\n    },\n");
+    draft_camera(shot, table, radius, camera.quoted, subject.quoted);
+    draft_add(shot, "  ]\n}\n");
+    return true;
+}
+
+static bool is_within(const char *option, double value, double least, double most) {
+    if (value < least || value > most) {
+        cli_say("%s: %.9g is not from %.9g to %.9g", option, value, least, most);
+    }
+    return value >= least && value <= most;
+}
+
+static cli_status run_turntable(char **words) {
+    turntable table = {.duration = 8, .fps = 30, .pitch = 20, .fov = 35};
+    model_up up = model_up_usual;
+    orb_bake_def def = orb_bake_defaults();
+    cli_outputs outputs = {.shot = ""};
+    cli_option options[] = {
+        {"--duration", cli_read_positive, &table.duration},
+        {"--fps", cli_read_positive, &table.fps},
+        {"--pitch", cli_read_number, &table.pitch},
+        {"--fov", cli_read_positive, &table.fov},
+        model_up_option(&up),
+        CLI_OUTPUT_OPTIONS(&outputs, &def),
+    };
+    cli_status status = model_parse("turntable", words, options, CLI_COUNT(options));
+    if (status != cli_ok) {
+        return status;
+    }
+    if (!cli_check_outputs(&outputs) || !is_within("--pitch", table.pitch, -89, 89) ||
+        !is_within("--fov", table.fov, 0.1, 170) || !is_within("--fps", table.fps, 0.001, 1e6) ||
+        !is_within("--duration", table.duration, 0.001, 1e6)) {
+        return cli_failed;
+    }
+    table.aspect = def.width ? (double)def.width / def.height : 16.0 / 9;
+    model loaded;
+    draft shot = {0};
+    status = model_load(&loaded, words[0], up) && draft_turntable(&shot, &loaded, &table)
+                 ? draft_write(&shot, &loaded, &outputs, &def)
+                 : cli_failed;
+    free(shot.text);
+    model_release(&loaded);
+    return status;
+}
+
+const cli_command cli_turntable_command = {"turntable", "go once round a model, framed",
+                                           turntable_help, run_turntable};

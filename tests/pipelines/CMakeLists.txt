@@ -1,0 +1,5 @@
+if(TARGET orbital::shot)
+  add_executable(pipeline_pixels pixels.c)
+  orbital_warnings(pipeline_pixels)
+  target_link_libraries(pipeline_pixels PRIVATE orbital::shot)
+endif()
