@@ -1,0 +1,163 @@
+// Godot's C interface, and its Variant as a C value.
+//
+// A function that takes a variant by value destroys it, and one that takes a pointer only reads it.
+// Whoever is returned one must pass it on, or give it to gd_drop.
+#ifndef ORBITAL_GODOT_ENGINE_H
+#define ORBITAL_GODOT_ENGINE_H
+
+#include <gdextension_interface.h>
+#include <orbital/orbital.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define GD_TYPE(name) GDEXTENSION_VARIANT_TYPE_##name
+
+typedef GDExtensionObjectPtr gd_object;
+typedef GDExtensionVariantType gd_type;
+typedef GDObjectInstanceID gd_id;
+
+// The layouts are those of Godot's usual build, with 32-bit vectors. All zero is nil, or empty.
+typedef struct variant {
+    uint64_t bits[3];
+} variant;
+typedef struct gd_string {
+    void *bits;
+} gd_string;
+typedef struct gd_name {
+    void *bits;
+} gd_name;
+typedef struct gd_transform_3d {
+    orb_vec3 rows[3], origin;
+} gd_transform_3d;
+typedef struct gd_transform_2d {
+    orb_vec2 x, y, origin;
+} gd_transform_2d;
+
+// The functions in use: Godot's name for each, and its type's.
+#define GD_FUNCTIONS(F)                                                                            \
+    F(classdb_construct_object2, ClassdbConstructObject2)                                          \
+    F(classdb_get_method_bind, ClassdbGetMethodBind)                                               \
+    F(classdb_register_extension_class5, ClassdbRegisterExtensionClass5)                           \
+    F(classdb_register_extension_class_integer_constant,                                           \
+      ClassdbRegisterExtensionClassIntegerConstant)                                                \
+    F(classdb_register_extension_class_method, ClassdbRegisterExtensionClassMethod)                \
+    F(classdb_register_extension_class_property, ClassdbRegisterExtensionClassProperty)            \
+    F(classdb_register_extension_class_property_group, ClassdbRegisterExtensionClassPropertyGroup) \
+    F(classdb_register_extension_class_signal, ClassdbRegisterExtensionClassSignal)                \
+    F(classdb_unregister_extension_class, ClassdbUnregisterExtensionClass)                         \
+    F(get_variant_from_type_constructor, GetVariantFromTypeConstructor)                            \
+    F(get_variant_to_type_constructor, GetVariantToTypeConstructor)                                \
+    F(global_get_singleton, GlobalGetSingleton)                                                    \
+    F(mem_free2, MemFree2)                                                                         \
+    F(mem_realloc2, MemRealloc2)                                                                   \
+    F(object_get_instance_binding, ObjectGetInstanceBinding)                                       \
+    F(object_get_instance_from_id, ObjectGetInstanceFromId)                                        \
+    F(object_get_instance_id, ObjectGetInstanceId)                                                 \
+    F(object_method_bind_ptrcall, ObjectMethodBindPtrcall)                                         \
+    F(object_set_instance, ObjectSetInstance)                                                      \
+    F(object_set_instance_binding, ObjectSetInstanceBinding)                                       \
+    F(packed_byte_array_operator_index_const, PackedByteArrayOperatorIndexConst)                   \
+    F(print_error, PrintError)                                                                     \
+    F(print_warning, PrintWarning)                                                                 \
+    F(string_name_new_with_utf8_chars, StringNameNewWithUtf8Chars)                                 \
+    F(string_new_with_utf8_chars, StringNewWithUtf8Chars)                                          \
+    F(string_to_utf8_chars, StringToUtf8Chars)                                                     \
+    F(variant_call, VariantCall)                                                                   \
+    F(variant_can_convert_strict, VariantCanConvertStrict)                                         \
+    F(variant_construct, VariantConstruct)                                                         \
+    F(variant_destroy, VariantDestroy)                                                             \
+    F(variant_get_indexed, VariantGetIndexed)                                                      \
+    F(variant_get_object_instance_id, VariantGetObjectInstanceId)                                  \
+    F(variant_get_ptr_builtin_method, VariantGetPtrBuiltinMethod)                                  \
+    F(variant_get_ptr_destructor, VariantGetPtrDestructor)                                         \
+    F(variant_get_type, VariantGetType)                                                            \
+    F(variant_get_type_name, VariantGetTypeName)                                                   \
+    F(variant_new_copy, VariantNewCopy)                                                            \
+    F(variant_stringify, VariantStringify)
+
+// The methods that are called for each node in each frame, and so not by name. The numbers are the
+// hashes of their signatures, from `godot --dump-extension-api`.
+#define GD_METHODS(M)                                                                              \
+    M(is_inside_tree, Node, is_inside_tree, 36873697)                                              \
+    M(is_interpolated, Node, is_physics_interpolated_and_enabled, 36873697)                        \
+    M(get_transform_3d, Node3D, get_global_transform, 3229777777)                                  \
+    M(get_drawn_transform_3d, Node3D, get_global_transform_interpolated, 4183770049)               \
+    M(set_transform_3d, Node3D, set_global_transform, 2952846383)                                  \
+    M(get_transform_2d, CanvasItem, get_global_transform, 3814499831)                              \
+    M(set_position_2d, Node2D, set_global_position, 743155724)                                     \
+    M(set_rotation_2d, Node2D, set_global_rotation, 373806689)
+
+typedef struct gd_interface {
+#define GD_DECLARE_FUNCTION(name, type) GDExtensionInterface##type name;
+#define GD_DECLARE_METHOD(name, owner, method, hash) GDExtensionMethodBindPtr name;
+    GD_FUNCTIONS(GD_DECLARE_FUNCTION)
+    GD_METHODS(GD_DECLARE_METHOD)
+    GDExtensionPtrBuiltInMethod basis_rotation, basis_scale;
+    GDExtensionClassLibraryPtr library;
+    orb_allocator allocator; // Godot's, so that its monitors count Orbital's memory
+    bool in_editor;
+} gd_interface;
+
+extern gd_interface gd;
+
+// False if Godot lacks a function.
+bool gd_load_functions(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library);
+// Once Godot has its scene classes.
+void gd_load_methods(void);
+
+// Resizes an array, and zeroes the new items. Like Godot itself, it stops if memory runs out.
+void *gd_resize(void *items, size_t old_count, size_t count, size_t size);
+void gd_free(void *memory);
+
+gd_string gd_string_of(const char *text);
+gd_name gd_name_of(const char *text);
+void gd_drop_string(gd_string string);
+void gd_drop_name(gd_name name);
+
+// `value` points to what Godot keeps for that type.
+variant gd_wrap(gd_type type, const void *value);
+variant gd_nil(void);
+variant gd_bool(bool value);
+variant gd_int(int64_t value);
+variant gd_float(double value);
+variant gd_text(const char *text);
+variant gd_vec2(orb_vec2 value);
+variant gd_vec3(orb_vec3 value);
+variant gd_ref(gd_object object);
+variant gd_copy(const variant *value);
+// An empty array, or the like.
+variant gd_empty(gd_type type);
+variant gd_new(const char *class_name);
+
+void gd_drop(variant value);
+// Leaves `out` alone unless the value has that very type.
+void gd_unwrap(variant value, gd_type type, void *out);
+// Of a flag or a number; otherwise 0.
+double gd_to_number(variant value);
+bool gd_to_bool(variant value);
+// Null if it is none or was freed. Something else must be keeping it alive.
+gd_object gd_to_object(variant value);
+// Cut to fit. Returns `buffer`.
+const char *gd_to_text(variant value, char *buffer, size_t size);
+// False, with `out` nil, if a script's call would not convert it either.
+bool gd_convert(const variant *value, gd_type type, variant *out);
+
+#define GD_ARGS(...) (variant[]){__VA_ARGS__}, COUNT_OF(((variant[]){__VA_ARGS__}))
+// These destroy their arguments. On a null object they do nothing, and give nil.
+variant gd_send(variant *self, const char *method, variant *arguments, size_t count);
+variant gd_call(gd_object object, const char *method, variant *arguments, size_t count);
+variant gd_ask(gd_object object, const char *method);
+void gd_tell(gd_object object, const char *method, variant *arguments, size_t count);
+
+size_t gd_length(variant *array);
+variant gd_item(const variant *array, size_t index);
+void gd_append(variant *array, variant item);
+
+gd_object gd_singleton(const char *name);
+gd_object gd_parent(gd_object node);
+bool gd_is(gd_object object, const char *class_name);
+// Of a method in GD_METHODS that takes nothing.
+bool gd_test(GDExtensionMethodBindPtr method, gd_object object);
+// 0 for null.
+gd_id gd_id_of(gd_object object);
+
+#endif

@@ -1,0 +1,283 @@
+// Turns a table's fields into properties, with their ranges, units, choices and help.
+#include "studio.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+// A table's sliders suit a scene in metres.
+static const double pixels_per_metre = 100;
+
+static int fact(const orb_field *field, orb_field_fact which) {
+    return (int)orb_field_describe(field, which);
+}
+
+// ---- Values ----
+
+static gd_type type_of(const orb_field *field) {
+    switch (fact(field, ORB_FACT_TYPE)) {
+    case ORB_FIELD_FLOAT:
+    case ORB_FIELD_DOUBLE:
+        return GD_TYPE(FLOAT);
+    case ORB_FIELD_BOOL:
+        return GD_TYPE(BOOL);
+    case ORB_FIELD_VEC2:
+        return GD_TYPE(VECTOR2);
+    case ORB_FIELD_VEC3:
+        return GD_TYPE(VECTOR3);
+    case ORB_FIELD_QUAT:
+        return GD_TYPE(QUATERNION);
+    default:
+        return GD_TYPE(INT);
+    }
+}
+
+variant field_to_variant(const orb_field *field, const double *numbers) {
+    const gd_type type = type_of(field);
+    if (type == GD_TYPE(FLOAT) || type == GD_TYPE(BOOL)) {
+        return type == GD_TYPE(FLOAT) ? gd_float(numbers[0]) : gd_bool(numbers[0] != 0);
+    }
+    if (type == GD_TYPE(INT)) {
+        return gd_int((int64_t)numbers[0]);
+    }
+    const float vector[] = {(float)numbers[0], (float)numbers[1], (float)numbers[2],
+                            (float)numbers[3]};
+    return gd_wrap(type, vector);
+}
+
+size_t variant_to_numbers(const variant *value, double *numbers) {
+    const gd_type type = gd.variant_get_type(value);
+    const size_t width = type == GD_TYPE(VECTOR2)      ? 2
+                         : type == GD_TYPE(VECTOR3)    ? 3
+                         : type == GD_TYPE(QUATERNION) ? 4
+                                                       : 1;
+    if (width == 1) {
+        numbers[0] = gd_to_number(gd_copy(value));
+        return 1;
+    }
+    float vector[4];
+    gd_unwrap(gd_copy(value), type, vector);
+    for (size_t i = 0; i < width; ++i) {
+        numbers[i] = vector[i];
+    }
+    return width;
+}
+
+variant property_get(part *self, const void *row, const variant *unused) {
+    (void)unused;
+    const property *read = row;
+    if (read->holds == holds_node) {
+        return gd_ref(part_get_tie(self, read->path));
+    }
+    double numbers[4] = {0};
+    part_pull(self);
+    orb_settings_get_field(self->settings, read->path, numbers,
+                           (size_t)fact(read->field, ORB_FACT_WIDTH));
+    return field_to_variant(read->field, numbers);
+}
+
+variant property_set(part *self, const void *row, const variant *value) {
+    const property *changed = row;
+    if (changed->holds == holds_node) {
+        part_set_tie(self, changed->path, gd_to_object(gd_copy(value)), true);
+        return gd_nil();
+    }
+    double numbers[4] = {0}, before[4] = {0};
+    const size_t width = variant_to_numbers(value, numbers);
+    part_pull(self);
+    orb_settings_get_field(self->settings, changed->path, before, width);
+    if (memcmp(numbers, before, sizeof numbers) == 0) {
+        return gd_nil();
+    }
+    if (orb_settings_set_field(self->settings, changed->path, numbers, width) != ORB_OK) {
+        part_refuse(self, changed->name, orb_settings_fault(self->settings).cause);
+        return gd_nil();
+    }
+    // Starting a rig anew for a value that merely rounds to the old one would stall it.
+    orb_settings_get_field(self->settings, changed->path, numbers, width);
+    if (memcmp(numbers, before, sizeof numbers) != 0) {
+        self->edited = true;
+        part_begin_edit(self, fact(changed->field, ORB_FACT_FLAGS) & ORB_FLAG_LIVE);
+    }
+    return gd_nil();
+}
+
+// ---- Hints ----
+
+static const char *unit_hint(int unit, bool flat) {
+    switch (unit) {
+    case ORB_UNIT_LENGTH:
+        return flat ? ",suffix:px" : ",suffix:m";
+    case ORB_UNIT_LENGTH_PER_SECOND:
+        return flat ? ",suffix:px/s" : ",suffix:m/s";
+    case ORB_UNIT_SECONDS:
+        return ",suffix:s";
+    case ORB_UNIT_ANGLE:
+        return ",radians_as_degrees";
+    case ORB_UNIT_ANGLE_PER_SECOND:
+        return ",radians_as_degrees,suffix:\xC2\xB0/s";
+    case ORB_UNIT_HERTZ:
+        return ",suffix:Hz";
+    case ORB_UNIT_MILLIMETRES:
+        return ",suffix:mm";
+    default:
+        return "";
+    }
+}
+
+static void write_range(const orb_field *field, bool flat, char *hint_text) {
+    const int unit = fact(field, ORB_FACT_UNIT);
+    const bool is_angle = unit == ORB_UNIT_ANGLE || unit == ORB_UNIT_ANGLE_PER_SECOND;
+    const bool is_length = unit == ORB_UNIT_LENGTH || unit == ORB_UNIT_LENGTH_PER_SECOND;
+    const double scale = is_angle ? orb_degrees(1) : is_length && flat ? pixels_per_metre : 1;
+    const double low = orb_field_describe(field, ORB_FACT_SLIDER_MINIMUM);
+    const double high = orb_field_describe(field, ORB_FACT_SLIDER_MAXIMUM);
+    // In thousandths, since a locale may write a decimal point as a comma.
+    snprintf(hint_text, message_size, "%.0fe-3,%.0fe-3,%s%s%s%s", round(1000 * low * scale),
+             round(1000 * high * scale), type_of(field) == GD_TYPE(INT) ? "1" : "0.001",
+             orb_field_describe(field, ORB_FACT_MINIMUM) < low ? ",or_less" : "",
+             orb_field_describe(field, ORB_FACT_MAXIMUM) > high ? ",or_greater" : "",
+             unit_hint(unit, flat));
+}
+
+static void write_choices(const orb_enum *choices, char *hint_text) {
+    int32_t value;
+    size_t length = 0;
+    for (size_t i = 0; length < message_size && orb_enum_value_at(choices, i, &value); ++i) {
+        length += (size_t)snprintf(hint_text + length, message_size - length, "%s%s:%d",
+                                   i ? "," : "", orb_enum_label(choices, value), (int)value);
+    }
+}
+
+value_info property_describe(const property *row, bool flat, char *hint_text) {
+    if (row->holds == holds_node) {
+        return (value_info){row->name, GD_TYPE(OBJECT), "Node", hint_node_type, "Node3D,Node2D"};
+    }
+    value_info info = {row->name, type_of(row->field)};
+    if (orb_field_choices(row->field)) {
+        write_choices(orb_field_choices(row->field), hint_text);
+        info.hint = hint_enum;
+    } else if (info.type != GD_TYPE(BOOL) && info.type != GD_TYPE(QUATERNION)) {
+        write_range(row->field, flat, hint_text);
+        info.hint = hint_range;
+    }
+    info.hint_text = info.hint ? hint_text : NULL;
+    return info;
+}
+
+GDExtensionBool properties_validate(GDExtensionClassInstancePtr instance,
+                                    GDExtensionPropertyInfo *info) {
+    const part *self = instance;
+    if (!self->studio || !self->studio->flat || info->hint != hint_range) {
+        return false;
+    }
+    char name[name_size], hint_text[message_size];
+    gd_to_text(gd_wrap(GD_TYPE(STRING_NAME), info->name), name, sizeof name);
+    for (const property *row = self->of->properties; row; row = row->next) {
+        if (row->holds == holds_value && strcmp(row->name, name) == 0) {
+            write_range(row->field, true, hint_text);
+            gd_unwrap(gd_text(hint_text), GD_TYPE(STRING), info->hint_string);
+            return true;
+        }
+    }
+    return false;
+}
+
+// ---- Registering ----
+
+static void add_choices(part_class *of, const property *row) {
+    const orb_enum *choices = orb_field_choices(row->field);
+    char enum_name[name_size] = "";
+    append_spelt(enum_name, row->name, spelt_like_class);
+    int32_t value;
+    for (size_t i = 0; choices && orb_enum_value_at(choices, i, &value); ++i) {
+        char name[name_size] = "";
+        append_spelt(name, row->name, spelt_like_constant);
+        append_spelt(name, "_", spelt_like_constant);
+        append_spelt(name, orb_enum_name(choices, value), spelt_like_constant);
+        class_add_constant(of, enum_name, name, value);
+    }
+}
+
+static void add_field(part_class *of, const orb_field *field, const char *name_prefix,
+                      const char *path_prefix) {
+    const int flags = fact(field, ORB_FACT_FLAGS);
+    property row = {.field = field, .holds = flags & ORB_FLAG_TARGET ? holds_node : holds_value};
+    snprintf(row.name, name_size, "%s%s", name_prefix, orb_field_name(field));
+    snprintf(row.path, name_size, "%s%s", path_prefix, orb_field_name(field));
+    if (fact(field, ORB_FACT_TYPE) == ORB_FIELD_AXES) {
+        return;
+    }
+    if (orb_field_table(field) && !(flags & ORB_FLAG_LIST)) {
+        char label[name_size], names[name_size + 1], paths[name_size + 1];
+        snprintf(names, sizeof names, "%s_", row.name);
+        snprintf(paths, sizeof paths, "%s.", row.path);
+        class_add_group(of, orb_field_label(field, label, sizeof label), names);
+        const orb_field *member;
+        for (size_t i = 0; (member = orb_table_field_at(orb_field_table(field), i)); ++i) {
+            add_field(of, member, names, paths);
+        }
+        class_add_group(of, "", "");
+        return;
+    }
+    property *kept = gd_resize(NULL, 0, 1, sizeof *kept);
+    *kept = row;
+    kept->next = of->properties;
+    of->properties = kept;
+    if (flags & ORB_FLAG_LIST) {
+        lists_add(of, kept);
+        return;
+    }
+    char hint_text[message_size];
+    add_choices(of, kept);
+    class_add_property(of, property_describe(kept, of->flat, hint_text), orb_field_help(field),
+                       property_set, property_get, kept);
+}
+
+void properties_add(part_class *of, const char *prefix, const char *const *names) {
+    for (size_t i = 0;; ++i) {
+        const orb_field *field = !names     ? orb_table_field_at(of->table, i)
+                                 : names[i] ? orb_table_find(of->table, names[i])
+                                            : NULL;
+        if (field) {
+            add_field(of, field, prefix, "");
+        } else if (!names || !names[i]) {
+            return;
+        }
+    }
+}
+
+static variant set_node(part *self, const void *name, const variant *value) {
+    part_set_tie(self, name, gd_to_object(gd_copy(value)), self->of->role == role_component);
+    return gd_nil();
+}
+
+static variant get_node(part *self, const void *name, const variant *unused) {
+    (void)unused;
+    return gd_ref(part_get_tie(self, name));
+}
+
+void properties_add_node(part_class *of, const char *name, const char *classes, const char *help) {
+    class_add_property(of, (value_info){name, GD_TYPE(OBJECT), "Node", hint_node_type, classes},
+                       help, set_node, get_node, name);
+}
+
+static variant set_enabled(part *self, const void *unused, const variant *value) {
+    (void)unused;
+    const bool enabled = gd_to_bool(gd_copy(value));
+    if (enabled != self->enabled) {
+        self->enabled = enabled;
+        part_touch(self);
+    }
+    return gd_nil();
+}
+
+static variant get_enabled(part *self, const void *data, const variant *arguments) {
+    (void)data, (void)arguments;
+    return gd_bool(self->enabled);
+}
+
+void properties_add_enabled(part_class *of, const char *help) {
+    class_add_property(of, (value_info){"enabled", GD_TYPE(BOOL)}, help, set_enabled, get_enabled,
+                       NULL);
+}
