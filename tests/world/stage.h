@@ -125,6 +125,18 @@ static inline void scale_lengths(const orb_table *table, void *value, float scal
     }
 }
 
+// Copies the list that the settings point to, if any, so that it can be changed.
+static inline void own_list(const orb_table *table, any_def *def, any_def *list) {
+    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+        if (field_is_pointer_list(field) && orb_field_count(field, def) != 0) {
+            const void *copy = list;
+            memcpy(list, orb_field_at(field, def, 0),
+                   orb_field_count(field, def) * orb_field_size(field));
+            memcpy(def->bytes + field->offset, (const void *)&copy, sizeof copy);
+        }
+    }
+}
+
 // A component on its sample settings, scaled to the stage. Any point that can be tied follows the
 // friend.
 static inline orb_component stage_component(stage *s, orb_node host, const char *name,
@@ -133,14 +145,7 @@ static inline orb_component stage_component(stage *s, orb_node host, const char 
     const orb_table *table = type->settings();
     any_def def = sample_def(type);
     any_def list;
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
-        if (field_is_pointer_list(field) && orb_field_count(field, &def) != 0) {
-            const void *copy = &list;
-            memcpy(&list, orb_field_at(field, &def, 0),
-                   orb_field_count(field, &def) * orb_field_size(field));
-            memcpy(def.bytes + field->offset, (const void *)&copy, sizeof copy);
-        }
-    }
+    own_list(table, &def, &list);
     scale_lengths(table, &def, s->scale);
     const orb_component made = add_component(s->world, host, name, &def, table->size, target);
     for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
