@@ -40,6 +40,67 @@ static orb_world *crowd(size_t rigs, memory_count *memory) {
 
 static void step_world(void *world) { orb_world_step(world, 1.0F / 60); }
 
+static float cast_into_nothing(void *casts, orb_vec3 from, orb_vec3 to, float radius) {
+    (void)from;
+    (void)to;
+    (void)radius;
+    ++*(size_t *)casts;
+    return 1;
+}
+
+static void shift_world(void *world) {
+    orb_world_shift(world, (orb_vec3){64, 0, 0});
+    orb_world_shift(world, (orb_vec3){-64, 0, 0});
+}
+
+// A hundred cameras, each with an orbit, a look-at and collision.
+static orb_world *cameras(bool on_planet, bool sleep) {
+    orb_world *world;
+    if (orb_world_create(NULL, &world) != ORB_OK) {
+        exit(1);
+    }
+    const orb_target hero = orb_target_point((orb_vec3){3, 9, 1});
+    const orb_reference_def radial = {ORB_REFERENCE_RADIAL};
+    orb_node_def def = orb_node_defaults();
+    def.authority = ORB_AUTHORITY_CONSTRAINT;
+    orb_camera_def camera = orb_camera_defaults();
+    camera.sleep = sleep;
+    for (int i = 0; i < 100; ++i) {
+        orb_node node;
+        if (orb_node_create(world, &def, &node) ||
+            orb_component_create(world, node, "camera", &camera, sizeof camera,
+                                 orb_target_nothing(), NULL) ||
+            orb_component_create(world, node, "orbit-rig", NULL, 0, hero, NULL) ||
+            orb_component_create(world, node, "look-at", NULL, 0, hero, NULL) ||
+            orb_component_create(world, node, "collision", NULL, 0, hero, NULL) ||
+            (on_planet && orb_component_create(world, node, "reference", &radial, sizeof radial,
+                                               orb_target_point((orb_vec3){0, 0, 0}), NULL))) {
+            exit(1);
+        }
+    }
+    return world;
+}
+
+static void race_cameras(void) {
+    contender field[] = {{"awake", step_world, cameras(false, false)},
+                         {"on a planet", step_world, cameras(true, false)},
+                         {"asleep", step_world, cameras(false, true)},
+                         {"two shifts", shift_world, cameras(false, false)}};
+    enum { count = sizeof field / sizeof *field };
+    size_t casts = 0;
+    for (int i = 0; i < count; ++i) {
+        orb_world_set_caster(field[i].context, &(orb_caster){cast_into_nothing, &casts});
+    }
+    race(field, count, 40);
+    for (int i = 0; i < count; ++i) {
+        casts = 0;
+        field[i].run(field[i].context);
+        printf("100 cameras, %-12s %5.2fx the time, %zu casts\n", field[i].name,
+               field[i].seconds / field[0].seconds, casts);
+        orb_world_destroy(field[i].context);
+    }
+}
+
 int main(void) {
     const size_t sizes[] = {10000, 100000};
     memory_count memory[2] = {{0}};
@@ -59,5 +120,6 @@ int main(void) {
     printf("allocations while stepping: %zu\n", memory[0].calls + memory[1].calls - calls);
     orb_world_destroy(worlds[0].context);
     orb_world_destroy(worlds[1].context);
+    race_cameras();
     return 0;
 }

@@ -35,7 +35,7 @@ typedef struct orb_reference {
     orb_reference_def def;
     orb_pose frame, last_frame, rider;
     orb_vec3 subject, place, up;
-    bool started, paused, has_rider;
+    bool started, current, has_rider;
 } orb_reference;
 
 ORB_API orb_reference_def orb_reference_defaults(void);

@@ -53,7 +53,7 @@ static const orb_table *reference_state_table(void) {
         {ORB_MEMBER(orb_reference, place, VEC3)},
         {ORB_MEMBER(orb_reference, up, VEC3)},
         {ORB_MEMBER(orb_reference, started, BOOL)},
-        {ORB_MEMBER(orb_reference, paused, BOOL)},
+        {ORB_MEMBER(orb_reference, current, BOOL)},
         {ORB_MEMBER(orb_reference, has_rider, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("reference state", orb_reference, fields)};
@@ -157,7 +157,7 @@ static void get_reference_def(const void *rig, void *def) {
 }
 
 // It may have missed steps, so its last frame is not that of one step ago.
-static void pause_reference(void *rig) { ((orb_reference *)rig)->paused = true; }
+static void pause_reference(void *rig) { ((orb_reference *)rig)->current = false; }
 
 // It has no `apply`: the world steps it, since it needs to know the node's subject.
 const orb_component_type orb_reference_component = {

@@ -89,6 +89,9 @@ orb_status orb_world_restore_channel(orb_world *world, uint32_t channel);
 // node is stepped there, and may tie nothing to a node.
 typedef void orb_glide(void *context, orb_node node, double time);
 
+// Only such a world has room for how far each node has got. Call it before the first node is made.
+void orb_world_allow_stops(orb_world *world);
+
 // Starts a frame at `time`, from which on the channels gather their events. Nodes and components
 // may not be made or destroyed until a whole step has ended it.
 void orb_frame_begin(orb_world *world, double time, orb_glide *glide, void *context);

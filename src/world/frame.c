@@ -123,7 +123,7 @@ void orb_framed_move(orb_framed_run *run, const orb_view *view, bool jump_only) 
         return;
     }
     const target_stride subject = subject_of(run, &target, view);
-    if (!rig->started || rig->paused) {
+    if (!rig->started || !rig->current) {
         orb_reference_step(rig, target.before, subject.before.position, &run->start);
     }
     const orb_pose last = rig->frame;
@@ -136,7 +136,7 @@ void orb_framed_move(orb_framed_run *run, const orb_view *view, bool jump_only) 
         ++run->record->skipped_steps;
     }
     rig->last_frame = had_last ? last : rig->frame;
-    rig->paused = false;
+    rig->current = true;
     run->jumped = target.jumped;
     run->scene.frame = run->outer = rig->frame;
 }

@@ -42,17 +42,17 @@ uint32_t orb_walk_from(orb_world *world, uint32_t root) {
     do {
         if (next != 0 && !walk_has_reached(world, next)) {
             world->visits[next] =
-                (orb_visit){first_link(&world->nodes[next]), current, world->walk, false};
+                (orb_visit){first_link(&world->nodes[next]), current, world->walk};
             current = next;
-        } else if (next != 0 && !world->visits[next].finished) {
+        } else if (next != 0 && world->visits[next].came_from != UINT32_MAX) {
             on_cycle = next;
         }
         orb_visit *visit = &world->visits[current];
         next = orb_next_dependency(world, &visit->cursor);
         if (next == 0) {
-            visit->finished = true;
             world->order[world->order_count++] = current;
             current = visit->came_from;
+            visit->came_from = UINT32_MAX;
         }
     } while (current != 0);
     return on_cycle;

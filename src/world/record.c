@@ -12,8 +12,8 @@ static size_t rig_size(const orb_component_type *type) {
 }
 
 static size_t extras_size(uint32_t count) {
-    return aligned_size(count * (sizeof(orb_target) + sizeof(orb_step_target)) +
-                        ((size_t)count + 1) * sizeof(orb_follower));
+    return aligned_size(count *
+                        (sizeof(orb_target) + sizeof(orb_step_target) + sizeof(orb_follower)));
 }
 
 orb_target *orb_record_link(const orb_component_record *record, uint32_t link) {
@@ -27,9 +27,11 @@ orb_step_target *orb_record_resolved(const orb_component_record *record) {
     return (orb_step_target *)(orb_record_link(record, record->extra_count) + 1);
 }
 
-orb_follower *orb_record_followers(const orb_component_record *record) {
+orb_follower *orb_record_follower(const orb_component_record *record, uint32_t link) {
     const size_t targets = record->extra_count * (sizeof(orb_target) + sizeof(orb_step_target));
-    return (orb_follower *)(record->rig + rig_size(record->type) + targets);
+    return link == 0
+               ? (orb_follower *)&record->follower
+               : (orb_follower *)(record->rig + rig_size(record->type) + targets) + (link - 1);
 }
 
 uint32_t orb_field_target_count(const orb_field *field, const void *def) {
@@ -149,14 +151,15 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
     const bool has_scenery = (orb_table_points(table) & orb_points_of_scenery) != 0;
     size += extras_size(extra_count) +
             lists_size(table, settings) * (has_scenery || extra_count != 0 ? 2 : 1);
-    orb_component_record *created = orb_allocate(&world->def.allocator, size, 1);
+    orb_component_record *created =
+        (uint32_t)size == size ? orb_allocate(&world->def.allocator, size, 1) : NULL;
     if (!created) {
         return ORB_ERROR_OUT_OF_MEMORY;
     }
     created->type = type;
-    created->role = role_of(world, type);
+    created->role = (uint8_t)role_of(world, type);
     created->has_scenery = has_scenery;
-    created->size = size;
+    created->size = (uint32_t)size;
     created->extra_count = extra_count;
     adopt_lists(created, settings, 0);
     if (type->init) {

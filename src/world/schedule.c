@@ -10,6 +10,7 @@
 enum { reason_read = 1, reason_moves = 2, reason_jumps = 4, reason_relinked = 8 };
 
 void orb_frame_begin(orb_world *world, double time, orb_glide *glide, void *context) {
+    ORB_ASSERT(world->has_stops);
     world->frame = (orb_frame){.glide = glide, .context = context, .time = time};
     for (uint32_t i = 1; i < world->node_end; ++i) {
         world->progress[i] = (orb_progress){0};
@@ -52,7 +53,7 @@ static void survey_links(orb_world *world) {
             const orb_target *target = orb_record_link(record, link);
             if (target->kind == ORB_TARGET_NODE && world_node(world, target->node)) {
                 orb_follower *first = &world->progress[target->node.index].first_follower;
-                orb_record_followers(record)[link] = *first;
+                *orb_record_follower(record, link) = *first;
                 *first = (orb_follower){i, link};
                 mark_as_feeding(world, target->node.index);
             }
@@ -94,7 +95,7 @@ static void need_dependents(orb_world *world, uint32_t index) {
     for (orb_follower at = world->progress[index].first_follower; at.component != 0;) {
         const orb_component_record *record = world->components[at.component].record;
         add_reasons(world, record->host, reasons);
-        at = orb_record_followers(record)[at.link];
+        at = *orb_record_follower(record, at.link);
     }
 }
 

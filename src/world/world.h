@@ -20,17 +20,23 @@ typedef enum orb_role {
     orb_role_reference
 } orb_role;
 
-// One allocation: this header, the rig, the extra targets, the followers, and the lists that the
+// A link, in the list of those that lead to one node. Component 0 ends the list.
+typedef struct orb_follower {
+    uint32_t component, link;
+} orb_follower;
+
+// One allocation: this header, the rig, the extra targets, their followers, and the lists that the
 // settings point to. Lists of points have room for a spare copy, on which a shift is tried.
 typedef struct orb_component_record {
     const orb_component_type *type;
     struct orb_component_record *next; // on the same node, in the order they run
     orb_target target;
-    size_t size;
+    orb_follower follower; // of its own target
+    uint32_t size;
     uint32_t index, host;
     uint32_t extra_count;
     uint32_t skipped_steps;
-    orb_role role;
+    uint8_t role; // an orb_role
     bool in_conflict, conflict_unread;
     bool has_scenery; // points in its settings that are no targets
     _Alignas(max_align_t) unsigned char rig[];
@@ -98,14 +104,9 @@ static inline orb_link_cursor first_link(const orb_node_record *node) {
 // Where a walk through dependencies stands at one node.
 typedef struct orb_visit {
     orb_link_cursor cursor;
-    uint32_t came_from, walk;
-    bool finished;
+    uint32_t came_from; // or UINT32_MAX, once the walk has finished with the node
+    uint32_t walk;
 } orb_visit;
-
-// A link, in the list of those that lead to one node. Component 0 ends the list.
-typedef struct orb_follower {
-    uint32_t component, link;
-} orb_follower;
 
 // How far a node has got in a frame: see schedule.c.
 typedef struct orb_progress {
@@ -170,12 +171,12 @@ struct orb_world {
     // Five arrays of `node_capacity` items, in one allocation that starts at `nodes`.
     orb_node_record *nodes;
     orb_visit *visits;
-    orb_progress *progress;
+    orb_progress *progress; // empty unless `has_stops`
     uint32_t *order;
     uint32_t *name_buckets;
     uint32_t node_capacity, node_end, first_free_node;
     uint32_t order_count, walk;
-    bool order_stale;
+    bool order_stale, has_stops;
     bool edited; // some node is, or some component has changed, since the last step
     orb_frame frame;
 
@@ -304,8 +305,8 @@ static inline uint32_t retarget_bit(const orb_component_type *type, uint32_t lin
 orb_target *orb_record_link(const orb_component_record *record, uint32_t link);
 // Room for the extra targets as a step resolves them.
 orb_step_target *orb_record_resolved(const orb_component_record *record);
-// For each link, the next that leads to the same node.
-orb_follower *orb_record_followers(const orb_component_record *record);
+// The next link that leads to the same node.
+orb_follower *orb_record_follower(const orb_component_record *record, uint32_t link);
 // The link of that item of a field, or 0 if it is not a target. `def` is the record's settings.
 uint32_t orb_record_field_link(const orb_component_record *record, const void *def,
                                const orb_field *field, uint32_t index);
@@ -345,6 +346,9 @@ bool orb_type_is_replaceable(const orb_world *world, const orb_component_type *t
 
 // Whether a step would apply it: it is on an active node, not idle and not in conflict.
 bool orb_record_is_running(const orb_world *world, const orb_component_record *record);
+
+// ---- step.c ----
+
 // Runs one node's components, and leaves its pose in the world and its camera's view up to date.
 // A step on trial leaves the components and the director as they were.
 void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial);

@@ -56,6 +56,14 @@ static inline orb_shot *load_file(const char *path) {
     return shot;
 }
 
+static inline orb_shot *save_and_load(const orb_shot *shot) {
+    orb_text text;
+    assert_ok(orb_shot_save(shot, &text));
+    orb_shot *copy = load_bytes(text.bytes, text.size);
+    orb_text_release(&text);
+    return copy;
+}
+
 static inline orb_node node_named(const orb_world *world, const char *name) {
     orb_node node = {0};
     assert_ok(orb_node_find(world, name, &node));

@@ -1,13 +1,5 @@
 #include "shots.h"
 
-static orb_shot *save_and_load(const orb_shot *shot) {
-    orb_text text;
-    assert_ok(orb_shot_save(shot, &text));
-    orb_shot *copy = load_bytes(text.bytes, text.size);
-    orb_text_release(&text);
-    return copy;
-}
-
 static void assert_same_worlds(const orb_world *a, const orb_world *b) {
     orb_channel_output shown[2];
     assert_int_equal(orb_world_get_output(a, 0, &shown[0]), orb_world_get_output(b, 0, &shown[1]));
@@ -43,7 +35,8 @@ static void assert_resumes_throughout(orb_shot *shot) {
 TEST(a_shot_resumes_bit_for_bit_from_any_frame) {
     const char *const paths[] = {
         EXAMPLE("chase"),      EXAMPLE("face-off"), EXAMPLE("product-film"), EXAMPLE("turntable"),
-        EXAMPLE("platformer"), EXAMPLE("house"),    SAMPLE("version-1")};
+        EXAMPLE("platformer"), EXAMPLE("house"),    EXAMPLE("race-loop"),    EXAMPLE("planet"),
+        EXAMPLE("roadside"),   SAMPLE("version-1")};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; ++i) {
         assert_resumes_throughout(load_file(paths[i]));
     }

@@ -12,14 +12,6 @@ static const char *const keyed =
     "  'toward': {'keys': [[0, [0, 0, -9]], [6, [-9, 0, -9]]]}},"
     " {'type': 'look-at', 'target': {'keys': [[0, [0, 0, 0]], [3, [1, 0, -3]], [4, 'hero']]}}]}]}";
 
-static orb_shot *saved_copy(const orb_shot *shot) {
-    orb_text text;
-    assert_ok(orb_shot_save(shot, &text));
-    orb_shot *copy = load_bytes(text.bytes, text.size);
-    orb_text_release(&text);
-    return copy;
-}
-
 // The origin jumps a kilometre each second, and each time the shot is saved and loaded too.
 static void check_shifted_shot(orb_shot *still, orb_shot *shifted) {
     orb_shot *copy = NULL;
@@ -30,7 +22,7 @@ static void check_shifted_shot(orb_shot *still, orb_shot *shifted) {
             assert_ok(orb_world_shift(orb_shot_world(shifted), by));
             origin = orb_vec3_add(origin, by);
             orb_shot_destroy(copy);
-            copy = saved_copy(shifted);
+            copy = save_and_load(shifted);
         }
         const orb_channel_output expected = shown_at(still, frame / 30.0);
         const orb_channel_output found = shown_at(shifted, frame / 30.0);
@@ -56,8 +48,9 @@ static void check_shifted_shot(orb_shot *still, orb_shot *shifted) {
 
 TEST(keys_pivots_and_obstacles_go_along_and_a_save_resumes) {
     check_shifted_shot(load(keyed), load(keyed));
-    const char *const paths[] = {EXAMPLE("chase"), EXAMPLE("face-off"),  EXAMPLE("product-film"),
-                                 EXAMPLE("house"), EXAMPLE("race-loop"), EXAMPLE("planet")};
+    const char *const paths[] = {EXAMPLE("chase"),   EXAMPLE("face-off"),  EXAMPLE("product-film"),
+                                 EXAMPLE("house"),   EXAMPLE("race-loop"), EXAMPLE("planet"),
+                                 EXAMPLE("roadside")};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; ++i) {
         print_message("%s\n", strrchr(paths[i], '/'));
         check_shifted_shot(load_file(paths[i]), load_file(paths[i]));

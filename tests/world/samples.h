@@ -26,7 +26,7 @@ static inline any_def sample_def(const orb_component_type *type) {
     } else if (table == orb_group_table()) {
         memcpy(&def, &(orb_group_def){members, 1}, table->size);
     } else if (table == orb_confiner_table()) {
-        memcpy(&def, &(orb_confiner_def){rooms, 2}, table->size);
+        memcpy(&def, &(orb_confiner_def){rooms, 2, .axes = orb_axes_gltf()}, table->size);
     } else if (table == orb_zone_table()) {
         memcpy(&def, &(orb_zone_def){&ball, 1, 10, 0.5F}, table->size);
     }

@@ -1,5 +1,7 @@
 // A run in a moving or shifted frame gives the picture of the same run at rest, for every built-in
 // type. A new type is put through this without a line being added.
+#include "world/world.h"
+
 #include "stage.h"
 
 typedef struct film {
@@ -99,8 +101,10 @@ static difference compare_films(const orb_component_type *type, stage_setting se
             shown[i] = play(&films[i].stage, frame == 0 ? 0 : 1.0 / 30, frame == 135);
         }
         assert_int_equal(shown[0].live.index, shown[1].live.index);
-        // What counts as a jump is a speed in the world.
-        const uint32_t events = setting == shifting ? UINT32_MAX : ~(uint32_t)ORB_EVENT_JUMP;
+        // A jump is a speed in the world. Whether a wall's push is one can hang on rounding.
+        const bool jumps_agree =
+            setting == shifting && films[0].stage.world->channels[0]->pushed_in == 0;
+        const uint32_t events = jumps_agree ? UINT32_MAX : ~(uint32_t)ORB_EVENT_JUMP;
         assert_int_equal(shown[0].events & events, shown[1].events & events);
         assert_near(shown[0].view.lens.fov, shown[1].view.lens.fov, 1e-3);
         const orb_pose a = shown[0].view.pose;

@@ -84,7 +84,8 @@ TEST(a_world_refuses_a_shift_whole_and_says_why) {
     assert_string_equal(orb_world_fault(world).field, "points");
     add_node(world, no_node, vec3(0, FLT_MAX, 0));
     assert_int_equal(orb_world_shift(world, vec3(0, 1e38, 0)), ORB_ERROR_NOT_FINITE);
-    assert_string_equal(orb_world_fault(world).cause, "would move a point beyond the largest float");
+    assert_string_equal(orb_world_fault(world).cause,
+                        "would move a point beyond the largest float");
     for (int i = 0; i < 2; ++i) {
         assert_ok(orb_world_order(stages[i].world, 0, (orb_node){5, 1}, NULL));
     }
@@ -101,15 +102,13 @@ typedef struct tether {
 } tether;
 
 static const orb_table *tether_table(void) {
-    static const orb_field fields[] = {
-        {ORB_MEMBER(tether, post, VEC3), .flags = ORB_FLAG_POINT}};
+    static const orb_field fields[] = {{ORB_MEMBER(tether, post, VEC3), .flags = ORB_FLAG_POINT}};
     static const orb_table table = {ORB_TABLE("tether", tether, fields)};
     return &table;
 }
 
 static const orb_table *tether_state_table(void) {
-    static const orb_field fields[] = {
-        {ORB_MEMBER(tether, last, VEC3), .flags = ORB_FLAG_POINT}};
+    static const orb_field fields[] = {{ORB_MEMBER(tether, last, VEC3), .flags = ORB_FLAG_POINT}};
     static const orb_table table = {ORB_TABLE("tether state", tether, fields)};
     return &table;
 }
@@ -144,34 +143,33 @@ TEST(a_type_of_your_own_is_shifted_through_its_flags) {
 }
 
 TEST(a_shift_in_a_frame_or_between_fixed_steps_is_no_motion_to_a_review) {
-    stage s;
-    open_stage(&s, on_planet, 0, 1);
-    orb_world_set_caster(s.world, NULL);
-    stage_orbit_camera(&s, 0, -30);
-    play(&s, 0, false);
-    play(&s, 0.1, false);
+    stage stages[2];
+    for (int i = 0; i < 2; ++i) {
+        open_stage(&stages[i], on_planet, 0, 1);
+        orb_world_set_caster(stages[i].world, NULL);
+        stage_orbit_camera(&stages[i], 0, -30);
+        play(&stages[i], 0, false);
+        play(&stages[i], 0.1, false);
+    }
     const orb_review_def def = orb_review_defaults();
     orb_review review;
     assert_ok(orb_review_init(&review, &def));
-    orb_channel_output last;
     for (int frame = 0; frame < 100; ++frame) {
-        orb_channel_output now;
-        const orb_vec3 by = vec3(frame % 2 == 0 ? 1000 : -1000, 0, 0);
-        assert_ok(orb_world_shift(s.world, by));
-        assert_ok(orb_world_advance(s.world, 0.007F, NULL, NULL));
-        assert_ok(orb_world_get_output(s.world, 0, &now));
-        assert_ok(orb_review_world(&review, s.world, 0, 0.007F));
-        assert_int_equal(now.events, 0);
-        if (frame > 0) {
-            assert_vec3_near(vec3_sub(now.view.pose.position, by), last.view.pose.position, 0.1);
+        shift_stage(&stages[1], vec3(frame % 2 == 0 ? 1000 : -1000, 0, 0));
+        for (int i = 0; i < 2; ++i) {
+            assert_ok(orb_world_advance(stages[i].world, 0.007F, NULL, NULL));
         }
-        last = now;
+        assert_ok(orb_review_world(&review, stages[1].world, 0, 0.007F));
+        assert_int_equal(shown_on(&stages[1]).events, 0);
+        assert_vec3_near(shown_on(&stages[1]).view.pose.position,
+                         shown_on(&stages[0]).view.pose.position, 1e-3);
     }
     orb_finding finding;
     orb_review_finish(&review);
     assert_false(orb_review_next(&review, &finding));
     assert_int_equal(orb_review_shift(&review, vec3(NAN, 0, 0)), ORB_ERROR_NOT_FINITE);
-    close_stage(&s);
+    close_stage(&stages[0]);
+    close_stage(&stages[1]);
 }
 
 RUN_TESTS(cmocka_unit_test(every_plain_rig_carries_on_as_if_nothing_had_moved),

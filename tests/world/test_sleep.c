@@ -51,6 +51,10 @@ static void check_waking(stage_setting setting, summons how, bool inherits) {
         open_stage(s, setting, 0, 1);
         first[i] = stage_orbit_camera(s, 5, -30);
         second[i] = stage_orbit_camera(s, 0, -80);
+        orb_component reference;
+        if (orb_component_find(s->world, second[i], "reference", &reference) == ORB_OK) {
+            set_number(s, reference, "carries", 0); // its zone is in the world
+        }
         orb_rule rule = orb_rule_defaults();
         rule.inherit = inherits;
         assert_ok(orb_world_set_rule(s->world, no_node, no_node, &rule));
@@ -75,7 +79,7 @@ static void check_waking(stage_setting setting, summons how, bool inherits) {
             } else if (frame == 60 && how == by_disabling) {
                 assert_ok(orb_node_set_enabled(stages[i].world, first[i], false));
             }
-            shown[i] = play(&stages[i], 1.0 / 30, frame == 30);
+            shown[i] = play(&stages[i], frame == 30 ? 0 : 1.0 / 30, frame == 30);
         }
         assert_true(orb_node_equal(shown[0].live, frame < wanted ? first[0] : second[0]));
         assert_int_equal(shown[0].events, shown[1].events);
@@ -120,7 +124,8 @@ TEST(a_world_with_sleepers_rests_and_a_node_that_loses_its_camera_wakes) {
     assert_ok(orb_component_find(s.world, sleeper, "camera", &camera));
     assert_ok(orb_component_destroy(s.world, camera));
     play(&s, 0, false);
-    assert_at_most(distance_between(position_of(s.world, sleeper), position_of(s.world, s.hero)), 6);
+    assert_at_most(distance_between(position_of(s.world, sleeper), position_of(s.world, s.hero)),
+                   6);
     close_stage(&s);
 }
 

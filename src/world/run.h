@@ -1,0 +1,33 @@
+// What a node's step (step.c) shares with those of its components (apply.c).
+#ifndef ORB_WORLD_RUN_H
+#define ORB_WORLD_RUN_H
+
+#include "world/frame.h"
+
+// A pose as it passes through a node's components.
+typedef struct node_run {
+    orb_world *world;
+    orb_node_record *node;
+    orb_step step;
+    orb_step_result result;
+    const orb_view *inherited;     // the view that its rigs start from in this step, if any
+    const orb_node_record *warped; // the target that teleported and took it along, if any
+    float aim_fade;    // of the turn that keeps the aim, in a blend with no aim at one end
+    bool lost_subject; // a rig's target has been destroyed
+    bool can_write;    // its parent's matrix has an inverse
+    bool undecided;    // a choice skipped its step, so the camera's priority stays as it was
+    bool has_idler;
+    bool on_trial;
+    bool at_start; // its targets are taken as they were when their motion in this step began
+    bool is_late;  // it slept through the first part of this step
+    orb_framed_run *frame; // of its reference, if it has one
+    int64_t influence;     // of its choices together
+} node_run;
+
+// Turns `after`, which a correction has moved, so that what it aimed at keeps its place.
+void orb_run_keep_aim(const node_run *run, const orb_axes *axes, orb_pose before,
+                      orb_step_result *after);
+// Returns whether it wrote the pose in `run->result`. A run on trial leaves the record as it was.
+bool orb_run_component(node_run *run, orb_component_record *record);
+
+#endif

@@ -1,0 +1,281 @@
+// One node's step: its components in turn, and what they leave behind.
+#include "world/run.h"
+
+#include "director/director.h"
+#include "view/lens.h"
+
+static void place_in_world(orb_node_record *node, const orb_transform *local,
+                           const orb_node_record *parent) {
+    node->matrix = orb_affine_from_transform(local);
+    node->rotation = local->rotation;
+    if (parent) {
+        node->matrix = orb_affine_mul(&parent->matrix, &node->matrix);
+        node->rotation = quat_ensure_unit(quat_mul(parent->rotation, local->rotation));
+    }
+}
+
+// Only what a component changed goes through the parent's inverse, so that the rest cannot drift.
+static void write_pose(orb_node_record *node, orb_pose pose, const orb_node_record *parent,
+                       orb_transform *local) {
+    if (!parent) {
+        local->position = pose.position;
+        local->rotation = pose.rotation;
+    } else {
+        if (!vec3_equal(pose.position, node->matrix.origin)) {
+            orb_affine_solve(&parent->matrix, pose.position, &local->position);
+        }
+        if (!quat_equal(pose.rotation, node->rotation)) {
+            local->rotation =
+                quat_ensure_unit(quat_mul(quat_inverse(parent->rotation), pose.rotation));
+        }
+    }
+    place_in_world(node, local, parent);
+}
+
+static void run_components(node_run *run, const orb_node_record *parent) {
+    orb_node_record *node = run->node;
+    orb_vec3 unused;
+    run->can_write = !parent || orb_affine_solve(&parent->matrix, parent->matrix.origin, &unused);
+    orb_component_record *record = node->components;
+    bool changed = run->frame && !parent && node->authority == ORB_AUTHORITY_CONSTRAINT &&
+                   orb_framed_carry(run->frame, &run->result.pose);
+    for (; runs_by(record, ORB_STAGE_AIM); record = record->next) {
+        changed = orb_run_component(run, record) || changed;
+    }
+    if (changed) {
+        write_pose(node, run->result.pose, parent, &node->local);
+    }
+    if (run->frame && !run->on_trial) {
+        orb_framed_keep(run->frame, run->result.pose);
+    }
+    // The camera stays where it was, so the line that collision keeps clear must stay too.
+    if (run->lost_subject && !run->step.pivot.valid) {
+        run->step.pivot =
+            run->frame ? orb_framed_carry_pivot(run->frame, node->pivot) : node->pivot;
+    }
+    if (run->lost_subject && !run->result.aim.valid) {
+        run->result.aim = run->frame ? orb_framed_carry_pivot(run->frame, node->aim) : node->aim;
+    }
+    changed = false;
+    for (; record && !node->is_output; record = record->next) {
+        changed = orb_run_component(run, record) || changed;
+    }
+    if (changed) {
+        orb_transform corrected = node->local;
+        write_pose(node, run->result.pose, parent, &corrected);
+    }
+}
+
+static void offer_view(const node_run *run, orb_channel *channel, int32_t camera) {
+    const orb_node_record *node = run->node;
+    if (!run->is_late && run->frame && run->frame->rig.started) {
+        orb_director_move_frame(&channel->director, camera, run->frame->rig.last_frame,
+                                run->frame->rig.frame);
+    }
+    if (!run->undecided && orb_director_set_earned(&channel->director, camera, run->influence)) {
+        channel->swayed = true;
+    }
+    if (node->asleep) {
+        channel->has_sleepers = true;
+        return;
+    }
+    orb_view view = {node_pose(node), run->result.lens, node->pivot};
+    orb_node_focus(run->world, node, &view.lens);
+    orb_director_set_view(&channel->director, camera, &view);
+    if (node->jumped) {
+        const orb_node_record *subject = run->warped ? run->warped : node;
+        const orb_framed_run *frame = run->frame;
+        orb_pose landed = subject->landed;
+        // A director takes the frame's motion in this step out of the warp, so it has to be in it.
+        if (frame && frame->jumped && !run->warped) {
+            landed = pose_to_frame(frame->rig.last_frame, node->previous);
+        } else if (frame) {
+            landed = pose_to_frame(frame->start, landed);
+        }
+        orb_director_camera_warped(&channel->director, camera, subject->previous,
+                                   frame ? pose_from_frame(frame->rig.frame, landed) : landed);
+    }
+}
+
+static node_run begin_run(orb_world *world, orb_node_record *node, float dt, bool on_trial) {
+    const bool on_boom = node->parent != 0 && world->nodes[node->parent].steered;
+    return (node_run){
+        .world = world,
+        .node = node,
+        .step = {.dt = dt, .axes = &world->def.axes, .caster = &world->caster},
+        .result = {.pose = node_pose(node), .lens = orb_node_lens(node), .has_crosshair = on_boom},
+        .on_trial = on_trial};
+}
+
+// `frame` is room for it, should the node have a reference.
+static void open_frame(node_run *run, orb_framed_run *frame) {
+    orb_node_record *node = run->node;
+    orb_component_record *reference = node_reference(node);
+    if (!reference || node->is_output) {
+        return;
+    }
+    run->frame = frame;
+    orb_framed_open(frame, run->world, reference);
+    if (!run->is_late) {
+        orb_framed_move(frame, NULL, run->at_start);
+    }
+    node->jumped = node->jumped || (frame->jumped && node->authority == ORB_AUTHORITY_CONSTRAINT);
+}
+
+static bool depends_on_a_jump(const orb_world *world, const orb_node_record *node) {
+    orb_link_cursor cursor = first_link(node);
+    for (uint32_t other; (other = orb_next_dependency(world, &cursor)) != 0;) {
+        if (world->nodes[other].jumped) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Where a jump has put the node before any of this step's motion: a step on trial, in which no time
+// passes and everything stands where its own motion began.
+static orb_pose find_landing(orb_world *world, orb_node_record *node,
+                             const orb_node_record *parent) {
+    orb_node_record parent_then;
+    orb_teleport back;
+    if (parent && !pose_equal(node_pose(parent), node_start(parent)) &&
+        orb_teleport_between(node_pose(parent), node_start(parent), &back) == ORB_OK) {
+        const orb_affine *matrix = &parent->matrix;
+        parent_then = *parent;
+        parent_then.matrix =
+            (orb_affine){quat_rotate(back.turn, matrix->x), quat_rotate(back.turn, matrix->y),
+                         quat_rotate(back.turn, matrix->z), back.to};
+        parent_then.rotation = node_start(parent).rotation;
+        parent = &parent_then;
+    }
+    const orb_node_record before = *node;
+    if (node->moved) {
+        node->local.position = node->unmoved.position;
+        node->local.rotation = quat_ensure_unit(node->unmoved.rotation);
+    }
+    place_in_world(node, &node->local, parent);
+    if (node->active) {
+        node_run run = begin_run(world, node, 0, true);
+        run.at_start = true;
+        orb_framed_run frame;
+        open_frame(&run, &frame);
+        run_components(&run, parent);
+    }
+    const orb_pose landed = node_pose(node);
+    *node = before;
+    return landed;
+}
+
+static void run_node(orb_world *world, uint32_t index, float dt, bool on_trial, bool is_late) {
+    orb_node_record *node = &world->nodes[index];
+    orb_channel *channel =
+        node->camera && !on_trial ? orb_record_channel(world, node->camera) : NULL;
+    const bool wakes = is_late || (!on_trial && (channel || node->asleep) &&
+                                   orb_sleep_update(world, index, channel));
+    node_run run = begin_run(world, node, dt, on_trial);
+    run.is_late = run.undecided = is_late;
+    if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
+        run.inherited = &channel->change.view;
+    }
+    orb_framed_run frame;
+    open_frame(&run, &frame);
+    run_components(&run, node->parent != 0 ? &world->nodes[node->parent] : NULL);
+    node->pivot = run.step.pivot;
+    node->aim = run.result.aim;
+    node->has_idler = run.has_idler;
+    node->radius = run.result.radius;
+    node->extent = run.result.extent;
+    node->clearance = run.result.clearance;
+    node->jumped = node->jumped || run.warped;
+    if (wakes) {
+        node->previous = node->landed = node_pose(node);
+    }
+    if (channel) {
+        offer_view(&run, channel, (int32_t)index);
+    }
+    if (run.frame && !on_trial) {
+        orb_framed_tidy(&frame);
+    }
+}
+
+void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
+    orb_node_record *node = &world->nodes[index];
+    const orb_node_record *parent = node->parent != 0 ? &world->nodes[node->parent] : NULL;
+    ORB_ASSERT(node->alive && (!parent || parent->alive));
+    const bool was_placed = node->placed;
+    node->previous = node_pose(node);
+    node->jumped = was_placed && (node->teleported || (parent && parent->jumped));
+    node->teleported = node->edited = false;
+    node->placed = true;
+    node->clearance.valid = false;
+    node->steered = false;
+    place_in_world(node, &node->local, parent);
+    node->landed = node_pose(node);
+    const bool lands_first =
+        was_placed && dt > 0 &&
+        (node->jumped || (node->was_depended_on && depends_on_a_jump(world, node)));
+    if (lands_first) {
+        node->landed = find_landing(world, node, parent);
+    }
+    node->moved = false;
+    node->unmoved = (orb_pose){0};
+
+    if (node->components && node->active) {
+        run_node(world, index, dt, on_trial, false);
+    }
+    node->landed = lands_first ? node->landed : node_pose(node);
+    node->retargeted = on_trial ? node->retargeted : 0;
+    if (!was_placed) {
+        node->previous = node_pose(node);
+    }
+}
+
+void orb_node_finish_step(orb_world *world, uint32_t index, float dt) {
+    run_node(world, index, dt, false, true);
+}
+
+void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
+    orb_node_record *node = &world->nodes[channel->output_node];
+    orb_view *view = &channel->output.view;
+    node_run run = {.world = world,
+                    .node = node,
+                    .step = {.dt = dt,
+                             .axes = &world->def.axes,
+                             .pivot = view->pivot,
+                             .caster = &world->caster},
+                    .result = {.pose = view->pose, .lens = view->lens},
+                    .can_write = true};
+    run.aim_fade = 1 - orb_guard_aim(world, channel, &run.result.aim);
+    orb_component_record *record =
+        channel->output_node != 0 && node->active ? node->components : NULL;
+    orb_framed_run frame;
+    if (record && node_reference(node)) {
+        run.frame = &frame;
+        orb_framed_open(&frame, world, node_reference(node));
+        orb_framed_move(&frame, view, false);
+        orb_framed_keep(&frame, view->pose);
+    }
+    for (; runs_by(record, ORB_STAGE_CORRECT); record = record->next) {
+        if (record->type->stage == ORB_STAGE_CORRECT) {
+            // A correction belongs to the shot that it was made for; an explosion outlasts a cut.
+            if (channel->output.events & ORB_EVENT_CUT) {
+                orb_record_reset(record);
+            }
+            orb_run_component(&run, record);
+        }
+    }
+    const orb_pose unguarded = run.result.pose;
+    orb_guard_step(world, channel, dt, &run.result);
+    const orb_axes axes = orb_director_axes(&channel->director);
+    orb_run_keep_aim(&run, &axes, unguarded, &run.result);
+    for (; runs_by(record, ORB_STAGE_LAST); record = record->next) {
+        orb_run_component(&run, record);
+    }
+    if (run.frame) {
+        orb_framed_tidy(&frame);
+    }
+    view->pose = run.result.pose;
+    if (orb_lens_check(&run.result.lens) == ORB_OK) {
+        view->lens = run.result.lens;
+    }
+}
