@@ -1,5 +1,5 @@
 // A turntable of a million triangles beside Assimp's load alone, and an import of ten times the
-// animation. Each is a whole process; its time is the processor's, and the best of five.
+// animation. Each is a whole process; its time is the processor's, summed over five runs.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for wait4
 
 #include <assimp/cimport.h>
@@ -96,43 +96,53 @@ typedef struct cost {
 } cost;
 
 static cost cost_of(const char *const *words) {
-    cost best = {(double)INFINITY, 0};
-    for (int round = 0; round < 5; round++) {
-        const pid_t child = fork();
-        if (child == 0) {
-            execv(words[0], (char *const *)words);
-            _exit(1);
-        }
-        int status;
-        struct rusage used;
-        if (wait4(child, &status, 0, &used) < 0 || status != 0) {
-            exit(1);
-        }
-        const double seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-                               (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
-        best = (cost){fmin(best.seconds, seconds), (double)used.ru_maxrss};
+    const pid_t child = fork();
+    if (child == 0) {
+        execv(words[0], (char *const *)words);
+        _exit(1);
     }
-    return best;
+    int status;
+    struct rusage used;
+    if (wait4(child, &status, 0, &used) < 0 || status != 0) {
+        exit(1);
+    }
+    return (cost){(double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                      (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6,
+                  (double)used.ru_maxrss};
+}
+
+// The second's cost over the first's. They take turns, so that a busy machine slows both alike.
+static cost compare(const char *const *first, const char *const *second) {
+    cost sums[2] = {{0}};
+    for (int round = 0; round < 10; round++) {
+        const cost used = cost_of(round % 2 ? second : first);
+        sums[round % 2].seconds += used.seconds;
+        sums[round % 2].memory += used.memory;
+    }
+    return (cost){sums[1].seconds / sums[0].seconds, sums[1].memory / sums[0].memory};
 }
 
 static void race_turntable(const char *self, const char *path, void (*write)(FILE *)) {
     make(path, write);
-    const cost load = cost_of((const char *[]){self, path, NULL});
-    const cost turn =
-        cost_of((const char *[]){ORBITAL_COMMAND, "turntable", path, "-o", "out.glb", NULL});
-    printf("%s: Assimp %.0f ms, turntable %.0f ms: %.2f times (most: 2)\n", path,
-           load.seconds * 1e3, turn.seconds * 1e3, turn.seconds / load.seconds);
+    const cost ratio =
+        compare((const char *[]){self, path, NULL},
+                (const char *[]){ORBITAL_COMMAND, "turntable", path, "-o", "out.glb", NULL});
+    printf("%s: a turntable takes %.2f times Assimp's load (most: 2)\n", path, ratio.seconds);
     remove(path);
     remove("out.glb");
 }
 
-static cost import_cost(void (*write)(FILE *)) {
-    make("walk.bvh", write);
-    const cost used =
-        cost_of((const char *[]){ORBITAL_COMMAND, "import", "walk.bvh", "-o", "out.json", NULL});
-    remove("walk.bvh");
+static void race_import(void) {
+    make("short.bvh", write_short_walk);
+    make("long.bvh", write_long_walk);
+    const cost ratio =
+        compare((const char *[]){ORBITAL_COMMAND, "import", "short.bvh", "-o", "out.json", NULL},
+                (const char *[]){ORBITAL_COMMAND, "import", "long.bvh", "-o", "out.json", NULL});
+    printf("10,000 to 100,000 frames: %.1f times the time, %.1f times the memory (most: 12)\n",
+           ratio.seconds, ratio.memory);
+    remove("short.bvh");
+    remove("long.bvh");
     remove("out.json");
-    return used;
 }
 
 int main(int argc, char **argv) {
@@ -146,11 +156,7 @@ int main(int argc, char **argv) {
     }
     race_turntable(self, "sheet.stl", write_stl);
     race_turntable(self, "sheet.glb", write_glb);
-    const cost few = import_cost(write_short_walk);
-    const cost many = import_cost(write_long_walk);
-    printf("10,000 to 100,000 frames: %.1f times the time (%.0f ms), %.1f times the memory (most: "
-           "12)\n",
-           many.seconds / few.seconds, many.seconds * 1e3, many.memory / few.memory);
+    race_import();
     free(self);
     return rmdir(folder) != 0;
 }

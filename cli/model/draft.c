@@ -29,10 +29,10 @@ void draft_add(draft *shot, const char *format, ...) {
 void draft_floats(draft *shot, const float *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         char text[32];
-        int digits = 6;
-        do {
-            snprintf(text, sizeof text, "%.*g", digits, (double)numbers[i] + 0.0);
-        } while (strtof(text, NULL) != numbers[i] && ++digits <= 9);
+        snprintf(text, sizeof text, "%.7g", (double)numbers[i] + 0.0);
+        if (strtof(text, NULL) != numbers[i]) {
+            snprintf(text, sizeof text, "%.9g", (double)numbers[i]);
+        }
         draft_add(shot, "%s%s", i ? ", " : "[", text);
     }
     draft_add(shot, "]");

@@ -13,7 +13,7 @@ typedef struct draft {
 
 // As printf, for a short piece.
 void draft_add(draft *shot, const char *format, ...) CLI_PRINTF(2);
-// In brackets, with the fewest digits that read back as the same floats.
+// In brackets, with enough digits to read back as the same floats.
 void draft_floats(draft *shot, const float *numbers, size_t count);
 void draft_point(draft *shot, model_point point);
 void draft_bounds(draft *shot, model_point low, model_point high);

@@ -217,6 +217,9 @@ static void draw_subjects(orb_stream *out, const svg_lens *lens, const svg_still
             (svg_pen){out, orb_svg_colour(still->colour),
                       is_dot ? "class=\"subject\" stroke-width=\"6\"" : "class=\"subject\""},
             &outline);
+    }
+    for (size_t i = 0; i < still->subject_count; i++) {
+        const svg_outline outline = outline_of(lens, still->subjects[i].corners);
         const double x = (outline.low.x + outline.high.x) / 2;
         const svg_point places[] = {{x, outline.low.y - 11},
                                     {x, outline.high.y + 11},
@@ -241,6 +244,13 @@ static void draw_still(orb_export *writer, const svg_still *still, svg_box cell)
     size_t drawn = 0;
     for (size_t i = 0; i < writer->clip.obstacle_count && drawn < svg_most_obstacles_seen; i++) {
         drawn += draw_seen_obstacle(writer, &lens, &writer->clip.obstacles[i]);
+    }
+    if (still->subject_count == 0 && still->view.pivot.valid) {
+        svg_seen ends[] = {see(&lens, still->view.pivot.point),
+                           see(&lens, still->view.pivot.point)};
+        if (clip_line(&lens, &ends[0], &ends[1])) {
+            orb_svg_pivot_mark(out, pixel_of(&lens, ends[0]));
+        }
     }
     draw_subjects(out, &lens, still);
     orb_stream_print(out, "</svg>\n");

@@ -46,7 +46,8 @@ void orb_svg_label(orb_stream *out, svg_labels *labels, const char *text, const 
             double_max(double_min(at->x - width / 2, area.x + area.width - width), area.x),
             double_max(double_min(at->y - height / 2, area.y + area.height - height), area.y),
             width, height};
-        if (label_is_free(labels, box)) {
+        if (*text && label_is_free(labels, box)) {
+            orb_svg_rectangle(out, box, 3, SVG_PANEL);
             labels->taken[labels->count++] = box;
             orb_svg_open_text(out, box.x + width / 2, box.y + 11,
                               "class=\"label\" text-anchor=\"middle\" fill=\"" SVG_BRIGHT "\"");

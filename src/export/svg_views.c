@@ -310,17 +310,29 @@ static void draw_cameras(const svg_view *view, const svg_cameras *cameras) {
     }
 }
 
-// On the side away from where the camera looks, clear of its wedge.
+// How far a place is from the path, and from the wedge of the camera that `sample` is of.
+static double room_at(const svg_view *view, const svg_sample *sample, svg_point place) {
+    const svg_point at = position_of(view, sample);
+    const svg_point ahead =
+        flatten(view, quat_rotate(sample->view.pose.rotation, (orb_vec3){0, 0, -1}));
+    double room = svg_distance(place, (svg_point){at.x + 20 * ahead.x, at.y - 20 * ahead.y}) / 2;
+    for (size_t i = 0; i < view->trace->count; i++) {
+        room = double_min(room, svg_distance(place, position_of(view, &view->trace->samples[i])));
+    }
+    return room;
+}
+
+// On the side that has the most room.
 static void label_end(const svg_view *view, svg_labels *labels, const svg_sample *sample,
                       const char *text) {
     const svg_point at = position_of(view, sample);
-    const svg_point back =
-        flatten(view, quat_rotate(sample->view.pose.rotation, (orb_vec3){0, 0, 1}));
-    const double length = svg_distance(back, (svg_point){0, 0});
-    const svg_point away =
-        length > 0.2 ? (svg_point){back.x / length, -back.y / length} : (svg_point){0, -1};
-    const svg_point places[] = {
-        {at.x + away.x * 28, at.y + away.y * 16}, {at.x, at.y - 18}, {at.x, at.y + 18}};
+    const svg_point sides[] = {
+        {at.x, at.y - 22}, {at.x, at.y + 22}, {at.x - 30, at.y}, {at.x + 30, at.y}};
+    svg_point places[] = {sides[0], sides[0], sides[1]};
+    for (size_t i = 1; i < ORB_COUNT(sides); i++) {
+        places[0] = room_at(view, sample, sides[i]) > room_at(view, sample, places[0]) ? sides[i]
+                                                                                       : places[0];
+    }
     orb_svg_label(view->out, labels, text, places, ORB_COUNT(places));
 }
 

@@ -66,8 +66,8 @@ def export(path: Path, **options: Any) -> None:
 def open_model(path: Path) -> None:
     new_scene()
     wm, scene, mesh = bpy.ops.wm, bpy.ops.import_scene, bpy.ops.import_mesh
-    options = {".fbx": {"anim_offset": 0}}.get(path.suffix, {})
-    {".glb": scene.gltf, ".fbx": scene.fbx, ".obj": wm.obj_import,
+    options = {".fbx": {"anim_offset": 0}, ".bvh": {"frame_start": 0}}.get(path.suffix, {})
+    {".glb": scene.gltf, ".fbx": scene.fbx, ".obj": wm.obj_import, ".bvh": bpy.ops.import_anim.bvh,
      ".stl": wm.stl_import if NEW else mesh.stl, ".ply": wm.ply_import if NEW else mesh.ply,
      }[path.suffix](filepath=str(path), **options)
     bpy.context.scene.frame_set(0)
@@ -157,7 +157,11 @@ for name, settings in (("hero.glb", posed), ("hero.fbx", {"bake_anim_simplify_fa
     make_character()
     export(FILES / name, **settings)
     check_turntable(FILES / name)
-for name in ("hero.glb", "hero.fbx"):
+(FILES / "hero.bvh").write_text(
+    "HIERARCHY\nROOT hips\n{\nOFFSET 0 0 0\nCHANNELS 6 Xposition Yposition Zposition Zrotation "
+    "Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 2 0\n}\n}\nMOTION\nFrames: 49\nFrame Time: 0.0416666\n"
+    + "".join(f"1 {math.sin(i) / 9:.4f} {i / 12:.4f} 0 0 0\n" for i in range(49)), encoding="utf-8")
+for name in ("hero.glb", "hero.fbx", "hero.bvh"):
     check_walk(FILES / name)
 for kind in ("LINEAR", "CONSTANT", "BEZIER"):
     check_keys(kind)

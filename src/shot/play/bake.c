@@ -140,7 +140,7 @@ static void give_cameras_aspect(const orb_bake *bake) {
             ORB_MUST(orb_component_set_field(world, camera, "aspect", &aspect, 1));
         }
     }
-    if (bake->shot->time == 0) {
+    if (bake->shot->time == 0 && !orb_json_member(bake->shot->origin.document.root, "state")) {
         orb_world_reset(world);
     }
 }
