@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Sourced, after tools/common.sh, by the checks that have another program read Orbital's files.
 
+# shellcheck disable=SC2154 # `jobs` is set there
 # Builds the command, and empties $files, a folder named after the check.
 prepare() {
     need_to_test libassimp-dev python3

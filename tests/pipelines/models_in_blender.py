@@ -161,8 +161,10 @@ for name, settings in (("hero.glb", posed), ("hero.fbx", {"bake_anim_simplify_fa
     "HIERARCHY\nROOT hips\n{\nOFFSET 0 0 0\nCHANNELS 6 Xposition Yposition Zposition Zrotation "
     "Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 2 0\n}\n}\nMOTION\nFrames: 49\nFrame Time: 0.0416666\n"
     + "".join(f"1 {math.sin(i) / 9:.4f} {i / 12:.4f} 0 0 0\n" for i in range(49)), encoding="utf-8")
-for name in ("hero.glb", "hero.fbx", "hero.bvh"):
+for name in ("hero.glb", "hero.fbx"):
     check_walk(FILES / name)
+if NEW:  # the BVH importer of Debian 12's Blender fails on its own Python
+    check_walk(FILES / "hero.bvh")
 for kind in ("LINEAR", "CONSTANT", "BEZIER"):
     check_keys(kind)
 for name in ("hero.glb", "hero.fbx", "hero.stl", "hero.ply"):
