@@ -282,13 +282,13 @@ static orb_track_spot track_nearest_on(const orb_track *rig, uint32_t index, orb
     return spot;
 }
 
-orb_track_spot orb_track_search(const orb_track *rig, orb_vec3 target) {
+orb_track_spot orb_track_search(const orb_track *rig, orb_vec3 target, double within) {
     const orb_track_def *def = &rig->def;
     double bound = DBL_MAX;
     for (uint32_t i = 0; i < def->point_count; ++i) {
         bound = double_min(bound, track_squared_distance(def->points[i], target));
     }
-    bound = sqrt(bound);
+    bound = double_min(sqrt(bound), within);
     orb_track_spot best = {rig->cursor.index, 0, DBL_MAX};
     for (uint32_t i = 0; i < track_span_count(def); ++i) {
         // A tangent is at most two chords long, which keeps a span within two chords of its start.
@@ -338,7 +338,7 @@ orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *po
     if (status != ORB_OK) {
         return status;
     }
-    const orb_track_spot best = orb_track_search(rig, target);
+    const orb_track_spot best = orb_track_search(rig, target, DBL_MAX);
     orb_track_span span = rig->span;
     track_shape(rig, best.index, &span);
     status = track_give_point(&span, best.t, position);

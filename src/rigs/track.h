@@ -14,7 +14,8 @@ typedef struct orb_track_spot {
 // Refuses a rig of zeros, as a refused init may leave, and then an argument that is not finite.
 orb_status orb_track_check_call(const orb_track *rig, bool is_finite);
 
-orb_track_spot orb_track_search(const orb_track *rig, orb_vec3 target);
+// The nearest spot, if that is `within` this distance. Otherwise, some spot that is not.
+orb_track_spot orb_track_search(const orb_track *rig, orb_vec3 target, double within);
 // The nearest spot that can be reached from a span by only ever coming nearer.
 orb_track_spot orb_track_descend(const orb_track *rig, uint32_t index, orb_vec3 target);
 

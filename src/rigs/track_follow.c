@@ -37,7 +37,7 @@ orb_status orb_track_warp(orb_track *rig, orb_pose from, orb_pose to) {
         return ORB_ERROR_NOT_FINITE;
     }
     rig->last_target = target;
-    rig->goal = orb_track_progress_at(rig, orb_track_search(rig, target));
+    rig->goal = orb_track_progress_at(rig, orb_track_search(rig, target, DBL_MAX));
     rig->stirred = true;
     return ORB_OK;
 }
@@ -63,18 +63,22 @@ static int32_t track_pieces(float dt) {
 static void track_pursue(orb_track *rig, orb_vec3 target, float dt) {
     const int32_t pieces = track_pieces(dt);
     const orb_decay decay = orb_decay_over(rig->def.halflife, dt / (float)pieces);
-    const orb_track_spot best_at_end = orb_track_search(rig, target);
     orb_track_spot spot = {.index = orb_track_span_at(rig, rig->goal)};
+    // One search for stretches that could tempt it mostly spares one in each piece.
+    const double travel = (double)vec3_distance(rig->last_target, target);
+    const double tempting =
+        sqrt(orb_track_descend(rig, spot.index, target).squared * track_much_nearer) + 2 * travel;
+    const double least_at_end =
+        double_min(sqrt(orb_track_search(rig, target, tempting).squared), tempting);
     for (int32_t piece = 1; piece <= pieces; ++piece) {
         const orb_vec3 between = vec3_lerp(rig->last_target, target, (float)piece / (float)pieces);
         const orb_vec3 now = vec3_is_finite(between) ? between : target;
         spot = orb_track_descend(rig, spot.index, now);
         rig->lag *= (double)decay.keep;
         track_move_goal(rig, spot, decay.trail);
-        // No stretch is nearer than this, which mostly spares a search of the whole track.
-        const double least = sqrt(best_at_end.squared) - (double)vec3_distance(now, target);
+        const double least = least_at_end - (double)vec3_distance(now, target);
         if (least < sqrt(spot.squared * track_much_nearer)) {
-            const orb_track_spot best = orb_track_search(rig, now);
+            const orb_track_spot best = orb_track_search(rig, now, DBL_MAX);
             spot = best.squared < spot.squared * track_much_nearer ? best : spot;
             track_move_goal(rig, spot, 1);
         }
@@ -90,7 +94,8 @@ orb_status orb_track_step(orb_track *rig, orb_vec3 target, float dt, orb_vec3 *p
     const float halflife = rig->def.halflife;
     const bool moved = !vec3_equal(target, rig->last_target);
     if (!rig->following || halflife == 0) {
-        rig->goal = halflife > 0 ? orb_track_progress_at(rig, orb_track_search(rig, target)) : 0;
+        rig->goal =
+            halflife > 0 ? orb_track_progress_at(rig, orb_track_search(rig, target, DBL_MAX)) : 0;
         rig->unrest = 0;
     } else if (moved) {
         track_pursue(rig, target, dt);

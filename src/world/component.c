@@ -52,13 +52,12 @@ static orb_status set_link(orb_world *world, orb_component_record *record, uint3
     if (status != ORB_OK) {
         return status;
     }
-    orb_node_record *host = record->host != 0 ? &world->nodes[record->host] : NULL;
-    // A first target is new only if the component has waited for it, which a step notes.
-    const bool is_first =
-        link == 0 && record->target.kind == ORB_TARGET_NOTHING && !(host && host->has_idler);
-    if (host && host->placed && !is_first &&
-        !is_same_target(orb_record_link(record, link), target)) {
-        host->retargeted |= retarget_bit(record->type, link);
+    if (record->host != 0 && !is_same_target(orb_record_link(record, link), target)) {
+        orb_node_record *host = &world->nodes[record->host];
+        // A first target is new only if the component has waited for it, which a step notes.
+        const bool is_first =
+            link == 0 && record->target.kind == ORB_TARGET_NOTHING && !host->has_idler;
+        host->retargeted |= host->placed && !is_first ? retarget_bit(record->type, link) : 0;
     }
     if (record->role == orb_role_reference && !is_same_target(&record->target, target)) {
         orb_framed_restart(world, record);
