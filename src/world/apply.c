@@ -13,25 +13,30 @@ static orb_presence presence_of(const orb_world *world, const orb_target *target
     return target->kind == ORB_TARGET_NOTHING ? ORB_PRESENCE_UNSET : ORB_PRESENCE_THERE;
 }
 
+// Null unless it is a living node.
+static const orb_node_record *targeted_node(const orb_world *world, const orb_target *target) {
+    return target->kind == ORB_TARGET_NODE ? world_node(world, target->node) : NULL;
+}
+
 // False for a target that is there but not finite.
-static bool resolve_target(const node_run *run, const orb_target *target,
-                           orb_step_target *resolved) {
-    const orb_world *world = run->world;
-    *resolved = (orb_step_target){presence_of(world, target), {vec3_zero(), quat_identity()}, 0};
-    if (resolved->presence != ORB_PRESENCE_THERE) {
-        return true;
-    }
-    if (target->kind == ORB_TARGET_NODE) {
-        resolved->pose =
-            (run->at_start ? node_start : node_pose)(&world->nodes[target->node.index]);
-        resolved->radius = world->nodes[target->node.index].radius;
-        resolved->extent = world->nodes[target->node.index].extent;
-        if (world->nodes[target->node.index].has_bounds) {
-            orb_node_measure(&world->nodes[target->node.index], resolved);
+static inline bool resolve_target(const node_run *run, const orb_target *target,
+                                  orb_step_target *resolved) {
+    const orb_node_record *node = targeted_node(run->world, target);
+    if (node) {
+        *resolved = (orb_step_target){.presence = ORB_PRESENCE_THERE,
+                                      .pose = run->at_start ? node_start(node) : node_pose(node),
+                                      .radius = node->radius,
+                                      .extent = node->extent};
+        if (node->has_bounds) {
+            orb_node_measure(node, resolved);
         }
     } else {
-        resolved->pose.position =
-            target->kind == ORB_TARGET_POINT ? target->point : *target->pointer;
+        *resolved =
+            (orb_step_target){presence_of(run->world, target), {vec3_zero(), quat_identity()}};
+        if (resolved->presence == ORB_PRESENCE_THERE) {
+            resolved->pose.position =
+                target->kind == ORB_TARGET_POINT ? target->point : *target->pointer;
+        }
     }
     return vec3_is_finite(resolved->pose.position);
 }
@@ -71,11 +76,6 @@ static void note_conflict(orb_world *world, orb_component_record *record, bool i
         }
     }
     record->in_conflict = in_conflict;
-}
-
-// Null unless it is a living node.
-static const orb_node_record *targeted_node(const orb_world *world, const orb_target *target) {
-    return target->kind == ORB_TARGET_NODE ? world_node(world, target->node) : NULL;
 }
 
 // Whether it has targets in its fields, as a group has, and every one of them teleported.
@@ -167,10 +167,16 @@ static bool clearance_is_usable(const orb_clearance *clearance) {
            is_amount(clearance->halflife) && is_amount(clearance->delay);
 }
 
+// 0 if all three are finite, and otherwise NaN. A sum of these is cheaper than a test of each.
+static float zero_if_finite(orb_vec3 v) { return v.x * 0 + v.y * 0 + v.z * 0; }
+
 static bool result_is_usable(const orb_step_result *result) {
-    return pose_is_finite(result->pose) && !quat_is_zero(result->pose.rotation) &&
-           is_amount(result->radius) && vec3_is_finite(result->extent.min) &&
-           vec3_is_finite(result->extent.max) && vec3_is_finite(result->aim.point) &&
+    const orb_quat rotation = result->pose.rotation;
+    const float zero = zero_if_finite(result->pose.position) +
+                       zero_if_finite(quat_vector(rotation)) + rotation.w * 0 +
+                       zero_if_finite(result->extent.min) + zero_if_finite(result->extent.max) +
+                       zero_if_finite(result->aim.point);
+    return zero == 0 && !quat_is_zero(rotation) && is_amount(result->radius) &&
            (!result->clearance.valid || clearance_is_usable(&result->clearance));
 }
 
@@ -195,27 +201,28 @@ static bool apply_rig(node_run *run, orb_component_record *record, const orb_fra
     const orb_component_type *type = record->type;
     catch_up_rig(run, record, frame);
     const bool jumped = show_new_target(run, record);
-    orb_step_result result = run->result;
-    if (!type->apply(record->rig, &run->step, &result) || !result_is_usable(&result)) {
+    const orb_step_result before = run->result;
+    orb_step_result *result = &run->result;
+    if (!type->apply(record->rig, &run->step, result) || !result_is_usable(result)) {
+        *result = before;
         return false;
     }
-    result.clearance.jumped = result.clearance.jumped || jumped;
-    result.pose.rotation = quat_ensure_unit(result.pose.rotation);
+    result->clearance.jumped = result->clearance.jumped || jumped;
+    result->pose.rotation = quat_ensure_unit(result->pose.rotation);
     if (type->stage == ORB_STAGE_AIM) {
-        result.pose.position = run->result.pose.position;
+        result->pose.position = before.pose.position;
         run->node->steered = type->turn != NULL;
     } else if (type->stage == ORB_STAGE_CORRECT) {
-        orb_run_keep_aim(run, run->step.axes, run->result.pose, &result);
+        orb_run_keep_aim(run, run->step.axes, before.pose, result);
     }
-    result.pose = moves_its_node(type) ? result.pose : run->result.pose;
-    run->influence += result.influence;
-    result.influence = 0;
-    run->result = result;
+    result->pose = moves_its_node(type) ? result->pose : before.pose;
+    run->influence += result->influence;
+    result->influence = 0;
     return true;
 }
 
 // Returns whether it wrote the pose in `run->result`.
-static bool run_component(node_run *run, orb_component_record *record) {
+static inline bool run_component(node_run *run, orb_component_record *record) {
     ORB_ASSERT(&run->world->nodes[record->host] == run->node);
     const orb_component_type *type = record->type;
     if (!type->apply || (runs_in_sleep(record) ? run->is_late : run->node->asleep)) {

@@ -97,7 +97,7 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
     }
 }
 
-static node_run begin_run(orb_world *world, orb_node_record *node, float dt, bool on_trial) {
+static inline node_run begin_run(orb_world *world, orb_node_record *node, float dt, bool on_trial) {
     const bool on_boom = node->parent != 0 && world->nodes[node->parent].steered;
     return (node_run){
         .world = world,
@@ -108,7 +108,7 @@ static node_run begin_run(orb_world *world, orb_node_record *node, float dt, boo
 }
 
 // `frame` is room for it, should the node have a reference.
-static void open_frame(node_run *run, orb_framed_run *frame) {
+static inline void open_frame(node_run *run, orb_framed_run *frame) {
     orb_node_record *node = run->node;
     orb_component_record *reference = node_reference(node);
     if (!reference || node->is_output) {
