@@ -38,7 +38,7 @@ export function blendPosition(
     shapes.value(shape, "shape"),
     finiteVector(axis, "axis", 3),
   );
-  return finiteResult(wasm.read(result, 3));
+  return wasm.read(finiteResult(result, 3), 3);
 }
 
 export interface BlendPoseOptions {
@@ -51,6 +51,7 @@ export interface BlendPoseOptions {
   axes?: AxesLike | undefined;
 }
 
+const poseOptions = ["shape", "rotation", "axis", "axes"];
 const defAt = layout<keyof BlendPoseOptions>(wasm, c.orb_blend_table());
 
 /** Blends a camera's position and rotation. Rotations must have unit length. */
@@ -61,7 +62,7 @@ export function blendPose(
   t: number,
   settings: BlendPoseOptions = {},
 ): Pose {
-  const known = options(settings, "options", ["shape", "rotation", "axis", "axes"]);
+  const known = options(settings, "options", poseOptions);
   const { shape = "cylindrical", rotation = "look-at-pivot", axis, axes } = known;
   const from = finitePose(a, "a");
   const to = finitePose(b, "b");
@@ -80,8 +81,8 @@ export function blendPose(
   const pose = wasm.slot();
   c.orb_blend_pose(pose, from, to, about, share, def);
   return {
-    position: finiteResult(wasm.read(pose, 3)),
-    rotation: finiteResult(wasm.read(pose + 12, 4)),
+    position: wasm.read(finiteResult(pose, 3), 3),
+    rotation: wasm.read(finiteResult(pose + 12, 4), 4),
   };
 }
 

@@ -22,7 +22,7 @@ export function lookRotation(eye: Vec3Like, target: Vec3Like, axes?: AxesLike): 
 export function viewMatrix(view: ViewLike, axes?: AxesLike): number[] {
   const matrix = wasm.slot();
   c.orb_view_matrix(matrix, views.write(view), axesSlot(wasm, axes));
-  return finiteResult(wasm.read(matrix, 16));
+  return wasm.read(finiteResult(matrix, 16), 16);
 }
 
 /** The depth of the near and far planes: "minus-one-to-one" for WebGL, "zero-to-one" for WebGPU. */

@@ -84,6 +84,19 @@ export function options<T extends object>(value: T, name: string, known: readonl
 
 /** A copy of a vector's `width` numbers. */
 export function vector(value: unknown, name: string, width: number): number[] {
+  // An array that is made whole is several times faster than one that grows.
+  if (Array.isArray(value) && value.length === width && width > 2) {
+    const { 0: x, 1: y, 2: z } = value as unknown[];
+    const w: unknown = width === 4 ? value[3] : 0;
+    if (
+      typeof x === "number" &&
+      typeof y === "number" &&
+      typeof z === "number" &&
+      typeof w === "number"
+    ) {
+      return width === 4 ? [x, y, z, w] : [x, y, z];
+    }
+  }
   const list = isList(value);
   if (list ? value.length !== width : typeof value !== "object" || !value || !("x" in value)) {
     throw wrongType(name, `${width} numbers`, value);

@@ -1,5 +1,5 @@
 // The module of the blend, the orbit rig and the director.
-import { finiteNumbers, number, options, vector } from "./check.js";
+import { number, options, vector } from "./check.js";
 import { binary, type Exports } from "./generated/core.js";
 import type { PoseLike } from "./types.js";
 import { Views } from "./view.js";
@@ -13,12 +13,27 @@ export const views = new Views(wasm);
 // numbers too large for a float.
 
 export function finite(value: unknown, name: string): number {
-  return Math.fround(finiteNumbers([number(value, name)], name)[0]);
+  const rounded = Math.fround(number(value, name));
+  if (!Number.isFinite(rounded)) {
+    throw wasm.refusal("not-finite", name);
+  }
+  return rounded;
+}
+
+/**
+ * Returns `address`, unless a float there is not finite. Checking a caller's arrays instead is much
+ * slower, since an engine stores those of whole numbers and of fractions in different ways.
+ */
+function finiteAt(address: number, count: number, name: string): number {
+  if (!c.web_all_finite(address, count)) {
+    throw wasm.refusal("not-finite", name);
+  }
+  return address;
 }
 
 /** Copies a vector to a slot, and returns its address. */
 export function finiteVector(value: unknown, name: string, width: 3 | 4): number {
-  return wasm.slotOf(finiteNumbers(vector(value, name, width), name));
+  return finiteAt(wasm.vector(value, name, width), width, name);
 }
 
 const poseKeys = ["position", "rotation", "lens", "pivot"];
@@ -28,11 +43,11 @@ export function finitePose(pose: PoseLike, name: string): number {
   const { position, rotation } = options(pose, name, poseKeys);
   const slot = finiteVector(position, `${name}.position`, 3);
   const turn = `${name}.rotation`;
-  wasm.write(slot + 12, finiteNumbers(vector(rotation, turn, 4), turn));
+  finiteAt(wasm.write(slot + 12, vector(rotation, turn, 4)), 4, turn);
   return slot;
 }
 
-/** Finite arguments may still overflow. */
-export function finiteResult<Numbers extends number[]>(numbers: Numbers): Numbers {
-  return finiteNumbers(numbers, "the result");
+/** Finite arguments may still overflow. Returns the address. */
+export function finiteResult(address: number, count: number): number {
+  return finiteAt(address, count, "the result");
 }

@@ -188,7 +188,10 @@ class ClassicMotion extends Motion {
     if (isOrthographic(camera)) {
       this.#zoomFlat(camera, factor, cursor.screen);
     } else {
-      const next = clamp(distance / factor, ...range(this.controls, "Distance", 0, mostLength));
+      const next = clamp(
+        distance / factor,
+        ...range(this.controls, "Distance", leastLength, mostLength),
+      );
       camera.position.addScaledVector(cursor.ray, distance - next);
       distance = next;
     }

@@ -104,7 +104,9 @@ export class Engine {
   /** Follows any input, and shows what is to show at once. */
   commit(): void {
     this.#flight = 0;
-    if (this.classic) {
+    if (this.classic && !this.#dispatching) {
+      this.#controls.update(); // which a subclass may override
+    } else if (this.classic) {
       this.advance(0, null);
     } else if (this.motion.rigid) {
       this.advance(0);
@@ -116,7 +118,8 @@ export class Engine {
   /** Follows the start of a flight, which may be of no time. */
   takeOff(seconds: number): void {
     this.motion.drop();
-    this.#flight = seconds;
+    this.#flight = seconds * 1.00001; // beyond any rounding of the viewer's own count
+    this.#lastStep = null;
     this.advance(0);
   }
 
@@ -142,7 +145,9 @@ export class Engine {
     if (given !== null) {
       this.#lastStep = null;
     }
-    const changed = this.advance(given === null ? this.#elapsed() : Math.max(given, 0), given);
+    // With three.js's habits, only a flight goes by the clock.
+    const seconds = given ?? (this.classic && this.#flight <= 0 ? 0 : this.#elapsed());
+    const changed = this.advance(Math.max(seconds, 0), given);
     if (this.gestures && !this.classic) {
       // Drawing on demand also updates frame after frame, but stops once nothing changes.
       const now = performance.now();

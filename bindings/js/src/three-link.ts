@@ -54,6 +54,8 @@ export class CameraLink {
   stale = true;
 
   #tilted = false;
+  /** The camera is on its target, as a new one is, and the viewer as near to that as it can be. */
+  #onTarget = false;
   readonly #up = yUp.clone();
   // What was last read or written. Anything else is the program's doing.
   readonly #known = { position: new Vector3(NaN), target: new Vector3(), zoom: NaN };
@@ -96,7 +98,8 @@ export class CameraLink {
     const sameUp = this.#up.equals(camera.up);
     const zoom = isOrthographic(camera) ? camera.zoom : 1;
     const samePlace = known.position.equals(camera.position) && known.target.equals(target);
-    if (sameUp && samePlace && zoom === known.zoom) {
+    const mustLeave = this.#onTarget && minDistance > 0;
+    if (sameUp && samePlace && !mustLeave && zoom === known.zoom) {
       return false;
     }
     checkFinite(target, "target");
@@ -113,7 +116,7 @@ export class CameraLink {
       this.toScene.copy(this.toViewer).invert();
       this.#tilted = this.toScene.w !== 1;
     }
-    if (!sameUp || !carried) {
+    if (!sameUp || !carried || mustLeave) {
       this.place(camera, target, null, minDistance);
       return true;
     }
@@ -129,7 +132,8 @@ export class CameraLink {
   /** Puts the viewer where the camera is. A null `rotation` faces the target. */
   place(camera: Camera, target: Vector3, rotation: Quaternion | null, minDistance: number): void {
     arm.subVectors(camera.position, target).applyQuaternion(this.toViewer);
-    if (arm.length() < leastLength) {
+    this.#onTarget = arm.lengthSq() === 0 && !(minDistance > 0);
+    if (arm.lengthSq() === 0) {
       // A camera on its target faces -Z, or rises above it if it may not stay there.
       arm.set(0, minDistance > 0 ? leastLength : 0, minDistance > 0 ? 0 : leastLength);
     }
@@ -138,10 +142,11 @@ export class CameraLink {
       const across = Math.hypot(arm.x, arm.z) / (1e-6 * Math.abs(arm.y));
       arm.set(across ? arm.x / across : 0, arm.y, across ? arm.z / across : 1e-6 * Math.abs(arm.y));
     }
+    arm.clampLength(leastLength, Infinity);
     const height = heightAt(isOrthographic(camera) ? camera.zoom : 1);
     const turned = rotation && facing.multiplyQuaternions(this.toViewer, rotation);
     this.viewer.displace(arm, turned, zero, height);
-    this.origin.copy(target);
+    this.origin.set(+target.x, +target.y, +target.z); // they may be strings from a form
     this.offCentre = !!rotation;
     this.#remember(camera, target);
   }
@@ -175,7 +180,8 @@ export class CameraLink {
     }
     target.copy(this.origin);
     position.copy(target);
-    if (arm.lengthSq() > 2 * leastLength * leastLength) {
+    this.#onTarget &&= arm.length() < 1.5 * leastLength;
+    if (!this.#onTarget) {
       position.add(arm);
     }
     if (nested) {

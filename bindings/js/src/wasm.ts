@@ -136,9 +136,16 @@ export class Wasm<Exports extends Common = Common> {
   read(address: number, width: number): number[];
   read(address: number, width: number): number[] {
     const floats = this.floats;
+    const at = address >>> 2;
+    if (width === 3 || width === 4) {
+      // An array that is made whole is faster than one that grows.
+      return width === 3
+        ? [floats[at], floats[at + 1], floats[at + 2]]
+        : [floats[at], floats[at + 1], floats[at + 2], floats[at + 3]];
+    }
     const numbers: number[] = [];
     for (let i = 0; i < width; ++i) {
-      numbers.push(floats[(address >>> 2) + i]);
+      numbers.push(floats[at + i]);
     }
     return numbers;
   }

@@ -2,50 +2,13 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { OrbitControls } from "orbital-camera/three";
-import { OrbitControls as Compat, MapControls } from "orbital-camera/three/compat";
+import { OrbitControls as Compat } from "orbital-camera/three/compat";
 import { Box3, Camera, Group, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from "three";
 import { OrbitControls as Real } from "three/addons/controls/OrbitControls.js";
 import { ref } from "vue";
-import { FakeElement, fakeFrames, type Pixel } from "./page.js";
+import { open, type AnyCamera, type Page } from "./controls.js";
+import { FakeElement } from "./page.js";
 import { near, untyped } from "./support.js";
-
-type AnyCamera = PerspectiveCamera | OrthographicCamera;
-type Kind = typeof OrbitControls;
-type Page = ReturnType<typeof open>;
-
-function open(
-  Controls: unknown,
-  settings: object = {},
-  camera: AnyCamera = new PerspectiveCamera(50, 1.5),
-) {
-  const element = new FakeElement();
-  camera.position.set(0, 0, 12);
-  const controls = Object.assign(new (Controls as Kind)(camera, element.html), settings);
-  const events: string[] = [];
-  for (const type of ["start", "change", "end", "rest"] as const) {
-    controls.addEventListener(type, () => events.push(type));
-  }
-  const run = (frames = 400, each = () => {}) => {
-    for (let frame = 0; frame < frames; ++frame) {
-      each();
-      controls.update(1 / 60);
-      camera.updateWorldMatrix(true, false);
-    }
-  };
-  const pixelOf = (point: Vector3): Pixel => {
-    camera.updateWorldMatrix(true, false);
-    const { x, y } = point.clone().project(camera);
-    return [(x + 1) * 300, (1 - y) * 200];
-  };
-  const pose = () => [
-    ...camera.position,
-    ...camera.matrixWorld.elements.slice(0, 12),
-    ...controls.target,
-    camera.zoom,
-  ];
-  run(1);
-  return { element, camera, controls, events, run, pixelOf, pose };
-}
 
 const corners = ({ min, max }: Box3) =>
   [0, 1, 2, 3, 4, 5, 6, 7].map(
@@ -396,6 +359,22 @@ for (const [name, Controls] of Object.entries({ default: OrbitControls, compat: 
       }
     });
 
+    test("a camera may start on its target, and comes back from any depth of zoom", () => {
+      asReal(({ camera, controls, run }) => {
+        camera.position.set(0, 0, 0);
+        run(1);
+        controls.minDistance = 2;
+      });
+      for (const zoomToCursor of [false, true]) {
+        const { camera, controls, element, run } = open(Controls, { zoomToCursor });
+        camera.position.x = 12;
+        run(200, () => element.wheel(-500));
+        run(100, () => element.wheel(500));
+        assert.ok(controls.getDistance() > 1);
+        near([controls.getAzimuthalAngle()], [Math.PI / 4], 1e-3);
+      }
+    });
+
     test("a model of 2 cm is fitted beyond a near plane of 10 cm", () => {
       const { camera, controls } = open(Controls);
       const box = new Box3(new Vector3(), new Vector3(0.02, 0.02, 0.02));
@@ -438,101 +417,3 @@ for (const [name, Controls] of Object.entries({ default: OrbitControls, compat: 
     });
   });
 }
-
-describe("with no loop of the program's", () => {
-  test("a plain click rests, and autoRotate in a rest listener spins", (context) => {
-    const frames = fakeFrames(context);
-    const { controls, element, events } = open(OrbitControls);
-    frames(30);
-    element.drag([9, 9], [9, 9]);
-    assert.equal(frames(30), false);
-    assert.deepEqual(events, ["start", "end", "rest"]);
-    controls.addEventListener("rest", () => (controls.autoRotate = true));
-    element.wheel(100);
-    assert.equal(frames(200), true);
-    assert.ok(controls.getAzimuthalAngle() < -0.3);
-  });
-
-  test("a loop at 30 or 10 frames a second is the only one", (context) => {
-    const frames = fakeFrames(context);
-    for (const every of [2, 6]) {
-      const { controls, events } = open(OrbitControls, { autoRotate: true, enableDamping: false });
-      const loop = (frame: number) => frame % every || controls.update(every / 60);
-      frames(12, loop);
-      events.length = 0;
-      const before = controls.getAzimuthalAngle();
-      frames(60, loop);
-      assert.equal(events.length, 60 / every);
-      near([before - controls.getAzimuthalAngle()], [(2 * Math.PI) / 30]);
-      // When the loop ends, the controls take over.
-      frames(60);
-      assert.ok(events.length > 60 / every + 30);
-      controls.dispose();
-    }
-  });
-
-  test("disabled controls leave the camera alone, but for a flight", (context) => {
-    const frames = fakeFrames(context);
-    const { camera, controls } = open(OrbitControls, { autoRotate: true });
-    frames(30);
-    controls.enabled = false;
-    camera.position.set(1, 2, 3);
-    assert.equal(frames(30), false);
-    assert.deepEqual([...camera.position], [1, 2, 3]);
-    controls.lookAt([0, 0, 7], [0, 0, 0], { seconds: 0.5 });
-    assert.equal(frames(60), false);
-    near(camera.position, [0, 0, 7], 0.02);
-    controls.enabled = true;
-    frames(60);
-    assert.ok(camera.position.x < -1);
-  });
-
-  test("compat asks for no frames", (context) => {
-    const frames = fakeFrames(context);
-    const { element } = open(Compat, { autoRotate: true, enableDamping: true });
-    element.drag([9, 9], [99, 9]);
-    assert.equal(frames(0), false);
-  });
-});
-
-describe("where compat means to differ", () => {
-  test("it has the real defaults, and every public name", () => {
-    const real = new Real(new PerspectiveCamera()) as unknown as Record<string, unknown>;
-    const ours = new Compat(new PerspectiveCamera()) as unknown as Record<string, unknown>;
-    const isPublic = (key: string) => !/^(_|state$|object$|constructor$)/.test(key);
-    for (const key of Object.keys(real).filter(isPublic)) {
-      assert.deepEqual(ours[key], real[key], key);
-    }
-    for (const key of Object.getOwnPropertyNames(Real.prototype).filter(isPublic)) {
-      assert.equal(typeof ours[key], typeof real[key], key);
-    }
-  });
-
-  test("azimuth limits a whole turn apart, or behind the target, hold as written", () => {
-    const wide = open(Compat, { minAzimuthAngle: 0, maxAzimuthAngle: 2 * Math.PI });
-    wide.controls.rotateLeft(-4);
-    near([wide.controls.getAzimuthalAngle()], [4 - 2 * Math.PI]);
-    const { controls } = open(Compat, { minAzimuthAngle: 3, maxAzimuthAngle: -3 });
-    controls.rotateLeft(controls.getAzimuthalAngle() > 0 ? -1 : 1);
-    near([Math.abs(controls.getAzimuthalAngle())], [3]);
-  });
-
-  test("two fingers that may do nothing do nothing", () => {
-    const { element, camera } = open(Compat, { enablePan: false, enableZoom: false });
-    element.finger("down", 0, [100, 100]);
-    element.finger("down", 1, [300, 100]);
-    element.finger("move", 1, [301, 100]);
-    near(camera.position, [0, 0, 12]);
-  });
-
-  test("a map's drag that begins in the sky takes hold where it first meets the ground", () => {
-    const { camera, controls, element, run } = open(MapControls);
-    camera.position.y = 2;
-    run(1);
-    element.pointer("down", [300, 5]);
-    element.pointer("move", [300, 300]);
-    near(controls.target, [0, 0, 0]);
-    element.pointer("move", [300, 350]);
-    assert.ok(controls.target.z < -0.1);
-  });
-});

@@ -1,5 +1,5 @@
 // three.js's controls and compat's are given the same seeded settings, events and changes by hand.
-// What this never does is in docs/web.md's table of differences, and in compat.test.ts.
+// What this never does is in docs/web.md's table of differences, and in habits.test.ts.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as Compat from "orbital-camera/three/compat";

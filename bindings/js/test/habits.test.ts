@@ -1,0 +1,147 @@
+// What only one of the two entry points does.
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { OrbitControls } from "orbital-camera/three";
+import { OrbitControls as Compat, MapControls } from "orbital-camera/three/compat";
+import { PerspectiveCamera } from "three";
+import { MapControls as RealMap } from "three/addons/controls/MapControls.js";
+import { OrbitControls as Real } from "three/addons/controls/OrbitControls.js";
+import { open } from "./controls.js";
+import { fakeFrames } from "./page.js";
+import { near } from "./support.js";
+
+describe("with no loop of the program's", () => {
+  test("a plain click rests, and autoRotate in a rest listener spins", (context) => {
+    const frames = fakeFrames(context);
+    const { controls, element, events } = open(OrbitControls);
+    frames(30);
+    element.drag([9, 9], [9, 9]);
+    assert.equal(frames(30), false);
+    assert.deepEqual(events, ["start", "end", "rest"]);
+    controls.addEventListener("rest", () => (controls.autoRotate = true));
+    element.wheel(100);
+    assert.equal(frames(200), true);
+    assert.ok(controls.getAzimuthalAngle() < -0.3);
+  });
+
+  test("a loop at 30 or 10 frames a second is the only one", (context) => {
+    const frames = fakeFrames(context);
+    for (const every of [2, 6]) {
+      const { controls, events } = open(OrbitControls, { autoRotate: true, enableDamping: false });
+      const loop = (frame: number) => frame % every || controls.update(every / 60);
+      frames(12, loop);
+      events.length = 0;
+      const before = controls.getAzimuthalAngle();
+      frames(60, loop);
+      assert.equal(events.length, 60 / every);
+      near([before - controls.getAzimuthalAngle()], [(2 * Math.PI) / 30]);
+      // When the loop ends, the controls take over.
+      frames(60);
+      assert.ok(events.length > 60 / every + 30);
+      controls.dispose();
+    }
+  });
+
+  test("disabled controls leave the camera alone, but for a flight", (context) => {
+    const frames = fakeFrames(context);
+    const { camera, controls } = open(OrbitControls, { autoRotate: true });
+    frames(30);
+    controls.enabled = false;
+    camera.position.set(1, 2, 3);
+    assert.equal(frames(30), false);
+    assert.deepEqual([...camera.position], [1, 2, 3]);
+    controls.lookAt([0, 0, 7], [0, 0, 0], { seconds: 0.5 });
+    assert.equal(frames(60), false);
+    near(camera.position, [0, 0, 7], 0.02);
+    controls.enabled = true;
+    frames(60);
+    assert.ok(camera.position.x < -1);
+  });
+
+  test("compat asks for no frames", (context) => {
+    const frames = fakeFrames(context);
+    const { element } = open(Compat, { autoRotate: true, enableDamping: true });
+    element.drag([9, 9], [99, 9]);
+    assert.equal(frames(0), false);
+  });
+});
+
+describe("where compat means to differ", () => {
+  test("it has the real defaults, and every public name", () => {
+    const isPublic = (key: string) => !/^(_|state$|object$|constructor$)/.test(key);
+    for (const pair of [
+      [Compat, Real],
+      [MapControls, RealMap],
+    ]) {
+      const [ours, real] = pair.map(
+        (Controls) =>
+          new Controls(new PerspectiveCamera(), null) as unknown as Record<string, unknown>,
+      );
+      for (const key of Object.keys(real).filter(isPublic)) {
+        assert.deepEqual(ours[key], real[key], key);
+      }
+      for (const key of Object.getOwnPropertyNames(Real.prototype).filter(isPublic)) {
+        assert.equal(typeof ours[key], typeof real[key], key);
+      }
+    }
+  });
+
+  test("input calls a subclass's update, and a flight goes by the clock", (context) => {
+    const frames = fakeFrames(context);
+    const { camera, controls, element } = open(Compat);
+    const update = context.mock.method(controls, "update");
+    element.wheel(100);
+    assert.equal(update.mock.callCount(), 1);
+    controls.lookAt([3, 0, 0], [0, 0, 0], { seconds: 0.3 });
+    frames(9, () => controls.update());
+    near([controls.getAzimuthalAngle()], [Math.PI / 4], 1e-3);
+    frames(11, () => controls.update());
+    assert.ok(controls.atRest);
+    near(camera.position, [3, 0, 0]);
+  });
+
+  test("start and end come in pairs", () => {
+    const { element, events } = open(Compat, { enablePan: false });
+    element.drag([9, 9], [9, 9], { button: 2 });
+    element.finger("down", 0, [100, 100]);
+    element.finger("down", 1, [300, 100]);
+    element.finger("up", 0, [100, 100]);
+    element.finger("up", 1, [300, 100]);
+    assert.deepEqual(events, ["start", "end"]);
+  });
+
+  test("keys in a text field are left alone", () => {
+    const { element, controls } = open(Compat);
+    controls.listenToKeyEvents(Object.assign(element, { tagName: "INPUT" }));
+    assert.equal(element.send("keydown", { code: "ArrowLeft" }), false);
+    near(controls.target, [0, 0, 0]);
+  });
+
+  test("azimuth limits a whole turn apart, or behind the target, hold as written", () => {
+    const wide = open(Compat, { minAzimuthAngle: 0, maxAzimuthAngle: 2 * Math.PI });
+    wide.controls.rotateLeft(-4);
+    near([wide.controls.getAzimuthalAngle()], [4 - 2 * Math.PI]);
+    const { controls } = open(Compat, { minAzimuthAngle: 3, maxAzimuthAngle: -3 });
+    controls.rotateLeft(controls.getAzimuthalAngle() > 0 ? -1 : 1);
+    near([Math.abs(controls.getAzimuthalAngle())], [3]);
+  });
+
+  test("two fingers that may do nothing do nothing", () => {
+    const { element, camera } = open(Compat, { enablePan: false, enableZoom: false });
+    element.finger("down", 0, [100, 100]);
+    element.finger("down", 1, [300, 100]);
+    element.finger("move", 1, [301, 100]);
+    near(camera.position, [0, 0, 12]);
+  });
+
+  test("a map's drag that begins in the sky takes hold where it first meets the ground", () => {
+    const { camera, controls, element, run } = open(MapControls);
+    camera.position.y = 2;
+    run(1);
+    element.pointer("down", [300, 5]);
+    element.pointer("move", [300, 300]);
+    near(controls.target, [0, 0, 0]);
+    element.pointer("move", [300, 350]);
+    assert.ok(controls.target.z < -0.1);
+  });
+});
