@@ -23,6 +23,8 @@ export interface Rule {
   rotation: RotationMode;
   /** A request, read through `nextChange`, to start the incoming rig from the outgoing view. */
   inherit: boolean;
+  /** Going back while the blend away still runs takes only the time spent. Default false. */
+  quickReturn?: boolean;
 }
 
 export interface DirectorOptions {

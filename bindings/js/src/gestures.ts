@@ -138,7 +138,7 @@ export class Gestures {
     }
     event.preventDefault();
     if (!name) {
-      this.#zoom(area, notchFactor ** -notches, null);
+      this.#zoom(area, notchFactor ** notches, null);
     } else if (this.#allows(drag)) {
       const pixels = this.#speed(drag === "pan" ? "keyPanSpeed" : "keyRotateSpeed");
       const from: Vec2 = [area.left + area.width / 2, area.top + area.height / 2];

@@ -248,7 +248,9 @@ export class Shot extends Handle {
   /** A node's pose in the world. Into other axes, its rotation is converted as a camera's is. */
   pose(node: string): Pose {
     const [found, pose] = [wasm.slot(), wasm.slot()];
-    wasm.check(wasm.borrow(name(node, "node"), (text) => c.orb_node_find(this.#world, text, found)));
+    wasm.check(
+      wasm.borrow(name(node, "node"), (text) => c.orb_node_find(this.#world, text, found)),
+    );
     wasm.check(c.orb_node_get_pose(this.#world, found, pose));
     this.#convertPose(pose);
     return { position: wasm.read(pose, 3), rotation: wasm.read(pose + 12, 4) };
@@ -256,11 +258,11 @@ export class Shot extends Handle {
 
   /** The bytes that `orbital bake` writes. It plays a copy from the start: this one stays put. */
   bake(format: BakeFormat, settings: BakeOptions = {}): Baked {
-    const ownFps = this.fps;
     const known = options(settings, "options", ["fps", "node", "channel"]);
-    const { fps = ownFps, node, channel = 0 } = known;
+    const { fps, node, channel = 0 } = known;
     formats.value(format, "format");
-    const how = { fps: number(fps, "fps"), channel: integer(channel, "channel", 0) };
+    void this.address; // refuses a shot that was disposed of
+    const how = { fps, channel: integer(channel, "channel", 0) };
     const chosen = node === undefined ? null : name(node, "node");
     // To the library, 0 means the shot's own.
     if (fps === 0) {

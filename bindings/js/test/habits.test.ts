@@ -58,6 +58,14 @@ describe("with no loop of the program's", () => {
     assert.ok(camera.position.x < -1);
   });
 
+  test("plus and minus zoom", () => {
+    const { controls, element } = open(OrbitControls, { enableDamping: false });
+    element.send("keydown", { key: "+" });
+    near([controls.getDistance()], [11.4]);
+    element.send("keydown", { key: "-" });
+    near([controls.getDistance()], [12]);
+  });
+
   test("compat asks for no frames", (context) => {
     const frames = fakeFrames(context);
     const { element } = open(Compat, { autoRotate: true, enableDamping: true });
@@ -74,11 +82,10 @@ describe("where compat means to differ", () => {
       [MapControls, RealMap],
     ]) {
       const [ours, real] = pair.map(
-        (Controls) =>
-          new Controls(new PerspectiveCamera(), null) as unknown as Record<string, unknown>,
+        (Controls) => new Controls(new PerspectiveCamera()) as unknown as Record<string, unknown>,
       );
       for (const key of Object.keys(real).filter(isPublic)) {
-        assert.deepEqual(ours[key], real[key], key);
+        assert.deepEqual(structuredClone(ours[key]), structuredClone(real[key]), key);
       }
       for (const key of Object.getOwnPropertyNames(Real.prototype).filter(isPublic)) {
         assert.equal(typeof ours[key], typeof real[key], key);

@@ -41,15 +41,51 @@ test("a refusal has C's message and changes nothing", () => {
 test("the types name every field of the tables", () => {
   const names = <T>(all: Record<keyof T, 0>) => Object.keys(all).sort();
   const viewer = names<ViewerSettings>({
-    yaw: 0, pitch: 0, distance: 0, minYaw: 0, maxYaw: 0, minPitch: 0, maxPitch: 0, minDistance: 0,
-    maxDistance: 0, axes: 0, projection: 0, fov: 0, orthoHeight: 0, aspect: 0, nearClip: 0,
-    farClip: 0, pivot: 0, pivotOffset: 0, minPivot: 0, maxPivot: 0, minFov: 0, maxFov: 0,
-    minOrthoHeight: 0, maxOrthoHeight: 0, zoomMode: 0, panMode: 0, rotateSpeed: 0, panSpeed: 0,
-    zoomSpeed: 0, halflife: 0, inertiaHalflife: 0, autoRotateSpeed: 0, autoRotateDelay: 0,
+    yaw: 0,
+    pitch: 0,
+    distance: 0,
+    minYaw: 0,
+    maxYaw: 0,
+    minPitch: 0,
+    maxPitch: 0,
+    minDistance: 0,
+    maxDistance: 0,
+    axes: 0,
+    projection: 0,
+    fov: 0,
+    orthoHeight: 0,
+    aspect: 0,
+    nearClip: 0,
+    farClip: 0,
+    pivot: 0,
+    pivotOffset: 0,
+    minPivot: 0,
+    maxPivot: 0,
+    minFov: 0,
+    maxFov: 0,
+    minOrthoHeight: 0,
+    maxOrthoHeight: 0,
+    zoomMode: 0,
+    panMode: 0,
+    rotateSpeed: 0,
+    panSpeed: 0,
+    zoomSpeed: 0,
+    halflife: 0,
+    inertiaHalflife: 0,
+    autoRotateSpeed: 0,
+    autoRotateDelay: 0,
     relativeClip: 0,
   });
   assert.deepEqual(Object.keys(new Viewer().settings).sort(), viewer);
-  const rule = names<Rule>({ time: 0, curve: 0, shape: 0, pivot: 0, rotation: 0, inherit: 0 });
+  const rule = names<Rule>({
+    time: 0,
+    curve: 0,
+    shape: 0,
+    pivot: 0,
+    rotation: 0,
+    inherit: 0,
+    quickReturn: 0,
+  });
   assert.deepEqual(Object.keys(faceOff().nextChange()?.rule ?? {}).sort(), rule);
 });
 
