@@ -13,6 +13,7 @@ mkdir -p "$out/game"
 cp -r out/godot/demo "$project"
 cp -r bindings/godot/tests "$project/tests"
 export XDG_CONFIG_HOME=$out/home XDG_DATA_HOME=$out/home XDG_CACHE_HOME=$out/home
+export MALLOC_PERTURB_=165 # spoils freed memory, so that a use of it shows
 
 # Runs a command, and shows what it printed only if it fails.
 logged() { timeout 240 "$@" >"$out/log" 2>&1 || fail "$(cat "$out/log")"; }
@@ -78,3 +79,4 @@ cp "$loader" "$out/game/demo"
 (cd "$out/game" && clean ./demo --library-path "${loader%/*}:${loader%/*}/pulseaudio" ./engine --headless --fixed-fps 60)
 grep -q '^Played both' "$out/log" || fail "$(cat "$out/log")"
 say "So does the exported game."
+cp bindings/godot/demo/project.godot "$project" # for the benchmark, which must run alone

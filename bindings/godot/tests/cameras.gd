@@ -303,3 +303,26 @@ func test_the_manuals_third_person_camera() -> void:
 	tree.root.push_input(motion)
 	await frames(180)
 	near(Vector2(real.position.x, real.position.z), Vector2(-3 + 0.45, 0), "the soft radius from the wall", 0.01)
+
+
+func test_each_clear_shot_casts_with_its_own_mask() -> void:
+	var hero := add(scene, "CharacterBody3D")
+	add_shape(hero, Vector3.ZERO, Vector3.ONE)
+	add_shape(add(scene, "StaticBody3D", {collision_layer = 2}), Vector3(0, 0, 3), Vector3.ONE)
+	var blocked := add_follower(hero, {priority = 2, collision_mask = 3})
+	var clear := add_follower(hero, {priority = 1, sleep = true})
+	for camera: Node in [blocked, clear]:
+		add(camera, "OrbitalClearShot", {target = hero, delay = 0})
+	add_director()
+	await frames(4)
+	same(director.get_live_camera(), clear, "the camera that sees him")
+
+
+func test_a_reference_carries_the_lag_along() -> void:
+	var train := add(scene, "Node3D")
+	add(add_follower(add(train, "Node3D"), {}, 1.0), "OrbitalReference", {target = train})
+	add_director()
+	for frame in 30:
+		train.position.x += 0.5
+		await frames()
+	near(real.position, train.position + Vector3(0, 0, 5), "no lag behind the train", 1e-3)
