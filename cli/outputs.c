@@ -179,14 +179,14 @@ static bool write_bytes(void *context, const void *bytes, size_t size) {
     return check(to, os_output_write(to->file, bytes, size));
 }
 
-// A null `format` means that it gets `text`.
+// It gets `text` if that is not null, and otherwise the frames.
 static bool open_destination(destination *to, const char *format, orb_bake *bake,
                              const char *text) {
     to->file = os_output_open(to->path);
     if (!check(to, to->file != NULL)) {
         return false;
     }
-    if (!format) {
+    if (text) {
         return write_bytes(to, text, strlen(text));
     }
     to->is_baked = true;
@@ -221,7 +221,7 @@ static bool open_output(destinations *files, const cli_outputs *outputs, const c
     }
     destination *to = &files->all[files->count++];
     to->path = path;
-    return open_destination(to, format == &shot_format ? NULL : format->name, bake, outputs->shot);
+    return open_destination(to, format->name, bake, format == &shot_format ? outputs->shot : NULL);
 }
 
 static bool write_frames(orb_bake *bake, const char *subject, cli_frame_source *source,

@@ -84,9 +84,9 @@ size_t orb_svg_draw_views(orb_export *writer, svg_box above, svg_box side);
 void orb_svg_keep_still(orb_export *writer, const orb_clip_frame *frame, uint8_t colour);
 void orb_svg_draw_stills(orb_export *writer, svg_box row);
 void orb_svg_draw_strip(orb_export *writer, svg_box box);
-// The height of the findings' lanes, which go under the strip's axis.
+// The findings' lanes go from `top` down, under the strip that is in `box`.
 double orb_svg_findings_height(const orb_export *writer);
-void orb_svg_draw_findings(orb_export *writer, svg_box strip, double top);
+void orb_svg_draw_findings(orb_export *writer, svg_box box, double top);
 
 // svg_marks.c: what the parts have in common.
 

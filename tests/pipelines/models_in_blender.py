@@ -66,7 +66,7 @@ def export(path: Path, **options: Any) -> None:
 def open_model(path: Path) -> None:
     new_scene()
     wm, scene, mesh = bpy.ops.wm, bpy.ops.import_scene, bpy.ops.import_mesh
-    options = {".fbx": {"anim_offset": 0}, ".bvh": {"frame_start": 0}}.get(path.suffix, {})
+    options = {".fbx": {"anim_offset": 0}}.get(path.suffix, {})
     {".glb": scene.gltf, ".fbx": scene.fbx, ".obj": wm.obj_import, ".bvh": bpy.ops.import_anim.bvh,
      ".stl": wm.stl_import if NEW else mesh.stl, ".ply": wm.ply_import if NEW else mesh.ply,
      }[path.suffix](filepath=str(path), **options)
@@ -113,7 +113,7 @@ def check_walk(path: Path) -> None:
     hips, camera = imported_path(path, "hips")[0], imported_path(path, None)[0]
     miss = 0.0
     for frame, place in enumerate(hips):
-        bpy.context.scene.frame_set(frame)
+        bpy.context.scene.frame_set(frame + (path.suffix == ".bvh"))  # its importer starts at 1
         miss = max(miss, (rig.matrix_world @ rig.pose.bones["hips"].head - place).length)
         assert camera[frame].y > place.y + 2, f"{path.name}: the camera is not behind"
     print(f"checked: {path.name}: the hips are within {miss:.4f} m on {len(hips)} frames")
