@@ -21,8 +21,10 @@ CameraControls.install({ THREE });
 
 /** The two take turns, so that they meet the same noise, and the best round of each counts. */
 function compare(name: string, items: number, goal: number, ours: () => void, rival: () => void) {
+  // Many short rounds let some run undisturbed on a busy machine.
+  const rounds = Math.max(60, 600_000 / items);
   const best = [Infinity, Infinity];
-  for (let round = 0; round < 60; ++round) {
+  for (let round = 0; round < rounds; ++round) {
     [ours, rival].forEach((run, i) => {
       const start = performance.now();
       run();
@@ -87,7 +89,7 @@ function batch(shape: keyof typeof formulas, count: number): void {
 
 /** Each frame has input, damping, and a new place for the camera. */
 function updates(): void {
-  const frames = 5000;
+  const frames = 200;
   const dt = 1 / 60;
   const pitch = (frame: number) => (frame & 64 ? 0.01 : -0.01);
   const [ourCamera, theirCamera] = [1, 2].map(() => new THREE.PerspectiveCamera().translateZ(5));

@@ -12,6 +12,7 @@ const slowestLoop = 250;
 
 export class Engine {
   gestures: Gestures | null = null;
+  readonly classic: boolean;
   readonly #controls: OrbitControls;
   readonly #Motion: typeof Motion;
   #motion: Motion | null = null;
@@ -36,15 +37,12 @@ export class Engine {
   constructor(controls: OrbitControls, kind: typeof Motion) {
     this.#controls = controls;
     this.#Motion = kind;
+    this.classic = kind.classic;
   }
 
   /** Vue leaves a tagged object out of its proxies, which private fields do not survive. */
   get [Symbol.toStringTag](): string {
     return "Engine";
-  }
-
-  get classic(): boolean {
-    return this.#Motion.classic;
   }
 
   /** As the last update left it. */
@@ -191,7 +189,9 @@ export class Engine {
     }
     const motion = this.read();
     const { link } = motion;
-    const view = motion.step(seconds, given, !!this.gestures?.dragging) ? link.follow() : null;
+    const view = motion.step(seconds, given, !!this.gestures?.dragging)
+      ? link.follow(link.viewer.steppedView)
+      : null;
     this.#flight -= seconds;
     if (radii) {
       const radius = link.origin.distanceTo(cursor);

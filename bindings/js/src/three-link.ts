@@ -152,8 +152,7 @@ export class CameraLink {
   }
 
   /** Brings the origin to the picture's pivot, after a step. Returns the viewer's `listView()`. */
-  follow(): Float32Array {
-    let view = this.viewer.listView();
+  follow(view = this.viewer.listView()): Float32Array {
     // A float takes up only part of a long way, so this may need a second go.
     for (let goes = 0; goes < 2 && arm.fromArray(view, At.pivot).lengthSq() !== 0; ++goes) {
       this.#recentre(arm);

@@ -63,12 +63,12 @@ const shown = wasm.allocate(c.orb_table_size(c.orb_view_table()));
 const shownAt = (offset: number) => (shown + offset) >>> 2;
 
 /** @internal Where a view's parts start in what `listView` returns. */
-export const At = {
+export const At = Object.freeze({
   position: shownAt(views.at["pose.position"]),
   rotation: shownAt(views.at["pose.rotation"]),
   pivot: shownAt(views.at["pivot.point"]),
   orthoHeight: shownAt(views.at["lens.orthoHeight"]),
-};
+});
 
 const screen = (value: Vec2Like, name: string) => wasm.vector(value, name, 2);
 const point = (value: Vec3Like, name: string) => wasm.vector(value, name, 3);
@@ -193,7 +193,7 @@ export class Viewer extends Handle {
 
   /** Advances by `dt`. Returns whether the picture changed, which it does on the first step. */
   step(dt: number): boolean {
-    wasm.check(c.orb_viewer_step(this.address, number(dt, "dt"), 0, changed));
+    wasm.check(c.orb_viewer_step(this.address, number(dt, "dt"), shown, changed));
     return wasm.bytes[changed] !== 0;
   }
 
@@ -216,6 +216,11 @@ export class Viewer extends Handle {
   /** @internal The view's numbers, good until the next call. This allocates nothing. */
   listView(): Float32Array {
     c.orb_viewer_get_view(shown, this.address);
+    return wasm.floats;
+  }
+
+  /** @internal The same, as the step that has just returned left them. */
+  get steppedView(): Float32Array {
     return wasm.floats;
   }
 

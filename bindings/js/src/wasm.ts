@@ -40,7 +40,8 @@ export class Wasm<Exports extends Common = Common> {
     }
     const imports = { wasi_snapshot_preview1: noSystem, env: callbacks };
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(binary), imports);
-    this.c = exports as unknown as Exports;
+    // Engines look names up slowly in the exports object itself, and quickly in a prototype.
+    this.c = Object.create({ ...exports }) as Exports;
     this.#slots = this.allocate(slotCount * slotBytes);
   }
 
