@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __wasm__ // the linter reads this file as the host's
+
 typedef struct heap_block {
     _Alignas(16) struct heap_block *next_free;
     uint32_t size_class;
@@ -12,8 +14,7 @@ typedef struct heap_block {
 enum { heap_page = 65536, heap_classes = 28 };
 
 // Where the linker's own data ends.
-extern unsigned char
-    __heap_base; // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+extern unsigned char __heap_base;
 
 static heap_block *heap_free[heap_classes];
 static size_t heap_used;
@@ -58,3 +59,5 @@ void free(void *memory) {
         heap_free[block->size_class] = block;
     }
 }
+
+#endif
