@@ -246,7 +246,6 @@ void os_output_free(os_output *output) {
     ReleaseSRWLockExclusive(&outputs_lock);
     free(output);
 }
-#endif
 
 bool os_make_folder(const char *path, bool *is_new) {
     static wchar_t wide[longest_path];
@@ -276,3 +275,4 @@ void os_excuse_crashes(const char *message) {
     crash_excuse = message;
     SetUnhandledExceptionFilter(message ? excuse_crash : NULL);
 }
+#endif
