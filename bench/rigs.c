@@ -24,7 +24,7 @@ static const float stick = 0.02F;
 
 static struct {
     orb_follow follow, chase;
-    orb_look_at look_at;
+    orb_look_at look_at, rigid_look_at;
     orb_dynamic_orbit orbit;
     orb_leading_follow leading;
     orb_pan_tilt pan_tilt;
@@ -71,6 +71,14 @@ static void plain_look_at(orb_pose target, orb_pose *out) {
     const float alpha = plain_alpha(0.1F);
     plain.yaw += off.x * alpha;
     plain.pitch += off.y * alpha;
+    out->rotation = plain_rotation();
+}
+
+static void plain_rigid_look_at(orb_pose target, orb_pose *out) {
+    const float x = eye.position.x - target.position.x;
+    const float z = eye.position.z - target.position.z;
+    plain.yaw = atan2f(x, z);
+    plain.pitch = atan2f(eye.position.y - target.position.y, sqrtf(x * x + z * z));
     out->rotation = plain_rotation();
 }
 
@@ -173,6 +181,10 @@ static void our_look_at(orb_pose target, orb_pose *out) {
     orb_look_at_step(&ours.look_at, eye, target, frame_time, &out->rotation);
 }
 
+static void our_rigid_look_at(orb_pose target, orb_pose *out) {
+    orb_look_at_step(&ours.rigid_look_at, eye, target, frame_time, &out->rotation);
+}
+
 static void our_orbit(orb_pose target, orb_pose *out) {
     orb_dynamic_orbit_turn(&ours.orbit, stick, 0);
     orb_dynamic_orbit_step(&ours.orbit, target, frame_time, &out->position);
@@ -234,7 +246,8 @@ static bool set_up(void) {
     chase.frame = ORB_FOLLOW_HEADING;
     chase.turn_halflife = 0.3F;
     chase.max_lag = 2;
-    orb_look_at_def look_at = orb_look_at_defaults();
+    const orb_look_at_def rigid_look_at = orb_look_at_defaults();
+    orb_look_at_def look_at = rigid_look_at;
     look_at.halflife = 0.1F;
     orb_dynamic_orbit_def orbit = orb_dynamic_orbit_defaults();
     orbit.orbit.pitch = 0.3F;
@@ -249,6 +262,7 @@ static bool set_up(void) {
            orb_track_init(&ours.dolly, &(orb_track_def){points, few_points, true, 0, 0.2F}) ==
                ORB_OK &&
            orb_look_at_init(&ours.look_at, &look_at) == ORB_OK &&
+           orb_look_at_init(&ours.rigid_look_at, &rigid_look_at) == ORB_OK &&
            orb_dynamic_orbit_init(&ours.orbit, &orbit) == ORB_OK &&
            orb_leading_follow_init(&ours.leading, &leading) == ORB_OK &&
            orb_pan_tilt_init(&ours.pan_tilt, &pan_tilt) == ORB_OK &&
@@ -266,6 +280,7 @@ int main(void) {
         {"follow-rig", our_follow, plain_follow},
         {"follow-rig, heading", our_chase, plain_chase},
         {"look-at", our_look_at, plain_look_at},
+        {"look-at, rigid", our_rigid_look_at, plain_rigid_look_at},
         {"dynamic-orbit", our_orbit, plain_orbit},
         {"leading-follow", our_leading, plain_leading},
         {"pan-tilt", our_pan_tilt, plain_pan_tilt},

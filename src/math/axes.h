@@ -21,6 +21,16 @@ static inline orb_vec3 axes_camera_right(const orb_axes *axes) {
     return vec3_scale(vec3_cross(axes->camera_forward, axes->camera_up), axes_handedness(axes));
 }
 
+// A vector's parts along the world's axes. In double, no square of them overflows or underflows.
+typedef struct orb_axes_parts {
+    double right, up, forward;
+} orb_axes_parts;
+
+static inline orb_axes_parts axes_split(orb_vec3 v, const orb_axes *axes) {
+    return (orb_axes_parts){vec3_dot_double(v, axes->right), vec3_dot_double(v, axes->up),
+                            vec3_dot_double(v, axes->forward)};
+}
+
 // `axes`, or glTF's when it is null.
 const orb_axes *orb_axes_or_default(const orb_axes *axes);
 

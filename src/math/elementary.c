@@ -10,6 +10,9 @@ static const double quarter_turn_high = 0x1.921fb5p+0;
 static const double quarter_turn_middle = 0x1.110b46p-26;
 static const double quarter_turn_low = 0x1.1a62633145c07p-54;
 
+// As double_round, for a number below 2^51.
+static double double_round_small(double x) { return (x + 0x1.8p52) - 0x1.8p52; }
+
 static double less_quarter_turns(double angle, double quarters) {
     return ((angle - quarters * quarter_turn_high) - quarters * quarter_turn_middle) -
            quarters * quarter_turn_low;
@@ -28,16 +31,8 @@ double orb_angle_wrap_double(double angle) {
     return angle;
 }
 
-orb_sine_cosine orb_sincos_double(double angle) {
-    const double exactly_reduced_below = 1e8;
-    if (!(fabs(angle) < exactly_reduced_below)) {
-        if (!double_is_finite(angle)) {
-            return (orb_sine_cosine){(double)NAN, (double)NAN};
-        }
-        angle = orb_angle_wrap_double(angle);
-    }
-    const double quarters = double_round(angle * (2 / ORB_PI_DOUBLE));
-    const double x = less_quarter_turns(angle, quarters);
+// For an angle within an eighth of a turn of 0.
+static inline orb_sine_cosine small_sincos(double x) {
     const double x2 = x * x;
     const double x4 = x2 * x2;
     const double x8 = x4 * x4;
@@ -48,9 +43,26 @@ orb_sine_cosine orb_sincos_double(double angle) {
     const double cosine =
         1 + x2 * ((-1.0 / 2 + x2 * (1.0 / 24)) + x4 * (-1.0 / 720 + x2 * (1.0 / 40320)) +
                   x8 * (-1.0 / 3628800 + x2 * (1.0 / 479001600)));
-    const double cycle[5] = {sine, cosine, -sine, -cosine, sine};
-    const uint32_t quadrant = (uint32_t)(int32_t)quarters & 3U;
-    return (orb_sine_cosine){cycle[quadrant], cycle[quadrant + 1]};
+    return (orb_sine_cosine){sine, cosine};
+}
+
+orb_sine_cosine orb_sincos_double(double angle) {
+    if (fabs(angle) < ORB_PI_DOUBLE / 4) {
+        return small_sincos(angle);
+    }
+    const double exactly_reduced_below = 1e8;
+    if (!(fabs(angle) < exactly_reduced_below)) {
+        if (!double_is_finite(angle)) {
+            return (orb_sine_cosine){(double)NAN, (double)NAN};
+        }
+        angle = orb_angle_wrap_double(angle);
+    }
+    const double quarters = double_round_small(angle * (2 / ORB_PI_DOUBLE));
+    const orb_sine_cosine rest = small_sincos(less_quarter_turns(angle, quarters));
+    const uint32_t quadrant = (uint32_t)(int32_t)quarters;
+    const orb_sine_cosine turned =
+        quadrant & 1U ? (orb_sine_cosine){rest.cosine, -rest.sine} : rest;
+    return quadrant & 2U ? (orb_sine_cosine){-turned.sine, -turned.cosine} : turned;
 }
 
 // The arctangent of small / large, for 0 <= small <= large.
@@ -71,23 +83,24 @@ static double first_octant_angle(double small, double large) {
 double orb_atan2_double(double y, double x) {
     double across = fabs(y);
     double along = fabs(x);
-    if (double_is_nan(across) || double_is_nan(along)) {
-        return (double)NAN;
+    if (!double_is_finite(across + along)) {
+        if (double_is_nan(across + along)) {
+            return (double)NAN;
+        }
+        if (across > DBL_MAX || along > DBL_MAX) {
+            across = across > DBL_MAX ? 1 : 0;
+            along = along > DBL_MAX ? 1 : 0;
+        }
     }
-    if (across > DBL_MAX || along > DBL_MAX) {
-        across = across > DBL_MAX ? 1 : 0;
-        along = along > DBL_MAX ? 1 : 0;
-    }
-    double angle = 0;
+    const double larger = double_max(across, along);
+    double angle = larger > 0 ? first_octant_angle(double_min(across, along), larger) : 0;
     if (across > along) {
-        angle = ORB_PI_DOUBLE / 2 - first_octant_angle(along, across);
-    } else if (along > 0) {
-        angle = first_octant_angle(across, along);
+        angle = ORB_PI_DOUBLE / 2 - angle;
     }
     if (double_has_minus_sign(x)) {
         angle = ORB_PI_DOUBLE - angle;
     }
-    return double_has_minus_sign(y) ? -angle : angle;
+    return copysign(angle, y);
 }
 
 // 2^x - 1 for x in -0.5..0.5.
@@ -113,7 +126,7 @@ double orb_exp2_double(double x) {
     if (x < 2 - double_exponent_bias) {
         return 0;
     }
-    const double whole = double_round(x);
+    const double whole = double_round_small(x);
     const uint64_t bits = (uint64_t)((int32_t)whole + double_exponent_bias) << double_mantissa_bits;
     double power;
     memcpy(&power, &bits, sizeof power);

@@ -1,6 +1,8 @@
 // Rotations of cameras, from a direction or from angles.
 #include "math/axes.h"
 
+#include <string.h>
+
 // Nearer to the vertical than this, a unit vector's heading is rounding error.
 static const float look_vertical = 4 * FLT_EPSILON;
 
@@ -44,19 +46,31 @@ orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes
     return look_along(&forward, &up, axes);
 }
 
+// Whether a camera that is not rotated faces forward, upright. Of the presets, only Blender's does
+// not.
+static bool look_rests_unturned(const orb_axes *axes) {
+    return memcmp(&axes->camera_up, &axes->up, sizeof axes->up) == 0 &&
+           memcmp(&axes->camera_forward, &axes->forward, sizeof axes->forward) == 0;
+}
+
+// Makes a turn away from the world's forward into a camera's rotation.
+static inline orb_quat look_turned_by(orb_quat turn, const orb_axes *axes) {
+    const orb_quat q = look_rests_unturned(axes)
+                           ? turn
+                           : quat_mul(turn, look_along(&axes->forward, &axes->up, axes));
+    // Axes may be a little off unit length. One round of Newton's method makes up for that.
+    const float unit = 1.5F - 0.5F * quat_dot(q, q);
+    return (orb_quat){q.x * unit, q.y * unit, q.z * unit, q.w * unit};
+}
+
 // `yaw` and `pitch` are of half of each angle. `scale` brings their products to unit length.
-static inline orb_quat look_pitched_and_yawed(orb_quat at_rest, orb_sine_cosine yaw,
-                                              orb_sine_cosine pitch, double scale,
-                                              const orb_axes *axes) {
+static inline orb_quat look_pitched_and_yawed(orb_sine_cosine yaw, orb_sine_cosine pitch,
+                                              double scale, const orb_axes *axes) {
     const double handed = (double)axes_handedness(axes) * scale;
     const orb_vec3 v = weighted_sum(axes->up, (float)(yaw.sine * pitch.cosine * handed),
                                     axes->right, (float)(-yaw.cosine * pitch.sine * handed),
                                     axes->forward, (float)(-yaw.sine * pitch.sine * handed));
-    const orb_quat q =
-        quat_mul((orb_quat){v.x, v.y, v.z, (float)(yaw.cosine * pitch.cosine * scale)}, at_rest);
-    // Axes may be a little off unit length. One round of Newton's method makes up for that.
-    const float unit = 1.5F - 0.5F * quat_dot(q, q);
-    return (orb_quat){q.x * unit, q.y * unit, q.z * unit, q.w * unit};
+    return (orb_quat){v.x, v.y, v.z, (float)(yaw.cosine * pitch.cosine * scale)};
 }
 
 // A level rotation, as a pitch and then a yaw. A quaternion holds half of each angle, and half of
@@ -64,7 +78,6 @@ static inline orb_quat look_pitched_and_yawed(orb_quat at_rest, orb_sine_cosine 
 // orb_level_rotation, whose three square roots wait for each other, but straight up or down it can
 // only give yaw 0.
 static orb_quat look_by_half_angles(const orb_vec3 *direction, const orb_axes *axes) {
-    const orb_quat at_rest = look_along(&axes->forward, &axes->up, axes);
     const double left = -vec3_dot_double(*direction, axes->right);
     const double ahead = vec3_dot_double(*direction, axes->forward);
     const double down = -vec3_dot_double(*direction, axes->up);
@@ -80,7 +93,7 @@ static orb_quat look_by_half_angles(const orb_vec3 *direction, const orb_axes *a
     const orb_sine_cosine pitch = {down, length + across};
     const double scale = 1 / sqrt((yaw.sine * yaw.sine + yaw.cosine * yaw.cosine) *
                                   (pitch.sine * pitch.sine + pitch.cosine * pitch.cosine));
-    return look_pitched_and_yawed(at_rest, yaw, pitch, scale, axes);
+    return look_turned_by(look_pitched_and_yawed(yaw, pitch, scale, axes), axes);
 }
 
 orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes,
@@ -103,13 +116,13 @@ orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes
 
 orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll, const orb_axes *axes) {
     axes = orb_axes_or_default(axes);
-    orb_quat at_rest = look_along(&axes->forward, &axes->up, axes);
+    orb_quat turn = look_pitched_and_yawed(orb_sincos_double(yaw / 2),
+                                           orb_sincos_double((double)pitch / 2), 1, axes);
     if (roll != 0) {
-        const double turn = -(double)axes_handedness(axes) * (double)roll;
-        at_rest = quat_mul(orb_quat_about(axes->forward, turn), at_rest);
+        const double tip = -(double)axes_handedness(axes) * (double)roll;
+        turn = quat_mul(turn, orb_quat_about(axes->forward, tip));
     }
-    return look_pitched_and_yawed(at_rest, orb_sincos_double(yaw / 2),
-                                  orb_sincos_double((double)pitch / 2), 1, axes);
+    return look_turned_by(turn, axes);
 }
 
 float orb_rotation_yaw(orb_quat rotation, const orb_axes *axes) {

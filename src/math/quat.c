@@ -4,17 +4,7 @@ orb_quat orb_quat_identity(void) { return quat_identity(); }
 orb_quat orb_quat_mul(orb_quat a, orb_quat b) { return quat_mul(a, b); }
 orb_quat orb_quat_inverse(orb_quat q) { return quat_inverse(q); }
 orb_vec3 orb_quat_rotate(orb_quat q, orb_vec3 v) { return quat_rotate(q, v); }
-
-orb_quat orb_quat_normalize(orb_quat q) {
-    const double squared =
-        vec3_dot_double(quat_vector(q), quat_vector(q)) + (double)q.w * (double)q.w;
-    if (squared == 0) {
-        return quat_identity();
-    }
-    const double inverse = 1 / sqrt(squared);
-    return (orb_quat){(float)((double)q.x * inverse), (float)((double)q.y * inverse),
-                      (float)((double)q.z * inverse), (float)((double)q.w * inverse)};
-}
+orb_quat orb_quat_normalize(orb_quat q) { return quat_normalize(q); }
 
 orb_quat orb_quat_about(orb_vec3 unit_axis, double angle) {
     const orb_sine_cosine half = orb_sincos_double(angle / 2);

@@ -14,7 +14,7 @@ static inline float quat_dot(orb_quat a, orb_quat b) {
 }
 
 static inline bool quat_is_finite(orb_quat q) {
-    return vec3_is_finite(quat_vector(q)) && float_is_finite(q.w);
+    return vec3_zero_if_finite(quat_vector(q)) * q.w >= 0;
 }
 
 static inline bool quat_equal(orb_quat a, orb_quat b) {
@@ -29,6 +29,17 @@ static inline bool pose_equal(orb_pose a, orb_pose b) {
 
 static inline bool pose_is_finite(orb_pose pose) {
     return vec3_is_finite(pose.position) && quat_is_finite(pose.rotation);
+}
+
+static inline orb_quat quat_normalize(orb_quat q) {
+    const double squared =
+        vec3_dot_double(quat_vector(q), quat_vector(q)) + (double)q.w * (double)q.w;
+    if (squared == 0) {
+        return quat_identity();
+    }
+    const double inverse = 1 / sqrt(squared);
+    return (orb_quat){(float)((double)q.x * inverse), (float)((double)q.y * inverse),
+                      (float)((double)q.z * inverse), (float)((double)q.w * inverse)};
 }
 
 // Normalises only what needs it, so that a unit rotation keeps its bits however often it is passed
@@ -48,6 +59,11 @@ static inline orb_quat quat_mul(orb_quat a, orb_quat b) {
 static inline orb_vec3 quat_rotate(orb_quat q, orb_vec3 v) {
     const orb_vec3 twice_cross = vec3_scale(vec3_cross(quat_vector(q), v), 2);
     return vec3_add(vec3_add_scaled(v, twice_cross, q.w), vec3_cross(quat_vector(q), twice_cross));
+}
+
+// From a pose's position to the point at `offset` in its frame. Its rotation may have any length.
+static inline orb_vec3 pose_arm(const orb_pose *pose, orb_vec3 offset) {
+    return vec3_is_zero(offset) ? offset : quat_rotate(quat_normalize(pose->rotation), offset);
 }
 
 static inline float unit_part_rounded(float part) {

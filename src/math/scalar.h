@@ -9,6 +9,7 @@
 #include <float.h>
 #include <math.h>
 #include <orbital/math.h>
+#include <string.h>
 
 #define ORB_PI_DOUBLE 3.14159265358979323846
 #define ORB_LN2_DOUBLE 0.69314718055994530942
@@ -28,6 +29,12 @@ double orb_exp2m1_double(double x);
 double orb_log2_double(double x);
 // The same heading in -pi..pi.
 double orb_angle_wrap_double(double angle);
+
+static inline uint32_t float_bits(float x) {
+    uint32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
 
 static inline bool float_is_finite(float x) { return fabsf(x) <= FLT_MAX; }
 static inline bool double_is_finite(double x) { return fabs(x) <= DBL_MAX; }

@@ -62,11 +62,14 @@ static inline bool vec3_equal(orb_vec3 a, orb_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static inline bool vec3_is_zero(orb_vec3 v) { return vec3_equal(v, vec3_zero()); }
-
-static inline bool vec3_is_finite(orb_vec3 v) {
-    return float_is_finite(v.x) && float_is_finite(v.y) && float_is_finite(v.z);
+// Zero has no bit set but perhaps its sign. One test of the bits is quicker than three of floats.
+static inline bool vec3_is_zero(orb_vec3 v) {
+    return (float_bits(v.x) | float_bits(v.y) | float_bits(v.z)) << 1 == 0;
 }
+
+// Zero times a finite number is zero, and times any other is NaN, so one comparison tests them all.
+static inline float vec3_zero_if_finite(orb_vec3 v) { return 0 * v.x * v.y * v.z; }
+static inline bool vec3_is_finite(orb_vec3 v) { return vec3_zero_if_finite(v) >= 0; }
 
 static inline float vec3_largest_magnitude(orb_vec3 v) {
     return float_max(float_max(fabsf(v.x), fabsf(v.y)), fabsf(v.z));

@@ -7,20 +7,13 @@ orb_decay orb_decay_over(float halflife, float dt) {
     if (halflife <= 0) {
         return (orb_decay){1, 0, 0, 1};
     }
-    const double halvings = (double)dt / (double)halflife;
-    const double k = ORB_LN2_DOUBLE * halvings;
-    // Whichever of the two is small is worked out directly, so that it keeps its digits.
-    const bool brief = halvings < 0.5;
-    const double power = brief ? orb_exp2m1_double(-halvings) : orb_exp2_double(-halvings);
-    const double alpha = brief ? -power : 1 - power;
-    const double keep = brief ? 1 + power : power;
-    // Below this, 1 / alpha - 1 / k cancels, and the first terms of the series are exact to 1e-13.
-    const double series_below = 1e-4;
-    if (k < series_below) {
-        return (orb_decay){(float)alpha, (float)keep, (float)(1 - k * (0.5 - k * (1.0 / 6))),
-                           (float)(0.5 + k * (1.0 / 12))};
+    if (decay_is_brief(halflife, dt)) {
+        return decay_brief(halflife, dt);
     }
-    const double trail = alpha / k;
+    const double halvings = (double)dt / (double)halflife;
+    const double keep = orb_exp2_double(-halvings);
+    const double alpha = 1 - keep;
+    const double trail = alpha / (ORB_LN2_DOUBLE * halvings);
     return (orb_decay){(float)alpha, (float)keep, (float)trail, (float)((1 - trail) / alpha)};
 }
 

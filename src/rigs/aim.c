@@ -74,52 +74,12 @@ const orb_table *orb_aim_orbit_table(void) {
     return &table;
 }
 
-orb_status orb_aim_orbit_set(orb_aim_orbit *orbit, orb_vec3 center) {
-    if (!vec3_is_finite(center)) {
-        return ORB_ERROR_NOT_FINITE;
-    }
-    orbit->center = center;
-    orbit->has_center = true;
-    return ORB_OK;
-}
-
 void orb_aim_orbit_warp(orb_aim_orbit *orbit, const orb_teleport *teleport) {
     const orb_vec3 turned = quat_rotate(teleport->turn, orbit->turned_arm);
     orbit->turned_arm = vec3_is_finite(turned) ? turned : orbit->last_arm;
 }
 
-orb_vec3 orb_aim_orbit_step(orb_aim_orbit *orbit, orb_vec3 eye) {
-    const orb_vec3 arm = vec3_sub(eye, orbit->center);
-    if (!orbit->has_center || !vec3_is_finite(arm)) {
-        *orbit = (orb_aim_orbit){0};
-        return vec3_zero();
-    }
-    orb_vec3 start = orbit->has_arm ? orbit->last_arm : arm;
-    if (!vec3_equal(orbit->turned_arm, orbit->last_arm)) {
-        const orb_vec3 guesses[] = {orbit->last_arm, orbit->turned_arm};
-        start = pursuit_best_guess(guesses, ORB_COUNT(guesses), arm, vec3_zero(), vec3_length(arm));
-    }
-    *orbit = (orb_aim_orbit){.last_arm = arm, .turned_arm = arm, .has_arm = true};
-    return vec3_sub(arm, start);
-}
-
-orb_vec2 orb_aim_subject_turn(orb_vec3 from, orb_vec3 to, orb_vec2 turn, orb_vec3 orbited,
-                              const orb_axes *axes) {
-    if (vec3_is_zero(orbited)) {
-        return turn;
-    }
-    const orb_vec3 moved = vec3_add(vec3_sub(to, from), orbited);
-    const orb_vec3 middle = vec3_lerp(from, to, 0.5F);
-    const orb_vec3 level = vec3_reject(middle, axes->up);
-    const orb_vec3 ahead = vec3_normalize(level);
-    const orb_vec3 sight = vec3_normalize(middle);
-    const orb_vec3 left = vec3_cross(axes_yaw_axis(axes), ahead);
-    const orb_vec3 down = vec3_add_scaled(vec3_scale(ahead, vec3_dot(sight, axes->up)), axes->up,
-                                          -vec3_dot(sight, ahead));
-    const orb_vec2 rate = {vec3_dot(moved, left) / vec3_length(level),
-                           vec3_dot(moved, down) / vec3_length(middle)};
-    // Where the subject passes through the eye, or straight over it, a rate is no guide.
-    const float plausible = 0.5F;
-    return (orb_vec2){fabsf(rate.x) < plausible ? rate.x : turn.x,
-                      fabsf(rate.y) < plausible ? rate.y : turn.y};
+orb_vec3 orb_aim_orbit_arm_after_warp(const orb_aim_orbit *orbit, orb_vec3 arm) {
+    const orb_vec3 guesses[] = {orbit->last_arm, orbit->turned_arm};
+    return pursuit_best_guess(guesses, ORB_COUNT(guesses), arm, vec3_zero(), vec3_length(arm));
 }

@@ -13,15 +13,56 @@ orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, f
                       const orb_axes *axes);
 
 const orb_table *orb_aim_orbit_table(void);
-orb_status orb_aim_orbit_set(orb_aim_orbit *orbit, orb_vec3 center);
+
+static inline orb_status aim_orbit_set(orb_aim_orbit *orbit, orb_vec3 center) {
+    if (!vec3_is_finite(center)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    orbit->center = center;
+    orbit->has_center = true;
+    return ORB_OK;
+}
+
 // The rig that places the eye may or may not turn its arm with a teleport.
 void orb_aim_orbit_warp(orb_aim_orbit *orbit, const orb_teleport *teleport);
+// Which of the two it did, as told by the arm that it has a step later.
+orb_vec3 orb_aim_orbit_arm_after_warp(const orb_aim_orbit *orbit, orb_vec3 arm);
+
 // Ends a step, and gives how far the eye went round its centre in it: zero if that is not known.
-orb_vec3 orb_aim_orbit_step(orb_aim_orbit *orbit, orb_vec3 eye);
+static inline orb_vec3 aim_orbit_step(orb_aim_orbit *orbit, orb_vec3 eye) {
+    const orb_vec3 arm = vec3_sub(eye, orbit->center);
+    if (!orbit->has_center || !vec3_is_finite(arm)) {
+        *orbit = (orb_aim_orbit){0};
+        return vec3_zero();
+    }
+    orb_vec3 start = orbit->has_arm ? orbit->last_arm : arm;
+    if (!vec3_equal(orbit->turned_arm, orbit->last_arm)) {
+        start = orb_aim_orbit_arm_after_warp(orbit, arm);
+    }
+    *orbit = (orb_aim_orbit){.last_arm = arm, .turned_arm = arm, .has_arm = true};
+    return vec3_sub(arm, start);
+}
 
 // The line of sight went a short way, in which its yaw and pitch changed by `turn`, and the eye
 // went round its centre by `orbited`. This is the turn without that, and so the part to damp.
-orb_vec2 orb_aim_subject_turn(orb_vec3 from, orb_vec3 to, orb_vec2 turn, orb_vec3 orbited,
-                              const orb_axes *axes);
+static inline orb_vec2 aim_subject_turn(orb_vec3 from, orb_vec3 to, orb_vec2 turn, orb_vec3 orbited,
+                                        const orb_axes *axes) {
+    if (vec3_is_zero(orbited)) {
+        return turn;
+    }
+    const orb_axes_parts moved = axes_split(vec3_add(vec3_sub(to, from), orbited), axes);
+    const orb_axes_parts sight = axes_split(vec3_lerp(from, to, 0.5F), axes);
+    const double level_squared = sight.right * sight.right + sight.forward * sight.forward;
+    // These two are also times the length of the sight's level part.
+    const double left = moved.forward * sight.right - moved.right * sight.forward;
+    const double away = moved.right * sight.right + moved.forward * sight.forward;
+    const double yaw = left / level_squared;
+    const double pitch = (away * sight.up - moved.up * level_squared) /
+                         (sqrt(level_squared) * (level_squared + sight.up * sight.up));
+    // Where the subject passes through the eye, or straight over it, a rate is no guide.
+    const double plausible = 0.5;
+    return (orb_vec2){fabs(yaw) < plausible ? (float)yaw : turn.x,
+                      fabs(pitch) < plausible ? (float)pitch : turn.y};
+}
 
 #endif

@@ -91,7 +91,7 @@ uint32_t orb_composer_skipped_steps(const orb_composer *rig) { return rig->skipp
 void orb_composer_reset(orb_composer *rig) { rig->started = false; }
 
 orb_status orb_composer_set_center(orb_composer *rig, orb_vec3 center) {
-    return orb_aim_orbit_set(&rig->orbit, center);
+    return aim_orbit_set(&rig->orbit, center);
 }
 
 // Where a place in the picture would be if the lens had no shift.
@@ -117,7 +117,7 @@ orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
 }
 
 orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def) {
-    const orb_vec3 jump = composition_arm(rig->last_target, vec3_sub(def->offset, rig->def.offset));
+    const orb_vec3 jump = pose_arm(&rig->last_target, vec3_sub(def->offset, rig->def.offset));
     const bool moves = composer_goal_differs(def, &rig->def);
     const orb_status status = orb_composer_steer(rig, def);
     if (status == ORB_OK && moves) {
@@ -139,8 +139,8 @@ orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
         return status;
     }
     const orb_pose target = teleport_pose(&teleport, rig->last_target);
-    const orb_vec3 swing = vec3_sub(composition_arm(target, rig->def.offset),
-                                    composition_arm(rig->last_target, rig->def.offset));
+    const orb_vec3 swing =
+        vec3_sub(pose_arm(&target, rig->def.offset), pose_arm(&rig->last_target, rig->def.offset));
     const orb_vec3 travel = vec3_add(vec3_sub(target.position, rig->last_target.position), swing);
     const orb_vec3 sight = rig->last.sight;
     const orb_vec3 shifted = vec3_add(rig->warped ? rig->shifted_sight : sight, swing);
@@ -215,12 +215,12 @@ static orb_vec3 composer_carry(orb_composer *rig, orb_vec3 from, orb_vec3 to, or
     if (vec3_is_zero(orbited)) {
         return from;
     }
-    orb_vec2 start = {(float)orb_angle_wrap_double(rig->yaw), (float)rig->pitch};
+    orb_vec2 start = {(float)angle_wrap_double(rig->yaw), (float)rig->pitch};
     orb_sight_angles(from, axes, &start.x, &start.y);
     orb_vec2 end = start;
     orb_sight_angles(to, axes, &end.x, &end.y);
-    const orb_vec2 turn = {orb_angle_delta(start.x, end.x), end.y - start.y};
-    const orb_vec2 damped = orb_aim_subject_turn(from, to, turn, orbited, axes);
+    const orb_vec2 turn = {angle_delta(start.x, end.x), end.y - start.y};
+    const orb_vec2 damped = aim_subject_turn(from, to, turn, orbited, axes);
     if (vec2_equal(damped, turn)) {
         return from;
     }
@@ -303,17 +303,17 @@ orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target, c
     }
     const orb_composer_def *def = &rig->def;
     const orb_lens_spread spread = orb_lens_get_spread(lens);
-    orb_composition end = {.sight = vec3_add(vec3_sub(target.position, eye.position),
-                                             composition_arm(target, def->offset)),
-                           .lens = {spread.slope, spread.base, lens->aspect},
-                           .screen = composer_unshifted(def->screen, lens->shift),
-                           .dead_zone = def->dead_zone,
-                           .hard_zone = def->hard_zone};
+    orb_composition end = {
+        .sight = vec3_add(vec3_sub(target.position, eye.position), pose_arm(&target, def->offset)),
+        .lens = {spread.slope, spread.base, lens->aspect},
+        .screen = composer_unshifted(def->screen, lens->shift),
+        .dead_zone = def->dead_zone,
+        .hard_zone = def->hard_zone};
     if (!vec3_is_finite(end.sight) || !pose_is_finite(eye) || !pose_is_finite(target)) {
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;
     }
-    const orb_vec3 orbited = orb_aim_orbit_step(&rig->orbit, eye.position);
+    const orb_vec3 orbited = aim_orbit_step(&rig->orbit, eye.position);
     if (rig->started) {
         composer_advance(rig, &end, vec3_sub(target.position, rig->last_target.position), orbited,
                          dt);
@@ -343,7 +343,7 @@ static bool apply_composer(void *rig, const orb_step *step, orb_step_result *res
         orb_composer_set_center(rig, result->center.point);
     }
     const orb_pose target = step->target.pose;
-    const orb_vec3 arm = composition_arm(target, ((const orb_composer *)rig)->def.offset);
+    const orb_vec3 arm = pose_arm(&target, ((const orb_composer *)rig)->def.offset);
     result->aim = (orb_pivot){vec3_add(target.position, arm), true};
     return orb_composer_step(rig, result->pose, step->target.pose, &result->lens, step->dt,
                              &result->pose.rotation) == ORB_OK;

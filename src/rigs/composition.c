@@ -1,14 +1,5 @@
 #include "rigs/composition.h"
 
-typedef struct composition_parts {
-    double right, up, forward;
-} composition_parts;
-
-static composition_parts composition_split(orb_vec3 v, const orb_axes *axes) {
-    return (composition_parts){vec3_dot_double(v, axes->right), vec3_dot_double(v, axes->up),
-                               vec3_dot_double(v, axes->forward)};
-}
-
 // Outside any zone of use, yet small enough to square and to blend.
 static const double composition_far_off = 1e6;
 
@@ -20,7 +11,7 @@ static float composition_share(double part, double whole) {
 
 orb_vec2 orb_composition_project(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, double yaw,
                                  double pitch) {
-    const composition_parts world = composition_split(sight, axes);
+    const orb_axes_parts world = axes_split(sight, axes);
     const orb_sine_cosine pan = orb_sincos_double(yaw);
     const orb_sine_cosine tilt = orb_sincos_double(pitch);
     const double right = world.right * pan.cosine + world.forward * pan.sine;
@@ -41,7 +32,7 @@ orb_vec2 orb_composition_project(orb_vec3 sight, orb_vec3 lens, const orb_axes *
 
 // In the camera's frame, the unit direction of the point at `screen` that is `distance` away. If
 // an orthographic picture has none so near, it is the direction beside the camera that is nearest.
-static composition_parts composition_ray(orb_vec3 lens, orb_vec2 screen, double distance) {
+static orb_axes_parts composition_ray(orb_vec3 lens, orb_vec2 screen, double distance) {
     const double x = (double)screen.x * (double)lens.z;
     const double y = (double)screen.y;
     const double off_centre = x * x + y * y;
@@ -50,13 +41,13 @@ static composition_parts composition_ray(orb_vec3 lens, orb_vec2 screen, double 
     // off_centre * (slope * depth + base)^2 + depth^2 = 1, by the root that does not cancel.
     const double spare = 1 - off_centre * base * base;
     if (spare <= 0) {
-        return (composition_parts){x / sqrt(off_centre), y / sqrt(off_centre), 0};
+        return (orb_axes_parts){x / sqrt(off_centre), y / sqrt(off_centre), 0};
     }
     const double cross = off_centre * slope * base;
     const double depth =
         spare / (cross + sqrt(cross * cross + (off_centre * slope * slope + 1) * spare));
     const double half_height = slope * depth + base;
-    return (composition_parts){x * half_height, y * half_height, depth};
+    return (orb_axes_parts){x * half_height, y * half_height, depth};
 }
 
 void orb_composition_turn(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, orb_vec2 screen,
@@ -64,10 +55,10 @@ void orb_composition_turn(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, o
     if (vec3_is_zero(sight)) {
         return;
     }
-    const composition_parts world = composition_split(sight, axes);
+    const orb_axes_parts world = axes_split(sight, axes);
     const double across_squared = world.right * world.right + world.forward * world.forward;
     const double distance = sqrt(across_squared + world.up * world.up);
-    const composition_parts ray = composition_ray(lens, screen, distance);
+    const orb_axes_parts ray = composition_ray(lens, screen, distance);
     // Pitch leaves the ray's sideways part alone, and must give it the point's height. What is then
     // left of its length lies ahead.
     const double right = ray.right * distance;
@@ -84,7 +75,7 @@ void orb_composition_turn(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, o
     if (across_squared > rounding * rounding * world.up * world.up) {
         const double wanted_yaw = orb_atan2_double(right * world.forward - ahead * world.right,
                                                    ahead * world.forward + right * world.right);
-        const double turn = orb_angle_wrap_double(wanted_yaw - *yaw);
+        const double turn = angle_wrap_double(wanted_yaw - *yaw);
         *yaw += (turn < rounding - ORB_PI_DOUBLE ? turn + 2 * ORB_PI_DOUBLE : turn) * (double)t;
     }
 }

@@ -13,11 +13,6 @@ static inline orb_status composition_check_zones(orb_vec2 dead_zone, orb_vec2 ha
                : ORB_OK;
 }
 
-// From the target to the point to frame.
-static inline orb_vec3 composition_arm(orb_pose target, orb_vec3 offset) {
-    return vec3_is_zero(offset) ? offset : quat_rotate(orb_quat_normalize(target.rotation), offset);
-}
-
 // In both that follow, `sight` runs from the eye to the point, and `lens` holds an
 // orb_lens_spread's slope and base, then the aspect.
 

@@ -28,7 +28,7 @@ const orb_table *orb_look_at_table(void) {
 }
 
 static float look_at_size(orb_vec2 angles) {
-    return vec3_length((orb_vec3){angles.x, angles.y, 0});
+    return (float)sqrt((double)angles.x * (double)angles.x + (double)angles.y * (double)angles.y);
 }
 
 static void look_at_migrate(void *value, const void *retired) {
@@ -75,7 +75,7 @@ orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def) {
 }
 
 orb_status orb_look_at_set_center(orb_look_at *rig, orb_vec3 center) {
-    return orb_aim_orbit_set(&rig->orbit, center);
+    return aim_orbit_set(&rig->orbit, center);
 }
 
 orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def) {
@@ -117,47 +117,36 @@ static orb_vec3 look_at_eye_after_warp(const orb_look_at *rig, orb_vec3 eye, orb
 }
 
 // From the eye to the point to face.
-static orb_vec3 look_at_sight(orb_vec3 eye, orb_pose target, orb_vec3 offset) {
-    return vec3_add(vec3_sub(target.position, eye),
-                    quat_rotate(orb_quat_normalize(target.rotation), offset));
+static inline orb_vec3 look_at_sight(orb_vec3 eye, const orb_pose *target, orb_vec3 offset) {
+    return vec3_add(vec3_sub(target->position, eye), pose_arm(target, offset));
 }
 
-static orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight, orb_vec2 held) {
-    orb_sight_angles(sight, &rig->def.axes, &held.x, &held.y);
-    return held;
+// The goal for a sight. What the sight does not tell stays as it is.
+static inline orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight) {
+    orb_vec2 angles = rig->goal;
+    sight_angles(sight, &rig->def.axes, &angles.x, &angles.y);
+    return angles;
 }
 
-static orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
-    return (orb_vec2){orb_angle_delta(from.x, to.x), to.y - from.y};
+static inline orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
+    return (orb_vec2){angle_delta(from.x, to.x), to.y - from.y};
 }
 
-// Moves the goal on to the sight `to`, steps the lag behind it, and returns how far the goal
-// turned.
-static orb_vec2 look_at_pursue(orb_look_at *rig, orb_vec3 from, orb_vec3 to, orb_vec3 orbited,
-                               orb_decay decay) {
-    const orb_vec2 goal = look_at_angles(rig, to, rig->goal);
-    const orb_vec2 moved = look_at_turn_between(rig->goal, goal);
-    const orb_vec2 damped = orb_aim_subject_turn(from, to, moved, orbited, &rig->def.axes);
-    rig->goal = goal;
-    rig->lag = (orb_vec2){decay_float(decay, rig->lag.x, damped.x),
-                          decay_float(decay, rig->lag.y, damped.y)};
-    return moved;
-}
-
-// Applies what happened between steps, and returns the line of sight that the step starts from.
-static orb_vec3 look_at_begin_step(orb_look_at *rig, orb_vec3 eye, orb_vec3 target) {
+// Applies a warp, or a jump of the offset, that came between steps.
+static void look_at_catch_up(orb_look_at *rig, orb_vec3 eye, orb_vec3 target) {
     if (rig->warped) {
         rig->last_eye = look_at_eye_after_warp(rig, eye, target);
-        const orb_vec3 warped = look_at_sight(rig->last_eye, rig->last_target, rig->last_offset);
-        rig->goal = look_at_angles(rig, warped, rig->goal);
+        rig->goal =
+            look_at_angles(rig, look_at_sight(rig->last_eye, &rig->last_target, rig->last_offset));
     }
-    const orb_vec3 sight = look_at_sight(rig->last_eye, rig->last_target, rig->start_offset);
     if (!vec3_equal(rig->start_offset, rig->last_offset)) {
-        look_at_pursue(rig, sight, sight, vec3_zero(), orb_decay_over(0, 0));
-        rig->lag.x = orb_angle_wrap(rig->lag.x);
+        const orb_vec2 goal =
+            look_at_angles(rig, look_at_sight(rig->last_eye, &rig->last_target, rig->start_offset));
+        const orb_vec2 jump = look_at_turn_between(rig->goal, goal);
+        rig->goal = goal;
+        rig->lag = (orb_vec2){angle_wrap(rig->lag.x - jump.x), rig->lag.y - jump.y};
         rig->unrest = 1;
     }
-    return sight;
 }
 
 // `standing` is the lag that the camera would have had it not turned at all.
@@ -170,21 +159,26 @@ static orb_vec2 look_at_limit(orb_vec2 standing, orb_vec2 wanted, float most) {
     return (orb_vec2){standing.x + turn.x * (most / size), standing.y + turn.y * (most / size)};
 }
 
-static void look_at_damp(orb_look_at *rig, orb_vec3 eye, orb_vec3 target, orb_vec3 sight,
-                         orb_vec3 orbited, float dt) {
+static void look_at_damp(orb_look_at *rig, orb_vec3 sight, orb_vec3 orbited, float dt) {
     const orb_look_at_def *def = &rig->def;
-    const orb_vec3 start = look_at_begin_step(rig, eye, target);
-    const float swing =
-        look_at_size(look_at_turn_between(rig->goal, look_at_angles(rig, sight, rig->goal)));
+    const orb_vec3 start = look_at_sight(rig->last_eye, &rig->last_target, rig->start_offset);
+    const orb_vec2 end = look_at_angles(rig, sight);
+    const float swing = look_at_size(look_at_turn_between(rig->goal, end));
     const int32_t pieces = def->halflife > 0 ? straight_pieces(swing) : 1;
-    const orb_decay decay = orb_decay_over(def->halflife, dt / (float)pieces);
+    const float share = 1 / (float)pieces;
+    const orb_decay decay = decay_over(def->halflife, dt * share);
     orb_vec2 standing = rig->lag;
     orb_vec3 reached = start;
     for (int32_t piece = 1; piece <= pieces; ++piece) {
         const orb_vec3 partway =
-            piece == pieces ? sight : vec3_lerp(start, sight, (float)piece / (float)pieces);
-        const orb_vec2 moved =
-            look_at_pursue(rig, reached, partway, vec3_scale(orbited, 1 / (float)pieces), decay);
+            piece == pieces ? sight : vec3_lerp(start, sight, (float)piece * share);
+        const orb_vec2 goal = piece == pieces ? end : look_at_angles(rig, partway);
+        const orb_vec2 moved = look_at_turn_between(rig->goal, goal);
+        const orb_vec2 damped =
+            aim_subject_turn(reached, partway, moved, vec3_scale(orbited, share), &def->axes);
+        rig->goal = goal;
+        rig->lag = (orb_vec2){decay_float(decay, rig->lag.x, damped.x),
+                              decay_float(decay, rig->lag.y, damped.y)};
         reached = partway;
         standing = (orb_vec2){standing.x - moved.x, standing.y - moved.y};
     }
@@ -200,43 +194,50 @@ static void look_at_damp(orb_look_at *rig, orb_vec3 eye, orb_vec3 target, orb_ve
     }
     // It takes the short way round, and never leans past the vertical, as a lag kept through a warp
     // could make it.
-    rig->lag.x = orb_angle_wrap(rig->lag.x);
+    rig->lag.x = angle_wrap(rig->lag.x);
     rig->lag.y = float_clamp(rig->lag.y, -ORB_PI / 2 - rig->goal.y, ORB_PI / 2 - rig->goal.y);
 }
 
-orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, float dt,
-                            orb_quat *rotation) {
+static orb_status look_at_step(orb_look_at *rig, const orb_pose *eye, const orb_pose *target,
+                               float dt, orb_quat *rotation) {
     const orb_status status = check_dt(dt);
     if (status != ORB_OK) {
         return status;
     }
     const orb_look_at_def *def = &rig->def;
-    const orb_vec3 sight = look_at_sight(eye.position, target, def->offset);
-    if (!vec3_is_finite(sight) || !quat_is_finite(eye.rotation)) {
+    const orb_vec3 sight = look_at_sight(eye->position, target, def->offset);
+    if (!vec3_is_finite(sight) || !quat_is_finite(eye->rotation) ||
+        !quat_is_finite(target->rotation)) {
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;
     }
     if (!rig->started) {
-        rig->goal = orb_rotation_angles(eye.rotation, def->roll, &def->axes);
+        rig->goal = orb_rotation_angles(eye->rotation, def->roll, &def->axes);
     }
     const bool damps = rig->started && (def->halflife > 0 || def->max_turn_rate > 0);
-    const orb_vec3 orbited = orb_aim_orbit_step(&rig->orbit, eye.position);
+    const orb_vec3 orbited = aim_orbit_step(&rig->orbit, eye->position);
     if (damps) {
-        look_at_damp(rig, eye.position, target.position, sight, orbited, dt);
+        look_at_catch_up(rig, eye->position, target->position);
+        look_at_damp(rig, sight, orbited, dt);
     }
     // Only a state read from a file can overflow. Landing leaves nothing of it.
-    if (!damps || !float_is_finite(look_at_size(rig->lag))) {
-        rig->goal = look_at_angles(rig, sight, rig->goal);
+    if (!damps || !float_is_finite(rig->lag.x + rig->lag.y)) {
+        rig->goal = look_at_angles(rig, sight);
         rig->lag = (orb_vec2){0, 0};
     }
-    rig->last_target = target;
-    rig->last_eye = rig->shifted_eye = rig->carried_eye = eye.position;
+    rig->last_target = *target;
+    rig->last_eye = rig->shifted_eye = rig->carried_eye = eye->position;
     rig->last_offset = rig->start_offset = def->offset;
     rig->started = true;
     rig->warped = rig->stirred = false;
     *rotation = orb_rotation_from_angles((double)rig->goal.x + (double)rig->lag.x,
                                          rig->goal.y + rig->lag.y, def->roll, &def->axes);
     return ORB_OK;
+}
+
+orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, float dt,
+                            orb_quat *rotation) {
+    return look_at_step(rig, &eye, &target, dt, rotation);
 }
 
 bool orb_look_at_at_rest(const orb_look_at *rig) {
@@ -250,12 +251,12 @@ ORB_ADAPT_DAMPED(look_at)
 
 static bool apply_look_at(void *rig, const orb_step *step, orb_step_result *result) {
     if (result->center.valid) {
-        orb_look_at_set_center(rig, result->center.point);
+        aim_orbit_set(&((orb_look_at *)rig)->orbit, result->center.point);
     }
     const orb_vec3 offset = ((const orb_look_at *)rig)->def.offset;
-    result->aim = (orb_pivot){look_at_sight(vec3_zero(), step->target.pose, offset), true};
-    return orb_look_at_step(rig, result->pose, step->target.pose, step->dt,
-                            &result->pose.rotation) == ORB_OK;
+    result->aim = (orb_pivot){look_at_sight(vec3_zero(), &step->target.pose, offset), true};
+    return look_at_step(rig, &result->pose, &step->target.pose, step->dt, &result->pose.rotation) ==
+           ORB_OK;
 }
 
 // The rig before it is about to jump to the inherited place, which is no reason to lag.

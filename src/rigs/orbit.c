@@ -220,25 +220,6 @@ orb_vec3 orb_orbit_direction(double yaw, float pitch, const orb_axes *axes) {
     return vec3_add_scaled(direction, axes->up, (float)above.sine);
 }
 
-// Within this angle of the vertical, a heading is rounding error.
-static const double orbit_rounding = 4 * (double)FLT_EPSILON;
-
-// False, leaving `yaw` alone, when the offset has no heading.
-static bool orbit_measure(orb_vec3 offset, const orb_axes *axes, double *yaw, float *pitch) {
-    const double right = vec3_dot_double(offset, axes->right);
-    const double behind = -vec3_dot_double(offset, axes->forward);
-    const double height = vec3_dot_double(offset, axes->up);
-    const double across = sqrt(right * right + behind * behind);
-    if (pitch) {
-        *pitch = (float)orb_atan2_double(height, across);
-    }
-    if (across <= orbit_rounding * fabs(height)) {
-        return false;
-    }
-    *yaw = orb_atan2_double(right, behind);
-    return true;
-}
-
 orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb_axes *axes) {
     orb_orbit_angles angles = {near_yaw, 0};
     double yaw;
@@ -251,11 +232,7 @@ orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb
 }
 
 void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *pitch) {
-    double heading;
-    if (vec3_is_finite(sight) && !vec3_is_zero(sight) &&
-        orbit_measure(vec3_negate(sight), axes, &heading, pitch)) {
-        *yaw = (float)heading;
-    }
+    sight_angles(sight, axes, yaw, pitch);
 }
 
 orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes) {

@@ -159,7 +159,7 @@ static double slide_along(orb_vec3 axis, orb_vec3 from, orb_vec3 to) {
 
 static orb_vec3 slide_eye(const orb_position_composer *rig) {
     const slide_frame frame = slide_frame_of(rig->last_rotation, &rig->def.axes);
-    const orb_vec3 arm = composition_arm(rig->last_target, rig->last.offset);
+    const orb_vec3 arm = pose_arm(&rig->last_target, rig->last.offset);
     orb_vec3 eye;
     for (int i = 0; i < slide_axes; ++i) {
         double at = (double)vec3_part(rig->last_target.position, i) + (double)vec3_part(arm, i);
@@ -278,8 +278,7 @@ static int32_t slide_pieces(const orb_position_composer *rig, orb_quat rotation,
 
 static void slide_jump_goal(orb_position_composer *rig) {
     const slide_frame frame = slide_frame_of(rig->last_rotation, &rig->def.axes);
-    const orb_vec3 arm =
-        composition_arm(rig->last_target, vec3_sub(rig->def.offset, rig->last.offset));
+    const orb_vec3 arm = pose_arm(&rig->last_target, vec3_sub(rig->def.offset, rig->last.offset));
     for (int axis = 0; axis < slide_axes; ++axis) {
         rig->seen[axis] += vec3_dot_double(arm, frame.axes[axis]);
     }
@@ -292,8 +291,8 @@ static void slide_through(orb_position_composer *rig, const slide_goal *end, orb
         slide_jump_goal(rig);
     }
     const slide_goal start = rig->last;
-    const orb_vec3 arms[] = {composition_arm(rig->last_target, start.offset),
-                             composition_arm(target, end->offset)};
+    const orb_vec3 arms[] = {pose_arm(&rig->last_target, start.offset),
+                             pose_arm(&target, end->offset)};
     const bool turns = !quat_equal(rotation, rig->last_rotation);
     const int32_t pieces = slide_pieces(rig, rotation, dt);
     slide_motion moved;
@@ -319,12 +318,11 @@ static void slide_through(orb_position_composer *rig, const slide_goal *end, orb
 static void slide_advance(orb_position_composer *rig, const slide_goal *end, orb_pose target,
                           orb_quat rotation, float dt) {
     const orb_position_composer_def *def = &rig->def;
-    const bool moved = !vec3_equal(target.position, rig->last_target.position) ||
-                       !vec3_equal(composition_arm(target, def->offset),
-                                   composition_arm(rig->last_target, def->offset)) ||
-                       !vec3_equal(end->lens, rig->last.lens) ||
-                       !vec2_equal(end->lens_shift, rig->last.lens_shift) ||
-                       slide_goal_differs(def, &rig->last);
+    const bool moved =
+        !vec3_equal(target.position, rig->last_target.position) ||
+        !vec3_equal(pose_arm(&target, def->offset), pose_arm(&rig->last_target, def->offset)) ||
+        !vec3_equal(end->lens, rig->last.lens) ||
+        !vec2_equal(end->lens_shift, rig->last.lens_shift) || slide_goal_differs(def, &rig->last);
     if (!moved && rig->unrest == 0) {
         return;
     }

@@ -2,6 +2,7 @@
 #ifndef ORB_RIGS_RIG_H
 #define ORB_RIGS_RIG_H
 
+#include "math/angle.h"
 #include "math/axes.h"
 #include "math/box.h"
 #include "motion/lag.h"

@@ -1,0 +1,107 @@
+// The follow rig's geometry, which its settings and its steps share.
+//
+// The camera stands at target + offset + lag, with the offset turned by a frame that may lag too.
+// The centre's lag is the part of the lag that the target's travel caused. Only aims read it.
+#ifndef ORB_RIGS_FOLLOW_H
+#define ORB_RIGS_FOLLOW_H
+
+#include "motion/response.h"
+#include "rigs/pursuit.h"
+
+#include <orbital/follow.h>
+
+// The square of a lag's distance from rest. A spring's velocity is a lag yet to come.
+static inline double follow_energy(const orb_follow *rig, orb_vec3 lag, orb_vec3 velocity) {
+    const double rate = spring_rate(rig->def.spring);
+    return vec3_dot_double(lag, lag) +
+           (rate > 0 ? vec3_dot_double(velocity, velocity) / rate / rate : 0);
+}
+
+// How far it is from rest, as a length.
+static inline float follow_lag_size(const orb_follow *rig) {
+    const double swing = follow_energy(rig, rig->turn_lag, rig->turn_velocity) *
+                         vec3_dot_double(rig->def.offset, rig->def.offset);
+    return (float)double_min(sqrt(follow_energy(rig, rig->lag, rig->velocity) + swing),
+                             (double)FLT_MAX);
+}
+
+static inline orb_quat follow_level_frame(const orb_follow_def *def, float heading) {
+    return orb_quat_about(axes_yaw_axis(&def->axes), (double)heading);
+}
+
+// The rotation that the offset turns with. `heading` is the one to hold, and becomes the new one.
+static inline orb_quat follow_frame(const orb_follow *rig, orb_pose target, float *heading) {
+    const orb_follow_def *def = &rig->def;
+    if (def->frame == ORB_FOLLOW_WORLD || def->frame == ORB_FOLLOW_TARGET) {
+        return def->frame == ORB_FOLLOW_TARGET ? orb_quat_normalize(target.rotation)
+                                               : quat_identity();
+    }
+    if (def->frame == ORB_FOLLOW_TOWARD) {
+        orb_sight_angles(vec3_sub(def->toward, target.position), &def->axes, heading, NULL);
+    } else {
+        *heading = orb_tumbling_heading(target.rotation, &def->axes, rig->started ? heading : NULL);
+    }
+    return follow_level_frame(def, *heading);
+}
+
+// Whether the frame's turn has a lag of its own. If not, it adds to the lag of the position.
+static inline bool follow_arcs(const orb_follow_def *def) {
+    return def->frame == ORB_FOLLOW_TOWARD || def->turn_halflife > 0 ||
+           !vec3_is_zero(def->axis_halflife);
+}
+
+// A frame as the camera has it, behind by the lag of the turn.
+static inline orb_quat follow_lagged(const orb_follow *rig, orb_quat frame) {
+    return vec3_is_zero(rig->turn_lag) ? frame : quat_mul(orb_quat_from_turn(rig->turn_lag), frame);
+}
+
+// From the target to where the camera would stand with no lag of position, as of the last step.
+static inline orb_vec3 follow_last_arm(const orb_follow *rig) {
+    return quat_rotate(follow_lagged(rig, rig->last_frame), rig->last_offset);
+}
+
+static inline void follow_land(orb_follow *rig) {
+    rig->lag = rig->velocity = rig->turn_lag = rig->turn_velocity = vec3_zero();
+    rig->center_lag = rig->center_velocity = vec3_zero();
+}
+
+// A lag that has overflowed lands instead, so that the rig is never stuck.
+static inline void follow_land_if_lost(orb_follow *rig) {
+    if (!vec3_is_finite(rig->lag) || !vec3_is_finite(rig->velocity) ||
+        !vec3_is_finite(rig->turn_lag) || !vec3_is_finite(rig->turn_velocity) ||
+        !vec3_is_finite(rig->center_lag) || !vec3_is_finite(rig->center_velocity)) {
+        follow_land(rig);
+    }
+}
+
+// Adds a jump of the frame to the lag of the turn, the short way round.
+static inline void follow_fall_behind(orb_follow *rig, orb_quat turn) {
+    rig->turn_lag = orb_quat_to_turn(follow_lagged(rig, quat_inverse(turn)));
+}
+
+// A lag as it is shown. The limit does not feed back, so it is the same at every frame rate, and
+// it bends in with no jump in velocity or acceleration.
+static inline orb_vec3 follow_limit(const orb_follow_def *def, orb_vec3 lag) {
+    if (def->max_lag <= 0) {
+        return lag;
+    }
+    const double knee = (double)def->max_lag / 2;
+    const double length = sqrt(vec3_dot_double(lag, lag));
+    if (length <= knee) {
+        return lag;
+    }
+    const double over = (length - knee) / knee;
+    return vec3_scale(lag, (float)(knee * (1 + over / sqrt(1 + over * over)) / length));
+}
+
+// Finds the heading that a lock-on had just after a warp, from the one that it has a step later.
+void orb_follow_finish_warp(orb_follow *rig, float heading);
+
+// orb_follow_step, for any settings and state.
+orb_status orb_follow_step_any(orb_follow *rig, const orb_pose *target, float dt,
+                               orb_vec3 *position);
+
+// The component's `apply`.
+bool orb_follow_apply(void *rig, const orb_step *step, orb_step_result *result);
+
+#endif

@@ -1,0 +1,157 @@
+// The follow rig's step in full: for a frame that turns, a spring, and settings that change.
+#include "rigs/follow.h"
+
+static bool follow_is_rigid(const orb_follow_def *def) {
+    return def->halflife == 0 && def->spring.frequency == 0 && def->turn_halflife == 0 &&
+           vec3_is_zero(def->axis_halflife);
+}
+
+static orb_response follow_response(const orb_follow_def *def, float dt) {
+    if (def->halflife > 0) {
+        return orb_halflife_response(def->halflife, dt);
+    }
+    return def->spring.frequency > 0 ? orb_spring_response(def->spring, dt) : (orb_response){0};
+}
+
+// Steps the lag of the turn while the frame turns steadily by `turn`.
+static void follow_swing(orb_follow *rig, orb_vec3 turn, const orb_response *response, float dt) {
+    const orb_follow_def *def = &rig->def;
+    if (def->turn_halflife == 0 && def->spring.frequency > 0) {
+        // Only a lock-on comes here, whose turns are all about one axis, and so add up.
+        orb_respond(response, turn, &rig->turn_lag, &rig->turn_velocity);
+        follow_fall_behind(rig, quat_identity());
+        return;
+    }
+    const orb_decay decay =
+        lag_decay(def->turn_halflife > 0 ? def->turn_halflife : def->halflife, dt);
+    follow_fall_behind(rig, orb_quat_from_turn(vec3_scale(turn, decay.lead)));
+    rig->turn_lag = vec3_scale(rig->turn_lag, decay.keep);
+    follow_fall_behind(rig, orb_quat_from_turn(vec3_scale(turn, 1 - decay.lead)));
+    rig->turn_velocity = vec3_zero();
+}
+
+// Steps a lag that is in the frame's own coordinates, as `moved` is, along each axis in turn.
+static orb_vec3 follow_decay_by_axis(const orb_follow_def *def, orb_vec3 lag, orb_vec3 moved,
+                                     float dt) {
+    const orb_vec3 axes[] = {def->axes.right, def->axes.up, def->axes.forward};
+    const float halflives[] = {def->axis_halflife.x, def->axis_halflife.y, def->axis_halflife.z};
+    orb_vec3 left = vec3_zero();
+    for (size_t i = 0; i < ORB_COUNT(axes); ++i) {
+        const orb_decay decay = lag_decay(halflives[i] > 0 ? halflives[i] : def->halflife, dt);
+        left = vec3_add_scaled(
+            left, axes[i], decay_float(decay, vec3_dot(lag, axes[i]), vec3_dot(moved, axes[i])));
+    }
+    return left;
+}
+
+// One piece of a step in which the frame, as the camera has it, went from `before` to `after`.
+static void follow_trail_in_frame(orb_follow *rig, orb_quat before, orb_quat after, orb_vec3 travel,
+                                  orb_vec3 growth, const orb_response *response, float dt) {
+    const orb_quat middle = orb_quat_slerp(before, after, 0.5F);
+    const orb_vec3 moved = vec3_add(travel, quat_rotate(middle, growth));
+    if (vec3_is_zero(rig->def.axis_halflife)) {
+        orb_respond(response, moved, &rig->lag, &rig->velocity);
+        orb_respond(response, travel, &rig->center_lag, &rig->center_velocity);
+        return;
+    }
+    const orb_quat from_before = quat_inverse(before);
+    const orb_quat from_middle = quat_inverse(middle);
+    rig->lag =
+        quat_rotate(after, follow_decay_by_axis(&rig->def, quat_rotate(from_before, rig->lag),
+                                                quat_rotate(from_middle, moved), dt));
+    rig->center_lag = quat_rotate(
+        after, follow_decay_by_axis(&rig->def, quat_rotate(from_before, rig->center_lag),
+                                    quat_rotate(from_middle, travel), dt));
+    rig->velocity = rig->center_velocity = vec3_zero();
+}
+
+// Steps the lags while the target travels, the frame turns and the offset changes, all steadily.
+static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
+    const orb_follow_def *def = &rig->def;
+    const orb_quat turn = quat_mul(frame, quat_inverse(rig->last_frame));
+    const int32_t pieces = straight_pieces(2 * vec3_length(quat_vector(turn)));
+    const float share = 1 / (float)pieces;
+    const orb_response response = follow_response(def, dt * share);
+    if (follow_arcs(def)) {
+        const orb_vec3 swing = vec3_scale(orb_quat_to_turn(turn), share);
+        const orb_vec3 growth = vec3_scale(vec3_sub(def->offset, rig->last_offset), share);
+        orb_quat before = follow_lagged(rig, rig->last_frame);
+        for (int32_t piece = 1; piece <= pieces; ++piece) {
+            follow_swing(rig, swing, &response, dt * share);
+            const orb_quat after = follow_lagged(
+                rig, orb_quat_slerp(rig->last_frame, frame, (float)piece / (float)pieces));
+            follow_trail_in_frame(rig, before, after, vec3_scale(travel, share), growth, &response,
+                                  dt * share);
+            before = after;
+        }
+        return;
+    }
+    // Any lag of the turn is left from other settings, and becomes lag of the position.
+    orb_vec3 arm = follow_last_arm(rig);
+    rig->turn_lag = rig->turn_velocity = vec3_zero();
+    for (int32_t piece = 1; piece <= pieces; ++piece) {
+        const float t = (float)piece / (float)pieces;
+        const orb_vec3 next_arm = quat_rotate(orb_quat_slerp(rig->last_frame, frame, t),
+                                              vec3_lerp(rig->last_offset, def->offset, t));
+        orb_respond(&response, vec3_add_scaled(vec3_sub(next_arm, arm), travel, share), &rig->lag,
+                    &rig->velocity);
+        orb_respond(&response, vec3_scale(travel, share), &rig->center_lag, &rig->center_velocity);
+        arm = next_arm;
+    }
+}
+
+static void follow_damp(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
+    const bool still =
+        vec3_is_zero(travel) && vec3_equal(quat_rotate(frame, rig->def.offset),
+                                           quat_rotate(rig->last_frame, rig->last_offset));
+    const float before = still ? follow_lag_size(rig) : 0;
+    follow_trail(rig, travel, frame, dt);
+    follow_land_if_lost(rig);
+    // A spring has no half-life, so the share that it kept is measured.
+    rig->unrest =
+        !still ? 1 : unrest_fade(rig->unrest, before > 0 ? follow_lag_size(rig) / before : 0);
+    if (rig->unrest == 0) {
+        follow_land(rig);
+    }
+}
+
+static orb_vec3 follow_position(const orb_follow *rig) {
+    return vec3_add(vec3_add(rig->last_target.position, follow_last_arm(rig)),
+                    follow_limit(&rig->def, rig->lag));
+}
+
+orb_status orb_follow_step_any(orb_follow *rig, const orb_pose *target, float dt,
+                               orb_vec3 *position) {
+    const orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    const orb_follow_def *def = &rig->def;
+    float heading = rig->heading;
+    const orb_quat frame = follow_frame(rig, *target, &heading);
+    const orb_vec3 goal = vec3_add(target->position, quat_rotate(frame, def->offset));
+    if (!pose_is_finite(*target) || !vec3_is_finite(goal)) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    const bool damps = rig->started && !follow_is_rigid(def);
+    if (damps) {
+        if (rig->warped) {
+            orb_follow_finish_warp(rig, heading);
+        }
+        follow_damp(rig, vec3_sub(target->position, rig->last_target.position), frame, dt);
+    }
+    rig->last_target = *target;
+    rig->last_frame = frame;
+    rig->last_offset = def->offset;
+    rig->heading = heading;
+    rig->warp_turn = 0;
+    rig->started = true;
+    rig->warped = rig->stirred = false;
+    const orb_vec3 placed = damps ? follow_position(rig) : goal;
+    if (!damps || !vec3_is_finite(placed)) {
+        follow_land(rig);
+    }
+    *position = vec3_is_finite(placed) ? placed : goal;
+    return ORB_OK;
+}
