@@ -5,66 +5,18 @@ Each is four frames around the one finding in tests/review/shots/KIND.json, seen
 """
 
 import csv
-import itertools
 import json
 import math
 import re
 import subprocess
 import sys
-from pathlib import Path
 from typing import Any
 
-Point = tuple[float, ...]
-Row = dict[str, str]
+from drawing import ROOT, Point, Row, between, faces, outline, position
 
-ROOT = Path(__file__).resolve().parent.parent
 KINDS = "out-of-picture clipped hidden inside-obstacle jump whip spin roll".split()
-FPS, WIDTH, HEIGHT, NEAR = 60, 176, 99, 0.1
-
-
-def cross(a: Point, b: Point) -> Point:
-    return tuple(a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3))
-
-
-def between(a: Point, b: Point, share: float) -> Point:
-    return tuple(p + (q - p) * share for p, q in zip(a, b))
-
-
-def position(row: Row) -> Point:
-    return tuple(float(row[axis]) for axis in "xyz")
-
-
-def seen(row: Row, point: Point) -> Point:
-    """Right, up and depth in the camera's frame."""
-    offset = tuple(p - q for p, q in zip(point, position(row)))
-    axis = tuple(-float(row[part]) for part in ("qx", "qy", "qz"))
-    once = cross(axis, offset)
-    x, y, z = (v + 2 * (float(row["qw"]) * a + b) for v, a, b in zip(offset, once, cross(axis, once)))
-    return x, y, -z
-
-
-def clip(shape: list[Point], depth: float, side: int) -> list[Point]:
-    kept = []
-    for a, b in zip(shape, shape[1:] + shape[:1]):
-        if (a[2] - depth) * side >= 0:
-            kept.append(a)
-        if (a[2] - depth) * (b[2] - depth) < 0:
-            kept.append(between(a, b, (depth - a[2]) / (b[2] - a[2])))
-    return kept
-
-
-def outline(row: Row, shape: list[Point], far: float) -> str:
-    scale = HEIGHT / 2 / math.tan(math.radians(float(row["fov"])) / 2)
-    shown = clip(clip([seen(row, point) for point in shape], NEAR, 1), far, -1)
-    places = dict.fromkeys(
-        f"{WIDTH / 2 + scale * x / z:.0f} {HEIGHT / 2 - scale * y / z:.0f}" for x, y, z in shown
-    )
-    return f"M{' '.join(places)}z" if places else ""
-
-
-def faces(low: Point, high: Point) -> list[list[Point]]:
-    corners = list(itertools.product(*zip(low, high)))
-    return [[corners[int(i)] for i in face] for face in "0132 4576 0154 2376 0264 1375".split()]
+FPS, WIDTH, HEIGHT = 60, 176, 99
+SIZE = (WIDTH, HEIGHT)
 
 
 def draw_frame(row: Row, subject: Point, obstacles: list[Any], far: float) -> str:
@@ -76,11 +28,11 @@ def draw_frame(row: Row, subject: Point, obstacles: list[Any], far: float) -> st
     solids = list(zip(body, ["#e8742c"] * 5 + ["#f7c948"]))  # yellow on its +Z side
     solids += [(face, "#77808f") for box in obstacles for face in faces(box["min"], box["max"])]
     solids.sort(key=lambda solid: -math.dist(between(solid[0][0], solid[0][2], 0.5), position(row)))
-    drawn = [(outline(row, face, far), colour) for face, colour in solids]
+    drawn = [(outline(row, face, SIZE, far), colour) for face, colour in solids]
     return (
         f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#dcebf7"/>'
-        f'<path d="{outline(row, ground, far)}" fill="#cfd8c4"/>'
-        f'<path d="{"".join(outline(row, line, far) for line in lines)}" stroke="#aab59d"/>'
+        f'<path d="{outline(row, ground, SIZE, far)}" fill="#cfd8c4"/>'
+        f'<path d="{"".join(outline(row, line, SIZE, far) for line in lines)}" stroke="#aab59d"/>'
     ) + "".join(f'<path d="{path}" fill="{fill}" stroke="#333"/>' for path, fill in drawn if path)
 
 

@@ -1,5 +1,6 @@
 # Keeps the manual true to the code. Each block of C or CMake follows a line <!-- from PATH --> and
-# must stand in that file, which the tests build. Each link must lead to a file.
+# must stand in that file, which the tests build. Each link must lead to a file, and to a heading
+# in it if it names one.
 cmake_minimum_required(VERSION 3.21)
 
 function(squeeze variable)
@@ -37,14 +38,34 @@ function(check_blocks page text)
   endwhile()
 endfunction()
 
+# GitHub names a heading in lower case, with hyphens for spaces and no other punctuation.
+function(check_heading page file heading)
+  file(READ ${file} text)
+  string(TOLOWER "\n${text}" text)
+  string(REGEX REPLACE "[^a-z0-9_ #\n-]" "" text "${text}")
+  string(REPLACE " " "-" text "${text}")
+  if(NOT text MATCHES "\n#+-${heading}\n")
+    message(SEND_ERROR "${page}: ${file} has no heading #${heading}")
+  endif()
+endfunction()
+
 function(check_links page text)
   cmake_path(GET page PARENT_PATH folder)
   string(REPLACE "](" "\nlink:" text "${text}")
-  string(REGEX MATCHALL "\nlink:[^)#]+" links "${text}")
+  string(REGEX MATCHALL "\nlink:[^)]+" links "${text}")
+  list(FILTER links EXCLUDE REGEX "link:https?:")
   foreach(link IN LISTS links)
-    string(REPLACE "\nlink:" "" link "${link}")
-    if(NOT link MATCHES "^https?:" AND NOT EXISTS ${folder}/${link})
-      message(SEND_ERROR "${page}: there is no ${link}")
+    string(REGEX MATCH "link:([^#]*)#?(.*)" link "${link}")
+    set(path "${CMAKE_MATCH_1}")
+    set(heading "${CMAKE_MATCH_2}")
+    set(file ${page})
+    if(path)
+      set(file ${folder}/${path})
+    endif()
+    if(NOT EXISTS ${file})
+      message(SEND_ERROR "${page}: there is no ${path}")
+    elseif(heading)
+      check_heading(${page} ${file} ${heading})
     endif()
   endforeach()
 endfunction()
