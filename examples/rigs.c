@@ -33,6 +33,15 @@ static orb_vec2 hero_on_screen(void) {
     return screen;
 }
 
+static bool damping(void) {
+    orb_smooth_vec3 state = {.goal = hero.position};
+    orb_vec3 smoothed = hero.position;
+    while (next_frame()) {
+        orb_damp_vec3(&state, hero.position, 0.25F, dt, &smoothed); // a half-life of 0.25 s
+    }
+    return is_about(smoothed.z - hero.position.z, lag_of(0.25F));
+}
+
 static bool follow(void) {
     orb_follow_def def = orb_follow_defaults();
     def.offset = (orb_vec3){0, 2, 5};
@@ -128,7 +137,7 @@ static bool composer(void) {
 }
 
 static bool clear_shot(void) {
-    const orb_volume pillar = {.min = {1, 0, -4}, .max = {5, 3, -3}};
+    const orb_volume pillar = {.min = {2, 0, -1}, .max = {3, 3, 1}};
     const orb_volume_list obstacles = {&pillar, 1};
     const orb_caster caster = orb_volume_caster(&obstacles);
 
@@ -136,20 +145,19 @@ static bool clear_shot(void) {
     orb_clear_shot shot;
     orb_clear_shot_init(&shot, &def);
     int32_t influence = 0;
-    int frames_in_sight = 0;
     while (next_frame()) {
         orb_look_rotation(view.pose.position, hero.position, NULL, &view.pose.rotation);
         orb_clear_shot_step(&shot, &view, hero.position, &caster, dt, &influence);
-        frames_in_sight += influence != 0;
     }
-    return frames_in_sight > 60 && influence == 0; // seen at first, and then behind the pillar
+    return influence == def.priority; // he began behind the pillar, and has come out
 }
 
 int main(void) {
     static const struct {
         const char *name;
         bool (*run)(void);
-    } rigs[] = {{"follow", follow},
+    } rigs[] = {{"damping", damping},
+                {"follow", follow},
                 {"dynamic orbit", dynamic_orbit},
                 {"leading follow", leading_follow},
                 {"track", track},
