@@ -1,5 +1,5 @@
 /// \file
-/// What look-at and the composer share.
+/// Keeping a camera's aim when something else, such as collision, moves the camera.
 #ifndef ORBITAL_AIM_H
 #define ORBITAL_AIM_H
 
@@ -7,10 +7,10 @@
 
 ORB_BEGIN_DECLS
 
-/// Moves the view to `position`, such as collision gives, and turns it so that `point` keeps its
-/// place in the picture. The horizon stays as level as it was. A point that is behind the camera
-/// causes no turn. `axes` may be null, for glTF's. Refuses what is not finite, and a lens that
-/// fails its table's check.
+/// Moves the view to `position`, and turns it so that `point` keeps its place in the picture. The
+/// horizon stays as level as it was. If the point is behind the camera, the view does not turn.
+/// `axes` may be null, for glTF's. Refuses what is not finite, and a lens that fails its table's
+/// check.
 ORB_API orb_status orb_keep_aim(orb_view *view, orb_vec3 position, orb_vec3 point,
                                 const orb_axes *axes);
 

@@ -48,15 +48,15 @@ ORB_API orb_vec3 orb_axes_convert_point(orb_vec3 point, const orb_axes *from, co
 /// The pose of a camera that sees the same picture of the converted scene.
 ORB_API orb_pose orb_axes_convert_pose(orb_pose pose, const orb_axes *from, const orb_axes *to);
 
-/// The level rotation of a camera at `eye` that faces `target`. Looking straight up or down, it has
-/// the heading of yaw 0. Null `axes` means glTF's.
-/// Refuses an eye on its target, points that are not finite, and bad axes.
+/// Gives the rotation of a level camera at `eye` that faces `target`. If it looks straight up or
+/// down, it has the heading of yaw 0. Null `axes` means glTF's. Refuses an eye on its target,
+/// points that are not finite, and bad axes.
 ORB_API orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes,
                                      orb_quat *rotation);
 
-/// How an orbit camera at these angles faces: a camera's rotation, which under Blender's axes is
-/// not a subject's. At yaw 0 it faces `forward`, and growing yaw turns it to its left; positive
-/// pitch looks down; positive roll tips its top to its left. Null `axes` means glTF's.
+/// The rotation of a camera at these angles. At yaw 0 it faces `forward`. Growing yaw turns it
+/// left, positive pitch looks down, and positive roll tips its top to its left. Null `axes` means
+/// glTF's. Under Blender's axes, do not use this for a subject: it would lie on its back.
 ORB_API orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll,
                                           const orb_axes *axes);
 

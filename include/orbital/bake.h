@@ -20,7 +20,8 @@ ORB_BEGIN_DECLS
 
 typedef struct orb_bake orb_bake;
 
-/// Whose glTF importer must give back the coordinates of a shot in that engine's axes.
+/// The engine that will import a glTF file. The bake allows for what that importer does to the
+/// coordinates, so that a shot in that engine's axes arrives unchanged.
 typedef enum orb_importer {
     ORB_IMPORTER_NONE = 0,  ///< forward stays forward
     ORB_IMPORTER_UNITY = 1, ///< it mirrors X
@@ -34,7 +35,7 @@ typedef struct orb_bake_def {
     double fps;              ///< default 0: the shot's own
     double duration;         ///< default infinite. A shot's bake also stops where the shot ends
     uint32_t channel;        ///< whose director is baked; default 0
-    bool straight_line;      ///< a picture joins the first position to the last; default false
+    bool straight_line;      ///< an SVG also draws a line from start to end; default false
     orb_axes axes;           ///< of your own views; default glTF's. A shot has its own
     orb_allocator allocator; ///< for a bake of your own views. A shot has its own
     /// In pixels, up to ORB_BAKE_MAX_PIXELS: both or neither. They give every frame its aspect, and
@@ -57,12 +58,13 @@ ORB_API const orb_enum *orb_bake_format_enum(void);
 /// With a null `shot` you supply the views: `def` must give `fps` and `duration`, and `node` is
 /// what to call your camera.
 ///
-/// `title` heads a picture and names the camera in a scene. It and `def` may be null, and strings
-/// are copied. Refuses what the table's check does, more than ORB_BAKE_MAX_FRAMES
-/// (ORB_ERROR_OUT_OF_RANGE), an unknown node, and without a node, a channel that has no camera.
+/// `title` is the heading of an SVG, and the camera's name in a 3D file. It and `def` may be null,
+/// and strings are copied. Refuses a def that fails its table's check, more than
+/// ORB_BAKE_MAX_FRAMES (ORB_ERROR_OUT_OF_RANGE), an unknown node, and without a node, a channel
+/// that has no camera.
 ORB_API orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
                                    const orb_bake_def *def, orb_bake **bake);
-/// At any point, finished or not. Ignores null.
+/// May be called whether or not the bake is finished. Ignores null.
 ORB_API void orb_bake_destroy(orb_bake *bake);
 
 /// Adds a file. `write` is given its bytes in order, and takes all of them or returns false. glTF
@@ -79,16 +81,17 @@ ORB_API size_t orb_bake_frame_count(const orb_bake *bake);
 ORB_API double orb_bake_frame_time(const orb_bake *bake, size_t index);
 
 /// Plays the shot to the next frame, and gives that to every output. The last frame completes the
-/// files. Refuses a frame too many (ORB_ERROR_FULL) and a bake with no shot (ORB_ERROR_WRONG_TYPE).
-/// Any other failure, such as a `write` that returned false (ORB_ERROR_IO) or a pose that has
-/// overflowed, leaves the files incomplete, and every later frame fails in the same way.
+/// files. Refuses a step after the last frame (ORB_ERROR_FULL) and a bake with no shot
+/// (ORB_ERROR_WRONG_TYPE). Any other failure, such as a `write` that returned false (ORB_ERROR_IO)
+/// or a pose that has overflowed, leaves the files incomplete, and every later frame fails in the
+/// same way.
 ORB_API orb_status orb_bake_step(orb_bake *bake);
 /// The same for a bake with no shot: `view` is the next frame. It fails if the view is not finite
 /// or its lens is out of range.
 ORB_API orb_status orb_bake_add_view(orb_bake *bake, const orb_view *view);
 
-/// A bake of a shot's channel reviews it as it plays, with the defaults; it needs no output for
-/// that. After the last frame the findings are complete, and in the order that they start.
+/// A bake of a shot's channel also reviews it, with the default limits, even if it has no output.
+/// After the last frame the findings are complete, and in the order that they start.
 ORB_API size_t orb_bake_finding_count(const orb_bake *bake);
 /// Null past the last. It lasts until the next frame, or as long as the bake.
 ORB_API const orb_finding *orb_bake_finding_at(const orb_bake *bake, size_t index);
@@ -98,8 +101,8 @@ ORB_API const char *orb_bake_finding_camera(const orb_bake *bake, size_t index);
 /// After the last frame: a sentence on what an output's format could not carry, or null. Outputs
 /// count from 0 in the order they were added. The text lives as long as the bake.
 ORB_API const char *orb_bake_output_warning(const orb_bake *bake, size_t output);
-/// After the last frame: gives `def->report` a warning for each thing that went amiss in playing,
-/// such as a skipped step or frames with no camera. It also uses the def's `name` and `context`.
+/// After the last frame: gives `def->report` a warning for each problem in playing the shot, such
+/// as a skipped step or frames with no camera. It also uses the def's `name` and `context`.
 ORB_API void orb_bake_report(orb_bake *bake, const orb_load_def *def);
 
 ORB_END_DECLS

@@ -1,13 +1,15 @@
 /// \file
-/// What every other header stands on: the version, statuses, and the rules of the whole API.
+/// The version, the status codes, and the rules that hold for the whole API.
 ///
 /// - Angles are radians and times are seconds. Lengths are in any one unit.
-/// - A call that returns a status other than ORB_OK has changed nothing, except that a skipped step
-/// or view is counted, and that a director with no camera has still stepped.
+/// - To "refuse" is to return a status other than ORB_OK and change nothing. There are two
+///   exceptions: a skipped step or view is counted, and a director with no camera still steps.
 /// - NaN and infinity are refused, never clamped and never stored. Only a limit may be infinite.
 /// - Start every `_def` from its `_defaults()`: a later release may append fields and enum values.
 /// - Pointers must not be null unless a comment allows it.
 /// - Separate objects may be used from separate threads.
+///
+/// docs/layers.md defines the words that these headers use, such as goal, land, rigid and warp.
 #ifndef ORBITAL_BASE_H
 #define ORBITAL_BASE_H
 
@@ -64,9 +66,10 @@ typedef enum orb_status {
 } orb_status;
 ORB_CHECK_ENUM(orb_status);
 
-/// Where worlds and shots get their memory; nothing else allocates. All zero means malloc and free.
+/// Where worlds, shots, bakes and orb_settings get their memory. Nothing else allocates.
+/// All zero means malloc and free.
 typedef struct orb_allocator {
-    /// Memory aligned as malloc's is, or null. `size` is never 0.
+    /// Returns memory that is aligned as malloc's is, or null. `size` is never 0.
     void *(*allocate)(void *context, size_t size);
     /// `memory` is never null, and `size` is what it was allocated with.
     void (*release)(void *context, void *memory, size_t size);

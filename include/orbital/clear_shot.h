@@ -9,7 +9,7 @@
 ORB_BEGIN_DECLS
 
 typedef struct orb_clear_shot_def {
-    int32_t priority; ///< what it adds; default 10
+    int32_t priority; ///< what it adds to the camera's; default 10
     float delay;      ///< a change counts once it has lasted this long; default 0.3
     orb_axes axes;
 } orb_clear_shot_def;
@@ -29,24 +29,24 @@ ORB_API const orb_table *orb_clear_shot_table(void);
 /// Refuses a negative delay.
 ORB_API orb_status orb_clear_shot_init(orb_clear_shot *rig, const orb_clear_shot_def *def);
 ORB_API orb_clear_shot_def orb_clear_shot_get_def(const orb_clear_shot *rig);
-/// Refuses what init does, and other axes.
+/// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_clear_shot_set(orb_clear_shot *rig, const orb_clear_shot_def *def);
-/// The same.
+/// The same as `_set`.
 ORB_API orb_status orb_clear_shot_steer(orb_clear_shot *rig, const orb_clear_shot_def *def);
 
 /// `influence` receives the priority or 0, for orb_director_set_influence. While the target is in
 /// the picture and between the clipping planes, it casts one ray, from there to the camera.
-/// `caster` may be null, for an empty scene; when it has no answer, the last verdict stands.
-/// Refuses a negative `dt`. Refuses a bad lens and anything that is not finite, and counts a
-/// skipped step.
+/// `caster` may be null, for an empty scene; if it returns NaN or a negative number, the last
+/// result stands. Refuses a negative `dt`. Refuses a bad lens and anything that is not finite, and
+/// counts a skipped step.
 ORB_API orb_status orb_clear_shot_step(orb_clear_shot *rig, const orb_view *view, orb_vec3 target,
                                        const orb_caster *caster, float dt, int32_t *influence);
 
-/// The next step's verdict counts at once, as a new rig's does.
+/// The next step's result counts at once, without the delay, as in a new rig.
 ORB_API void orb_clear_shot_reset(orb_clear_shot *rig);
-/// The target teleported, which does the same. Refuses poses that are not finite.
+/// The target teleported. This has the same effect as a reset. Refuses poses that are not finite.
 ORB_API orb_status orb_clear_shot_warp(orb_clear_shot *rig, orb_pose from, orb_pose to);
-/// Whether no change is waiting out the delay.
+/// False while a change is waiting for the delay to pass.
 ORB_API bool orb_clear_shot_at_rest(const orb_clear_shot *rig);
 ORB_API uint32_t orb_clear_shot_skipped_steps(const orb_clear_shot *rig);
 

@@ -1,8 +1,8 @@
 /// \file
 /// Collision: keeps the line from a pivot to the camera clear, by asking your engine.
 ///
-/// It is laid on top of whatever placed the camera. Draw from its result, and do not feed that
-/// back.
+/// Apply it after whatever places the camera. Draw from its result, but do not pass that result
+/// back to the rig.
 #ifndef ORBITAL_COLLISION_H
 #define ORBITAL_COLLISION_H
 
@@ -13,13 +13,14 @@ ORB_BEGIN_DECLS
 
 /// How Orbital asks about your scene. Write one with designated initialisers.
 typedef struct orb_caster {
-    /// The fraction of the way from `from` to `to` at which a sphere first touches something: 1 or
-    /// more if it never does, and 0 if it starts inside. A `radius` of 0 is a ray. Leave out the
-    /// subject's own body. NaN or a negative number is no answer: the camera keeps its distance for
-    /// that step. Null means an empty scene.
+    /// Returns the fraction of the way from `from` to `to` at which a sphere first touches
+    /// something: 1 or more if it never does, and 0 if it starts inside. A `radius` of 0 is a ray.
+    /// Leave out the subject's own body. After NaN or a negative number, the camera keeps its
+    /// distance for that step. Null means an empty scene.
     float (*cast)(void *context, orb_vec3 from, orb_vec3 to, float radius);
     void *context;
-    /// `radius` is then always 0, and the camera keeps its margins along the line only.
+    /// Set this if your engine casts only rays. `radius` is then always 0, and the camera keeps its
+    /// margins only along the line.
     bool rays_only;
 } orb_caster;
 
@@ -28,10 +29,10 @@ typedef struct orb_collision_def {
     float soft_radius; ///< eases in to keep this clear too, if it is larger; default 0.45
     orb_vec3 offset;   ///< from the pivot to the line's start, in the world; default zero
     float halflife;    ///< of the easing; default 0.2
-    float delay;       ///< how long to put up with a blocker that the camera is outside; default 0
+    float delay;       ///< before it comes in, unless it is inside the obstacle; default 0
     float hold;        ///< how long to wait before it eases out; default 0
-    /// Makes a component work as orb_collision_step_along, as one on a pan-tilt's boom does anyway.
-    /// Default false.
+    /// In a world, makes the component use orb_collision_step_along. One on a camera whose parent a
+    /// pan-tilt turns does so anyway. Default false.
     bool along_sight;
 } orb_collision_def;
 
@@ -51,26 +52,27 @@ ORB_API const orb_table *orb_collision_table(void);
 /// Refuses a negative radius or time.
 ORB_API orb_status orb_collision_init(orb_collision *rig, const orb_collision_def *def);
 ORB_API orb_collision_def orb_collision_get_def(const orb_collision *rig);
-/// Refuses what init does.
+/// Refuses what init refuses.
 ORB_API orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def);
-/// The same, since each step looks at the scene afresh.
+/// The same as `_set`, since each step looks at the scene afresh.
 ORB_API orb_status orb_collision_steer(orb_collision *rig, const orb_collision_def *def);
 
-/// `eye` is where the camera would stand; with nothing in the way, `position` is just that. Comes
-/// in at once, even when `dt` is 0, and goes out gently. Makes at most three casts. `caster` may be
-/// null, for an empty scene.
+/// `eye` is where the camera would like to stand, and `position` receives where it may stand. The
+/// camera comes in at once, even when `dt` is 0, and goes out gently. Makes at most three casts.
+/// `caster` may be null, for an empty scene.
 ///
-/// A line that starts closer to a wall than `radius` is cast as a ray. One whose `offset` puts it
-/// inside a wall starts from the pivot instead. A pivot that is inside one blocks nothing.
+/// A line that starts closer to a wall than `radius` is cast as a ray. If `offset` puts the start
+/// inside a wall, the line starts from the pivot instead. If the pivot is inside a wall, nothing
+/// blocks the camera.
 ///
 /// Refuses a negative `dt`. Refuses points that are not finite, and counts a skipped step.
 ORB_API orb_status orb_collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3 pivot,
                                       const orb_caster *caster, float dt, orb_vec3 *position);
 
 /// The same for a camera with a crosshair, such as one over a shoulder, which faces along
-/// `forward`. It comes in along its own line of sight, as far as the point beside the pivot, and so
-/// aims at what it did. It moves sideways only for a wall between that point and the pivot, which
-/// takes up to two more casts. Also refuses a `forward` of zero.
+/// `forward`. It comes in along its own line of sight, as far as the point beside the pivot, so the
+/// crosshair stays on the same thing. It moves sideways only for a wall between that point and the
+/// pivot, which takes up to two more casts. Also refuses a `forward` of zero.
 ORB_API orb_status orb_collision_step_along(orb_collision *rig, orb_vec3 eye, orb_vec3 forward,
                                             orb_vec3 pivot, const orb_caster *caster, float dt,
                                             orb_vec3 *position);

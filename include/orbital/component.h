@@ -14,10 +14,10 @@ ORB_BEGIN_DECLS
 typedef enum orb_stage {
     ORB_STAGE_PLACE = 0,   ///< writes the position, and may write the rotation
     ORB_STAGE_AIM = 1,     ///< writes the rotation
-    ORB_STAGE_CORRECT = 2, ///< laid on top of the pose: never fed back into the stages before it
-    ORB_STAGE_SHAKE = 3,   ///< likewise
+    ORB_STAGE_CORRECT = 2, ///< adjusts the final pose, but not the node's transform
+    ORB_STAGE_SHAKE = 3,   ///< the same, after the corrections
     ORB_STAGE_FIRST = 4,   ///< prepares for the others, and cannot move the node
-    ORB_STAGE_LAST = 5,    ///< laid on top of the shake
+    ORB_STAGE_LAST = 5,    ///< the same, after the shake
     ORB_STAGE_CHOICE = 6   ///< judges the finished view, and cannot move the node
 } orb_stage;
 ORB_CHECK_ENUM(orb_stage);
@@ -43,8 +43,8 @@ typedef struct orb_step {
     float dt;
     const orb_axes *axes;
     orb_step_target target;
-    /// One for each point in the settings that is flagged ORB_FLAG_TARGET, in the table's order
-    /// and then a list's. While one is unset, the point in the settings stands.
+    /// One for each point in the settings that is flagged ORB_FLAG_TARGET, in the table's order and
+    /// then a list's. While one is unset, use the point in the settings.
     const orb_step_target *extra_targets;
     uint32_t extra_target_count;
     orb_pivot pivot;          ///< of the node: its placing component's target, else its aim's
@@ -64,17 +64,18 @@ typedef struct orb_step_result {
     /// turn it, the world turns it so that this point keeps its place in the picture.
     orb_pivot aim;
     bool slides; ///< a correction sets this to move the node with no such turn
-    /// A rig that orbits says here round which point, so that an aim does not damp the orbit.
+    /// A rig that orbits gives its centre here, so that a damped aim keeps up with the orbit.
     orb_pivot center;
-    /// The player aims it, so collision brings it in along its own line of sight, unless it has an
-    /// `aim`. It arrives true if a component such as a pan-tilt turns the node's parent.
+    /// True if the player aims the camera. Unless there is also an `aim`, collision then brings it
+    /// in along its own line of sight. It arrives true if a component such as a pan-tilt turns the
+    /// node's parent.
     bool has_crosshair;
     orb_box extent; ///< the box that goes with `radius`, in the frame of `pose`; all zero for none
 } orb_step_result;
 
-/// A setting that does nothing while another has, or has not, a certain value. A shot file that
-/// gives it gets a warning. Both are paths, such as "spring.frequency", or else "target", whose
-/// value is 1 if there is one.
+/// Says that `setting` does nothing while the setting `when` equals `value`, so that a shot file
+/// which gives it gets a warning. Each name is a path, such as "spring.frequency", or else
+/// "target", whose value is 1 if the component has a target.
 typedef struct orb_unused_setting {
     const char *setting;
     const char *why;  ///< follows "it does nothing, since"
@@ -103,8 +104,8 @@ typedef struct orb_component_type {
     /// `def` has passed its table's check.
     orb_status (*init)(void *rig, const void *def);
     void (*get_def)(const void *rig, void *def);
-    /// Only live fields differ. They move through the next step if `steady`, or else jump at its
-    /// start.
+    /// Only live fields will have changed. They should move through the next step if `steady`, or
+    /// else jump at its start.
     orb_status (*set)(void *rig, const void *def, bool steady);
 
     /// One step. Returning false, or a result that is not finite, leaves the node alone, and counts
@@ -120,17 +121,19 @@ typedef struct orb_component_type {
     void (*inherit)(void *rig, const orb_step *step, const orb_view *view);
     bool (*at_rest)(const void *rig);
 
-    // The player's input, for orb_component_turn and its like. Null where the type takes none.
+    // The player's input, for orb_component_turn, _dolly and _add_impulse. Null where the type
+    // takes none.
     orb_status (*turn)(void *rig, float yaw_delta, float pitch_delta);
     orb_status (*dolly)(void *rig, float delta);
     orb_status (*add_impulse)(void *rig, const orb_impulse *impulse);
 
     /// For a placing type that reads the rotation: it runs after the aim stage.
     bool after_aim;
-    /// Up to one with a null `setting`; those for one setting stand together. May be null.
+    /// An array that ends with a null `setting`. Keep one setting's items together. May be null.
     const orb_unused_setting *unused;
-    /// For a choice that reads neither the pose nor the pivot, and casts nothing: it runs while its
-    /// camera sleeps. Any other choice keeps its camera awake.
+    /// Set this for a type in the choice stage that reads neither the pose nor the pivot, and casts
+    /// nothing. It then runs while its camera sleeps. Any other type in that stage keeps its camera
+    /// awake.
     bool ignores_view;
 } orb_component_type;
 

@@ -15,11 +15,11 @@ typedef struct orb_composer_def {
     orb_vec2 screen;    ///< default the centre
     orb_vec2 dead_zone; ///< inside it the camera does not turn; default zero
     orb_vec2 hard_zone; ///< the target never leaves it; default 0.8 and 0.8
-    /// Frames where the target will be in this many seconds, at most half its distance from the
-    /// eye away. The hard zone still holds the target itself. Default 0.
+    /// Frames where the target will be in this many seconds, but no further ahead than half its
+    /// distance from the eye. The hard zone still applies to the target itself. Default 0.
     float look_ahead;
     float halflife;            ///< of the turn to the dead zone's edge; default 0.2
-    float look_ahead_halflife; ///< smooths the velocity that it looks ahead by; default 0.2
+    float look_ahead_halflife; ///< smooths the velocity for `look_ahead`; default 0.2
     orb_vec3 offset;           ///< the point to frame, in the target's frame; default zero
     orb_axes axes;
 } orb_composer_def;
@@ -47,20 +47,25 @@ ORB_API const orb_table *orb_composer_table(void);
 /// Refuses negative zones and times, and a dead zone that reaches beyond the hard zone.
 ORB_API orb_status orb_composer_init(orb_composer *rig, const orb_composer_def *def);
 ORB_API orb_composer_def orb_composer_get_def(const orb_composer *rig);
-/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+/// Changes the settings. The goal jumps at the start of the next step.
+/// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def);
-/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+/// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def);
 
-/// Says round which point the eye orbits, as of the next step's end. Call it before every step, and
-/// the aim damps only the target's motion, not the orbit. Refuses a point that is not finite.
+/// Gives the point that the camera is orbiting, as it will be at the end of the next step. If you
+/// call this before every step, the aim damps only the target's motion and keeps up with the orbit.
+/// Refuses a point that is not finite.
 ORB_API orb_status orb_composer_set_center(orb_composer *rig, orb_vec3 center);
 
-/// Poses and lens are those of the step's end. With the eye on the point to frame it keeps its
-/// direction; a new or reset rig takes that from the eye's rotation, which has no other use. Such a
-/// rig lands with the target at `screen`, and the hard zone holds, even when `dt` is 0. Refuses a
-/// negative `dt` and a lens that fails its table's check. Refuses an eye or a target that is not
-/// finite, and counts that as a skipped step.
+/// Pass the poses and the lens as they are at the end of the step. Even when `dt` is 0, a new or
+/// reset rig puts the target at `screen`, and the hard zone applies.
+///
+/// If the eye is on the point to frame, the camera keeps its direction. A new or reset rig takes
+/// that direction from the eye's rotation, which is otherwise ignored.
+///
+/// Refuses a negative `dt` and a lens that fails its table's check. Refuses an eye or a target that
+/// is not finite, and counts that as a skipped step.
 ORB_API orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target,
                                      const orb_lens *lens, float dt, orb_quat *rotation);
 
@@ -69,8 +74,8 @@ ORB_API void orb_composer_reset(orb_composer *rig);
 /// The target teleported from one pose to another. It keeps its place in the picture, whether or
 /// not the eye goes along. Refuses poses that are not finite.
 ORB_API orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to);
-/// Whether it will not turn until something moves. True within 20 of its longer half-life after
-/// the last move.
+/// Whether it will stay still until something moves. It comes to rest within 20 half-lives of the
+/// last move, counting the longer of its two.
 ORB_API bool orb_composer_at_rest(const orb_composer *rig);
 ORB_API uint32_t orb_composer_skipped_steps(const orb_composer *rig);
 

@@ -1,9 +1,9 @@
 /// \file
 /// The confiner: slides a view, without turning it, so that it stays inside a room.
 ///
-/// The room is the one that holds the subject, or else the last one that did; at first, the
-/// nearest. Where rooms overlap it keeps the one that it has, unless the other lies wholly inside
-/// that. Draw from its result, and do not feed that back.
+/// It uses the room that holds the subject, or else the last one that did. If none has yet, it uses
+/// the nearest. Where two rooms overlap it keeps the one that it was using, unless the other lies
+/// wholly inside that one. Draw from its result, but do not pass that result back to the rig.
 #ifndef ORBITAL_CONFINER_H
 #define ORBITAL_CONFINER_H
 
@@ -12,14 +12,14 @@
 ORB_BEGIN_DECLS
 
 typedef enum orb_confiner_keep {
-    /// All that the view shows of a plane through the subject. A room's extent across that plane
-    /// plays no part, and a room smaller than the picture is centred in it.
+    /// Keeps in the room all that the view shows of a plane through the subject. The room's depth
+    /// is ignored, and a room smaller than the picture is centred in it.
     ORB_CONFINE_PICTURE = 0,
-    ORB_CONFINE_EYE = 1
+    ORB_CONFINE_EYE = 1 ///< keeps only the camera itself in the room
 } orb_confiner_keep;
 ORB_CHECK_ENUM(orb_confiner_keep);
 
-/// Either plane lies along two of the coordinate axes, as the rooms' walls do.
+/// The plane on which the picture is measured. It lies along two coordinate axes, as walls do.
 typedef enum orb_confiner_plane {
     ORB_CONFINE_FACING = 0, ///< the one that the camera faces most squarely
     ORB_CONFINE_GROUND = 1  ///< the level one, for a camera that looks down at a slant
@@ -59,16 +59,16 @@ ORB_API const orb_table *orb_confiner_table(void);
 /// Refuses no rooms, a room that is inside out, and a negative half-life.
 ORB_API orb_status orb_confiner_init(orb_confiner *rig, const orb_confiner_def *def);
 ORB_API orb_confiner_def orb_confiner_get_def(const orb_confiner *rig);
-/// Refuses what init does, and other axes.
+/// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_confiner_set(orb_confiner *rig, const orb_confiner_def *def);
-/// The same, since its walls are rigid.
+/// The same as `_set`, since the stop at a wall is not damped.
 ORB_API orb_status orb_confiner_steer(orb_confiner *rig, const orb_confiner_def *def);
 
 /// Changes the view's position. The subject is the view's pivot. Without one, the eye picks the
 /// room, and the plane is that room's far side: its floor, or its back wall. Refuses a negative
 /// `dt`. Refuses a bad lens and anything that is not finite, and counts that as a skipped step.
 ORB_API orb_status orb_confiner_step(orb_confiner *rig, float dt, orb_view *view);
-/// The index of the room that the last step kept to.
+/// The index of the room that the last step used.
 ORB_API uint32_t orb_confiner_room(const orb_confiner *rig);
 
 /// The next step picks a room afresh, and lands in it.

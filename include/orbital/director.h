@@ -1,5 +1,6 @@
 /// \file
-/// Picks the live camera among many, and hands over between them along the arc.
+/// The director: picks the live camera among many, and blends from one to the next by going around
+/// the subject.
 ///
 /// A director knows views, not rigs, so the cameras can be Orbital's or your own. It allocates
 /// nothing. Each frame, give it every camera's view and step it. For split screen, use one director
@@ -23,12 +24,12 @@ enum {
 enum {
     ORB_EVENT_CAMERA_CHANGED = 1,
     ORB_EVENT_BLEND_BEGAN = 2,
-    /// A blend arrived, or was cut short. One that another blend takes over does not end.
+    /// A blend arrived, or was ended by a cut. It is not set when another blend takes over.
     ORB_EVENT_BLEND_ENDED = 4,
     /// The picture jumped: a cut, a warp, or the first view. Drop motion blur and other history.
     ORB_EVENT_CUT = 8,
     /// The picture jumped with no cut, as when collision brings it in at once, or an aim flips
-    /// over. Drop history here too. Fast motion and an ordinary shake are no jump.
+    /// over. Drop history here too. Fast motion and an ordinary shake do not count.
     ORB_EVENT_JUMP = 16
 };
 
@@ -81,21 +82,22 @@ ORB_API orb_status orb_director_set_priority(orb_director *director, int32_t cam
 ORB_API orb_status orb_director_set_influence(orb_director *director, int32_t camera,
                                               uint32_t source, int32_t amount);
 /// Once live, the camera stays so for this many seconds, unless it is disabled or another is
-/// ordered. At first 0. Refuses a time that is negative or not finite.
+/// ordered. The default is 0. Refuses a time that is negative or not finite.
 ORB_API orb_status orb_director_set_min_time(orb_director *director, int32_t camera,
                                              float min_time);
 
-/// Where the camera will be at the end of the coming step. The view stands until the next one.
-/// Refuses a view that is not finite, or whose rotation is zero or lens out of range, and counts
-/// it. Until it has a good view again, that camera cannot go live; if it is live, the output holds.
+/// Where the camera will be at the end of the coming step. The director keeps the view until you
+/// give it another. Refuses a view that is not finite, or whose rotation is zero or lens out of
+/// range, and counts it. Until it has a good view again, that camera cannot go live; if it is live,
+/// the output holds.
 ORB_API orb_status orb_director_set_view(orb_director *director, int32_t camera,
                                          const orb_view *view);
 ORB_API uint32_t orb_director_skipped_views(const orb_director *director);
 
 /// Adds or replaces the rule for a change; either camera may be ORB_CAMERA_ANY, or not added yet.
-/// The first of these that exists applies: both ids, any to the id, the id to any, any to any, the
-/// defaults, which a null `rule` also means. Refuses a rule that fails its table's check, other
-/// negative ids, and a full director.
+/// A change uses the first rule that it finds: the one for both cameras, any to the incoming one,
+/// the outgoing one to any, any to any, and last the defaults. A null `rule` means the defaults.
+/// Refuses a rule that fails its table's check, other negative ids, and a full director.
 ORB_API orb_status orb_director_set_rule(orb_director *director, int32_t from, int32_t to,
                                          const orb_rule *rule);
 /// Refuses a pair that has no rule of its own.
@@ -103,7 +105,8 @@ ORB_API orb_status orb_director_remove_rule(orb_director *director, int32_t from
 /// The rule that a change between the two would use.
 ORB_API orb_rule orb_director_find_rule(const orb_director *director, int32_t from, int32_t to);
 
-/// Makes a camera live whatever the priorities, for as long as it is enabled and the order stands.
+/// Makes a camera live whatever the priorities, whenever it is enabled, until you give another
+/// order.
 /// Ordering ORB_CAMERA_NONE hands back to the priorities. `rule` is for this one change, and may be
 /// null for the usual one. Refuses a rule that fails its table's check.
 ORB_API orb_status orb_director_order(orb_director *director, int32_t camera, const orb_rule *rule);
@@ -120,19 +123,20 @@ ORB_API void orb_director_cut(orb_director *director);
 
 /// The subject teleported from one pose to another, and the cameras' next views go with it. A
 /// running blend carries on at the new place, turned if the live camera turns. If the live camera
-/// goes and the outgoing one stays, the blend ends in a cut. Refuses poses that are not finite.
+/// teleports and the outgoing one does not, the blend ends in a cut. Refuses poses that are not
+/// finite.
 ORB_API orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to);
 
-/// The camera works in a moving frame, whose pose in the world is `frame` at the end of the coming
-/// step; null, the default, means none. Blends from and to the camera then go about the frame's up,
-/// and are carried along with it. Views stay in the world. If the frame teleports, warp as well.
-/// Refuses a pose that is not finite, or whose rotation is zero.
+/// Says that the camera works in a moving frame. `frame` is that frame's pose in the world at the
+/// end of the coming step, or null, the default, for none. Blends from and to the camera then turn
+/// about the frame's up, and move with it. Views stay in world space. If the frame teleports, warp
+/// as well. Refuses a pose that is not finite, or whose rotation is zero.
 ORB_API orb_status orb_director_set_frame(orb_director *director, int32_t camera,
                                           const orb_pose *frame);
 /// Which way was up for the last step's view.
 ORB_API orb_vec3 orb_director_up(const orb_director *director);
 
-/// Adds `by` to every place that it holds, as in <orbital/shift.h>. It is no motion and no cut.
+/// Adds `by` to every position that it holds, as in <orbital/shift.h>. The picture does not change.
 /// Refuses a shift that is not finite or would overflow.
 ORB_API orb_status orb_director_shift(orb_director *director, orb_vec3 by);
 

@@ -19,17 +19,17 @@ typedef struct orb_ring {
 
 typedef struct orb_dynamic_orbit_def {
     orb_orbit_def orbit; ///< the goal's angles and distance, their limits, and the axes
-    /// Where the lowest, the middle and the highest pitch stand, scaled by `orbit.distance`. The
-    /// surface through them is smooth and never overshoots a ring.
+    /// Where the camera stands at the lowest, the middle and the highest pitch, scaled by
+    /// `orbit.distance`. The surface through them is smooth and never overshoots a ring.
     orb_ring rings[3];
     uint32_t ring_count;     ///< 3, or the default 0 for a sphere
     float halflife;          ///< of the way round the arc; default 0.1
     float target_halflife;   ///< of the lag behind the target; default 0.1
     orb_blend_shape shape;   ///< default spherical
     bool recenter;           ///< swing back behind the way the target faces; default false
-    float recenter_delay;    ///< from the last change of yaw or pitch; default 1
+    float recenter_delay;    ///< seconds after the last change of yaw or pitch; default 1
     float recenter_halflife; ///< default 0.5
-    bool recenter_pitch;     ///< go back to `home_pitch`, by the same two times; default false
+    bool recenter_pitch;     ///< go back to `home_pitch`, with the same timing; default false
     float home_pitch;        ///< default 0
 } orb_dynamic_orbit_def;
 
@@ -54,10 +54,10 @@ ORB_API const orb_table *orb_dynamic_orbit_table(void);
 ORB_API orb_status orb_dynamic_orbit_init(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def);
 /// The settings, with the goal's present angles and distance.
 ORB_API orb_dynamic_orbit_def orb_dynamic_orbit_get_def(const orb_dynamic_orbit *rig);
-/// The goal jumps at the next step's start. Refuses what init does, and other limits, rings or
-/// axes.
+/// The goal jumps at the start of the next step. Refuses what init refuses, and a change of limits,
+/// rings or axes.
 ORB_API orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def);
-/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+/// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_dynamic_orbit_steer(orb_dynamic_orbit *rig,
                                            const orb_dynamic_orbit_def *def);
 
@@ -65,20 +65,21 @@ ORB_API orb_status orb_dynamic_orbit_steer(orb_dynamic_orbit *rig,
 ORB_API orb_status orb_dynamic_orbit_turn(orb_dynamic_orbit *rig, float yaw_delta,
                                           float pitch_delta);
 ORB_API orb_status orb_dynamic_orbit_dolly(orb_dynamic_orbit *rig, float delta);
-/// For slow motion or a pause: in the next step alone, turns and dollies are damped over
-/// `input_dt` instead of `dt`. Pass the real time of each frame. Refuses a negative time.
+/// For slow motion or a pause: in the next step alone, turns and dollies are damped over `input_dt`
+/// instead of `dt`. Pass the real time of each frame. Refuses a negative time.
 ORB_API orb_status orb_dynamic_orbit_set_input_dt(orb_dynamic_orbit *rig, float input_dt);
 
-/// As the orbit's calls of these names. The goal jumps at the next step's start.
+/// As the orbit's calls of these names. The goal jumps at the start of the next step.
 ORB_API orb_status orb_dynamic_orbit_set_yaw(orb_dynamic_orbit *rig, double yaw);
 ORB_API orb_status orb_dynamic_orbit_set_pitch(orb_dynamic_orbit *rig, float pitch);
 ORB_API orb_status orb_dynamic_orbit_set_distance(orb_dynamic_orbit *rig, float distance);
 
-/// Of the goal, which the camera trails.
+/// These are the goal's values, which the camera trails.
 ORB_API double orb_dynamic_orbit_yaw(const orb_dynamic_orbit *rig);
 ORB_API float orb_dynamic_orbit_pitch(const orb_dynamic_orbit *rig);
 ORB_API float orb_dynamic_orbit_distance(const orb_dynamic_orbit *rig);
-/// The point that it orbits, as of the last step: for orb_composer_set_center and its like.
+/// The point that it orbits, as of the last step: for orb_composer_set_center or
+/// orb_look_at_set_center.
 ORB_API orb_vec3 orb_dynamic_orbit_center(const orb_dynamic_orbit *rig);
 /// How many sets and turns the pitch limits have clamped since init.
 ORB_API uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig);
@@ -89,9 +90,9 @@ ORB_API uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig
 /// target.
 ORB_API orb_status orb_dynamic_orbit_inherit(orb_dynamic_orbit *rig, orb_vec3 eye, orb_vec3 target);
 
-/// `target` is its pose at the step's end; it faces the way that its rotation takes `forward`.
-/// A new or reset rig lands on its goal, and a rigid one is placed, even when `dt` is 0. Refuses a
-/// negative `dt`. Refuses a target or a goal that is not finite, and counts that as a skipped step.
+/// `target` is its pose at the end of the step. With no rotation, it faces `forward`.
+/// A new, reset or rigid rig goes straight to its goal, even when `dt` is 0. Refuses a negative
+/// `dt`. Refuses a target or a goal that is not finite, and counts that as a skipped step.
 ORB_API orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float dt,
                                           orb_vec3 *position);
 
@@ -100,8 +101,8 @@ ORB_API void orb_dynamic_orbit_reset(orb_dynamic_orbit *rig);
 /// The target teleported from one pose to another. The rig goes along and keeps its lag; its yaw
 /// turns as the target did, within the limits. Refuses poses that are not finite.
 ORB_API orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pose to);
-/// Whether it is on its goal, with no swing to come. True within 20 half-lives of the goal's last
-/// move.
+/// Whether it is on its goal, with no recentring still to come. True within 20 half-lives of the
+/// goal's last move.
 ORB_API bool orb_dynamic_orbit_at_rest(const orb_dynamic_orbit *rig);
 ORB_API uint32_t orb_dynamic_orbit_skipped_steps(const orb_dynamic_orbit *rig);
 

@@ -5,9 +5,9 @@
 /// middle of the picture. `padding`, from 0 up to but not including 1, is the margin left at each
 /// edge: the shape reaches 1 - padding on screen, and no further.
 ///
-/// A perspective view gets the distance that does this, or more if the near plane would cut the
-/// shape. An orthographic one gets the `ortho_height`, and a distance from which the near plane
-/// cuts the shape in no direction. The clipping planes are never changed.
+/// A perspective view is moved to the distance that does this, or further if the near plane would
+/// cut the shape. An orthographic one gets a new `ortho_height`, and is moved far enough back that
+/// the near plane misses the shape from any direction. The clipping planes are never changed.
 ///
 /// Null `axes` means glTF's. Each refuses a bad lens, rotation, padding or axes, and anything given
 /// or produced that is not finite.
@@ -18,8 +18,8 @@
 
 ORB_BEGIN_DECLS
 
-/// The box lies along the coordinate axes, and may be flat. Refuses one that is inside out, or that
-/// would be a single point in an orthographic picture or is one in space.
+/// The box lies along the coordinate axes, and may be flat. Refuses one that is inside out, is a
+/// single point, or would show as a single point in an orthographic picture.
 ORB_API orb_status orb_fit_box(orb_view *view, orb_vec3 low, orb_vec3 high, float padding,
                                const orb_axes *axes);
 

@@ -12,7 +12,7 @@ ORB_BEGIN_DECLS
 typedef enum orb_follow_frame {
     ORB_FOLLOW_WORLD = 0,  ///< nothing
     ORB_FOLLOW_TARGET = 1, ///< the target's rotation
-    /// The turn about `up` that takes `forward` to face from the target to `toward`: a lock-on.
+    /// The level direction from the target to `toward`, for a lock-on.
     /// While that point is on the target, or straight above or below it, the heading holds.
     ORB_FOLLOW_TOWARD = 2,
     /// The target's turn about `up`, without its pitch and roll. It holds through a somersault.
@@ -29,12 +29,13 @@ typedef struct orb_follow_def {
     float halflife;         ///< default 0: rigid, unless there is a spring
     orb_spring_def spring;  ///< instead of a half-life, when its frequency is above 0
     orb_axes axes;
-    /// Damps the frame's turn, so that the camera goes round along the arc. With the default 0, the
-    /// `toward` frame does so by `halflife` or the spring, and the others cut across.
+    /// Damps the frame's turn, so that the camera swings around the target. With the default 0 it
+    /// cuts the corner, except in the `toward` frame or with an `axis_halflife`, where it swings by
+    /// `halflife` or the spring.
     float turn_halflife;
-    /// Half-lives along the frame's right, up and back. Each that is 0, the default, is `halflife`.
+    /// Half-lives along the frame's right, up and back. A 0, the default, means `halflife`.
     orb_vec3 axis_halflife;
-    /// The lag is eased to stay below this length, from half of it on. Default 0: no limit.
+    /// The furthest that it may trail its goal. The limit eases in from half this. Default 0: none.
     float max_lag;
 } orb_follow_def;
 
@@ -56,21 +57,22 @@ ORB_API const orb_table *orb_follow_table(void);
 /// Refuses negative damping, and `halflife` or `axis_halflife` together with a spring.
 ORB_API orb_status orb_follow_init(orb_follow *rig, const orb_follow_def *def);
 ORB_API orb_follow_def orb_follow_get_def(const orb_follow *rig);
-/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+/// Changes the settings. The goal jumps at the start of the next step.
+/// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def);
-/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+/// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def);
 /// Moves `toward` steadily through the next step. Call it each frame for a point that moves.
 /// Refuses a point that is not finite.
 ORB_API orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward);
 
-/// `target` is its pose at the step's end. A new or reset rig lands on its goal, and a rigid one is
-/// placed, even when `dt` is 0. Refuses a negative `dt`. Refuses a target or a goal that is not
-/// finite, and counts that as a skipped step.
+/// `target` is its pose at the step's end. A new, reset or rigid rig goes straight to its goal,
+/// even when `dt` is 0. Refuses a negative `dt`. Refuses a target or a goal that is not finite, and
+/// counts that as a skipped step.
 ORB_API orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 *position);
 
 /// The point that it goes round as its frame turns, as of the last step: for
-/// orb_composer_set_center and its like.
+/// orb_composer_set_center or orb_look_at_set_center.
 ORB_API orb_vec3 orb_follow_center(const orb_follow *rig);
 
 /// The next step lands on the goal.

@@ -1,8 +1,8 @@
 /// \file
 /// Framing: keeps a sphere or a box, such as a group's bounds, just inside the picture.
 ///
-/// It is laid on top of a view that is already placed and aimed, and before collision. It never
-/// turns the camera, and allows for a sphere that is off centre.
+/// Apply it to a view that is already placed and aimed, before collision. It never turns the
+/// camera, and allows for a sphere that is off centre.
 #ifndef ORBITAL_FRAMING_H
 #define ORBITAL_FRAMING_H
 
@@ -18,11 +18,10 @@ typedef enum orb_framing_method {
 } orb_framing_method;
 ORB_CHECK_ENUM(orb_framing_method);
 
-/// Which bounds must be in the picture. A target that has no box is always a sphere.
+/// Which bounds must be in the picture. For a target that has no box, it is always the sphere.
 typedef enum orb_framing_fit {
-    ORB_FRAMING_SPHERE =
-        0,              ///< the same from every side, so the zoom holds as the camera goes round
-    ORB_FRAMING_BOX = 1 ///< tighter, as for players side by side in a 2D game
+    ORB_FRAMING_SPHERE = 0, ///< the zoom stays the same as the camera goes round
+    ORB_FRAMING_BOX = 1     ///< tighter, as for players side by side in a 2D game
 } orb_framing_fit;
 ORB_CHECK_ENUM(orb_framing_fit);
 
@@ -32,7 +31,7 @@ ORB_API const orb_enum *orb_framing_fit_enum(void);
 typedef struct orb_framing_def {
     orb_framing_method method; ///< default distance
     float padding; ///< the sphere reaches 1 - padding on screen; default 0.1, and at most 0.99
-    /// Default 0: rigid. With more, a sphere that grows fast may leave the picture.
+    /// Default 0: rigid. With damping, a sphere that grows fast may leave the picture.
     float halflife;
     float min_distance, max_distance; ///< of its centre ahead of the camera; default 1, infinite
     float min_fov, max_fov;           ///< default 10 and 120 degrees
@@ -57,9 +56,10 @@ ORB_API const orb_table *orb_framing_table(void);
 /// Refuses a minimum above its maximum or not above 0, and a negative padding or half-life.
 ORB_API orb_status orb_framing_init(orb_framing *rig, const orb_framing_def *def);
 ORB_API orb_framing_def orb_framing_get_def(const orb_framing *rig);
-/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+/// Changes the settings. The goal jumps at the start of the next step.
+/// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def);
-/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+/// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def);
 
 /// Says which point the camera aims at, for the next step alone. If that step moves the camera, the

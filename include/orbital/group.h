@@ -10,8 +10,9 @@ ORB_BEGIN_DECLS
 
 typedef struct orb_group_member {
     orb_vec3 target; ///< where it is; default the origin
-    /// Its pull on the centre; default 1. From 1 up it is wholly inside the bounds, as the heaviest
-    /// always is. Below that it shrinks toward the centre, so fade it to 0 to leave smoothly.
+    /// Its pull on the centre; default 1. With a weight of 1 or more, or the highest weight, it is
+    /// wholly inside the bounds. A lighter member counts as nearer the centre than it is, so fade a
+    /// weight to 0 to let a member leave smoothly.
     float weight;
     float radius; ///< default 0
 } orb_group_member;
@@ -25,7 +26,7 @@ typedef struct orb_group_def {
 typedef struct orb_group_bounds {
     orb_vec3 center;    ///< weighted
     float radius;       ///< of the sphere about `center` that holds every member
-    orb_vec3 low, high; ///< of the box along the coordinate axes that does
+    orb_vec3 low, high; ///< of the axis-aligned box that holds every member
 } orb_group_bounds;
 
 typedef struct orb_group {
@@ -41,17 +42,18 @@ ORB_API const orb_table *orb_group_table(void);
 /// Refuses a negative weight or radius, and a count with null members.
 ORB_API orb_status orb_group_init(orb_group *rig, const orb_group_def *def);
 ORB_API orb_group_def orb_group_get_def(const orb_group *rig);
-/// Refuses what init does.
+/// Refuses what init refuses.
 ORB_API orb_status orb_group_set(orb_group *rig, const orb_group_def *def);
-/// The same, since it is rigid.
+/// The same as `_set`, since there is no damping.
 ORB_API orb_status orb_group_steer(orb_group *rig, const orb_group_def *def);
 
-/// Ignores members of weight 0. Refuses, and counts a skipped step for, a member that init would
-/// refuse, and a group with no weight at all (ORB_ERROR_DEGENERATE).
+/// Ignores members of weight 0. Refuses a member that init would refuse, and a group whose weights
+/// are all 0 (ORB_ERROR_DEGENERATE). Either counts as a skipped step.
 ORB_API orb_status orb_group_step(orb_group *rig, orb_group_bounds *bounds);
 ORB_API uint32_t orb_group_skipped_steps(const orb_group *rig);
 
-/// Its members teleported. A group remembers no positions. Refuses poses that are not finite.
+/// Its members teleported. A group remembers no positions, so this does nothing. Refuses poses that
+/// are not finite.
 ORB_API orb_status orb_group_warp(orb_group *rig, orb_pose from, orb_pose to);
 
 ORB_END_DECLS

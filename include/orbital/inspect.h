@@ -10,7 +10,7 @@
 
 ORB_BEGIN_DECLS
 
-/// The bytes of the struct that it describes.
+/// The size in bytes of the struct that the table describes.
 ORB_API size_t orb_table_size(const orb_table *table);
 /// Lists the fields; null past the last.
 ORB_API const orb_field *orb_table_field_at(const orb_table *table, size_t index);
@@ -60,8 +60,8 @@ ORB_CHECK_ENUM(orb_type_fact);
 ORB_API int32_t orb_type_describe(const orb_component_type *type, orb_type_fact fact);
 ORB_API const char *orb_type_name(const orb_component_type *type);
 ORB_API const char *orb_type_help(const orb_component_type *type);
-/// Null for a null type, so that a name that was not found reaches orb_settings_create as a
-/// refusal.
+/// Null for a null type. So you may pass on orb_world_find_type's result unchecked, and
+/// orb_settings_create will refuse it.
 ORB_API const orb_table *orb_type_settings(const orb_component_type *type);
 
 ORB_END_DECLS

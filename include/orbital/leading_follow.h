@@ -1,9 +1,9 @@
 /// \file
-/// The leading follow: a camera on a slack lead, which moves only when its target makes it.
+/// The leading follow: a camera that its target leads as if on a slack rope.
 ///
 /// It stands still while its horizontal distance from the target is within a band, and otherwise
-/// damps along the arc to the band's nearer edge. A target that outruns the damping pushes it
-/// aside at a quarter of `inner_radius`, so that it is never run through.
+/// damps along the arc to the band's nearer edge. A target that outruns the damping pushes it aside
+/// at a quarter of `inner_radius`, so that it is never run through.
 #ifndef ORBITAL_LEADING_FOLLOW_H
 #define ORBITAL_LEADING_FOLLOW_H
 
@@ -37,22 +37,22 @@ ORB_API const orb_table *orb_leading_follow_table(void);
 ORB_API orb_status orb_leading_follow_init(orb_leading_follow *rig,
                                            const orb_leading_follow_def *def);
 ORB_API orb_leading_follow_def orb_leading_follow_get_def(const orb_leading_follow *rig);
-/// The band jumps at the next step's start. Refuses what init does, and other axes.
+/// The band jumps at the start of the next step. Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_leading_follow_set(orb_leading_follow *rig,
                                           const orb_leading_follow_def *def);
-/// The same, but the band moves steadily through the next step. Use it to animate settings.
+/// As `_set`, but the band moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_leading_follow_steer(orb_leading_follow *rig,
                                             const orb_leading_follow_def *def);
 
-/// Takes over from a camera at `eye`: the next step lands on that side of the target, as near to
-/// it as the band allows. Refuses points that are not finite, and an eye on its target.
+/// Takes over from a camera at `eye`: the next step lands on that side of the target, as near to it
+/// as the band allows. Refuses points that are not finite, and an eye on its target.
 ORB_API orb_status orb_leading_follow_inherit(orb_leading_follow *rig, orb_vec3 eye,
                                               orb_vec3 target);
 
-/// `target` is its pose at the step's end; it faces the way that its rotation takes `forward`.
-/// A new or reset rig lands at mid-band on the `-forward` side, or behind the target if it
-/// recentres. It lands, and a rigid one is placed, even when `dt` is 0. Refuses a negative `dt`.
-/// Refuses a target or a goal that is not finite, and counts that as a skipped step.
+/// `target` is its pose at the end of the step. With no rotation, it faces `forward`.
+/// A new or reset rig starts in the middle of the band, on the `-forward` side, or behind the
+/// target if it recentres. Such a rig, or a rigid one, is placed even when `dt` is 0. Refuses a
+/// negative `dt`. Refuses a target or a goal that is not finite, and counts that as a skipped step.
 ORB_API orb_status orb_leading_follow_step(orb_leading_follow *rig, orb_pose target, float dt,
                                            orb_vec3 *position);
 

@@ -34,20 +34,26 @@ ORB_API const orb_table *orb_look_at_table(void);
 /// Refuses a negative half-life or turn rate.
 ORB_API orb_status orb_look_at_init(orb_look_at *rig, const orb_look_at_def *def);
 ORB_API orb_look_at_def orb_look_at_get_def(const orb_look_at *rig);
-/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+/// Changes the settings. The goal jumps at the start of the next step.
+/// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def);
-/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+/// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def);
 
-/// Says round which point the eye orbits, as of the next step's end. Call it before every step, and
-/// the aim damps only the target's motion, not the orbit. Refuses a point that is not finite.
+/// Gives the point that the camera is orbiting, as it will be at the end of the next step. If you
+/// call this before every step, the aim damps only the target's motion and keeps up with the orbit.
+/// Refuses a point that is not finite.
 ORB_API orb_status orb_look_at_set_center(orb_look_at *rig, orb_vec3 center);
 
-/// Positions are those of the step's end. Straight up or down it keeps its heading, and with the
-/// eye on the point to face it keeps its direction; a new or reset rig takes these from the eye's
-/// rotation, which has no other use. Such a rig lands on its goal, and a rigid one is aimed, even
-/// when `dt` is 0. Refuses a negative `dt`. Refuses an eye or a target that is not finite, and
-/// counts that as a skipped step.
+/// Pass the poses as they are at the end of the step. A new, reset or rigid rig turns straight to
+/// its goal, even when `dt` is 0.
+///
+/// Looking straight up or down, the camera keeps its heading. If the eye is on the point to face,
+/// it keeps its direction. A new or reset rig takes both from the eye's rotation, which is
+/// otherwise ignored.
+///
+/// Refuses a negative `dt`. Refuses an eye or a target that is not finite, and counts that as a
+/// skipped step.
 ORB_API orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, float dt,
                                     orb_quat *rotation);
 

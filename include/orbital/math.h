@@ -37,7 +37,7 @@ typedef struct orb_transform {
     orb_vec3 scale;
 } orb_transform;
 
-/// Along the axes of whichever frame it is given in.
+/// A box whose edges lie along the axes of the frame that it is given in.
 typedef struct orb_box {
     orb_vec3 min, max;
 } orb_box;

@@ -4,7 +4,7 @@
 /// Each step here and in spring.h takes the goal as it stands at the step's end, and treats it as
 /// having moved there steadily, so the path is the same at any frame rate. A step of `dt` 0 moves
 /// the goal and nothing else: use one to make the goal jump. Each refuses a negative half-life or
-/// `dt`, and anything given or produced that is not finite.
+/// `dt`, and any input or result that is not finite.
 #ifndef ORBITAL_MOTION_H
 #define ORBITAL_MOTION_H
 
@@ -18,17 +18,18 @@ ORB_BEGIN_DECLS
 ORB_API float orb_halflife_alpha(float halflife, float dt);
 
 /// A value that trails a goal. To start at rest, set `goal` and leave the others zero. The value is
-/// `goal + lag`: kept apart, the lag stays accurate far from the origin.
+/// `goal + lag`. The two are stored apart so that the lag stays accurate far from the origin.
 typedef struct orb_smooth_float {
     float goal, lag;
-    float velocity; ///< of the value, for each second
+    float velocity; ///< of the value, per second
 } orb_smooth_float;
 
 typedef struct orb_smooth_vec3 {
     orb_vec3 goal, lag, velocity;
 } orb_smooth_vec3;
 
-/// The value is `goal` turned by `lag`. Lag and velocity are an axis of the world times an angle.
+/// The value is `goal` turned by `lag`. Lag and velocity are rotation vectors: an axis in world
+/// space, scaled by an angle.
 typedef struct orb_smooth_quat {
     orb_quat goal;
     orb_vec3 lag, velocity;

@@ -14,7 +14,7 @@
 ORB_BEGIN_DECLS
 
 typedef struct orb_orbit_def {
-    double yaw;                       ///< default 0. Never wrapped; a double, to stay smooth
+    double yaw;                       ///< default 0. Never wrapped, so a double for precision
     float pitch, distance;            ///< default 0 and 1. Positive pitch is above the target
     float min_yaw, max_yaw;           ///< default -INFINITY and INFINITY
     float min_pitch, max_pitch;       ///< default 0.001 short of straight below and straight above
@@ -36,9 +36,10 @@ ORB_API const orb_table *orb_orbit_table(void);
 ORB_API orb_status orb_orbit_init(orb_orbit *rig, const orb_orbit_def *def);
 /// The present values, with the limits and axes.
 ORB_API orb_orbit_def orb_orbit_get_def(const orb_orbit *rig);
-/// Sets yaw, pitch and distance together. Refuses what init does, and other limits or axes.
+/// Sets yaw, pitch and distance together. Refuses what init refuses, and a change of limits or
+/// axes.
 ORB_API orb_status orb_orbit_set(orb_orbit *rig, const orb_orbit_def *def);
-/// For animation: the same, but a clamp counts as no hit of the pitch limits.
+/// As `_set`, for animation: a clamped pitch is not counted in `_pitch_limit_hits`.
 ORB_API orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def);
 
 /// Adds to both angles, stopping at the limits. If either delta is not finite, applies neither.

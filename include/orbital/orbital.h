@@ -1,5 +1,6 @@
 /// \file
-/// All of Orbital's core. Shot files are apart, in <orbital/shot.h>.
+/// Includes all of Orbital's core. Shot files and baking are a separate library: see
+/// <orbital/shot.h> and <orbital/bake.h>.
 #ifndef ORBITAL_ORBITAL_H
 #define ORBITAL_ORBITAL_H
 

@@ -12,7 +12,7 @@
 ORB_BEGIN_DECLS
 
 typedef struct orb_pan_tilt_def {
-    double yaw;                 ///< default 0. Never wrapped; a double, to stay smooth
+    double yaw;                 ///< default 0. Never wrapped, so a double for precision
     float pitch;                ///< default 0
     float min_yaw, max_yaw;     ///< default -INFINITY and INFINITY
     float min_pitch, max_pitch; ///< default 0.001 short of straight up and straight down
@@ -31,9 +31,9 @@ ORB_API const orb_table *orb_pan_tilt_table(void);
 ORB_API orb_status orb_pan_tilt_init(orb_pan_tilt *rig, const orb_pan_tilt_def *def);
 /// The present angles, with the limits and axes.
 ORB_API orb_pan_tilt_def orb_pan_tilt_get_def(const orb_pan_tilt *rig);
-/// Sets both angles, clamped. Refuses what init does, and other limits or axes.
+/// Sets both angles, clamped. Refuses what init refuses, and a change of limits or axes.
 ORB_API orb_status orb_pan_tilt_set(orb_pan_tilt *rig, const orb_pan_tilt_def *def);
-/// For animation: the same, but a clamp counts as no hit of the pitch limits.
+/// As `_set`, for animation: a clamped pitch is not counted in `_pitch_limit_hits`.
 ORB_API orb_status orb_pan_tilt_steer(orb_pan_tilt *rig, const orb_pan_tilt_def *def);
 
 /// Adds to both angles, stopping at the limits. If either delta is not finite, applies neither.

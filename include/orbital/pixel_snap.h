@@ -27,16 +27,16 @@ ORB_API const orb_table *orb_pixel_snap_table(void);
 /// Refuses a `pixels_per_unit` that is not above 0.
 ORB_API orb_status orb_pixel_snap_init(orb_pixel_snap *rig, const orb_pixel_snap_def *def);
 ORB_API orb_pixel_snap_def orb_pixel_snap_get_def(const orb_pixel_snap *rig);
-/// Refuses what init does, and other axes.
+/// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_pixel_snap_set(orb_pixel_snap *rig, const orb_pixel_snap_def *def);
-/// The same, since it is rigid.
+/// The same as `_set`, since there is no damping.
 ORB_API orb_status orb_pixel_snap_steer(orb_pixel_snap *rig, const orb_pixel_snap_def *def);
 
 /// Changes the view's position, along the picture's right and up. The grid passes through the
-/// origin, and goes along with a shift. A perspective view is left alone. Refuses a pose that is
-/// not finite, and counts a skipped step.
+/// origin, and moves with a shift of the origin. A perspective view is left alone. Refuses a pose
+/// that is not finite, and counts a skipped step.
 ORB_API orb_status orb_pixel_snap_step(orb_pixel_snap *rig, orb_view *view);
-/// How far right and up the camera was of where the last step put it: -0.5 to 0.5 pixels. For
+/// What the last step took off the camera's position, to the right and up: -0.5 to 0.5 pixels. For
 /// smooth scrolling, move the enlarged picture the other way by this much.
 ORB_API orb_vec2 orb_pixel_snap_remainder(const orb_pixel_snap *rig);
 

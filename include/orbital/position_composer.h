@@ -15,13 +15,13 @@ typedef struct orb_position_composer_def {
     orb_vec2 screen;    ///< default the centre
     orb_vec2 dead_zone; ///< inside it the camera does not slide; default zero
     orb_vec2 hard_zone; ///< the target never leaves it; default 0.8 and 0.8
-    /// Of the target ahead of the camera's plane; default 10. It never comes nearer than half this.
+    /// How far ahead to keep the target, which never comes nearer than half this. Default 10.
     float distance;
     orb_vec3 halflife; ///< of the slide to the right, up and in depth; default 0.2 each
     /// Frames where the target will be in this many seconds, to the right and up. The hard zone
-    /// still holds the target itself. Default zero.
+    /// still applies to the target itself. Default zero.
     orb_vec2 look_ahead;
-    float look_ahead_halflife; ///< smooths the velocity that it looks ahead by; default 0.2
+    float look_ahead_halflife; ///< smooths the velocity for `look_ahead`; default 0.2
     orb_vec3 offset;           ///< the point to frame, in the target's frame; default zero
     orb_axes axes;
 } orb_position_composer_def;
@@ -50,10 +50,11 @@ ORB_API const orb_table *orb_position_composer_table(void);
 ORB_API orb_status orb_position_composer_init(orb_position_composer *rig,
                                               const orb_position_composer_def *def);
 ORB_API orb_position_composer_def orb_position_composer_get_def(const orb_position_composer *rig);
-/// The goal jumps at the next step's start. Refuses what init does, and other axes.
+/// Changes the settings. The goal jumps at the start of the next step.
+/// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_position_composer_set(orb_position_composer *rig,
                                              const orb_position_composer_def *def);
-/// The same, but the goal moves steadily through the next step. Use it to animate settings.
+/// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_position_composer_steer(orb_position_composer *rig,
                                                const orb_position_composer_def *def);
 
@@ -69,8 +70,8 @@ ORB_API void orb_position_composer_reset(orb_position_composer *rig);
 /// The target teleported, and keeps its place in the picture. Refuses poses that are not finite.
 ORB_API orb_status orb_position_composer_warp(orb_position_composer *rig, orb_pose from,
                                               orb_pose to);
-/// Whether it will not slide until something moves. True within 20 of its longest half-life after
-/// the last move.
+/// Whether it will stay still until something moves. It comes to rest within 20 half-lives of the
+/// last move, counting its longest.
 ORB_API bool orb_position_composer_at_rest(const orb_position_composer *rig);
 ORB_API uint32_t orb_position_composer_skipped_steps(const orb_position_composer *rig);
 

@@ -1,8 +1,8 @@
 /// \file
 /// A moving frame for rigs to work in: a cockpit, a wall that the hero walks on, a planet.
 ///
-/// In a world, add a "reference" component to the camera's node, and the rest follows. With plain
-/// rigs, step a reference, give the rigs poses in its frame, and bring their result back out.
+/// In a world, add a "reference" component to the camera's node, and the world does the rest. With
+/// plain rigs, step a reference, give the rigs poses in its frame, and bring their result back out.
 #ifndef ORBITAL_REFERENCE_H
 #define ORBITAL_REFERENCE_H
 
@@ -11,8 +11,8 @@
 
 ORB_BEGIN_DECLS
 
-/// The last two roll along with the subject, free of twist, so that within the frame its path is
-/// unrolled onto flat ground.
+/// In the last two modes, the frame rolls along under the subject without twisting. Seen in the
+/// frame, the subject's path is then on flat ground.
 typedef enum orb_reference_mode {
     ORB_REFERENCE_POSE = 0,  ///< the frame is the target's pose
     ORB_REFERENCE_UP = 1,    ///< only its up is the target's
@@ -50,11 +50,12 @@ ORB_API orb_reference_def orb_reference_get_def(const orb_reference *rig);
 ORB_API orb_status orb_reference_step(orb_reference *rig, orb_pose target, orb_vec3 subject,
                                       orb_pose *frame);
 
-/// Laps of a planet add up within the frame, as a long walk does on flat ground. This moves the
-/// frame's origin to the subject, and returns the shift to give each rig that works in it.
+/// After many laps of a planet, positions in the frame grow large and lose precision. This moves
+/// the frame's origin to the subject, and returns the shift to give each rig that works in it.
 ORB_API orb_vec3 orb_reference_recenter(orb_reference *rig);
 
-/// A pose of the world as the frame sees it, and back. The frame's rotation is of unit length.
+/// Convert a pose from world space to the frame, and back. The frame's rotation must have unit
+/// length.
 ORB_API orb_pose orb_pose_to_frame(orb_pose frame, orb_pose pose);
 ORB_API orb_pose orb_pose_from_frame(orb_pose frame, orb_pose pose);
 

@@ -31,8 +31,9 @@ ORB_API const char *orb_enum_label(const orb_enum *type, int32_t value);
 /// Refuses a name that no item has.
 ORB_API orb_status orb_enum_parse(const orb_enum *type, const char *name, int32_t *value);
 
-/// For "did you mean". Call it with each valid name as `candidate`, and as `best` what it returned
-/// last, at first null. It returns whichever is more like `typed`, or null while none is close.
+/// For "did you mean". Call it once for each valid name, as `candidate`. As `best`, pass null the
+/// first time, and then the last result. It returns whichever of the two is more like `typed`, or
+/// null if neither is close.
 ORB_API const char *orb_suggest_name(const char *typed, const char *best, const char *candidate);
 
 /// The C type of a field.
@@ -73,8 +74,8 @@ enum {
     ORB_FLAG_NOT_NEGATIVE = 8, ///< must be 0 or more
     ORB_FLAG_TARGET = 16,      ///< an orb_vec3 point that a world can keep on a node
     ORB_FLAG_LIST = 32,        ///< holds several values: see `count_offset` and `capacity`
-    /// An orb_vec3 that is a place, not an offset or a direction, so that it moves when the origin
-    /// does. ORB_FLAG_TARGET implies it.
+    /// An orb_vec3 that is a position, not an offset or a direction, so that it moves when the
+    /// origin does. ORB_FLAG_TARGET implies it.
     ORB_FLAG_POINT = 64
 };
 
@@ -86,7 +87,7 @@ typedef struct orb_field {
     size_t offset;
     orb_unit unit;
     uint32_t flags;
-    /// Of each number in it, both included; none when both are 0. Either may be infinite.
+    /// The range of each number, ends included. Either may be infinite. Both 0 means no range.
     double minimum, maximum;
     const orb_enum *(*choices)(void); ///< for ORB_FIELD_ENUM
     const orb_table *(*table)(void);  ///< for ORB_FIELD_STRUCT
@@ -94,8 +95,7 @@ typedef struct orb_field {
     uint32_t capacity; ///< for a list: its length if it is an array, 0 if it is a pointer
     const char *help;  ///< one line
     const char *label; ///< for an inspector. Null means the name as words.
-    /// The values that are usually wanted. When both are 0, they follow from the range and the
-    /// unit.
+    /// The ends of a slider. When both are 0, they follow from the range and the unit.
     double slider_minimum, slider_maximum;
 } orb_field;
 
@@ -113,14 +113,14 @@ struct orb_table {
     size_t count;
     /// Writes the defaults. Null means that they are all zero.
     void (*defaults)(void *value);
-    /// Rules that join several fields, run once each has passed alone. When it refuses, it fills
-    /// in `fault` with strings that live as long as the table. May be null.
+    /// Checks rules that involve several fields, once each field has passed by itself. When it
+    /// refuses, it fills in `fault` with strings that live as long as the table. May be null.
     orb_status (*check)(const void *value, orb_fault *fault);
-    /// Fields that files of earlier releases may hold, and that this struct has lost, as a struct
-    /// of at most 256 bytes. May be null.
+    /// Fields that this struct no longer has, but that files from earlier releases may hold. They
+    /// are described as a struct of at most 256 bytes. May be null.
     const orb_table *(*retired)(void);
-    /// Runs after each reading from a file, old or new, to carry the retired fields over. Those
-    /// that the file lacks are zero. May be null.
+    /// Converts the retired fields to the present ones. It runs after every read from a file, old
+    /// or new. Retired fields that the file lacks are zero. May be null.
     void (*migrate)(void *value, const void *retired);
 };
 

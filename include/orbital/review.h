@@ -1,11 +1,12 @@
 /// \file
-/// Watches a picture, and names what a viewer would notice: when, how much, and what mends it.
+/// A review watches a camera for faults that a viewer would notice. Each finding says when it
+/// happened, how bad it was, and what usually fixes it.
 ///
 ///     orb_review_init(&review, &def);
 ///     orb_review_world(&review, world, 0, dt); // each frame, after the world's step
 ///     while (orb_review_next(&review, &finding)) ...
 ///
-/// It allocates nothing and changes nothing. For a whole shot, see <orbital/bake.h>.
+/// It allocates nothing and only watches. For a whole shot, see <orbital/bake.h>.
 #ifndef ORBITAL_REVIEW_H
 #define ORBITAL_REVIEW_H
 
@@ -41,19 +42,20 @@ typedef struct orb_finding {
 ORB_API const orb_table *orb_finding_table(void);
 /// What `value` measures: "the subject's depth". The text is constant.
 ORB_API const char *orb_finding_measure(const orb_finding *finding);
-/// What usually mends it, with the settings' names: "raise far_clip". The text is constant.
+/// What usually fixes it, with the settings' names: "raise far_clip". The text is constant.
 ORB_API const char *orb_finding_advice(const orb_finding *finding);
 
 typedef struct orb_review_def {
     float max_turn_rate;   ///< any faster is a whip; default 720 degrees a second
     float max_extra_turn;  ///< any more in a blend is a spin; default 90 degrees
     float max_roll;        ///< default 5 degrees
-    float max_lost_time;   ///< out of the picture, clipped or rolled; default 0.1 s
+    float max_lost_time;   ///< allowed out of the picture, clipped or rolled; default 0.1 s
     float max_hidden_time; ///< default 0.3 s
     orb_axes axes;
 } orb_review_def;
 
-/// A frame, and what was asked of it. Start from zeros: only `view` is required.
+/// One frame to review, with what the player or the shot asked for in it. Start from zeros: only
+/// `view` is required.
 typedef struct orb_review_frame {
     orb_view view;
     int32_t camera;  ///< any id, for the findings
@@ -68,7 +70,7 @@ typedef struct orb_review_frame {
     /// In a blend: the picture's height at the subject, in whichever camera shows it smaller.
     float cameras_height;
 
-    // What the player or the shot asks for is no finding.
+    // A review ignores what the player or the shot asks for.
     float asked_turn, asked_move; ///< since the last frame
     float asked_roll;             ///< to either side
     float asked_hidden_time;      ///< such as a collision's delay
@@ -132,9 +134,9 @@ ORB_API orb_status orb_review_step(orb_review *review, const orb_review_frame *f
                                    const orb_caster *caster, float dt);
 
 /// The same for what a channel shows, with the world's axes and caster. Call it after each step or
-/// advance of the world. The subject is what the live camera aims at, or else its pivot if it set
-/// out to show that. Time passes while there is no camera. Refuses a channel from ORB_MAX_CHANNELS
-/// up.
+/// advance of the world. The subject is what the live camera aims at, or else its pivot if that was
+/// in view when the camera went live. The review's clock keeps running while there is no camera.
+/// Refuses a channel from ORB_MAX_CHANNELS up.
 ORB_API orb_status orb_review_world(orb_review *review, const orb_world *world, uint32_t channel,
                                     float dt);
 
@@ -142,10 +144,10 @@ ORB_API orb_status orb_review_world(orb_review *review, const orb_world *world, 
 /// by itself. Refuses a shift that is not finite or would overflow.
 ORB_API orb_status orb_review_shift(orb_review *review, orb_vec3 by);
 
-/// Ends the findings that are still going on. Any further frame follows as after a cut.
+/// Ends the findings that are still going on. A later frame is treated as following a cut.
 ORB_API void orb_review_finish(orb_review *review);
 
-/// Takes the next finding that has ended, which is known a quarter of a second later, or at the end
+/// Takes the next finding. One becomes available a quarter of a second after it ends, or at the end
 /// of its blend. False when there are no more.
 ORB_API bool orb_review_next(orb_review *review, orb_finding *finding);
 /// How many findings were lost, because ORB_MAX_FINDINGS were waiting to be taken.

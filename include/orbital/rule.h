@@ -13,12 +13,12 @@ typedef struct orb_rule {
     orb_curve curve;        ///< default sine-in-out
     orb_blend_shape shape;  ///< default cylindrical. Without a pivot, the path is straight.
     orb_pivot_source pivot; ///< default shared
-    /// Default keep framing. Look at pivot eases in and out over the blend's first and last
-    /// quarter.
+    /// Default keep-framing. The mode look-at-pivot fades in over the blend's first quarter, and
+    /// out over its last.
     orb_rotation_mode rotation;
     bool inherit; ///< the incoming rig takes its angles from the outgoing view; default false
-    /// Going back to the camera just left, while that blend still runs, takes only the time spent
-    /// leaving it. Default false.
+    /// A return to the last camera in mid-blend takes only as long as that blend had run. Default
+    /// false.
     bool quick_return;
 } orb_rule;
 

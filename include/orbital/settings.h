@@ -1,5 +1,5 @@
 /// \file
-/// Any struct that has a table, behind a pointer: a component's settings, a rule, an impulse.
+/// An orb_settings holds any struct that has a table, such as a component's settings or a rule.
 ///
 /// A binding fills one in by name, and passes its data wherever a call wants that struct. C code
 /// has no need of it.
@@ -31,8 +31,9 @@ ORB_API void *orb_settings_data(orb_settings *settings);
 /// own (ORB_ERROR_WRONG_TYPE).
 ORB_API orb_status orb_settings_get_field(orb_settings *settings, const char *path, double *numbers,
                                           size_t count);
-/// Also refuses numbers that the field cannot take. Rules that join several fields wait for
-/// orb_settings_check, or for the call that is given the data, so set fields in any order.
+/// Also refuses numbers that the field cannot take. Rules that involve several fields are checked
+/// later, by orb_settings_check or by the call that is given the data, so you may set fields in any
+/// order.
 ORB_API orb_status orb_settings_set_field(orb_settings *settings, const char *path,
                                           const double *numbers, size_t count);
 
@@ -43,8 +44,9 @@ ORB_API orb_status orb_settings_get_length(orb_settings *settings, const char *p
 ORB_API orb_status orb_settings_set_length(orb_settings *settings, const char *path,
                                            uint32_t length);
 
-/// The check that `_init` would make. If `running` is not null, it holds the settings of a rig that
-/// is to be given these, and a difference in a field that is not live is refused too.
+/// Makes the check that `_init` would. To check a change to a running rig, pass its present
+/// settings as `running`: a change to a field that is not live is then refused too. `running` may
+/// be null.
 ORB_API orb_status orb_settings_check(orb_settings *settings, const orb_settings *running);
 
 /// Which field the last refused call on it was about, and why. The strings last until the next

@@ -1,8 +1,8 @@
 /// \file
 /// Shake: seeded noise on top of a pose, steady or from impulses.
 ///
-/// It is a function of time, so it is the same at every frame rate. Draw from its result, and do
-/// not feed that back.
+/// It is a function of time, so it is the same at every frame rate. Draw from its result, but do
+/// not pass that result back to the rig.
 #ifndef ORBITAL_SHAKE_H
 #define ORBITAL_SHAKE_H
 
@@ -18,9 +18,9 @@ typedef struct orb_shake_def {
     uint32_t seed;   ///< default 0
     float trauma;    ///< steady, 0 to 1; default 1. Make it 0 to shake from impulses alone.
     orb_axes axes;
-    /// How much of its move there is to the right, up and forward, and how much of its turn about
-    /// each: 0 to 1. A 2D camera wants (1, 1, 0) and (0, 0, 1). Default 1 each, which all zeros
-    /// also means.
+    /// How much it moves along, and turns about, the right, up and forward axes: 0 to 1. A 2D
+    /// camera wants (1, 1, 0) and (0, 0, 1). The default is all ones, and all zeros is read as all
+    /// ones.
     orb_vec3 move_weights, turn_weights;
 } orb_shake_def;
 
@@ -30,8 +30,8 @@ typedef struct orb_impulse {
     float duration;    ///< default 1
     orb_vec3 position; ///< default the origin
     float reach;       ///< from `position`; default infinite: the same everywhere
-    /// In the world, of any length. Unless it is zero, the default, the impulse makes no noise: it
-    /// swings the camera to and fro along this line at the shake's frequency, this way first.
+    /// In world space, of any length; default zero. With a direction, the impulse makes no noise.
+    /// It swings the camera to and fro along this line at the shake's frequency, starting this way.
     orb_vec3 direction;
 } orb_impulse;
 
@@ -61,14 +61,15 @@ ORB_API const orb_table *orb_impulse_table(void);
 /// Refuses a negative setting, a trauma or weight above 1 and an angle above half a turn.
 ORB_API orb_status orb_shake_init(orb_shake *rig, const orb_shake_def *def);
 ORB_API orb_shake_def orb_shake_get_def(const orb_shake *rig);
-/// A new frequency carries on from the same place in the noise. Refuses what init does, and other
-/// axes.
+/// A new frequency carries on from the same place in the noise. Refuses what init refuses, and a
+/// change of axes.
 ORB_API orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def);
-/// The same, but the frequency changes steadily through the next step.
+/// As `_set`, but the frequency changes steadily through the next step.
 ORB_API orb_status orb_shake_steer(orb_shake *rig, const orb_shake_def *def);
 
-/// It begins at the next step's start. Of more than ORB_MAX_IMPULSES, the one with the least trauma
-/// left is dropped. Refuses a negative trauma, and a duration or reach that is not above 0.
+/// It begins at the start of the next step. If there are then more than ORB_MAX_IMPULSES, the one
+/// with the least trauma left is dropped. Refuses a negative trauma, and a duration or reach that
+/// is not above 0.
 ORB_API orb_status orb_shake_add_impulse(orb_shake *rig, const orb_impulse *impulse);
 
 /// With no trauma, `shaken` is `pose` bit for bit. Refuses a negative `dt`. Refuses a pose that is

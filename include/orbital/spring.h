@@ -42,8 +42,9 @@ ORB_API orb_status orb_spring_quat(orb_smooth_quat *state, orb_quat goal, orb_sp
 ORB_API orb_status orb_double_spring(orb_smooth_vec3 stages[2], orb_vec3 goal, float halflife,
                                      float dt, orb_vec3 *value);
 
-/// Is exactly on the goal, and moving with it, `time_left` after this step's start, and stays
-/// there. Take `dt` off `time_left` after each step; it may go below 0.
+/// Arrives on time: `time_left` after the start of this step, the value is exactly on the goal and
+/// moving with it, and it stays there. Take `dt` off `time_left` after each step; it may go below
+/// 0.
 ORB_API orb_status orb_timed_spring(orb_smooth_vec3 *state, orb_vec3 goal, float time_left,
                                     float dt, orb_vec3 *value);
 

@@ -45,12 +45,12 @@ ORB_API orb_track_def orb_track_defaults(void);
 ORB_API const orb_table *orb_track_table(void);
 
 /// Measures the track, in time proportional to its points. Refuses fewer than two distinct points.
-/// The calls below refuse a rig that is all zeros, as one whose init was refused may be.
+/// The calls below refuse a rig that is all zeros, such as one whose init was refused.
 ORB_API orb_status orb_track_init(orb_track *rig, const orb_track_def *def);
 ORB_API orb_track_def orb_track_get_def(const orb_track *rig);
-/// Refuses what init does, and a change to anything but `progress` and `halflife`.
+/// Refuses what init refuses, and a change to anything but `progress` and `halflife`.
 ORB_API orb_status orb_track_set(orb_track *rig, const orb_track_def *def);
-/// The same, since `progress` is not damped.
+/// The same as `_set`, since `progress` is not damped.
 ORB_API orb_status orb_track_steer(orb_track *rig, const orb_track_def *def);
 /// Its cost grows only with the points passed since the last call, and a jump passes at most a
 /// thirtieth of them. Refuses a progress that is not finite.
@@ -67,9 +67,10 @@ ORB_API orb_status orb_track_place(const orb_track *rig, orb_vec3 *position);
 ORB_API orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *position,
                                      double *progress);
 
-/// Follows a target. With no half-life, that is orb_track_nearest. With one, the camera only ever
-/// moves along the track, and keeps to its stretch until another is a third nearer. A new or reset
-/// rig lands. `progress` plays no part. Refuses what orb_track_nearest does, and a negative `dt`.
+/// Follows a target. With no half-life, this is the same as orb_track_nearest. With one, the camera
+/// only ever moves along the track, and keeps to its stretch until another is a third nearer. A new
+/// or reset rig lands. `progress` is ignored. Refuses what orb_track_nearest refuses, and a
+/// negative `dt`.
 ORB_API orb_status orb_track_step(orb_track *rig, orb_vec3 target, float dt, orb_vec3 *position);
 
 /// The next step lands on the goal.

@@ -1,5 +1,6 @@
 /// \file
-/// What a renderer needs: a pose and a lens, and the matrices that follow from them.
+/// Views, which are what a renderer needs: a pose and a lens, and the matrices that follow from
+/// them.
 #ifndef ORBITAL_VIEW_H
 #define ORBITAL_VIEW_H
 
@@ -32,7 +33,7 @@ typedef struct orb_lens {
     // For a renderer's depth of field. They change no matrix.
     float focus_distance; ///< how far ahead the sharp plane is; default 0, for none
     float f_stop;         ///< default 0: everything is sharp
-    float sensor_height;  ///< in mm; default 24, which 0 also means
+    float sensor_height;  ///< in mm; default 24, and 0 is read as 24
 } orb_lens;
 
 typedef struct orb_view {
@@ -60,11 +61,11 @@ ORB_API const orb_enum *orb_projection_enum(void);
 ORB_API orb_lens orb_lens_defaults(void);
 ORB_API const orb_table *orb_lens_table(void);
 
-/// The vertical field of view of a lens on a sensor of that height, both above 0 and in one unit. A
+/// The vertical field of view for a focal length and a sensor, both above 0 and in the same unit. A
 /// full-frame sensor is 24 mm high.
 ORB_API float orb_fov_from_focal_length(float focal_length, float sensor_height);
 
-/// In mm: the one that gives the lens's `fov` on its sensor.
+/// The focal length, in mm, that gives the lens's `fov` on its sensor.
 ORB_API float orb_lens_focal_length(const orb_lens *lens);
 
 /// At the origin, not rotated, with the default lens and no pivot.

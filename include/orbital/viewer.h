@@ -79,14 +79,15 @@ ORB_API const orb_enum *orb_pan_mode_enum(void);
 ORB_API orb_viewer_def orb_viewer_defaults(void);
 ORB_API const orb_table *orb_viewer_table(void);
 
-/// Clamps the values to the limits; a yaw that whole turns would bring inside them takes those
-/// turns instead. Refuses what the table's check does.
+/// Clamps the values to the limits. If adding whole turns would bring yaw inside its limits, it
+/// does that instead. Refuses a def that fails its table's check.
 ORB_API orb_status orb_viewer_init(orb_viewer *viewer, const orb_viewer_def *def);
 /// The settings, with the goal's angles, distance, pivot and lens.
 ORB_API orb_viewer_def orb_viewer_get_def(const orb_viewer *viewer);
-/// Changes anything but the axes. The picture is damped to a new goal, or into new limits; a flight
-/// whose goal stays the same carries on. New limits of yaw apply to the heading, however many whole
-/// turns led to it. Refuses what init does, and other axes.
+/// Changes anything but the axes. The camera moves with damping to a new goal, or into new limits.
+/// A flight whose goal stays the same carries on. New limits of yaw apply to the way that the
+/// camera faces, ignoring any whole turns that it has made. Refuses what init refuses, and a change
+/// of axes.
 ORB_API orb_status orb_viewer_set(orb_viewer *viewer, const orb_viewer_def *def);
 /// Switches at once, and keeps the size of things at the pivot's depth as far as the limits allow.
 /// Refuses an unknown projection, and an orthographic one while `far_clip` is infinite.
@@ -103,8 +104,8 @@ ORB_API orb_status orb_viewer_set_viewport(orb_viewer *viewer, float width, floa
 ORB_API orb_status orb_viewer_screen_from_pixel(const orb_viewer *viewer, orb_vec2 pixel,
                                                 orb_vec2 *screen);
 
-// Input. Each call ends a flight, inertia or auto-rotation where the picture stands. Earlier input
-// that is still being damped is never lost.
+// Input. Each call stops a flight, inertia or auto-rotation, wherever the camera has got to.
+// Earlier input that is still being damped is never lost.
 
 /// A drag begins: there is no auto-rotation until the release. Call it again whenever a finger is
 /// added or lifted.
@@ -118,13 +119,13 @@ ORB_API orb_status orb_viewer_turn(orb_viewer *viewer, float yaw_delta, float pi
 /// Turns so that the near side of the model follows a drag.
 ORB_API orb_status orb_viewer_rotate(orb_viewer *viewer, orb_vec2 from, orb_vec2 to);
 /// Brings the point of the pan mode's plane that is at `from` to `to`, within the pivot's bounds.
-/// Near and above the ground's horizon, and when the camera looks down by less than 20 degrees,
-/// the ground slips: dragging down moves the camera forward at a bounded rate.
+/// Near and above the ground's horizon, and when the camera looks down by less than 20 degrees, the
+/// ground slips: dragging down moves the camera forward at a bounded rate.
 ORB_API orb_status orb_viewer_pan(orb_viewer *viewer, orb_vec2 from, orb_vec2 to);
 /// Makes things `factor` times as large, as far as the limits allow. What is under `cursor` stays
 /// there on every step, unless the pivot meets its bounds or other input is still being damped; by
-/// field of view, that holds at the pivot's depth. Where the ground would slip in a pan, it does
-/// so here too, and the pivot stays on it. Refuses a factor that is not above 0.
+/// field of view, that holds at the pivot's depth. Where the ground would slip in a pan, it does so
+/// here too, and the pivot stays on it. Refuses a factor that is not above 0.
 ORB_API orb_status orb_viewer_zoom(orb_viewer *viewer, float factor, orb_vec2 cursor);
 /// Pans and zooms as two points, `a` and `b`, are dragged. Points that coincide only pan.
 ORB_API orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b,
@@ -133,8 +134,9 @@ ORB_API orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec
 /// is not ahead of the camera, or is outside the pivot's bounds or the limits of distance.
 ORB_API orb_status orb_viewer_set_pivot(orb_viewer *viewer, orb_vec3 point);
 
-// Flights. Each eases around the pivot to a new goal, clamped to the limits, in `seconds`: 0 is
-// immediate, and a negative time is refused. Yaw goes the shortest way that its limits allow.
+// Flights, which are animated moves. Each eases around the pivot to a new goal, within the limits,
+// in `seconds`. 0 is immediate, and a negative time is refused. Yaw goes the shortest way that its
+// limits allow.
 
 /// Makes `target` the pivot, in the middle of the picture. Refuses an eye on its target.
 ORB_API orb_status orb_viewer_look_at(orb_viewer *viewer, orb_vec3 eye, orb_vec3 target,
@@ -145,13 +147,13 @@ ORB_API orb_status orb_viewer_fit_box(orb_viewer *viewer, orb_vec3 low, orb_vec3
 /// As orb_fit_sphere, from the goal's direction.
 ORB_API orb_status orb_viewer_fit_sphere(orb_viewer *viewer, orb_vec3 center, float radius,
                                          float padding, float seconds);
-/// Goes to a view from orb_viewer_get_view or any other camera, less its roll, aspect and clipping
-/// planes. Another projection is taken at once, as by orb_viewer_set_projection. With no pivot
-/// ahead of the view, the distance stays. Refuses a bad lens and a zero rotation.
+/// Goes to a view from orb_viewer_get_view or any other camera, ignoring its roll, aspect and
+/// clipping planes. Another projection is taken at once, as by orb_viewer_set_projection. With no
+/// pivot ahead of the view, the distance stays. Refuses a bad lens and a zero rotation.
 ORB_API orb_status orb_viewer_fly_to(orb_viewer *viewer, const orb_view *view, float seconds);
 
-/// Your program has moved the camera itself. The picture goes there at once, within the limits and
-/// less any roll, and takes along the input that is still being damped: a camera that is carried
+/// Call this when your program has moved the camera itself. The view goes there at once, within the
+/// limits and without roll. Input that is still being damped carries on, so a camera that you move
 /// after a player on every frame can still be dragged. A flight ends, unless nothing but
 /// `ortho_height` has changed. A null `rotation` faces the pivot.
 /// Refuses a pivot that is not ahead of the camera, a zero rotation, and a height not above 0.
@@ -159,7 +161,8 @@ ORB_API orb_status orb_viewer_displace(orb_viewer *viewer, orb_vec3 eye, const o
                                        orb_vec3 pivot, float ortho_height);
 
 /// Adds `offset` to every position that the viewer holds, bounds included, for a program that moves
-/// its origin to keep its digits. All motion carries on, and no step reports it as a change.
+/// its origin to keep its floats precise. All motion carries on, and no step reports it as a
+/// change.
 ORB_API orb_status orb_viewer_shift(orb_viewer *viewer, orb_vec3 offset);
 
 /// Advances by `dt`, which must not be negative. `changed` says whether the view differs from the
@@ -171,12 +174,13 @@ ORB_API orb_view orb_viewer_get_view(const orb_viewer *viewer);
 ORB_API double orb_viewer_yaw(const orb_viewer *viewer);
 ORB_API float orb_viewer_pitch(const orb_viewer *viewer);
 ORB_API float orb_viewer_distance(const orb_viewer *viewer);
-/// Puts the picture on its goal, and keeps it there until the next step: this makes any input
-/// immediate. A new viewer starts so.
+/// Puts the picture on its goal, and keeps it there until the next step, so that any input takes
+/// effect at once. A new viewer starts in this state.
 ORB_API void orb_viewer_reset(orb_viewer *viewer);
 /// True when no step will change the picture until another call does, so that stepping and drawing
-/// can stop. That is within 20 half-lives of the last input (those of inertia, after a throw), and
-/// 0.1 s at least while a grab lasts. False while auto-rotation is waiting out its delay.
+/// can stop. That happens within 20 half-lives of the last input, counting `inertia_halflife` after
+/// a throw. During a grab it takes at least 0.1 s. False while auto-rotation is waiting out its
+/// delay.
 ORB_API bool orb_viewer_at_rest(const orb_viewer *viewer);
 
 ORB_END_DECLS

@@ -24,8 +24,8 @@ typedef struct orb_volume_list {
 ORB_API const orb_table *orb_volume_table(void);
 
 /// An exact sphere cast against solid volumes, for a scene without a physics engine. `list` is
-/// held, and read at each cast. To touch a surface is not to be inside it, so a subject may stand
-/// on a floor.
+/// held, and read at each cast. Touching a surface does not count as being inside, so a subject may
+/// stand on a floor.
 ORB_API orb_caster orb_volume_caster(const orb_volume_list *list);
 
 ORB_END_DECLS

@@ -1,5 +1,5 @@
 /// \file
-/// A small scene graph that runs rigs and directors, for programs that have none of their own.
+/// A small scene graph that runs rigs and directors for you, in the right order.
 ///
 /// A world allocates when you build it, and never in a step. Every call refuses a handle that is
 /// null or stale with ORB_ERROR_STALE_HANDLE, and one that allocates may return
@@ -40,7 +40,8 @@ ORB_API orb_world_def orb_world_defaults(void);
 /// It has no row for the allocator.
 ORB_API const orb_table *orb_world_table(void);
 
-/// A null `def` means the defaults. Refuses bad axes, and a fixed step or most steps not above 0.
+/// A null `def` means the defaults. Refuses bad axes, and a `fixed_step` or `max_steps` that is not
+/// above 0.
 ORB_API orb_status orb_world_create(const orb_world_def *def, orb_world **world);
 /// Ignores null.
 ORB_API void orb_world_destroy(orb_world *world);
@@ -50,7 +51,7 @@ ORB_API orb_world_def orb_world_get_def(const orb_world *world);
 /// It is called only during a step, and must not call back into the world.
 ///
 /// While a channel blends to or from a camera that keeps a line clear, as "collision" does, its
-/// view is kept clear too, unless its "output" node sees to that.
+/// view is kept clear too, unless its "output" node keeps a line clear itself.
 ORB_API void orb_world_set_caster(orb_world *world, const orb_caster *caster);
 
 /// For a respawn: in the next step, even one of `dt` 0, every component lands on its goal and every
@@ -59,9 +60,9 @@ ORB_API void orb_world_reset(orb_world *world);
 
 /// Adds `by` to every position that the world holds or remembers: root nodes, point targets,
 /// tracks, rooms, volumes, impulses, running blends, and the keys and obstacles of a shot that owns
-/// it. It is no motion and no cut. Move held pointers, and your caster's scene, yourself. Refuses a
-/// shift that is not finite, would overflow, or would round a track's points into one;
-/// orb_world_fault says which.
+/// it. The picture does not change. You must move any pointer targets, and your caster's scene,
+/// yourself. Refuses a shift that is not finite, would overflow, or would round a track's points
+/// into one; orb_world_fault says which.
 ORB_API orb_status orb_world_shift(orb_world *world, orb_vec3 by);
 
 /// Runs every enabled node, parents and targets first, and then the directors.
@@ -78,8 +79,8 @@ ORB_API orb_status orb_world_advance(orb_world *world, float dt, orb_before_step
                                      void *context);
 
 /// Whether further steps would change nothing: every running component has settled, no blend is
-/// running or due, and nothing was changed since the last step. It cannot see a change to a held
-/// pointer, or one made through orb_component_rig to a rig that does not damp.
+/// running or due, and nothing was changed since the last step. It cannot see a change to a pointer
+/// target, or one made through orb_component_rig to a rig that does not damp.
 ORB_API bool orb_world_at_rest(const orb_world *world);
 
 // ---- Nodes ----
@@ -118,9 +119,9 @@ ORB_API bool orb_node_exists(const orb_world *world, orb_node node);
 /// A null `def` means the defaults. Refuses a name that is taken or is "any", and a transform that
 /// is not finite or whose rotation is zero.
 ORB_API orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *node);
-/// Destroys its components and its descendants too. Whatever targets them goes idle. Their rules go
-/// too, but a live camera's still governs the change away from it, if it is to any camera or to the
-/// one that is next in line.
+/// Destroys its components and its descendants too. Whatever targets them goes idle. Rules that
+/// name them are removed. If one is the live camera, the change away from it still uses its rule to
+/// any camera, or to the camera that is next in line.
 ORB_API orb_status orb_node_destroy(orb_world *world, orb_node node);
 /// Refuses a name that no node has.
 ORB_API orb_status orb_node_find(const orb_world *world, const char *name, orb_node *node);
@@ -136,25 +137,27 @@ ORB_API orb_status orb_node_set_parent(orb_world *world, orb_node node, orb_node
 /// The components of a node that is enabled again land on their goals.
 ORB_API orb_status orb_node_set_enabled(orb_world *world, orb_node node, bool enabled);
 ORB_API orb_status orb_node_set_authority(orb_world *world, orb_node node, orb_authority authority);
-/// To whatever follows it, the node moves there steadily through the next step. Refuses what
-/// orb_node_create does.
+/// Rigs that follow the node treat it as moving there steadily through the next step. Refuses a
+/// transform that orb_node_create would refuse.
 ORB_API orb_status orb_node_set_transform(orb_world *world, orb_node node,
                                           const orb_transform *transform);
 ORB_API orb_status orb_node_set_position(orb_world *world, orb_node node, orb_vec3 position);
 /// As orb_node_set_transform, but a jump: the rigs and blends that follow the node go along. A move
-/// before or after it in the same step still counts as motion, unless the jump goes nowhere.
+/// before or after it in the same step still counts as motion. But if you teleport it to where you
+/// have just moved it, the whole move counts as a jump.
 ORB_API orb_status orb_node_teleport(orb_world *world, orb_node node,
                                      const orb_transform *transform);
 
 /// For framing, groups, review and pictures. Refuses a box that is not finite or is inside out, as
 /// orb_node_create does.
 ORB_API orb_status orb_node_set_bounds(orb_world *world, orb_node node, orb_box bounds);
-/// Of its bounds in the world, as of the last step. Bits 0, 1 and 2 of an index choose the maximum
-/// of x, y and z. Refuses a node that has no bounds or has had no step (ORB_ERROR_NOT_FOUND).
+/// The corners of its bounds in the world, as of the last step. Bits 0, 1 and 2 of an index choose
+/// the maximum of x, y and z. Refuses a node that has no bounds or has had no step
+/// (ORB_ERROR_NOT_FOUND).
 ORB_API orb_status orb_node_get_corners(const orb_world *world, orb_node node,
                                         orb_vec3 corners[ORB_BOX_CORNERS]);
 
-/// In the world, with corrections and shake. Refuses a pose that has overflowed.
+/// Its pose in the world, with corrections and shake. Refuses a pose that has overflowed.
 ORB_API orb_status orb_node_get_pose(const orb_world *world, orb_node node, orb_pose *pose);
 /// Where to draw it: its pose at the moment that the views show.
 ORB_API orb_status orb_node_get_drawn_pose(const orb_world *world, orb_node node, orb_pose *pose);
@@ -216,15 +219,15 @@ ORB_API orb_status orb_component_create(orb_world *world, orb_node host, const c
 /// Lists in `def` point into the world, until the component is retuned or destroyed.
 ORB_API orb_status orb_component_get_def(const orb_world *world, orb_component component, void *def,
                                          size_t def_size);
-/// Changes live fields, which jump at the next step's start. Refuses a change to any other.
+/// Changes live fields, which jump at the start of the next step. Refuses a change to any other.
 ORB_API orb_status orb_component_set(orb_world *world, orb_component component, const void *def,
                                      size_t def_size);
 /// The same, but they move steadily through the next step. Use it to animate them.
 ORB_API orb_status orb_component_steer(orb_world *world, orb_component component, const void *def,
                                        size_t def_size);
-/// Starts the rig anew with any settings, keeping its targets. If it is a camera on screen, or
-/// places or aims one, the view travels to its new place by the rule from that camera to itself, as
-/// it does when such a rig is attached or detached.
+/// Restarts the rig with new settings, live or not, and keeps its targets. If the component is a
+/// camera that is on screen, or places or aims one, the view travels to its new place by the rule
+/// from that camera to itself. Attaching or detaching such a component does the same.
 ORB_API orb_status orb_component_retune(orb_world *world, orb_component component, const void *def,
                                         size_t def_size);
 
@@ -242,9 +245,9 @@ ORB_API orb_component orb_component_next(const orb_world *world, orb_node host,
 ORB_API orb_status orb_component_get_info(const orb_world *world, orb_component component,
                                           orb_component_info *info);
 
-/// The goal jumps to a new target, which is not taken for motion. One point in place of another is
-/// motion, unless the target was set to nothing in between.
-/// Refuses a point that is not finite, a null pointer, a stale node and a cycle.
+/// The goal jumps to the new target, and the jump does not count as speed. Replacing one point with
+/// another does count as motion, unless the target was set to nothing in between. Refuses a point
+/// that is not finite, a null pointer, a stale node and a cycle.
 ORB_API orb_status orb_component_set_target(orb_world *world, orb_component component,
                                             orb_target target);
 /// Ties a point in the settings to a target: a follow rig's "toward", or item `index` of a group's
@@ -307,9 +310,9 @@ ORB_API orb_status orb_component_dolly(orb_world *world, orb_component component
 ORB_API orb_status orb_component_add_impulse(orb_world *world, orb_component component,
                                              const orb_impulse *impulse);
 
-/// Which field the last refusal was about, if any, and why. It speaks for the calls in this
-/// section, and for orb_component_create, _set, _steer and _retune. The strings last until the next
-/// refusal, and are empty before the first.
+/// Which field the last refusal was about, if any, and why. It covers the calls in this section,
+/// and orb_component_create, _set, _steer and _retune. The strings last until the next refusal, and
+/// are empty before the first.
 ORB_API orb_fault orb_world_fault(const orb_world *world);
 
 // ---- Cameras ----
@@ -320,8 +323,7 @@ typedef struct orb_camera_def {
     uint32_t channel;
     orb_lens lens;
     float focal_length; ///< in mm, on the lens's sensor. Unless 0, the default, it replaces `fov`.
-    /// Once live, it stays so for this long, unless it is disabled or another is ordered. Default
-    /// 0.
+    /// How long it stays live at least, unless it is disabled or another is ordered. Default 0.
     float min_time;
     /// What stays sharp while the lens has an `f_stop`, and a `focus_distance` of 0: a point in the
     /// world, which may be tied to a node. Default the origin.
@@ -368,7 +370,7 @@ ORB_API orb_status orb_world_find_rule(const orb_world *world, orb_node from, or
 /// Refuses a pair that has no rule of its own.
 ORB_API orb_status orb_world_remove_rule(orb_world *world, orb_node from, orb_node to);
 
-// These do what the director's calls of the same names do. They refuse a node that is no camera,
+// These do what the director's calls of the same names do. They refuse a node that is not a camera,
 // and a channel that has never had one.
 
 ORB_API orb_status orb_world_set_influence(orb_world *world, orb_node camera, uint32_t source,

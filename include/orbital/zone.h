@@ -10,8 +10,8 @@ ORB_BEGIN_DECLS
 typedef struct orb_zone_def {
     const orb_volume *volumes; ///< held, not copied, and read in every step
     uint32_t volume_count;
-    int32_t priority; ///< what it adds; default 10
-    float margin;     ///< it lets go only this far outside; default 0.5
+    int32_t priority; ///< what it adds to the camera's; default 10
+    float margin;     ///< it switches off only this far outside; default 0.5
 } orb_zone_def;
 
 typedef struct orb_zone {
@@ -27,18 +27,18 @@ ORB_API const orb_table *orb_zone_table(void);
 /// Refuses no volumes, a volume that fails its table's check, and a negative margin.
 ORB_API orb_status orb_zone_init(orb_zone *rig, const orb_zone_def *def);
 ORB_API orb_zone_def orb_zone_get_def(const orb_zone *rig);
-/// Refuses what init does.
+/// Refuses what init refuses.
 ORB_API orb_status orb_zone_set(orb_zone *rig, const orb_zone_def *def);
-/// The same.
+/// The same as `_set`.
 ORB_API orb_status orb_zone_steer(orb_zone *rig, const orb_zone_def *def);
 
-/// `influence` receives the priority or 0, for orb_director_set_influence. A volume's surface is in
-/// it. Refuses a target that is not finite, and counts a skipped step.
+/// `influence` receives the priority or 0, for orb_director_set_influence. A target on a volume's
+/// surface counts as inside. Refuses a target that is not finite, and counts a skipped step.
 ORB_API orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence);
 
-/// The next step allows no margin.
+/// The next step ignores the margin.
 ORB_API void orb_zone_reset(orb_zone *rig);
-/// The target teleported, which does the same. Refuses poses that are not finite.
+/// The target teleported. This has the same effect as a reset. Refuses poses that are not finite.
 ORB_API orb_status orb_zone_warp(orb_zone *rig, orb_pose from, orb_pose to);
 ORB_API uint32_t orb_zone_skipped_steps(const orb_zone *rig);
 
