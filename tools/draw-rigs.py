@@ -87,7 +87,7 @@ def draw_band(command: str) -> None:
             parts.append(line([at(point) for point in path[first : last + 1]], colour))
             parts += [circle(at(path[first]), 4, "#fff", colour), circle(at(path[last]), 6, colour)]
         eye = at(eyes[last])
-        parts.append(text((eye[0], eye[1] + 21), "camera", BLUE))
+        parts.append(text((eye[0] + 10, eye[1] + (17 if first else 5)), "camera", BLUE, "start"))
         parts.append(text((center[0], center[1] + 22), "target", ORANGE))
         parts.append(text((center[0], center[1] - 26 * inner - 6), "inner_radius", GREEN))
         parts.append(text((center[0], center[1] - 26 * outer - 4), "outer_radius", GREEN))
