@@ -7,7 +7,14 @@
 #include "director/slots.h"
 
 static inline orb_camera_slot *director_camera(const orb_director *director, int32_t camera) {
-    return orb_slots_find(&director->cameras, camera, 0);
+    // Cameras are often numbered in the order that they were added.
+    orb_camera_slot *slots = director->cameras.slots;
+    const bool is_in_place =
+        (uint32_t)camera < director->cameras.count && slots[camera].link.first == camera;
+    if (is_in_place) {
+        return &slots[camera];
+    }
+    return camera < 0 ? NULL : orb_slots_find(&director->cameras, camera, 0);
 }
 
 static inline int32_t camera_id(const orb_camera_slot *slot) { return slot->link.first; }
@@ -43,7 +50,9 @@ void orb_director_notice_jump(orb_director *director, const orb_view *before, fl
 // `one_is_coming`.
 const orb_camera_slot *orb_director_choose(const orb_director *director, bool one_is_coming);
 // Replaces what the camera's own components add to its priority. Returns whether that changed.
-bool orb_director_set_earned(orb_director *director, int32_t camera, int64_t amount);
+bool orb_camera_set_earned(orb_director *director, orb_camera_slot *slot, int64_t amount);
+// orb_director_set_view, for a camera that has been looked up.
+orb_status orb_camera_set_view(orb_director *director, orb_camera_slot *slot, const orb_view *view);
 // Whether the live camera has yet to have its `min_time`.
 bool orb_director_holds_live(const orb_director *director);
 

@@ -24,10 +24,19 @@ static orb_pose pose_with_pivot_at(orb_vec3 place, orb_quat rotation, orb_vec3 p
 // How one camera stands to the pivot.
 typedef struct path_sighting {
     float distance, radius; // from the pivot, and from the axis
-    float off_centre;       // the pivot's angle from the line of sight
+    float off_centre;       // the pivot's angle from the line of sight, if it is wide
     float off_axis;         // 1 up to 75 degrees of elevation, and 0 from 85
-    float aside;            // the angle from its heading to the axis
+    float aside;            // likewise, the angle from its heading to the axis
 } path_sighting;
+
+// 0 for an angle under 14 degrees, which is usual, and which casts no doubt on an arc.
+static float path_wide_angle(orb_vec3 a, orb_vec3 b) {
+    const double along = vec3_dot_double(a, b);
+    const double squared_cosine = 0.942;
+    const bool is_narrow =
+        along > 0 && along * along > squared_cosine * vec3_dot_double(a, a) * vec3_dot_double(b, b);
+    return is_narrow ? 0 : vec3_angle(a, b);
+}
 
 static path_sighting path_sight(orb_pose pose, orb_vec3 pivot, const orb_axes *axes) {
     const orb_vec3 toward = vec3_sub(pivot, pose.position);
@@ -39,9 +48,10 @@ static path_sighting path_sight(orb_pose pose, orb_vec3 pivot, const orb_axes *a
                                              -rise * float_ramp(fabsf(rise), 0.9F, 1));
     const float distance = vec3_length(toward);
     const float radius = vec3_length(level);
-    return (path_sighting){distance, radius, distance > 0 ? vec3_angle(forward, toward) : ORB_PI,
+    return (path_sighting){distance, radius,
+                           distance > 0 ? path_wide_angle(forward, toward) : ORB_PI,
                            float_ramp(radius, 0.087F * distance, 0.259F * distance),
-                           vec3_angle(vec3_reject(heading, axes->up), level)};
+                           path_wide_angle(vec3_reject(heading, axes->up), level)};
 }
 
 typedef struct path_trust {
@@ -60,13 +70,11 @@ static float path_shows_pivot(const orb_view *view, const orb_axes *axes) {
 }
 
 // 0 if a camera is all but on the pivot: that is close to its near plane, and the other camera is
-// far further off.
-static float path_both_apart(const orb_view *from, const orb_view *to, path_sighting a,
-                             path_sighting b) {
-    const float near_planes =
-        float_min(a.distance / from->lens.near_clip, b.distance / to->lens.near_clip);
+// far further off. `a` and `b` are their distances.
+static float path_both_apart(const orb_view *from, const orb_view *to, float a, float b) {
+    const float near_planes = float_min(a / from->lens.near_clip, b / to->lens.near_clip);
     return float_max(float_ramp(near_planes, 1.5F, 4),
-                     float_ramp(share_of_larger(a.distance, b.distance), 0.1F, 0.2F));
+                     float_ramp(share_of_larger(a, b), 0.1F, 0.2F));
 }
 
 // The point between two subjects may pass right by a camera, to which it is nothing.
@@ -75,21 +83,37 @@ static float path_clear_of(const orb_view *view, orb_vec3 pivot, path_sighting s
     return from_own > 0 ? float_ramp(sighting.distance / from_own, 0.25F, 1) : 1;
 }
 
+static float path_off_centre(orb_pose pose, orb_vec3 pivot, const orb_axes *axes) {
+    const orb_vec3 toward = vec3_sub(pivot, pose.position);
+    return vec3_is_zero(toward)
+               ? ORB_PI
+               : vec3_angle(quat_rotate(pose.rotation, axes->camera_forward), toward);
+}
+
+// In a flat picture the direction of the pivot means little, unless the cameras turn by more.
+static float path_depth(const orb_view *from, const orb_view *to, orb_vec3 pivot,
+                        const orb_axes *axes) {
+    const float flat = float_max(orb_lens_flatness(&from->lens), orb_lens_flatness(&to->lens));
+    if (flat == 0) {
+        return 1;
+    }
+    const float off_centre =
+        float_max(path_off_centre(from->pose, pivot, axes), path_off_centre(to->pose, pivot, axes));
+    const float rounding = 1e-4F;
+    const float turns = float_ramp(orb_quat_angle_between(from->pose.rotation, to->pose.rotation),
+                                   1.5F * off_centre, 3 * off_centre + rounding);
+    return 1 - flat * (1 - turns);
+}
+
 static path_trust path_trust_of(const orb_view *from, const orb_view *to, orb_vec3 pivot,
                                 orb_blend_shape shape, const orb_axes *axes) {
     const path_sighting a = path_sight(from->pose, pivot, axes);
     const path_sighting b = path_sight(to->pose, pivot, axes);
     const float seen = float_ramp(a.off_centre, ORB_PI / 2, ORB_PI / 3) *
                        float_ramp(b.off_centre, ORB_PI / 2, ORB_PI / 3);
-    const float apart = path_both_apart(from, to, a, b) * path_clear_of(from, pivot, a) *
-                        path_clear_of(to, pivot, b);
-    // In a flat picture the direction of the pivot means little, unless the cameras turn by more.
-    const float off_centre = float_max(a.off_centre, b.off_centre);
-    const float rounding = 1e-4F;
-    const float turns = float_ramp(orb_quat_angle_between(from->pose.rotation, to->pose.rotation),
-                                   1.5F * off_centre, 3 * off_centre + rounding);
-    const float flat = float_max(orb_lens_flatness(&from->lens), orb_lens_flatness(&to->lens));
-    const float depth = 1 - flat * (1 - turns);
+    const float apart = path_both_apart(from, to, a.distance, b.distance) *
+                        path_clear_of(from, pivot, a) * path_clear_of(to, pivot, b);
+    const float depth = path_depth(from, to, pivot, axes);
 
     const bool has_axis = shape == ORB_BLEND_CYLINDRICAL;
     const float off_axis = has_axis ? a.off_axis * b.off_axis : 1;
@@ -211,15 +235,14 @@ static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float
     const bool on_cylinder = ends->def.shape == ORB_BLEND_CYLINDRICAL;
     orb_tracked_blend route;
     memcpy(&route, blend->route, sizeof route);
-    orb_level_turn turn = orb_level_turn_between(a.rotation, b.rotation, yaw_axis);
-    turn.yaw = blend->has_heading ? route_unwrap(turn.yaw, blend->heading, 1)
-                                  : path_first_heading(route, ends, turn.yaw);
-    blend->heading = turn.yaw;
+    const float yaw = orb_level_yaw_between(a.rotation, b.rotation, yaw_axis);
+    blend->heading = blend->has_heading ? route_unwrap(yaw, blend->heading, 1)
+                                        : path_first_heading(route, ends, yaw);
     blend->has_heading = true;
 
     // An arc that sets out, or that is taken up again, goes round the way that the heading does.
     if (on_cylinder && route.sweep == 0 && trust.rotation > 0) {
-        route.sweep = turn.yaw;
+        route.sweep = blend->heading;
     }
     orb_pose arc = path_by_arc(&route, ends, t);
     if (trust.position == 0 && ends->def.shape != ORB_BLEND_LINEAR) {
@@ -227,11 +250,17 @@ static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float
     }
     memcpy(blend->route, &route, sizeof route);
 
+    const float arc_share = ends->def.shape == ORB_BLEND_LINEAR ? 1 : trust.position;
+    const bool slerps = ends->def.rotation == ORB_ROTATION_SLERP;
+    if (arc_share == 1 && (slerps || trust.rotation == 1)) {
+        return arc;
+    }
     const orb_vec3 pivot = ends->pivot.point;
+    orb_level_turn turn = orb_level_turn_between(a.rotation, b.rotation, yaw_axis);
+    turn.yaw = blend->heading;
     const orb_pose picture =
         path_by_picture(a, b, pivot, turn, on_cylinder ? trust.framing : 0, t, yaw_axis);
-    const float arc_share = ends->def.shape == ORB_BLEND_LINEAR ? 1 : trust.position;
-    if (ends->def.rotation == ORB_ROTATION_SLERP) {
+    if (slerps) {
         return (orb_pose){vec3_lerp(picture.position, arc.position, arc_share), arc.rotation};
     }
     arc.rotation = path_mix_rotations(picture.rotation, arc.rotation, trust.rotation, yaw_axis);
@@ -259,6 +288,18 @@ static orb_quat turn_toward_pivot(orb_running_blend *blend, orb_pose pose, orb_v
                                 pose.rotation, yaw_axis);
 }
 
+// How far the lens should keep the subject's size. That is each camera's own subject, whatever the
+// path goes around. Between equal fields of view there is nothing to do for it.
+static float path_lens_framing(const orb_view *from, const orb_view *to, const orb_axes *axes) {
+    const bool has_one_fov = from->lens.fov == to->lens.fov &&
+                             orb_lens_flatness(&from->lens) == 0 &&
+                             orb_lens_flatness(&to->lens) == 0;
+    return to->pivot.valid && !has_one_fov
+               ? path_shows_pivot(from, axes) * path_shows_pivot(to, axes) *
+                     path_both_apart(from, to, radius_of(from), radius_of(to))
+               : 0;
+}
+
 orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, float u, float weight,
                        const orb_axes *axes) {
     const path_ends ends = path_ends_of(&blend->rule, &from, &to, weight, axes);
@@ -270,14 +311,8 @@ orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, flo
     from.pivot = from.pivot.valid ? from.pivot : to.pivot;
     to.pivot = to.pivot.valid ? to.pivot : from.pivot;
     view.pivot = (orb_pivot){vec3_lerp(from.pivot.point, to.pivot.point, weight), to.pivot.valid};
-    // The lens is for each camera's own subject, whatever the path goes around.
-    const path_sighting a = path_sight(from.pose, from.pivot.point, axes);
-    const path_sighting b = path_sight(to.pose, to.pivot.point, axes);
-    const float framing = view.pivot.valid
-                              ? path_shows_pivot(&from, axes) * path_shows_pivot(&to, axes) *
-                                    path_both_apart(&from, &to, a, b)
-                              : 0;
-    view.lens = orb_lens_blend(&from, &to, radius_of(&view), framing, weight);
+    view.lens =
+        orb_lens_blend(&from, &to, radius_of(&view), path_lens_framing(&from, &to, axes), weight);
     return view;
 }
 

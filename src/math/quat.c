@@ -81,10 +81,14 @@ orb_status orb_teleport_between(orb_pose from, orb_pose to, orb_teleport *telepo
     return ORB_OK;
 }
 
-orb_level_turn orb_level_turn_between(orb_quat from, orb_quat to, orb_vec3 unit_axis) {
+float orb_level_yaw_between(orb_quat from, orb_quat to, orb_vec3 unit_axis) {
     orb_quat turn = quat_mul(to, quat_inverse(from));
     turn = turn.w < 0 ? quat_negate(turn) : turn;
-    const float yaw = 2 * orb_atan2(vec3_dot(quat_vector(turn), unit_axis), turn.w);
+    return 2 * orb_atan2(vec3_dot(quat_vector(turn), unit_axis), turn.w);
+}
+
+orb_level_turn orb_level_turn_between(orb_quat from, orb_quat to, orb_vec3 unit_axis) {
+    const float yaw = orb_level_yaw_between(from, to, unit_axis);
     const orb_quat yawed = quat_mul(orb_quat_about(unit_axis, (double)yaw), from);
     return (orb_level_turn){yaw, orb_quat_to_turn(quat_mul(quat_inverse(yawed), to))};
 }

@@ -15,15 +15,9 @@ orb_mat4 orb_transform_matrix(orb_transform transform) {
 }
 
 orb_affine orb_affine_from_transform(const orb_transform *transform) {
-    const orb_quat q = transform->rotation;
-    const orb_vec3 x = {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w),
-                        2 * (q.x * q.z - q.y * q.w)};
-    const orb_vec3 y = {2 * (q.x * q.y - q.z * q.w), 1 - 2 * (q.x * q.x + q.z * q.z),
-                        2 * (q.y * q.z + q.x * q.w)};
-    const orb_vec3 z = {2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w),
-                        1 - 2 * (q.x * q.x + q.y * q.y)};
-    return (orb_affine){vec3_scale(x, transform->scale.x), vec3_scale(y, transform->scale.y),
-                        vec3_scale(z, transform->scale.z), transform->position};
+    orb_affine affine = {.origin = transform->position};
+    affine_set_axes(&affine, transform->rotation, transform->scale);
+    return affine;
 }
 
 orb_affine orb_affine_mul(const orb_affine *outer, const orb_affine *inner) {

@@ -5,6 +5,7 @@
 #include "reflect/field.h"
 
 #include <orbital/view.h>
+#include <string.h>
 
 // The field of view stays clear of 0 and pi, where its tangent is of no use: 0.01 to 179 degrees.
 #define ORB_NARROWEST_FOV (0.01 * ORB_PI_DOUBLE / 180)
@@ -20,6 +21,13 @@
 
 static inline float lens_sensor_height(const orb_lens *lens) {
     return lens->sensor_height > 0 ? lens->sensor_height : ORB_FULL_FRAME_HEIGHT;
+}
+
+// Bit for bit, which is quick. Lenses that differ by the sign of a zero are not the same.
+static inline bool lens_is_same(const orb_lens *a, const orb_lens *b) {
+    _Static_assert(sizeof *a == 12 * sizeof(float), "a lens has no padding");
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)
+    return memcmp(a, b, sizeof *a) == 0;
 }
 
 // The rows that a person sets, for a lens that is reached in `owner` by way of `in`, such as

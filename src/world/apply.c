@@ -19,17 +19,19 @@ static const orb_node_record *targeted_node(const orb_world *world, const orb_ta
 }
 
 // False for a target that is there but not finite.
-static inline bool resolve_target(const node_run *run, const orb_target *target,
+static inline bool resolve_target(node_run *run, const orb_target *target,
                                   orb_step_target *resolved) {
     const orb_node_record *node = targeted_node(run->world, target);
     if (node) {
-        *resolved = (orb_step_target){.presence = ORB_PRESENCE_THERE,
-                                      .pose = run->at_start ? node_start(node) : node_pose(node),
-                                      .radius = node->radius,
-                                      .extent = node->extent};
+        resolved->presence = ORB_PRESENCE_THERE;
+        resolved->pose = run->at_start ? node_start(node) : node_pose(node);
+        resolved->radius = node->radius;
+        resolved->bounds = (orb_box){0};
+        resolved->extent = node->extent;
         if (node->has_bounds) {
             orb_node_measure(node, resolved);
         }
+        run->target_jumped |= node->jumped;
     } else {
         *resolved =
             (orb_step_target){presence_of(run->world, target), {vec3_zero(), quat_identity()}};
@@ -41,7 +43,7 @@ static inline bool resolve_target(const node_run *run, const orb_target *target,
     return vec3_is_finite(resolved->pose.position);
 }
 
-static bool resolve_extra_targets(const node_run *run, const orb_component_record *record,
+static bool resolve_extra_targets(node_run *run, const orb_component_record *record,
                                   orb_step *step) {
     orb_step_target *resolved = record->extra_count != 0 ? orb_record_resolved(record) : NULL;
     step->extra_targets = resolved;
@@ -167,16 +169,17 @@ static bool clearance_is_usable(const orb_clearance *clearance) {
            is_amount(clearance->halflife) && is_amount(clearance->delay);
 }
 
-// 0 if all three are finite, and otherwise NaN. A sum of these is cheaper than a test of each.
-static float zero_if_finite(orb_vec3 v) { return v.x * 0 + v.y * 0 + v.z * 0; }
-
-static bool result_is_usable(const orb_step_result *result) {
-    const orb_quat rotation = result->pose.rotation;
-    const float zero = zero_if_finite(result->pose.position) +
-                       zero_if_finite(quat_vector(rotation)) + rotation.w * 0 +
-                       zero_if_finite(result->extent.min) + zero_if_finite(result->extent.max) +
-                       zero_if_finite(result->aim.point);
-    return zero == 0 && !quat_is_zero(rotation) && is_amount(result->radius) &&
+// Returns whether it is usable, and if so makes its rotation a unit.
+static inline bool accept_result(orb_step_result *result) {
+    if (!pose_is_plain(result->pose, result->aim.point)) {
+        if (!pose_is_finite(result->pose) || quat_is_zero(result->pose.rotation) ||
+            !vec3_is_finite(result->aim.point)) {
+            return false;
+        }
+        result->pose.rotation = quat_ensure_unit(result->pose.rotation);
+    }
+    return is_amount(result->radius + vec3_zero_if_finite(result->extent.min) +
+                     vec3_zero_if_finite(result->extent.max)) &&
            (!result->clearance.valid || clearance_is_usable(&result->clearance));
 }
 
@@ -199,23 +202,27 @@ static bool moves_its_node(const orb_component_type *type) {
 // False, with `run->result` as it was, if the rig has no usable result.
 static bool apply_rig(node_run *run, orb_component_record *record, const orb_framed_run *frame) {
     const orb_component_type *type = record->type;
-    catch_up_rig(run, record, frame);
-    const bool jumped = show_new_target(run, record);
+    if (frame || run->inherited || run->target_jumped ||
+        record->target.kind == ORB_TARGET_NOTHING) {
+        catch_up_rig(run, record, frame);
+    }
+    const bool jumped = run->node->retargeted && show_new_target(run, record);
     const orb_step_result before = run->result;
     orb_step_result *result = &run->result;
-    if (!type->apply(record->rig, &run->step, result) || !result_is_usable(result)) {
+    if (!type->apply(record->rig, &run->step, result) || !accept_result(result)) {
         *result = before;
         return false;
     }
-    result->clearance.jumped = result->clearance.jumped || jumped;
-    result->pose.rotation = quat_ensure_unit(result->pose.rotation);
+    result->clearance.jumped |= jumped;
     if (type->stage == ORB_STAGE_AIM) {
         result->pose.position = before.pose.position;
         run->node->steered = type->turn != NULL;
     } else if (type->stage == ORB_STAGE_CORRECT) {
-        orb_run_keep_aim(run, run->step.axes, before.pose, result);
+        orb_run_keep_aim(run, run->view_axes && !frame ? run->view_axes : run->step.axes,
+                         before.pose, result);
+    } else if (!moves_its_node(type)) {
+        result->pose = before.pose;
     }
-    result->pose = moves_its_node(type) ? result->pose : before.pose;
     run->influence += result->influence;
     result->influence = 0;
     return true;

@@ -8,7 +8,7 @@ orb_lens orb_node_lens(const orb_node_record *node) {
     if (!node->camera) {
         return orb_lens_defaults();
     }
-    const orb_camera_def *camera = (const orb_camera_def *)node->camera->rig;
+    const orb_camera_def *camera = node_camera_def(node);
     orb_lens lens = camera->lens;
     if (camera->focal_length > 0) {
         lens.fov = orb_fov_from_slope(lens_sensor_height(&lens) / 2 / camera->focal_length);
@@ -21,7 +21,7 @@ void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_len
         return;
     }
     const orb_target *tie = orb_record_link(node->camera, 1);
-    orb_vec3 point = ((const orb_camera_def *)node->camera->rig)->focus;
+    orb_vec3 point = node_camera_def(node)->focus;
     if (tie->kind == ORB_TARGET_NODE) {
         const orb_node_record *subject = world_node(world, tie->node);
         if (!subject) {

@@ -118,7 +118,7 @@ void orb_channels_update(orb_world *world, uint32_t node) {
     orb_director *director = director_of_node(world, record);
     if (director) {
         ORB_MUST(orb_director_set_enabled(director, (int32_t)node, record->active));
-        const orb_camera_def *camera = (const orb_camera_def *)record->camera->rig;
+        const orb_camera_def *camera = node_camera_def(record);
         ORB_MUST(orb_director_set_priority(director, (int32_t)node, camera->priority));
         ORB_MUST(orb_director_set_min_time(director, (int32_t)node, camera->min_time));
     }

@@ -275,10 +275,6 @@ orb_status orb_node_set_authority(orb_world *world, orb_node node, orb_authority
     return ORB_OK;
 }
 
-static orb_pose local_pose(const orb_node_record *node) {
-    return (orb_pose){node->local.position, node->local.rotation};
-}
-
 // Carries the moves that came before a teleport through it, so that they still count as motion.
 static void carry_moves(orb_node_record *node, orb_pose from) {
     orb_teleport teleport;

@@ -8,20 +8,23 @@
 typedef struct node_run {
     orb_world *world;
     orb_node_record *node;
-    orb_step step;
-    orb_step_result result;
     const orb_view *inherited;     // the view that its rigs start from in this step, if any
     const orb_node_record *warped; // the target that teleported and took it along, if any
-    float aim_fade;    // of the turn that keeps the aim, in a blend with no aim at one end
-    bool lost_subject; // a rig's target has been destroyed
-    bool can_write;    // its parent's matrix has an inverse
-    bool undecided;    // a choice skipped its step, so the camera's priority stays as it was
+    float aim_fade;     // of the turn that keeps the aim, in a blend with no aim at one end
+    bool lost_subject;  // a rig's target has been destroyed
+    bool can_write;     // its parent's matrix has an inverse
+    bool undecided;     // a choice skipped its step, so the camera's priority stays as it was
+    bool target_jumped; // any of its components' so far
     bool has_idler;
     bool on_trial;
     bool at_start; // its targets are taken as they were when their motion in this step began
     bool is_late;  // it slept through the first part of this step
-    orb_framed_run *frame; // of its reference, if it has one
-    int64_t influence;     // of its choices together
+    orb_framed_run *frame;     // of its reference, if it has one
+    int64_t influence;         // of its choices together
+    const orb_axes *view_axes; // for an output node: tipped to the up of the channel's view
+    // These two come last: see begin_run.
+    orb_step step;
+    orb_step_result result;
 } node_run;
 
 // Turns `after`, which a correction has moved, so that what it aimed at keeps its place.

@@ -12,8 +12,7 @@ static bool is_needed(const orb_channel *channel, int32_t camera) {
 
 // A choice that judges the view could never raise a camera that has none.
 static bool may_sleep(const orb_node_record *node, const orb_channel *channel, int32_t camera) {
-    if (!((const orb_camera_def *)node->camera->rig)->sleep || node->is_output ||
-        is_needed(channel, camera)) {
+    if (!node_camera_def(node)->sleep || node->is_output || is_needed(channel, camera)) {
         return false;
     }
     for (const orb_component_record *record = node->components; record; record = record->next) {

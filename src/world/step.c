@@ -4,32 +4,39 @@
 #include "director/director.h"
 #include "view/lens.h"
 
-static void place_in_world(orb_node_record *node, const orb_transform *local,
-                           const orb_node_record *parent) {
-    node->matrix = orb_affine_from_transform(local);
-    node->rotation = local->rotation;
+#include <string.h>
+
+// The pose alone. Only other nodes read the rest of the matrix, so it waits for the step's end.
+static inline void place_in_world(orb_node_record *node, orb_pose local,
+                                  const orb_node_record *parent) {
+    node->matrix.origin = parent ? affine_point(&parent->matrix, local.position) : local.position;
+    node->rotation =
+        parent ? quat_ensure_unit(quat_mul(parent->rotation, local.rotation)) : local.rotation;
+}
+
+static inline void finish_matrix(orb_node_record *node, orb_quat local_rotation,
+                                 const orb_node_record *parent) {
+    affine_set_axes(&node->matrix, local_rotation, node->local.scale);
     if (parent) {
+        const orb_vec3 origin = node->matrix.origin;
         node->matrix = orb_affine_mul(&parent->matrix, &node->matrix);
-        node->rotation = quat_ensure_unit(quat_mul(parent->rotation, local->rotation));
+        node->matrix.origin = origin;
     }
 }
 
 // Only what a component changed goes through the parent's inverse, so that the rest cannot drift.
-static void write_pose(orb_node_record *node, orb_pose pose, const orb_node_record *parent,
-                       orb_transform *local) {
-    if (!parent) {
-        local->position = pose.position;
-        local->rotation = pose.rotation;
-    } else {
-        if (!vec3_equal(pose.position, node->matrix.origin)) {
-            orb_affine_solve(&parent->matrix, pose.position, &local->position);
-        }
-        if (!quat_equal(pose.rotation, node->rotation)) {
-            local->rotation =
-                quat_ensure_unit(quat_mul(quat_inverse(parent->rotation), pose.rotation));
-        }
+// Returns the local pose.
+static inline orb_pose write_pose(orb_node_record *node, orb_pose pose,
+                                  const orb_node_record *parent) {
+    orb_pose local = parent ? local_pose(node) : pose;
+    if (parent && !vec3_equal(pose.position, node->matrix.origin)) {
+        orb_affine_solve(&parent->matrix, pose.position, &local.position);
+    }
+    if (parent && !quat_equal(pose.rotation, node->rotation)) {
+        local.rotation = quat_ensure_unit(quat_mul(quat_inverse(parent->rotation), pose.rotation));
     }
     place_in_world(node, local, parent);
+    return local;
 }
 
 static void run_components(node_run *run, const orb_node_record *parent) {
@@ -43,7 +50,9 @@ static void run_components(node_run *run, const orb_node_record *parent) {
         changed = orb_run_component(run, record) || changed;
     }
     if (changed) {
-        write_pose(node, run->result.pose, parent, &node->local);
+        const orb_pose local = write_pose(node, run->result.pose, parent);
+        node->local.position = local.position;
+        node->local.rotation = local.rotation;
     }
     if (run->frame && !run->on_trial) {
         orb_framed_keep(run->frame, run->result.pose);
@@ -60,10 +69,8 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     for (; record && !node->is_output; record = record->next) {
         changed = orb_run_component(run, record) || changed;
     }
-    if (changed) {
-        orb_transform corrected = node->local;
-        write_pose(node, run->result.pose, parent, &corrected);
-    }
+    const orb_pose shown = changed ? write_pose(node, run->result.pose, parent) : local_pose(node);
+    finish_matrix(node, shown.rotation, parent);
 }
 
 static void offer_view(const node_run *run, orb_channel *channel, int32_t camera) {
@@ -72,7 +79,9 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
         orb_director_move_frame(&channel->director, camera, run->frame->rig.last_frame,
                                 run->frame->rig.frame);
     }
-    if (!run->undecided && orb_director_set_earned(&channel->director, camera, run->influence)) {
+    orb_camera_slot *slot = director_camera(&channel->director, camera);
+    if (!run->undecided && run->influence != slot->earned &&
+        orb_camera_set_earned(&channel->director, slot, run->influence)) {
         channel->swayed = true;
     }
     if (node->asleep) {
@@ -81,7 +90,7 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
     }
     orb_view view = {node_pose(node), run->result.lens, node->pivot};
     orb_node_focus(run->world, node, &view.lens);
-    orb_director_set_view(&channel->director, camera, &view);
+    orb_camera_set_view(&channel->director, slot, &view);
     if (node->jumped) {
         const orb_node_record *subject = run->warped ? run->warped : node;
         const orb_framed_run *frame = run->frame;
@@ -97,14 +106,19 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
     }
 }
 
-static inline node_run begin_run(orb_world *world, orb_node_record *node, float dt, bool on_trial) {
-    const bool on_boom = node->parent != 0 && world->nodes[node->parent].steered;
-    return (node_run){
-        .world = world,
-        .node = node,
-        .step = {.dt = dt, .axes = &world->def.axes, .caster = &world->caster},
-        .result = {.pose = node_pose(node), .lens = orb_node_lens(node), .has_crosshair = on_boom},
-        .on_trial = on_trial};
+// In parts, since a compiler clears a struct as large as the whole by its slowest means.
+static inline void begin_run(node_run *run, orb_world *world, orb_node_record *node, float dt) {
+    memset(run, 0, offsetof(node_run, step));
+    run->world = world;
+    run->node = node;
+    run->step = world->blank_step;
+    run->step.dt = dt;
+    run->result = world->blank_result;
+    run->result.pose = node_pose(node);
+    run->result.has_crosshair = node->parent != 0 && world->nodes[node->parent].steered;
+    if (node->camera) {
+        run->result.lens = orb_node_lens(node);
+    }
 }
 
 // `frame` is room for it, should the node have a reference.
@@ -153,10 +167,11 @@ static orb_pose find_landing(orb_world *world, orb_node_record *node,
         node->local.position = node->unmoved.position;
         node->local.rotation = quat_ensure_unit(node->unmoved.rotation);
     }
-    place_in_world(node, &node->local, parent);
+    place_in_world(node, local_pose(node), parent);
     if (node->active) {
-        node_run run = begin_run(world, node, 0, true);
-        run.at_start = true;
+        node_run run;
+        begin_run(&run, world, node, 0);
+        run.on_trial = run.at_start = true;
         orb_framed_run frame;
         open_frame(&run, &frame);
         run_components(&run, parent);
@@ -170,9 +185,12 @@ static void run_node(orb_world *world, uint32_t index, float dt, bool on_trial, 
     orb_node_record *node = &world->nodes[index];
     orb_channel *channel =
         node->camera && !on_trial ? orb_record_channel(world, node->camera) : NULL;
-    const bool wakes = is_late || (!on_trial && (channel || node->asleep) &&
-                                   orb_sleep_update(world, index, channel));
-    node_run run = begin_run(world, node, dt, on_trial);
+    const bool wakes =
+        is_late || (!on_trial && (node->asleep || (channel && node_camera_def(node)->sleep)) &&
+                    orb_sleep_update(world, index, channel));
+    node_run run;
+    begin_run(&run, world, node, dt);
+    run.on_trial = on_trial;
     run.is_late = run.undecided = is_late;
     if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
         run.inherited = &channel->change.view;
@@ -209,7 +227,7 @@ void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
     node->placed = true;
     node->clearance.valid = false;
     node->steered = false;
-    place_in_world(node, &node->local, parent);
+    place_in_world(node, local_pose(node), parent);
     node->landed = node_pose(node);
     const bool lands_first =
         was_placed && dt > 0 &&
@@ -222,6 +240,8 @@ void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
 
     if (node->components && node->active) {
         run_node(world, index, dt, on_trial, false);
+    } else {
+        finish_matrix(node, node->local.rotation, parent);
     }
     node->landed = lands_first ? node->landed : node_pose(node);
     node->retargeted = on_trial ? node->retargeted : 0;
@@ -237,14 +257,15 @@ void orb_node_finish_step(orb_world *world, uint32_t index, float dt) {
 void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
     orb_node_record *node = &world->nodes[channel->output_node];
     orb_view *view = &channel->output.view;
+    const orb_axes axes = orb_director_axes(&channel->director);
     node_run run = {.world = world,
                     .node = node,
-                    .step = {.dt = dt,
-                             .axes = &world->def.axes,
-                             .pivot = view->pivot,
-                             .caster = &world->caster},
-                    .result = {.pose = view->pose, .lens = view->lens},
-                    .can_write = true};
+                    .view_axes = &axes,
+                    .can_write = true,
+                    .step = world->blank_step,
+                    .result = {.pose = view->pose, .lens = view->lens}};
+    run.step.dt = dt;
+    run.step.pivot = view->pivot;
     run.aim_fade = 1 - orb_guard_aim(world, channel, &run.result.aim);
     orb_component_record *record =
         channel->output_node != 0 && node->active ? node->components : NULL;
@@ -266,7 +287,6 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
     }
     const orb_pose unguarded = run.result.pose;
     orb_guard_step(world, channel, dt, &run.result);
-    const orb_axes axes = orb_director_axes(&channel->director);
     orb_run_keep_aim(&run, &axes, unguarded, &run.result);
     for (; runs_by(record, ORB_STAGE_LAST); record = record->next) {
         orb_run_component(&run, record);

@@ -34,6 +34,8 @@ orb_status orb_world_create(const orb_world_def *def, orb_world **world) {
         return ORB_ERROR_OUT_OF_MEMORY;
     }
     created->def = settings;
+    created->blank_step = (orb_step){.axes = &created->def.axes, .caster = &created->caster};
+    created->blank_result.lens = orb_lens_defaults();
     created->drawn_at = 1;
     created->rules.slot_size = sizeof(orb_rule_slot);
     status = orb_world_register_builtin_types(created);

@@ -167,6 +167,9 @@ typedef struct orb_channel {
 struct orb_world {
     orb_world_def def;
     orb_caster caster;
+    // What each node's step starts from.
+    orb_step blank_step;
+    orb_step_result blank_result;
 
     // Five arrays of `node_capacity` items, in one allocation that starts at `nodes`.
     orb_node_record *nodes;
@@ -236,6 +239,10 @@ static inline orb_node world_node_handle(const orb_world *world, int64_t index) 
 
 static inline orb_pose node_pose(const orb_node_record *node) {
     return (orb_pose){node->matrix.origin, node->rotation};
+}
+
+static inline orb_pose local_pose(const orb_node_record *node) {
+    return (orb_pose){node->local.position, node->local.rotation};
 }
 
 // ---- bounds.c ----
@@ -409,6 +416,11 @@ const orb_table *orb_guard_state_table(void);
 
 extern const orb_component_type orb_camera_component;
 extern const orb_component_type orb_output_component;
+
+// The node must have a camera.
+static inline const orb_camera_def *node_camera_def(const orb_node_record *node) {
+    return (const orb_camera_def *)node->camera->rig;
+}
 
 // The lens of the node's camera, or the default one.
 orb_lens orb_node_lens(const orb_node_record *node);
