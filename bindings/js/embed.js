@@ -17,5 +17,10 @@ const members = Object.entries(exports).map(([name, value]) => {
   return `  ${name}: (${parameters.join(", ")}) => number;`;
 });
 console.log(`export interface Exports {\n${members.join("\n")}\n}`);
-// Hex keeps each byte whole, and so gzips a fifth smaller than base64.
-console.log(`export const binary: string = "${bytes.toString("hex")}";`);
+// Each byte is always the same one or two characters, so this gzips nearly as small as the bytes do,
+// and a quarter smaller than base64. `decode` in src/wasm.ts reads it.
+const text = Array.from(bytes, (byte) => {
+  const [row, column] = [Math.floor(byte / 88), byte % 88];
+  return String.fromCharCode(...(row ? [122 + row] : []), 35 + column);
+});
+console.log(`export const binary: string = ${JSON.stringify(text.join(""))};`);

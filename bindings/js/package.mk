@@ -25,6 +25,9 @@ world_library := $(library) $(call objects,world)
 core_library := $(library)
 # Pages wait for the viewer's module, so it has a copy of the library that is compiled for size.
 viewer_library := $(library:build/wasm/src/%=build/wasm/small/%) build/wasm/c/heap.o
+# What runs on every frame gives up less speed for it.
+small := -Oz
+build/wasm/small/viewer/viewer.o build/wasm/small/viewer/input.o: small := -Os
 generated := $(modules:%=src/generated/%.ts) src/generated/components.ts
 
 .DELETE_ON_ERROR:
@@ -57,7 +60,7 @@ src/generated/%.ts: build/wasm/%.wasm embed.js
 callers = $(patsubst %,src/%.ts,$($*_callers) $(common_callers))
 build/wasm/%.wasm: build/wasm/c/glue.o $$($$*_library) $$(callers) build/wasm/imports
 	$(clang) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=$(stack_bytes) \
-	    -Wl,--allow-undefined-file=build/wasm/imports \
+	    -Wl,--compress-relocations,--allow-undefined-file=build/wasm/imports \
 	    $$(grep -ohE '\bc\.(orb_\w+|web_\w+|malloc|free)' $(callers) | sort -u | sed 's/^c\./-Wl,--export=/') \
 	    $(filter %.o,$^) -o $@
 
@@ -75,7 +78,7 @@ build/wasm/c/%.o: c/%.c package.mk
 build/wasm/src/%.o: $(root)/src/%.c package.mk build/wasm/jansson_config.h
 	$(call compile,$(private_includes))
 build/wasm/small/%.o: $(root)/src/%.c package.mk build/wasm/jansson_config.h
-	$(call compile,$(private_includes) -Os)
+	$(call compile,$(private_includes) $(small) -flto)
 build/wasm/jansson/%.o: build/jansson/src/%.c package.mk build/wasm/jansson_config.h
 	$(call compile,$(private_includes) -w -Os -DNDEBUG -DHAVE_CONFIG_H)
 

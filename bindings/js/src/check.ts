@@ -33,6 +33,16 @@ export function finiteNumbers<Numbers extends number[]>(numbers: Numbers, name: 
   return numbers;
 }
 
+export const finite = (value: unknown, name: string) =>
+  finiteNumbers([number(value, name)], name)[0];
+
+/** For a limit that C would refuse without a name. `rule` follows the word "must". */
+export function checkRange(within: boolean, name: string, rule: string): void {
+  if (!within) {
+    throw new OrbitalError("out-of-range", `${name} must ${rule}`, name);
+  }
+}
+
 /** WebAssembly would silently round or wrap any other. */
 export function integer(
   value: unknown,

@@ -37,9 +37,14 @@ class ClassicMotion extends Motion {
   #cursor: { screen: Vec2; ray: Vector3 } | null = null;
   #disturbed = false;
   #mayBeFlying = false;
+  // From the settings.
+  #spinSpeed = 0;
+  #share = 1;
   #azimuth: [low: number, high: number] | null = null;
 
   override settings(): Options<ViewerSettings> {
+    this.#spinSpeed = spinSpeed(this.controls);
+    this.#share = dampingShare(this.controls);
     const [low, high] = azimuthRange(this.controls);
     // One limit alone is no limit.
     const limited = high - low < Infinity;
@@ -109,9 +114,11 @@ class ClassicMotion extends Motion {
         return stepped;
       }
     }
-    const spin = dragging ? 0 : spinSpeed(controls) * (given ?? 1 / 60);
-    const share = dampingShare(controls);
-    this.#owedYaw += clamp(spin, -mostLength, mostLength);
+    const spin = dragging ? 0 : this.#spinSpeed * (given ?? 1 / 60);
+    const share = this.#share;
+    if (spin !== 0) {
+      this.#owedYaw += clamp(spin, -mostLength, mostLength);
+    }
 
     const last = spin === 0 && Math.abs(this.#owedYaw) + Math.abs(this.#owedPitch) < negligible;
     const yaw = this.#owedYaw * (last ? 1 : share);

@@ -1,11 +1,11 @@
 // The controls as a program sees them. They have no private fields, so a proxy may stand for them.
 import { EventDispatcher, MOUSE, Quaternion, TOUCH, Vector3 } from "three";
 import type { Box3, Camera, PerspectiveCamera, Sphere } from "three";
-import { number, record, vector, wrongType } from "./check.js";
+import { checkRange, number, record, vector, wrongType } from "./check.js";
 import { OrbitalError } from "./error.js";
 import { Engine } from "./three-engine.js";
-import { fitShape } from "./three-fit.js";
-import { checkFinite } from "./three-link.js";
+import { fitShape, inParent, setNestedPivot } from "./three-fit.js";
+import { checkFinite, isNested } from "./three-link.js";
 import { Motion } from "./three-motion.js";
 import { wrapAngle } from "./three-settings.js";
 import type { Vec3Like } from "./types.js";
@@ -43,9 +43,7 @@ function amount(value: unknown, name: string): number {
 
 function scale(value: unknown): number {
   const given = amount(value, "dollyScale");
-  if (given < 0) {
-    throw new OrbitalError("out-of-range", "dollyScale must not be negative", "dollyScale");
-  }
+  checkRange(given >= 0, "dollyScale", "not be negative");
   return given;
 }
 
@@ -191,6 +189,9 @@ export class OrbitControls<
   /** Listens to an element's pointers and wheel, and to keys while it has the focus. */
   connect(element: HTMLElement | SVGElement = this._own.element!): void {
     checkElement(element);
+    if (!element.style) {
+      throw wrongType("element", "an element", element);
+    }
     const keySource = this._engine.gestures ? null : this._own.keySource;
     this.disconnect();
     this._engine.connect(element);
@@ -313,7 +314,7 @@ export class OrbitControls<
     this.turn(0, amount(angle, "angle"));
   }
 
-  // What three.js's controls lack.
+  // What three.js's controls lack. Their points and shapes are in the world, whatever the parent.
 
   /** Adds to the azimuth, and raises the camera, in radians. */
   turn(yawDelta: number, pitchDelta: number): void {
@@ -323,23 +324,28 @@ export class OrbitControls<
       checkFinite([yawDelta], "yawDelta");
       checkFinite([pitchDelta], "pitchDelta");
     }
-    this._engine.read().turn(yawDelta, pitchDelta);
-    this._engine.commit();
+    this._engine.turn(yawDelta, pitchDelta);
   }
 
   /** Goes around to a new place, at once unless given `seconds`. Any input interrupts it. */
   lookAt(eye: Vec3Like, target: Vec3Like, how: FlightOptions = {}): void {
     const [from, to, seconds] = [point(eye, "eye"), point(target, "target"), flight(how)];
+    if (from.equals(to)) {
+      throw new OrbitalError("degenerate", "eye must not be on target", "eye");
+    }
     const { link } = this._engine.read();
-    link.travel(to, (pivot) => link.viewer.lookAt(link.local(from), pivot, { seconds }));
+    const place = inParent(this.object, from);
+    link.travel(to, (pivot) => link.viewer.lookAt(link.local(place), pivot, { seconds }));
     link.offCentre = false;
     this._engine.takeOff(seconds);
   }
 
   /** Puts the whole box in the picture, and beyond the near plane. */
   fitBox(box: Box3, how: FitOptions = {}): void {
+    checkRange(!box?.isEmpty?.(), "box", "not be empty");
     const [low, high] = [point(record(box, "box").min, "box.min"), point(box.max, "box.max")];
     const half = high.sub(low).multiplyScalar(0.5);
+    checkRange(half.length() > 0, "box", "be larger than a point");
     const shape = { centre: low.add(half), radius: half.length(), half };
     fitShape(this._engine.read().link, this.object, shape, fit(how));
     this._engine.takeOff(how.seconds ?? 0);
@@ -347,8 +353,9 @@ export class OrbitControls<
 
   fitSphere(sphere: Sphere, how: FitOptions = {}): void {
     const centre = point(record(sphere, "sphere").center, "sphere.center");
-    const shape = { centre, radius: amount(sphere.radius, "sphere.radius") };
-    fitShape(this._engine.read().link, this.object, shape, fit(how));
+    const radius = amount(sphere.radius, "sphere.radius");
+    checkRange(radius > 0, "sphere.radius", "be above 0");
+    fitShape(this._engine.read().link, this.object, { centre, radius }, fit(how));
     this._engine.takeOff(how.seconds ?? 0);
   }
 
@@ -364,7 +371,11 @@ export class OrbitControls<
       return false;
     }
     try {
-      link.travel(picked, (local) => link.viewer.setPivot(local));
+      if (isNested(this.object)) {
+        setNestedPivot(link, this.object, picked);
+      } else {
+        link.travel(picked, (local) => link.viewer.setPivot(local));
+      }
     } catch (error) {
       if (error instanceof OrbitalError) {
         return false;

@@ -3,7 +3,7 @@ import { Gestures, type Surface } from "./gestures.js";
 import type { OrbitControls } from "./three-controls.js";
 import { CameraLink, checkFinite, isOrthographic, mostLength } from "./three-link.js";
 import type { Given, Motion } from "./three-motion.js";
-import { limits, range, snapshot, unchanged, type Snapshot } from "./three-settings.js";
+import { isRigid, limits, range, snapshot, unchanged, type Snapshot } from "./three-settings.js";
 
 // Stands in for the time since the last update, after a sleep.
 const oneFrame = 1 / 60;
@@ -18,6 +18,10 @@ export class Engine {
   #motion: Motion | null = null;
   #settings: Snapshot | null = null;
 
+  // A turn that waits for the next `read`, which saves one: it is most of the cost of a turn.
+  #turning = false;
+  #yawDelta = 0;
+  #pitchDelta = 0;
   /** Seconds that are left of a flight. */
   #flight = 0;
   /** A `rest` is to come. */
@@ -45,9 +49,9 @@ export class Engine {
     return "Engine";
   }
 
-  /** As the last update left it. */
+  /** As the last update, and any input since, left it. */
   get motion(): Motion {
-    return this.#motion ?? this.read();
+    return this.#motion && !this.#turning ? this.#motion : this.read();
   }
 
   connect(element: Surface): void {
@@ -70,32 +74,56 @@ export class Engine {
   free(): void {
     this.#motion?.link.viewer.dispose();
     this.#motion = this.#settings = null;
+    this.#turning = false;
     this.#flight = 0;
   }
 
   /** Tells the viewer what the program has changed. */
   read(): Motion {
     const controls = this.#controls;
+    const { object } = controls;
+    const settings = this.#settings;
+    const motion =
+      settings && unchanged(controls, isOrthographic(object), settings)
+        ? this.#motion!
+        : this.#applySettings();
+    if (motion.link.read(object, controls.target, controls.minDistance)) {
+      this.#flight = 0;
+      motion.disturb();
+    }
+    if (this.#turning) {
+      this.#turning = false;
+      motion.turn(this.#yawDelta, this.#pitchDelta);
+    }
+    return motion;
+  }
+
+  turn(yawDelta: number, pitchDelta: number): void {
+    if (this.#turning) {
+      this.read();
+    }
+    this.#turning = true;
+    this.#yawDelta = yawDelta;
+    this.#pitchDelta = pitchDelta;
+    this.commit();
+  }
+
+  #applySettings(): Motion {
+    const controls = this.#controls;
     // Made on demand, so that controls may be used again after `dispose()`.
     const motion = (this.#motion ??= new this.#Motion(controls, new CameraLink()));
     const { link } = motion;
     const orthographic = isOrthographic(controls.object);
-    if (!this.#settings || !unchanged(controls, orthographic, this.#settings)) {
-      const still = link.viewer.atRest;
-      link.viewer.set({ ...limits(controls, orthographic), ...motion.settings() });
-      this.#settings = snapshot(controls, orthographic);
-      // As in three.js, a still camera is inside new limits after one update.
-      if (still) {
-        link.viewer.reset();
-        link.viewer.step(0);
-      }
-      link.stale = true;
-      motion.disturb();
+    const still = link.viewer.atRest;
+    link.viewer.set({ ...limits(controls, orthographic), ...motion.settings() });
+    this.#settings = snapshot(controls, orthographic);
+    // As in three.js, a still camera is inside new limits after one update.
+    if (still) {
+      link.viewer.reset();
+      link.viewer.step(0);
     }
-    if (link.read(controls.object, controls.target, controls.minDistance)) {
-      this.#flight = 0;
-      motion.disturb();
-    }
+    link.stale = true;
+    motion.disturb();
     return motion;
   }
 
@@ -106,7 +134,7 @@ export class Engine {
       this.#controls.update(); // which a subclass may override
     } else if (this.classic) {
       this.advance(0, null);
-    } else if (this.motion.rigid) {
+    } else if (isRigid(this.#controls)) {
       this.advance(0);
     } else {
       this.wake();
@@ -194,15 +222,7 @@ export class Engine {
       : null;
     this.#flight -= seconds;
     if (radii) {
-      const radius = link.origin.distanceTo(cursor);
-      // A target that was put on a bound is off it by rounding, and must not creep.
-      if (
-        radius < radii[0] * (1 - 1e-9) ||
-        radius > radii[1] * (1 + 1e-9) + 1e-15 * cursor.length()
-      ) {
-        link.origin.sub(cursor).clampLength(radii[0], radii[1]).add(cursor);
-        link.stale = true;
-      }
+      link.confine(cursor, ...radii);
     }
     const moved = link.write(object, target, view);
     return motion.finish() || moved;
@@ -218,7 +238,7 @@ export class Engine {
       if (changed) {
         this.#controls.dispatchEvent({ type: "change" });
       }
-      const resting = !this.#unannounced && this.#motion?.atRest !== false;
+      const resting = !this.#unannounced && !this.#turning && this.#motion?.atRest !== false;
       if (resting && this.#moving) {
         this.#moving = false;
         this.#controls.dispatchEvent({ type: "rest" });

@@ -1,7 +1,10 @@
-// Fits a shape in a three.js camera's real frustum, which the link's viewer does not have.
+// Sends the link's viewer to places that depend on what it does not know of a three.js camera: its
+// real frustum, and its parents.
 import { Quaternion, Vector3 } from "three";
 import type { PerspectiveCamera, Camera } from "three";
-import { clamp, isOrthographic, leastLength, type CameraLink } from "./three-link.js";
+import { checkRange } from "./check.js";
+import { clamp, isNested, isOrthographic, leastLength, type CameraLink } from "./three-link.js";
+import type { Lens, Options } from "./types.js";
 import { Viewer } from "./viewer.js";
 
 /** A box has `half` its size along each axis. A sphere has only a radius. */
@@ -9,6 +12,52 @@ export interface Shape {
   centre: Vector3;
   radius: number;
   half?: Vector3;
+}
+
+/** Changes a point of the world into one of the space that the camera's position is in. */
+export function inParent(camera: Camera, point: Vector3): Vector3 {
+  return isNested(camera) ? camera.parent!.worldToLocal(point) : point;
+}
+
+/** The view, measured from its pivot, that shows `pivot` along `seen` to a camera at `position`. */
+function viewFrom(link: CameraLink, position: Vector3, pivot: Vector3, seen: Vector3) {
+  const sight = pivot.clone().sub(position);
+  const rotation = link.aim(sight, seen);
+  return { position: sight.negate().applyQuaternion(link.toViewer), rotation };
+}
+
+function flyTo(
+  link: CameraLink,
+  centre: Vector3,
+  { position, rotation }: ReturnType<typeof viewFrom>,
+  lens: Options<Lens>,
+  seconds: number,
+): void {
+  link.travel(centre, (pivot) => {
+    link.viewer.flyTo({ position: position.add(pivot), rotation, pivot, lens }, { seconds });
+  });
+}
+
+/** As the viewer's `setPivot`, for a camera whose picture is not the viewer's. */
+export function setNestedPivot(link: CameraLink, camera: Camera, pivot: Vector3): void {
+  const seen = pivot.clone().sub(camera.getWorldPosition(new Vector3()));
+  seen.applyQuaternion(camera.getWorldQuaternion(new Quaternion()).invert());
+  checkRange(seen.z < 0, "pivot", "be ahead of the camera");
+  const view = viewFrom(link, camera.position, pivot, seen);
+  const { lens } = link.viewer.view;
+  // Limits would move the picture, so a copy of the viewer goes first.
+  const scout = new Viewer(link.viewer.settings);
+  try {
+    scout.flyTo({ ...view, pivot: [0, 0, 0], lens });
+    const { position, rotation } = scout.view;
+    const reached = new Vector3(...position).negate();
+    const turned = reached.clone().applyQuaternion(new Quaternion(...rotation).invert());
+    const slip = reached.add(view.position).length() / view.position.length();
+    checkRange(slip + turned.angleTo(seen) < 1e-4, "pivot", "be within the limits");
+  } finally {
+    scout.dispose();
+  }
+  flyTo(link, pivot, view, lens, 0);
 }
 
 /** Sends the link's viewer to where the whole shape is in the picture, and in the middle of it. */
@@ -31,7 +80,14 @@ export function fitShape(
   const halfHeight = Math.abs(top - bottom) / 2;
   const flat = isOrthographic(camera);
 
-  const { yaw, pitch, projection, fov, orthoHeight } = link.viewer.settings;
+  const { projection, fov, orthoHeight, ...goal } = link.viewer.settings;
+  const nested = isNested(camera);
+  let { yaw, pitch } = goal;
+  if (nested) {
+    const back = camera.getWorldDirection(new Vector3()).negate().applyQuaternion(link.toViewer);
+    yaw = Math.atan2(back.x, back.z);
+    pitch = Math.atan2(back.y, Math.hypot(back.x, back.z));
+  }
   const turn = (x: number, y: number, z: number) =>
     new Vector3(x, y, z).applyQuaternion(link.toScene);
   const up = turn(0, 1, 0);
@@ -72,11 +128,11 @@ export function fitShape(
       ? [x * fitted + camera.left + camera.right, y * fitted + camera.top + camera.bottom]
       : [2 * x * distance, 2 * y * distance];
     const rotation = new Quaternion().fromArray(fitter.view.rotation).premultiply(link.toViewer);
-    const arm = new Vector3(-offset[0] / 2, -offset[1] / 2, distance).applyQuaternion(rotation);
-    const lens = { projection, fov, orthoHeight: fitted };
-    link.travel(centre, (pivot) => {
-      link.viewer.flyTo({ position: arm.add(pivot), rotation, pivot, lens }, { seconds });
-    });
+    const seen = new Vector3(offset[0] / 2, offset[1] / 2, -distance);
+    const arm = seen.clone().negate().applyQuaternion(rotation);
+    const eye = inParent(camera, arm.clone().applyQuaternion(link.toScene).add(centre));
+    const view = nested ? viewFrom(link, eye, centre, seen) : { position: arm, rotation };
+    flyTo(link, centre, view, { projection, fov, orthoHeight: fitted }, seconds);
     link.offCentre = Math.hypot(offset[0], offset[1]) > 1e-9 * distance;
   } finally {
     fitter.dispose();

@@ -3,7 +3,7 @@
 // The viewer works in a frame of its own: +Y is up, and the target is the origin, so that its floats
 // hold only short lengths. Its lens is always square, 90 degrees wide and 1 / zoom high. The camera's
 // real frustum only converts positions on the screen, so no change to it disturbs any motion.
-import { Matrix4, Quaternion, Vector3 } from "three";
+import { Euler, Matrix4, Quaternion, Vector3 } from "three";
 import type { Camera, OrthographicCamera } from "three";
 import { OrbitalError } from "./error.js";
 import type { Vec2, Vec3 } from "./types.js";
@@ -12,6 +12,9 @@ import { At, Viewer } from "./viewer.js";
 /** A viewer's lengths lie between these, where three.js allows 0 and any size. */
 export const leastLength = 1e-9;
 export const mostLength = 1e20;
+
+// A target within this many radians of the line of sight is on it, but for rounding.
+const centred = 1e-5;
 
 const yUp = new Vector3(0, 1, 0);
 const zero: Vec3 = [0, 0, 0];
@@ -34,6 +37,22 @@ export function checkFinite(values: Iterable<unknown>, name: string): void {
 }
 
 const heightAt = (zoom: number) => clamp(1 / Math.abs(zoom || 1), leastLength, mostLength);
+
+const zoomOf = (camera: Camera) => (isOrthographic(camera) ? camera.zoom : 1);
+
+const isZero = (view: Float32Array, at: number) =>
+  view[at] === 0 && view[at + 1] === 0 && view[at + 2] === 0;
+
+interface Place {
+  position: Vector3;
+  target: Vector3;
+  zoom: number;
+}
+
+const holds = (place: Place, camera: Camera, target: Vector3) =>
+  place.position.equals(camera.position) &&
+  place.target.equals(target) &&
+  place.zoom === zoomOf(camera);
 
 /** Whether its parents move, turn or scale it. */
 export function isNested({ parent }: Camera): boolean {
@@ -58,14 +77,10 @@ export class CameraLink {
   #onTarget = false;
   readonly #up = yUp.clone();
   // What was last read or written. Anything else is the program's doing.
-  readonly #known = { position: new Vector3(NaN), target: new Vector3(), zoom: NaN };
-  // What was last written, and so announced.
-  readonly #shown = {
-    position: new Vector3(NaN),
-    quaternion: new Quaternion(),
-    target: new Vector3(),
-    zoom: NaN,
-  };
+  readonly #known: Place = { position: new Vector3(NaN), target: new Vector3(), zoom: NaN };
+  // What was last announced: `#known` as the last write left it, unless this holds an older copy.
+  #announced: Place | null = null;
+  readonly #rotation = { x: 0, y: 0, z: 0, w: 1 };
 
   /** A point of the scene, in the viewer's frame. Changes and returns `point`. */
   local(point: Vector3): Vector3 {
@@ -94,14 +109,19 @@ export class CameraLink {
 
   /** Tells the viewer what the program has moved. Returns whether that changed the orbit. */
   read(camera: Camera, target: Vector3, minDistance: number): boolean {
+    const untouched =
+      this.#up.equals(camera.up) &&
+      holds(this.#known, camera, target) &&
+      !(this.#onTarget && minDistance > 0);
+    return !untouched && this.#adopt(camera, target, minDistance);
+  }
+
+  // Apart from `read`, so that the check of every frame is small enough to be inlined.
+  #adopt(camera: Camera, target: Vector3, minDistance: number): boolean {
     const known = this.#known;
     const sameUp = this.#up.equals(camera.up);
-    const zoom = isOrthographic(camera) ? camera.zoom : 1;
-    const samePlace = known.position.equals(camera.position) && known.target.equals(target);
+    const zoom = zoomOf(camera);
     const mustLeave = this.#onTarget && minDistance > 0;
-    if (sameUp && samePlace && !mustLeave && zoom === known.zoom) {
-      return false;
-    }
     checkFinite(target, "target");
     checkFinite(camera.position, "camera.position");
     checkFinite(camera.up, "camera.up");
@@ -143,7 +163,7 @@ export class CameraLink {
       arm.set(across ? arm.x / across : 0, arm.y, across ? arm.z / across : 1e-6 * Math.abs(arm.y));
     }
     arm.clampLength(leastLength, Infinity);
-    const height = heightAt(isOrthographic(camera) ? camera.zoom : 1);
+    const height = heightAt(zoomOf(camera));
     const turned = rotation && facing.multiplyQuaternions(this.toViewer, rotation);
     this.viewer.displace(arm, turned, zero, height);
     this.origin.set(+target.x, +target.y, +target.z); // they may be strings from a form
@@ -154,57 +174,99 @@ export class CameraLink {
   /** Brings the origin to the picture's pivot, after a step. Returns the viewer's `listView()`. */
   follow(view = this.viewer.listView()): Float32Array {
     // A float takes up only part of a long way, so this may need a second go.
-    for (let goes = 0; goes < 2 && arm.fromArray(view, At.pivot).lengthSq() !== 0; ++goes) {
-      this.#recentre(arm);
+    for (let goes = 0; goes < 2 && !isZero(view, At.pivot); ++goes) {
+      this.#recentre(arm.fromArray(view, At.pivot));
       view = this.viewer.listView();
     }
     this.stale = true;
     return view;
   }
 
+  /** Keeps the target between two distances from `centre`. */
+  confine(centre: Vector3, least: number, most: number): void {
+    const radius = this.origin.distanceTo(centre);
+    // A target that was put on a bound is off it by rounding, and must not creep.
+    if (radius < least * (1 - 1e-9) || radius > most * (1 + 1e-9) + 1e-15 * centre.length()) {
+      this.origin.sub(centre).clampLength(least, most).add(centre);
+      this.stale = true;
+    }
+  }
+
   /** Returns whether the camera differs from when it was last written. */
   write(camera: Camera, target: Vector3, listed: Float32Array | null): boolean {
-    const shown = this.#shown;
     const { position, quaternion } = camera;
     const nested = isNested(camera);
-    if (!this.stale && !nested && shown.quaternion.equals(quaternion)) {
+    if (!this.stale && !nested && this.#faces(quaternion)) {
       return false;
     }
     const view = listed ?? this.viewer.listView();
-    arm.fromArray(view, At.position);
-    facing.fromArray(view, At.rotation);
-    if (this.#tilted) {
-      arm.applyQuaternion(this.toScene);
-      facing.premultiply(this.toScene);
-    }
-    target.copy(this.origin);
-    position.copy(target);
-    this.#onTarget &&= arm.length() < 1.5 * leastLength;
-    if (!this.#onTarget) {
-      position.add(arm);
-    }
-    if (nested) {
-      // As in three.js, the orbit is in the parent's space and the aim in the world's.
-      camera.lookAt(target);
+    const { x, y, z } = this.origin;
+    target.set(x, y, z);
+    if (nested || this.#tilted || this.#onTarget) {
+      this.#writePose(camera, view, nested);
     } else {
-      quaternion.copy(facing);
+      const at = At.position;
+      position.set(x + view[at], y + view[at + 1], z + view[at + 2]);
+      quaternion.fromArray(view, At.rotation);
     }
     if (isOrthographic(camera) && Math.fround(heightAt(camera.zoom)) !== view[At.orthoHeight]) {
       camera.zoom = 1 / view[At.orthoHeight];
       camera.updateProjectionMatrix();
     }
-    this.#remember(camera, target);
+    const known = this.#known;
+    const moved = !this.#faces(quaternion) || !holds(this.#announced ?? known, camera, target);
+    const rotation = this.#rotation;
+    rotation.x = quaternion.x;
+    rotation.y = quaternion.y;
+    rotation.z = quaternion.z;
+    rotation.w = quaternion.w;
+    known.position.copy(position);
+    known.target.set(x, y, z);
+    known.zoom = zoomOf(camera);
+    this.#announced = null;
     this.stale = false;
-    const moved =
-      !shown.position.equals(position) ||
-      !shown.quaternion.equals(quaternion) ||
-      !shown.target.equals(target) ||
-      shown.zoom !== this.#known.zoom;
-    shown.position.copy(position);
-    shown.quaternion.copy(quaternion);
-    shown.target.copy(target);
-    shown.zoom = this.#known.zoom;
     return moved;
+  }
+
+  #faces({ x, y, z, w }: Quaternion): boolean {
+    const rotation = this.#rotation;
+    return x === rotation.x && y === rotation.y && z === rotation.z && w === rotation.w;
+  }
+
+  /** The general case of `write`. */
+  #writePose(camera: Camera, view: Float32Array, nested: boolean): void {
+    const { origin } = this;
+    arm.fromArray(view, At.position).applyQuaternion(this.toScene);
+    facing.fromArray(view, At.rotation).premultiply(this.toScene);
+    this.#onTarget &&= arm.length() < 1.5 * leastLength;
+    camera.position.copy(origin).addScaledVector(arm, this.#onTarget ? 0 : 1);
+    if (!nested) {
+      camera.quaternion.copy(facing);
+      return;
+    }
+    // As in three.js, the orbit is in the parent's space and the aim in the world's.
+    const seen = arm.negate().applyQuaternion(facing.invert());
+    if (Math.hypot(seen.x, seen.y) < centred * -seen.z) {
+      camera.lookAt(origin);
+    } else {
+      const sight = camera.getWorldPosition(scratch).sub(origin).negate();
+      const turn = this.aim(sight, seen).premultiply(this.toScene);
+      camera.parent!.getWorldQuaternion(facing).invert();
+      camera.quaternion.multiplyQuaternions(facing, turn);
+    }
+  }
+
+  /**
+   * The level rotation, in the viewer's frame, with which what lies along `sight` in the scene lies
+   * along `seen` in the camera's own frame. Near a pole there may be none, and it is the nearest.
+   */
+  aim(sight: Vector3, seen: Vector3): Quaternion {
+    const { x, y, z } = sight.clone().applyQuaternion(this.toViewer).setLength(seen.length());
+    const reach = Math.hypot(seen.y, seen.z);
+    const rise = Math.asin(clamp(y / reach, -1, 1));
+    const yaw = Math.atan2(x, z) - Math.atan2(seen.x, -reach * Math.cos(rise));
+    const pitch = rise - Math.atan2(seen.y, -seen.z);
+    return new Quaternion().setFromEuler(new Euler(pitch, yaw, 0, "YXZ"));
   }
 
   /**
@@ -226,9 +288,15 @@ export class CameraLink {
   }
 
   #remember(camera: Camera, target: Vector3): void {
-    this.#known.position.copy(camera.position);
-    this.#known.target.copy(target);
-    this.#known.zoom = isOrthographic(camera) ? camera.zoom : 1;
+    const known = this.#known;
+    this.#announced ??= {
+      ...known,
+      position: known.position.clone(),
+      target: known.target.clone(),
+    };
+    known.position.copy(camera.position);
+    known.target.copy(target);
+    known.zoom = zoomOf(camera);
     this.stale = true;
   }
 }

@@ -3,7 +3,7 @@ import { Vector3 } from "three";
 import type { PerspectiveCamera } from "three";
 import type { OrbitControls } from "./three-controls.js";
 import { clamp, isNested, isOrthographic, mostLength, type CameraLink } from "./three-link.js";
-import { dampingShare, spinSpeed } from "./three-settings.js";
+import { dampingShare, isRigid, spinSpeed } from "./three-settings.js";
 import type { Options, Vec2 } from "./types.js";
 import type { ViewerSettings } from "./viewer.js";
 
@@ -33,7 +33,6 @@ const mostZoom = 1e9;
 export class Motion {
   /** Whether these are three.js's habits instead. */
   static readonly classic: boolean = false;
-  #rigid = false;
 
   constructor(
     readonly controls: OrbitControls,
@@ -43,18 +42,13 @@ export class Motion {
   /** The viewer's settings, beside its limits. */
   settings(): Options<ViewerSettings> {
     const share = dampingShare(this.controls);
-    this.#rigid = share === 0 || share === 1;
+    const rigid = isRigid(this.controls);
     return {
-      halflife: this.#rigid ? 0 : Math.min(-1 / 60 / Math.log2(1 - share), mostLength),
-      inertiaHalflife: this.#rigid ? 0 : inertiaHalflife,
+      halflife: rigid ? 0 : Math.min(-1 / 60 / Math.log2(1 - share), mostLength),
+      inertiaHalflife: rigid ? 0 : inertiaHalflife,
       panMode: this.controls.screenSpacePanning ? "picture" : "ground",
       autoRotateSpeed: spinSpeed(this.controls),
     };
-  }
-
-  /** Whether input shows at once. */
-  get rigid(): boolean {
-    return this.#rigid;
   }
 
   get atRest(): boolean {
@@ -115,10 +109,11 @@ export class Motion {
   /** Makes things `factor` times as large, about `cursor` from -1 to 1, or else the target. */
   zoom(factor: number, cursor: Vec2 | null): void {
     const { link } = this;
-    let held = cursor && link.screen(this.controls.object, cursor);
+    const camera = this.controls.object;
+    let held = cursor && !isNested(camera) ? link.screen(camera, cursor) : null;
     if (!held && link.offCentre) {
       const { pivotOffset, distance, orthoHeight } = link.viewer.settings;
-      const half = isOrthographic(this.controls.object) ? orthoHeight / 2 : distance;
+      const half = isOrthographic(camera) ? orthoHeight / 2 : distance;
       held = [pivotOffset[0] / half, pivotOffset[1] / half];
     }
     link.viewer.zoom(clamp(factor, 1 / mostZoom, mostZoom), held ?? [0, 0]);

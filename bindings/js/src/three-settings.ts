@@ -98,6 +98,12 @@ export function dampingShare(s: OrbitControls): number {
   return s.enableDamping ? clamp(+s.dampingFactor || setting(s, "dampingFactor"), 0, 1) : 1;
 }
 
+/** Whether input shows at once. */
+export function isRigid(s: OrbitControls): boolean {
+  const share = dampingShare(s);
+  return share === 0 || share === 1;
+}
+
 /** Radians of yaw a second. */
 export function spinSpeed(s: OrbitControls): number {
   const turnsAMinute = s.autoRotate ? setting(s, "autoRotateSpeed") : 0;

@@ -2,8 +2,8 @@
 // controls does not download that module.
 import { Quaternion, Raycaster, Vector3 } from "three";
 import type { Camera, Mesh, Object3D, PerspectiveCamera } from "three";
-import { number, options, wrongType } from "./check.js";
-import { isNested, isOrthographic } from "./three-link.js";
+import { finite, options, wrongType } from "./check.js";
+import { checkFinite, isNested, isOrthographic } from "./three-link.js";
 import type { Frame, Vec3, View } from "./types.js";
 import type { Placement, WorldNode } from "./world-node.js";
 import type { World } from "./world.js";
@@ -31,20 +31,32 @@ function checkObject(object: Object3D, name: string): Object3D {
   return object;
 }
 
-const placementOf = (object: Object3D): Placement => ({
-  position: object.getWorldPosition(new Vector3()),
-  rotation: object.getWorldQuaternion(new Quaternion()),
-});
+function checkObstacles(obstacles: Object3D[]): void {
+  if (!Array.isArray(obstacles)) {
+    throw wrongType("obstacles", "an array", obstacles);
+  }
+  obstacles.forEach((object, i) => object?.isObject3D || checkObject(object, `obstacles[${i}]`));
+}
+
+function placementOf(object: Object3D): Placement {
+  const [position, rotation] = [new Vector3(), new Quaternion()];
+  object.updateWorldMatrix(true, false);
+  object.matrixWorld.decompose(position, rotation, new Vector3());
+  checkFinite(position, `${object.name || object.type}.position`);
+  // An object that is scaled to nothing has no rotation.
+  return object.matrixWorld.determinant() ? { position, rotation } : { position };
+}
 
 /** Lets a world's components follow your objects, avoid your meshes, and drive your camera. */
 export class CameraSystem {
-  /** Their meshes and their descendants', hidden ones too, but for the objects that are tracked. */
+  /** Collision meets every mesh under these, hidden or not, unless it is tracked. Change it freely. */
   obstacles: Object3D[];
   readonly #channel: number;
   readonly #tracked = new Map<Object3D, WorldNode>();
   readonly #rays = new Raycaster();
   /** Gathered for the first cast of each update. */
   #meshes: Object3D[] | null = null;
+  #casting = false;
   #fitted = "";
 
   constructor(
@@ -58,15 +70,12 @@ export class CameraSystem {
     }
     checkObject(camera, "camera");
     const { obstacles, channel = 0 } = options(settings, "options", ["obstacles", "channel"]);
-    if (obstacles !== undefined && !Array.isArray(obstacles)) {
-      throw wrongType("obstacles", "an array", obstacles);
-    }
-    obstacles?.forEach((object, i) => checkObject(object, `obstacles[${i}]`));
+    checkObstacles(obstacles === undefined ? [] : obstacles);
     world.frame(channel);
     this.#channel = channel;
     this.obstacles = obstacles ?? [];
     if (obstacles) {
-      world.setCaster({ cast: (from, to) => this.#cast(from, to), raysOnly: true });
+      this.#startCasting();
     }
   }
 
@@ -94,13 +103,14 @@ export class CameraSystem {
   update(dt: number): Frame<WorldNode> {
     const { world, camera } = this;
     // A page's first frame may come with a slightly negative time.
-    const seconds = Math.max(number(dt, "dt"), 0);
-    for (const [object, node] of this.#tracked) {
-      if (node.exists) {
-        node.move(placementOf(object));
-      } else {
-        this.#tracked.delete(object);
-      }
+    const seconds = Math.max(finite(dt, "dt"), 0);
+    checkObstacles(this.obstacles);
+    this.#tracked.forEach((node, object) => node.exists || this.#tracked.delete(object));
+    // Every object is checked before any node is moved.
+    const moves = [...this.#tracked].map(([object, node]) => [node, placementOf(object)] as const);
+    moves.forEach(([node, placement]) => node.move(placement));
+    if (!this.#casting && this.obstacles.length > 0) {
+      this.#startCasting();
     }
     const aspect = isOrthographic(camera)
       ? Math.abs((camera.right - camera.left) / (camera.top - camera.bottom))
@@ -121,6 +131,11 @@ export class CameraSystem {
       this.#show(frame.view);
     }
     return frame;
+  }
+
+  #startCasting(): void {
+    this.world.setCaster({ cast: (from, to) => this.#cast(from, to), raysOnly: true });
+    this.#casting = true;
   }
 
   #cast(from: Vec3, to: Vec3): number {
@@ -163,7 +178,7 @@ export class CameraSystem {
       camera.fov = (lens.fov * 180) / Math.PI;
     }
     const alike = !!flat === (lens.projection === "orthographic") && (flat || lens.flatness === 0);
-    if (alike && lens.farClip < Infinity) {
+    if (alike && lens.farClip < Infinity && !lens.shift) {
       camera.updateProjectionMatrix();
     } else {
       // A lens that this class of camera cannot describe.

@@ -62,6 +62,17 @@ export interface Lens {
   farClip: number;
   /** How far a blend has taken a perspective lens toward orthographic, 0 to 1. */
   flatness: number;
+
+  // A view has each of these only where it is not the default.
+
+  /** Slides the picture right and up, in halves of its size, without turning it. Default 0. */
+  shift?: Vec2;
+  /** How far ahead the picture is sharp. Default 0, for no focus. */
+  focusDistance?: number;
+  /** Default 0: everything is sharp. */
+  fStop?: number;
+  /** In millimetres. Default 24. */
+  sensorHeight?: number;
 }
 
 /** What a renderer needs. Each one that you are given is a copy, and yours to keep. */

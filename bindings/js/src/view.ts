@@ -19,6 +19,9 @@ const enum Event {
   jump = 16,
 }
 
+// The default sensor's height.
+const fullFrame = 24;
+
 export class Views {
   readonly #wasm: Wasm;
   readonly #lensSize: number;
@@ -60,7 +63,7 @@ export class Views {
     const p = (view + at["pose.position"]) >>> 2;
     const q = (view + at["pose.rotation"]) >>> 2;
     const v = (view + at["pivot.point"]) >>> 2;
-    return {
+    const result: View = {
       position: [n[p], n[p + 1], n[p + 2]],
       rotation: [n[q], n[q + 1], n[q + 2], n[q + 3]],
       pivot: wasm.bytes[view + at["pivot.valid"]] ? [n[v], n[v + 1], n[v + 2]] : null,
@@ -74,6 +77,16 @@ export class Views {
         flatness: n[(view + at["lens.flatness"]) >>> 2],
       },
     };
+    const { lens } = result;
+    const s = (view + at["lens.shift"]) >>> 2;
+    const focusDistance = n[(view + at["lens.focusDistance"]) >>> 2];
+    const fStop = n[(view + at["lens.fStop"]) >>> 2];
+    const sensorHeight = n[(view + at["lens.sensorHeight"]) >>> 2];
+    if (n[s] || n[s + 1]) lens.shift = [n[s], n[s + 1]];
+    if (focusDistance) lens.focusDistance = focusDistance;
+    if (fStop) lens.fStop = fStop;
+    if (sensorHeight && sensorHeight !== fullFrame) lens.sensorHeight = sensorHeight;
+    return result;
   }
 
   /** `nameAt` names the camera that is stored at an address. */

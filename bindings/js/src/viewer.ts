@@ -1,4 +1,4 @@
-import { number, options } from "./check.js";
+import { checkRange, finite, number, options } from "./check.js";
 import { binary, type Exports } from "./generated/viewer.js";
 import { Handle, make } from "./handle.js";
 import type { OrbitSettings } from "./orbit.js";
@@ -8,7 +8,9 @@ import type { QuatLike, View, ViewLike } from "./types.js";
 import { Views } from "./view.js";
 import { Wasm } from "./wasm.js";
 
-export interface ViewerSettings extends OrbitSettings, Omit<Lens, "flatness"> {
+type ViewerLens = Omit<Lens, "flatness" | "shift" | "focusDistance" | "fStop" | "sensorHeight">;
+
+export interface ViewerSettings extends OrbitSettings, ViewerLens {
   /** What the camera turns around. Default the origin. */
   pivot: Vec3;
   /** How far the pivot is right of and above the line of sight. Default 0. */
@@ -76,13 +78,15 @@ const point = (value: Vec3Like, name: string) => wasm.vector(value, name, 3);
 /** @internal */
 export function flight(given: FlightOptions): number {
   const { seconds = 0 } = options(given, "options", ["seconds"]);
-  return number(seconds, "seconds");
+  checkRange(finite(seconds, "seconds") >= 0, "seconds", "not be negative");
+  return seconds;
 }
 
 /** @internal */
 export function fit(given: FitOptions): [padding: number, seconds: number] {
   const { padding = 0, seconds = 0 } = options(given, "options", ["padding", "seconds"]);
-  return [number(padding, "padding"), number(seconds, "seconds")];
+  checkRange(finite(padding, "padding") >= 0 && padding < 1, "padding", "be from 0 to under 1");
+  return [padding, flight({ seconds })];
 }
 
 /**

@@ -15,8 +15,16 @@ const noSystem = new Proxy({}, { get: () => () => notImplemented });
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const encoder = new TextEncoder();
 
-// In ASCII, "0" is 48 and "a" is 97.
-const hexDigit = (code: number) => (code < 97 ? code - 48 : code - 97 + 10);
+/** Codes 35 to 122 are the bytes 0 to 87. A 123 before one adds 88 to it, and a 124 twice that. */
+function decode(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  let length = 0;
+  for (let i = 0; i < text.length; ++i) {
+    const code = text.charCodeAt(i);
+    bytes[length++] = (code > 122 ? (code - 122) * 88 + text.charCodeAt(++i) : code) - 35;
+  }
+  return bytes.subarray(0, length);
+}
 
 // Arguments and results that are not plain numbers pass through slots. They are used in rotation,
 // and no call needs as many as there are.
@@ -33,13 +41,9 @@ export class Wasm<Exports extends Common = Common> {
   #ints = new Int32Array();
 
   // Compiling synchronously spares users both an init call and a top-level await.
-  constructor(hex: string, callbacks: WebAssembly.ModuleImports = {}) {
-    const binary = new Uint8Array(hex.length / 2);
-    for (let i = 0; i < binary.length; ++i) {
-      binary[i] = hexDigit(hex.charCodeAt(2 * i)) * 16 + hexDigit(hex.charCodeAt(2 * i + 1));
-    }
+  constructor(binary: string, callbacks: WebAssembly.ModuleImports = {}) {
     const imports = { wasi_snapshot_preview1: noSystem, env: callbacks };
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(binary), imports);
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(decode(binary)), imports);
     // Engines look names up slowly in the exports object itself, and quickly in a prototype.
     this.c = Object.create({ ...exports }) as Exports;
     this.#slots = this.allocate(slotCount * slotBytes);

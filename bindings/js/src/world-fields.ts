@@ -24,7 +24,9 @@ export function checkFault(status: number, type: string, getFault: (fault: numbe
     const fault = wasm.slot();
     getFault(fault);
     const [field, cause] = [fault, fault + 4].map((at) => camelCase(wasm.text(wasm.int(at))));
-    const message = `${type}: ${field ? `${field} ${cause}` : cause}`;
+    // three.js has its field of view in degrees.
+    const hint = /fov$/i.test(field) && cause.includes("above its") ? " (it is in radians)" : "";
+    const message = `${type}: ${field ? `${field} ${cause}` : cause}${hint}`;
     throw new OrbitalError(codes[status - 1], message, field || undefined);
   }
 }

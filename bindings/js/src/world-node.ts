@@ -1,5 +1,5 @@
 // A world's nodes and components.
-import { finiteNumbers, flag, number, options, record, vector, wrongType } from "./check.js";
+import { finite, finiteNumbers, flag, options, record, vector, wrongType } from "./check.js";
 import { OrbitalError } from "./error.js";
 import type { ComponentOptions, ComponentSettings, ComponentType } from "./generated/components.js";
 import { Table } from "./settings.js";
@@ -8,13 +8,11 @@ import { checkFault, kindOf, type Edits, type Kind } from "./world-fields.js";
 import { c, idAt, idSlot, wasm, type Id } from "./world-module.js";
 import type { World } from "./world.js";
 
-/** Relative to the parent. */
+/** Relative to the parent. What is left out stays as it is, or for a new node has no effect. */
 export interface Placement {
-  /** Default the origin. */
   position?: Vec3Like | undefined;
-  /** Default none. */
+  /** A quaternion. */
   rotation?: QuatLike | undefined;
-  /** Default 1 each way. */
   scale?: Vec3Like | undefined;
 }
 
@@ -35,12 +33,15 @@ export interface Impulse {
   reach: number;
 }
 
+// In an orb_node_def, the transform follows an address and a handle.
+const transformInDef = 12;
+
 const impulses = new Table<Impulse>(wasm, c.orb_impulse_table());
 const isNode = (value: unknown): value is WorldNode => value instanceof WorldNode;
 
 /** @internal The ten floats of an orb_transform. */
-export function transformOf(given: Placement): number[] {
-  const { position = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = given;
+export function transformOf(given: Placement, was = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1]): number[] {
+  const { position = was.slice(0, 3), rotation = was.slice(3, 7), scale = was.slice(7) } = given;
   const turn = finiteNumbers(vector(rotation, "rotation", 4), "rotation");
   if (!turn.some(Math.fround)) {
     throw new OrbitalError("out-of-range", "rotation must not be zero", "rotation");
@@ -117,6 +118,9 @@ export class WorldNode {
     type: Type,
     settings: ComponentOptions[Type] = {},
   ): Component<Type> {
+    if (this.exists && this.#components.has(type)) {
+      throw new OrbitalError("duplicate", `${type}: the node has one already; find() returns it`);
+    }
     const component = new Component(this, type, settings);
     this.#components.set(type, component);
     this.world.revision++;
@@ -139,7 +143,10 @@ export class WorldNode {
   }
 
   #place(call: typeof c.orb_node_teleport, to: Placement): void {
-    const numbers = transformOf(options(to, "placement", ["position", "rotation", "scale"]));
+    options(to, "placement", ["position", "rotation", "scale"]);
+    const def = wasm.slot();
+    this.world.call(c.orb_node_get_def, idSlot(this.id), def);
+    const numbers = transformOf(to, wasm.read(def + transformInDef, 10));
     this.world.call(call, idSlot(this.id), wasm.slotOf(numbers));
   }
 }
@@ -201,18 +208,21 @@ export class Component<Type extends ComponentType = ComponentType> {
   /** Changes any settings, and starts the rig anew. A camera on screen travels to its new place. */
   retune(settings: ComponentOptions[Type]): void {
     this.#change(c.orb_component_retune, settings);
+    this.node.world.revision++;
   }
 
   /** The player's input, in radians. Refused by a type that takes none, as are the next two. */
   turn(yawDelta: number, pitchDelta: number): void {
-    const [yaw] = finiteNumbers([number(yawDelta, "yawDelta")], "yawDelta");
-    const [pitch] = finiteNumbers([number(pitchDelta, "pitchDelta")], "pitchDelta");
-    this.#call(c.orb_component_turn, yaw, pitch);
+    this.#call(
+      c.orb_component_turn,
+      finite(yawDelta, "yawDelta"),
+      finite(pitchDelta, "pitchDelta"),
+    );
   }
 
   /** Goes `delta` further from the target. */
   dolly(delta: number): void {
-    this.#call(c.orb_component_dolly, finiteNumbers([number(delta, "delta")], "delta")[0]);
+    this.#call(c.orb_component_dolly, finite(delta, "delta"));
   }
 
   addImpulse(impulse: Options<Impulse> = {}): void {
@@ -249,6 +259,10 @@ export class Component<Type extends ComponentType = ComponentType> {
     const ties = [...edits.ties] as [string, Tie][];
     if (target === null || isNode(target)) {
       ties.push(["target", target]);
+    } else if ((target as { isObject3D?: boolean } | undefined)?.isObject3D) {
+      throw new TypeError(
+        "target must be a node, not an Object3D: a CameraSystem's track() gives one",
+      );
     } else if (target !== undefined) {
       ties.push(["target", finiteNumbers(vector(target, "target", 3), "target")]);
     }

@@ -1,4 +1,6 @@
 import {
+  checkRange,
+  finite,
   finiteNumbers,
   flag,
   integer,
@@ -55,7 +57,7 @@ export class World extends Handle {
   /** The name of every type of component. */
   static readonly types = Object.freeze(typeNames) as readonly ComponentType[];
 
-  /** @internal Counts the components that were added. */
+  /** @internal Counts the components that were added or retuned. */
   revision = 0;
   readonly #nodes = new Map<number, WorldNode>();
   #caster: Caster | null = null;
@@ -173,24 +175,19 @@ export class World extends Handle {
   /** Adds to a camera's priority on behalf of `source`, replacing its earlier amount. */
   setInfluence(camera: WorldNode, source: number, amount: number): void {
     const cause = integer(source, "source", 0, 2 ** 32 - 1);
-    this.call(
-      c.orb_world_set_influence,
-      this.#node(camera, "camera"),
-      cause,
-      integer(amount, "amount"),
-    );
+    this.call(c.orb_world_set_influence, this.#camera(camera), cause, integer(amount, "amount"));
   }
 
   /** Makes a camera live whatever the priorities, or with null hands back to them. */
   order(camera: WorldNode | null, rule?: Options<Rule>, channel = 0): void {
     const def = ruleOrNull(rule);
-    this.call(c.orb_world_order, channelOf(channel), this.#node(camera, "camera"), def);
+    this.call(c.orb_world_order, channelOf(channel), this.#camera(camera), def);
   }
 
   /** The camera's next view will be somewhere else: travel there instead of jumping. */
   travel(camera: WorldNode, rule?: Options<Rule>): void {
     const def = ruleOrNull(rule);
-    this.call(c.orb_world_travel, this.#node(camera, "camera"), def);
+    this.call(c.orb_world_travel, this.#camera(camera), def);
   }
 
   /** The next step lands on the live camera. */
@@ -209,6 +206,18 @@ export class World extends Handle {
     return idSlot(idOf(this, node, name));
   }
 
+  #camera(node: WorldNode | null): number {
+    const slot = this.#node(node, "camera");
+    if (node?.exists && !node.find("camera")) {
+      throw new OrbitalError(
+        "not-found",
+        'camera must be a node with a "camera" component',
+        "camera",
+      );
+    }
+    return slot;
+  }
+
   #checkNotStepping(call: string): void {
     if (this.#stepping) {
       throw new OrbitalError("cycle", `${call} must wait until the world's step is over`);
@@ -217,9 +226,7 @@ export class World extends Handle {
 
   #run(step: typeof c.orb_world_step, dt: number, beforeStep?: (dt: number) => void): void {
     this.#checkNotStepping("a step");
-    if (finiteNumbers([number(dt, "dt")], "dt")[0] < 0) {
-      throw new OrbitalError("out-of-range", "dt must not be negative", "dt");
-    }
+    checkRange(finite(dt, "dt") >= 0, "dt", "not be negative");
     const { address } = this;
     const thrown: unknown[] = [];
     const guarded = (call: () => number): number => {

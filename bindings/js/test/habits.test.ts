@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { OrbitControls } from "orbital-camera/three";
 import { OrbitControls as Compat, MapControls } from "orbital-camera/three/compat";
-import { PerspectiveCamera } from "three";
+import { Group, PerspectiveCamera } from "three";
 import { MapControls as RealMap } from "three/addons/controls/MapControls.js";
 import { OrbitControls as Real } from "three/addons/controls/OrbitControls.js";
 import { open } from "./controls.js";
@@ -56,6 +56,14 @@ describe("with no loop of the program's", () => {
     controls.enabled = true;
     frames(60);
     assert.ok(camera.position.x < -1);
+  });
+
+  test("under a turned parent, the wheel zooms to the target and not away from the cursor", () => {
+    const { camera, controls, element, run } = open(OrbitControls);
+    new Group().add(camera).rotateY(Math.PI);
+    element.wheel(-100, [500, 200]);
+    run();
+    near([...controls.target, controls.getDistance()], [0, 0, 0, 11.4]);
   });
 
   test("plus and minus zoom", () => {

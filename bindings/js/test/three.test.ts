@@ -133,9 +133,21 @@ test("bad input throws, and the controls carry on once it is mended", () => {
     "not-finite",
     "eye must be finite, not NaN",
   );
-  refuses(() => controls.lookAt([1, 1, 1], [1, 1, 1]), "degenerate");
+  refuses(() => controls.lookAt([1, 1, 1], [1, 1, 1]), "degenerate", "eye must not be on target");
+  const ball = new Sphere(new Vector3(), 1);
+  const faults: [() => unknown, RegExp][] = [
+    [() => controls.lookAt([1, 2, 3], [0, 0, 0], { seconds: -1 }), /^seconds must not be neg/],
+    [() => controls.fitSphere(ball, { seconds: NaN }), /^seconds: /],
+    [() => controls.fitSphere(ball, { padding: 1 }), /^padding must be from 0/],
+    [() => controls.fitSphere(new Sphere()), /^sphere.radius must be above 0/],
+    [() => controls.fitBox(new Box3()), /^box must not be empty/],
+    [() => controls.fitBox(new Box3(ball.center, ball.center)), /^box must be larger than/],
+    [() => controls.connect(untyped(new EventTarget())), /^element must be an element/],
+  ];
+  for (const [action, message] of faults) {
+    assert.throws(action, { message });
+  }
   refuses(() => controls.dollyIn(NaN), "not-finite", "dollyScale must be finite, not NaN");
-  assert.throws(() => controls.fitBox(new Box3()), /box.min/);
   assert.equal(controls.update(), false);
   near([...camera.position, ...controls.target], [0, 0, 5, 0, 0, 0], 1e-12);
 });

@@ -159,6 +159,10 @@ test("bad input names the JavaScript property, and changes nothing", () => {
     [() => hero.move({ position: [0, NaN, 0] }), /^position/],
     [() => world.addNode({ rotation: [0, 0, 0, 0] }), /^rotation/],
     [() => world.step(-1), /^dt/],
+    [() => orbit.set({ target: untyped(new Mesh()) }), /^target must be a node.*track\(\)/],
+    [() => eye.find("camera")!.set({ fov: 50 }), /^camera: fov .*radians/],
+    [() => eye.add("camera"), /^camera: the node has one already/],
+    [() => world.order(hero), /^camera must be a node with a "camera" component/],
     [() => new World({ fixedStep: 0 }), /^fixed/],
   ];
   for (const [action, message] of faults) {
@@ -215,6 +219,45 @@ test("a camera system keeps the hero in the middle and the camera out of a wall"
   system.teleport(hero);
   system.update(1 / 60);
   near(place(), [100, 0, -45], 1e-3);
+});
+
+test("a move keeps what it leaves out", () => {
+  const world = new World();
+  const parent = world.addNode({ position: [1, 2, 3], scale: [2, 2, 2] });
+  const child = world.addNode({ parent, position: [1, 0, 0] });
+  parent.move({ rotation: [0, 1, 0, 0] });
+  world.step(0.1);
+  near(child.pose.position, [-1, 2, 3]);
+  parent.teleport({ position: [5, 0, 0] });
+  world.step(0.1);
+  near(child.pose.position, [3, 0, 0]);
+});
+
+test("a camera system takes obstacles that come later, and names an object that is at fault", () => {
+  const [camera, hero, wall] = [new PerspectiveCamera(), new Group(), new Mesh(new BoxGeometry())];
+  const system = new CameraSystem(new World(), camera);
+  orbiting(system.world, system.track(hero)).eye.add("collision");
+  system.update(0);
+  system.obstacles.push(wall.translateZ(3));
+  hero.scale.setScalar(0);
+  system.update(0.1);
+  assert.ok(camera.position.z > 1.5 && camera.position.z < 2.5);
+  Object.assign(hero, { name: "hero" }).position.x = NaN;
+  refuses(() => system.update(0.1), "not-finite", "hero.position must be finite, not NaN");
+  system.obstacles = untyped(wall);
+  assert.throws(() => system.update(0.1), /obstacles must be an array/);
+});
+
+test("a lens's shift and focus reach the view, and the shift reaches the picture", () => {
+  const { world, lens } = orbiting();
+  const camera = new PerspectiveCamera();
+  const system = new CameraSystem(world, camera);
+  assert.ok(!("shift" in system.update(0).view.lens));
+  lens.set({ shift: [0.25, 0.5], focusDistance: 4, fStop: 2, sensorHeight: 16 });
+  const { shift, focusDistance, fStop, sensorHeight } = system.update(0.1).view.lens;
+  assert.deepEqual([shift, focusDistance, fStop, sensorHeight], [[0.25, 0.5], 4, 2, 16]);
+  camera.updateMatrixWorld();
+  near(new Vector3(1, 2, 3).project(camera).toArray().slice(0, 2), [-0.25, -0.5]);
 });
 
 test("either class of camera shows either kind of lens", () => {
