@@ -167,6 +167,12 @@ ORB_API const orb_table *orb_blend_table(void);
 ORB_API orb_pose orb_blend_pose(orb_pose a, orb_pose b, orb_vec3 pivot, float t,
                                 const orb_blend_def *def);
 
+/// orb_blend_pose for `count` items, several at a time, with the same bits. `out` may be `a` or
+/// `b`, but must not overlap an input in any other way. With a count of 0 the pointers may be null.
+ORB_API void orb_blend_poses(orb_pose *out, const orb_pose *a, const orb_pose *b,
+                             const orb_vec3 *pivots, const float *t, size_t count,
+                             const orb_blend_def *def);
+
 /// orb_blend_pose, with the scale blended linearly.
 ORB_API orb_transform orb_blend_transform(orb_transform a, orb_transform b, orb_vec3 pivot, float t,
                                           const orb_blend_def *def);

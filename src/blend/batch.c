@@ -4,6 +4,7 @@
 #include <string.h>
 
 _Static_assert(sizeof(orb_vec3) == 3 * sizeof(float), "points must be packed");
+_Static_assert(sizeof(orb_pose) == 7 * sizeof(float), "poses must be packed");
 
 // Some items of a batch, and how many the lanes will compute for them.
 typedef struct batch_range {
@@ -126,6 +127,18 @@ void orb_arc_positions_on(const orb_lanes *lanes, const orb_arc *arc, orb_vec3 *
     }
 }
 
+void orb_blend_poses_on(const orb_pose_lanes *lanes, orb_pose *out, const orb_pose *a,
+                        const orb_pose *b, const orb_vec3 *pivots, const float *t, size_t count,
+                        const orb_blend_def *def) {
+    orb_pose_setup setup;
+    pose_setup_init(&setup, def);
+    const size_t whole = count & ~(lanes->count - 1);
+    lanes->blend(out, a, b, pivots, t, whole, &setup);
+    for (size_t i = whole; i < count; ++i) {
+        out[i] = orb_blend_pose(a[i], b[i], pivots[i], t[i], def);
+    }
+}
+
 static const orb_lanes *batch_widest(void) { return orb_lanes_at(orb_lanes_available() - 1); }
 
 const char *orb_blend_instruction_set(void) { return batch_widest()->name; }
@@ -148,4 +161,11 @@ void orb_blend_positions(orb_vec3 *out, const orb_vec3 *a, const orb_vec3 *b,
 
 void orb_arc_positions(const orb_arc *arc, orb_vec3 *out, const float *t, size_t count) {
     orb_arc_positions_on(batch_widest(), arc, out, t, count);
+}
+
+void orb_blend_poses(orb_pose *out, const orb_pose *a, const orb_pose *b, const orb_vec3 *pivots,
+                     const float *t, size_t count, const orb_blend_def *def) {
+    const orb_blend_def settings = def ? *def : orb_blend_defaults();
+    orb_blend_poses_on(orb_pose_lanes_at(orb_lanes_available() - 1), out, a, b, pivots, t, count,
+                       &settings);
 }

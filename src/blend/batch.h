@@ -2,7 +2,7 @@
 #ifndef ORB_BLEND_BATCH_H
 #define ORB_BLEND_BATCH_H
 
-#include "blend/arc.h"
+#include "blend/pose_setup.h"
 
 // A multiple of every lane count. What the passes hand on for so many items takes under 20 KB
 // of stack, and stays in the first-level cache.
@@ -37,6 +37,20 @@ void orb_blend_strided_on(const orb_lanes *lanes, orb_vec3_output out, orb_vec3_
                           orb_blend_shape shape, orb_vec3 axis);
 void orb_arc_positions_on(const orb_lanes *lanes, const orb_arc *arc, orb_vec3 *out, const float *t,
                           size_t count);
+
+typedef struct orb_pose_lanes {
+    size_t count; // a power of two
+    // For any whole number of lanes.
+    void (*blend)(orb_pose *out, const orb_pose *a, const orb_pose *b, const orb_vec3 *pivots,
+                  const float *t, size_t count, const orb_pose_setup *setup);
+} orb_pose_lanes;
+
+// The same instruction sets as orb_lanes_at's.
+const orb_pose_lanes *orb_pose_lanes_at(size_t index);
+
+void orb_blend_poses_on(const orb_pose_lanes *lanes, orb_pose *out, const orb_pose *a,
+                        const orb_pose *b, const orb_vec3 *pivots, const float *t, size_t count,
+                        const orb_blend_def *def);
 
 // An array of points, which is not null.
 static inline orb_vec3_input packed_input(const orb_vec3 *points) {

@@ -5,12 +5,14 @@
 #include "blend/lanes/scalar.h"
 
 #include "blend/kernel_batch.h"
+#include "blend/kernel_pose_batch.h"
 #include "blend/lanes/end.h"
 
 #ifdef ORB_LANES_SSE2
 #include "blend/lanes/sse2.h"
 
 #include "blend/kernel_batch.h"
+#include "blend/kernel_pose_batch.h"
 #include "blend/lanes/end.h"
 #endif
 
@@ -20,11 +22,13 @@
 #include "blend/lanes/avx2.h"
 
 #include "blend/kernel_batch.h"
+#include "blend/kernel_pose_batch.h"
 #include "blend/lanes/end.h"
 
 #include "blend/lanes/avx512.h"
 
 #include "blend/kernel_batch.h"
+#include "blend/kernel_pose_batch.h"
 #include "blend/lanes/end.h"
 #endif
 
@@ -32,6 +36,7 @@
 #include "blend/lanes/neon.h"
 
 #include "blend/kernel_batch.h"
+#include "blend/kernel_pose_batch.h"
 #include "blend/lanes/end.h"
 #endif
 
@@ -39,6 +44,7 @@
 #include "blend/lanes/wasm.h"
 
 #include "blend/kernel_batch.h"
+#include "blend/kernel_pose_batch.h"
 #include "blend/lanes/end.h"
 #endif
 // NOLINTEND(readability-duplicate-include)
@@ -61,6 +67,25 @@ static const orb_lanes *const dispatch_lanes[] = {
 };
 
 const orb_lanes *orb_lanes_at(size_t index) { return dispatch_lanes[index]; }
+
+// A list of their own, so that a linker can drop them from a program that blends only points.
+static const orb_pose_lanes *const dispatch_pose_lanes[] = {
+    &scalar_kernel_pose_table,
+#ifdef ORB_LANES_SSE2
+    &sse2_kernel_pose_table,
+#endif
+#ifdef ORB_LANES_AVX
+    &avx2_kernel_pose_table,   &avx512_kernel_pose_table,
+#endif
+#ifdef ORB_LANES_NEON
+    &neon_kernel_pose_table,
+#endif
+#ifdef ORB_LANES_WASM
+    &wasm_kernel_pose_table,
+#endif
+};
+
+const orb_pose_lanes *orb_pose_lanes_at(size_t index) { return dispatch_pose_lanes[index]; }
 
 #ifdef ORB_LANES_AVX
 #include "blend/lanes/x86_features.h"

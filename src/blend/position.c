@@ -1,13 +1,7 @@
 // The kernel for one item at a time. Nothing here refers to the batches, so a program that makes
 // none links none.
-#include "blend/lanes/targets.h"
-
-#ifdef ORB_LANES_SSE2
-#include "blend/lanes/single.h"
-#else
 #define LANES(name) single_##name
-#include "blend/lanes/scalar.h"
-#endif
+#include "blend/lanes/one.h"
 
 #include "blend/kernel.h"
 

@@ -6,6 +6,9 @@
 #include "blend/tracked.h"
 #include "math/axes.h"
 
+// An angle within this many radians of a tie between two ways round is in that tie.
+#define ORB_ROUTE_LEAN 1e-5F
+
 typedef struct orb_route {
     orb_pose a, b;
     orb_vec3 pivot;
@@ -26,9 +29,6 @@ void orb_route_begin(orb_route *route, orb_arc *arc, orb_pose a, orb_pose b, orb
 // Carries on from `memory`, and updates it.
 orb_quat orb_route_rotation(const orb_route *route, orb_turn_memory *memory);
 
-// Keep-framing, when neither end nor the position is on the pivot.
-orb_quat orb_route_framing(const orb_route *route, orb_turn_memory *memory);
-
 // The share of the angle from `a` to `b` that a point has passed, `t` of the straight way there.
 float orb_share_of_angle(orb_vec3 a, orb_vec3 b, float t);
 
@@ -44,7 +44,7 @@ static inline float share_of_larger(float a, float b) {
 // `angle` plus the whole turns that bring it nearest to `previous`. A tie, to within what a few
 // products of rotations lose to rounding, goes the way of the sign of `tie`.
 static inline float route_unwrap(float angle, float previous, float tie) {
-    const double lean = tie < 0 ? -1e-5 : 1e-5;
+    const double lean = (double)(tie < 0 ? -ORB_ROUTE_LEAN : ORB_ROUTE_LEAN);
     const double whole_turn = 2 * ORB_PI_DOUBLE;
     const double turns = double_round(((double)previous - (double)angle + lean) / whole_turn);
     return (float)((double)angle + turns * whole_turn);

@@ -1,7 +1,7 @@
 #include "hash.h"
 
 #include "blend/batch.h"
-#include "blend/samples.h"
+#include "blend/pose_samples.h"
 #include "blend/tracked.h"
 
 #include <stdio.h>
@@ -11,9 +11,9 @@ enum { blend_items = 203 };
 
 // The hash cannot depend on which lanes a machine has, so they are compared with the single call,
 // and only a difference is hashed.
-static void expect_same(uint64_t *hash, const orb_lanes *lanes, const orb_vec3 *batch,
-                        const orb_vec3 *singles) {
-    if (memcmp(batch, singles, blend_items * sizeof *batch) != 0) {
+static void expect_same(uint64_t *hash, const orb_lanes *lanes, const void *batch,
+                        const void *singles, size_t size) {
+    if (memcmp(batch, singles, size) != 0) {
         printf("the %s lanes differ from the single call\n", lanes->name);
         hash_bytes(hash, lanes->name, strlen(lanes->name));
     }
@@ -46,9 +46,9 @@ static void hash_positions(uint64_t *hash, random_state *random, orb_blend_shape
         orb_blend_strided_on(lanes, packed_output(out), packed_input(a), packed_input(b),
                              packed_input(pivots), (orb_float_input){t, sizeof *t}, blend_items,
                              shape, axis);
-        expect_same(hash, lanes, out, singles);
+        expect_same(hash, lanes, out, singles, sizeof out);
         orb_arc_positions_on(lanes, &arc, out, t, blend_items);
-        expect_same(hash, lanes, out, along_arc);
+        expect_same(hash, lanes, out, along_arc, sizeof out);
     }
 }
 
@@ -69,6 +69,27 @@ static void hash_poses(uint64_t *hash, random_state *random, orb_blend_shape sha
     }
 }
 
+static void hash_pose_batches(uint64_t *hash, random_state *random, orb_blend_shape shape,
+                              orb_rotation_mode mode) {
+    const orb_blend_def def = random_blend_def(random, shape, mode);
+    orb_pose a[blend_items], b[blend_items], singles[blend_items], out[blend_items];
+    orb_vec3 pivots[blend_items];
+    float t[blend_items];
+    for (size_t i = 0; i < blend_items; ++i) {
+        const pose_sample s = random_pose_sample(random, &def.axes);
+        a[i] = s.a;
+        b[i] = s.b;
+        pivots[i] = s.pivot;
+        t[i] = s.t;
+        singles[i] = orb_blend_pose(s.a, s.b, s.pivot, s.t, &def);
+    }
+    hash_bytes(hash, singles, sizeof singles);
+    for (size_t i = 0; i < orb_lanes_available(); ++i) {
+        orb_blend_poses_on(orb_pose_lanes_at(i), out, a, b, pivots, t, blend_items, &def);
+        expect_same(hash, orb_lanes_at(i), out, singles, sizeof out);
+    }
+}
+
 static void run_blend(uint64_t *hash) {
     random_state random = {1};
     printf("%-10s", "lanes");
@@ -81,7 +102,8 @@ static void run_blend(uint64_t *hash) {
         const orb_vec3 tilted = random_point(&random, 2);
         hash_positions(hash, &random, shape, i % 2 ? tilted : (orb_vec3){0, 1, 0});
         hash_poses(hash, &random, shape, (orb_rotation_mode)(i / 3 % 3));
+        hash_pose_batches(hash, &random, shape, (orb_rotation_mode)(i / 3 % 3));
     }
 }
 
-const hash_part blend_part = {run_blend, 0xbc50a6fdc053e895U};
+const hash_part blend_part = {run_blend, 0xde3a2c87893edf0cU};

@@ -108,4 +108,4 @@ static void run_game(uint64_t *hash) {
     run_guarded_blends(hash, &random);
 }
 
-const hash_part game_part = {run_game, 0x43499a6f46cb54e1U};
+const hash_part game_part = {run_game, 0x99234c8c180a32dfU};

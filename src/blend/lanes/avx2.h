@@ -29,6 +29,9 @@ LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return _mm256_cmp_ps(a,
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return _mm256_and_ps(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return _mm256_or_ps(a, b); }
+LANE_FUNCTION lane_mask lane_not(lane_mask mask) {
+    return _mm256_xor_ps(mask, _mm256_castsi256_ps(_mm256_set1_epi32(-1)));
+}
 LANE_FUNCTION bool lane_any(lane_mask mask) { return _mm256_movemask_ps(mask) != 0; }
 // Faster here than the blend instruction, above all when `yes` and `no` are fixed through a loop.
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
@@ -37,18 +40,19 @@ LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
 
 #include "blend/lanes/triple.h"
 
-// The upper 128 bits hold the next four points, 12 floats on.
-LANE_FUNCTION lane1 avx2_load_row(const float *from) {
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from)), _mm_loadu_ps(from + 12),
-                                1);
+// The upper 128 bits hold the next four items, `step` floats on.
+LANE_FUNCTION lane1 avx2_load_row(const float *from, size_t step) {
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from)),
+                                _mm_loadu_ps(from + step), 1);
 }
 
-LANE_FUNCTION void avx2_store_row(float *to, lane1 row) {
+LANE_FUNCTION void avx2_store_row(float *to, size_t step, lane1 row) {
     _mm_storeu_ps(to, _mm256_castps256_ps128(row));
-    _mm_storeu_ps(to + 12, _mm256_extractf128_ps(row, 1));
+    _mm_storeu_ps(to + step, _mm256_extractf128_ps(row, 1));
 }
 
 #define LANE_PICK(a, i, j, b, k, l) _mm256_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i))
 #define LANE_LOAD_ROW avx2_load_row
 #define LANE_STORE_ROW avx2_store_row
 #include "blend/lanes/transpose.h"
+#include "blend/lanes/transpose4.h"

@@ -34,6 +34,7 @@ LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) {
 }
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return (lane_mask)(a & b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return (lane_mask)(a | b); }
+LANE_FUNCTION lane_mask lane_not(lane_mask mask) { return (lane_mask)~mask; }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return mask != 0; }
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
     return _mm512_mask_blend_ps(mask, no, yes);
@@ -74,3 +75,23 @@ LANE_FUNCTION void lane3_store(float *to, lane3 v) {
     lane_store(to + 16, avx512_pick(v.x, v.y, v.z, rows[1]));
     lane_store(to + 32, avx512_pick(v.x, v.y, v.z, rows[2]));
 }
+
+// Each 128 bits hold the next four items, `step` floats on.
+LANE_FUNCTION lane1 avx512_load_row(const float *from, size_t step) {
+    lane1 row = _mm512_castps128_ps512(_mm_loadu_ps(from));
+    row = _mm512_insertf32x4(row, _mm_loadu_ps(from + step), 1);
+    row = _mm512_insertf32x4(row, _mm_loadu_ps(from + 2 * step), 2);
+    return _mm512_insertf32x4(row, _mm_loadu_ps(from + 3 * step), 3);
+}
+
+LANE_FUNCTION void avx512_store_row(float *to, size_t step, lane1 row) {
+    _mm_storeu_ps(to, _mm512_castps512_ps128(row));
+    _mm_storeu_ps(to + step, _mm512_extractf32x4_ps(row, 1));
+    _mm_storeu_ps(to + 2 * step, _mm512_extractf32x4_ps(row, 2));
+    _mm_storeu_ps(to + 3 * step, _mm512_extractf32x4_ps(row, 3));
+}
+
+#define LANE_PICK(a, i, j, b, k, l) _mm512_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i))
+#define LANE_LOAD_ROW avx512_load_row
+#define LANE_STORE_ROW avx512_store_row
+#include "blend/lanes/transpose4.h"

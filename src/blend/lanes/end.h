@@ -3,3 +3,4 @@
 #undef LANE_NAME
 #undef LANE_COUNT
 #undef LANE_TARGET
+#undef LANE3_EACH

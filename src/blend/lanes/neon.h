@@ -31,6 +31,7 @@ LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return vcleq_f32(a, b);
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return vceqq_f32(a, b); }
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return vandq_u32(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return vorrq_u32(a, b); }
+LANE_FUNCTION lane_mask lane_not(lane_mask mask) { return vmvnq_u32(mask); }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return vmaxvq_u32(mask) != 0; }
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
     return vbslq_f32(mask, yes, no);
@@ -49,4 +50,26 @@ LANE_FUNCTION void lane3_store(float *to, lane3 v) {
     points.val[1] = v.y;
     points.val[2] = v.z;
     vst3q_f32(to, points);
+}
+
+// Rows to columns, or back.
+LANE_FUNCTION lane4 lane4_transpose(lane1 a, lane1 b, lane1 c, lane1 d) {
+    const float32x4x2_t ac = vzipq_f32(a, c);
+    const float32x4x2_t bd = vzipq_f32(b, d);
+    const float32x4x2_t low = vzipq_f32(ac.val[0], bd.val[0]);
+    const float32x4x2_t high = vzipq_f32(ac.val[1], bd.val[1]);
+    return (lane4){{low.val[0], low.val[1], high.val[0]}, high.val[1]};
+}
+
+LANE_FUNCTION lane4 lane4_load(const float *from, size_t stride) {
+    return lane4_transpose(lane_load(from), lane_load(from + stride), lane_load(from + 2 * stride),
+                           lane_load(from + 3 * stride));
+}
+
+LANE_FUNCTION void lane4_store(float *to, size_t stride, lane4 q) {
+    const lane4 rows = lane4_transpose(q.v.x, q.v.y, q.v.z, q.w);
+    lane_store(to, rows.v.x);
+    lane_store(to + stride, rows.v.y);
+    lane_store(to + 2 * stride, rows.v.z);
+    lane_store(to + 3 * stride, rows.w);
 }

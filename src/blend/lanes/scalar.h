@@ -2,7 +2,7 @@
 // bit: each operation is rounded once, as IEEE 754 says, and none is an estimate.
 #include "blend/lanes/names.h"
 
-// position.c makes a second copy, under a prefix of its own.
+// one.h makes further copies, under other prefixes.
 #ifndef LANES
 #define LANES(name) scalar_##name
 #endif
@@ -42,6 +42,7 @@ LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return a <= b; }
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return a == b; }
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return a && b; }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return a || b; }
+LANE_FUNCTION lane_mask lane_not(lane_mask mask) { return !mask; }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return mask; }
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) { return mask ? yes : no; }
 
@@ -54,4 +55,16 @@ LANE_FUNCTION void lane3_store(float *to, lane3 v) {
     to[0] = v.x;
     to[1] = v.y;
     to[2] = v.z;
+}
+
+// Four floats for each of LANE_COUNT items, which are `stride` floats apart.
+LANE_FUNCTION lane4 lane4_load(const float *from, size_t stride) {
+    (void)stride;
+    return (lane4){lane3_load(from), from[3]};
+}
+
+LANE_FUNCTION void lane4_store(float *to, size_t stride, lane4 q) {
+    (void)stride;
+    lane3_store(to, q.v);
+    to[3] = q.w;
 }

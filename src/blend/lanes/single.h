@@ -2,7 +2,6 @@
 // across one. It takes half the instructions of scalar.h, and no branch that depends on the data.
 #include "blend/lanes/names.h"
 
-#define LANES(name) single_##name
 #define LANE_NAME "single"
 #define LANE_COUNT 1
 #define LANE_TARGET
@@ -34,6 +33,15 @@ LANE_FUNCTION orb_vec3 lane3_first(lane3 v) {
     return result;
 }
 
+LANE_FUNCTION lane3 lane3_of(lane1 x, lane1 y, lane1 z) {
+    return _mm_movelh_ps(_mm_unpacklo_ps(x, y), z);
+}
+LANE_FUNCTION lane1 lane3_x(lane3 v) { return LANE_SWIZZLE(v, 0, 0, 0, 0); }
+LANE_FUNCTION lane1 lane3_y(lane3 v) { return LANE_SWIZZLE(v, 1, 1, 1, 1); }
+LANE_FUNCTION lane1 lane3_z(lane3 v) { return LANE_SWIZZLE(v, 2, 2, 2, 2); }
+
+#define LANE3_EACH(function, a, b) function(a, b)
+
 LANE_FUNCTION lane3 lane3_add(lane3 a, lane3 b) { return lane_add(a, b); }
 LANE_FUNCTION lane3 lane3_sub(lane3 a, lane3 b) { return lane_sub(a, b); }
 LANE_FUNCTION lane3 lane3_scale(lane3 v, lane1 factor) { return lane_mul(v, factor); }
@@ -41,8 +49,7 @@ LANE_FUNCTION lane3 lane3_divide(lane3 v, lane1 divisor) { return lane_div(v, di
 
 LANE_FUNCTION lane1 lane3_dot(lane3 a, lane3 b) {
     const lane3 terms = lane_mul(a, b);
-    return lane_add(lane_add(LANE_SWIZZLE(terms, 0, 0, 0, 0), LANE_SWIZZLE(terms, 1, 1, 1, 1)),
-                    LANE_SWIZZLE(terms, 2, 2, 2, 2));
+    return lane_add(lane_add(lane3_x(terms), lane3_y(terms)), lane3_z(terms));
 }
 
 LANE_FUNCTION lane3 lane3_cross(lane3 a, lane3 b) {
@@ -54,5 +61,10 @@ LANE_FUNCTION lane3 lane3_cross(lane3 a, lane3 b) {
 LANE_FUNCTION lane3 lane3_select(lane_mask mask, lane3 yes, lane3 no) {
     return lane_select(mask, yes, no);
 }
+
+typedef struct lane4 {
+    lane3 v;
+    lane1 w;
+} lane4;
 
 #undef LANE_SWIZZLE

@@ -14,6 +14,7 @@ LANE_FUNCTION bool lane_any(lane_mask mask) { return _mm_movemask_ps(mask) != 0;
 #include "blend/lanes/triple.h"
 
 #define LANE_PICK(a, i, j, b, k, l) _mm_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i))
-#define LANE_LOAD_ROW lane_load
-#define LANE_STORE_ROW lane_store
+#define LANE_LOAD_ROW(from, step) lane_load(from)
+#define LANE_STORE_ROW(to, step, row) lane_store(to, row)
 #include "blend/lanes/transpose.h"
+#include "blend/lanes/transpose4.h"

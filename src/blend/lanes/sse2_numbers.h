@@ -22,6 +22,9 @@ LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return _mm_cmple_ps(a, 
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return _mm_cmpeq_ps(a, b); }
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return _mm_and_ps(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return _mm_or_ps(a, b); }
+LANE_FUNCTION lane_mask lane_not(lane_mask mask) {
+    return _mm_xor_ps(mask, _mm_castsi128_ps(_mm_set1_epi32(-1)));
+}
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
     return _mm_or_ps(_mm_and_ps(mask, yes), _mm_andnot_ps(mask, no));
 }

@@ -46,6 +46,8 @@
 
 // LANE_TARGET is defined by each instruction set's header.
 #define LANE_FUNCTION ORB_LANES_INLINE LANE_TARGET
+// For a function too long to copy into every caller. The compiler may still choose to.
+#define LANE_ROUTINE static inline LANE_TARGET
 
 enum { orb_float_exponent_bits = 0x7f800000 };
 

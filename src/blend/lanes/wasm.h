@@ -30,6 +30,7 @@ LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return wasm_f32x4_le(a,
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return wasm_f32x4_eq(a, b); }
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return wasm_v128_and(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return wasm_v128_or(a, b); }
+LANE_FUNCTION lane_mask lane_not(lane_mask mask) { return wasm_v128_not(mask); }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return wasm_v128_any_true(mask); }
 LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
     return wasm_v128_bitselect(yes, no, mask);
@@ -38,6 +39,7 @@ LANE_FUNCTION lane1 lane_select(lane_mask mask, lane1 yes, lane1 no) {
 #include "blend/lanes/triple.h"
 
 #define LANE_PICK(a, i, j, b, k, l) wasm_i32x4_shuffle(a, b, i, j, (k) + 4, (l) + 4)
-#define LANE_LOAD_ROW lane_load
-#define LANE_STORE_ROW lane_store
+#define LANE_LOAD_ROW(from, step) lane_load(from)
+#define LANE_STORE_ROW(to, step, row) lane_store(to, row)
 #include "blend/lanes/transpose.h"
+#include "blend/lanes/transpose4.h"

@@ -1,0 +1,287 @@
+// Keep-framing, for whichever lanes were included before it: the rotation that carries the pivot
+// from its place in one picture to its place in the other. That leaves one freedom, the turn about
+// the line to the pivot. It is spent on staying level or, by a path that comes near the pole, on
+// turning as little as it can.
+
+// How a position stands to the pivot.
+typedef struct framing_stance {
+    lane3 toward;       // a unit vector
+    lane3 across;       // up x toward
+    lane1 sine, cosine; // of the pivot's elevation
+} framing_stance;
+
+typedef struct framing_scene {
+    const kernel_route *route;
+    const orb_pose_setup *setup;
+    framing_stance start, now, finish;
+    // In a camera's own frame: the direction of the pivot from a, the turn from there to its
+    // direction from b, and the part of that turn made so far, which has unit length.
+    lane3 seen;
+    lane4 whole_glide, glide;
+} framing_scene;
+
+LANE_FUNCTION framing_stance framing_stance_at(lane3 position, lane3 pivot, lane3 up) {
+    const lane3 toward = kernel_direction(lane3_sub(pivot, position));
+    const lane3 across = lane3_cross(up, toward);
+    return (framing_stance){toward, across, lane3_dot(toward, up), kernel_length(across)};
+}
+
+LANE_FUNCTION void framing_survey(framing_scene *scene, const kernel_route *route,
+                                  const orb_pose_setup *setup) {
+    const lane3 up = lane3_splat(setup->rest.up);
+    scene->route = route;
+    scene->setup = setup;
+    scene->start = framing_stance_at(route->a.position, route->pivot, up);
+    scene->finish = framing_stance_at(route->b.position, route->pivot, up);
+    scene->now = framing_stance_at(route->position, route->pivot, up);
+    scene->seen = kernel_rotate(kernel_inverse(route->a.rotation), scene->start.toward);
+    const lane3 seen_from_b =
+        kernel_rotate(kernel_inverse(route->b.rotation), scene->finish.toward);
+    scene->whole_glide = kernel_between(scene->seen, seen_from_b, orb_picture_tie, setup->def);
+    scene->glide = kernel_share_of(scene->whole_glide, route->glide);
+}
+
+// `angle` plus the whole turns that bring it nearest to `expected`. A tie, to within what a few
+// products of rotations lose to rounding, goes the way of `tie`'s sign.
+LANE_FUNCTION lane1 framing_unwrap(lane1 angle, lane1 expected, lane1 tie) {
+    const float lean = (float)((double)ORB_ROUTE_LEAN / ORB_QUARTER_TURN);
+    expected = lane_add(
+        expected, lane_select(lane_less(tie, lane_splat(0)), lane_splat(-lean), lane_splat(lean)));
+    const lane1 turns =
+        kernel_nearest_whole(lane_mul(lane_sub(expected, angle), lane_splat(0.25F)));
+    return lane_add(angle, lane_mul(turns, lane_splat(4)));
+}
+
+// The same for an angle that is remembered in radians, and which the result replaces.
+LANE_FUNCTION lane1 framing_carry_on(lane1 angle, lane1 *radians, lane1 tie) {
+    angle =
+        framing_unwrap(angle, lane_mul(*radians, lane_splat((float)(1 / ORB_QUARTER_TURN))), tie);
+    *radians = lane_mul(angle, lane_splat((float)ORB_QUARTER_TURN));
+    return angle;
+}
+
+// 1 up to `full`, falling to 0 at `none`.
+LANE_FUNCTION lane1 framing_fade(lane1 x, float full, float none) {
+    const lane1 share = lane_mul(lane_sub(lane_splat(none), x), lane_splat(1 / (none - full)));
+    return lane_min(lane_splat(1), lane_max(lane_splat(0), share));
+}
+
+// The same between two angles in degrees.
+LANE_FUNCTION lane1 framing_fade_angle(lane1 angle, float full, float none) {
+    return framing_fade(lane_abs(angle), full / 90, none / 90);
+}
+
+LANE_FUNCTION lane1 framing_lerp(lane1 a, lane1 b, lane1 t) {
+    return lane_add(a, lane_mul(lane_sub(b, a), t));
+}
+
+// ---- Staying level ----
+
+// A camera's rotation from one that faces the axis squarely: about up, then about its side, then
+// about its forward.
+typedef struct framing_angles {
+    lane1 heading, pitch, roll;
+    lane1 aside; // the sine of the pivot's angle from the upright plane that it looks along
+} framing_angles;
+
+LANE_ROUTINE framing_angles framing_angles_of(const framing_stance *stance, const lane4 *rotation,
+                                              const orb_pose_setup *setup) {
+    const lane3 vertical = lane3_splat(setup->rest.up);
+    const lane3 forward = kernel_rotate(*rotation, lane3_splat(setup->def->axes.camera_forward));
+    const lane3 up = kernel_rotate(*rotation, lane3_splat(setup->def->axes.camera_up));
+    const lane3 side = lane3_cross(up, forward);
+    // An upright, level camera's own side gives its heading, even when it looks straight down.
+    const lane_mask level =
+        lane_both(lane_at_most(lane_abs(lane3_dot(side, vertical)), lane_splat(ORB_ROTATION_NOISE)),
+                  lane_at_most(lane_splat(-ORB_ROTATION_NOISE), lane3_dot(up, vertical)));
+    const lane3 flat = kernel_direction(
+        lane3_cross(lane3_select(level, side, lane3_cross(vertical, forward)), vertical));
+    const lane3 flat_side = lane3_cross(vertical, flat);
+    const lane1 aside = lane3_dot(flat, stance->across);
+    const lane3 angles =
+        kernel_atan2_each(lane3_of(aside, lane3_dot(forward, vertical),
+                                   lane_sub(lane_splat(0), lane3_dot(up, flat_side))),
+                          lane3_of(lane3_dot(flat_side, stance->across), lane3_dot(forward, flat),
+                                   lane3_dot(side, flat_side)));
+    return (framing_angles){lane3_x(angles), lane3_y(angles), lane3_z(angles), aside};
+}
+
+// How far to trust the exact framing, given one end and how far it looks above the pivot. It means
+// nothing with the pivot beside or behind the camera, and it would whip round a camera that looks
+// steeply down past the pivot.
+LANE_FUNCTION lane1 framing_trust(const framing_stance *stance, const framing_angles *angles,
+                                  lane1 above) {
+    const lane1 aside = lane_sub(lane_abs(angles->aside), lane_splat(8 * ORB_ROTATION_NOISE));
+    const lane1 whip = lane_mul(aside, kernel_reciprocal(lane_mul(stance->cosine, stance->cosine)));
+    const lane1 off_centre = lane_max(lane_abs(angles->heading), lane_abs(above));
+    return lane_mul(framing_fade_angle(off_centre, 60, 90), framing_fade(whip, 2, 4));
+}
+
+// Moves a heading and a pitch toward those that, after `roll`, put the pivot just where it should
+// be in the picture.
+LANE_FUNCTION void framing_correct(const framing_scene *scene, lane4 roll, lane1 share,
+                                   lane1 *heading, lane1 *pitch) {
+    const lane3 forward = lane3_splat(scene->setup->def->axes.camera_forward);
+    const lane3 up = lane3_splat(scene->setup->def->axes.camera_up);
+    const lane3 seen = kernel_rotate(roll, kernel_rotate(scene->glide, scene->seen));
+    const lane1 aside = lane3_dot(seen, lane3_cross(forward, up));
+    const lane1 cosine = scene->now.cosine;
+    const lane1 ahead = lane_sqrt(
+        lane_max(lane_splat(0), lane_mul(lane_sub(cosine, aside), lane_add(cosine, aside))));
+    // The heading; the pivot's elevation along it; and its elevation in the picture.
+    const lane3 exact = kernel_atan2_each(lane3_of(aside, scene->now.sine, lane3_dot(seen, up)),
+                                          lane3_of(ahead, ahead, lane3_dot(seen, forward)));
+    *heading = framing_lerp(*heading, lane3_x(exact), share);
+    *pitch = framing_lerp(*pitch, lane_sub(lane3_y(exact), lane3_z(exact)), share);
+}
+
+// `trust` receives how exactly that keeps the framing, from 0 to 1.
+LANE_ROUTINE lane4 framing_by_angles(const framing_scene *scene, kernel_memory *memory,
+                                     lane1 *trust) {
+    const kernel_route *route = scene->route;
+    const orb_pose_setup *setup = scene->setup;
+    const framing_stance *now = &scene->now;
+    const framing_angles a = framing_angles_of(&scene->start, &route->a.rotation, setup);
+    framing_angles b = framing_angles_of(&scene->finish, &route->b.rotation, setup);
+    const lane3 elevations =
+        kernel_atan2_each(lane3_of(scene->start.sine, now->sine, scene->finish.sine),
+                          lane3_of(scene->start.cosine, now->cosine, scene->finish.cosine));
+    const lane1 handedness = lane_splat(setup->handedness);
+    b.heading = lane_add(
+        a.heading, framing_carry_on(lane_sub(b.heading, a.heading), &memory->heading, handedness));
+    b.roll =
+        lane_add(a.roll, framing_carry_on(lane_sub(b.roll, a.roll), &memory->roll, handedness));
+    const lane1 a_above = lane_sub(a.pitch, lane3_x(elevations));
+    const lane1 b_above = lane_sub(b.pitch, lane3_z(elevations));
+    *trust = lane_mul(framing_trust(&scene->start, &a, a_above),
+                      framing_trust(&scene->finish, &b, b_above));
+
+    const lane4 roll = kernel_about(lane3_splat(setup->def->axes.camera_forward),
+                                    framing_lerp(a.roll, b.roll, route->t));
+    lane1 heading = framing_lerp(a.heading, b.heading, route->t);
+    lane1 pitch = lane_add(lane3_y(elevations), framing_lerp(a_above, b_above, route->glide));
+    framing_correct(scene, roll, *trust, &heading, &pitch);
+
+    const kernel_frame frame = kernel_frame_of(setup);
+    const kernel_half to_axis = kernel_half_toward(
+        lane3_dot(now->toward, frame.side), lane3_dot(now->toward, frame.forward), now->cosine);
+    const lane4 turn = kernel_level_turn(&frame, kernel_half_sum(to_axis, kernel_half_of(heading)),
+                                         kernel_half_of(pitch));
+    return kernel_compose(turn, kernel_compose(lane4_splat(setup->rest.rotation), roll));
+}
+
+// ---- Turning as little as it can ----
+
+// a's rotation, carried with no twist along `sweep` of the path, to where the pivot lies `toward`,
+// and framed as it is after `glide`.
+LANE_ROUTINE lane4 framing_carried(const framing_scene *scene, lane1 sweep, const lane3 *toward,
+                                   const lane4 *glide) {
+    const lane4 swept = kernel_about(scene->route->normal, sweep);
+    // What the sweep leaves: all of a straight path, and the rounding of an arc.
+    const lane4 rest = kernel_between(kernel_rotate(swept, scene->start.toward), *toward,
+                                      orb_path_tie, scene->setup->def);
+    return kernel_compose(kernel_compose(rest, swept),
+                          kernel_compose(scene->route->a.rotation, kernel_inverse(*glide)));
+}
+
+// The turn about the line to the pivot that is left over at b.
+LANE_FUNCTION lane1 framing_twist(const framing_scene *scene, kernel_memory *memory) {
+    const kernel_route *route = scene->route;
+    const lane4 carried =
+        framing_carried(scene, route->sweep, &scene->finish.toward, &scene->whole_glide);
+    const lane1 twist = kernel_angle_about(
+        kernel_compose(route->b.rotation, kernel_inverse(carried)), scene->finish.toward);
+    // Over the pole the twist is half a turn, and shows as yaw. Elsewhere a tie is a roll.
+    const lane1 steepness = lane_add(scene->start.sine, scene->finish.sine);
+    const lane1 tie = lane_select(lane_less(lane_splat(ORB_ROTATION_NOISE), lane_abs(steepness)),
+                                  steepness, lane_splat(1));
+    return framing_carry_on(twist, &memory->twist,
+                            lane_mul(tie, lane_splat(scene->setup->handedness)));
+}
+
+// ---- Choosing between them ----
+
+// How level to stay on a path whose direction from the pivot keeps to a plane, from 0 to 1. It goes
+// by the path's greatest elevation.
+LANE_FUNCTION lane1 framing_levelness(const framing_scene *scene) {
+    const kernel_route *route = scene->route;
+    const lane1 zero = lane_splat(0);
+    lane3 normal = route->normal;
+    if (lane_any(route->straight)) {
+        normal = lane3_select(
+            route->straight,
+            kernel_direction(lane3_cross(scene->start.toward, scene->finish.toward)), normal);
+    }
+    // It passes a top or a bottom if it rises at one end and falls at the other, or goes far
+    // enough.
+    const lane_mask peaks = lane_either(lane_less(lane_mul(lane3_dot(normal, scene->start.across),
+                                                           lane3_dot(normal, scene->finish.across)),
+                                                  zero),
+                                        lane_at_most(lane_splat(2), lane_abs(route->sweep)));
+    const lane1 peak = kernel_length(lane3_cross(normal, lane3_splat(scene->setup->rest.up)));
+    const lane1 sine =
+        lane_max(lane_select(peaks, peak, zero),
+                 lane_max(lane_abs(scene->start.sine), lane_abs(scene->finish.sine)));
+    const lane1 cosine = lane_sqrt(lane_max(zero, lane_sub(lane_splat(1), lane_mul(sine, sine))));
+    return framing_fade_angle(kernel_atan2(sine, cosine), 60, 82);
+}
+
+// Right over the pivot, a camera has no side to be level from.
+LANE_FUNCTION lane_mask framing_is_off_axis(const framing_scene *scene) {
+    return lane_both(lane_less(lane_splat(8 * ORB_ROTATION_NOISE),
+                               lane_min(scene->start.cosine, scene->finish.cosine)),
+                     lane_less(lane_splat(ORB_ROTATION_NOISE), scene->now.cosine));
+}
+
+// For a sphere, a line, or a cylinder that touches its axis.
+LANE_ROUTINE lane4 framing_by_twist(const framing_scene *scene, kernel_memory *memory,
+                                    lane_mask may_level) {
+    const kernel_route *route = scene->route;
+    const lane1 zero = lane_splat(0);
+    const lane1 levelness = framing_levelness(scene);
+    const lane4 carried =
+        framing_carried(scene, lane_mul(route->sweep, route->t), &scene->now.toward, &scene->glide);
+    const lane1 whole_twist = framing_twist(scene, memory);
+    lane1 twist = lane_mul(whole_twist, route->t);
+    const lane_mask levels = lane_both(may_level, lane_less(zero, levelness));
+    if (lane_any(levels)) {
+        // More twist brings it level, and keeps the framing.
+        lane1 trust;
+        const lane4 level = framing_by_angles(scene, memory, &trust);
+        const lane1 level_twist = framing_unwrap(
+            kernel_angle_about(kernel_compose(level, kernel_inverse(carried)), scene->now.toward),
+            twist, lane_splat(scene->setup->handedness));
+        // Ends that have drifted past opposite may have swung the plane across the pole. From there
+        // no level way is near.
+        const lane1 reachable = lane_mul(framing_fade_angle(whole_twist, 135, 180),
+                                         framing_fade_angle(route->sweep, 180, 225));
+        twist = lane_select(
+            levels,
+            framing_lerp(twist, level_twist, lane_mul(lane_mul(levelness, reachable), trust)),
+            twist);
+    }
+    return kernel_compose(kernel_about(scene->now.toward, twist), carried);
+}
+
+// For lanes in which neither end nor the position is on the pivot. The result has unit length.
+LANE_ROUTINE lane4 kernel_keep_framing(const kernel_route *route, const orb_pose_setup *setup,
+                                       kernel_memory *memory) {
+    framing_scene scene;
+    framing_survey(&scene, route, setup);
+    const lane_mask off_axis = framing_is_off_axis(&scene);
+    if (setup->shape != ORB_BLEND_CYLINDRICAL) {
+        return kernel_with_ends(route,
+                                kernel_normalize(framing_by_twist(&scene, memory, off_axis)));
+    }
+    const lane_mask circles = lane_both(off_axis, lane_not(route->straight));
+    // The lanes that do not circle the axis must not see what the others remembered.
+    kernel_memory before = *memory;
+    lane1 trust;
+    lane4 rotation =
+        lane_any(circles) ? framing_by_angles(&scene, memory, &trust) : route->a.rotation;
+    if (ORB_RARELY(lane_any(lane_not(circles)))) {
+        rotation = lane4_select(circles, rotation, framing_by_twist(&scene, &before, off_axis));
+        *memory = before;
+    }
+    return kernel_with_ends(route, kernel_normalize(rotation));
+}
