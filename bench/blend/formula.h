@@ -62,4 +62,29 @@ static inline void formula_batch(blend_items items) {
     }
 }
 
+// The rotation of a level camera that looks along `v`: a look-at matrix, and its quaternion.
+static inline orb_quat formula_look(orb_vec3 v) {
+    const float back = -1 / sqrtf(v.x * v.x + v.y * v.y + v.z * v.z);
+    const orb_vec3 z = {v.x * back, v.y * back, v.z * back};
+    const float flat = 1 / sqrtf(z.x * z.x + z.z * z.z);
+    const orb_vec3 x = {z.z * flat, 0, -z.x * flat};
+    const orb_vec3 y = {z.y * x.z, z.z * x.x - z.x * x.z, -z.y * x.x};
+    // A level camera's largest part is w or y, so two of the usual four cases are enough.
+    const bool by_w = z.z > 0;
+    const float four_squared = by_w ? 1 + x.x + y.y + z.z : 1 - x.x + y.y - z.z;
+    const float k = 0.5F / sqrtf(four_squared);
+    return (orb_quat){k * (by_w ? y.z - z.y : y.x), k * (by_w ? z.x - x.z : four_squared),
+                      k * (by_w ? -y.x : y.z + z.y), k * (by_w ? four_squared : z.x - x.z)};
+}
+
+static inline orb_quat formula_slerp(orb_quat a, orb_quat b, float t) {
+    const float dot = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+    const float angle = acosf(fabsf(dot) < 0.99999994F ? fabsf(dot) : 0.99999994F);
+    const float scale = 1 / sinf(angle);
+    const float of_a = sinf((1 - t) * angle) * scale;
+    const float of_b = sinf(t * angle) * copysignf(scale, dot);
+    return (orb_quat){a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b,
+                      a.w * of_a + b.w * of_b};
+}
+
 #endif

@@ -1,8 +1,6 @@
 // The blend's speed and worst error, beside its rivals'. One thread.
-#include "blend/batch.h"
 #include "blend/reference.h"
-#include "rivals.h"
-#include "timing.h"
+#include "compare.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +8,7 @@
 enum { cached_count = 1024, error_count = 700000 / 16 * 16, memory_count = 8000000 };
 
 static const orb_vec3 up = {0, 1, 0};
+static const orb_lanes *lanes;
 
 static blend_items items_create(size_t count) {
     orb_vec3 *points = malloc(count * 4 * sizeof *points);
@@ -37,8 +36,10 @@ static void items_destroy(const blend_items *items) {
 
 static void orbital_batch(void *context) {
     const blend_items *items = context;
-    orb_blend_positions(items->out, items->a, items->b, items->pivots, items->t, items->count,
-                        items->shape, up);
+    orb_blend_strided_on(lanes, packed_output(items->out), packed_input(items->a),
+                         packed_input(items->b), packed_input(items->pivots),
+                         (orb_float_input){items->t, sizeof(float)}, items->count, items->shape,
+                         up);
 }
 
 // The same memory, read as separate arrays.
@@ -51,10 +52,10 @@ static void orbital_separate(void *context) {
     const blend_items *items = context;
     const size_t count = items->count;
     float *out = (float *)items->out;
-    orb_blend_strided((orb_vec3_output){out, out + count, out + 2 * count, sizeof *out},
-                      separate(items->a, count), separate(items->b, count),
-                      separate(items->pivots, count), (orb_float_input){items->t, sizeof(float)},
-                      count, items->shape, up);
+    orb_blend_strided_on(lanes, (orb_vec3_output){out, out + count, out + 2 * count, sizeof *out},
+                         separate(items->a, count), separate(items->b, count),
+                         separate(items->pivots, count), (orb_float_input){items->t, sizeof(float)},
+                         count, items->shape, up);
 }
 
 static void orbital_structs(void *context) {
@@ -68,9 +69,9 @@ static void orbital_structs(void *context) {
             (struct particle){items->a[i], items->a[i], items->b[i], items->pivots[i], items->t[i]};
     }
 #define MEMBER(name) &all->name.x, &all->name.y, &all->name.z, sizeof *all
-    orb_blend_strided((orb_vec3_output){MEMBER(position)}, (orb_vec3_input){MEMBER(a)},
-                      (orb_vec3_input){MEMBER(b)}, (orb_vec3_input){MEMBER(pivot)},
-                      (orb_float_input){&all->t, sizeof *all}, cached_count, items->shape, up);
+    orb_blend_strided_on(lanes, (orb_vec3_output){MEMBER(position)}, (orb_vec3_input){MEMBER(a)},
+                         (orb_vec3_input){MEMBER(b)}, (orb_vec3_input){MEMBER(pivot)},
+                         (orb_float_input){&all->t, sizeof *all}, cached_count, items->shape, up);
 }
 
 static orb_arc prepared_arc;
@@ -78,12 +79,12 @@ static float frame_times[cached_count];
 
 static void orbital_arc_in_order(void *context) {
     const blend_items *items = context;
-    orb_arc_positions(&prepared_arc, items->out, frame_times, items->count);
+    orb_arc_positions_on(lanes, &prepared_arc, items->out, frame_times, items->count);
 }
 
 static void orbital_arc_shuffled(void *context) {
     const blend_items *items = context;
-    orb_arc_positions(&prepared_arc, items->out, items->t, items->count);
+    orb_arc_positions_on(lanes, &prepared_arc, items->out, items->t, items->count);
 }
 
 typedef orb_vec3 single_call(orb_vec3, orb_vec3, orb_vec3, float, orb_blend_shape, orb_vec3);
@@ -99,16 +100,9 @@ static void orbital_calls(void *context) { call_for_each(context, orb_blend_posi
 static void textbook_calls(void *context) { call_for_each(context, textbook_single); }
 static void glm_calls(void *context) { call_for_each(context, glm_single); }
 
-// Each row is how many times faster `ours` is than `rival`, and the least that it should be.
-typedef struct comparison {
-    const char *name;
-    void (*ours)(void *), (*rival)(void *);
-    double floor;
-} comparison;
-
 static const comparison cached_rows[] = {
     {"batch : textbook on libm, -O2", orbital_batch, textbook_batch, 6},
-    {"batch : textbook, -O3 -ffast-math -march=native", orbital_batch, vectorised_batch, 1.2},
+    {"batch : textbook, -O3 -ffast-math, vectorised", orbital_batch, vectorised_batch, 1.2},
     {"batch : textbook on SLEEF", orbital_batch, sleef_batch, 1},
     {"single call : textbook", orbital_calls, textbook_calls, 1},
     {"single call : GLM's slerp", orbital_calls, glm_calls, 1},
@@ -117,50 +111,6 @@ static const comparison cached_rows[] = {
     {"separate arrays : packed batch", orbital_separate, orbital_batch, 0},
     {"members of structs : packed batch", orbital_structs, orbital_batch, 0},
 };
-
-static void compare(const comparison *row, blend_items *items, int rounds) {
-    contender field[] = {{"ours", row->ours, items}, {"rival", row->rival, items}};
-    race(field, ORB_COUNT(field), rounds);
-    const double ratio = field[1].seconds / field[0].seconds;
-    const double to_nanoseconds = 1e9 / (double)items->count;
-    printf("  %-48s %6.2f : %6.2f ns %6.2fx", row->name, field[0].seconds * to_nanoseconds,
-           field[1].seconds * to_nanoseconds, ratio);
-    if (row->floor > 0) {
-        printf("  floor %.1fx%s", row->floor, ratio < row->floor ? "  MISSED" : "");
-    }
-    printf("\n");
-}
-
-typedef struct pose_run {
-    const blend_items *items;
-    orb_blend_def def;
-} pose_run;
-
-static void orbital_poses(void *context) {
-    const pose_run *run = context;
-    const blend_items *items = run->items;
-    const orb_quat start = orb_rotation_from_angles(0.3, 0.2F, 0, NULL);
-    const orb_quat finish = orb_rotation_from_angles(2.1, 0.4F, 0, NULL);
-    for (size_t i = 0; i < items->count; ++i) {
-        items->out[i] =
-            orb_blend_pose((orb_pose){items->a[i], start}, (orb_pose){items->b[i], finish},
-                           items->pivots[i], items->t[i], &run->def)
-                .position;
-    }
-}
-
-static void report_poses(const blend_items *items) {
-    const orb_enum *modes = orb_rotation_mode_enum();
-    for (size_t i = 0; i < modes->count; ++i) {
-        pose_run run = {
-            items,
-            {items->shape, (orb_rotation_mode)modes->items[i].value, .axes = orb_axes_gltf()}};
-        contender alone = {modes->items[i].name, orbital_poses, &run};
-        race(&alone, 1, 50);
-        printf("  one pose, %-38s %6.0f ns\n", alone.name,
-               alone.seconds * 1e9 / (double)items->count);
-    }
-}
 
 static blend_sample sample_at(const blend_items *items, size_t i) {
     return (blend_sample){items->a[i], items->b[i], items->pivots[i], items->t[i]};
@@ -207,6 +157,7 @@ static void report_errors(orb_blend_shape shape) {
 }
 
 int main(void) {
+    lanes = orb_lanes_at(rivals_lanes());
     const comparison memory_row = {"8 million items : plain lerp", orbital_batch, vectorised_lerp};
     const orb_blend_shape shapes[] = {ORB_BLEND_CYLINDRICAL, ORB_BLEND_SPHERICAL};
     blend_items cached = items_create(cached_count);
@@ -219,12 +170,12 @@ int main(void) {
         orb_arc_init(&prepared_arc,
                      &(orb_arc_def){*cached.a, *cached.b, *cached.pivots, shapes[i], up});
         printf("%s, on %s; %d packed items; time for one item, ours : the rival's\n",
-               orb_enum_label(orb_blend_shape_enum(), (int32_t)shapes[i]),
-               orb_blend_instruction_set(), cached_count);
+               orb_enum_label(orb_blend_shape_enum(), (int32_t)shapes[i]), lanes->name,
+               cached_count);
         for (size_t row = 0; row < ORB_COUNT(cached_rows); ++row) {
-            compare(&cached_rows[row], &cached, 200);
+            compare(&cached_rows[row], &cached, cached_count, 200);
         }
-        compare(&memory_row, &memory, 8);
+        compare(&memory_row, &memory, memory_count, 8);
         report_poses(&cached);
         report_errors(shapes[i]);
     }

@@ -25,5 +25,22 @@ orb_vec3 textbook_single(orb_vec3 a, orb_vec3 b, orb_vec3 pivot, float t, orb_bl
 orb_vec3 glm_single(orb_vec3 a, orb_vec3 b, orb_vec3 pivot, float t, orb_blend_shape shape,
                     orb_vec3 axis);
 
+// The lanes that the vectorised rivals were built for.
+const char *sleef_instruction_set(void);
+
+typedef struct pose_items {
+    orb_pose *out, *a, *b;
+    const orb_vec3 *pivots;
+    const float *t;
+    size_t count;
+    orb_blend_def def;
+} pose_items;
+
+// These slerp if `def` says so, and otherwise face the pivot under glTF's axes. The first takes a
+// pose_items.
+void textbook_pose_batch(void *context);
+orb_pose textbook_pose(orb_pose a, orb_pose b, orb_vec3 pivot, float t, const orb_blend_def *def);
+orb_pose glm_pose(orb_pose a, orb_pose b, orb_vec3 pivot, float t, const orb_blend_def *def);
+
 ORB_END_DECLS
 #endif

@@ -49,6 +49,8 @@ LANE_FUNCTION lane3 on_cylinder(lane3 u, lane3 v, lane1 t) {
     return (lane3){radius * sine_cosine.y, u.y + (v.y - u.y) * t, radius * sine_cosine.x};
 }
 
+const char *sleef_instruction_set(void) { return LANE_NAME; }
+
 void sleef_batch(void *context) {
     const blend_items items = *(const blend_items *)context;
     for (size_t i = 0; i < items.count; i += LANE_COUNT) {
