@@ -82,6 +82,8 @@ typedef struct orb_clip_frame {
     int32_t camera; // the live one's place in `camera_names`, or -1 for none
     bool cut;       // the view jumped since the frame before
     bool blending;
+    bool is_jerk; // the cut is one that nobody made, as when collision pulls the camera in
+    orb_vec3 up;  // that the camera is level with, in the clip's axes; zero for the axes' own
 } orb_clip_frame;
 
 typedef struct orb_export orb_export;

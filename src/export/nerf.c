@@ -10,7 +10,8 @@ static void put_nerf_matrix(orb_stream *out, orb_pose pose, const char *joint) {
         orb_stream_print(out, "%f, %f, %f, %f%s", m.rows[i][0], m.rows[i][1], m.rows[i][2],
                          position[i], joint);
     }
-    orb_stream_print(out, "0, 0, 0, 1");
+    // With no decimal point anywhere, nerfstudio would make it a matrix of integers.
+    orb_stream_print(out, "0, 0, 0, 1.0");
 }
 
 // ---- A path ----

@@ -48,6 +48,18 @@ typedef struct svg_sample {
     bool blending;
 } svg_sample;
 
+// In a camera's own frame, and in double, where nothing overflows.
+typedef struct svg_seen {
+    double right, up, depth;
+} svg_seen;
+
+typedef struct svg_lens {
+    const orb_view *view;
+    orb_export_matrix rotation;
+    orb_lens_spread spread;
+    svg_point size; // in pixels
+} svg_lens;
+
 typedef struct svg_subject {
     char name[4 * (svg_longest_label + 1) + 1]; // enough to tell that it is too long
     orb_vec3 corners[ORB_BOX_CORNERS];
@@ -57,6 +69,7 @@ typedef struct svg_subject {
 typedef struct svg_still {
     double time;
     orb_view view;
+    orb_vec3 up;
     uint8_t colour;
     svg_subject subjects[svg_most_subjects];
     size_t subject_count;
@@ -83,6 +96,8 @@ size_t orb_svg_draw_views(orb_export *writer, svg_box above, svg_box side);
 // Keeps the frame for a small one, if its turn has come.
 void orb_svg_keep_still(orb_export *writer, const orb_clip_frame *frame, uint8_t colour);
 void orb_svg_draw_stills(orb_export *writer, svg_box row);
+// svg_sphere.c. Returns whether any of it shows.
+bool orb_svg_draw_sphere(orb_stream *out, const svg_lens *lens, svg_seen centre, double radius);
 void orb_svg_draw_strip(orb_export *writer, svg_box box);
 // The findings' lanes go from `top` down, under the strip that is in `box`.
 double orb_svg_findings_height(const orb_export *writer);

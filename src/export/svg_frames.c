@@ -6,34 +6,26 @@
 
 enum { svg_most_obstacles_seen = 40 };
 
-// In a camera's own frame, and in double, where nothing overflows.
-typedef struct svg_seen {
-    double right, up, depth;
-} svg_seen;
-
-typedef struct svg_lens {
-    const orb_view *view;
-    orb_export_matrix rotation;
-    orb_lens_spread spread;
-    svg_point size; // in pixels
-} svg_lens;
-
 static svg_lens lens_of(const orb_view *view, svg_point size) {
     return (svg_lens){view, orb_export_rotation(view->pose.rotation),
                       orb_lens_get_spread(&view->lens), size};
 }
 
-static svg_seen see(const svg_lens *lens, orb_vec3 point) {
-    const orb_vec3 eye = lens->view->pose.position;
-    const double offset[] = {(double)point.x - (double)eye.x, (double)point.y - (double)eye.y,
-                             (double)point.z - (double)eye.z};
+static svg_seen see_offset(const svg_lens *lens, const double offset[3]) {
     svg_seen seen = {0};
-    for (size_t i = 0; i < ORB_COUNT(offset); i++) {
+    for (size_t i = 0; i < 3; i++) {
         const double *row = lens->rotation.rows[i];
         seen = (svg_seen){seen.right + row[0] * offset[i], seen.up + row[1] * offset[i],
                           seen.depth - row[2] * offset[i]};
     }
     return seen;
+}
+
+static svg_seen see(const svg_lens *lens, orb_vec3 point) {
+    const orb_vec3 eye = lens->view->pose.position;
+    return see_offset(lens,
+                      (double[]){(double)point.x - (double)eye.x, (double)point.y - (double)eye.y,
+                                 (double)point.z - (double)eye.z});
 }
 
 static double half_height_at(const svg_lens *lens, double depth) {
@@ -151,6 +143,9 @@ void orb_svg_keep_still(orb_export *writer, const orb_clip_frame *frame, uint8_t
         svg_still *still = &trace->stills[trace->still_count++];
         still->time = frame->time;
         still->view = frame->view;
+        still->up =
+            orb_axes_convert_point(vec3_is_zero(frame->up) ? writer->clip.axes.up : frame->up,
+                                   &writer->clip.axes, &writer->axes);
         still->colour = colour;
         keep_subjects(writer, still);
     }
@@ -159,17 +154,18 @@ void orb_svg_keep_still(orb_export *writer, const orb_clip_frame *frame, uint8_t
 // ---- Drawing ----
 
 // Where the rays of a perspective lens are level. It shows pitch and roll in an empty scene.
-static void draw_horizon(orb_stream *out, const svg_lens *lens) {
-    const double *up = lens->rotation.rows[1];
-    const double tilt = sqrt(up[0] * up[0] + up[1] * up[1]);
+static void draw_horizon(orb_stream *out, const svg_lens *lens, orb_vec3 level_with) {
+    const svg_seen up = see_offset(
+        lens, (double[]){(double)level_with.x, (double)level_with.y, (double)level_with.z});
+    const double tilt = sqrt(up.right * up.right + up.up * up.up);
     if (lens->spread.base > 0 || tilt < 1e-3) {
         return;
     }
     const double depth = 2 * (double)lens->view->lens.near_clip;
-    const double rise = depth * up[2] / (tilt * tilt);
+    const double rise = -depth * up.depth / (tilt * tilt);
     const double reach = 1e3 * depth;
-    svg_seen a = {up[0] * rise - up[1] * reach, up[1] * rise + up[0] * reach, depth};
-    svg_seen b = {up[0] * rise + up[1] * reach, up[1] * rise - up[0] * reach, depth};
+    svg_seen a = {up.right * rise - up.up * reach, up.up * rise + up.right * reach, depth};
+    svg_seen b = {up.right * rise + up.up * reach, up.up * rise - up.right * reach, depth};
     if (clip_line(lens, &a, &b)) {
         svg_pen pen = {out, SVG_OBSTACLE, "class=\"horizon\" stroke-dasharray=\"2 4\""};
         orb_svg_pen_line(&pen, pixel_of(lens, a), pixel_of(lens, b));
@@ -177,7 +173,7 @@ static void draw_horizon(orb_stream *out, const svg_lens *lens) {
     }
 }
 
-// Returns whether any of it shows. A sphere is drawn as a circle, which is near enough.
+// Returns whether any of it shows.
 static bool draw_seen_obstacle(orb_export *writer, const svg_lens *lens, const orb_volume *volume) {
     const orb_box box = {volume_low(volume), volume_high(volume)};
     orb_vec3 corners[ORB_BOX_CORNERS];
@@ -192,19 +188,8 @@ static bool draw_seen_obstacle(orb_export *writer, const svg_lens *lens, const o
         draw_outline((svg_pen){&writer->out, SVG_OBSTACLE, "class=\"seen\""}, &outline);
         return outline.count > 0;
     }
-    const svg_seen centre = see(lens, corners[0]);
-    const svg_point at = pixel_of(lens, centre);
-    const double radius =
-        fabs((double)volume->radius) / half_height_at(lens, centre.depth) * lens->size.y / 2;
-    const bool shows = centre.depth > (double)volume->radius && at.x + radius > 0 &&
-                       at.x - radius < lens->size.x && at.y + radius > 0 &&
-                       at.y - radius < lens->size.y;
-    if (shows) {
-        orb_stream_print(&writer->out,
-                         "<circle cx=\"%p\" cy=\"%p\" r=\"%p\" " SVG_OBSTACLE_STYLE "/>\n", at.x,
-                         at.y, radius);
-    }
-    return shows;
+    return orb_svg_draw_sphere(&writer->out, lens, see(lens, corners[0]),
+                               fabs((double)volume->radius));
 }
 
 static void draw_subjects(orb_stream *out, const svg_lens *lens, const svg_still *still) {
@@ -240,7 +225,7 @@ static void draw_still(orb_export *writer, const svg_still *still, svg_box cell)
     orb_svg_rectangle(out, box, 3, SVG_PANEL);
     orb_stream_print(out, "<svg class=\"still\" x=\"%p\" y=\"%p\" width=\"%p\" height=\"%p\">\n",
                      box.x, box.y, box.width, box.height);
-    draw_horizon(out, &lens);
+    draw_horizon(out, &lens, still->up);
     size_t drawn = 0;
     for (size_t i = 0; i < writer->clip.obstacle_count && drawn < svg_most_obstacles_seen; i++) {
         drawn += draw_seen_obstacle(writer, &lens, &writer->clip.obstacles[i]);

@@ -43,19 +43,21 @@ static void note_speed(svg_trace *trace, svg_sample *sample, const orb_clip_fram
 orb_status orb_svg_add_frame(orb_export *writer, const orb_clip_frame *frame) {
     svg_trace *trace = writer->state;
     const size_t index = writer->frames_written;
+    // A jerk is drawn as the move that it is, so that it shows as a spike of speed.
+    const bool cut = frame->cut && !frame->is_jerk;
     svg_sample sample = {.time = frame->time,
                          .view = frame->view,
                          .slowest = DBL_MAX,
                          .fastest = -1,
                          .colour = colour_of(trace, frame->camera),
-                         .cut = frame->cut,
+                         .cut = cut,
                          .blending = frame->blending};
     orb_svg_keep_still(writer, frame, sample.colour);
     if (index == 0) {
         trace->low = trace->high = frame->view.pose.position;
         trace->latest_is_kept = true;
     }
-    const bool changed = index > 0 && (frame->cut || sample.colour != trace->latest.colour ||
+    const bool changed = index > 0 && (cut || sample.colour != trace->latest.colour ||
                                        sample.blending != trace->latest.blending);
     const bool exact = changed && trace->changes++ < svg_exact_changes;
     if (exact) {
@@ -66,7 +68,7 @@ orb_status orb_svg_add_frame(orb_export *writer, const orb_clip_frame *frame) {
         sample.fastest = trace->latest.fastest;
         sample.cut |= trace->latest.cut;
     }
-    if (index > 0 && !frame->cut) {
+    if (index > 0 && !cut) {
         note_speed(trace, &sample, &writer->previous, frame);
     }
     include_point(trace, frame->view.pose.position);
@@ -74,7 +76,7 @@ orb_status orb_svg_add_frame(orb_export *writer, const orb_clip_frame *frame) {
         include_point(trace, frame->view.pivot.point);
     }
     trace->has_pivot |= frame->view.pivot.valid;
-    trace->has_cut |= frame->cut;
+    trace->has_cut |= cut;
     trace->has_blend |= frame->blending;
     trace->latest = sample;
     trace->latest_is_kept = false;

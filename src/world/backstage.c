@@ -85,3 +85,14 @@ double orb_world_blend_time_left(const orb_world *world) {
 }
 
 bool orb_world_is_current(const orb_world *world) { return world->stepped && !world->edited; }
+
+orb_vec3 orb_node_up(const orb_world *world, orb_node node) {
+    const orb_component_record *record = node_reference(&world->nodes[node.index]);
+    const orb_vec3 up = world->def.axes.up;
+    return record ? quat_rotate(((const orb_reference *)record->rig)->frame.rotation, up) : up;
+}
+
+orb_vec3 orb_channel_up(const orb_world *world, uint32_t channel) {
+    const orb_channel *found = world->channels[channel];
+    return found ? orb_director_up(&found->director) : world->def.axes.up;
+}

@@ -20,6 +20,10 @@ orb_status orb_box_check(orb_box box);
 // The point that its aim faced in the last step, offset included. Not valid for a node with no
 // such aim, or a stale handle.
 orb_pivot orb_node_get_aim(const orb_world *world, orb_node node);
+// Which way is up for it: its reference's, or else the axes'.
+orb_vec3 orb_node_up(const orb_world *world, orb_node node);
+// The same for a channel's view.
+orb_vec3 orb_channel_up(const orb_world *world, uint32_t channel);
 // Whether it places or aims its node, and so needs the authority to.
 bool orb_type_writes_transform(const orb_component_type *type);
 

@@ -124,6 +124,8 @@ TEST(a_nerfstudio_path_has_no_end_frame) {
         assert_near(number_at(root, "seconds"), 2, 0);
         for (size_t i = 0; i < frames - 1; i++) {
             const json_t *camera = json_array_get(path, i);
+            assert_true(
+                json_is_real(json_array_get(json_object_get(camera, "camera_to_world"), 15)));
             assert_pixel(i, seen_through(json_object_get(camera, "camera_to_world")),
                          focal_of(number_at(camera, "fov")), number_at(root, "render_width") / 2,
                          number_at(root, "render_height") / 2);

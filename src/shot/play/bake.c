@@ -304,9 +304,14 @@ static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
     }
     orb_channel_output output;
     const bool has_camera = orb_world_get_output(world, bake->channel, &output) == ORB_OK;
-    *frame =
-        (orb_clip_frame){frame->time, output.view, camera_place(bake, output.live),
-                         (output.events & (ORB_EVENT_CUT | ORB_EVENT_JUMP)) != 0, output.blending};
+    const uint32_t breaks = output.events & (ORB_EVENT_CUT | ORB_EVENT_JUMP);
+    *frame = (orb_clip_frame){.time = frame->time,
+                              .view = output.view,
+                              .camera = camera_place(bake, output.live),
+                              .cut = breaks != 0,
+                              .blending = output.blending,
+                              .is_jerk = breaks == ORB_EVENT_JUMP,
+                              .up = orb_channel_up(world, bake->channel)};
     if (is_null_node(bake->node)) {
         bake->frames_without_camera += !has_camera;
         return review_frame(bake, frame->time);
@@ -315,7 +320,8 @@ static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
         return ORB_ERROR_STALE_HANDLE;
     }
     frame->cut = !ready && orb_frame_node_jumped(world, bake->node);
-    frame->blending = false;
+    frame->blending = frame->is_jerk = false;
+    frame->up = orb_node_up(world, bake->node);
     return orb_node_get_view(world, bake->node, &frame->view);
 }
 
