@@ -102,14 +102,14 @@ static cli_status run(char **words) {
         {"--curve", cli_read_choice, &job.curve, orb_curve_enum()},
         {"--axes", cli_read_choice, &axes, orb_axes_preset_enum()},
         {"--duration", cli_read_not_negative, &job.def.duration},
-        {"--fps", cli_read_positive, &job.def.fps},
+        {"--fps", cli_read_rate, &job.def.fps},
         CLI_OUTPUT_OPTIONS(&outputs, &job.def),
     };
     const cli_status status = cli_parse("blend", words, options, CLI_COUNT(options), 0);
     if (status != cli_ok) {
         return status;
     }
-    if (!cli_check_outputs(&outputs)) {
+    if (!cli_check_outputs(&outputs, NULL)) {
         return cli_failed;
     }
     job.def.axes = orb_axes_from_preset(axes);

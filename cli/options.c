@@ -77,7 +77,18 @@ bool cli_read_number(const cli_option *option, const char *text) {
 bool cli_read_positive(const cli_option *option, const char *text) {
     double *value = option->value;
     return (is_number(text, value) && *value >= (double)FLT_MIN) ||
-           refuse(option, text, "a finite number above 0, such as 24 or 29.97");
+           refuse(option, text, "a finite number above 0, such as 8 or 2.5");
+}
+
+bool cli_read_rate(const cli_option *option, const char *text) {
+    double *value = option->value;
+    double divisor = 1;
+    const char *rest = text;
+    const bool good = take_number(&rest, value) &&
+                      (!*rest || (*rest == '/' && is_number(rest + 1, &divisor) && divisor > 0));
+    *value /= good ? divisor : 1;
+    return (good && *value >= (double)FLT_MIN && *value <= (double)FLT_MAX) ||
+           refuse(option, text, "a finite number above 0, such as 24, 29.97 or 24000/1001");
 }
 
 bool cli_read_not_negative(const cli_option *option, const char *text) {

@@ -24,6 +24,7 @@ struct cli_option {
 cli_reader cli_read_text;         // const char *
 cli_reader cli_read_number;       // double
 cli_reader cli_read_positive;     // double
+cli_reader cli_read_rate;         // double, above 0; it may be typed as a fraction
 cli_reader cli_read_not_negative; // double
 cli_reader cli_read_integer;      // int32_t
 cli_reader cli_read_point;        // orb_vec3

@@ -23,6 +23,9 @@ bool os_messages_go_to_terminal(void);
 // To standard error.
 void os_write_message(const char *text);
 
+// Whether both lead to one file on a disk, through any links.
+bool os_same_file(const char *path, const char *other);
+
 // One that is there already will do.
 bool os_make_folder(const char *path, bool *is_new);
 void os_remove_empty_folder(const char *path);

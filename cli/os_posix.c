@@ -104,6 +104,13 @@ bool os_messages_go_to_terminal(void) { return isatty(STDERR_FILENO); }
 
 void os_write_message(const char *text) { fputs(text, stderr); }
 
+bool os_same_file(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 bool os_make_folder(const char *path, bool *is_new) {
     *is_new = mkdir(path, 0777) == 0;
     return *is_new || errno == EEXIST || failed_with(errno);

@@ -106,6 +106,27 @@ void os_write_message(const char *text) {
     }
 }
 
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity) {
+    static wchar_t wide[longest_path];
+    HANDLE file = widen(wide, path) ? CreateFileW(wide, 0, share_all, NULL, OPEN_EXISTING, 0, NULL)
+                                    : INVALID_HANDLE_VALUE;
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    const bool found =
+        GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, identity);
+    CloseHandle(file);
+    return found;
+}
+
+bool os_same_file(const char *path, const char *other) {
+    BY_HANDLE_FILE_INFORMATION a;
+    BY_HANDLE_FILE_INFORMATION b;
+    return identify(path, &a) && identify(other, &b) &&
+           a.dwVolumeSerialNumber == b.dwVolumeSerialNumber &&
+           a.nFileIndexHigh == b.nFileIndexHigh && a.nFileIndexLow == b.nFileIndexLow;
+}
+
 static size_t folder_length(const wchar_t *path) {
     size_t length = wcslen(path);
     while (length > 0 && !wcschr(L"\\/:", path[length - 1])) {

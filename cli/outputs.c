@@ -64,7 +64,7 @@ static size_t output_count(const cli_outputs *outputs) {
     return outputs->count ? outputs->count : 1;
 }
 
-bool cli_check_outputs(const cli_outputs *outputs) {
+bool cli_check_outputs(const cli_outputs *outputs, const char *input) {
     const file_format *chosen = format_named(outputs->format);
     bool is_used = !chosen;
     for (size_t i = 0; i < output_count(outputs); i++) {
@@ -75,6 +75,12 @@ bool cli_check_outputs(const cli_outputs *outputs) {
                 "-o: \"%.4000s\" has no known ending; choose from .csv, .gltf, .glb, .svg, .py, "
                 ".usda%s, or give --format",
                 path, outputs->shot ? ", .chan or .json" : " or .chan");
+            return false;
+        }
+        if (path && input && os_same_file(path, input)) {
+            cli_say(
+                "-o: \"%.4000s\" is the file being read, which would be lost; choose another name",
+                path);
             return false;
         }
         if (!path && !*format->ending) {

@@ -35,8 +35,9 @@ cli_reader cli_read_output, cli_read_format, cli_read_size;
     "  --size WxH         in pixels, such as 1080x1920; it gives every camera its aspect\n"        \
     "  --importer NAME    unity or unreal: glTF in the axes that its importer expects\n"
 
-// Whether each output has a format, or else says why not. Call it before any slow work.
-bool cli_check_outputs(const cli_outputs *outputs);
+// Whether each output has a format and none is the file `input`, which may be null; or else says
+// why not. Call it before any slow work.
+bool cli_check_outputs(const cli_outputs *outputs, const char *input);
 // Whether any of them needs frames, and not just the shot's text.
 bool cli_outputs_need_frames(const cli_outputs *outputs);
 

@@ -112,7 +112,7 @@ static cli_status run_review(char **words) {
     cli_shot_job job = {.def = orb_bake_defaults()};
     bool as_json = false;
     cli_option options[] = {
-        {"--fps", cli_read_positive, &job.def.fps},
+        {"--fps", cli_read_rate, &job.def.fps},
         {"--channel", cli_read_integer, &job.channel},
         {"--json", NULL, &as_json},
     };

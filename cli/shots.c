@@ -20,10 +20,27 @@ static orb_load_def load_def_for(const char *path) {
     return def;
 }
 
+static bool is_model(const char *path) {
+    static const char *const endings[] = {"gltf", "glb", "fbx", "obj", "stl", "ply", "bvh"};
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; dot && i < CLI_COUNT(endings); i++) {
+        if (cli_same_name(endings[i], dot + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // From `text`, or else the def's file. Null after saying why.
 static orb_shot *load(const orb_load_def *def, const char *text) {
     orb_shot *shot = NULL;
     const char *path = def->name == standard_input ? NULL : def->name;
+    if (!text && is_model(path)) {
+        cli_say("%.4000s: it is a model, not a shot; make a shot of it with \"orbital turntable\" "
+                "or \"orbital import\"",
+                path);
+        return NULL;
+    }
     const orb_status status =
         text ? orb_shot_load(text, strlen(text), def, &shot) : orb_shot_load_file(path, def, &shot);
     if (status != ORB_OK && status != ORB_ERROR_BAD_FILE && status != ORB_ERROR_IO) {
@@ -160,7 +177,7 @@ static cli_status run_bake(char **words) {
     cli_shot_job job = {.def = orb_bake_defaults()};
     cli_outputs outputs = {0};
     cli_option options[] = {
-        {"--fps", cli_read_positive, &job.def.fps},
+        {"--fps", cli_read_rate, &job.def.fps},
         {"--node", cli_read_text, &job.node_name},
         {"--channel", cli_read_integer, &job.channel},
         CLI_OUTPUT_OPTIONS(&outputs, &job.def),
@@ -169,7 +186,8 @@ static cli_status run_bake(char **words) {
     if (status != cli_ok) {
         return status;
     }
-    return cli_check_outputs(&outputs) ? cli_bake_shot(&job, words[0], &outputs) : cli_failed;
+    return cli_check_outputs(&outputs, words[0]) ? cli_bake_shot(&job, words[0], &outputs)
+                                                 : cli_failed;
 }
 
 const cli_command cli_bake_command = {"bake", "play a shot file, and write its frames", bake_help,

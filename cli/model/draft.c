@@ -26,6 +26,12 @@ void draft_add(draft *shot, const char *format, ...) {
     shot->size += strlen(shot->text + shot->size);
 }
 
+double draft_rounded(double number, int digits) {
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", digits, number);
+    return strtod(text, NULL);
+}
+
 void draft_floats(draft *shot, const float *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         char text[32];

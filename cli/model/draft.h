@@ -13,6 +13,8 @@ typedef struct draft {
 
 // As printf, for a short piece.
 void draft_add(draft *shot, const char *format, ...) CLI_PRINTF(2);
+// To that many significant digits. "%.9g" then writes 8800, where "%.2g" would write 8.8e+03.
+double draft_rounded(double number, int digits);
 // In brackets, with enough digits to read back as the same floats.
 void draft_floats(draft *shot, const float *numbers, size_t count);
 void draft_point(draft *shot, model_point point);

@@ -28,6 +28,7 @@ typedef struct import_job {
     const char *node_names[most_subjects];
     size_t node_name_count;
     const struct aiAnimation *animation;
+    unsigned animation_index;
     double duration;
     model_node *nodes[most_subjects];
     size_t node_count;
@@ -67,23 +68,43 @@ static void refuse_name(const import_job *job, const char *what, cli_names *know
     }
 }
 
-static bool choose_animation(import_job *job) {
+// An FBX from Blender calls the action "Run" of the object "Hero" "Hero|Run".
+static const char *action_of(const char *name) {
+    const char *bar = strrchr(name, '|');
+    return bar ? bar + 1 : name;
+}
+
+// By its whole name, or else as the only one with that action.
+static bool find_animation(import_job *job) {
     const struct aiScene *scene = job->loaded.scene;
     cli_names known = {.typed = job->animation_name};
-    for (unsigned i = 0; i < scene->mNumAnimations && !job->animation; i++) {
+    unsigned with_action = 0;
+    for (unsigned i = 0; i < scene->mNumAnimations; i++) {
         const char *name = scene->mAnimations[i]->mName.data;
-        if (!known.typed || strcmp(name, known.typed) == 0) {
-            job->animation = scene->mAnimations[i];
-        } else {
-            cli_names_add(&known, name);
+        if (strcmp(name, known.typed) == 0) {
+            job->animation_index = i;
+            return true;
         }
-    }
-    if (!job->animation) {
-        if (known.typed) {
-            refuse_name(job, "animation", &known);
+        if (strcmp(action_of(name), known.typed) == 0) {
+            job->animation_index = i;
+            with_action++;
         }
-        return !known.typed;
+        cli_names_add(&known, name);
     }
+    if (with_action != 1) {
+        refuse_name(job, "animation", &known);
+    }
+    return with_action == 1;
+}
+
+static bool choose_animation(import_job *job) {
+    if (job->animation_name && !find_animation(job)) {
+        return false;
+    }
+    if (job->loaded.scene->mNumAnimations == 0) {
+        return true;
+    }
+    job->animation = job->loaded.scene->mAnimations[job->animation_index];
     const double usual_ticks = 25; // Assimp's, where a file gives none
     const double ticks = job->animation->mTicksPerSecond;
     job->loaded.ticks_a_second = ticks > 0 ? ticks : usual_ticks;
@@ -95,7 +116,7 @@ static bool choose_animation(import_job *job) {
     return true;
 }
 
-static void set_channels(const import_job *job) {
+static bool set_channels(import_job *job) {
     for (unsigned i = 0; job->animation && i < job->animation->mNumChannels; i++) {
         const struct aiNodeAnim *channel = job->animation->mChannels[i];
         model_node *node = model_find(&job->loaded, channel->mNodeName.data);
@@ -103,6 +124,8 @@ static void set_channels(const import_job *job) {
             node->channel = channel;
         }
     }
+    return !job->animation || !job->loaded.is_gltf ||
+           model_gltf_add_curves(&job->loaded, job->animation_index);
 }
 
 // Assimp puts these above an FBX node, one for each of its pivots and offsets.
@@ -132,7 +155,7 @@ static bool choose_named_nodes(import_job *job) {
 // A skeleton counts as a whole, whichever of its bones move.
 static bool moves(const model *loaded, const model_node *node) {
     for (const model_node *part = node; part < (node->is_bone ? node->end : node + 1); part++) {
-        if (model_longest_move(loaded, part) > 0) {
+        if (model_node_moves(loaded, part)) {
             return true;
         }
     }
@@ -160,30 +183,31 @@ static void choose_moving_nodes(import_job *job) {
     }
 }
 
-// Assimp keeps only the values of glTF's step and cubic keys. That matters where they are sparse.
-static void warn_of_lost_curves(const import_job *job) {
-    const double sparse = 0.1; // seconds
-    const size_t most_json = 1 << 24;
-    const size_t glb_header = 20;
-    double longest = 0;
-    for (size_t i = 0; job->loaded.is_gltf && i < job->node_count; i++) {
-        for (const model_node *node = job->nodes[i]; node; node = node->parent) {
-            longest = fmax(longest, model_longest_move(&job->loaded, node));
-        }
-    }
-    FILE *file = longest > sparse ? fopen(job->loaded.path, "rb") : NULL;
-    if (!file) {
+// Blender, for one, exports each object's action as an animation of its own.
+static void mention_other_animations(const import_job *job) {
+    const struct aiScene *scene = job->loaded.scene;
+    if (job->animation_name || scene->mNumAnimations < 2) {
         return;
     }
-    char *text = cli_allocate(most_json + 1, 1);
-    const char *json = fread(text, 1, most_json, file) > glb_header ? text + glb_header : "";
-    if (strstr(json, "\"CUBICSPLINE\"") || strstr(json, "\"STEP\"")) {
-        cli_say("%.4000s: warning: it has step or cubic keys, which Assimp joins with straight "
-                "lines; to keep their shape, export a key on every frame",
-                job->loaded.path);
+    cli_names others = {.typed = ""};
+    for (unsigned i = 1; i < scene->mNumAnimations; i++) {
+        cli_names_add(&others, scene->mAnimations[i]->mName.data);
     }
-    free(text);
-    fclose(file);
+    cli_say("%.4000s: warning: only its first animation, \"%.100s\", was imported. For another, "
+            "give --animation%s",
+            job->loaded.path, job->animation->mName.data, others.list);
+}
+
+// Assimp ties keys to a node by its name alone.
+static void warn_of_namesakes(const model *loaded) {
+    for (const model_node *node = loaded->nodes; node < loaded->nodes->end; node++) {
+        if (node->channel && node->has_namesake && !node->is_bone) {
+            cli_say("%.4000s: warning: several nodes are called \"%.100s\", so the wrong one may "
+                    "move; rename them",
+                    loaded->path, node->source->mName.data);
+            return;
+        }
+    }
 }
 
 // ---- Writing ----
@@ -204,15 +228,16 @@ static void draft_follower(draft *shot, const model *loaded, const subject *foll
     draft_add(
         shot,
         " },\n    {\n      \"name\": %s,\n      \"components\": [\n"
-        "        { \"type\": \"camera\", \"fov\": 40, \"near_clip\": %.2g, \"far_clip\": %.2g },\n",
-        camera->quoted, distance / 50, distance * 200);
+        "        { \"type\": \"camera\", \"fov\": 40, \"near_clip\": %.9g, \"far_clip\": %.9g },\n",
+        camera->quoted, draft_rounded(distance / 50, 2), draft_rounded(distance * 200, 2));
     draft_add(shot,
               "        {\n          \"type\": \"dynamic-orbit\",\n          \"target\": %s,\n"
-              "          \"yaw\": %.1f,\n          \"pitch\": 15,\n          \"distance\": %.3g,\n"
-              "          \"min_distance\": %.1g,\n          \"target_halflife\": 0,\n"
+              "          \"yaw\": %.1f,\n          \"pitch\": 15,\n          \"distance\": %.9g,\n"
+              "          \"min_distance\": %.9g,\n          \"target_halflife\": 0,\n"
               "          \"recenter\": true,\n          \"recenter_delay\": 0\n        },\n"
               "        { \"type\": \"look-at\", \"target\": %s }\n      ]\n    }\n  ]\n}\n",
-              middle->quoted, (double)yaw + 0.0, distance, distance / 1000, middle->quoted);
+              middle->quoted, (double)yaw + 0.0, draft_rounded(distance, 3),
+              draft_rounded(distance / 1000, 1), middle->quoted);
 }
 
 static bool draft_import(import_job *job, draft *shot) {
@@ -231,7 +256,7 @@ static bool draft_import(import_job *job, draft *shot) {
     const draft_name camera = draft_new_name(&names, "camera");
     draft_release_names(&names);
     draft_begin(shot, loaded);
-    draft_add(shot, "  \"duration\": %.6f,\n  \"nodes\": [\n", job->duration);
+    draft_add(shot, "  \"duration\": %.9g,\n  \"nodes\": [\n", job->duration);
     bool good = true;
     for (size_t i = 0; good && i < job->node_count; i++) {
         good = subject_draft(&subjects[i], loaded, job->duration, shot);
@@ -263,9 +288,8 @@ static cli_status run_import(char **words) {
     }
     draft shot = {0};
     status = cli_failed;
-    if (model_load(&job.loaded, words[0], up) && choose_animation(&job) &&
-        choose_named_nodes(&job)) {
-        set_channels(&job);
+    if (cli_check_outputs(&outputs, words[0]) && model_load(&job.loaded, words[0], up) &&
+        choose_animation(&job) && choose_named_nodes(&job) && set_channels(&job)) {
         if (job.node_count == 0) {
             choose_moving_nodes(&job);
         }
@@ -274,7 +298,8 @@ static cli_status run_import(char **words) {
                                            : cli_failed;
     }
     if (status == cli_ok) {
-        warn_of_lost_curves(&job);
+        mention_other_animations(&job);
+        warn_of_namesakes(&job.loaded);
     }
     free(shot.text);
     model_release(&job.loaded);

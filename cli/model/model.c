@@ -18,10 +18,20 @@ typedef enum model_format {
     model_bvh
 } model_format;
 
+// Choices ignore hyphens, which would turn "-z" into "z".
+static bool read_up(const cli_option *option, const char *text) {
+    if (strchr(text, '-')) {
+        cli_say("--up: \"%.100s\" is not y or z; turn a model that is upside down before export",
+                text);
+        return false;
+    }
+    return cli_read_choice(option, text);
+}
+
 cli_option model_up_option(model_up *up) {
     static const orb_enum_item items[] = {{model_up_y, "y", "Y"}, {model_up_z, "z", "Z"}};
     static const orb_enum choices = {"up", items, CLI_COUNT(items)};
-    return (cli_option){"--up", cli_read_choice, up, &choices};
+    return (cli_option){"--up", read_up, up, &choices};
 }
 
 cli_status model_parse(const char *command, char **words, cli_option *options, size_t count) {
@@ -39,6 +49,10 @@ static bool find_format(const char *path, int32_t *format) {
         {model_stl, "stl"},   {model_ply, "ply"},  {model_bvh, "bvh"}};
     static const orb_enum endings = {"ending", items, CLI_COUNT(items)};
     const char *dot = strrchr(path, '.');
+    if (dot && cli_same_name("json", dot + 1)) {
+        cli_say("%.4000s: it is not a model; if it is a shot, give it to \"orbital bake\"", path);
+        return false;
+    }
     if (!dot || orb_enum_parse(&endings, dot + 1, format) != ORB_OK) {
         cli_say("%.4000s: not a kind of model that can be read; export it as %s", path,
                 cli_list_choices(&endings, "."));
@@ -82,16 +96,27 @@ static void note_early_end(const char *message, char *complaint) {
 }
 
 static bool import_scene(model *loaded) {
+    char *document = NULL;
+    if (loaded->is_gltf && !model_gltf_prepare(loaded->path, &document)) {
+        return false;
+    }
     char ends_early = 0;
     const struct aiLogStream log = {note_early_end, &ends_early};
     aiAttachLogStream(&log);
-    os_excuse_crashes("orbital: the model is damaged or cut short: it stopped Assimp's reader\n");
-    loaded->scene = aiImportFile(loaded->path, 0);
+    os_excuse_crashes(MODEL_CRASH_MESSAGE);
+    loaded->scene = document
+                        ? aiImportFileFromMemory(document, (unsigned)strlen(document), 0, "gltf")
+                        : aiImportFile(loaded->path, 0);
     os_excuse_crashes(NULL);
+    free(document);
     aiDetachAllLogStreams();
     if (!loaded->scene || !loaded->scene->mRootNode || ends_early) {
-        cli_say("%.4000s: it is damaged or cut short: %.500s", loaded->path,
-                loaded->scene ? "it ends too soon" : aiGetErrorString());
+        const char *cause = loaded->scene ? "it ends too soon" : aiGetErrorString();
+        const bool lacks_file = strstr(cause, "could not open referenced file") != NULL;
+        cli_say("%.4000s: %s: %.500s", loaded->path,
+                lacks_file ? "a file that belongs beside it is missing"
+                           : "it is damaged or cut short",
+                cause);
         return false;
     }
     return true;
@@ -117,7 +142,8 @@ static int compare_names(const void *left, const void *right) {
     const model_node *a = *(model_node *const *)left;
     const model_node *b = *(model_node *const *)right;
     const int order = strcmp(a->source->mName.data, b->source->mName.data);
-    return order != 0 ? order : (a > b) - (a < b);
+    const int meshes = (a->source->mNumMeshes > 0) - (b->source->mNumMeshes > 0);
+    return order != 0 ? order : meshes != 0 ? meshes : (a > b) - (a < b);
 }
 
 model_node *model_find(const model *loaded, const char *name) {
@@ -144,6 +170,11 @@ static void index_nodes(model *loaded) {
         loaded->by_name[i] = &loaded->nodes[i];
     }
     qsort((void *)loaded->by_name, loaded->node_count, sizeof(model_node *), compare_names);
+    for (size_t i = 1; i < loaded->node_count; i++) {
+        model_node *before = loaded->by_name[i - 1];
+        before->has_namesake =
+            strcmp(before->source->mName.data, loaded->by_name[i]->source->mName.data) == 0;
+    }
     for (unsigned mesh = 0; mesh < scene->mNumMeshes; mesh++) {
         for (unsigned i = 0; i < scene->mMeshes[mesh]->mNumBones; i++) {
             model_node *bone = model_find(loaded, scene->mMeshes[mesh]->mBones[i]->mName.data);
@@ -194,15 +225,17 @@ static bool read_fbx_settings(model *loaded) {
 bool model_load(model *loaded, const char *path, model_up up) {
     *loaded = (model){.path = path, .axes = orb_axes_gltf(), .metres_per_unit = 1};
     int32_t format;
-    if (!find_format(path, &format) || !check_file(path, format) || !import_scene(loaded) ||
-        (format == model_fbx && !read_fbx_settings(loaded))) {
+    if (!find_format(path, &format) || !check_file(path, format)) {
+        return false;
+    }
+    loaded->is_gltf = format == model_gltf;
+    if (!import_scene(loaded) || (format == model_fbx && !read_fbx_settings(loaded))) {
         return false;
     }
     // Formats that name no up axis get the one that Blender's importers assume.
     if (up != model_up_usual || format == model_stl || format == model_ply) {
         loaded->axes = up == model_up_y ? orb_axes_gltf() : orb_axes_blender();
     }
-    loaded->is_gltf = format == model_gltf;
     index_nodes(loaded);
     model_pose(loaded, 0);
     return true;
@@ -210,6 +243,7 @@ bool model_load(model *loaded, const char *path, model_up up) {
 
 void model_release(model *loaded) {
     aiReleaseImport(loaded->scene);
+    aiReleaseImport(loaded->curves);
     free(loaded->nodes);
     free((void *)loaded->by_name);
 }

@@ -1,4 +1,5 @@
-// A model as Assimp reads it. model.c loads one, and pose.c finds where its parts are.
+// A model as Assimp reads it. model.c loads one, keys.c plays its keys, and pose.c finds where its
+// parts are.
 #ifndef CLI_MODEL_MODEL_H
 #define CLI_MODEL_MODEL_H
 
@@ -22,14 +23,16 @@ typedef struct model_matrix {
 typedef struct model_node {
     const struct aiNode *source;
     struct model_node *parent, *end;
-    const struct aiNodeAnim *channel; // in the chosen animation, if any
-    model_matrix world;               // as it was last posed
-    bool is_bone;
+    const struct aiNodeAnim *channel;        // in the chosen animation, if any
+    const struct aiNodeAnim *shaped, *cubic; // its step and cubic keys, as gltf.c reads them
+    model_matrix world;                      // as it was last posed
+    bool is_bone, has_namesake;
 } model_node;
 
 typedef struct model {
     const char *path;
     const struct aiScene *scene;
+    const struct aiScene *curves; // holds the step and cubic keys, if there are any
     model_node *nodes;
     model_node **by_name;
     size_t node_count;
@@ -45,28 +48,54 @@ typedef enum model_up { model_up_usual, model_up_y, model_up_z } model_up;
 cli_option model_up_option(model_up *up);
 #define MODEL_UP_HELP "  --up AXIS          y or z, if the model's is not its format's usual one\n"
 #define MODEL_HELP "MODEL is a .gltf, .glb, .fbx, .obj, .stl, .ply or .bvh file of up to 2 GiB.\n"
+#define MODEL_CRASH_MESSAGE                                                                        \
+    "orbital: the model is damaged or cut short: it stopped Assimp's reader\n"
 
 // As cli_parse, for a command that takes one model.
 cli_status model_parse(const char *command, char **words, cli_option *options, size_t count);
 // Leaves it in the pose that the file stores, or says why not. Release it either way.
 bool model_load(model *loaded, const char *path, model_up up);
 void model_release(model *loaded);
-// The first with that name, or null.
+// Null if none has that name. Of several, the first with no mesh, since that may be a bone.
 model_node *model_find(const model *loaded, const char *name);
 
 // ---- ply_length.c ----
 
 bool model_ply_is_whole(FILE *file);
 
-// ---- pose.c ----
+// ---- gltf.c ----
 
-// Poses one node, whose parent is posed already. Without a channel it has its stored transform.
-void model_pose_node(const model *loaded, model_node *node, double seconds);
-void model_pose(const model *loaded, double seconds);
+// Whether Assimp can read it, or else says why not. Sets `document`, to be freed, if Assimp must
+// read that in place of the file.
+bool model_gltf_prepare(const char *path, char **document);
+// Gives the nodes the step and cubic keys of the animation with that index, or says why not.
+bool model_gltf_add_curves(model *loaded, size_t animation);
+
+// ---- keys.c ----
+
+// Step keys have a time of their own, so that a pose can be had from just before they jump.
+typedef struct model_time {
+    double seconds, of_steps;
+} model_time;
+
+typedef struct model_transform {
+    model_point position;
+    orb_quat rotation;
+    model_point scale;
+} model_transform;
+
+// Relative to its parent. False if it has no keys.
+bool model_keyed_transform(const model *loaded, const model_node *node, model_time time,
+                           model_transform *transform);
 // The time of the node's first key after `seconds`, or infinity.
 double model_next_key(const model *loaded, const model_node *node, double seconds);
-// The longest time that its channel takes between two keys that differ; 0 if it never moves.
-double model_longest_move(const model *loaded, const model_node *node);
+bool model_node_moves(const model *loaded, const model_node *node);
+
+// ---- pose.c ----
+
+// Poses one node, whose parent is posed already. Without keys it has its stored transform.
+void model_pose_node(const model *loaded, model_node *node, model_time time);
+void model_pose(const model *loaded, double seconds);
 
 // Gives `visit` each posed vertex that moves with the node: those of its own and its descendants'
 // meshes, and those of any skin that they are the main bones of. False if one is not finite.

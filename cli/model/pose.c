@@ -33,131 +33,19 @@ static model_matrix matrix_mul(const model_matrix *outer, const model_matrix *in
                           carry(outer, zero, inner->z), carry(outer, outer->origin, inner->origin)};
 }
 
-// ---- Keys ----
-
-// Both kinds of key start with their time.
-typedef struct key_list {
-    const void *keys;
-    size_t count, size, value_size;
-} key_list;
-
-enum { position_keys, rotation_keys, scale_keys, key_list_count };
-
-static key_list list_of(const struct aiNodeAnim *channel, int which) {
-    if (which == rotation_keys) {
-        return (key_list){channel->mRotationKeys, channel->mNumRotationKeys,
-                          sizeof(struct aiQuatKey), sizeof(struct aiQuaternion)};
-    }
-    const bool is_scale = which == scale_keys;
-    return (key_list){is_scale ? channel->mScalingKeys : channel->mPositionKeys,
-                      is_scale ? channel->mNumScalingKeys : channel->mNumPositionKeys,
-                      sizeof(struct aiVectorKey), sizeof(struct aiVector3D)};
-}
-
-static const double *key_at(key_list list, size_t index) {
-    return (const void *)((const char *)list.keys + index * list.size);
-}
-
-static size_t keys_up_to(key_list list, double ticks) {
-    size_t low = 0;
-    for (size_t high = list.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (*key_at(list, middle) <= ticks) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-// The keys on either side of a time, and how far it is from the one to the other.
-typedef struct key_pair {
-    size_t from, to;
-    double share;
-} key_pair;
-
-static key_pair keys_around(key_list list, double ticks) {
-    const size_t passed = keys_up_to(list, ticks);
-    const size_t from = passed > 0 ? passed - 1 : 0;
-    const size_t to = passed < list.count ? passed : from;
-    const double start = *key_at(list, from);
-    return (key_pair){from, to, to > from ? (ticks - start) / (*key_at(list, to) - start) : 0};
-}
-
-static model_point vector_at(key_list list, double ticks) {
-    const struct aiVectorKey *keys = list.keys;
-    const key_pair pair = keys_around(list, ticks);
-    const model_point from = point_of(keys[pair.from].mValue);
-    return point_add_scaled(from, point_sub(point_of(keys[pair.to].mValue), from), pair.share);
-}
-
-static orb_quat quat_of(struct aiQuaternion q) {
-    return orb_quat_normalize((orb_quat){q.x, q.y, q.z, q.w});
-}
-
-// Assimp gives every channel at least one key of each kind, but for a damaged file.
-static bool is_whole(const struct aiNodeAnim *channel) {
-    return channel && channel->mNumPositionKeys && channel->mNumRotationKeys &&
-           channel->mNumScalingKeys;
-}
-
-void model_pose_node(const model *loaded, model_node *node, double seconds) {
-    const struct aiNodeAnim *channel = node->channel;
-    model_matrix local = matrix_of(&node->source->mTransformation);
-    if (is_whole(channel)) {
-        const double ticks = seconds * loaded->ticks_a_second;
-        const key_pair pair = keys_around(list_of(channel, rotation_keys), ticks);
-        const orb_quat rotation =
-            orb_quat_slerp(quat_of(channel->mRotationKeys[pair.from].mValue),
-                           quat_of(channel->mRotationKeys[pair.to].mValue), (float)pair.share);
-        local = matrix_from_transform(vector_at(list_of(channel, position_keys), ticks), rotation,
-                                      vector_at(list_of(channel, scale_keys), ticks));
-    }
+void model_pose_node(const model *loaded, model_node *node, model_time time) {
+    model_transform keyed;
+    const model_matrix local =
+        model_keyed_transform(loaded, node, time, &keyed)
+            ? matrix_from_transform(keyed.position, keyed.rotation, keyed.scale)
+            : matrix_of(&node->source->mTransformation);
     node->world = node->parent ? matrix_mul(&node->parent->world, &local) : local;
 }
 
 void model_pose(const model *loaded, double seconds) {
     for (size_t i = 0; i < loaded->node_count; i++) {
-        model_pose_node(loaded, &loaded->nodes[i], seconds);
+        model_pose_node(loaded, &loaded->nodes[i], (model_time){seconds, seconds});
     }
-}
-
-double model_next_key(const model *loaded, const model_node *node, double seconds) {
-    double next = (double)INFINITY;
-    for (int which = 0; node->channel && which < key_list_count; which++) {
-        const key_list list = list_of(node->channel, which);
-        const size_t passed = keys_up_to(list, seconds * loaded->ticks_a_second);
-        next =
-            passed < list.count ? fmin(next, *key_at(list, passed) / loaded->ticks_a_second) : next;
-    }
-    return next;
-}
-
-// An exporter's rounding is no move.
-static bool keys_differ(key_list list, size_t index) {
-    const float *before = (const void *)(key_at(list, index - 1) + 1);
-    const float *after = (const void *)(key_at(list, index) + 1);
-    float size = 0;
-    float change = 0;
-    for (size_t i = 0; i < list.value_size / sizeof(float); i++) {
-        size = fmaxf(size, fabsf(before[i]));
-        change = fmaxf(change, fabsf(after[i] - before[i]));
-    }
-    return change > 1e-5F * size && change > 1e-7F;
-}
-
-double model_longest_move(const model *loaded, const model_node *node) {
-    double longest = 0;
-    for (int which = 0; node->channel && which < key_list_count; which++) {
-        const key_list list = list_of(node->channel, which);
-        for (size_t i = 1; i < list.count; i++) {
-            const double ticks = *key_at(list, i) - *key_at(list, i - 1);
-            longest =
-                keys_differ(list, i) ? fmax(longest, ticks / loaded->ticks_a_second) : longest;
-        }
-    }
-    return longest;
 }
 
 // ---- Vertices ----

@@ -49,46 +49,76 @@ subject subject_of(const model *loaded, model_node *node, draft_name name) {
 }
 
 // Poses the node and its ancestors, and returns the time of the next key among them.
-static double pose_line(const model *loaded, model_node *node, double time, double after) {
-    const double above =
-        node->parent ? pose_line(loaded, node->parent, time, after) : (double)INFINITY;
+static double pose_line(const model *loaded, model_node *node, model_time time) {
+    const double above = node->parent ? pose_line(loaded, node->parent, time) : (double)INFINITY;
     model_pose_node(loaded, node, time);
-    return fmin(above, model_next_key(loaded, node, after));
+    return fmin(above, model_next_key(loaded, node, time.seconds));
 }
 
 enum { position_track, rotation_track, scale_track, track_count };
 
+typedef struct sampler {
+    subject *chosen;
+    const model *loaded;
+    double first_size, first_radius;
+    orb_quat own; // the node's rotation when it was last not flat
+    double next_key;
+} sampler;
+
+static bool take_sample(sampler *job, model_time time, thin_key keys[track_count]) {
+    subject *chosen = job->chosen;
+    const model_matrix *world = &chosen->node->world;
+    job->next_key = pose_line(job->loaded, chosen->node, time);
+    const double scale = job->first_size > 0 ? size_of(world) / job->first_size : 1;
+    if (!point_is_usable(world->origin) || !point_is_usable(point_scale(world->x, scale)) ||
+        !point_is_usable(world->y) || !point_is_usable(world->z)) {
+        cli_say("%.4000s: at %.9g s, node %s is at a place that is not a number, or is over 1e15 "
+                "from the origin",
+                job->loaded->path, time.seconds, chosen->name.quoted);
+        return false;
+    }
+    job->own = rotation_of(world, job->own);
+    const orb_vec3 p = point_as_floats(world->origin);
+    const orb_quat q = orb_quat_mul(job->own, chosen->to_front);
+    keys[position_track] = (thin_key){time.seconds, {p.x, p.y, p.z}};
+    keys[rotation_track] = (thin_key){time.seconds, {q.x, q.y, q.z, q.w}};
+    keys[scale_track] = (thin_key){time.seconds, {(float)scale, (float)scale, (float)scale}};
+    chosen->radius = fmax(chosen->radius, job->first_radius * scale);
+    return true;
+}
+
 static bool sample(subject *chosen, const model *loaded, double duration, thin_track *tracks) {
     const double least_step = 1e-4;
     const model_matrix *world = &chosen->node->world;
-    const double first_size = size_of(world);
-    const double first_radius = chosen->radius;
-    orb_quat own = rotation_of(world, orb_quat_identity());
-    for (double time = 0;;) {
-        const double next_key = pose_line(loaded, chosen->node, time, time + least_step);
-        const double scale = first_size > 0 ? size_of(world) / first_size : 1;
-        if (!point_is_usable(world->origin) || !point_is_usable(point_scale(world->x, scale)) ||
-            !point_is_usable(world->y) || !point_is_usable(world->z)) {
-            cli_say(
-                "%.4000s: at %.9g s, node %s is at a place that is not a number, or is over 1e15 "
-                "from the origin",
-                loaded->path, time, chosen->name.quoted);
+    sampler job = {chosen,
+                   loaded,
+                   size_of(world),
+                   chosen->radius,
+                   rotation_of(world, orb_quat_identity()),
+                   (double)INFINITY};
+    for (double time = 0, last_time = 0;;) {
+        const bool may_jump = loaded->curves && job.next_key <= time;
+        thin_key before[track_count];
+        thin_key after[track_count];
+        if ((may_jump && !take_sample(&job, (model_time){time, last_time}, before)) ||
+            !take_sample(&job, (model_time){time, time}, after)) {
             return false;
         }
-        own = rotation_of(world, own);
-        const orb_vec3 p = point_as_floats(world->origin);
-        const orb_quat q = orb_quat_mul(own, chosen->to_front);
-        thin_add(&tracks[position_track], (thin_key){time, {p.x, p.y, p.z}});
-        thin_add(&tracks[rotation_track], (thin_key){time, {q.x, q.y, q.z, q.w}});
-        thin_add(&tracks[scale_track],
-                 (thin_key){time, {(float)scale, (float)scale, (float)scale}});
-        chosen->radius = fmax(chosen->radius, first_radius * scale);
+        for (size_t i = 0; i < track_count; i++) {
+            if (may_jump) {
+                thin_add_jump(&tracks[i], before[i], after[i]);
+            } else {
+                thin_add(&tracks[i], after[i]);
+            }
+        }
         if (time >= duration) {
             return true;
         }
         // A key just after a tick of the clock takes that tick's place.
         const double tick = (floor((time + least_step) * samples_a_second) + 1) / samples_a_second;
-        const double next = next_key < tick + least_step ? fmax(next_key, time + least_step) : tick;
+        const double next =
+            job.next_key < tick + least_step ? fmax(job.next_key, time + least_step) : tick;
+        last_time = time;
         time = next < duration - least_step ? next : duration;
     }
 }

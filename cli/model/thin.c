@@ -2,6 +2,7 @@
 // have.
 #include "thin.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,6 +67,22 @@ void thin_add(thin_track *track, thin_key sample) {
         narrow(track, &sample);
     }
     track->latest = sample;
+}
+
+void thin_add_jump(thin_track *track, thin_key before, thin_key after) {
+    double change[3];
+    change_between(track, &before, &after, change);
+    if (length_of(change) <= track->tolerance / 2) {
+        thin_add(track, after);
+        return;
+    }
+    thin_add(track, before);
+    const double earliest = 5e-5; // seconds; less than samples are apart
+    // A model's times are floats. Rounded up, the jump would miss its frame.
+    before.time = after.time = after.time - fmin(after.time * (double)FLT_EPSILON, earliest);
+    keep(track, before);
+    keep(track, after);
+    track->latest = after;
 }
 
 void thin_finish(thin_track *track) {

@@ -23,6 +23,9 @@ typedef struct thin_track {
 
 // Times must rise.
 void thin_add(thin_track *track, thin_key sample);
+// Takes the place of thin_add where the value changes at a stroke, if it changes by enough to
+// matter.
+void thin_add_jump(thin_track *track, thin_key before, thin_key after);
 // A track that never moved is left with one key.
 void thin_finish(thin_track *track);
 

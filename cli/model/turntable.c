@@ -77,16 +77,17 @@ static void draft_camera(draft *shot, const turntable *table, double radius, con
     draft_add(
         shot,
         "    {\n      \"name\": %s,\n      \"components\": [\n"
-        "        { \"type\": \"camera\", \"fov\": %.9g, \"aspect\": %.8g, \"near_clip\": %.2g, "
-        "\"far_clip\": %.2g },\n",
-        name, table->fov, table->aspect, (distance - front) / 10, 10 * (distance + radius));
+        "        { \"type\": \"camera\", \"fov\": %.9g, \"aspect\": %.8g, \"near_clip\": %.9g, "
+        "\"far_clip\": %.9g },\n",
+        name, table->fov, table->aspect, draft_rounded((distance - front) / 10, 2),
+        draft_rounded(10 * (distance + radius), 2));
     draft_add(
         shot,
         "        {\n          \"type\": \"orbit-rig\",\n          \"target\": %s,\n"
         "          \"yaw\": { \"keys\": [[0, 0], [%.15g, 360]] },\n          \"pitch\": %.9g,\n"
-        "          \"distance\": %.6g,\n          \"min_distance\": %.1g\n        },\n"
+        "          \"distance\": %.6g,\n          \"min_distance\": %.9g\n        },\n"
         "        { \"type\": \"look-at\", \"target\": %s }\n      ]\n    }\n",
-        target, table->duration, table->pitch, distance, distance / 1000, target);
+        target, table->duration, table->pitch, distance, draft_rounded(distance / 1000, 1), target);
 }
 
 static bool check_size(const model *loaded, const model_bounds *bounds, double radius) {
@@ -153,7 +154,7 @@ static cli_status run_turntable(char **words) {
     cli_outputs outputs = {.shot = ""};
     cli_option options[] = {
         {"--duration", cli_read_positive, &table.duration},
-        {"--fps", cli_read_positive, &table.fps},
+        {"--fps", cli_read_rate, &table.fps},
         {"--pitch", cli_read_number, &table.pitch},
         {"--fov", cli_read_positive, &table.fov},
         model_up_option(&up),
@@ -163,7 +164,7 @@ static cli_status run_turntable(char **words) {
     if (status != cli_ok) {
         return status;
     }
-    if (!cli_check_outputs(&outputs) || !is_within("--pitch", table.pitch, -89, 89) ||
+    if (!cli_check_outputs(&outputs, words[0]) || !is_within("--pitch", table.pitch, -89, 89) ||
         !is_within("--fov", table.fov, 0.1, 170) || !is_within("--fps", table.fps, 0.001, 1e6) ||
         !is_within("--duration", table.duration, 0.001, 1e6)) {
         return cli_failed;

@@ -30,6 +30,50 @@ walker() {
     }'
 }
 
+# floats NUMBER...: their bytes. Each is 0, 1, 2, 4 or 8.
+floats() {
+    local number top=([0]='\x00\x00' [1]='\x80\x3f' [2]='\x00\x40' [4]='\x80\x40' [8]='\x00\x41')
+    for number in "$@"; do printf '\0\0%b' "${top[number]}"; done
+}
+
+length_bytes() { printf '%b' "$(printf '\\x%02x\\x%02x\\x00\\x00' $(($1 % 256)) $(($1 / 256)))"; }
+
+# mover INTERPOLATION NUMBER...: a node whose position has those values at 0 and 2 s, as a.glb,
+# embedded.gltf, and a.gltf with its buffer beside it.
+mover() {
+    local size=$((4 * ($# + 1))) json
+    floats 0 2 "${@:2}" >"my keys.bin"
+    json='{"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+        "nodes": [{"name": "cart"}], "buffers": [{URI "byteLength": '$size'}],
+        "bufferViews": [{"buffer": 0, "byteLength": '$size'}], "accessors": [
+        {"bufferView": 0, "componentType": 5126, "type": "SCALAR", "count": 2},
+        {"bufferView": 0, "byteOffset": 8, "type": "VEC3", "componentType": 5126, "count": '$(($# / 3))'}],
+        "animations": [{"name": "Cart|Roll", "samplers": [{"input": 0, "output": 1, "interpolation": "'$1'"}],
+        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}]}'
+    echo "${json/URI/\"uri\": \"my%20keys.bin\",}" >a.gltf
+    echo "${json/URI/\"uri\": \"data:application/octet-stream;base64,$(base64 <"my keys.bin" | tr -d '\n')\",}" >embedded.gltf
+    json=${json/URI/}
+    while ((${#json} % 4)); do json+=' '; done
+    {
+        printf glTF && length_bytes 2 && length_bytes $((28 + ${#json} + size))
+        length_bytes ${#json} && printf 'JSON%s' "$json"
+        length_bytes $size && printf 'BIN\0' && cat "my keys.bin"
+    } >a.glb
+}
+
+# follows X Y: each of the mover's files is imported at those places, given in awk as of the time t.
+follows() {
+    local file
+    for file in a.glb "$PWD/a.gltf" embedded.gltf; do
+        "$orbital" import "$file" -o a.json 2>said
+        same "$(cat said)" ""
+        "$orbital" bake a.json --node cart --fps 100 | awk -F, 'NR > 1 {
+            t = $1
+            if (($2 - ('"$1"')) ^ 2 + ($3 - ('"$2"')) ^ 2 > 0.0012 ^ 2) { print; exit 1 }
+        } END { if (NR != 202) exit 1 }'
+    done
+}
+
 # Projects the vertices of an OBJ through each row of a full CSV. Prints the frames, the furthest
 # place on screen, whether the planes ever clip, and whether the distance from the first is steady.
 look() {
@@ -112,6 +156,51 @@ test_import_thins_keys_within_its_tolerance_and_follows_from_behind() {
         row_near 2 0 0 2 0
 }
 
+test_step_and_cubic_keys_keep_their_shape() {
+    mover LINEAR 0 0 0 4 0 0
+    follows "2 * t" 0
+    mover STEP 0 1 0 4 1 0
+    follows "t < 2 ? 0 : 4" 1
+    # Each key has a slope before it and one after. Only the two in the middle count.
+    mover CUBICSPLINE 8 8 8 0 0 0 0 2 0 4 2 0 4 4 0 8 8 8
+    follows "t * t" "2 * t"
+    mover CUBICSPLINE 0 0 0 0 0 0 1 0 0 1 0 0 0 0 0 0 0 0
+    follows "t * (t - 1) * (t - 2) / 2" 0
+}
+
+test_a_cubic_turn_keeps_its_shape() {
+    mover CUBICSPLINE 0 0 0 0 0 0 0 1 0 0 0 0 0 1 0 0 0 1 0 0 0 0 0 0
+    sed 's/VEC3/VEC4/; s/"count": 8/"count": 6/; s/translation/rotation/' a.gltf >turn.gltf
+    # The shot's node faces the other way, so its rotation is at right angles to the model's.
+    "$orbital" import turn.gltf -o - | "$orbital" bake - --node cart --fps 100 | awk -F, 'NR > 1 {
+        s = $1 / 2; y = s * s; w = 1 - 3 * s ^ 2 + 2 * s ^ 3
+        if (($6 * y + $8 * w) ^ 2 > 0.0009 ^ 2 * (y * y + w * w)) { print; exit 1 }
+    } END { if (NR != 202) exit 1 }'
+}
+
+test_keys_on_a_name_that_two_nodes_have_get_a_warning() {
+    mover LINEAR 0 0 0 4 0 0
+    sed 's/{"name": "cart"}/&, &/; s/"nodes": \[0\]/"nodes": [1, 0]/' a.gltf >two.gltf
+    refused 0 'several nodes are called "cart"' import two.gltf -o a.json
+}
+
+test_packed_gltf_is_refused_rather_than_misread() {
+    mover LINEAR 0 0 0 4 0 0
+    sed 's/"VEC3", "componentType": 5126/"VEC3", "componentType": 5122/' a.gltf >keys.gltf
+    refused 1 "keys are packed as integers" import keys.gltf -o a.json
+    sed '1s/^{/{"extensionsRequired": ["KHR_mesh_quantization"],/' a.gltf >points.gltf
+    refused 1 'packed with "KHR_mesh_quantization"' turntable points.gltf
+}
+
+test_an_animation_is_found_by_its_action_and_the_others_are_mentioned() {
+    mover LINEAR 0 0 0 4 0 0
+    "$orbital" import a.gltf --animation Roll -o a.json
+    sed 's/"animations": \[/&{"name": "Door|Roll", "samplers": [{"input": 0, "output": 1}], "channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}]},/' a.gltf >two.gltf
+    refused 1 'choose from Door\|Roll, Cart\|Roll' import two.gltf --animation Roll -o a.json
+    refused 0 'only its first animation, "Door\|Roll".*choose from Cart\|Roll$' import two.gltf -o a.json
+    "$orbital" import two.gltf --animation "Cart|Roll" -o - | "$orbital" bake - --node cart --fps 1 | row_near 3 1 2 0 0
+}
+
 test_names_stay_text() {
     local name=$'=a"b\\<c>\xff'
     { echo "o $name" && wedge 1 0 && echo "o any" && echo "f 1 2 3"; } >a.obj
@@ -156,6 +245,24 @@ test_a_bad_model_gets_one_message_and_leaves_old_outputs() {
     refused 1 "must end in .json" import a.obj -o a.glb
     refused 1 "--pitch: 90 is not from" turntable a.obj --pitch 90 -o a.json
     same "$(cat a.json)" old
+}
+
+test_the_model_is_never_written_over() {
+    mover LINEAR 0 0 0 4 0 0
+    cp a.glb kept
+    ln -s a.glb link.json
+    refused 1 '"./a.glb" is the file being read' turntable a.glb -o a.svg -o ./a.glb
+    refused 1 "is the file being read" import a.glb -o link.json
+    cmp a.glb kept
+}
+
+test_a_mix_up_is_named() {
+    mover LINEAR 0 0 0 4 0 0
+    refused 1 "is a model, not a shot" bake a.glb
+    refused 1 'give it to "orbital bake"' turntable a.json
+    refused 1 '"-z" is not y or z' turntable a.glb --up -z
+    rm "my keys.bin"
+    refused 1 "belongs beside it is missing.*keys.bin" turntable a.gltf
 }
 
 run_tests

@@ -53,4 +53,19 @@ test_the_schema_has_help_for_each_rig() {
     grep -q '"const": "dynamic-orbit", "description"' schema.json
 }
 
+test_the_shot_is_never_written_over() {
+    echo '{"duration": 1, "nodes": [{"components": [{"type": "camera"}]}]}' | tee kept >a.json
+    refused 1 "is the file being read" bake a.json --format nerfstudio-path -o a.json
+    cmp a.json kept
+}
+
+test_a_frame_rate_may_be_a_fraction() {
+    local rate
+    echo '{"duration": 2, "nodes": [{"components": [{"type": "camera"}]}]}' >a.json
+    "$orbital" bake a.json --fps 24000/1001 | row_near 26 1.001
+    for rate in 24/0 24/ /2 -24/-1 1/2/3 1e38/1e-38; do
+        refused 1 "is not a finite number above 0" bake a.json --fps $rate
+    done
+}
+
 run_tests

@@ -97,20 +97,20 @@ def check_turntable(path: Path) -> None:
     assert abs(furthest - 0.9) < 0.001
 
 
-def imported_path(path: Path, node: str | None) -> tuple[list[Vector], str]:
-    """A node's or the camera's place on each frame, in Blender's axes and unit; and any warning."""
+def imported_path(path: Path, node: str | None, *options: str) -> list[Vector]:
+    """A node's or the camera's place on each frame, in Blender's axes and unit."""
     shot = path.with_suffix(".json")
-    said = orbital("import", path, "-o", shot).stderr
+    orbital("import", path, *options, "-o", shot)
     unit = json.loads(shot.read_text(encoding="utf-8"))["metres_per_unit"]
     table = orbital("bake", shot, "--fps", 24, *(["--node", node] if node else [])).stdout
     rows = csv.DictReader(io.StringIO(table))
-    return [unit * Vector((float(r["x"]), -float(r["z"]), float(r["y"]))) for r in rows], said
+    return [unit * Vector((float(r["x"]), -float(r["z"]), float(r["y"]))) for r in rows]
 
 
 def check_walk(path: Path) -> None:
     open_model(path)
     rig = next(item for item in bpy.data.objects if item.type == "ARMATURE")
-    hips, camera = imported_path(path, "hips")[0], imported_path(path, None)[0]
+    hips, camera = imported_path(path, "hips"), imported_path(path, None)
     miss = 0.0
     for frame, place in enumerate(hips):
         bpy.context.scene.frame_set(frame + (path.suffix == ".bvh"))  # its importer starts at 1
@@ -121,25 +121,34 @@ def check_walk(path: Path) -> None:
 
 
 def check_keys(interpolation: str) -> None:
-    """Assimp joins all keys with straight lines. Where that is wrong, the command must say so."""
+    """A cube on an arm that slides, turns and grows."""
     path = FILES / f"{interpolation.lower()}.glb"
     new_scene()
-    bpy.ops.mesh.primitive_cube_add()
-    for frame, x in ((0, 0), (24, 4), (48, 0)):
-        bpy.context.object.location.x = x
-        bpy.context.object.keyframe_insert("location", frame=frame)
-    for curve in bpy.context.object.animation_data.action.fcurves:
+    bpy.ops.object.empty_add()
+    arm = bpy.context.object
+    arm.rotation_mode = "QUATERNION"
+    bpy.ops.mesh.primitive_cube_add(location=(0, 2, 0))
+    cube = bpy.context.object
+    cube.parent = arm
+    # Between other keys, the turn that Blender exports is not quite the one that it plays.
+    turn = 0.4 if interpolation == "CONSTANT" else 0
+    for frame, x in ((0, 0), (17, 3), (25, 4), (47, 0)):
+        arm.location.x, arm.scale = x, [1 + x / 8] * 3
+        arm.rotation_quaternion = Quaternion((0.6, 0, 0.8), x * turn)
+        for field in ("location", "rotation_quaternion", "scale"):
+            arm.keyframe_insert(field, frame=frame)
+    for curve in arm.animation_data.action.fcurves:
         for key in curve.keyframe_points:
             key.interpolation = interpolation
     export(path, export_force_sampling=False)
-    open_model(path)
-    places, said = imported_path(path, "Cube")
-    misses = []
+    assert {"CONSTANT": b"STEP", "BEZIER": b"CUBICSPLINE"}.get(interpolation, b"LINEAR") in path.read_bytes()
+    # Blender's importer drops a cubic key's slopes, so the scene that was exported is the reference.
+    places, miss = imported_path(path, "Cube", "--node", "Cube"), 0.0
     for frame, place in enumerate(places):
         bpy.context.scene.frame_set(frame)
-        misses.append((bpy.data.objects["Cube"].matrix_world.translation - place).length)
-    print(f"checked: {path.name}: within {max(misses[::24]):.4f} m at keys, {max(misses):.4f} between")
-    assert max(misses[::24]) < 0.004 and (max(misses) < 0.004) != ("straight lines" in said)
+        miss = max(miss, (cube.matrix_world.translation - place).length)
+    print(f"checked: {path.name}: within {miss:.4f} m on {len(places)} frames")
+    assert len(places) == 48 and miss < 0.004
 
 
 def check_truncated(path: Path) -> None:
@@ -157,6 +166,10 @@ for name, settings in (("hero.glb", posed), ("hero.fbx", {"bake_anim_simplify_fa
     make_character()
     export(FILES / name, **settings)
     check_turntable(FILES / name)
+make_character()
+bpy.data.objects["body"].name = "arm"  # as the bone is called
+export(FILES / "namesake.glb", **posed)
+check_turntable(FILES / "namesake.glb")
 (FILES / "hero.bvh").write_text(
     "HIERARCHY\nROOT hips\n{\nOFFSET 0 0 0\nCHANNELS 6 Xposition Yposition Zposition Zrotation "
     "Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 2 0\n}\n}\nMOTION\nFrames: 49\nFrame Time: 0.0416666\n"
