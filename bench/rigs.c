@@ -177,6 +177,11 @@ static void our_follow(orb_pose target, orb_pose *out) {
     orb_follow_step(&ours.follow, target, frame_time, &out->position);
 }
 
+// No two frames in a row are equally long.
+static void our_uneven_follow(orb_pose target, orb_pose *out) {
+    orb_follow_step(&ours.follow, target, frame_time + target.position.x * 1e-4F, &out->position);
+}
+
 static void our_look_at(orb_pose target, orb_pose *out) {
     orb_look_at_step(&ours.look_at, eye, target, frame_time, &out->rotation);
 }
@@ -278,6 +283,7 @@ int main(void) {
         camera_step ours, plain;
     } rows[] = {
         {"follow-rig", our_follow, plain_follow},
+        {"follow-rig, uneven frames", our_uneven_follow, plain_follow},
         {"follow-rig, heading", our_chase, plain_chase},
         {"look-at", our_look_at, plain_look_at},
         {"look-at, rigid", our_rigid_look_at, plain_rigid_look_at},

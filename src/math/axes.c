@@ -1,7 +1,7 @@
 #include "math/axes.h"
 
 static const orb_axes axes_presets[] = {
-    [ORB_AXES_GLTF] = {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}, {0, 1, 0}, {0, 0, -1}},
+    [ORB_AXES_GLTF] = ORB_GLTF_AXES,
     [ORB_AXES_UNITY] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 1, 0}, {0, 0, 1}},
     [ORB_AXES_UNREAL] = {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}, {0, 0, 1}, {1, 0, 0}},
     [ORB_AXES_O3DE] = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}, {0, 0, 1}, {0, 1, 0}},

@@ -6,6 +6,10 @@
 
 #include <orbital/axes.h>
 
+// clang-format off
+#define ORB_GLTF_AXES {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}, {0, 1, 0}, {0, 0, -1}}
+// clang-format on
+
 // 1 for a right-handed world, -1 for a left-handed one.
 static inline float axes_handedness(const orb_axes *axes) {
     return vec3_dot(vec3_cross(axes->forward, axes->up), axes->right) < 0 ? -1.0F : 1.0F;

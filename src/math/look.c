@@ -46,41 +46,44 @@ orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes
     return look_along(&forward, &up, axes);
 }
 
-// Whether a camera that is not rotated faces forward, upright. Of the presets, only Blender's does
-// not.
-static bool look_rests_unturned(const orb_axes *axes) {
-    return memcmp(&axes->camera_up, &axes->up, sizeof axes->up) == 0 &&
-           memcmp(&axes->camera_forward, &axes->forward, sizeof axes->forward) == 0;
+// glTF's axes are by far the commonest, and need no checks and no products with their 0s and 1s. In
+// what follows, null stands for them.
+static const orb_axes *look_null_if_gltf(const orb_axes *axes) {
+    static const orb_axes gltf = ORB_GLTF_AXES;
+    return axes && memcmp(axes, &gltf, sizeof gltf) != 0 ? axes : NULL;
 }
 
-// Makes a turn away from the world's forward into a camera's rotation.
-static inline orb_quat look_turned_by(orb_quat turn, const orb_axes *axes) {
-    const orb_quat q = look_rests_unturned(axes)
-                           ? turn
-                           : quat_mul(turn, look_along(&axes->forward, &axes->up, axes));
-    // Axes may be a little off unit length. One round of Newton's method makes up for that.
-    const float unit = 1.5F - 0.5F * quat_dot(q, q);
-    return (orb_quat){q.x * unit, q.y * unit, q.z * unit, q.w * unit};
+// The rotation of a camera that faces as one does with the rotation `q` under glTF's axes.
+static orb_quat look_in_axes(const orb_quat *q, const orb_axes *axes) {
+    const float handed = axes_handedness(axes);
+    const orb_vec3 v = weighted_sum(axes->up, q->y * handed, axes->right, q->x * handed,
+                                    axes->forward, -q->z * handed);
+    const orb_quat turn = {v.x, v.y, v.z, q->w};
+    // Of the presets, only Blender's has a camera that does not face forward until it is turned.
+    const bool rests_facing_forward =
+        vec3_equal(axes->camera_up, axes->up) && vec3_equal(axes->camera_forward, axes->forward);
+    const orb_quat rotation =
+        rests_facing_forward ? turn : quat_mul(turn, look_along(&axes->forward, &axes->up, axes));
+    // Axes may be a little off unit length.
+    return quat_ensure_unit(rotation);
 }
 
-// `yaw` and `pitch` are of half of each angle. `scale` brings their products to unit length.
+// Under glTF's axes. `yaw` and `pitch` are of half of each angle, and `scale` brings their products
+// to unit length.
 static inline orb_quat look_pitched_and_yawed(orb_sine_cosine yaw, orb_sine_cosine pitch,
-                                              double scale, const orb_axes *axes) {
-    const double handed = (double)axes_handedness(axes) * scale;
-    const orb_vec3 v = weighted_sum(axes->up, (float)(yaw.sine * pitch.cosine * handed),
-                                    axes->right, (float)(-yaw.cosine * pitch.sine * handed),
-                                    axes->forward, (float)(-yaw.sine * pitch.sine * handed));
-    return (orb_quat){v.x, v.y, v.z, (float)(yaw.cosine * pitch.cosine * scale)};
+                                              double scale) {
+    return (orb_quat){
+        (float)(-yaw.cosine * pitch.sine * scale), (float)(yaw.sine * pitch.cosine * scale),
+        (float)(yaw.sine * pitch.sine * scale), (float)(yaw.cosine * pitch.cosine * scale)};
 }
 
 // A level rotation, as a pitch and then a yaw. A quaternion holds half of each angle, and half of
-// the angle of (x, y) is that of (x + length, y). This is a quarter quicker than
-// orb_level_rotation, whose three square roots wait for each other, but straight up or down it can
-// only give yaw 0.
-static orb_quat look_by_half_angles(const orb_vec3 *direction, const orb_axes *axes) {
-    const double left = -vec3_dot_double(*direction, axes->right);
-    const double ahead = vec3_dot_double(*direction, axes->forward);
-    const double down = -vec3_dot_double(*direction, axes->up);
+// the angle of (x, y) is that of (x + length, y). This is quicker than orb_level_rotation, whose
+// three square roots wait for each other, but straight up or down it can only give yaw 0.
+static inline orb_quat look_by_half_angles(orb_axes_parts direction) {
+    const double left = -direction.right;
+    const double ahead = direction.forward;
+    const double down = -direction.up;
     const double across_squared = left * left + ahead * ahead;
     const double across = sqrt(across_squared);
     const double length = sqrt(across_squared + down * down);
@@ -93,36 +96,40 @@ static orb_quat look_by_half_angles(const orb_vec3 *direction, const orb_axes *a
     const orb_sine_cosine pitch = {down, length + across};
     const double scale = 1 / sqrt((yaw.sine * yaw.sine + yaw.cosine * yaw.cosine) *
                                   (pitch.sine * pitch.sine + pitch.cosine * pitch.cosine));
-    return look_turned_by(look_pitched_and_yawed(yaw, pitch, scale, axes), axes);
+    return look_pitched_and_yawed(yaw, pitch, scale);
 }
 
 orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes,
                              orb_quat *rotation) {
+    const orb_vec3 direction = vec3_sub(target, eye);
+    axes = look_null_if_gltf(axes);
     const orb_status status = axes ? orb_axes_check(axes) : ORB_OK;
     if (status != ORB_OK) {
         return status;
     }
-    const orb_vec3 direction = vec3_sub(target, eye);
     if (!vec3_is_finite(direction)) {
         return ORB_ERROR_NOT_FINITE;
     }
     if (vec3_is_zero(direction)) {
         return ORB_ERROR_DEGENERATE;
     }
-    axes = orb_axes_or_default(axes);
-    *rotation = look_by_half_angles(&direction, axes);
+    *rotation = look_by_half_angles(
+        axes ? axes_split(direction, axes)
+             : (orb_axes_parts){(double)direction.x, (double)direction.y, -(double)direction.z});
+    if (axes) {
+        *rotation = look_in_axes(rotation, axes);
+    }
     return ORB_OK;
 }
 
 orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll, const orb_axes *axes) {
-    axes = orb_axes_or_default(axes);
-    orb_quat turn = look_pitched_and_yawed(orb_sincos_double(yaw / 2),
-                                           orb_sincos_double((double)pitch / 2), 1, axes);
+    orb_quat q =
+        look_pitched_and_yawed(orb_sincos_double(yaw / 2), orb_sincos_double((double)pitch / 2), 1);
     if (roll != 0) {
-        const double tip = -(double)axes_handedness(axes) * (double)roll;
-        turn = quat_mul(turn, orb_quat_about(axes->forward, tip));
+        q = quat_ensure_unit(quat_mul(q, orb_quat_about((orb_vec3){0, 0, 1}, (double)roll)));
     }
-    return look_turned_by(turn, axes);
+    axes = look_null_if_gltf(axes);
+    return axes ? look_in_axes(&q, axes) : q;
 }
 
 float orb_rotation_yaw(orb_quat rotation, const orb_axes *axes) {

@@ -1,4 +1,4 @@
-#include "math/quat.h"
+#include "math/turn.h"
 
 orb_quat orb_quat_identity(void) { return quat_identity(); }
 orb_quat orb_quat_mul(orb_quat a, orb_quat b) { return quat_mul(a, b); }
@@ -17,22 +17,13 @@ orb_quat orb_quat_from_axis_angle(orb_vec3 axis, float angle) {
                               : orb_quat_about(vec3_normalize(axis), (double)angle);
 }
 
-orb_quat orb_quat_from_turn(orb_vec3 turn) {
-    return orb_quat_from_axis_angle(turn, vec3_length(turn));
-}
-
-// atan2 keeps its accuracy near 0, where acos(w) loses half its digits.
-static float short_angle_of(orb_quat q) {
-    return 2 * orb_atan2(vec3_length(quat_vector(q)), fabsf(q.w));
-}
-
-orb_vec3 orb_quat_to_turn(orb_quat q) {
-    const float angle = short_angle_of(q);
-    return vec3_scale(vec3_normalize(quat_vector(q)), q.w < 0 ? -angle : angle);
-}
+orb_quat orb_quat_from_turn(orb_vec3 turn) { return quat_from_turn(turn); }
+orb_vec3 orb_quat_to_turn(orb_quat q) { return quat_to_turn(q); }
 
 float orb_quat_angle_between(orb_quat a, orb_quat b) {
-    return short_angle_of(quat_mul(b, quat_inverse(a)));
+    const orb_quat turn = quat_mul(b, quat_inverse(a));
+    // atan2 keeps its accuracy near 0, where acos(w) loses half its digits.
+    return 2 * orb_atan2(vec3_length(quat_vector(turn)), fabsf(turn.w));
 }
 
 orb_quat orb_quat_slerp(orb_quat a, orb_quat b, float t) {

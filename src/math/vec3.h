@@ -35,6 +35,11 @@ static inline orb_vec3 vec3_scale(orb_vec3 v, float factor) {
     return (orb_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
+static inline orb_vec3 vec3_scale_double(orb_vec3 v, double factor) {
+    return (orb_vec3){(float)((double)v.x * factor), (float)((double)v.y * factor),
+                      (float)((double)v.z * factor)};
+}
+
 static inline orb_vec3 vec3_mul(orb_vec3 a, orb_vec3 b) {
     return (orb_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
@@ -78,12 +83,7 @@ static inline float vec3_largest_magnitude(orb_vec3 v) {
 // The zero vector stays zero.
 static inline orb_vec3 vec3_normalize(orb_vec3 v) {
     const double squared = vec3_dot_double(v, v);
-    if (squared == 0) {
-        return v;
-    }
-    const double inverse = 1 / sqrt(squared);
-    return (orb_vec3){(float)((double)v.x * inverse), (float)((double)v.y * inverse),
-                      (float)((double)v.z * inverse)};
+    return squared == 0 ? v : vec3_scale_double(v, 1 / sqrt(squared));
 }
 
 static inline orb_vec3 vec3_lerp(orb_vec3 a, orb_vec3 b, float t) {

@@ -23,8 +23,7 @@ orb_decay orb_decay_over(float halflife, float dt);
 // Whether a step is under half of a half-life, as nearly every frame is.
 static inline bool decay_is_brief(float halflife, float dt) { return dt > 0 && dt + dt < halflife; }
 
-// The weights of such a step, from Taylor series that are exact to 1e-10. They
-// do not wait for the last step's result, which leaves little for a cache to save.
+// The weights of such a step, from Taylor series that are exact to 1e-10.
 static inline orb_decay decay_brief(float halflife, float dt) {
     const double k = ORB_LN2_DOUBLE / (double)halflife * (double)dt;
     const double k2 = k * k;
@@ -62,6 +61,10 @@ static inline int32_t straight_pieces(float angle) {
     const float pieces_per_radian = 64;
     const int32_t most = 32;
     const float more = angle * pieces_per_radian;
+    // A branch, so that the usual step need not wait for the angle before it goes on.
+    if (more < 1) {
+        return 1;
+    }
     return more < (float)most ? 1 + (int32_t)more : most;
 }
 

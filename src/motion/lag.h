@@ -13,7 +13,7 @@
 
 // Like orb_decay_over, but rigid even when `dt` is 0.
 static inline orb_decay lag_decay(float halflife, float dt) {
-    return orb_decay_over(halflife, halflife > 0 ? dt : 1);
+    return decay_over(halflife, halflife > 0 ? dt : 1);
 }
 
 // After a step in which the goal stood still, and the share `keep` of the lag was left.
@@ -27,7 +27,7 @@ static inline float unrest_after(float unrest, bool goal_moved, float halflife, 
     if (goal_moved || unrest == 0) {
         return goal_moved && halflife > 0 ? 1.0F : 0.0F;
     }
-    return unrest_fade(unrest, lag_decay(halflife, dt).keep);
+    return unrest_fade(unrest, halflife > 0 ? orb_decay_over(halflife, dt).keep : 0);
 }
 
 // For a table's `migrate`, since files of version 0.1 give some rigs a lag but no unrest.

@@ -39,8 +39,8 @@ orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, f
     const orb_quat roll =
         quat_mul(quat_inverse(orb_rotation_from_angles(yaw, angles.y, 0, axes)), rotation);
     const orb_vec3 lens = {spread.slope, spread.base, view->lens.aspect};
-    const orb_vec2 place = orb_composition_project(before, lens, axes, yaw, pitch);
-    orb_composition_turn(after, lens, axes, place, weight, &yaw, &pitch);
+    const orb_vec2 place = orb_composition_project(&before, &lens, axes, yaw, pitch);
+    orb_composition_turn(&after, &lens, axes, place, weight, &yaw, &pitch);
     const orb_quat kept = quat_mul(orb_rotation_from_angles(yaw, (float)pitch, 0, axes), roll);
     return quat_is_finite(kept) ? quat_ensure_unit(kept) : rotation;
 }

@@ -165,15 +165,15 @@ orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
 static void composer_finish_warp(orb_composer *rig, orb_vec3 sight, orb_vec3 travel) {
     const orb_axes *axes = &rig->def.axes;
     const orb_vec2 seen =
-        orb_composition_project(rig->last.sight, rig->last.lens, axes, rig->yaw, rig->pitch);
+        orb_composition_project(&rig->last.sight, &rig->last.lens, axes, rig->yaw, rig->pitch);
     const orb_vec3 guesses[] = {rig->shifted_sight, rig->carried_sight, rig->left_sight};
     rig->last.sight =
         pursuit_best_guess(guesses, ORB_COUNT(guesses), sight, travel, vec3_length(sight));
-    orb_composition_turn(rig->last.sight, rig->last.lens, axes, seen, 1, &rig->yaw, &rig->pitch);
+    orb_composition_turn(&rig->last.sight, &rig->last.lens, axes, seen, 1, &rig->yaw, &rig->pitch);
 }
 
-static orb_composition composer_between(const orb_composition *a, const orb_composition *b,
-                                        float t) {
+static inline orb_composition composer_between(const orb_composition *a, const orb_composition *b,
+                                               float t) {
     return (orb_composition){
         vec3_lerp(a->sight, b->sight, t),         vec3_lerp(a->velocity, b->velocity, t),
         vec3_lerp(a->lens, b->lens, t),           vec2_lerp(a->screen, b->screen, t),
@@ -181,7 +181,7 @@ static orb_composition composer_between(const orb_composition *a, const orb_comp
 }
 
 // The sight of where the target will be. A target that runs at the camera must not send it behind.
-static orb_vec3 composer_lead(const orb_composer *rig, const orb_composition *now) {
+static inline orb_vec3 composer_lead(const orb_composer *rig, const orb_composition *now) {
     if (rig->def.look_ahead == 0 || vec3_is_zero(now->velocity)) {
         return now->sight;
     }
@@ -190,19 +190,20 @@ static orb_vec3 composer_lead(const orb_composer *rig, const orb_composition *no
 }
 
 // If the point is outside `zone`, turns the fraction `t` of the way to its edge, and returns true.
-static bool composer_confine(orb_composer *rig, const orb_composition *now, orb_vec3 sight,
-                             orb_vec2 zone, float t) {
+static inline bool composer_confine(orb_composer *rig, const orb_composition *now, orb_vec3 sight,
+                                    orb_vec2 zone, float t) {
     const orb_axes *axes = &rig->def.axes;
     orb_vec2 edge = now->screen;
     if (zone.x != 0 || zone.y != 0) {
-        const orb_vec2 seen = orb_composition_project(sight, now->lens, axes, rig->yaw, rig->pitch);
+        const orb_vec2 seen =
+            orb_composition_project(&sight, &now->lens, axes, rig->yaw, rig->pitch);
         edge = (orb_vec2){float_clamp(seen.x, edge.x - zone.x, edge.x + zone.x),
                           float_clamp(seen.y, edge.y - zone.y, edge.y + zone.y)};
         if (vec2_equal(edge, seen)) {
             return false;
         }
     }
-    orb_composition_turn(sight, now->lens, axes, edge, t, &rig->yaw, &rig->pitch);
+    orb_composition_turn(&sight, &now->lens, axes, edge, t, &rig->yaw, &rig->pitch);
     return true;
 }
 
@@ -227,8 +228,8 @@ static orb_vec3 composer_carry(orb_composer *rig, orb_vec3 from, orb_vec3 to, or
     const orb_vec3 carried =
         vec3_scale(orb_orbit_direction((double)end.x - (double)damped.x, end.y - damped.y, axes),
                    -vec3_length(to));
-    const orb_vec2 seen = orb_composition_project(from, lens, axes, rig->yaw, rig->pitch);
-    orb_composition_turn(carried, lens, axes, seen, 1, &rig->yaw, &rig->pitch);
+    const orb_vec2 seen = orb_composition_project(&from, &lens, axes, rig->yaw, rig->pitch);
+    orb_composition_turn(&carried, &lens, axes, seen, 1, &rig->yaw, &rig->pitch);
     return carried;
 }
 
@@ -244,7 +245,7 @@ static bool composer_damp(orb_composer *rig, const orb_composition *end, orb_vec
     orb_composition start = rig->last;
     for (int32_t piece = 1; piece <= pieces; ++piece) {
         const orb_composition next =
-            composer_between(&rig->last, end, (float)piece / (float)pieces);
+            piece == pieces ? *end : composer_between(&rig->last, end, (float)piece * share);
         start.sight =
             composer_carry(rig, start.sight, next.sight, start.lens, vec3_scale(orbited, share));
         const orb_composition now = composer_between(&start, &next, decay.lead);

@@ -9,9 +9,9 @@ static float composition_share(double part, double whole) {
                : (float)(part == 0 ? 0 : (part < 0 ? -1 : 1) * composition_far_off);
 }
 
-orb_vec2 orb_composition_project(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, double yaw,
-                                 double pitch) {
-    const orb_axes_parts world = axes_split(sight, axes);
+orb_vec2 orb_composition_project(const orb_vec3 *sight, const orb_vec3 *lens, const orb_axes *axes,
+                                 double yaw, double pitch) {
+    const orb_axes_parts world = axes_split(*sight, axes);
     const orb_sine_cosine pan = orb_sincos_double(yaw);
     const orb_sine_cosine tilt = orb_sincos_double(pitch);
     const double right = world.right * pan.cosine + world.forward * pan.sine;
@@ -22,22 +22,22 @@ orb_vec2 orb_composition_project(orb_vec3 sight, orb_vec3 lens, const orb_axes *
     const double reach = behind ? sqrt(ahead * ahead + right * right) : ahead;
     const double up = reach * tilt.sine + world.up * tilt.cosine;
     const double half_height =
-        (double)lens.x * fabs(reach * tilt.cosine - world.up * tilt.sine) + (double)lens.y;
+        (double)lens->x * fabs(reach * tilt.cosine - world.up * tilt.sine) + (double)lens->y;
     // Straight behind, to within rounding, it turns toward growing yaw, which is to its left.
     const double side = right > 4 * (double)FLT_EPSILON * reach ? 1 : -1;
     return (orb_vec2){behind ? (float)(side * composition_far_off)
-                             : composition_share(right, half_height * (double)lens.z),
+                             : composition_share(right, half_height * (double)lens->z),
                       composition_share(up, half_height)};
 }
 
 // In the camera's frame, the unit direction of the point at `screen` that is `distance` away. If
 // an orthographic picture has none so near, it is the direction beside the camera that is nearest.
-static orb_axes_parts composition_ray(orb_vec3 lens, orb_vec2 screen, double distance) {
-    const double x = (double)screen.x * (double)lens.z;
+static orb_axes_parts composition_ray(const orb_vec3 *lens, orb_vec2 screen, double distance) {
+    const double x = (double)screen.x * (double)lens->z;
     const double y = (double)screen.y;
     const double off_centre = x * x + y * y;
-    const double slope = (double)lens.x;
-    const double base = (double)lens.y / distance;
+    const double slope = (double)lens->x;
+    const double base = (double)lens->y / distance;
     // off_centre * (slope * depth + base)^2 + depth^2 = 1, by the root that does not cancel.
     const double spare = 1 - off_centre * base * base;
     if (spare <= 0) {
@@ -50,12 +50,12 @@ static orb_axes_parts composition_ray(orb_vec3 lens, orb_vec2 screen, double dis
     return (orb_axes_parts){x * half_height, y * half_height, depth};
 }
 
-void orb_composition_turn(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, orb_vec2 screen,
-                          float t, double *yaw, double *pitch) {
-    if (vec3_is_zero(sight)) {
+void orb_composition_turn(const orb_vec3 *sight, const orb_vec3 *lens, const orb_axes *axes,
+                          orb_vec2 screen, float t, double *yaw, double *pitch) {
+    if (vec3_is_zero(*sight)) {
         return;
     }
-    const orb_axes_parts world = axes_split(sight, axes);
+    const orb_axes_parts world = axes_split(*sight, axes);
     const double across_squared = world.right * world.right + world.forward * world.forward;
     const double distance = sqrt(across_squared + world.up * world.up);
     const orb_axes_parts ray = composition_ray(lens, screen, distance);

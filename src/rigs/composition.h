@@ -14,14 +14,14 @@ static inline orb_status composition_check_zones(orb_vec2 dead_zone, orb_vec2 ha
 }
 
 // In both that follow, `sight` runs from the eye to the point, and `lens` holds an
-// orb_lens_spread's slope and base, then the aspect.
+// orb_lens_spread's slope and base, then the aspect. They go by address, which is quicker.
 
 // A point that is not ahead of the camera is far off to the side on which it is nearer.
-orb_vec2 orb_composition_project(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, double yaw,
-                                 double pitch);
+orb_vec2 orb_composition_project(const orb_vec3 *sight, const orb_vec3 *lens, const orb_axes *axes,
+                                 double yaw, double pitch);
 
 // Moves the angles the fraction `t` of the way to those that show the point at `screen`.
-void orb_composition_turn(orb_vec3 sight, orb_vec3 lens, const orb_axes *axes, orb_vec2 screen,
-                          float t, double *yaw, double *pitch);
+void orb_composition_turn(const orb_vec3 *sight, const orb_vec3 *lens, const orb_axes *axes,
+                          orb_vec2 screen, float t, double *yaw, double *pitch);
 
 #endif

@@ -136,7 +136,7 @@ orb_status orb_confiner_warp(orb_confiner *rig, orb_pose from, orb_pose to) {
 // ---- Which room ----
 
 // Squared, and 0 inside.
-static double confiner_gap(const orb_box *room, orb_vec3 point, int free_axis) {
+static inline double confiner_gap(const orb_box *room, orb_vec3 point, int free_axis) {
     if (free_axis != confiner_none_free) {
         vec3_set_part(&point, free_axis, vec3_part(room->min, free_axis));
     }
@@ -212,7 +212,8 @@ static confiner_plane confiner_plane_of(const orb_confiner_def *def, orb_quat ro
 }
 
 // From the eye to where a ray meets the plane, which is `height` away.
-static orb_vec3 confiner_reach(confiner_plane plane, float height, orb_vec3 start, orb_vec3 ray) {
+static inline orb_vec3 confiner_reach(confiner_plane plane, float height, orb_vec3 start,
+                                      orb_vec3 ray) {
     // A ray at or above the horizon reaches a long way, but not for ever.
     const float shallowest = 1.0F / 256;
     const float descent = float_max(vec3_part(ray, plane.axis) * plane.toward, shallowest);
@@ -247,8 +248,8 @@ static void confiner_measure(confiner_footprint *print, const orb_view *view, co
 
 // A footprint that is too wide is shrunk about its middle until it fits. That centres a room which
 // the camera faces, and keeps the middle of a slanted picture in the room.
-static orb_vec3 confiner_place(const confiner_footprint *print, const orb_box *room,
-                               int free_axis) {
+static inline orb_vec3 confiner_place(const confiner_footprint *print, const orb_box *room,
+                                      int free_axis) {
     orb_vec3 eye = print->eye;
     for (int axis = 0; axis < confiner_axes; ++axis) {
         const float low = vec3_part(print->box.min, axis);

@@ -1,8 +1,5 @@
-// Two lags add up: the centre's behind the target, and the offset's along the arc behind its goal.
-#include "rigs/pursuit.h"
-#include "rigs/rings.h"
-
-#include <orbital/dynamic_orbit.h>
+// The dynamic orbit's settings and state, and the calls that move its goal between steps.
+#include "rigs/dynamic_orbit.h"
 
 orb_dynamic_orbit_def orb_dynamic_orbit_defaults(void) {
     return (orb_dynamic_orbit_def){.orbit = orb_orbit_defaults(),
@@ -91,16 +88,6 @@ static const orb_table *dynamic_orbit_state_table(void) {
     return &table;
 }
 
-static orb_orbit_goal dynamic_goal(const orb_dynamic_orbit *rig) {
-    return (orb_orbit_goal){rig->def.orbit.yaw, rig->def.orbit.pitch, rig->def.orbit.distance};
-}
-
-static bool dynamic_goal_moved(const orb_dynamic_orbit *rig) {
-    const orb_orbit_goal goal = dynamic_goal(rig);
-    return goal.yaw != rig->last_goal.yaw || goal.pitch != rig->last_goal.pitch ||
-           goal.distance != rig->last_goal.distance;
-}
-
 orb_status orb_dynamic_orbit_init(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
     const orb_status status = rig_init(orb_dynamic_orbit_table(), rig, sizeof *rig, def);
     if (status == ORB_OK) {
@@ -128,11 +115,6 @@ orb_status orb_dynamic_orbit_steer(orb_dynamic_orbit *rig, const orb_dynamic_orb
             rig->turned || before.yaw != rig->def.orbit.yaw || before.pitch != rig->def.orbit.pitch;
     }
     return status;
-}
-
-// A lag too great for a float lands instead.
-static void dynamic_keep_yaw_lag(orb_dynamic_orbit *rig, double lag) {
-    rig->yaw_lag = fabs(lag) <= (double)FLT_MAX ? (float)lag : 0;
 }
 
 orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
@@ -204,11 +186,9 @@ uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig) {
 }
 
 orb_status orb_dynamic_orbit_turn(orb_dynamic_orbit *rig, float yaw_delta, float pitch_delta) {
-    orb_orbit orbit = dynamic_as_orbit(rig);
-    const orb_status status = orb_orbit_turn(&orbit, yaw_delta, pitch_delta);
+    const orb_status status =
+        orbit_turn(&rig->def.orbit, yaw_delta, pitch_delta, &rig->pitch_limit_hits);
     if (status == ORB_OK) {
-        rig->def.orbit = orbit.def;
-        rig->pitch_limit_hits = orbit.pitch_limit_hits;
         rig->turned = rig->turned || yaw_delta != 0 || pitch_delta != 0;
     }
     return status;
@@ -244,10 +224,6 @@ orb_status orb_dynamic_orbit_inherit(orb_dynamic_orbit *rig, orb_vec3 eye, orb_v
     return status;
 }
 
-static double dynamic_allowed_yaw(const orb_dynamic_orbit *rig, double yaw) {
-    return double_clamp(yaw, (double)rig->def.orbit.min_yaw, (double)rig->def.orbit.max_yaw);
-}
-
 orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pose to) {
     orb_teleport teleport;
     const orb_status status = orb_teleport_between(from, to, &teleport);
@@ -256,7 +232,7 @@ orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pos
     }
     orb_orbit_def *orbit = &rig->def.orbit;
     const double turn = pursuit_yaw_of(&teleport, &orbit->axes);
-    const double yaw = dynamic_allowed_yaw(rig, orbit->yaw + turn);
+    const double yaw = orbit_clamp_yaw(&rig->def.orbit, orbit->yaw + turn);
     const orb_vec3 target = teleport_point(&teleport, rig->last_target);
     const orb_vec3 lag = quat_rotate(teleport.turn, rig->target_lag);
     const orb_vec3 offset = pursuit_yawed(rig->offset, yaw - orbit->yaw, &orbit->axes);
@@ -271,192 +247,6 @@ orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pos
     rig->target_lag = lag;
     rig->offset = offset;
     return ORB_OK;
-}
-
-// The short turn from the goal's yaw to behind a target with this heading.
-static float dynamic_way_back(const orb_dynamic_orbit *rig, float heading) {
-    return orb_angle_delta((float)orb_angle_wrap_double(rig->def.orbit.yaw), heading);
-}
-
-static bool dynamic_is_centred(const orb_dynamic_orbit *rig, float way_back) {
-    const double yaw = rig->def.orbit.yaw;
-    return fabs(dynamic_allowed_yaw(rig, yaw + (double)way_back) - yaw) <=
-           ORB_PI_DOUBLE * (double)ORB_REST_SHARE;
-}
-
-static float dynamic_home_pitch(const orb_dynamic_orbit_def *def) {
-    return def->recenter_pitch
-               ? float_clamp(def->home_pitch, def->orbit.min_pitch, def->orbit.max_pitch)
-               : def->orbit.pitch;
-}
-
-// A pitch is a float, so a small share of the way home could round to nothing, short of it.
-static void dynamic_bring_pitch_home(orb_dynamic_orbit_def *def, float alpha) {
-    const float home = dynamic_home_pitch(def);
-    const float next = float_lerp(def->orbit.pitch, home, alpha);
-    const bool stalls = alpha > 0 && next == def->orbit.pitch && fabsf(home - next) < 1e-3F;
-    const bool arrives = stalls || !(fabsf(home - next) > ORB_PI * ORB_REST_SHARE);
-    def->orbit.pitch = arrives || !float_is_finite(next) ? home : next;
-}
-
-// Lets `dt` pass with no turn while the target's heading moves on by `moved`.
-static void dynamic_recentre(orb_dynamic_orbit *rig, float heading, float moved, float dt) {
-    const double delay = (double)rig->def.recenter_delay;
-    const double overdue = double_min(rig->idle_time, delay) + (double)dt - delay;
-    rig->idle_time = double_min(rig->idle_time + (double)dt, delay);
-    if (overdue < 0) {
-        return;
-    }
-    const float share = dt > 0 ? float_min((float)overdue / dt, 1) : 1;
-    const float way_back = dynamic_way_back(rig, heading + moved * (1 - share));
-    const orb_decay decay = lag_decay(rig->def.recenter_halflife, dt * share);
-    dynamic_bring_pitch_home(&rig->def, decay.alpha);
-    if (rig->def.recenter && (moved != 0 || !dynamic_is_centred(rig, way_back))) {
-        const float turn = (way_back + moved * share * decay.lead) * decay.alpha;
-        rig->def.orbit.yaw = dynamic_allowed_yaw(rig, rig->def.orbit.yaw + (double)turn);
-    }
-}
-
-static orb_orbit_goal dynamic_goal_between(orb_orbit_goal a, orb_orbit_goal b, float t) {
-    return (orb_orbit_goal){b.yaw - (b.yaw - a.yaw) * (double)(1 - t),
-                            float_lerp(a.pitch, b.pitch, t), float_lerp(a.distance, b.distance, t)};
-}
-
-// The blend takes the short way, which beyond half a turn is the wrong way, and well before that
-// leads over the pole. So it is shown a goal at most this far round, and the rest is a plain turn.
-static const double dynamic_reach = 2 * ORB_PI_DOUBLE / 3;
-
-// Moves the goal on to `goal`, and the offset along the arc after it.
-static void dynamic_pursue(orb_dynamic_orbit *rig, orb_orbit_goal goal, orb_decay decay) {
-    const orb_dynamic_orbit_def *def = &rig->def;
-    const orb_axes *axes = &def->orbit.axes;
-    orb_orbit_goal aim = dynamic_goal_between(rig->last_goal, goal, decay.lead);
-    double yaw = rig->last_goal.yaw + (double)rig->yaw_lag;
-    const double ahead = aim.yaw - yaw;
-    const double beyond = def->shape == ORB_BLEND_LINEAR
-                              ? 0
-                              : ahead - double_clamp(ahead, -dynamic_reach, dynamic_reach);
-    aim.yaw -= beyond;
-    rig->offset = orb_blend_position(rig->offset, orb_rings_offset(def, aim), vec3_zero(),
-                                     decay.alpha, def->shape, axes_yaw_axis(axes));
-    if (beyond != 0) {
-        rig->offset = pursuit_yawed(rig->offset, beyond * (double)decay.alpha, axes);
-    }
-    yaw += ahead * (double)decay.alpha;
-    // That is exact on a cylinder. A great circle strays from it, which matters only far behind.
-    // A camera that has pitched over the pole measures half a turn off, and is not believed.
-    if (fabs(ahead) > dynamic_reach / 4 && def->shape == ORB_BLEND_SPHERICAL) {
-        const double measured = orb_orbit_angles_of(rig->offset, yaw, axes).yaw;
-        yaw = fabs(measured - yaw) < ORB_PI_DOUBLE / 2 ? measured : yaw;
-    }
-    dynamic_keep_yaw_lag(rig, yaw - goal.yaw);
-    rig->last_goal = goal;
-}
-
-// The blend is exact behind a goal on its own arc, so a step needs few pieces. It needs more where
-// the goal swings back on a curve of its own, or is out of reach.
-static int32_t dynamic_pieces(const orb_dynamic_orbit *rig, float swing_back, float input_dt) {
-    const orb_orbit_goal goal = dynamic_goal(rig);
-    const double turn = fabs(goal.yaw - rig->last_goal.yaw);
-    const double lag = fabs((double)rig->yaw_lag) + turn;
-    double swing = (turn + (double)fabsf(goal.pitch - rig->last_goal.pitch)) / 4;
-    if (lag > dynamic_reach) {
-        swing += lag * (double)orb_halflife_alpha(rig->def.halflife, input_dt);
-    }
-    return straight_pieces((float)double_min(swing + (double)swing_back, 1));
-}
-
-static void dynamic_damp_offset(orb_dynamic_orbit *rig, float heading, float dt, float input_dt) {
-    const orb_dynamic_orbit_def *def = &rig->def;
-    const bool recentres = (def->recenter || def->recenter_pitch) && !rig->turned;
-    const float moved = recentres ? orb_angle_delta(rig->heading, heading) : 0;
-    const float way_back = (def->recenter ? fabsf(dynamic_way_back(rig, heading)) : 0) +
-                           fabsf(dynamic_home_pitch(def) - def->orbit.pitch);
-    const float swing_back =
-        recentres ? float_min(way_back, 2 * ORB_PI) * orb_halflife_alpha(def->recenter_halflife, dt)
-                  : 0;
-    const int32_t pieces = dynamic_pieces(rig, swing_back, input_dt);
-    const float share = 1 / (float)pieces;
-    const orb_decay decay = lag_decay(def->halflife, input_dt * share);
-    const orb_orbit_goal start = rig->last_goal;
-    bool goal_moved = dynamic_goal_moved(rig);
-    for (int32_t piece = 1; piece <= pieces; ++piece) {
-        orb_orbit_goal goal =
-            dynamic_goal_between(start, dynamic_goal(rig), (float)piece / (float)pieces);
-        if (recentres) {
-            dynamic_recentre(rig, rig->heading + moved * share * (float)(piece - 1), moved * share,
-                             dt * share);
-            goal.yaw = def->orbit.yaw;
-            goal.pitch = def->orbit.pitch;
-            goal_moved = goal_moved || goal.yaw != start.yaw || goal.pitch != start.pitch;
-        }
-        if (goal_moved || rig->unrest != 0) {
-            dynamic_pursue(rig, goal, decay);
-        }
-    }
-    rig->idle_time = recentres ? rig->idle_time : 0;
-    rig->unrest = unrest_after(rig->unrest, goal_moved, def->halflife, input_dt);
-}
-
-static void dynamic_damp_centre(orb_dynamic_orbit *rig, orb_vec3 target, float dt) {
-    const float halflife = rig->def.target_halflife;
-    const orb_vec3 travel = vec3_sub(target, rig->last_target);
-    rig->target_unrest = unrest_after(rig->target_unrest, !vec3_is_zero(travel), halflife, dt);
-    rig->target_lag = rig->target_unrest == 0
-                          ? vec3_zero()
-                          : decay_vec3(orb_decay_over(halflife, dt), rig->target_lag, travel);
-}
-
-// The position, with whatever is at rest exactly on its goal.
-static orb_vec3 dynamic_settle(orb_dynamic_orbit *rig, orb_vec3 target) {
-    if (rig->unrest == 0) {
-        rig->offset = orb_rings_offset(&rig->def, dynamic_goal(rig));
-        rig->yaw_lag = 0;
-    }
-    return vec3_add(target, vec3_add(rig->target_lag, rig->offset));
-}
-
-orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float dt,
-                                  orb_vec3 *position) {
-    const orb_status status = check_dt(dt);
-    if (status != ORB_OK) {
-        return status;
-    }
-    orb_dynamic_orbit next = *rig;
-    const float heading = rig->def.recenter
-                              ? pursuit_heading(target.rotation, &rig->def.orbit.axes, rig->heading)
-                              : rig->heading;
-    orb_vec3 placed = vec3_zero();
-    if (rig->started) {
-        dynamic_damp_centre(&next, target.position, dt);
-        dynamic_damp_offset(&next, heading, dt, rig->has_input_dt ? rig->input_dt : dt);
-        placed = dynamic_settle(&next, target.position);
-    }
-    // A lag that has overflowed lands too, so that the rig is never stuck.
-    if (!rig->started || !vec3_is_finite(placed)) {
-        next = (orb_dynamic_orbit){.def = rig->def,
-                                   .skipped_steps = rig->skipped_steps,
-                                   .pitch_limit_hits = rig->pitch_limit_hits};
-        placed = dynamic_settle(&next, target.position);
-    }
-    if (!pose_is_finite(target) || !vec3_is_finite(placed)) {
-        ++rig->skipped_steps;
-        return ORB_ERROR_NOT_FINITE;
-    }
-    next.last_goal = dynamic_goal(&next);
-    next.last_target = target.position;
-    next.heading = heading;
-    next.started = true;
-    next.turned = next.has_input_dt = false;
-    *rig = next;
-    *position = placed;
-    return ORB_OK;
-}
-
-bool orb_dynamic_orbit_at_rest(const orb_dynamic_orbit *rig) {
-    return rig->started && rig->unrest == 0 && rig->target_unrest == 0 &&
-           !dynamic_goal_moved(rig) && rig->def.orbit.pitch == dynamic_home_pitch(&rig->def) &&
-           (!rig->def.recenter || dynamic_is_centred(rig, dynamic_way_back(rig, rig->heading)));
 }
 
 // ---- As a component ----

@@ -163,6 +163,11 @@ orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward) {
     return ORB_OK;
 }
 
+// Adds a jump of the frame to the lag of the turn, the short way round.
+static void follow_fall_behind(orb_follow *rig, orb_quat turn) {
+    rig->turn_lag = orb_quat_to_turn(follow_lagged(rig, quat_inverse(turn)));
+}
+
 orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
     const bool moves_offset = !vec3_equal(def->offset, rig->def.offset);
     const bool moves_frame =

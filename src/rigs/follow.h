@@ -5,6 +5,7 @@
 #ifndef ORB_RIGS_FOLLOW_H
 #define ORB_RIGS_FOLLOW_H
 
+#include "math/turn.h"
 #include "motion/response.h"
 #include "rigs/pursuit.h"
 
@@ -52,7 +53,7 @@ static inline bool follow_arcs(const orb_follow_def *def) {
 
 // A frame as the camera has it, behind by the lag of the turn.
 static inline orb_quat follow_lagged(const orb_follow *rig, orb_quat frame) {
-    return vec3_is_zero(rig->turn_lag) ? frame : quat_mul(orb_quat_from_turn(rig->turn_lag), frame);
+    return vec3_is_zero(rig->turn_lag) ? frame : quat_mul(quat_from_turn(rig->turn_lag), frame);
 }
 
 // From the target to where the camera would stand with no lag of position, as of the last step.
@@ -72,11 +73,6 @@ static inline void follow_land_if_lost(orb_follow *rig) {
         !vec3_is_finite(rig->center_lag) || !vec3_is_finite(rig->center_velocity)) {
         follow_land(rig);
     }
-}
-
-// Adds a jump of the frame to the lag of the turn, the short way round.
-static inline void follow_fall_behind(orb_follow *rig, orb_quat turn) {
-    rig->turn_lag = orb_quat_to_turn(follow_lagged(rig, quat_inverse(turn)));
 }
 
 // A lag as it is shown. The limit does not feed back, so it is the same at every frame rate, and

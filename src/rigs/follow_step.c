@@ -11,21 +11,34 @@ static inline bool follow_only_travels(const orb_follow *rig, float dt) {
            vec3_is_zero(rig->turn_velocity) && vec3_equal(def->offset, rig->last_offset);
 }
 
+// Those of the last such step serve again while the half-life and `dt` stay the same. They follow
+// from these two alone, so they are not saved.
+static inline struct orb_follow_weights follow_weights(const orb_follow *rig, float dt) {
+    const float halflife = rig->def.halflife;
+    if (float_bits(dt) == float_bits(rig->weights.dt) &&
+        float_bits(halflife) == float_bits(rig->weights.halflife)) {
+        return rig->weights;
+    }
+    const orb_decay decay = decay_brief(halflife, dt);
+    return (struct orb_follow_weights){halflife, dt, decay.keep, decay.trail,
+                                       (float)(ORB_LN2_DOUBLE / (double)halflife)};
+}
+
 // Takes such a step. If anything is not finite, it changes nothing and returns false.
 static inline bool follow_travel(orb_follow *rig, const orb_pose *target, float dt,
                                  orb_vec3 *position) {
     const orb_follow_def *def = &rig->def;
     const orb_vec3 travel = vec3_sub(target->position, rig->last_target.position);
-    const orb_decay decay = decay_brief(def->halflife, dt);
+    const struct orb_follow_weights weights = follow_weights(rig, dt);
+    const orb_decay decay = {.keep = weights.keep, .trail = weights.trail};
     const float unrest = !vec3_is_zero(travel)    ? 1
                          : vec3_is_zero(rig->lag) ? 0
                                                   : unrest_fade(rig->unrest, decay.keep);
     const orb_vec3 lag = unrest > 0 ? decay_vec3(decay, rig->lag, travel) : vec3_zero();
     const orb_vec3 center_lag =
         unrest > 0 ? decay_vec3(decay, rig->center_lag, travel) : vec3_zero();
-    const float closing_rate = (float)(ORB_LN2_DOUBLE / (double)def->halflife);
-    const orb_vec3 velocity = vec3_scale(lag, -closing_rate);
-    const orb_vec3 center_velocity = vec3_scale(center_lag, -closing_rate);
+    const orb_vec3 velocity = vec3_scale(lag, -weights.closing_rate);
+    const orb_vec3 center_velocity = vec3_scale(center_lag, -weights.closing_rate);
     const orb_vec3 placed =
         vec3_add(vec3_add(target->position, def->offset), follow_limit(def, lag));
     if (!vec3_is_finite(placed) || !quat_is_finite(target->rotation) || !vec3_is_finite(velocity) ||
@@ -38,6 +51,7 @@ static inline bool follow_travel(orb_follow *rig, const orb_pose *target, float 
     rig->center_lag = center_lag;
     rig->center_velocity = center_velocity;
     rig->unrest = unrest;
+    rig->weights = weights;
     rig->stirred = false;
     *position = placed;
     return true;

@@ -13,21 +13,23 @@ static orb_response follow_response(const orb_follow_def *def, float dt) {
     return def->spring.frequency > 0 ? orb_spring_response(def->spring, dt) : (orb_response){0};
 }
 
-// Steps the lag of the turn while the frame turns steadily by `turn`.
-static void follow_swing(orb_follow *rig, orb_vec3 turn, const orb_response *response, float dt) {
+// The lag of the turn as a rotation, after a time in which the frame turned steadily by `turn`.
+static orb_quat follow_swing(orb_follow *rig, orb_quat behind, orb_vec3 turn,
+                             const orb_response *response, float dt) {
     const orb_follow_def *def = &rig->def;
     if (def->turn_halflife == 0 && def->spring.frequency > 0) {
         // Only a lock-on comes here, whose turns are all about one axis, and so add up.
-        orb_respond(response, turn, &rig->turn_lag, &rig->turn_velocity);
-        follow_fall_behind(rig, quat_identity());
-        return;
+        orb_vec3 lag = quat_to_turn(behind);
+        orb_respond(response, turn, &lag, &rig->turn_velocity);
+        return quat_from_turn(lag);
     }
     const orb_decay decay =
         lag_decay(def->turn_halflife > 0 ? def->turn_halflife : def->halflife, dt);
-    follow_fall_behind(rig, orb_quat_from_turn(vec3_scale(turn, decay.lead)));
-    rig->turn_lag = vec3_scale(rig->turn_lag, decay.keep);
-    follow_fall_behind(rig, orb_quat_from_turn(vec3_scale(turn, 1 - decay.lead)));
+    const orb_quat early = quat_from_turn(vec3_scale(turn, -decay.lead));
+    const orb_quat late = quat_from_turn(vec3_scale(turn, decay.lead - 1));
+    const orb_vec3 lag = vec3_scale(quat_to_turn(quat_mul(behind, early)), decay.keep);
     rig->turn_velocity = vec3_zero();
+    return quat_mul(quat_from_turn(lag), late);
 }
 
 // Steps a lag that is in the frame's own coordinates, as `moved` is, along each axis in turn.
@@ -47,9 +49,11 @@ static orb_vec3 follow_decay_by_axis(const orb_follow_def *def, orb_vec3 lag, or
 // One piece of a step in which the frame, as the camera has it, went from `before` to `after`.
 static void follow_trail_in_frame(orb_follow *rig, orb_quat before, orb_quat after, orb_vec3 travel,
                                   orb_vec3 growth, const orb_response *response, float dt) {
-    const orb_quat middle = orb_quat_slerp(before, after, 0.5F);
+    const bool by_axis = !vec3_is_zero(rig->def.axis_halflife);
+    const orb_quat middle =
+        by_axis || !vec3_is_zero(growth) ? orb_quat_slerp(before, after, 0.5F) : after;
     const orb_vec3 moved = vec3_add(travel, quat_rotate(middle, growth));
-    if (vec3_is_zero(rig->def.axis_halflife)) {
+    if (!by_axis) {
         orb_respond(response, moved, &rig->lag, &rig->velocity);
         orb_respond(response, travel, &rig->center_lag, &rig->center_velocity);
         return;
@@ -73,17 +77,22 @@ static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float
     const float share = 1 / (float)pieces;
     const orb_response response = follow_response(def, dt * share);
     if (follow_arcs(def)) {
-        const orb_vec3 swing = vec3_scale(orb_quat_to_turn(turn), share);
+        const orb_vec3 swing = vec3_scale(quat_to_turn(turn), share);
         const orb_vec3 growth = vec3_scale(vec3_sub(def->offset, rig->last_offset), share);
-        orb_quat before = follow_lagged(rig, rig->last_frame);
+        orb_quat behind = quat_from_turn(rig->turn_lag);
+        orb_quat before = quat_mul(behind, rig->last_frame);
         for (int32_t piece = 1; piece <= pieces; ++piece) {
-            follow_swing(rig, swing, &response, dt * share);
-            const orb_quat after = follow_lagged(
-                rig, orb_quat_slerp(rig->last_frame, frame, (float)piece / (float)pieces));
+            const orb_quat reached =
+                piece == pieces
+                    ? frame
+                    : quat_mul(quat_from_turn(vec3_scale(swing, (float)piece)), rig->last_frame);
+            behind = follow_swing(rig, behind, swing, &response, dt * share);
+            const orb_quat after = quat_mul(behind, reached);
             follow_trail_in_frame(rig, before, after, vec3_scale(travel, share), growth, &response,
                                   dt * share);
             before = after;
         }
+        rig->turn_lag = quat_to_turn(behind);
         return;
     }
     // Any lag of the turn is left from other settings, and becomes lag of the position.

@@ -76,14 +76,6 @@ static const orb_table *orbit_state_table(void) {
 
 const orb_table *orb_orbit_state_table(void) { return orbit_state_table(); }
 
-static double orbit_clamp_yaw(const orb_orbit_def *def, double yaw) {
-    return double_clamp(yaw, (double)def->min_yaw, (double)def->max_yaw);
-}
-
-static float orbit_clamp_pitch(const orb_orbit_def *def, float pitch) {
-    return float_clamp(pitch, def->min_pitch, def->max_pitch);
-}
-
 static float orbit_clamp_distance(const orb_orbit_def *def, float distance) {
     return float_clamp(distance, def->min_distance, def->max_distance);
 }
@@ -159,15 +151,7 @@ orb_status orb_orbit_set_distance(orb_orbit *rig, float distance) {
 }
 
 orb_status orb_orbit_turn(orb_orbit *rig, float yaw_delta, float pitch_delta) {
-    const double yaw = rig->def.yaw + (double)yaw_delta;
-    const float pitch = rig->def.pitch + pitch_delta;
-    if (!double_is_finite(yaw) || !float_is_finite(pitch)) {
-        return ORB_ERROR_NOT_FINITE;
-    }
-    rig->def.yaw = orbit_clamp_yaw(&rig->def, yaw);
-    rig->def.pitch = orbit_clamp_pitch(&rig->def, pitch);
-    orbit_count_hit(rig, pitch);
-    return ORB_OK;
+    return orbit_turn(&rig->def, yaw_delta, pitch_delta, &rig->pitch_limit_hits);
 }
 
 orb_status orb_orbit_dolly(orb_orbit *rig, float delta) {

@@ -39,6 +39,28 @@
 // The rules that join the fields of an orb_orbit_def, in the form of a table's `check`.
 orb_status orb_orbit_check_limits(const void *value, orb_fault *fault);
 
+static inline double orbit_clamp_yaw(const orb_orbit_def *def, double yaw) {
+    return double_clamp(yaw, (double)def->min_yaw, (double)def->max_yaw);
+}
+
+static inline float orbit_clamp_pitch(const orb_orbit_def *def, float pitch) {
+    return float_clamp(pitch, def->min_pitch, def->max_pitch);
+}
+
+// The body of a `_turn`.
+static inline orb_status orbit_turn(orb_orbit_def *def, float yaw_delta, float pitch_delta,
+                                    uint32_t *pitch_limit_hits) {
+    const double yaw = def->yaw + (double)yaw_delta;
+    const float pitch = def->pitch + pitch_delta;
+    if (!double_is_finite(yaw) || !float_is_finite(pitch)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    def->yaw = orbit_clamp_yaw(def, yaw);
+    def->pitch = orbit_clamp_pitch(def, pitch);
+    *pitch_limit_hits += def->pitch != pitch;
+    return ORB_OK;
+}
+
 // Brings yaw, pitch and distance within their limits.
 void orb_orbit_clamp(orb_orbit_def *def);
 

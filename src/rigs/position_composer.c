@@ -157,14 +157,13 @@ static double slide_along(orb_vec3 axis, orb_vec3 from, orb_vec3 to) {
     return vec3_dot_double(to, axis) - vec3_dot_double(from, axis);
 }
 
-static orb_vec3 slide_eye(const orb_position_composer *rig) {
-    const slide_frame frame = slide_frame_of(rig->last_rotation, &rig->def.axes);
+static orb_vec3 slide_eye(const orb_position_composer *rig, const slide_frame *frame) {
     const orb_vec3 arm = pose_arm(&rig->last_target, rig->last.offset);
     orb_vec3 eye;
     for (int i = 0; i < slide_axes; ++i) {
         double at = (double)vec3_part(rig->last_target.position, i) + (double)vec3_part(arm, i);
         for (int axis = 0; axis < slide_axes; ++axis) {
-            at -= rig->seen[axis] * (double)vec3_part(frame.axes[axis], i);
+            at -= rig->seen[axis] * (double)vec3_part(frame->axes[axis], i);
         }
         vec3_set_part(&eye, i, (float)at);
     }
@@ -285,48 +284,52 @@ static void slide_jump_goal(orb_position_composer *rig) {
     rig->last = slide_goal_of(&rig->def, rig->last.lens, rig->last.lens_shift);
 }
 
-static void slide_through(orb_position_composer *rig, const slide_goal *end, orb_pose target,
-                          orb_quat rotation, float dt) {
+static void slide_through(orb_position_composer *rig, const slide_goal *end, const orb_pose *target,
+                          orb_quat rotation, const slide_frame *end_frame, float dt) {
     if (rig->goal_jumps) {
         slide_jump_goal(rig);
     }
     const slide_goal start = rig->last;
     const orb_vec3 arms[] = {pose_arm(&rig->last_target, start.offset),
-                             pose_arm(&target, end->offset)};
+                             pose_arm(target, end->offset)};
     const bool turns = !quat_equal(rotation, rig->last_rotation);
     const int32_t pieces = slide_pieces(rig, rotation, dt);
     slide_motion moved;
     for (int32_t piece = 0; piece < pieces; ++piece) {
         if (piece == 0 || turns) {
-            const orb_quat midway = turns ? orb_quat_slerp(rig->last_rotation, rotation,
-                                                           ((float)piece + 0.5F) / (float)pieces)
-                                          : rotation;
-            const slide_frame frame = slide_frame_of(midway, &rig->def.axes);
+            const float midway = ((float)piece + 0.5F) / (float)pieces;
+            const slide_frame frame =
+                turns ? slide_frame_of(orb_quat_slerp(rig->last_rotation, rotation, midway),
+                                       &rig->def.axes)
+                      : *end_frame;
             for (int axis = 0; axis < slide_axes; ++axis) {
                 moved.target[axis] =
-                    slide_along(frame.axes[axis], rig->last_target.position, target.position) /
+                    slide_along(frame.axes[axis], rig->last_target.position, target->position) /
                     pieces;
                 moved.point[axis] =
                     moved.target[axis] + slide_along(frame.axes[axis], arms[0], arms[1]) / pieces;
             }
         }
-        const slide_goal goal = slide_goal_between(&start, end, (float)(piece + 1) / (float)pieces);
+        const slide_goal goal =
+            piece + 1 == pieces
+                ? *end
+                : slide_goal_between(&start, end, (float)(piece + 1) / (float)pieces);
         slide_piece(rig, &goal, &moved, dt / (float)pieces);
     }
 }
 
-static void slide_advance(orb_position_composer *rig, const slide_goal *end, orb_pose target,
-                          orb_quat rotation, float dt) {
+static void slide_advance(orb_position_composer *rig, const slide_goal *end, const orb_pose *target,
+                          orb_quat rotation, const slide_frame *end_frame, float dt) {
     const orb_position_composer_def *def = &rig->def;
     const bool moved =
-        !vec3_equal(target.position, rig->last_target.position) ||
-        !vec3_equal(pose_arm(&target, def->offset), pose_arm(&rig->last_target, def->offset)) ||
+        !vec3_equal(target->position, rig->last_target.position) ||
+        !vec3_equal(pose_arm(target, def->offset), pose_arm(&rig->last_target, def->offset)) ||
         !vec3_equal(end->lens, rig->last.lens) ||
         !vec2_equal(end->lens_shift, rig->last.lens_shift) || slide_goal_differs(def, &rig->last);
     if (!moved && rig->unrest == 0) {
         return;
     }
-    slide_through(rig, end, target, rotation, dt);
+    slide_through(rig, end, target, rotation, end_frame, dt);
     const bool leads = rig->velocity[slide_right] != 0 || rig->velocity[slide_up] != 0;
     const float slowest =
         float_max(vec3_largest_magnitude(def->halflife), leads ? def->look_ahead_halflife : 0);
@@ -353,20 +356,21 @@ orb_status orb_position_composer_step(orb_position_composer *rig, orb_pose targe
     const slide_goal end = slide_goal_of(
         &rig->def, (orb_vec3){spread.slope, spread.base, view->lens.aspect}, view->lens.shift);
     const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
+    const slide_frame frame = slide_frame_of(rotation, &rig->def.axes);
     if (rig->started) {
-        slide_advance(rig, &end, target, rotation, dt);
+        slide_advance(rig, &end, &target, rotation, &frame, dt);
     }
     rig->last = end;
     rig->last_target = target;
     rig->last_rotation = rotation;
     rig->goal_jumps = false;
-    orb_vec3 eye = slide_eye(rig);
+    orb_vec3 eye = slide_eye(rig, &frame);
     // Whatever has overflowed lands, so that the rig is never stuck.
     if (!rig->started || !vec3_is_finite(eye) ||
         !double_is_finite(rig->velocity[slide_right] + rig->velocity[slide_up])) {
         memset(rig->seen, 0, sizeof rig->seen);
         slide_land(rig, &end, (orb_vec2){0, 0});
-        eye = slide_eye(rig);
+        eye = slide_eye(rig, &frame);
     }
     rig->started = vec3_is_finite(eye);
     if (!rig->started) {

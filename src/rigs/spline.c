@@ -141,8 +141,39 @@ static span_vector span_from_target(const orb_track_span *span, span_vector star
     return away;
 }
 
-static bool span_is_closing(const orb_track_span *span, span_vector start, double t) {
-    return span_dot(span_from_target(span, start, t), span_velocity(span, t)) < 0;
+// Half the rate at which the square of the distance grows: below 0 while the span closes in.
+static double span_receding(const orb_track_span *span, span_vector start, double t) {
+    return span_dot(span_from_target(span, start, t), span_velocity(span, t));
+}
+
+static span_vector span_acceleration(const orb_track_span *span, double t) {
+    span_vector acceleration;
+    for (int i = 0; i < 3; ++i) {
+        acceleration.at[i] = 2 * span->terms[i][1] + t * 6 * span->terms[i][2];
+    }
+    return acceleration;
+}
+
+// Where it stops closing in, by Newton's method, which falls back on halving.
+static double span_turning_point(const orb_track_span *span, span_vector start, double low,
+                                 double high) {
+    const double close_enough = 0x1p-28; // below a float's rounding
+    double t = high;
+    for (int32_t tries = 0; tries < 2 * FLT_MANT_DIG && high - low > close_enough; ++tries) {
+        const span_vector away = span_from_target(span, start, t);
+        const span_vector velocity = span_velocity(span, t);
+        const double receding = span_dot(away, velocity);
+        const double slope =
+            span_dot(velocity, velocity) + span_dot(away, span_acceleration(span, t));
+        const double next = t - receding / slope;
+        *(receding < 0 ? &low : &high) = t;
+        const bool converges = slope > 0 && next >= low && next <= high;
+        if (converges && fabs(next - t) <= close_enough) {
+            return next;
+        }
+        t = converges ? next : (low + high) / 2;
+    }
+    return high;
 }
 
 // Each part's least distance is at its end, or where it stops closing in.
@@ -150,21 +181,41 @@ double orb_span_nearest(const orb_track_span *span, orb_vec3 target, double *squ
     const span_vector start = span_between(target, span->from);
     double best = 0;
     *squared = span_dot(start, start);
-    bool closing = true; // a span that sets out from a standstill shows no sign at 0
+    // A span that sets out from a standstill shows its sign only a little way on.
+    const double under_way = 0x1p-12;
+    bool closing = span_receding(span, start, 0) <= 0 || span_receding(span, start, under_way) <= 0;
     for (int32_t part = 0; part < span_parts; ++part) {
-        double low = span_part_start(part);
-        double high = span_part_start(part + 1);
+        double t = span_part_start(part + 1);
+        span_vector away = span_from_target(span, start, t);
         const bool was_closing = closing;
-        closing = span_is_closing(span, start, high);
-        for (int32_t halving = 0; was_closing && !closing && halving < FLT_MANT_DIG; ++halving) {
-            const double middle = (low + high) / 2;
-            *(span_is_closing(span, start, middle) ? &low : &high) = middle;
+        closing = span_dot(away, span_velocity(span, t)) < 0;
+        if (was_closing && !closing) {
+            t = span_turning_point(span, start, span_part_start(part), t);
+            away = span_from_target(span, start, t);
         }
-        const span_vector away = span_from_target(span, start, high);
         if (span_dot(away, away) < *squared) {
             *squared = span_dot(away, away);
-            best = high;
+            best = t;
         }
     }
     return best;
+}
+
+// The span lies among the four points of its Bezier form, and so within a ball round them.
+bool orb_span_may_be_within(const orb_track_span *span, orb_vec3 target, double distance) {
+    const span_vector chord = span_between(span->from, span->to);
+    const span_vector leaving = span_velocity(span, 0);
+    const span_vector arriving = span_velocity(span, 1);
+    span_vector to_middle = span_between(target, span->from);
+    span_vector second;
+    span_vector third;
+    for (int i = 0; i < 3; ++i) {
+        to_middle.at[i] += chord.at[i] / 2;
+        second.at[i] = leaving.at[i] / 3 - chord.at[i] / 2;
+        third.at[i] = chord.at[i] / 2 - arriving.at[i] / 3;
+    }
+    const double radius = sqrt(double_max(
+        span_dot(chord, chord) / 4, double_max(span_dot(second, second), span_dot(third, third))));
+    const double for_rounding = 1.001;
+    return sqrt(span_dot(to_middle, to_middle)) <= (distance + radius) * for_rounding;
 }

@@ -23,5 +23,7 @@ double orb_span_time_at(const orb_track_span *span, double share);
 
 // The `t` of the nearest point to `target`, and the square of its distance.
 double orb_span_nearest(const orb_track_span *span, orb_vec3 target, double *squared);
+// A quick test, which is false only if no point of the span is within `distance` of `target`.
+bool orb_span_may_be_within(const orb_track_span *span, orb_vec3 target, double distance);
 
 #endif

@@ -184,6 +184,13 @@ orb_status orb_track_check_call(const orb_track *rig, bool is_finite) {
     return is_finite ? ORB_OK : ORB_ERROR_NOT_FINITE;
 }
 
+void orb_track_move_cursor(orb_track *rig, double progress) {
+    const double place = track_ticks_at(rig, progress);
+    if (!track_cursor_holds(rig, place)) {
+        rig->cursor = track_seek(rig, place, &rig->span);
+    }
+}
+
 orb_status orb_track_set_progress(orb_track *rig, double progress) {
     const orb_status status = orb_track_check_call(rig, double_is_finite(progress));
     if (status != ORB_OK) {
@@ -191,10 +198,7 @@ orb_status orb_track_set_progress(orb_track *rig, double progress) {
     }
     rig->stirred = rig->stirred || progress != rig->def.progress;
     rig->def.progress = progress;
-    const double place = track_ticks_at(rig, rig->def.progress);
-    if (!track_cursor_holds(rig, place)) {
-        rig->cursor = track_seek(rig, place, &rig->span);
-    }
+    orb_track_move_cursor(rig, progress);
     return ORB_OK;
 }
 
@@ -227,16 +231,10 @@ static orb_status track_give_point(const orb_track_span *span, double t, orb_vec
     return ORB_OK;
 }
 
-uint32_t orb_track_span_at(const orb_track *rig, double progress) {
-    orb_track_span unused;
-    return track_seek(rig, track_ticks_at(rig, progress), &unused).index;
-}
-
 orb_status orb_track_point_at(const orb_track *rig, double progress, orb_vec3 *position) {
     const double place = track_ticks_at(rig, progress);
     const orb_track_span *span = &rig->span;
     double start = rig->cursor.start;
-    // The cursor keeps to the progress that was last set.
     orb_track_span found;
     if (!track_cursor_holds(rig, place)) {
         found = rig->span;
@@ -252,8 +250,17 @@ orb_status orb_track_place(const orb_track *rig, orb_vec3 *position) {
     return status == ORB_OK ? orb_track_point_at(rig, rig->def.progress, position) : status;
 }
 
+static double track_progress_on(const orb_track *rig, double start, double ticks,
+                                const orb_track_span *span, double t) {
+    return (start + ticks * orb_span_share_at(span, t)) / rig->ticks;
+}
+
 double orb_track_progress_at(const orb_track *rig, orb_track_spot spot) {
     const uint32_t index = spot.index;
+    if (index == rig->cursor.index) {
+        return track_progress_on(rig, rig->cursor.start, track_ticks_of(rig, &rig->span),
+                                 &rig->span, spot.t);
+    }
     size_t mark = track_mark_count - 1;
     while (rig->marks[mark].index > index) {
         --mark;
@@ -264,7 +271,7 @@ double orb_track_progress_at(const orb_track *rig, orb_track_spot spot) {
         start += track_load(rig, i, &span);
     }
     const double ticks = track_load(rig, index, &span);
-    return (start + ticks * orb_span_share_at(&span, spot.t)) / rig->ticks;
+    return track_progress_on(rig, start, ticks, &span, spot.t);
 }
 
 static double track_squared_distance(orb_vec3 a, orb_vec3 b) {
@@ -272,12 +279,15 @@ static double track_squared_distance(orb_vec3 a, orb_vec3 b) {
     return 4 * vec3_dot_double(half, half);
 }
 
-// A span that has no shape is further than any.
-static orb_track_spot track_nearest_on(const orb_track *rig, uint32_t index, orb_vec3 target) {
+// A span that has no shape is further than any, and so may one be that is not `within` reach.
+static orb_track_spot track_nearest_on(const orb_track *rig, uint32_t index, orb_vec3 target,
+                                       double within) {
     orb_track_spot spot = {index, 0, DBL_MAX};
-    orb_track_span span;
-    if (track_shape(rig, index, &span)) {
-        spot.t = orb_span_nearest(&span, target, &spot.squared);
+    orb_track_span shaped;
+    const orb_track_span *span = index == rig->cursor.index ? &rig->span : &shaped;
+    if ((span == &rig->span || track_shape(rig, index, &shaped)) &&
+        (within == DBL_MAX || orb_span_may_be_within(span, target, within))) {
+        spot.t = orb_span_nearest(span, target, &spot.squared);
     }
     return spot;
 }
@@ -296,7 +306,7 @@ orb_track_spot orb_track_search(const orb_track *rig, orb_vec3 target, double wi
         const double reach =
             bound + 2 * sqrt(track_squared_distance(from, def->points[track_after(def, i)]));
         if (track_squared_distance(from, target) <= reach * reach) {
-            const orb_track_spot spot = track_nearest_on(rig, i, target);
+            const orb_track_spot spot = track_nearest_on(rig, i, target, bound);
             best = spot.squared < best.squared ? spot : best;
         }
     }
@@ -318,7 +328,7 @@ static orb_track_spot track_slide(const orb_track *rig, orb_track_spot spot, orb
         if (track_coincide(rig, points[index], points[track_after(&rig->def, index)])) {
             continue;
         }
-        const orb_track_spot next = track_nearest_on(rig, index, target);
+        const orb_track_spot next = track_nearest_on(rig, index, target, DBL_MAX);
         if (next.squared >= spot.squared) {
             break;
         }
@@ -328,7 +338,7 @@ static orb_track_spot track_slide(const orb_track *rig, orb_track_spot spot, orb
 }
 
 orb_track_spot orb_track_descend(const orb_track *rig, uint32_t index, orb_vec3 target) {
-    const orb_track_spot spot = track_nearest_on(rig, index, target);
+    const orb_track_spot spot = track_nearest_on(rig, index, target, DBL_MAX);
     return track_slide(rig, spot, target, spot.t > 0.5);
 }
 

@@ -20,7 +20,8 @@ orb_track_spot orb_track_search(const orb_track *rig, orb_vec3 target, double wi
 orb_track_spot orb_track_descend(const orb_track *rig, uint32_t index, orb_vec3 target);
 
 double orb_track_progress_at(const orb_track *rig, orb_track_spot spot);
-uint32_t orb_track_span_at(const orb_track *rig, double progress);
+// Loads the span that holds `progress`, which makes calls about that span quick. No result changes.
+void orb_track_move_cursor(orb_track *rig, double progress);
 orb_status orb_track_point_at(const orb_track *rig, double progress, orb_vec3 *position);
 
 #endif

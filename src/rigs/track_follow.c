@@ -63,7 +63,8 @@ static int32_t track_pieces(float dt) {
 static void track_pursue(orb_track *rig, orb_vec3 target, float dt) {
     const int32_t pieces = track_pieces(dt);
     const orb_decay decay = orb_decay_over(rig->def.halflife, dt / (float)pieces);
-    orb_track_spot spot = {.index = orb_track_span_at(rig, rig->goal)};
+    orb_track_move_cursor(rig, rig->goal);
+    orb_track_spot spot = {.index = rig->cursor.index};
     // One search for stretches that could tempt it mostly spares one in each piece.
     const double travel = (double)vec3_distance(rig->last_target, target);
     const double tempting =

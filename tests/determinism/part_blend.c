@@ -106,4 +106,4 @@ static void run_blend(uint64_t *hash) {
     }
 }
 
-const hash_part blend_part = {run_blend, 0xde3a2c87893edf0cU};
+const hash_part blend_part = {run_blend, 0x97786e207e8f845eU};

@@ -81,4 +81,4 @@ static void run_flat(uint64_t *hash) {
     }
 }
 
-const hash_part flat_part = {run_flat, 0x5450928fd0628385U};
+const hash_part flat_part = {run_flat, 0xb40c062802e7a657U};

@@ -25,4 +25,4 @@ static void run_review(uint64_t *hash) {
     }
 }
 
-const hash_part review_part = {run_review, 0xa2c5bc96146d3bf6U};
+const hash_part review_part = {run_review, 0x5d0f62d73e4c3262U};

@@ -21,4 +21,4 @@ static void run_viewer(uint64_t *hash) {
     }
 }
 
-const hash_part viewer_part = {run_viewer, 0x78781d0360bc58a4U};
+const hash_part viewer_part = {run_viewer, 0x9b0c221cc5be436cU};

@@ -61,4 +61,4 @@ static void run_world(uint64_t *hash) {
     orb_world_destroy(world);
 }
 
-const hash_part world_part = {run_world, 0x1274e3e1d8224063U};
+const hash_part world_part = {run_world, 0x1ba0e238bb71df12U};

@@ -72,9 +72,41 @@ TEST(only_a_flattened_matrix_has_no_inverse) {
     }
 }
 
+TEST(one_part_is_enough_to_make_a_vector_not_finite_or_not_zero) {
+    const float others[] = {0, -0.0F, FLT_TRUE_MIN, FLT_MAX, -FLT_MAX};
+    const float bad[] = {INFINITY, -INFINITY, NAN};
+    for (size_t i = 0; i < ORB_COUNT(others); ++i) {
+        for (int axis = 0; axis < 3; ++axis) {
+            orb_vec3 v = {-0.0F, -0.0F, -0.0F};
+            vec3_set_part(&v, axis, others[i]);
+            assert_true(vec3_is_zero(v) == (others[i] == 0));
+            for (size_t j = 0; j < ORB_COUNT(bad); ++j) {
+                v = (orb_vec3){others[i], others[i], others[i]};
+                assert_true(vec3_is_finite(v) && quat_is_finite((orb_quat){v.x, v.y, v.z, v.x}));
+                assert_false(quat_is_finite((orb_quat){v.x, v.y, v.z, bad[j]}));
+                vec3_set_part(&v, axis, bad[j]);
+                assert_false(vec3_is_finite(v) || vec3_is_zero(v));
+            }
+        }
+    }
+}
+
+TEST(a_turn_of_any_size_keeps_its_digits_as_a_rotation_and_back) {
+    for (int power = -400; power <= 12; ++power) {
+        const float angle = powf(1.1F, (float)power);
+        const orb_quat q = orb_quat_from_turn(vec3(0, -angle, 0));
+        assert_near(q.y / -sin(angle / 2.0), 1, FLT_EPSILON);
+        assert_near(q.w, cos(angle / 2.0), FLT_EPSILON / 2);
+        assert_near(orb_quat_to_turn(q).y / -angle, 1, 2 * FLT_EPSILON);
+        assert_near(orb_quat_to_turn(quat_negate(q)).y / -angle, 1, 2 * FLT_EPSILON);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(vectors_of_any_size_have_a_length),
           cmocka_unit_test(a_product_applies_its_right_side_first),
           cmocka_unit_test(slerp_turns_steadily_the_short_way),
           cmocka_unit_test(the_turn_between_vectors_takes_one_to_the_other),
           cmocka_unit_test(a_transform_scales_then_rotates_then_moves),
-          cmocka_unit_test(only_a_flattened_matrix_has_no_inverse))
+          cmocka_unit_test(only_a_flattened_matrix_has_no_inverse),
+          cmocka_unit_test(one_part_is_enough_to_make_a_vector_not_finite_or_not_zero),
+          cmocka_unit_test(a_turn_of_any_size_keeps_its_digits_as_a_rotation_and_back))

@@ -190,6 +190,48 @@ TEST(any_finite_state_is_survived) {
     }
 }
 
+// The world's frame has a short way of its own, which the frame of an unturned target does not
+// take.
+TEST(the_world_frame_moves_and_rests_as_that_of_a_target_that_never_turns) {
+    orb_follow_def defs[] = {chase_def(ORB_FOLLOW_WORLD, halflife, false),
+                             chase_def(ORB_FOLLOW_TARGET, halflife, false)};
+    defs[0].max_lag = defs[1].max_lag = 2;
+    orb_follow rigs[] = {follow_of(defs[0]), follow_of(defs[1])};
+    for (int frame = 0; frame < 900; ++frame) {
+        // Later on, a spring takes over the velocity that the half-life has left.
+        for (size_t i = 0; i < ORB_COUNT(rigs) && frame == 430; ++i) {
+            const orb_follow_def sprung = chase_def(defs[i].frame, halflife, true);
+            assert_ok(orb_follow_set(&rigs[i], &sprung));
+        }
+        const double time = (fmin(frame, 60) + fmin(fmax(frame - 400, 0), 60)) / 60;
+        const orb_pose target = {vec3(5 * time, sin(3 * time), 0), quat_identity()};
+        assert_vec3_near(stepped(&rigs[0], target, frame_time),
+                         stepped(&rigs[1], target, frame_time), 1e-5);
+        assert_vec3_near(orb_follow_center(&rigs[0]), orb_follow_center(&rigs[1]), 1e-5);
+        if (frame == 200 || frame == 300) {
+            assert_true(orb_follow_at_rest(&rigs[0]) == (frame == 300));
+            assert_true(orb_follow_at_rest(&rigs[1]) == (frame == 300));
+        }
+    }
+}
+
+TEST(weights_that_are_kept_from_the_last_step_change_nothing) {
+    random_state random = {16};
+    orb_follow_def def = chase_def(ORB_FOLLOW_WORLD, halflife, false);
+    orb_follow rig = follow_of(def);
+    for (int frame = 0; frame < 400; ++frame) {
+        def.halflife = random_below(&random, 2) ? halflife : 2 * halflife;
+        assert_ok(orb_follow_steer(&rig, &def));
+        const float dt = random_below(&random, 2) ? frame_time : frame_time / 2;
+        orb_follow afresh = rig;
+        memset(&afresh.weights, 0, sizeof afresh.weights);
+        const orb_vec3 expected = stepped(&afresh, runner(5, frame / 60.0), dt);
+        const orb_vec3 position = stepped(&rig, runner(5, frame / 60.0), dt);
+        assert_same_bits(position, expected);
+        assert_same_bits(rig.velocity, afresh.velocity);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(each_frame_turns_the_offset_its_own_way_in_any_axes),
           cmocka_unit_test(a_lock_on_holds_its_heading_under_the_second_target),
           cmocka_unit_test(a_pause_places_rigid_new_and_reset_rigs_only),
@@ -199,4 +241,6 @@ RUN_TESTS(cmocka_unit_test(each_frame_turns_the_offset_its_own_way_in_any_axes),
           cmocka_unit_test(a_bad_target_is_one_skip_and_the_next_step_is_right),
           cmocka_unit_test(bad_settings_are_refused),
           cmocka_unit_test(a_saved_rig_resumes_bit_for_bit),
-          cmocka_unit_test(any_finite_state_is_survived))
+          cmocka_unit_test(any_finite_state_is_survived),
+          cmocka_unit_test(the_world_frame_moves_and_rests_as_that_of_a_target_that_never_turns),
+          cmocka_unit_test(weights_that_are_kept_from_the_last_step_change_nothing))

@@ -137,9 +137,30 @@ TEST(bad_tracks_and_changes_are_refused) {
     assert_vec3_near(at(&rig, 1), points[2], 0);
 }
 
+TEST(following_gives_the_same_bits_whatever_progress_is_set_meanwhile) {
+    random_state random = {16};
+    orb_vec3 points[200];
+    wander(points, ORB_COUNT(points), &random);
+    const orb_track_def def = {points, ORB_COUNT(points), .halflife = 0.2F};
+    orb_track left_alone;
+    assert_ok(orb_track_init(&left_alone, &def));
+    orb_track disturbed = left_alone;
+    orb_track guide = left_alone;
+    for (int frame = 0; frame <= 2000; ++frame) {
+        const orb_vec3 target = orb_vec3_add(at(&guide, frame / 2000.0), vec3(0, 1, 0));
+        orb_vec3 expected;
+        orb_vec3 position;
+        assert_ok(orb_track_set_progress(&disturbed, random_between(&random, 0, 1)));
+        assert_ok(orb_track_step(&left_alone, target, frame_time, &expected));
+        assert_ok(orb_track_step(&disturbed, target, frame_time, &position));
+        assert_same_bits(position, expected);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(a_straight_track_is_ridden_by_distance_however_its_points_are_spaced),
           cmocka_unit_test(the_speed_is_even_within_a_hundredth),
           cmocka_unit_test(a_closed_track_goes_round_smoothly_and_again),
           cmocka_unit_test(a_progress_gives_the_same_bits_however_it_was_reached),
           cmocka_unit_test(no_point_of_the_track_is_nearer_than_the_nearest),
-          cmocka_unit_test(bad_tracks_and_changes_are_refused))
+          cmocka_unit_test(bad_tracks_and_changes_are_refused),
+          cmocka_unit_test(following_gives_the_same_bits_whatever_progress_is_set_meanwhile))
