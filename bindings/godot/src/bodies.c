@@ -41,8 +41,12 @@ orb_node body_acquire(studio *self, gd_object object) {
             self->body_end = end;
         }
         found = &self->bodies[node.index];
-        *found = (body){id, node, .spatial = gd_is(object, self->flat ? "Node2D" : "Node3D"),
-                        .rotation = orb_quat_identity(), .scale = {1, 1, 1}};
+        *found = (body){id,
+                        object,
+                        node,
+                        .spatial = gd_is(object, self->flat ? "Node2D" : "Node3D"),
+                        .rotation = orb_quat_identity(),
+                        .scale = {1, 1, 1}};
         self->needs_survey = true;
     }
     ++found->users;
@@ -136,7 +140,12 @@ void bodies_survey(studio *self) {
         self->bodies[i].parts = self->bodies[i].camera = NULL;
         self->bodies[i].has_children = false;
     }
+    self->shaped = NULL;
     for (part *each = self->parts; each; each = each->next) {
+        if (each->of->shapes) {
+            each->next_shaped = self->shaped;
+            self->shaped = each;
+        }
         body *host = part_is_linked(each) ? body_of(self, each->host) : NULL;
         if (host) {
             each->next_on_host = host->parts;

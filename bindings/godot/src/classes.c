@@ -235,8 +235,10 @@ void class_add_property(part_class *of, value_info info, const char *help, metho
     for (size_t i = 0; i < COUNT_OF(names); ++i) {
         gd_drop_name(names[i]);
     }
-    XML(&of->page[page_members], "<member name='%' type='%' setter='%' getter='%'>%</member>",
-        info.name, type_name(info, type), setter, getter, help);
+    if (help) {
+        XML(&of->page[page_members], "<member name='%' type='%' setter='%' getter='%'>%</member>",
+            info.name, type_name(info, type), setter, getter, help);
+    }
 }
 
 void class_add_group(part_class *of, const char *label, const char *prefix) {

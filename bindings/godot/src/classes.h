@@ -14,7 +14,7 @@ enum {
     hint_type_string = 23,
     hint_node_type = 34
 };
-enum { usage_storage = 2, usage_default = 6, usage_array = 262144 };
+enum { usage_storage = 2, usage_default = 6, usage_internal = 8, usage_array = 262144 };
 
 typedef struct part part;
 
@@ -61,6 +61,7 @@ typedef struct part_class {
     void (*prepare)(part *self);    // gives a new one its defaults; may be null
 
     struct property *properties;
+    const struct property *shapes; // the one that holds collision shapes, if any does
     method *methods;
     text page[3]; // its help: methods, members and signals
     struct part_class *next;
@@ -68,7 +69,7 @@ typedef struct part_class {
 
 part_class *class_register(const part_class *def);
 void class_add_method(part_class *of, const method *def);
-// Also adds set_NAME and get_NAME, which are given `data`.
+// Also adds set_NAME and get_NAME, which are given `data`. With no `help`, the page leaves it out.
 void class_add_property(part_class *of, value_info info, const char *help, method_body *set,
                         method_body *get, const void *data);
 // The inspector folds the properties that follow, for as long as they start with `prefix`.

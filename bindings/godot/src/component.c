@@ -103,6 +103,7 @@ static void register_type(const orb_component_type *type) {
     append_spelt(def.name, orb_type_name(type), spelt_like_class);
     part_class *of = class_register(&def);
     properties_add(of, "", NULL);
+    pixels_add_property(of);
     if (orb_type_describe(type, ORB_FACT_TAKES_TURN)) {
         class_add_method(
             of,

@@ -44,7 +44,7 @@ orb_vec2 project_window_size(void) {
 }
 
 static orb_vec2 viewport_size(const part *self) {
-    gd_object viewport = gd_to_object(gd_ask(self->object, "get_viewport"));
+    gd_object viewport = gd_get_node(gd.get_viewport, self->object);
     if (gd.in_editor) {
         gd_object tree = gd_to_object(gd_ask(self->object, "get_tree"));
         if (viewport == gd_parent(gd_to_object(gd_ask(tree, "get_edited_scene_root")))) {
@@ -52,7 +52,7 @@ static orb_vec2 viewport_size(const part *self) {
         }
     }
     orb_vec2 rect[2] = {0};
-    gd_unwrap(gd_ask(viewport, "get_visible_rect"), GD_TYPE(RECT2), rect);
+    gd.object_method_bind_ptrcall(gd.get_visible_rect, viewport, NULL, rect);
     return rect[1];
 }
 
@@ -83,26 +83,48 @@ void director_prepare(part *self, float dt) {
     if (gd.in_editor) {
         show_selection(self);
     } else if (state->shot) {
-        shot_advance(self, gd_to_bool(gd_ask(self->object, "can_process")) ? dt : 0);
+        shot_advance(self, gd_test(gd.can_process, self->object) ? dt : 0);
     }
 }
 
 // ---- After it ----
 
-static void show_3d(gd_object camera, const orb_view *view) {
+static void show_lens(gd_object camera, const orb_lens *lens) {
     const int64_t keep_height = 1;
-    const orb_lens *lens = &view->lens;
-    const bool is_perspective = lens->projection == ORB_PROJECTION_PERSPECTIVE;
-    const float far_clip =
-        isfinite(lens->far_clip) ? lens->far_clip : fmaxf(usual_far_clip, 2 * lens->near_clip);
-    const gd_transform_3d transform = transform_of_pose(view->pose, (orb_vec3){1, 1, 1});
-    gd.object_method_bind_ptrcall(gd.set_transform_3d, camera, (const void *[]){&transform}, NULL);
-    if (gd_to_number(gd_ask(camera, "get_keep_aspect_mode")) != (double)keep_height) {
+    if (gd_get_int(gd.get_keep_aspect, camera) != keep_height) {
         gd_tell(camera, "set_keep_aspect_mode", GD_ARGS(gd_int(keep_height)));
     }
-    gd_tell(camera, is_perspective ? "set_perspective" : "set_orthogonal",
-            GD_ARGS(gd_float(is_perspective ? orb_degrees(lens->fov) : lens->ortho_height),
-                    gd_float(lens->near_clip), gd_float(far_clip)));
+    const double near_clip = lens->near_clip;
+    const double far_clip =
+        isfinite(lens->far_clip) ? lens->far_clip : fmaxf(usual_far_clip, 2 * lens->near_clip);
+    const bool is_perspective = lens->projection == ORB_PROJECTION_PERSPECTIVE;
+    if (is_perspective && (lens->shift.x != 0 || lens->shift.y != 0)) {
+        // Godot takes a shifted picture as a window in the near plane.
+        const float reach = lens->near_clip * tanf(lens->fov / 2);
+        const double height = 2 * reach;
+        const orb_vec2 offset = {lens->shift.x * reach * lens->aspect, lens->shift.y * reach};
+        gd.object_method_bind_ptrcall(gd.set_frustum, camera,
+                                      (const void *[]){&height, &offset, &near_clip, &far_clip},
+                                      NULL);
+        return;
+    }
+    const double size = is_perspective ? orb_degrees(lens->fov) : lens->ortho_height;
+    gd.object_method_bind_ptrcall(is_perspective ? gd.set_perspective : gd.set_orthogonal, camera,
+                                  (const void *[]){&size, &near_clip, &far_clip}, NULL);
+}
+
+static void show_3d(gd_object camera, const orb_view *view) {
+    const orb_lens *lens = &view->lens;
+    orb_pose pose = view->pose;
+    // Godot's orthographic lens has no shift, but a step to the side gives the same picture.
+    if (lens->projection == ORB_PROJECTION_ORTHOGRAPHIC) {
+        const float reach = lens->ortho_height / 2;
+        const orb_vec3 step = {lens->shift.x * reach * lens->aspect, lens->shift.y * reach, 0};
+        pose.position = orb_vec3_add(pose.position, orb_quat_rotate(pose.rotation, step));
+    }
+    const gd_transform_3d transform = transform_of_pose(&pose, (orb_vec3){1, 1, 1});
+    gd.object_method_bind_ptrcall(gd.set_transform_3d, camera, (const void *[]){&transform}, NULL);
+    show_lens(camera, lens);
 }
 
 static void show_2d(gd_object camera, const orb_view *view, orb_vec2 size) {
@@ -193,10 +215,9 @@ void director_notify(part *self, int32_t what) {
     } else if (what == notification_first_picture) {
         studio_step(self->studio, 0);
     } else if (what == notification_internal_physics_process) {
-        studio_tick(self->studio,
-                    gd_to_number(gd_ask(self->object, "get_physics_process_delta_time")));
+        studio_tick(self->studio, gd_get_float(gd.get_tick_time, self->object));
     } else if (what == notification_internal_process) {
-        studio_frame(self->studio, gd_to_number(gd_ask(self->object, "get_process_delta_time")));
+        studio_frame(self->studio, gd_get_float(gd.get_frame_time, self->object));
     }
 }
 

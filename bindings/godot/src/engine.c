@@ -60,12 +60,22 @@ static GDExtensionPtrBuiltInMethod find_basis_method(const char *method, int64_t
     return found;
 }
 
+static gd_class_tag find_class(const char *class_name) {
+    const gd_name name = gd_name_of(class_name);
+    gd_class_tag tag = gd.classdb_get_class_tag(&name);
+    gd_drop_name(name);
+    return tag;
+}
+
 void gd_load_methods(void) {
+#define GD_LOAD_CLASS(name) gd.name = find_class(#name);
+    GD_CLASSES(GD_LOAD_CLASS)
 #define GD_LOAD_METHOD(name, owner, method, hash) gd.name = find_method(#owner, #method, hash);
     GD_METHODS(GD_LOAD_METHOD)
     gd.basis_rotation = find_basis_method("get_rotation_quaternion", 4274879941);
     gd.basis_scale = find_basis_method("get_scale", 1776574132);
-    gd.in_editor = gd_to_bool(gd_ask(gd_singleton("Engine"), "is_editor_hint"));
+    gd.engine = gd_singleton("Engine");
+    gd.in_editor = gd_to_bool(gd_ask(gd.engine, "is_editor_hint"));
 }
 
 // ---- Values ----
@@ -238,7 +248,7 @@ gd_object gd_singleton(const char *name) {
     return singleton;
 }
 
-gd_object gd_parent(gd_object node) { return gd_to_object(gd_ask(node, "get_parent")); }
+gd_object gd_parent(gd_object node) { return node ? gd_get_node(gd.get_parent, node) : NULL; }
 
 bool gd_is(gd_object object, const char *class_name) {
     return gd_to_bool(gd_call(object, "is_class", GD_ARGS(gd_text(class_name))));
@@ -248,6 +258,33 @@ bool gd_test(GDExtensionMethodBindPtr method, gd_object object) {
     GDExtensionBool result = false;
     gd.object_method_bind_ptrcall(method, object, NULL, &result);
     return result;
+}
+
+int64_t gd_get_int(GDExtensionMethodBindPtr method, gd_object object) {
+    int64_t result = 0;
+    gd.object_method_bind_ptrcall(method, object, NULL, &result);
+    return result;
+}
+
+double gd_get_float(GDExtensionMethodBindPtr method, gd_object object) {
+    double result = 0;
+    gd.object_method_bind_ptrcall(method, object, NULL, &result);
+    return result;
+}
+
+gd_object gd_get_node(GDExtensionMethodBindPtr method, gd_object object) {
+    gd_object result = NULL;
+    gd.object_method_bind_ptrcall(method, object, NULL, (void *)&result);
+    return result;
+}
+
+gd_object gd_get_resource(GDExtensionMethodBindPtr method, gd_object object) {
+    // The result is a Ref, which is a pointer that has been counted.
+    gd_object resource = gd_get_node(method, object);
+    if (resource) {
+        gd_test(gd.unreference, resource);
+    }
+    return resource;
 }
 
 gd_id gd_id_of(gd_object object) { return object ? gd.object_get_instance_id(object) : 0; }

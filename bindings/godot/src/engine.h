@@ -14,6 +14,7 @@
 typedef GDExtensionObjectPtr gd_object;
 typedef GDExtensionVariantType gd_type;
 typedef GDObjectInstanceID gd_id;
+typedef void *gd_class_tag;
 
 // The layouts are those of Godot's usual build, with 32-bit vectors. All zero is nil, or empty.
 typedef struct variant {
@@ -35,6 +36,7 @@ typedef struct gd_transform_2d {
 // The functions in use: Godot's name for each, and its type's.
 #define GD_FUNCTIONS(F)                                                                            \
     F(classdb_construct_object2, ClassdbConstructObject2)                                          \
+    F(classdb_get_class_tag, ClassdbGetClassTag)                                                   \
     F(classdb_get_method_bind, ClassdbGetMethodBind)                                               \
     F(classdb_register_extension_class5, ClassdbRegisterExtensionClass5)                           \
     F(classdb_register_extension_class_integer_constant,                                           \
@@ -49,6 +51,7 @@ typedef struct gd_transform_2d {
     F(global_get_singleton, GlobalGetSingleton)                                                    \
     F(mem_free2, MemFree2)                                                                         \
     F(mem_realloc2, MemRealloc2)                                                                   \
+    F(object_cast_to, ObjectCastTo)                                                                \
     F(object_get_instance_binding, ObjectGetInstanceBinding)                                       \
     F(object_get_instance_from_id, ObjectGetInstanceFromId)                                        \
     F(object_get_instance_id, ObjectGetInstanceId)                                                 \
@@ -74,24 +77,56 @@ typedef struct gd_transform_2d {
     F(variant_new_copy, VariantNewCopy)                                                            \
     F(variant_stringify, VariantStringify)
 
-// The methods that are called for each node in each frame, and so not by name. The numbers are the
-// hashes of their signatures, from `godot --dump-extension-api`.
+// The methods that are called in each frame, and so not by name. The numbers are the hashes of
+// their signatures, from `godot --dump-extension-api`.
 #define GD_METHODS(M)                                                                              \
+    M(get_process_frames, Engine, get_process_frames, 3905245786)                                  \
+    M(get_physics_frames, Engine, get_physics_frames, 3905245786)                                  \
+    M(get_tick_fraction, Engine, get_physics_interpolation_fraction, 1740695150)                   \
+    M(unreference, RefCounted, unreference, 2240911060)                                            \
+    M(get_parent, Node, get_parent, 3160264692)                                                    \
+    M(get_child_count, Node, get_child_count, 894402480)                                           \
+    M(get_child, Node, get_child, 541253412)                                                       \
+    M(get_viewport, Node, get_viewport, 3596683776)                                                \
+    M(get_frame_time, Node, get_process_delta_time, 1740695150)                                    \
+    M(get_tick_time, Node, get_physics_process_delta_time, 1740695150)                             \
+    M(can_process, Node, can_process, 36873697)                                                    \
     M(is_inside_tree, Node, is_inside_tree, 36873697)                                              \
     M(is_interpolated, Node, is_physics_interpolated_and_enabled, 36873697)                        \
+    M(get_visible_rect, Viewport, get_visible_rect, 1639390495)                                    \
+    M(find_world_3d, Viewport, find_world_3d, 317588385)                                           \
+    M(find_world_2d, Viewport, find_world_2d, 2339128592)                                          \
     M(get_transform_3d, Node3D, get_global_transform, 3229777777)                                  \
     M(get_drawn_transform_3d, Node3D, get_global_transform_interpolated, 4183770049)               \
     M(set_transform_3d, Node3D, set_global_transform, 2952846383)                                  \
     M(get_transform_2d, CanvasItem, get_global_transform, 3814499831)                              \
     M(set_position_2d, Node2D, set_global_position, 743155724)                                     \
-    M(set_rotation_2d, Node2D, set_global_rotation, 373806689)
+    M(set_rotation_2d, Node2D, set_global_rotation, 373806689)                                     \
+    M(get_keep_aspect, Camera3D, get_keep_aspect_mode, 2790278316)                                 \
+    M(set_perspective, Camera3D, set_perspective, 2385087082)                                      \
+    M(set_orthogonal, Camera3D, set_orthogonal, 2385087082)                                        \
+    M(set_frustum, Camera3D, set_frustum, 354890663)                                               \
+    M(get_shape_3d, CollisionShape3D, get_shape, 3214262478)                                       \
+    M(get_shape_2d, CollisionShape2D, get_shape, 522005891)                                        \
+    M(get_shape_mesh, Shape3D, get_debug_mesh, 1605880883)                                         \
+    M(get_shape_rect, Shape2D, get_rect, 1639390495)                                               \
+    M(get_sphere_radius, SphereShape3D, get_radius, 1740695150)                                    \
+    M(get_circle_radius, CircleShape2D, get_radius, 1740695150)                                    \
+    M(get_mesh_bounds, Mesh, get_aabb, 1068685055)
+
+// The classes that are tested for in each frame, with object_cast_to.
+#define GD_CLASSES(C)                                                                              \
+    C(Node) C(CollisionShape3D) C(CollisionShape2D) C(SphereShape3D) C(CircleShape2D)
 
 typedef struct gd_interface {
 #define GD_DECLARE_FUNCTION(name, type) GDExtensionInterface##type name;
 #define GD_DECLARE_METHOD(name, owner, method, hash) GDExtensionMethodBindPtr name;
+#define GD_DECLARE_CLASS(name) gd_class_tag name;
+    GD_CLASSES(GD_DECLARE_CLASS)
     GD_FUNCTIONS(GD_DECLARE_FUNCTION)
     GD_METHODS(GD_DECLARE_METHOD)
     GDExtensionPtrBuiltInMethod basis_rotation, basis_scale;
+    gd_object engine;
     GDExtensionClassLibraryPtr library;
     orb_allocator allocator; // Godot's, so that its monitors count Orbital's memory
     bool in_editor;
@@ -155,8 +190,14 @@ void gd_append(variant *array, variant item);
 gd_object gd_singleton(const char *name);
 gd_object gd_parent(gd_object node);
 bool gd_is(gd_object object, const char *class_name);
-// Of a method in GD_METHODS that takes nothing.
+// These call a method in GD_METHODS that takes nothing, on an object that is not null.
 bool gd_test(GDExtensionMethodBindPtr method, gd_object object);
+int64_t gd_get_int(GDExtensionMethodBindPtr method, gd_object object);
+double gd_get_float(GDExtensionMethodBindPtr method, gd_object object);
+gd_object gd_get_node(GDExtensionMethodBindPtr method, gd_object object);
+// The object must be keeping the resource alive.
+gd_object gd_get_resource(GDExtensionMethodBindPtr method, gd_object object);
+
 // 0 for null.
 gd_id gd_id_of(gd_object object);
 

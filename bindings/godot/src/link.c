@@ -94,17 +94,26 @@ static orb_status hand_settings_over(part *self) {
                                 orb_target_nothing(), &self->component);
 }
 
+static void link_shapes(part *self) {
+    uint32_t count;
+    const char *cause = shapes_read(self, &count);
+    if (cause) {
+        note_fault(self, self->of->shapes->path, cause);
+    }
+    // Orbital refuses an empty list, and would carry on with the shapes that have gone.
+    if (count == 0 && part_is_linked(self)) {
+        destroy_component(self);
+    }
+}
+
 static void link_settings(part *self) {
     const bool starts_anew = self->needs_anew || !part_is_linked(self);
     if (self->of->role == role_camera) {
         camera_fit(self);
         self->studio->rules_stale = self->studio->rules_stale || starts_anew;
     }
-    for (const property *row = self->of->properties; row && starts_anew; row = row->next) {
-        const char *cause = row->holds == holds_shapes ? shapes_read(self, row) : NULL;
-        if (cause) {
-            note_fault(self, row->path, cause);
-        }
+    if (self->of->shapes) {
+        link_shapes(self);
     }
     const orb_status status = hand_settings_over(self);
     self->edited = false;

@@ -87,17 +87,16 @@ static variant set_shapes(part *self, const void *data, const variant *value) {
     part_begin_edit(self, false);
     part_clear_ties(self, list->path, 0);
     for (size_t i = 0; i < count; ++i) {
-        part_set_tie(self, element_of(list, i).path, gd_to_object(gd_item(&shapes, i)), false);
+        const property element = element_of(list, i);
+        part_set_tie(self, element.path, gd_to_object(gd_item(&shapes, i)), false);
+        part_find_tie(self, element.path)->is_shape = true;
     }
-    part_set_tie(self, list->path, NULL, false);
-    part_find_tie(self, list->path)->length = (uint32_t)count;
     gd_drop(shapes);
     return gd_nil();
 }
 
 static variant get_shapes(part *self, const void *data, const variant *unused) {
-    (void)unused;
-    const property *list = data;
+    (void)data, (void)unused;
     const variant typing[] = {gd_empty(GD_TYPE(ARRAY)), gd_int(GD_TYPE(OBJECT)), gd_text("Node"),
                               gd_nil()};
     variant shapes;
@@ -106,9 +105,10 @@ static variant get_shapes(part *self, const void *data, const variant *unused) {
                          COUNT_OF(typing), &(GDExtensionCallError){0});
     gd_drop(typing[0]);
     gd_drop(typing[2]);
-    const tie *whole = part_find_tie(self, list->path);
-    for (uint32_t i = 0; whole && i < whole->length; ++i) {
-        gd_append(&shapes, gd_ref(part_get_tie(self, element_of(list, i).path)));
+    for (size_t i = 0; i < self->tie_count; ++i) {
+        if (self->ties[i].is_shape) {
+            gd_append(&shapes, gd_ref(gd.object_get_instance_from_id(self->ties[i].id)));
+        }
     }
     return shapes;
 }
@@ -189,15 +189,34 @@ static GDExtensionBool get_member(GDExtensionClassInstancePtr self,
     return true;
 }
 
+// False unless it is in 2D, and has a default there that is not its class's.
+static bool find_pixel_default(const part *self, GDExtensionConstStringNamePtr name,
+                               double *number) {
+    char wanted[name_size];
+    gd_to_text(gd_wrap(GD_TYPE(STRING_NAME), name), wanted, sizeof wanted);
+    for (const property *row = self->of->properties; row; row = row->next) {
+        if (strcmp(row->name, wanted) == 0) {
+            return self->in_pixels && pixels_get_default(self, row, number);
+        }
+    }
+    return false;
+}
+
 static GDExtensionBool can_revert(GDExtensionClassInstancePtr self,
                                   GDExtensionConstStringNamePtr name) {
-    return find_member(self, name, &(property){.holds = holds_value});
+    return find_pixel_default(self, name, &(double){0}) ||
+           find_member(self, name, &(property){.holds = holds_value});
 }
 
 static GDExtensionBool get_default(GDExtensionClassInstancePtr instance,
                                    GDExtensionConstStringNamePtr name,
                                    GDExtensionVariantPtr result) {
     const part *self = instance;
+    double number;
+    if (find_pixel_default(self, name, &number)) {
+        *(variant *)result = gd_float(number);
+        return true;
+    }
     property member;
     if (!find_member(self, name, &member)) {
         return false;
@@ -263,9 +282,10 @@ void lists_add(part_class *of, property *list) {
                            set_points, get_points, list);
     } else if (shapes_fit(item_table)) {
         list->holds = holds_shapes;
+        of->shapes = list;
         snprintf(words, sizeof words,
-                 "%s. Give collision shapes, or the areas or bodies that have them. They are read "
-                 "when this is set, and when the node enters the tree.",
+                 "%s. Give collision shapes, or the areas or bodies that have them. They may move "
+                 "and change size.",
                  help);
         // An array of objects (24) that are nodes (34).
         class_add_property(

@@ -60,6 +60,7 @@ void part_clear_ties(part *self, const char *path, uint32_t first) {
         if (strncmp(at, path, length) == 0 && at[length] == '[' &&
             strtoul(at + length + 1, NULL, 10) >= first) {
             self->ties[i].id = 0;
+            self->ties[i].is_shape = false;
         }
     }
 }
@@ -98,6 +99,8 @@ static void notify(GDExtensionClassInstancePtr instance, int32_t what, GDExtensi
         if (gd.in_editor) {
             gd_tell(self->object, "set_process_internal", GD_ARGS(gd_bool(true)));
         }
+    } else if (what == notification_parented && self->of->role == role_component) {
+        pixels_suit_parent(self);
     } else if (what == notification_exit_tree) {
         part_leave(self);
     } else if (what == notification_internal_process && gd.in_editor) {
@@ -149,6 +152,7 @@ static void destroy(void *of, GDExtensionClassInstancePtr instance) {
         gd_free(self->director->review);
     }
     gd_free(self->director);
+    shapes_free(self);
     gd_free(self->ties);
     orb_settings_destroy(self->settings);
     gd_free(self);

@@ -16,7 +16,7 @@ typedef struct tie {
     gd_id tied_id; // as Orbital was last told
     orb_node node;
     bool is_followed; // by a component; a shape or a rule's camera is not
-    uint32_t length;  // of an array of shapes, in the tie that has the array's own path
+    bool is_shape;    // it is an item, perhaps an empty one, of the array of shapes
 } tie;
 
 struct part {
@@ -39,6 +39,12 @@ struct part {
     char fault[message_size / 2]; // why Orbital last refused it; empty if it did not
     uint32_t said[8];             // the hashes of its last messages
     uint32_t shown_problem;       // the hash of its configuration warning
+
+    // A component's
+    struct shape_set *shapes; // see shapes.c
+    part *next_shaped;        // in the studio
+    bool in_pixels;           // see pixels.c
+    uint64_t chosen;          // the bits of the properties that were set
 
     // A camera's
     uint32_t collision_mask;
@@ -103,6 +109,8 @@ typedef struct property {
     char name[name_size], path[name_size];
     const orb_field *field;
     holding holds;
+    double usual; // its default in 3D, if it is one number
+    uint64_t bit; // 0 unless it has another default in 2D
     struct property *next;
 } property;
 
@@ -134,7 +142,22 @@ const char *list_item_name(const property *list, char buffer[name_size]);
 // Whether a list of these is given as collision shapes.
 bool shapes_fit(const orb_table *item);
 // Fills the list in from its ties. Returns what is wrong with them, or null.
-const char *shapes_read(part *self, const property *list);
+const char *shapes_read(part *self, uint32_t *count);
+// Marks as edited each part whose shapes have moved, changed, come or gone.
+void shapes_watch(studio *self);
+void shapes_free(part *self);
+
+// ---- pixels.c ----
+
+// How many pixels a 2D scene has for each metre in a table's defaults and sliders.
+enum { pixels_per_metre = 100 };
+
+// Once a component's class has its other properties.
+void pixels_add_property(part_class *of);
+// Gives the properties that were never set the defaults for its parent's kind of scene.
+void pixels_suit_parent(part *self);
+// False if the property has the same default in 2D and 3D.
+bool pixels_get_default(const part *self, const property *row, double *number);
 
 // ---- The classes ----
 

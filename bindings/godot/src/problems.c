@@ -139,6 +139,33 @@ static bool has_camera(const part *self) {
     return false;
 }
 
+// The settings of Godot's camera that would move the picture from where the director puts it.
+static const char *camera_2d_problem(gd_object camera) {
+    if (gd_to_number(gd_ask(camera, "get_anchor_mode")) == 0) {
+        return "Set the Camera2D's anchor_mode to Drag Center, or the picture is off centre.";
+    }
+    if (gd_to_bool(gd_ask(camera, "is_position_smoothing_enabled"))) {
+        return "Turn off the Camera2D's position smoothing, or the picture trails its rigs. Use "
+               "a component's halflife instead.";
+    }
+    return gd_to_bool(gd_ask(camera, "is_drag_horizontal_enabled")) ||
+                   gd_to_bool(gd_ask(camera, "is_drag_vertical_enabled"))
+               ? "Turn off the Camera2D's drag, or the picture trails its rigs. Use an "
+                 "OrbitalPositionComposer's dead_zone instead."
+               : NULL;
+}
+
+static const char *problem_in_2d(const part *self) {
+    if (self->director) {
+        return camera_2d_problem(gd_parent(self->object));
+    }
+    const char *type = self->of->type ? orb_type_name(self->of->type) : "";
+    return strcmp(type, "collision") == 0 || strcmp(type, "clear-shot") == 0
+               ? "It needs 3D physics, and sees no walls in 2D. To keep a 2D camera in a room, use "
+                 "an OrbitalConfiner."
+               : NULL;
+}
+
 static const char *lack(const part *self) {
     switch (self->of->role) {
     case role_component:
@@ -182,8 +209,11 @@ const char *part_problem(const part *self, char buffer[message_size]) {
         }
     }
     const body *host = body_of(self->studio, self->host);
-    return host && host->broken && host->camera == self ? "Its transform is not finite."
-                                                        : lack(self);
+    if (host && host->broken && host->camera == self) {
+        return "Its transform is not finite.";
+    }
+    const char *problem = self->studio->flat ? problem_in_2d(self) : NULL;
+    return problem ? problem : lack(self);
 }
 
 void part_watch_problem(part *self) {

@@ -5,9 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-// A table's sliders suit a scene in metres.
-static const double pixels_per_metre = 100;
-
 static int fact(const orb_field *field, orb_field_fact which) {
     return (int)orb_field_describe(field, which);
 }
@@ -76,6 +73,16 @@ variant property_get(part *self, const void *row, const variant *unused) {
     return field_to_variant(read->field, numbers);
 }
 
+static void refuse_value(part *self, const property *row, double number) {
+    // The inspector shows degrees, and Camera3D.fov takes them, so a script may well give them.
+    const bool seems_degrees = fact(row->field, ORB_FACT_UNIT) == ORB_UNIT_ANGLE &&
+                               fabs(number) > orb_radians(180) && fabs(number) <= 360;
+    char cause[message_size];
+    snprintf(cause, sizeof cause, "%s%s", orb_settings_fault(self->settings).cause,
+             seems_degrees ? ". A script gives angles in radians: use deg_to_rad()" : "");
+    part_refuse(self, row->name, cause);
+}
+
 variant property_set(part *self, const void *row, const variant *value) {
     const property *changed = row;
     if (changed->holds == holds_node) {
@@ -86,13 +93,12 @@ variant property_set(part *self, const void *row, const variant *value) {
     const size_t width = variant_to_numbers(value, numbers);
     part_pull(self);
     orb_settings_get_field(self->settings, changed->path, before, width);
-    if (memcmp(numbers, before, sizeof numbers) == 0) {
+    if (memcmp(numbers, before, sizeof numbers) != 0 &&
+        orb_settings_set_field(self->settings, changed->path, numbers, width) != ORB_OK) {
+        refuse_value(self, changed, numbers[0]);
         return gd_nil();
     }
-    if (orb_settings_set_field(self->settings, changed->path, numbers, width) != ORB_OK) {
-        part_refuse(self, changed->name, orb_settings_fault(self->settings).cause);
-        return gd_nil();
-    }
+    self->chosen |= changed->bit;
     // Starting a rig anew for a value that merely rounds to the old one would stall it.
     orb_settings_get_field(self->settings, changed->path, numbers, width);
     if (memcmp(numbers, before, sizeof numbers) != 0) {

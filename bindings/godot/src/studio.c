@@ -11,8 +11,8 @@ static const orb_axes flat_axes = {.right = {1, 0, 0},
                                    .camera_forward = {0, 0, 1}};
 
 gd_id godot_world_of(gd_object node, bool flat) {
-    gd_object viewport = gd_to_object(gd_ask(node, "get_viewport"));
-    return gd_id_of(gd_to_object(gd_ask(viewport, flat ? "find_world_2d" : "find_world_3d")));
+    gd_object viewport = gd_get_node(gd.get_viewport, node);
+    return gd_id_of(gd_get_resource(flat ? gd.find_world_2d : gd.find_world_3d, viewport));
 }
 
 static studio *open_studio(gd_id godot_world, bool flat) {
@@ -142,15 +142,15 @@ static void note_tick_motion(studio *self, body *subject, void *moved) {
     }
 }
 
-static bool is_new(int64_t *last, const char *counter) {
-    const int64_t now = (int64_t)gd_to_number(gd_ask(gd_singleton("Engine"), counter));
+static bool is_new(int64_t *last, GDExtensionMethodBindPtr counter) {
+    const int64_t now = gd_get_int(counter, gd.engine);
     const bool changed = now != *last;
     *last = now;
     return changed;
 }
 
 void studio_tick(studio *self, double dt) {
-    if (!is_new(&self->tick, "get_physics_frames")) {
+    if (!is_new(&self->tick, gd.get_physics_frames)) {
         return;
     }
     self->tick_time += dt;
@@ -193,13 +193,11 @@ static void follow_changes_of_world(studio *self) {
     }
 }
 
-// The editor shows where each camera will land, and reads the shapes again in case they were moved.
+// The editor shows where each camera will land, and whether its faults have been mended.
 static void start_afresh(studio *self) {
     for (part *each = self->parts; each; each = each->next) {
-        for (const property *row = each->of->properties; row; row = row->next) {
-            if (row->holds == holds_shapes || each->fault[0]) {
-                part_begin_edit(each, false);
-            }
+        if (each->fault[0]) {
+            part_begin_edit(each, false);
         }
     }
     self->stale = self->needs_survey = true;
@@ -218,6 +216,7 @@ void studio_step(studio *self, double dt) {
         start_afresh(self);
     }
     studio_settle(self);
+    shapes_watch(self);
     const float passed = (float)time_passed(self, dt);
     for (part *each = self->directors; each; each = each->director->next) {
         director_prepare(each, passed);
@@ -233,7 +232,7 @@ void studio_step(studio *self, double dt) {
     size_t count = 0;
     for (part *each = self->directors; each && count < COUNT_OF(shown);
          each = each->director->next) {
-        if (gd.in_editor || gd_to_bool(gd_ask(each->object, "can_process"))) {
+        if (gd.in_editor || gd_test(gd.can_process, each->object)) {
             director_show(each, passed);
             shown[count++] = gd_id_of(each->object);
         }
@@ -246,7 +245,7 @@ void studio_step(studio *self, double dt) {
 }
 
 void studio_frame(studio *self, double dt) {
-    if (is_new(&self->frame, "get_process_frames")) {
+    if (is_new(&self->frame, gd.get_process_frames)) {
         studio_step(self, dt);
     }
 }

@@ -12,6 +12,7 @@
 // A node of Godot's that has one in Orbital: a target, or what carries components.
 typedef struct body {
     gd_id id;
+    gd_object object; // may have been freed: see node_of in transforms.c
     orb_node node;
     uint32_t users;
     bool spatial; // a director is not
@@ -31,7 +32,8 @@ typedef struct body {
     orb_pose given, written; // to Orbital, and to Godot
     orb_pose seen, before_tick;
     int64_t sampled_tick;
-    bool was_read, touched, moved_in_tick, teleported, broken;
+    bool was_read, touched, moved_in_tick, teleported;
+    bool broken, absent; // not finite; not in the tree
 } body;
 
 typedef struct director {
@@ -59,6 +61,7 @@ struct studio {
     orb_world *world;
 
     part *parts, *last_part, *directors;
+    part *shaped; // those that have collision shapes, as of the last survey
     body *bodies; // by the index of their nodes
     uint32_t body_end, max_depth;
     bool stale, needs_survey, rules_stale;
@@ -109,7 +112,7 @@ void transforms_read(studio *self);
 void transforms_write(studio *self);
 // Notes where the body is at the end of a physics tick.
 void transforms_sample(studio *self, body *subject);
-gd_transform_3d transform_of_pose(orb_pose pose, orb_vec3 scale);
+gd_transform_3d transform_of_pose(const orb_pose *pose, orb_vec3 scale);
 void set_pose_2d(gd_object node, orb_pose pose, bool position, bool rotation);
 // For a node that moves in every frame, which Godot must not smooth between physics ticks.
 void stop_interpolating(gd_object node);

@@ -15,12 +15,24 @@ static const orb_vec3 unscaled = {1, 1, 1};
 
 #define SAME(a, b) (memcmp(&(a), &(b), sizeof(a)) == 0)
 
-gd_transform_3d transform_of_pose(orb_pose pose, orb_vec3 scale) {
-    const orb_mat4 matrix =
-        orb_transform_matrix((orb_transform){pose.position, pose.rotation, scale});
-    const float *m = matrix.m;
-    return (gd_transform_3d){{{m[0], m[4], m[8]}, {m[1], m[5], m[9]}, {m[2], m[6], m[10]}},
-                             pose.position};
+// gcc copies a whole pose as two halves that overlap. The processor then stalls on reading it back,
+// which took longer than all the calls into Godot.
+static void copy_pose(orb_pose *to, const orb_pose *from) {
+    to->position = from->position;
+    to->rotation = from->rotation;
+}
+
+// Godot keeps a basis by rows. Going by way of orb_transform_matrix takes several times as long.
+gd_transform_3d transform_of_pose(const orb_pose *pose, orb_vec3 scale) {
+    const float x = pose->rotation.x, y = pose->rotation.y, z = pose->rotation.z,
+                w = pose->rotation.w;
+    return (gd_transform_3d){{{(1 - 2 * (y * y + z * z)) * scale.x, 2 * (x * y - z * w) * scale.y,
+                               2 * (x * z + y * w) * scale.z},
+                              {2 * (x * y + z * w) * scale.x, (1 - 2 * (x * x + z * z)) * scale.y,
+                               2 * (y * z - x * w) * scale.z},
+                              {2 * (x * z - y * w) * scale.x, 2 * (y * z + x * w) * scale.y,
+                               (1 - 2 * (x * x + y * y)) * scale.z}},
+                             pose->position};
 }
 
 void set_pose_2d(gd_object node, orb_pose pose, bool position, bool rotation) {
@@ -55,21 +67,28 @@ static orb_pose pose_2d(body *subject, gd_object node) {
                       orb_quat_from_axis_angle(into_screen, orb_atan2(-plane.y.x, plane.y.y))};
 }
 
-static orb_pose pose_3d(body *subject, gd_object node, GDExtensionMethodBindPtr getter) {
+static void read_basis(body *subject, const orb_vec3 rows[3]) {
+    // Godot complains of a basis with no volume, which has no rotation either.
+    const float volume = orb_vec3_dot(rows[0], orb_vec3_cross(rows[1], rows[2]));
+    if (!isfinite(volume)) {
+        subject->rotation.w = NAN;
+        return;
+    }
+    if (volume != 0) {
+        gd.basis_rotation((void *)rows, NULL, &subject->rotation, 0);
+    } else if (isnan(subject->rotation.w)) {
+        subject->rotation = orb_quat_identity();
+    }
+    if (subject->placed || subject->aimed) {
+        gd.basis_scale((void *)rows, NULL, &subject->scale, 0);
+    }
+}
+
+static inline orb_pose pose_3d(body *subject, gd_object node, GDExtensionMethodBindPtr getter) {
     gd_transform_3d now;
     gd.object_method_bind_ptrcall(getter, node, NULL, &now);
     if (!subject->was_read || !SAME(now.rows, subject->transform.rows)) {
-        // Godot complains of a basis with no volume, which has no rotation either.
-        const float volume = orb_vec3_dot(now.rows[0], orb_vec3_cross(now.rows[1], now.rows[2]));
-        if (!isfinite(volume)) {
-            return (orb_pose){.position.x = NAN};
-        }
-        if (volume != 0) {
-            gd.basis_rotation(now.rows, NULL, &subject->rotation, 0);
-        }
-        if (subject->placed || subject->aimed) {
-            gd.basis_scale(now.rows, NULL, &subject->scale, 0);
-        }
+        read_basis(subject, now.rows);
     }
     subject->touched = subject->touched || !SAME(now, subject->transform);
     subject->transform = now;
@@ -81,13 +100,20 @@ static orb_pose present_pose(const studio *self, body *subject, gd_object node) 
 }
 
 // Null unless it can be read.
-static gd_object node_of(const body *subject) {
-    gd_object node = subject->spatial ? gd.object_get_instance_from_id(subject->id) : NULL;
+static gd_object node_of(const studio *self, const body *subject) {
+    if (!subject->spatial) {
+        return NULL;
+    }
+    // A node's parts leave the tree no later than it does, and then ask for a survey.
+    if (subject->parts && !self->needs_survey) {
+        return subject->object;
+    }
+    gd_object node = gd.object_get_instance_from_id(subject->id);
     return node && gd_test(gd.is_inside_tree, node) ? node : NULL;
 }
 
 void transforms_sample(studio *self, body *subject) {
-    gd_object node = subject->placed || !subject->was_read ? NULL : node_of(subject);
+    gd_object node = subject->placed || !subject->was_read ? NULL : node_of(self, subject);
     if (node && subject->sampled_tick != self->tick) {
         subject->sampled_tick = self->tick;
         subject->before_tick = subject->seen;
@@ -96,12 +122,8 @@ void transforms_sample(studio *self, body *subject) {
     }
 }
 
-// Where Godot will draw it in this frame. In 2D it cannot be asked.
-static orb_pose drawn_pose(const studio *self, body *subject, gd_object node, float fraction) {
-    if (!self->flat) {
-        subject->seen = pose_3d(subject, node, gd.get_drawn_transform_3d);
-        return subject->seen;
-    }
+// Where Godot will draw it in this frame, which in 2D it cannot be asked.
+static orb_pose drawn_pose_2d(body *subject, gd_object node, float fraction) {
     subject->seen = pose_2d(subject, node);
     if (!subject->was_read || subject->teleported || subject->broken) {
         subject->before_tick = subject->seen;
@@ -117,7 +139,7 @@ static orb_pose drawn_pose(const studio *self, body *subject, gd_object node, fl
 // False if the parent cannot be read.
 static bool read_parent(const studio *self, const body *child, orb_pose *pose) {
     const body *parent = body_of(self, child->parent);
-    gd_object node = parent ? node_of(parent) : NULL;
+    gd_object node = parent ? node_of(self, parent) : NULL;
     if (node) {
         body unchanged = *parent;
         *pose = present_pose(self, &unchanged, node);
@@ -138,44 +160,58 @@ static void alert_users(studio *self, const body *subject) {
     }
 }
 
+static void give_pose(studio *self, body *subject, const orb_pose *pose) {
+    const orb_transform transform = {pose->position, pose->rotation, unscaled};
+    const bool broken = (subject->teleported ? orb_node_teleport : orb_node_set_transform)(
+                            self->world, subject->node, &transform) != ORB_OK;
+    if (broken && !subject->broken) {
+        alert_users(self, subject);
+    }
+    copy_pose(&subject->given, pose);
+    subject->broken = broken;
+    subject->was_read = true;
+    subject->teleported = subject->absent = false;
+}
+
+static void note_absence(studio *self, body *subject) {
+    if (!gd.object_get_instance_from_id(subject->id)) {
+        alert_users(self, subject);
+        body_forget(self, subject);
+    } else if (!subject->absent) {
+        subject->absent = true;
+        alert_users(self, subject);
+    }
+}
+
 static void read_body(studio *self, body *subject, float fraction) {
     // Its rigs decide all of its pose.
     if (subject->camera && subject->placed && subject->aimed && subject->was_read &&
         !gd.in_editor) {
         return;
     }
-    gd_object node = node_of(subject);
+    gd_object node = node_of(self, subject);
+    orb_pose parent;
     if (!node) {
-        if (!gd.object_get_instance_from_id(subject->id)) {
-            alert_users(self, subject);
-            body_forget(self, subject);
-        }
-        return;
-    }
-    orb_pose pose, parent;
-    if (subject->depth > 0 && read_parent(self, subject, &parent)) {
+        note_absence(self, subject);
+    } else if (subject->depth > 0 && read_parent(self, subject, &parent)) {
         const orb_quat inverse = orb_quat_inverse(parent.rotation);
-        pose = subject->seen = present_pose(self, subject, node);
-        pose = (orb_pose){orb_quat_rotate(inverse, orb_vec3_sub(pose.position, parent.position)),
-                          orb_quat_mul(inverse, pose.rotation)};
+        const orb_pose seen = subject->seen = present_pose(self, subject, node);
+        give_pose(
+            self, subject,
+            &(orb_pose){orb_quat_rotate(inverse, orb_vec3_sub(seen.position, parent.position)),
+                        orb_quat_mul(inverse, seen.rotation)});
+    } else if (self->flat) {
+        const orb_pose drawn = drawn_pose_2d(subject, node, fraction);
+        give_pose(self, subject, &drawn);
     } else {
-        pose = drawn_pose(self, subject, node, fraction);
+        const orb_pose drawn = pose_3d(subject, node, gd.get_drawn_transform_3d);
+        copy_pose(&subject->seen, &drawn);
+        give_pose(self, subject, &drawn);
     }
-    const orb_transform transform = {pose.position, pose.rotation, unscaled};
-    const bool broken = (subject->teleported ? orb_node_teleport : orb_node_set_transform)(
-                            self->world, subject->node, &transform) != ORB_OK;
-    if (broken && !subject->broken) {
-        alert_users(self, subject);
-    }
-    subject->given = pose;
-    subject->broken = broken;
-    subject->was_read = true;
-    subject->teleported = false;
 }
 
 void transforms_read(studio *self) {
-    const double fraction =
-        gd_to_number(gd_ask(gd_singleton("Engine"), "get_physics_interpolation_fraction"));
+    const double fraction = gd_get_float(gd.get_tick_fraction, gd.engine);
     for (uint32_t i = 0; i < self->body_end; ++i) {
         if (self->bodies[i].spatial) {
             read_body(self, &self->bodies[i], (float)fraction);
@@ -188,27 +224,31 @@ void transforms_read(studio *self) {
 static void write_body(const studio *self, body *host) {
     orb_node_def def;
     orb_node_get_def(self->world, host->node, &def);
-    const orb_pose local = {def.transform.position, def.transform.rotation};
-    const bool moved = !SAME(local.position, host->given.position);
-    const bool turned = !SAME(local.rotation, host->given.rotation);
+    orb_pose pose = {def.transform.position, def.transform.rotation}, parent;
+    const bool moved = !SAME(def.transform.position, host->given.position);
+    const bool turned = !SAME(def.transform.rotation, host->given.rotation);
     // Writing what is there already would keep the editor redrawing.
-    if (!(moved || turned) || (!host->touched && SAME(local, host->written))) {
+    if (!(moved || turned) || (!host->touched && SAME(pose.position, host->written.position) &&
+                               SAME(pose.rotation, host->written.rotation))) {
+        return;
+    }
+    gd_object node = node_of(self, host);
+    if (!node) {
         return;
     }
     host->touched = false;
-    host->written = host->given = local;
-    gd_object node = gd.object_get_instance_from_id(host->id);
-    orb_pose pose = local, parent;
+    copy_pose(&host->given, &pose);
+    copy_pose(&host->written, &pose);
     if (host->depth > 0 && read_parent(self, host, &parent)) {
         pose = (orb_pose){
-            orb_vec3_add(parent.position, orb_quat_rotate(parent.rotation, local.position)),
-            orb_quat_mul(parent.rotation, local.rotation)};
+            orb_vec3_add(parent.position, orb_quat_rotate(parent.rotation, pose.position)),
+            orb_quat_mul(parent.rotation, pose.rotation)};
     }
     if (self->flat) {
         set_pose_2d(node, pose, moved, turned);
         return;
     }
-    gd_transform_3d transform = transform_of_pose(pose, host->scale);
+    gd_transform_3d transform = transform_of_pose(&pose, host->scale);
     if (!host->placed) {
         // What was read is where it is drawn, which may be between two ticks.
         gd_transform_3d present;

@@ -54,6 +54,31 @@ func test_a_target_that_enters_the_tree_later() -> void:
 	near(real.position, Vector3(0, 0, 5), "once it is there")
 
 
+func test_a_target_that_leaves_the_tree() -> void:
+	await start()
+	scene.remove_child(hero)
+	await stays_and_says("target is not in the tree")
+	hero.position.y = 2
+	scene.add_child(hero)
+	await frames()
+	near(real.position.y, 2.0, "once it is back")
+
+
+func test_a_target_with_a_nan_rotation() -> void:
+	await start()
+	hero.basis.x.y = NAN
+	await stays_and_says("target has a transform that is not finite")
+	hero.transform = Transform3D(Basis(), Vector3(1, 2, 0))
+	await frames()
+	near(real.position.y, 2.0, "once it is back")
+
+
+func test_degrees_from_a_script() -> void:
+	await start()
+	camera.fov = 60
+	await stays_and_says("A script gives angles in radians")
+
+
 func test_a_camera_that_follows_itself() -> void:
 	await start()
 	rig.target = camera

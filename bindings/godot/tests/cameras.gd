@@ -222,60 +222,6 @@ func test_collision_heeds_the_mask_and_leaves_out_the_target() -> void:
 	near(real.position.z, 5.0, "with collision off", 2e-3)
 
 
-func test_a_zone_is_given_as_shapes() -> void:
-	var hero := add(scene, "Node3D")
-	var area := add(scene, "Area3D", {position = Vector3(10, 0, 0)})
-	add_shape(area, Vector3.ZERO, Vector3(4, 4, 4))
-	var ball := add(scene, "CollisionShape3D", {shape = SphereShape3D.new(), position = Vector3(0, 9, 0)})
-	ball.shape.radius = 2
-	var usual := add_follower(hero, {priority = 1})
-	var special := add(scene, "OrbitalCamera3D")
-	add(special, "OrbitalZone", {target = hero, volumes = [area, ball], margin = 0.0})
-	add_director()
-	var places := {
-		Vector3(7.9, 0, 0): usual,
-		Vector3(8.1, 1.9, 1.9): special,
-		Vector3(1.5, 10.5, 0): usual,
-		Vector3(0, 10.9, 0): special,
-	}
-	for place: Vector3 in places:
-		hero.position = place
-		await frames(3)
-		same(director.get_live_camera(), places[place], "the camera at %s" % place)
-
-
-func test_2d_is_in_pixels_with_y_down() -> void:
-	var hero := add(scene, "Node2D", {position = Vector2(1000, 500), scale = Vector2(-1, 1)})
-	var camera := add(scene, "OrbitalCamera2D", {zoom = 2.0})
-	add(camera, "OrbitalPositionComposer", {target = hero, screen = Vector2(0.5, 0.5), halflife = Vector3.ZERO})
-	add_director({}, scene, "2D")
-	await frames(2)
-	near(hero.get_global_transform_with_canvas().origin, Vector2(720, 135), "the hero on screen", 0.01)
-	near(camera.position, Vector2(880, 567.5), "the camera's node", 0.01)
-
-	add(camera, "OrbitalConfiner", {rooms = [add_rect(scene, Rect2(900, 0, 2000, 600))]})
-	await frames(70)
-	near(real.get_screen_center_position(), Vector2(1140, 465), "in the room's corner", 0.01)
-
-	var start: Vector2 = real.position
-	add(scene, "OrbitalCamera2D", {priority = 1, position = start + Vector2(-3000, 900), rotation = 0.5})
-	for frame in 62:
-		await frames()
-		near((real.position - start).cross(Vector2(-3000, 900).normalized()), 0.0, "off the line", 0.01)
-	near(real.zoom, Vector2.ONE, "the zoom after the blend")
-	near(real.rotation, 0.5, "the rotation after the blend")
-
-
-func test_2d_split_screen_shares_a_world() -> void:
-	add(scene, "OrbitalCamera2D", {channel = 1, position = Vector2(70, 80)})
-	var viewport := add(scene, "SubViewport")
-	add_director({channel = 1}, viewport, "2D")
-	await frames(2)
-	viewport.world_2d = tree.root.world_2d
-	await frames(3)
-	near(real.position, Vector2(70, 80), "the second viewport's camera")
-
-
 func test_review_names_a_hidden_subject() -> void:
 	add_shape(add(scene, "StaticBody3D"), Vector3(0, 0, 2), Vector3.ONE)
 	add_follower(add(scene, "Node3D"))
@@ -326,3 +272,38 @@ func test_a_reference_carries_the_lag_along() -> void:
 		train.position.x += 0.5
 		await frames()
 	near(real.position, train.position + Vector3(0, 0, 5), "no lag behind the train", 1e-3)
+
+
+func test_a_shots_lens_shift_is_shown() -> void:
+	add_director()
+	for lens: Dictionary in [{fov = 40}, {projection = "orthographic", ortho_height = 6}]:
+		lens.merge({type = "camera", shift = [0.2, 0.4]})
+		var nodes := [{name = "lens", position = [0, 0, 5], components = [lens]}]
+		var file := FileAccess.open("user://shift.json", FileAccess.WRITE)
+		file.store_string(JSON.stringify({orbital = 1, duration = 1, nodes = nodes}))
+		file.close()
+		director.play_shot("user://shift.json")
+		await frames(3)
+		var half_height := 5 * tan(deg_to_rad(20)) if lens.has("fov") else 3.0
+		near(on_screen(Vector3.ZERO), Vector2(-0.2, -0.4), "what is straight ahead")
+		near(on_screen(Vector3(0, half_height, 0)), Vector2(-0.2, 0.6), "half a picture above it")
+	director.stop_shot()
+	add(scene, "OrbitalCamera3D", {position = Vector3(0, 0, 5)})
+	await frames(2)
+	near(on_screen(Vector3.ZERO), Vector2.ZERO, "after the shot")
+
+
+func test_the_manuals_hand_over() -> void:
+	var hero := add(scene, "Node3D")
+	var chase := add_follower(hero, {priority = 1})
+	var door := add(scene, "OrbitalCamera3D", {position = Vector3(0, 0, -5)})
+	add(door, "OrbitalLookAt", {target = hero})
+	add_director()
+	await frames(2)
+	same(director.get_live_camera(), chase, "at first")
+	door.priority = 2
+	for frame in 62:
+		await frames()
+		near(real.position.length(), 5.0, "the distance from the hero", 1e-3)
+		near(on_screen(hero.position), Vector2.ZERO, "the hero in the picture", 1e-3)
+	near(real.position, door.position, "after a second")

@@ -51,6 +51,12 @@ func add_director(properties := {}, parent := scene, kind := "3D") -> Node:
 	return director
 
 
+## Where the real 3D camera shows a point, from -1 to 1 with y up.
+func on_screen(point: Vector3) -> Vector2:
+	var seen: Vector2 = real.unproject_position(point) / real.get_viewport().get_visible_rect().size
+	return Vector2(2 * seen.x - 1, 1 - 2 * seen.y)
+
+
 ## Stands 5 m behind its target, and faces it.
 func add_follower(target: Node, properties := {}, halflife := 0.0) -> Node:
 	var camera := add(scene, "OrbitalCamera3D", properties)

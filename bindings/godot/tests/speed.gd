@@ -50,6 +50,10 @@ func _initialize() -> void:
 					targets[i].position = Vector3(i + 3 * sin(angle + i), 0, 3 * cos(angle + i))
 				await process_frame
 			times[kind].append(cpu_microseconds() - start)
+			if kind != "none" and not all_follow(kinds[kind], targets):
+				push_error("The cameras of the kind '%s' did not follow their targets." % kind)
+				quit(1)
+				return
 			kinds[kind].process_mode = Node.PROCESS_MODE_DISABLED
 
 	var each := {}
@@ -60,6 +64,16 @@ func _initialize() -> void:
 		each.script, each.orbital, each.script / each.orbital
 	])
 	quit()
+
+
+## Whether every node stands within its lag of its place, and faces its target.
+func all_follow(parent: Node, targets: Array[Node3D]) -> bool:
+	for i in COUNT:
+		var camera: Node3D = parent.get_child(i)
+		var arm := camera.global_position - targets[i].global_position
+		if arm.distance_to(OFFSET) > 0.7 or camera.global_basis.z.angle_to(arm) > 1e-3:
+			return false
+	return true
 
 
 func cpu_microseconds() -> float:
