@@ -136,31 +136,51 @@ orb_status orb_confiner_warp(orb_confiner *rig, orb_pose from, orb_pose to) {
 // ---- Which room ----
 
 // Squared, and 0 inside.
-static inline double confiner_gap(const orb_box *room, orb_vec3 point, int free_axis) {
+static double confiner_gap(const orb_box *room, orb_vec3 point, int free_axis) {
     if (free_axis != confiner_none_free) {
         vec3_set_part(&point, free_axis, vec3_part(room->min, free_axis));
     }
     return box_gap_squared(*room, point);
 }
 
+static inline bool confiner_holds(const orb_box *room, orb_vec3 point, int free_axis) {
+    return (free_axis == 0 || (point.x >= room->min.x && point.x <= room->max.x)) &&
+           (free_axis == 1 || (point.y >= room->min.y && point.y <= room->max.y)) &&
+           (free_axis == 2 || (point.z >= room->min.z && point.z <= room->max.z));
+}
+
+static bool confiner_encloses(const orb_box *outer, const orb_box *inner, int free_axis) {
+    return confiner_holds(outer, inner->min, free_axis) &&
+           confiner_holds(outer, inner->max, free_axis);
+}
+
 static bool confiner_is_nested(const orb_box *inner, const orb_box *outer, int free_axis) {
-    return confiner_gap(outer, inner->min, free_axis) == 0 &&
-           confiner_gap(outer, inner->max, free_axis) == 0 &&
-           (confiner_gap(inner, outer->min, free_axis) > 0 ||
-            confiner_gap(inner, outer->max, free_axis) > 0);
+    return confiner_encloses(outer, inner, free_axis) &&
+           !confiner_encloses(inner, outer, free_axis);
+}
+
+static uint32_t confiner_nearest_room(const orb_confiner_def *def, orb_vec3 subject,
+                                      int free_axis) {
+    uint32_t nearest = 0;
+    double least = DBL_MAX;
+    for (uint32_t i = 0; i < def->room_count; ++i) {
+        const double gap = confiner_gap(&def->rooms[i], subject, free_axis);
+        nearest = gap < least ? i : nearest;
+        least = double_min(least, gap);
+    }
+    return nearest;
 }
 
 static uint32_t confiner_pick_room(const orb_confiner *rig, orb_vec3 subject, int free_axis) {
     const orb_box *rooms = rig->def.rooms;
     const bool remembers = rig->has_room && rig->room < rig->def.room_count;
-    uint32_t best = remembers ? rig->room : 0;
-    double least = confiner_gap(&rooms[best], subject, free_axis);
+    uint32_t best = remembers ? rig->room : confiner_nearest_room(&rig->def, subject, free_axis);
+    bool inside = confiner_holds(&rooms[best], subject, free_axis);
     for (uint32_t i = 0; i < rig->def.room_count; ++i) {
-        const double gap = confiner_gap(&rooms[i], subject, free_axis);
-        if (gap == 0 ? least > 0 || confiner_is_nested(&rooms[i], &rooms[best], free_axis)
-                     : !remembers && gap < least) {
+        if (i != best && confiner_holds(&rooms[i], subject, free_axis) &&
+            (!inside || confiner_is_nested(&rooms[i], &rooms[best], free_axis))) {
             best = i;
-            least = gap;
+            inside = true;
         }
     }
     return best;
@@ -187,7 +207,7 @@ static float confiner_change_time(const orb_confiner *rig, const orb_box *room, 
     const orb_box *old = &rig->def.rooms[rig->room];
     const orb_vec3 before = rig->last_subject;
     const bool left =
-        confiner_gap(old, before, free_axis) == 0 && confiner_gap(old, subject, free_axis) > 0;
+        confiner_holds(old, before, free_axis) && !confiner_holds(old, subject, free_axis);
     return float_max(confiner_entry(room, before, subject, free_axis),
                      left ? 1 - confiner_entry(old, subject, before, free_axis) : 0);
 }

@@ -51,17 +51,16 @@ orb_status orb_pixel_snap_warp(orb_pixel_snap *rig, orb_pose from, orb_pose to) 
 }
 
 // Moves `eye` along the unit vector `axis` to a whole pixel, and returns the remainder.
-static float pixel_snap_along(const orb_pixel_snap *rig, orb_vec3 axis, orb_vec3 *eye) {
+static inline float pixel_snap_along(const orb_pixel_snap *rig, orb_vec3 axis, orb_vec3 *eye) {
     const double per_unit = (double)rig->def.pixels_per_unit;
     const double pixels =
         (vec3_dot_double(*eye, axis) - vec3_dot_double(rig->origin, axis)) * per_unit;
     // A tie always goes one way, so that a steady scroll by whole pixels stays steady.
     const double remainder = pixels - double_floor(pixels + 0.5);
-    for (int i = 0; i < 3; ++i) {
-        vec3_set_part(eye, i,
-                      (float)((double)vec3_part(*eye, i) -
-                              (double)vec3_part(axis, i) * remainder / per_unit));
-    }
+    const double too_far = remainder / per_unit;
+    *eye = (orb_vec3){(float)((double)eye->x - (double)axis.x * too_far),
+                      (float)((double)eye->y - (double)axis.y * too_far),
+                      (float)((double)eye->z - (double)axis.z * too_far)};
     return (float)remainder;
 }
 
