@@ -58,7 +58,7 @@ static void compare_speed(void) {
             best[i] = fmin(best[i], ours[i].seconds / (double)frames_in_run);
         }
     }
-    printf("One turn, placement and aim (the floor is 4x)\n");
+    printf("One turn, placement and aim (the floor is 8x)\n");
     printf("  %-24s %7.1f ns\n", "camera-controls", rival * 1e9);
     for (int i = 0; i < 2; ++i) {
         printf("  %-24s %7.1f ns  %5.1fx\n", ours[i].name, best[i] * 1e9, rival / best[i]);
