@@ -1,5 +1,6 @@
 // orbital turntable.
 #include "draft.h"
+#include "turntable_fit.h"
 
 #include "../shots.h"
 
@@ -22,72 +23,39 @@ static const char turntable_help[] =
     "  orbital turntable teapot.glb -o teapot.svg -o teapot.py\n"
     "  orbital turntable part.stl --size 1080x1080 -o part.json -o part.usda\n";
 
-static const double turntable_padding = 0.1;
-
 typedef struct turntable {
     double duration, fps, pitch, fov; // angles are in degrees
     double aspect;
     model_point centre, up;
-    // Each vertex goes round a circle. Its reach toward a plane is that circle's radius times
-    // `across`, plus its height times `along`.
-    struct turntable_plane {
-        double across, along, reach;
-    } planes[4];
+    turntable_fit fit;
 } turntable;
-
-enum { top_plane, bottom_plane, side_plane, camera_plane };
-
-static double radians(double degrees) { return degrees * (double)ORB_PI / 180; }
-
-// For the three faces of the padded frustum, the reach is the distance at which a vertex touches
-// it.
-static void place_planes(turntable *table) {
-    const double sine = sin(radians(table->pitch));
-    const double cosine = cos(radians(table->pitch));
-    const double steep = 1 / ((1 - turntable_padding) * tan(radians(table->fov) / 2));
-    const double none = -(double)INFINITY;
-    table->planes[top_plane] =
-        (struct turntable_plane){fabs(cosine - sine * steep), sine + cosine * steep, none};
-    table->planes[bottom_plane] =
-        (struct turntable_plane){fabs(cosine + sine * steep), sine - cosine * steep, none};
-    table->planes[side_plane] =
-        (struct turntable_plane){hypot(cosine, steep / table->aspect), sine, none};
-    table->planes[camera_plane] = (struct turntable_plane){cosine, sine, none};
-}
 
 static void reach_for_vertex(void *context, model_point point) {
     turntable *table = context;
     const model_point offset = point_sub(point, table->centre);
     const double height = point_dot(offset, table->up);
     const double radius = point_length(point_add_scaled(offset, table->up, -height));
-    for (size_t i = 0; i < CLI_COUNT(table->planes); i++) {
-        struct turntable_plane *plane = &table->planes[i];
-        const double reach = radius * plane->across + height * plane->along;
-        plane->reach = reach > plane->reach ? reach : plane->reach;
-    }
+    turntable_fit_add(&table->fit, radius, height);
 }
 
-// The clip planes leave room for a floor and a backdrop.
 static void draft_camera(draft *shot, const turntable *table, double radius, const char *name,
                          const char *target) {
-    const struct turntable_plane *planes = table->planes;
-    const double front = planes[camera_plane].reach;
-    const double distance = fmax(fmax(planes[top_plane].reach, planes[bottom_plane].reach),
-                                 fmax(planes[side_plane].reach, front + radius / 100));
+    const turntable_camera camera = turntable_fit_camera(&table->fit, radius);
     draft_add(
         shot,
         "    {\n      \"name\": %s,\n      \"components\": [\n"
         "        { \"type\": \"camera\", \"fov\": %.9g, \"aspect\": %.8g, \"near_clip\": %.9g, "
         "\"far_clip\": %.9g },\n",
-        name, table->fov, table->aspect, draft_rounded((distance - front) / 10, 2),
-        draft_rounded(10 * (distance + radius), 2));
+        name, table->fov, table->aspect, draft_rounded(camera.near_clip, 2),
+        draft_rounded(camera.far_clip, 2));
     draft_add(
         shot,
         "        {\n          \"type\": \"orbit-rig\",\n          \"target\": %s,\n"
         "          \"yaw\": { \"keys\": [[0, 0], [%.15g, 360]] },\n          \"pitch\": %.9g,\n"
         "          \"distance\": %.6g,\n          \"min_distance\": %.9g\n        },\n"
         "        { \"type\": \"look-at\", \"target\": %s }\n      ]\n    }\n",
-        target, table->duration, table->pitch, distance, draft_rounded(distance / 1000, 1), target);
+        target, table->duration, table->pitch, camera.distance,
+        draft_rounded(camera.min_distance, 1), target);
 }
 
 static bool check_size(const model *loaded, const model_bounds *bounds, double radius) {
@@ -118,7 +86,7 @@ static bool draft_turntable(draft *shot, const model *loaded, turntable *table) 
     }
     table->centre = point_from(point_as_floats(bounds_middle(&bounds)));
     table->up = point_from(loaded->axes.up);
-    place_planes(table);
+    table->fit = turntable_fit_begin(table->pitch, table->fov, table->aspect);
     model_visit(loaded, loaded->nodes, reach_for_vertex, table);
 
     draft_names names = {0};

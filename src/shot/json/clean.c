@@ -159,7 +159,8 @@ static void keep_token(cleaner *text) {
 }
 
 // Up to the end of the outer object, or of the text.
-static orb_status clean_object(cleaner *text, orb_json_source *source, orb_json_fault *fault) {
+static orb_status clean_object(cleaner *text, orb_json_visitor *visit, orb_json_source *source,
+                               orb_json_fault *fault) {
     int depth = 0;
     int values = 0;
     char *comma = NULL; // if the last token was one, and followed a value
@@ -186,6 +187,10 @@ static orb_status clean_object(cleaner *text, orb_json_source *source, orb_json_
         const char *start = text->out;
         keep_token(text);
         const size_t length = (size_t)(text->out - start);
+        if (visit) {
+            const size_t end = (size_t)(text->at - source->text);
+            visit(end - length, end);
+        }
         source->longest_token = length > source->longest_token ? length : source->longest_token;
         if (depth == 0) {
             source->is_closed = true;
@@ -198,7 +203,7 @@ static orb_status clean_object(cleaner *text, orb_json_source *source, orb_json_
 }
 
 orb_status orb_json_clean(const void *bytes, size_t size, const orb_allocator *allocator,
-                          orb_json_source *source, orb_json_fault *fault) {
+                          orb_json_visitor *visit, orb_json_source *source, orb_json_fault *fault) {
     *source = (orb_json_source){0};
     const cleaner nowhere = {0};
     if (size > orb_json_most_bytes) {
@@ -218,7 +223,7 @@ orb_status orb_json_clean(const void *bytes, size_t size, const orb_allocator *a
     if (status == ORB_OK && *text.at != '{') {
         return refuse_here(&text, fault, "a shot file is a JSON object, which starts with {", 0);
     }
-    status = status == ORB_OK ? clean_object(&text, source, fault) : status;
+    status = status == ORB_OK ? clean_object(&text, visit, source, fault) : status;
     status = status == ORB_OK ? skip_to_token(&text, fault) : status;
     if (status == ORB_OK && text.at != text.end) {
         refuse_here(&text, &source->leftover, "there is more after the } that ends the shot", 0);

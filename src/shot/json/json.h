@@ -59,10 +59,13 @@ typedef struct orb_json_source {
     orb_json_fault leftover; // if `line` is not 0, more followed that
 } orb_json_source;
 
+// Is told where a token lies in the file, in bytes of UTF-8.
+typedef void orb_json_visitor(size_t start, size_t end);
+
 // Takes byte-order marks, UTF-16, any line ending, comments and trailing commas, and applies the
-// limits. The caller releases `source->text` whatever the status.
+// limits. The caller releases `source->text` whatever the status. `visit` may be null.
 orb_status orb_json_clean(const void *bytes, size_t size, const orb_allocator *allocator,
-                          orb_json_source *source, orb_json_fault *fault);
+                          orb_json_visitor *visit, orb_json_source *source, orb_json_fault *fault);
 
 // ---- json.c ----
 

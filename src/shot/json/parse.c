@@ -169,7 +169,7 @@ static orb_status copy_document(json_t *root, const orb_allocator *allocator,
 orb_status orb_json_parse(const void *bytes, size_t size, const orb_allocator *allocator,
                           orb_json_document *document, orb_json_fault *fault) {
     orb_json_source source;
-    orb_status status = orb_json_clean(bytes, size, allocator, &source, fault);
+    orb_status status = orb_json_clean(bytes, size, allocator, NULL, &source, fault);
     if (status == ORB_OK) {
         json_error_t error;
         json_t *parsed = parse_padded(&source, &error);
