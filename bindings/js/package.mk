@@ -24,7 +24,7 @@ shot_library := $(library) $(call objects,world review export shot) \
 world_library := $(library) $(call objects,world)
 core_library := $(library)
 # Pages wait for the viewer's module, so it has a copy of the library that is compiled for size.
-viewer_library := $(library:build/wasm/src/%=build/wasm/small/%) build/wasm/c/heap.o
+viewer_library := $(library:build/wasm/src/%=build/wasm/small/%) build/wasm/c/heap.o build/wasm/c/copy.o
 # What runs on every frame gives up less speed for it.
 small := -Oz
 build/wasm/small/viewer/viewer.o build/wasm/small/viewer/input.o: small := -Os

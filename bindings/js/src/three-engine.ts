@@ -105,7 +105,12 @@ export class Engine {
     this.#turning = true;
     this.#yawDelta = yawDelta;
     this.#pitchDelta = pitchDelta;
-    this.commit();
+    try {
+      this.commit();
+    } catch (error) {
+      this.#turning = false;
+      throw error;
+    }
   }
 
   #applySettings(): Motion {

@@ -176,6 +176,15 @@ for (const [name, Controls] of Object.entries({ default: OrbitControls, compat: 
       near([controls.getAzimuthalAngle()], [0.5]);
     });
 
+    test("a turn that throws is forgotten", () => {
+      const { camera, controls, run } = open(Controls, { enableDamping: false });
+      controls.target.x = NaN;
+      assert.throws(() => controls.turn(1, 0), /target must be finite/);
+      controls.target.x = 0;
+      run(1);
+      near(camera.position, [0, 0, 12]);
+    });
+
     test("what the real controls put up with stops no loop", (context) => {
       const warn = context.mock.method(console, "warn", () => {});
       const drag = ({ element }: Page) => element.drag([300, 200], [340, 230]);
