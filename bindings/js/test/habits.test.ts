@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { OrbitControls } from "orbital-camera/three";
 import { OrbitControls as Compat, MapControls } from "orbital-camera/three/compat";
-import { Group, PerspectiveCamera } from "three";
+import { Group, PerspectiveCamera, Vector3 } from "three";
 import { MapControls as RealMap } from "three/addons/controls/MapControls.js";
 import { OrbitControls as Real } from "three/addons/controls/OrbitControls.js";
 import { open } from "./controls.js";
@@ -74,6 +74,16 @@ describe("with no loop of the program's", () => {
     near([controls.getDistance()], [12]);
   });
 
+  test("a pinch carries on after a third finger, and Alt with an arrow is the browser's", () => {
+    const { controls, element } = open(OrbitControls, { enableDamping: false, enablePan: false });
+    [100, 200, 500].forEach((x, id) => element.finger("down", id, [x, 200]));
+    element.finger("up", 2, [500, 200]);
+    element.finger("move", 1, [300, 200]);
+    near([controls.getDistance()], [6]);
+    controls.enablePan = true;
+    assert.equal(element.send("keydown", { code: "ArrowLeft", altKey: true }), false);
+  });
+
   test("compat asks for no frames", (context) => {
     const frames = fakeFrames(context);
     const { element } = open(Compat, { autoRotate: true, enableDamping: true });
@@ -113,6 +123,28 @@ describe("where compat means to differ", () => {
     frames(11, () => controls.update());
     assert.ok(controls.atRest);
     near(camera.position, [3, 0, 0]);
+  });
+
+  test("it orbits an up that was changed later, and tells of the least move", () => {
+    const { camera, controls, events } = open(Compat);
+    camera.up.set(1, 0, 0);
+    controls.rotateLeft(Math.PI / 2);
+    near(camera.position, [0, 12, 0]);
+    events.length = 0;
+    controls.rotateLeft(1e-5);
+    assert.equal(events[0], "change");
+  });
+
+  test("a pinch on a scrolled page zooms between the fingers", () => {
+    const { element, pixelOf } = open(Compat, { zoomToCursor: true, enablePan: false });
+    const point = new Vector3(2, 1, 0);
+    const [x, y] = pixelOf(point);
+    const finger = (phase: "down" | "move", pointerId: number, at: number) =>
+      element.pointer(phase, [at, y], { pointerId, pointerType: "touch", pageY: y + 900 });
+    finger("down", 1, x - 50);
+    finger("down", 2, x + 20);
+    finger("move", 2, x + 50);
+    near(pixelOf(point), [x, y], 0.01);
   });
 
   test("start and end come in pairs", () => {

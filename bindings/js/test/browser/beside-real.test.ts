@@ -99,6 +99,15 @@ for (const [name, options] of Object.entries(browsers)) {
         near(await page.evaluate(() => all[0].object.position.toArray()), [12, 0, 0], 1e-4);
       });
 
+      await context.test("a click on a child of the element goes to the child", async () => {
+        await page.evaluate(
+          `addEventListener("click", (event) => (window.clicked = event.target))`,
+        );
+        await play(page, () => page.mouse.click(250, 250), allEnded, "div", false);
+        await page.waitForFunction("window.clicked", patience);
+        assert.equal(await page.evaluate("clicked.tagName"), "rect");
+      });
+
       await context.test("a pinch", async () => {
         const pinch = async () => {
           const fingers = [
