@@ -34,13 +34,15 @@ static void items_destroy(const blend_items *items) {
     free(items->t);
 }
 
-static void orbital_batch(void *context) {
-    const blend_items *items = context;
+static void orbital_about(const blend_items *items, orb_vec3 axis) {
     orb_blend_strided_on(lanes, packed_output(items->out), packed_input(items->a),
                          packed_input(items->b), packed_input(items->pivots),
                          (orb_float_input){items->t, sizeof(float)}, items->count, items->shape,
-                         up);
+                         axis);
 }
+
+static void orbital_batch(void *context) { orbital_about(context, up); }
+static void orbital_tilted(void *context) { orbital_about(context, (orb_vec3){0.6F, 0.8F, 0}); }
 
 // The same memory, read as separate arrays.
 static orb_vec3_input separate(const orb_vec3 *points, size_t count) {
@@ -103,11 +105,12 @@ static void glm_calls(void *context) { call_for_each(context, glm_single); }
 static const comparison cached_rows[] = {
     {"batch : textbook on libm, -O2", orbital_batch, textbook_batch, 6},
     {"batch : textbook, -O3 -ffast-math, vectorised", orbital_batch, vectorised_batch, 1.2},
-    {"batch : textbook on SLEEF", orbital_batch, sleef_batch, 1},
+    {"batch : textbook on SLEEF", orbital_batch, sleef_batch, 1.35},
     {"single call : textbook", orbital_calls, textbook_calls, 1},
     {"single call : GLM's slerp", orbital_calls, glm_calls, 1},
     {"orb_arc, t in order : batch", orbital_arc_in_order, orbital_batch, 3},
     {"orb_arc, t shuffled : batch", orbital_arc_shuffled, orbital_batch, 3},
+    {"a tilted axis : +Y", orbital_tilted, orbital_batch, 0},
     {"separate arrays : packed batch", orbital_separate, orbital_batch, 0},
     {"members of structs : packed batch", orbital_structs, orbital_batch, 0},
 };
@@ -158,7 +161,8 @@ static void report_errors(orb_blend_shape shape) {
 
 int main(void) {
     lanes = orb_lanes_at(rivals_lanes());
-    const comparison memory_row = {"8 million items : plain lerp", orbital_batch, vectorised_lerp};
+    const comparison memory_row = {"8 million items : plain lerp", orbital_batch, vectorised_lerp,
+                                   0.35};
     const orb_blend_shape shapes[] = {ORB_BLEND_CYLINDRICAL, ORB_BLEND_SPHERICAL};
     blend_items cached = items_create(cached_count);
     blend_items memory = items_create(memory_count);

@@ -76,13 +76,13 @@ static void batch_scatter(orb_vec3_input place, const orb_vec3 *copy, size_t cou
     }
 }
 
-// Whole lanes while there are any, then the few items that are left.
-static batch_range batch_next(size_t first, size_t count, size_t lane_count) {
+// Whole lanes while there are any, up to `most` items at a time, then the few that are left.
+static batch_range batch_next(size_t first, size_t count, size_t lane_count, size_t most) {
     const size_t left = count - first;
     if (left < lane_count) {
         return (batch_range){first, left, lane_count};
     }
-    const size_t whole = left < orb_block_items ? left & ~(lane_count - 1) : orb_block_items;
+    const size_t whole = left < most ? left & ~(lane_count - 1) : most;
     return (batch_range){first, whole, whole};
 }
 
@@ -95,9 +95,14 @@ void orb_blend_strided_on(const orb_lanes *lanes, orb_vec3_output out, orb_vec3_
     const orb_vec3_input destination = {out.x, out.y, out.z, out.stride};
     orb_block block = {
         .shape = arc_shape(shape, axis), .unit_axis = arc_unit_axis(axis), .tie = {.axis = axis}};
+    const bool in_place = batch_is_direct(destination) && batch_is_direct(a) &&
+                          batch_is_direct(b) && batch_is_direct(pivots) &&
+                          t.stride == sizeof(float);
     for (size_t first = 0; first < count;) {
-        const batch_range range = batch_next(first, count, lanes->count);
+        const batch_range range =
+            batch_next(first, count, lanes->count, in_place ? SIZE_MAX : orb_block_items);
         block.count = range.padded;
+
         block.a = batch_points(a, range, a_copy);
         block.b = batch_points(b, range, b_copy);
         if (block.shape != ORB_BLEND_LINEAR) {
@@ -130,10 +135,9 @@ void orb_arc_positions_on(const orb_lanes *lanes, const orb_arc *arc, orb_vec3 *
 void orb_blend_poses_on(const orb_pose_lanes *lanes, orb_pose *out, const orb_pose *a,
                         const orb_pose *b, const orb_vec3 *pivots, const float *t, size_t count,
                         const orb_blend_def *def) {
-    orb_pose_setup setup;
-    pose_setup_init(&setup, def);
+
     const size_t whole = count & ~(lanes->count - 1);
-    lanes->blend(out, a, b, pivots, t, whole, &setup);
+    lanes->blend(out, a, b, pivots, t, whole, def);
     for (size_t i = whole; i < count; ++i) {
         out[i] = orb_blend_pose(a[i], b[i], pivots[i], t[i], def);
     }

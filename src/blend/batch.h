@@ -2,13 +2,13 @@
 #ifndef ORB_BLEND_BATCH_H
 #define ORB_BLEND_BATCH_H
 
-#include "blend/pose_setup.h"
+#include "blend/arc.h"
 
 // A multiple of every lane count. What the passes hand on for so many items takes under 20 KB
 // of stack, and stays in the first-level cache.
 enum { orb_block_items = 128 };
 
-// A whole number of lanes of items, at most orb_block_items. Points are packed or in separate
+// A whole number of lanes of items. Points are packed or in separate
 // arrays: each stride is the size of an orb_vec3 or of a float.
 typedef struct orb_block {
     orb_vec3_output out;
@@ -42,12 +42,13 @@ typedef struct orb_pose_lanes {
     size_t count; // a power of two
     // For any whole number of lanes.
     void (*blend)(orb_pose *out, const orb_pose *a, const orb_pose *b, const orb_vec3 *pivots,
-                  const float *t, size_t count, const orb_pose_setup *setup);
+                  const float *t, size_t count, const orb_blend_def *def);
 } orb_pose_lanes;
 
 // The same instruction sets as orb_lanes_at's.
 const orb_pose_lanes *orb_pose_lanes_at(size_t index);
 
+// `def` is not null.
 void orb_blend_poses_on(const orb_pose_lanes *lanes, orb_pose *out, const orb_pose *a,
                         const orb_pose *b, const orb_vec3 *pivots, const float *t, size_t count,
                         const orb_blend_def *def);

@@ -137,6 +137,10 @@ LANE_FUNCTION void kernel_offsets(kernel_span *span, lane3 a, lane3 b, lane3 piv
                      lane_max(lane_splat(ORB_ARC_SHORTEST * ORB_ARC_SHORTEST), on_squared));
 }
 
+LANE_FUNCTION lane1 kernel_half_turn(lane1 sine) {
+    return lane_select(lane_less(sine, lane_splat(0)), lane_splat(-2), lane_splat(2));
+}
+
 LANE_FUNCTION void kernel_products(kernel_span *span, bool cylinder, lane3 axis) {
     const lane1 scale = lane_inverse_scale(lane_max(span->from_squared, span->to_squared));
     const lane3 cross = lane3_cross(span->from, span->to);
@@ -146,8 +150,7 @@ LANE_FUNCTION void kernel_products(kernel_span *span, bool cylinder, lane3 axis)
     span->cosine = lane_mul(lane3_dot(span->from, span->to), scale);
     if (cylinder) {
         span->sine = lane_mul(lane3_dot(cross, axis), scale);
-        span->half_turn =
-            lane_select(lane_less(span->sine, lane_splat(0)), lane_splat(-2), lane_splat(2));
+        span->half_turn = kernel_half_turn(span->sine);
     } else {
         span->normal = lane3_scale(cross, scale);
         span->sine = span->normal_length = lane_sqrt(lane3_dot(span->normal, span->normal));
@@ -225,14 +228,17 @@ LANE_FUNCTION lane3 kernel_unit_normal(const kernel_span *span, bool cylinder, l
                                    lane_max(lane_splat(ORB_ARC_SHORTEST), span->normal_length));
 }
 
+LANE_FUNCTION lane1 kernel_growth(const kernel_span *span, lane_mask early) {
+    const lane1 change = lane_select(early, lane_sub(span->lengths, span->from_squared),
+                                     lane_sub(span->to_squared, span->lengths));
+    return lane_div(change, lane_select(early, span->from_squared, span->to_squared));
+}
+
 // The first end in the lanes that are `early`, and the second in the others. It stands at `point`.
 LANE_FUNCTION kernel_end kernel_end_of(const kernel_span *span, lane3 point, lane3 normal,
                                        lane_mask early) {
     const lane3 offset = lane3_select(early, span->from, span->to);
-    const lane1 change = lane_select(early, lane_sub(span->lengths, span->from_squared),
-                                     lane_sub(span->to_squared, span->lengths));
-    return (kernel_end){point, offset, lane3_cross(normal, offset),
-                        lane_div(change, lane_select(early, span->from_squared, span->to_squared))};
+    return (kernel_end){point, offset, lane3_cross(normal, offset), kernel_growth(span, early)};
 }
 
 LANE_FUNCTION kernel_end kernel_splat_end(const struct orb_arc_end *end) {
@@ -240,15 +246,25 @@ LANE_FUNCTION kernel_end kernel_splat_end(const struct orb_arc_end *end) {
                         lane3_splat(end->tangent), lane_splat(end->growth)};
 }
 
-// `step` is `t` counted from `end`, and `turn` is that share of the sweep. Only the cylinder reads
-// `climb`, which is its axis times the rise.
+// How much of an end's offset, and of its tangent, to add to it.
+typedef struct kernel_move {
+    lane1 outward, onward;
+} kernel_move;
+
+// `step` is `t` counted from the end, and `turn` is that share of the sweep.
+LANE_FUNCTION kernel_move kernel_move_of(lane1 whole_growth, lane1 step, kernel_turn turn) {
+    const lane1 growth = lane_max(lane_splat(-1), lane_mul(whole_growth, step));
+    const lane1 ratio = lane_add(lane_splat(1), growth);
+    return (kernel_move){lane_sub(growth, lane_mul(ratio, turn.versine)),
+                         lane_mul(ratio, turn.sine)};
+}
+
+// Only the cylinder reads `climb`, which is its axis times the rise.
 LANE_FUNCTION lane3 kernel_point(const kernel_end *end, lane1 step, kernel_turn turn, bool cylinder,
                                  lane3 climb) {
-    const lane1 growth = lane_max(lane_splat(-1), lane_mul(end->growth, step));
-    const lane1 ratio = lane_add(lane_splat(1), growth);
-    lane3 move =
-        lane3_add(lane3_scale(end->offset, lane_sub(growth, lane_mul(ratio, turn.versine))),
-                  lane3_scale(end->tangent, lane_mul(ratio, turn.sine)));
+    const kernel_move shares = kernel_move_of(end->growth, step, turn);
+    lane3 move = lane3_add(lane3_scale(end->offset, shares.outward),
+                           lane3_scale(end->tangent, shares.onward));
     if (cylinder) {
         move = lane3_add(move, lane3_scale(climb, step));
     }

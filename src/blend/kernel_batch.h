@@ -2,6 +2,8 @@
 #include "blend/batch.h"
 #include "blend/kernel.h"
 
+#include "blend/kernel_upright.h"
+
 LANE_FUNCTION lane3 kernel_read(const orb_vec3_input *points, size_t index) {
     if (points->stride == sizeof(orb_vec3)) {
         return lane3_load(points->x + 3 * index);
@@ -20,58 +22,123 @@ LANE_FUNCTION void kernel_write(const orb_vec3_output *points, size_t index, lan
     lane_store(points->z + index, v.z);
 }
 
+// The passes compute for long without touching memory. Meanwhile this asks for one lane's worth of
+// the next slice. Separate arrays are left to the processor.
+LANE_FUNCTION void kernel_prefetch(const float *points, size_t stride, size_t index) {
+    const size_t floats_in_line = 16;
+    if (stride == sizeof(orb_vec3)) {
+        for (size_t line = 0; line < (size_t)3 * LANE_COUNT; line += floats_in_line) {
+            ORB_PREFETCH(points + 3 * index + line);
+        }
+    }
+}
+
+// `count` lanes' worth of a block's items from `first`, at most orb_block_items in all. As many
+// from `next` are in the block too, and worth prefetching.
+typedef struct kernel_slice {
+    size_t first, count, next;
+} kernel_slice;
+
+LANE_FUNCTION kernel_slice kernel_slice_at(const orb_block *block, size_t first) {
+    const size_t left = block->count - first;
+    const size_t items = left < orb_block_items ? left : orb_block_items;
+    return (kernel_slice){first, items / LANE_COUNT,
+                          left < 2 * items ? block->count - items : first + items};
+}
+
 // What one pass hands to the next.
 typedef struct kernel_item {
     kernel_span span;
     kernel_end end;
     kernel_angle angle;
-    kernel_turn turn;
     lane1 step, swept;
 } kernel_item;
 
 // In short passes, because each item is one long chain of dependent operations: the processor can
-// overlap several items only if several fit in its window.
-LANE_FUNCTION void kernel_arcs(const orb_block *block, bool cylinder) {
+// overlap several items only if several fit in its window. The divisions are spread among them.
+LANE_FUNCTION void kernel_arcs(const orb_block *block, kernel_slice slice, bool cylinder) {
     kernel_item items[orb_block_items / LANE_COUNT];
-    const size_t count = block->count / LANE_COUNT;
     const lane3 axis = lane3_splat(block->unit_axis);
-    for (size_t i = 0; i < count; ++i) {
-        const lane3 a = kernel_read(&block->a, i * LANE_COUNT);
-        const lane3 b = kernel_read(&block->b, i * LANE_COUNT);
-        items[i].end.point =
-            lane3_select(kernel_is_early(lane_load(block->t + i * LANE_COUNT)), a, b);
-        kernel_offsets(&items[i].span, a, b, kernel_read(&block->pivots, i * LANE_COUNT), cylinder,
-                       axis);
-    }
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i < slice.count; ++i) {
+        const size_t at = slice.first + i * LANE_COUNT;
+        const lane3 a = kernel_read(&block->a, at);
+        const lane3 b = kernel_read(&block->b, at);
+        items[i].end.point = lane3_select(kernel_is_early(lane_load(block->t + at)), a, b);
+        kernel_offsets(&items[i].span, a, b, kernel_read(&block->pivots, at), cylinder, axis);
         kernel_products(&items[i].span, cylinder, axis);
+        kernel_prefetch(block->a.x, block->a.stride, slice.next + i * LANE_COUNT);
     }
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i < slice.count; ++i) {
+        const size_t at = slice.first + i * LANE_COUNT;
         kernel_item *item = &items[i];
         if (ORB_RARELY(kernel_is_special(&item->span))) {
-            kernel_settle(&item->span, kernel_read(&block->a, i * LANE_COUNT),
-                          kernel_read(&block->b, i * LANE_COUNT),
-                          kernel_read(&block->pivots, i * LANE_COUNT), cylinder, &block->tie);
+            kernel_settle(&item->span, kernel_read(&block->a, at), kernel_read(&block->b, at),
+                          kernel_read(&block->pivots, at), cylinder, &block->tie);
         }
-        const lane1 t = lane_load(block->t + i * LANE_COUNT);
+        const lane1 t = lane_load(block->t + at);
         const lane_mask early = kernel_is_early(t);
         item->step = kernel_from_end(t, early);
         item->angle = kernel_angle_of(&item->span, cylinder);
-        item->end = kernel_end_of(&item->span, item->end.point,
-                                  kernel_unit_normal(&item->span, cylinder, axis), early);
+        item->end.offset = lane3_select(early, item->span.from, item->span.to);
+        item->end.growth = kernel_growth(&item->span, early);
+        kernel_prefetch(block->b.x, block->b.stride, slice.next + i * LANE_COUNT);
+    }
+    for (size_t i = 0; i < slice.count; ++i) {
+        kernel_item *item = &items[i];
+        item->swept = lane_mul(kernel_sweep(item->angle), item->step);
+        item->end.tangent =
+            lane3_cross(kernel_unit_normal(&item->span, cylinder, axis), item->end.offset);
+        kernel_prefetch(block->pivots.x, block->pivots.stride, slice.next + i * LANE_COUNT);
+        ORB_PREFETCH(block->t + slice.next + i * LANE_COUNT);
+    }
+    for (size_t i = 0; i < slice.count; ++i) {
+
+        kernel_prefetch(block->out.x, block->out.stride, slice.next + i * LANE_COUNT);
+        const kernel_item *item = &items[i];
+        kernel_write(&block->out, slice.first + i * LANE_COUNT,
+                     kernel_point(&item->end, item->step, kernel_any_turn(item->swept), cylinder,
+                                  cylinder ? lane3_scale(axis, item->span.rise) : axis));
+    }
+}
+
+// Returns how many lanes' worth it did: those before the first that is not ordinary.
+LANE_FUNCTION size_t kernel_upright_arcs(const orb_block *block, kernel_slice slice, bool z_is_up) {
+    upright_item items[orb_block_items / LANE_COUNT];
+    size_t count = 0;
+    for (; count < slice.count; ++count) {
+        const size_t at = slice.first + count * LANE_COUNT;
+        if (ORB_RARELY(!upright_measure(&items[count], kernel_read(&block->a, at),
+                                        kernel_read(&block->b, at), kernel_read(&block->pivots, at),
+                                        lane_load(block->t + at), z_is_up))) {
+            break;
+        }
+    }
+    for (size_t i = 0; i < count; ++i) {
+        upright_divide(&items[i], lane_load(block->t + slice.first + i * LANE_COUNT));
+        kernel_prefetch(block->a.x, block->a.stride, slice.next + i * LANE_COUNT);
+        kernel_prefetch(block->b.x, block->b.stride, slice.next + i * LANE_COUNT);
     }
     for (size_t i = 0; i < count; ++i) {
         items[i].swept = lane_mul(kernel_sweep(items[i].angle), items[i].step);
+        kernel_prefetch(block->pivots.x, block->pivots.stride, slice.next + i * LANE_COUNT);
+        ORB_PREFETCH(block->t + slice.next + i * LANE_COUNT);
+        kernel_prefetch(block->out.x, block->out.stride, slice.next + i * LANE_COUNT);
     }
     for (size_t i = 0; i < count; ++i) {
-        items[i].turn = kernel_any_turn(items[i].swept);
+        kernel_write(&block->out, slice.first + i * LANE_COUNT,
+                     upright_place(&items[i], kernel_any_turn(items[i].swept), z_is_up));
     }
-    for (size_t i = 0; i < count; ++i) {
-        const kernel_item *item = &items[i];
-        kernel_write(&block->out, i * LANE_COUNT,
-                     kernel_point(&item->end, item->step, item->turn, cylinder,
-                                  cylinder ? lane3_scale(axis, item->span.rise) : axis));
+    return count;
+}
+
+LANE_FUNCTION void kernel_cylinders(const orb_block *block, kernel_slice slice) {
+    const bool z_is_up = vec3_equal(block->unit_axis, (orb_vec3){0, 0, 1});
+    if (z_is_up || vec3_equal(block->unit_axis, (orb_vec3){0, 1, 0})) {
+        const size_t done = kernel_upright_arcs(block, slice, z_is_up);
+        slice = (kernel_slice){slice.first + done * LANE_COUNT, slice.count - done,
+                               slice.next + done * LANE_COUNT};
     }
+    kernel_arcs(block, slice, true);
 }
 
 LANE_FUNCTION void kernel_lines(const orb_block *block) {
@@ -82,13 +149,19 @@ LANE_FUNCTION void kernel_lines(const orb_block *block) {
     }
 }
 
-static LANE_TARGET void kernel_blend(const orb_block *block) {
-    if (block->shape == ORB_BLEND_CYLINDRICAL) {
-        kernel_arcs(block, true);
-    } else if (block->shape == ORB_BLEND_SPHERICAL) {
-        kernel_arcs(block, false);
-    } else {
-        kernel_lines(block);
+static LANE_TARGET void kernel_blend(const orb_block *shared) {
+    // A copy, which the compiler can see that no store changes.
+    const orb_block block = *shared;
+    if (block.shape == ORB_BLEND_LINEAR) {
+        kernel_lines(&block);
+        return;
+    }
+    for (size_t first = 0; first < block.count; first += orb_block_items) {
+        if (block.shape == ORB_BLEND_CYLINDRICAL) {
+            kernel_cylinders(&block, kernel_slice_at(&block, first));
+        } else {
+            kernel_arcs(&block, kernel_slice_at(&block, first), false);
+        }
     }
 }
 

@@ -5,14 +5,15 @@
 
 // How a position stands to the pivot.
 typedef struct framing_stance {
-    lane3 toward;       // a unit vector
-    lane3 across;       // up x toward
+    lane3 toward; // a unit vector
+    kernel_phase
+        bearing; // of the pivot, from the forward of the camera at rest; the factor is `cosine`
     lane1 sine, cosine; // of the pivot's elevation
 } framing_stance;
 
 typedef struct framing_scene {
     const kernel_route *route;
-    const orb_pose_setup *setup;
+    const kernel_setup *setup;
     framing_stance start, now, finish;
     // In a camera's own frame: the direction of the pivot from a, the turn from there to its
     // direction from b, and the part of that turn made so far, which has unit length.
@@ -20,20 +21,23 @@ typedef struct framing_scene {
     lane4 whole_glide, glide;
 } framing_scene;
 
-LANE_FUNCTION framing_stance framing_stance_at(lane3 position, lane3 pivot, lane3 up) {
+LANE_FUNCTION framing_stance framing_stance_at(lane3 position, lane3 pivot,
+                                               const kernel_setup *setup) {
     const lane3 toward = kernel_direction(lane3_sub(pivot, position));
-    const lane3 across = lane3_cross(up, toward);
-    return (framing_stance){toward, across, lane3_dot(toward, up), kernel_length(across)};
+    const kernel_phase bearing = {lane3_dot(toward, setup->side),
+                                  lane3_dot(toward, setup->forward)};
+    return (framing_stance){toward, bearing, lane3_dot(toward, setup->up),
+                            lane_sqrt(kernel_phase_squared(bearing))};
 }
 
 LANE_FUNCTION void framing_survey(framing_scene *scene, const kernel_route *route,
-                                  const orb_pose_setup *setup) {
-    const lane3 up = lane3_splat(setup->rest.up);
+                                  const kernel_setup *setup) {
+
     scene->route = route;
     scene->setup = setup;
-    scene->start = framing_stance_at(route->a.position, route->pivot, up);
-    scene->finish = framing_stance_at(route->b.position, route->pivot, up);
-    scene->now = framing_stance_at(route->position, route->pivot, up);
+    scene->start = framing_stance_at(route->a.position, route->pivot, setup);
+    scene->finish = framing_stance_at(route->b.position, route->pivot, setup);
+    scene->now = framing_stance_at(route->position, route->pivot, setup);
     scene->seen = kernel_rotate(kernel_inverse(route->a.rotation), scene->start.toward);
     const lane3 seen_from_b =
         kernel_rotate(kernel_inverse(route->b.rotation), scene->finish.toward);
@@ -84,26 +88,40 @@ typedef struct framing_angles {
     lane1 aside; // the sine of the pivot's angle from the upright plane that it looks along
 } framing_angles;
 
-LANE_ROUTINE framing_angles framing_angles_of(const framing_stance *stance, const lane4 *rotation,
-                                              const orb_pose_setup *setup) {
-    const lane3 vertical = lane3_splat(setup->rest.up);
-    const lane3 forward = kernel_rotate(*rotation, lane3_splat(setup->def->axes.camera_forward));
-    const lane3 up = kernel_rotate(*rotation, lane3_splat(setup->def->axes.camera_up));
-    const lane3 side = lane3_cross(up, forward);
-    // An upright, level camera's own side gives its heading, even when it looks straight down.
+LANE_FUNCTION framing_angles framing_angles_of(const framing_stance *stance, lane4 rotation,
+                                               const kernel_setup *setup) {
+    const lane4 turn =
+        setup->rest_is_turned ? kernel_compose(rotation, kernel_inverse(setup->rest)) : rotation;
+    const lane1 about_up = lane3_dot(turn.v, setup->up);
+    const lane1 about_side = lane3_dot(turn.v, setup->side);
+    const lane1 about_forward = lane3_dot(turn.v, setup->forward);
+    // Looking straight up, heading and roll are one turn, and only their sum shows. Looking
+    // straight down, only their difference does. The quaternion holds half of each, and the squares
+    // of their factors are 1 + sin(pitch) and 1 - sin(pitch).
+    const kernel_phase sum = {lane_add(about_up, about_forward), lane_sub(turn.w, about_side)};
+    const kernel_phase difference = {lane_sub(about_up, about_forward),
+                                     lane_add(turn.w, about_side)};
+    const lane1 upward = kernel_phase_squared(sum);
+    const lane1 downward = kernel_phase_squared(difference);
+    const kernel_phase pitch = {lane_mul(lane_sub(upward, downward), lane_splat(0.5F)),
+                                lane_sqrt(lane_mul(upward, downward))};
+    const kernel_phase roll = kernel_phase_difference(sum, difference);
+    // An upright, level camera has no roll, so either half gives its heading: the longer is surer.
     const lane_mask level =
-        lane_both(lane_at_most(lane_abs(lane3_dot(side, vertical)), lane_splat(ORB_ROTATION_NOISE)),
-                  lane_at_most(lane_splat(-ORB_ROTATION_NOISE), lane3_dot(up, vertical)));
-    const lane3 flat = kernel_direction(
-        lane3_cross(lane3_select(level, side, lane3_cross(vertical, forward)), vertical));
-    const lane3 flat_side = lane3_cross(vertical, flat);
-    const lane1 aside = lane3_dot(flat, stance->across);
-    const lane3 angles =
-        kernel_atan2_each(lane3_of(aside, lane3_dot(forward, vertical),
-                                   lane_sub(lane_splat(0), lane3_dot(up, flat_side))),
-                          lane3_of(lane3_dot(flat_side, stance->across), lane3_dot(forward, flat),
-                                   lane3_dot(side, flat_side)));
-    return (framing_angles){lane3_x(angles), lane3_y(angles), lane3_z(angles), aside};
+        lane_both(lane_at_most(lane_abs(roll.sine), lane_splat(ORB_ROTATION_NOISE)),
+                  lane_at_most(lane_splat(-ORB_ROTATION_NOISE), roll.cosine));
+    const lane_mask looks_down = lane_less(upward, downward);
+    const kernel_phase heading = kernel_phase_difference(
+        kernel_phase_sum(
+            kernel_phase_select(lane_both(level, looks_down), difference, sum),
+            kernel_phase_select(lane_both(level, lane_not(looks_down)), sum, difference)),
+        stance->bearing);
+    const lane1 factor = lane_select(level, lane_max(upward, downward), pitch.cosine);
+    const lane3 angles = kernel_atan2_each(lane3_of(heading.sine, pitch.sine, roll.sine),
+                                           lane3_of(heading.cosine, pitch.cosine, roll.cosine));
+    return (framing_angles){lane3_x(angles), lane3_y(angles),
+                            lane_select(level, lane_splat(0), lane3_z(angles)),
+                            lane_mul(heading.sine, kernel_reciprocal(factor))};
 }
 
 // How far to trust the exact framing, given one end and how far it looks above the pivot. It means
@@ -118,11 +136,11 @@ LANE_FUNCTION lane1 framing_trust(const framing_stance *stance, const framing_an
 }
 
 // Moves a heading and a pitch toward those that, after `roll`, put the pivot just where it should
-// be in the picture.
-LANE_FUNCTION void framing_correct(const framing_scene *scene, lane4 roll, lane1 share,
-                                   lane1 *heading, lane1 *pitch) {
-    const lane3 forward = lane3_splat(scene->setup->def->axes.camera_forward);
-    const lane3 up = lane3_splat(scene->setup->def->axes.camera_up);
+// be in the picture. Returns the lanes in which some heading does.
+LANE_FUNCTION lane_mask framing_correct(const framing_scene *scene, lane4 roll, lane1 share,
+                                        lane1 *heading, lane1 *pitch) {
+    const lane3 forward = scene->setup->camera_forward;
+    const lane3 up = scene->setup->camera_up;
     const lane3 seen = kernel_rotate(roll, kernel_rotate(scene->glide, scene->seen));
     const lane1 aside = lane3_dot(seen, lane3_cross(forward, up));
     const lane1 cosine = scene->now.cosine;
@@ -133,41 +151,44 @@ LANE_FUNCTION void framing_correct(const framing_scene *scene, lane4 roll, lane1
                                           lane3_of(ahead, ahead, lane3_dot(seen, forward)));
     *heading = framing_lerp(*heading, lane3_x(exact), share);
     *pitch = framing_lerp(*pitch, lane_sub(lane3_y(exact), lane3_z(exact)), share);
+    return lane_less(lane_splat(0), ahead);
 }
 
-// `trust` receives how exactly that keeps the framing, from 0 to 1.
-LANE_ROUTINE lane4 framing_by_angles(const framing_scene *scene, kernel_memory *memory,
-                                     lane1 *trust) {
+typedef struct framing_level {
+    lane4 rotation;
+    lane1 trust;     // how nearly it tries to keep the framing, from 0 to 1
+    lane_mask exact; // whether a trust of 1 would keep it
+} framing_level;
+
+LANE_ROUTINE framing_level framing_by_angles(const framing_scene *scene, kernel_memory *memory) {
     const kernel_route *route = scene->route;
-    const orb_pose_setup *setup = scene->setup;
+    const kernel_setup *setup = scene->setup;
     const framing_stance *now = &scene->now;
-    const framing_angles a = framing_angles_of(&scene->start, &route->a.rotation, setup);
-    framing_angles b = framing_angles_of(&scene->finish, &route->b.rotation, setup);
+    const framing_angles a = framing_angles_of(&scene->start, route->a.rotation, setup);
+    framing_angles b = framing_angles_of(&scene->finish, route->b.rotation, setup);
     const lane3 elevations =
         kernel_atan2_each(lane3_of(scene->start.sine, now->sine, scene->finish.sine),
                           lane3_of(scene->start.cosine, now->cosine, scene->finish.cosine));
-    const lane1 handedness = lane_splat(setup->handedness);
+    const lane1 handedness = setup->handedness;
     b.heading = lane_add(
         a.heading, framing_carry_on(lane_sub(b.heading, a.heading), &memory->heading, handedness));
     b.roll =
         lane_add(a.roll, framing_carry_on(lane_sub(b.roll, a.roll), &memory->roll, handedness));
     const lane1 a_above = lane_sub(a.pitch, lane3_x(elevations));
     const lane1 b_above = lane_sub(b.pitch, lane3_z(elevations));
-    *trust = lane_mul(framing_trust(&scene->start, &a, a_above),
-                      framing_trust(&scene->finish, &b, b_above));
+    const lane1 trust = lane_mul(framing_trust(&scene->start, &a, a_above),
+                                 framing_trust(&scene->finish, &b, b_above));
 
-    const lane4 roll = kernel_about(lane3_splat(setup->def->axes.camera_forward),
-                                    framing_lerp(a.roll, b.roll, route->t));
+    const lane4 roll = kernel_about(setup->camera_forward, framing_lerp(a.roll, b.roll, route->t));
     lane1 heading = framing_lerp(a.heading, b.heading, route->t);
     lane1 pitch = lane_add(lane3_y(elevations), framing_lerp(a_above, b_above, route->glide));
-    framing_correct(scene, roll, *trust, &heading, &pitch);
+    const lane_mask exact = framing_correct(scene, roll, trust, &heading, &pitch);
 
-    const kernel_frame frame = kernel_frame_of(setup);
-    const kernel_half to_axis = kernel_half_toward(
-        lane3_dot(now->toward, frame.side), lane3_dot(now->toward, frame.forward), now->cosine);
-    const lane4 turn = kernel_level_turn(&frame, kernel_half_sum(to_axis, kernel_half_of(heading)),
-                                         kernel_half_of(pitch));
-    return kernel_compose(turn, kernel_compose(lane4_splat(setup->rest.rotation), roll));
+    const kernel_phase to_axis =
+        kernel_half_toward(now->bearing.sine, now->bearing.cosine, now->cosine);
+    const lane4 level = kernel_level_camera(
+        setup, kernel_phase_sum(to_axis, kernel_half_of(heading)), kernel_half_of(pitch));
+    return (framing_level){kernel_compose(level, roll), trust, exact};
 }
 
 // ---- Turning as little as it can ----
@@ -195,15 +216,13 @@ LANE_FUNCTION lane1 framing_twist(const framing_scene *scene, kernel_memory *mem
     const lane1 steepness = lane_add(scene->start.sine, scene->finish.sine);
     const lane1 tie = lane_select(lane_less(lane_splat(ORB_ROTATION_NOISE), lane_abs(steepness)),
                                   steepness, lane_splat(1));
-    return framing_carry_on(twist, &memory->twist,
-                            lane_mul(tie, lane_splat(scene->setup->handedness)));
+    return framing_carry_on(twist, &memory->twist, lane_mul(tie, scene->setup->handedness));
 }
 
 // ---- Choosing between them ----
 
-// How level to stay on a path whose direction from the pivot keeps to a plane, from 0 to 1. It goes
-// by the path's greatest elevation.
-LANE_FUNCTION lane1 framing_levelness(const framing_scene *scene) {
+// The sine of the greatest elevation on a path whose direction from the pivot keeps to a plane.
+LANE_FUNCTION lane1 framing_steepest(const framing_scene *scene) {
     const kernel_route *route = scene->route;
     const lane1 zero = lane_splat(0);
     lane3 normal = route->normal;
@@ -214,16 +233,28 @@ LANE_FUNCTION lane1 framing_levelness(const framing_scene *scene) {
     }
     // It passes a top or a bottom if it rises at one end and falls at the other, or goes far
     // enough.
-    const lane_mask peaks = lane_either(lane_less(lane_mul(lane3_dot(normal, scene->start.across),
-                                                           lane3_dot(normal, scene->finish.across)),
-                                                  zero),
-                                        lane_at_most(lane_splat(2), lane_abs(route->sweep)));
-    const lane1 peak = kernel_length(lane3_cross(normal, lane3_splat(scene->setup->rest.up)));
-    const lane1 sine =
-        lane_max(lane_select(peaks, peak, zero),
-                 lane_max(lane_abs(scene->start.sine), lane_abs(scene->finish.sine)));
-    const lane1 cosine = lane_sqrt(lane_max(zero, lane_sub(lane_splat(1), lane_mul(sine, sine))));
-    return framing_fade_angle(kernel_atan2(sine, cosine), 60, 82);
+    const lane3 level_line = lane3_cross(normal, scene->setup->up);
+    const lane_mask peaks =
+        lane_either(lane_less(lane_mul(lane3_dot(level_line, scene->start.toward),
+                                       lane3_dot(level_line, scene->finish.toward)),
+                              zero),
+                    lane_at_most(lane_splat(2), lane_abs(route->sweep)));
+    const lane1 peak = kernel_length(level_line);
+    return lane_max(lane_select(peaks, peak, zero),
+                    lane_max(lane_abs(scene->start.sine), lane_abs(scene->finish.sine)));
+}
+
+// How level to stay on such a path: 1 up to 60 degrees, and 0 from 82.
+LANE_FUNCTION lane1 framing_levelness(const framing_scene *scene) {
+    const lane1 sine = framing_steepest(scene);
+    const lane_mask steep = lane_less(lane_splat(0.8660254F), sine);
+    if (!lane_any(steep)) {
+        return lane_splat(1);
+    }
+    const lane1 cosine =
+        lane_sqrt(lane_max(lane_splat(0), lane_sub(lane_splat(1), lane_mul(sine, sine))));
+    return lane_select(steep, framing_fade_angle(kernel_atan2(sine, cosine), 60, 82),
+                       lane_splat(1));
 }
 
 // Right over the pivot, a camera has no side to be level from.
@@ -235,36 +266,43 @@ LANE_FUNCTION lane_mask framing_is_off_axis(const framing_scene *scene) {
 
 // For a sphere, a line, or a cylinder that touches its axis.
 LANE_ROUTINE lane4 framing_by_twist(const framing_scene *scene, kernel_memory *memory,
-                                    lane_mask may_level) {
+                                    lane_mask off_axis) {
     const kernel_route *route = scene->route;
     const lane1 zero = lane_splat(0);
-    const lane1 levelness = framing_levelness(scene);
+    const lane1 levelness = lane_select(off_axis, framing_levelness(scene), zero);
+    const lane1 whole_twist = framing_twist(scene, memory);
+    framing_level level = {route->a.rotation, zero, off_axis};
+    if (lane_any(lane_less(zero, levelness))) {
+        level = framing_by_angles(scene, memory);
+    }
+    // Ends that have drifted past opposite may have swung the plane across the pole. From there no
+    // level way is near.
+    const lane1 reachable = lane_mul(framing_fade_angle(whole_twist, 135, 180),
+                                     framing_fade_angle(route->sweep, 180, 225));
+    const lane1 share = lane_mul(lane_mul(levelness, reachable), level.trust);
+    const lane_mask wholly_level = lane_both(level.exact, lane_equal(share, lane_splat(1)));
+    if (!lane_any(lane_not(wholly_level))) {
+        return level.rotation;
+    }
     const lane4 carried =
         framing_carried(scene, lane_mul(route->sweep, route->t), &scene->now.toward, &scene->glide);
-    const lane1 whole_twist = framing_twist(scene, memory);
     lane1 twist = lane_mul(whole_twist, route->t);
-    const lane_mask levels = lane_both(may_level, lane_less(zero, levelness));
+    const lane_mask levels = lane_less(zero, share);
     if (lane_any(levels)) {
         // More twist brings it level, and keeps the framing.
-        lane1 trust;
-        const lane4 level = framing_by_angles(scene, memory, &trust);
-        const lane1 level_twist = framing_unwrap(
-            kernel_angle_about(kernel_compose(level, kernel_inverse(carried)), scene->now.toward),
-            twist, lane_splat(scene->setup->handedness));
-        // Ends that have drifted past opposite may have swung the plane across the pole. From there
-        // no level way is near.
-        const lane1 reachable = lane_mul(framing_fade_angle(whole_twist, 135, 180),
-                                         framing_fade_angle(route->sweep, 180, 225));
+        const lane1 to_level = kernel_angle_about(
+            kernel_compose(level.rotation, kernel_inverse(carried)), scene->now.toward);
         twist = lane_select(
             levels,
-            framing_lerp(twist, level_twist, lane_mul(lane_mul(levelness, reachable), trust)),
+            framing_lerp(twist, framing_unwrap(to_level, twist, scene->setup->handedness), share),
             twist);
     }
-    return kernel_compose(kernel_about(scene->now.toward, twist), carried);
+    return lane4_select(wholly_level, level.rotation,
+                        kernel_compose(kernel_about(scene->now.toward, twist), carried));
 }
 
 // For lanes in which neither end nor the position is on the pivot. The result has unit length.
-LANE_ROUTINE lane4 kernel_keep_framing(const kernel_route *route, const orb_pose_setup *setup,
+LANE_ROUTINE lane4 kernel_keep_framing(const kernel_route *route, const kernel_setup *setup,
                                        kernel_memory *memory) {
     framing_scene scene;
     framing_survey(&scene, route, setup);
@@ -276,9 +314,8 @@ LANE_ROUTINE lane4 kernel_keep_framing(const kernel_route *route, const orb_pose
     const lane_mask circles = lane_both(off_axis, lane_not(route->straight));
     // The lanes that do not circle the axis must not see what the others remembered.
     kernel_memory before = *memory;
-    lane1 trust;
     lane4 rotation =
-        lane_any(circles) ? framing_by_angles(&scene, memory, &trust) : route->a.rotation;
+        lane_any(circles) ? framing_by_angles(&scene, memory).rotation : route->a.rotation;
     if (ORB_RARELY(lane_any(lane_not(circles)))) {
         rotation = lane4_select(circles, rotation, framing_by_twist(&scene, &before, off_axis));
         *memory = before;

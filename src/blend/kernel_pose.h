@@ -7,15 +7,15 @@
 // ---- The position ----
 
 LANE_ROUTINE void kernel_settle_route(kernel_span *span, const kernel_route *route,
-                                      const orb_pose_setup *setup) {
+                                      const kernel_setup *setup) {
     const orb_arc_tie tie = orb_path_tie(setup->def);
     kernel_settle(span, route->a.position, route->b.position, route->pivot,
                   setup->shape == ORB_BLEND_CYLINDRICAL, &tie);
 }
 
-LANE_FUNCTION void kernel_travel_on_arc(kernel_route *route, const orb_pose_setup *setup,
+LANE_FUNCTION void kernel_travel_on_arc(kernel_route *route, const kernel_setup *setup,
                                         bool cylinder) {
-    const lane3 axis = lane3_splat(setup->yaw_axis);
+    const lane3 axis = setup->yaw_axis;
     kernel_span span = {0};
     kernel_offsets(&span, route->a.position, route->b.position, route->pivot, cylinder, axis);
     kernel_products(&span, cylinder, axis);
@@ -36,9 +36,29 @@ LANE_FUNCTION void kernel_travel_on_arc(kernel_route *route, const orb_pose_setu
                                    cylinder, lane3_scale(axis, span.rise));
 }
 
-// Fills in the short way, given a route's ends, pivot and `t`.
-LANE_FUNCTION void kernel_travel(kernel_route *route, const orb_pose_setup *setup) {
-    route->glide = route->t;
+LANE_FUNCTION lane1 kernel_distance_squared(lane3 a, lane3 b) {
+    const lane3 offset = lane3_sub(a, b);
+    return lane3_dot(offset, offset);
+}
+
+// Starts a route. It leaves the way to be filled in.
+LANE_FUNCTION void kernel_set_out(kernel_route *route, kernel_pose a, kernel_pose b, lane3 pivot,
+                                  lane1 t) {
+    route->a = a;
+    route->b = b;
+    route->pivot = pivot;
+    route->t = route->glide = t;
+    // In this order, a NaN at one end does not reach the pose at the other.
+    const lane1 least = lane_splat(ORB_ARC_SHORTEST / ORB_ARC_ON * (ORB_ARC_SHORTEST / ORB_ARC_ON));
+    const lane1 reach = lane_max(kernel_distance_squared(a.position, pivot),
+                                 lane_max(kernel_distance_squared(b.position, pivot),
+                                          lane_max(lane3_dot(pivot, pivot), least)));
+    route->on_squared = lane_mul(reach, lane_splat(ORB_ARC_ON * ORB_ARC_ON));
+}
+
+// Fills in the short way.
+LANE_FUNCTION void kernel_travel(kernel_route *route, const kernel_setup *setup) {
+
     if (setup->shape == ORB_BLEND_CYLINDRICAL) {
         kernel_travel_on_arc(route, setup, true);
     } else if (setup->shape == ORB_BLEND_SPHERICAL) {
@@ -56,7 +76,7 @@ LANE_FUNCTION void kernel_travel(kernel_route *route, const orb_pose_setup *setu
 // Positive if half a turn about `axis` goes the way that the position does, or failing that the way
 // of the path's tie.
 LANE_ROUTINE lane1 kernel_side_of(lane3 axis, const kernel_route *route,
-                                  const orb_pose_setup *setup) {
+                                  const kernel_setup *setup) {
     const lane1 clearly = lane_splat(1e-3F);
     const orb_arc_tie tie = orb_path_tie(setup->def);
     const orb_vec3 sides[] = {tie.axis, tie.across, vec3_cross(tie.axis, tie.across)};
@@ -70,7 +90,7 @@ LANE_ROUTINE lane1 kernel_side_of(lane3 axis, const kernel_route *route,
 }
 
 // b's rotation over a's. Its sign says which way round: the nearer to `before`.
-LANE_FUNCTION lane4 kernel_whole_turn(const kernel_route *route, const orb_pose_setup *setup,
+LANE_FUNCTION lane4 kernel_whole_turn(const kernel_route *route, const kernel_setup *setup,
                                       lane4 before) {
     const float half_turn_cosine = 16 * FLT_EPSILON;
     const lane4 turn = kernel_compose(route->b.rotation, kernel_inverse(route->a.rotation));
@@ -83,7 +103,7 @@ LANE_FUNCTION lane4 kernel_whole_turn(const kernel_route *route, const orb_pose_
         turn, lane_select(lane_less(agreement, lane_splat(0)), lane_splat(-1), lane_splat(1)));
 }
 
-LANE_ROUTINE lane4 kernel_slerp(const kernel_route *route, const orb_pose_setup *setup,
+LANE_ROUTINE lane4 kernel_slerp(const kernel_route *route, const kernel_setup *setup,
                                 const kernel_memory *memory) {
     const lane4 turn = kernel_share_of(kernel_whole_turn(route, setup, memory->slerp), route->t);
     return kernel_with_ends(route, kernel_normalize(kernel_compose(turn, route->a.rotation)));
@@ -91,30 +111,16 @@ LANE_ROUTINE lane4 kernel_slerp(const kernel_route *route, const orb_pose_setup 
 
 // ---- The modes that need a direction to the pivot ----
 
-LANE_FUNCTION lane1 kernel_distance_squared(lane3 a, lane3 b) {
-    const lane3 offset = lane3_sub(a, b);
-    return lane3_dot(offset, offset);
-}
-
-// The square of the distance within which a point is on the pivot.
-LANE_FUNCTION lane1 kernel_on_squared(const kernel_route *route) {
-    const lane1 ends = lane_max(kernel_distance_squared(route->a.position, route->pivot),
-                                kernel_distance_squared(route->b.position, route->pivot));
-    const lane1 reach = lane_max(ends, lane3_dot(route->pivot, route->pivot));
-    return lane_max(lane_mul(reach, lane_splat(ORB_ARC_ON * ORB_ARC_ON)),
-                    lane_splat(ORB_ARC_SHORTEST * ORB_ARC_SHORTEST));
-}
-
 // Whether `point` is neither on the pivot nor too far from it to measure.
 LANE_FUNCTION lane_mask kernel_has_direction(const kernel_route *route, lane3 point) {
     const lane1 squared = kernel_distance_squared(point, route->pivot);
-    return lane_both(lane_less(kernel_on_squared(route), squared),
+    return lane_both(lane_less(route->on_squared, squared),
                      lane_at_most(squared, lane_splat(FLT_MAX)));
 }
 
 // Stands in where there is no direction to the pivot: the slerp, or NaN if the offset is not
 // finite.
-LANE_ROUTINE lane4 kernel_without_direction(const kernel_route *route, const orb_pose_setup *setup,
+LANE_ROUTINE lane4 kernel_without_direction(const kernel_route *route, const kernel_setup *setup,
                                             const kernel_memory *memory) {
     const lane1 zero_if_finite =
         lane3_dot(lane3_sub(route->pivot, route->position), lane3_splat(vec3_zero()));
@@ -125,53 +131,55 @@ LANE_ROUTINE lane4 kernel_without_direction(const kernel_route *route, const orb
 
 // Straight above or below the pivot, as nearly as the position can say, the picture's side stays as
 // near as it can to the slerp's.
-LANE_ROUTINE lane4 kernel_face_along_up(const kernel_route *route, const orb_pose_setup *setup,
+LANE_ROUTINE lane4 kernel_face_along_up(const kernel_route *route, const kernel_setup *setup,
                                         const kernel_memory *memory) {
-    const orb_axes *axes = &setup->def->axes;
-    const kernel_frame frame = kernel_frame_of(setup);
+
     const lane4 slerp = kernel_without_direction(route, setup, memory);
-    const lane3 side =
-        kernel_rotate(slerp, lane3_splat(vec3_cross(axes->camera_up, axes->camera_forward)));
-    lane3 flat = lane3_cross(side, frame.up);
+    const lane3 side = kernel_rotate(slerp, lane3_cross(setup->camera_up, setup->camera_forward));
+    lane3 flat = lane3_cross(side, setup->up);
     flat = lane3_select(lane_at_most(kernel_length(flat), lane_splat(ORB_ARC_ON)),
-                        lane3_splat(axes->forward), flat);
-    const kernel_half heading = kernel_half_toward(
-        lane3_dot(flat, frame.side), lane3_dot(flat, frame.forward), kernel_length(flat));
+                        lane3_splat(setup->def->axes.forward), flat);
+    const kernel_phase heading = kernel_half_toward(
+        lane3_dot(flat, setup->side), lane3_dot(flat, setup->forward), kernel_length(flat));
     const lane_mask down =
-        lane_less(lane3_dot(lane3_sub(route->pivot, route->position), frame.up), lane_splat(0));
-    const kernel_half pitch = {lane_select(down, lane_splat(-1), lane_splat(1)), lane_splat(1)};
-    const lane4 facing = kernel_compose(kernel_level_turn(&frame, heading, pitch),
-                                        lane4_splat(setup->rest.rotation));
+        lane_less(lane3_dot(lane3_sub(route->pivot, route->position), setup->up), lane_splat(0));
+    const kernel_phase pitch = {lane_select(down, lane_splat(-1), lane_splat(1)), lane_splat(1)};
+    const lane4 facing = kernel_level_camera(setup, heading, pitch);
     return lane4_select(kernel_has_direction(route, route->position), kernel_normalize(facing),
                         slerp);
 }
 
-LANE_FUNCTION lane4 kernel_face_pivot(const kernel_route *route, const orb_pose_setup *setup,
+LANE_FUNCTION lane4 kernel_face_pivot(const kernel_route *route, const kernel_setup *setup,
                                       const kernel_memory *memory) {
-    const kernel_frame frame = kernel_frame_of(setup);
     const lane3 toward = lane3_sub(route->pivot, route->position);
-    const lane1 ahead = lane3_dot(toward, frame.forward);
-    const lane1 aside = lane3_dot(toward, frame.side);
-    const lane1 above = lane3_dot(toward, frame.up);
+    const lane1 ahead = lane3_dot(toward, setup->forward);
+    const lane1 aside = lane3_dot(toward, setup->side);
+    const lane1 above = lane3_dot(toward, setup->up);
     const lane1 across_squared = lane_add(lane_mul(ahead, ahead), lane_mul(aside, aside));
     const lane1 length_squared = lane_add(across_squared, lane_mul(above, above));
     const lane1 across = lane_sqrt(across_squared);
     const lane1 length = lane_sqrt(length_squared);
-    // Both are as long as the offset, and the square of their product must not overflow.
+    const kernel_phase heading = kernel_half_toward(aside, ahead, across);
+    // Each is about as long as the offset. This keeps their product near 1, where it cannot
+    // overflow.
     const lane1 scale = lane_inverse_scale(length_squared);
-    const kernel_half heading = kernel_half_toward(aside, ahead, across);
-    const kernel_half pitch = {lane_mul(above, scale), lane_mul(lane_add(length, across), scale)};
-    const lane4 facing = kernel_normalize(kernel_compose(kernel_level_turn(&frame, heading, pitch),
-                                                         lane4_splat(setup->rest.rotation)));
-    const lane1 blur = lane_max(kernel_on_squared(route),
-                                lane_mul(length_squared, lane_splat(ORB_ARC_ON * ORB_ARC_ON)));
+    const kernel_phase pitch = {lane_mul(above, scale), lane_mul(lane_add(length, across), scale)};
+    // Their lengths are known sooner than the rotation's: (x + length, y) squared is 2 length (x +
+    // length).
+    const lane1 squared =
+        lane_mul(lane_mul(across, lane_mul(length, lane_mul(scale, lane_splat(4)))),
+                 lane_mul(lane_add(across, lane_abs(ahead)), pitch.cosine));
+    const lane4 facing = lane4_scale(kernel_level_camera(setup, heading, pitch),
+                                     kernel_reciprocal(lane_sqrt(squared)));
+    const lane1 blur =
+        lane_max(route->on_squared, lane_mul(length_squared, lane_splat(ORB_ARC_ON * ORB_ARC_ON)));
     const lane_mask no_heading = lane_not(lane_less(blur, across_squared));
     return ORB_RARELY(lane_any(no_heading))
                ? lane4_select(no_heading, kernel_face_along_up(route, setup, memory), facing)
                : facing;
 }
 
-LANE_ROUTINE lane4 kernel_frame_pivot(const kernel_route *route, const orb_pose_setup *setup,
+LANE_ROUTINE lane4 kernel_frame_pivot(const kernel_route *route, const kernel_setup *setup,
                                       kernel_memory *memory) {
     const lane_mask framed = lane_both(kernel_has_direction(route, route->position),
                                        lane_both(kernel_has_direction(route, route->a.position),
@@ -183,7 +191,7 @@ LANE_ROUTINE lane4 kernel_frame_pivot(const kernel_route *route, const orb_pose_
                : rotation;
 }
 
-LANE_FUNCTION lane4 kernel_rotation(const kernel_route *route, const orb_pose_setup *setup,
+LANE_FUNCTION lane4 kernel_rotation(const kernel_route *route, const kernel_setup *setup,
                                     kernel_memory *memory) {
     if (setup->def->rotation == ORB_ROTATION_LOOK_AT_PIVOT) {
         return kernel_face_pivot(route, setup, memory);

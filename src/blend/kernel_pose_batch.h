@@ -17,25 +17,26 @@ LANE_FUNCTION void kernel_write_poses(orb_pose *poses, lane3 position, lane4 rot
 // In passes, for the same reason as kernel_arcs.
 static LANE_TARGET void kernel_blend_poses(orb_pose *out, const orb_pose *a, const orb_pose *b,
                                            const orb_vec3 *pivots, const float *t, size_t count,
-                                           const orb_pose_setup *setup) {
+                                           const orb_blend_def *def) {
+    kernel_setup setup;
+    kernel_set_up_path(&setup, def);
+    kernel_set_up_rest(&setup);
     kernel_route routes[8];
     for (size_t first = 0; first < count; first += ORB_COUNT(routes) * LANE_COUNT) {
         const size_t left = (count - first) / LANE_COUNT;
         const size_t used = left < ORB_COUNT(routes) ? left : ORB_COUNT(routes);
         for (size_t i = 0; i < used; ++i) {
             const size_t item = first + i * LANE_COUNT;
-            routes[i].a = kernel_read_poses(a + item);
-            routes[i].b = kernel_read_poses(b + item);
-            routes[i].pivot = lane3_load((const float *)(pivots + item));
-            routes[i].t = lane_load(t + item);
+            kernel_set_out(&routes[i], kernel_read_poses(a + item), kernel_read_poses(b + item),
+                           lane3_load((const float *)(pivots + item)), lane_load(t + item));
         }
         for (size_t i = 0; i < used; ++i) {
-            kernel_travel(&routes[i], setup);
+            kernel_travel(&routes[i], &setup);
         }
         for (size_t i = 0; i < used; ++i) {
             kernel_memory memory = kernel_no_memory();
             kernel_write_poses(out + first + i * LANE_COUNT, routes[i].position,
-                               kernel_rotation(&routes[i], setup, &memory));
+                               kernel_rotation(&routes[i], &setup, &memory));
         }
     }
 }

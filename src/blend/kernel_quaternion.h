@@ -5,41 +5,57 @@
 // The angle of the point (x, y), in -2..2. It is 0 at the origin.
 LANE_FUNCTION lane1 kernel_atan2(lane1 y, lane1 x) {
     const lane1 zero = lane_splat(0);
-    const lane1 across = lane_abs(y);
-    const lane1 along = lane_abs(x);
+    const lane_mask steep = lane_less(lane_abs(x), lane_abs(y));
+    // From the nearest half of an axis.
     const lane1 slope =
-        lane_div(lane_min(along, across), lane_max(lane_splat(FLT_MIN), lane_max(across, along)));
-    lane1 angle = lane_mul(kernel_arctangent(slope), lane_splat(0.5F));
-    angle = lane_select(lane_less(along, across), lane_sub(lane_splat(1), angle), angle);
-    angle = lane_select(lane_less(x, zero), lane_sub(lane_splat(2), angle), angle);
-    return lane_select(lane_less(y, zero), lane_sub(zero, angle), angle);
+        lane_div(lane_select(steep, lane_sub(zero, x), y),
+                 lane_select(steep, y, lane_select(lane_equal(x, zero), lane_splat(1), x)));
+    const lane1 way = lane_select(lane_less(y, zero), lane_splat(-1), lane_splat(1));
+    const lane1 quarters =
+        lane_select(steep, lane_splat(1), lane_select(lane_less(x, zero), lane_splat(2), zero));
+    return lane_add(lane_mul(way, quarters), lane_mul(kernel_arctangent(slope), lane_splat(0.5F)));
 }
 
 // Three angles, which cost a single item no more than one does.
 LANE_ROUTINE lane3 kernel_atan2_each(lane3 y, lane3 x) { return LANE3_EACH(kernel_atan2, y, x); }
 
-// The sine and cosine of half an angle, which is what a quaternion holds, times any one factor.
-typedef struct kernel_half {
+// An angle as its sine and cosine, times any one factor.
+typedef struct kernel_phase {
     lane1 sine, cosine;
-} kernel_half;
+} kernel_phase;
 
-// The factor is 1.
-LANE_ROUTINE kernel_half kernel_half_of(lane1 angle) {
+// Half of an angle, which is what a quaternion holds. The factor is 1.
+LANE_ROUTINE kernel_phase kernel_half_of(lane1 angle) {
     const kernel_turn turn = kernel_any_turn(lane_mul(angle, lane_splat(0.5F)));
-    return (kernel_half){turn.sine, lane_sub(lane_splat(1), turn.versine)};
+    return (kernel_phase){turn.sine, lane_sub(lane_splat(1), turn.versine)};
 }
 
 // Half of the angle of (x, y) is that of (x + length, y). Where that sum would cancel, the same
 // ratio is had from the difference.
-LANE_FUNCTION kernel_half kernel_half_toward(lane1 y, lane1 x, lane1 length) {
+LANE_FUNCTION kernel_phase kernel_half_toward(lane1 y, lane1 x, lane1 length) {
     const lane_mask behind = lane_less(x, lane_splat(0));
     const lane1 sum = lane_add(length, lane_abs(x));
-    return (kernel_half){lane_select(behind, sum, y), lane_select(behind, y, sum)};
+    return (kernel_phase){lane_select(behind, sum, y), lane_select(behind, y, sum)};
 }
 
-LANE_FUNCTION kernel_half kernel_half_sum(kernel_half a, kernel_half b) {
-    return (kernel_half){lane_add(lane_mul(a.sine, b.cosine), lane_mul(a.cosine, b.sine)),
-                         lane_sub(lane_mul(a.cosine, b.cosine), lane_mul(a.sine, b.sine))};
+LANE_FUNCTION kernel_phase kernel_phase_sum(kernel_phase a, kernel_phase b) {
+    return (kernel_phase){lane_add(lane_mul(a.sine, b.cosine), lane_mul(a.cosine, b.sine)),
+                          lane_sub(lane_mul(a.cosine, b.cosine), lane_mul(a.sine, b.sine))};
+}
+
+LANE_FUNCTION kernel_phase kernel_phase_difference(kernel_phase a, kernel_phase b) {
+    return (kernel_phase){lane_sub(lane_mul(a.sine, b.cosine), lane_mul(a.cosine, b.sine)),
+                          lane_add(lane_mul(a.cosine, b.cosine), lane_mul(a.sine, b.sine))};
+}
+
+LANE_FUNCTION kernel_phase kernel_phase_select(lane_mask mask, kernel_phase yes, kernel_phase no) {
+    return (kernel_phase){lane_select(mask, yes.sine, no.sine),
+                          lane_select(mask, yes.cosine, no.cosine)};
+}
+
+// The square of its factor.
+LANE_FUNCTION lane1 kernel_phase_squared(kernel_phase a) {
+    return lane_add(lane_mul(a.sine, a.sine), lane_mul(a.cosine, a.cosine));
 }
 
 LANE_FUNCTION lane1 kernel_length(lane3 v) { return lane_sqrt(lane3_dot(v, v)); }
@@ -98,7 +114,7 @@ LANE_FUNCTION lane3 kernel_rotate(lane4 q, lane3 v) {
 
 // Of unit length, as `axis` is.
 LANE_FUNCTION lane4 kernel_about(lane3 axis, lane1 angle) {
-    const kernel_half half = kernel_half_of(angle);
+    const kernel_phase half = kernel_half_of(angle);
     return (lane4){lane3_scale(axis, half.sine), half.cosine};
 }
 

@@ -12,6 +12,7 @@ typedef struct kernel_route {
     kernel_pose a, b;
     lane3 pivot;
     lane1 t, glide;
+    lane1 on_squared;   // of the distance within which a point is on the pivot
     lane_mask straight; // whatever the shape
     lane3 normal;
     lane1 sweep; // in quarter turns
@@ -40,24 +41,76 @@ LANE_FUNCTION lane4 kernel_with_ends(const kernel_route *route, lane4 between) {
                : between;
 }
 
-// The directions of the camera at rest. `side` is up x forward: to the left or the right, as the
-// handedness has it.
-typedef struct kernel_frame {
+// What follows from the settings alone.
+typedef struct kernel_setup {
+    const orb_blend_def *def;
+    orb_blend_shape shape; // the one to compute
+    lane1 handedness;
+    lane3 yaw_axis; // of unit length; counter-clockwise about it is toward growing yaw
+    lane3 camera_forward, camera_up;
+    // An orb_rest: level with up to face the pivot, and with the axis to keep the framing. `side`
+    // is up x forward, to the left or the right as the handedness has it.
     lane3 forward, side, up;
-} kernel_frame;
+    lane4 rest;
+    bool rest_is_turned;
+} kernel_setup;
 
-LANE_FUNCTION kernel_frame kernel_frame_of(const orb_pose_setup *setup) {
-    const lane3 forward = lane3_splat(setup->rest.forward);
-    const lane3 up = lane3_splat(setup->rest.up);
-    return (kernel_frame){forward, lane3_cross(up, forward), up};
+LANE_FUNCTION bool kernel_dot_is(lane3 a, lane3 b, float value) {
+    return lane_first(lane3_dot(a, b)) == value;
 }
 
-// Turns the camera at rest upward by `pitch`, and then toward its side by `heading`.
-LANE_FUNCTION lane4 kernel_level_turn(const kernel_frame *frame, kernel_half heading,
-                                      kernel_half pitch) {
+// The first half of a setup.
+LANE_FUNCTION void kernel_set_up_path(kernel_setup *setup, const orb_blend_def *def) {
+    const orb_axes *axes = &def->axes;
+    const orb_vec3 *axis = pose_axis(def);
+    setup->def = def;
+    setup->shape = def->shape;
+    setup->yaw_axis = lane3_splat(*axis);
+    if (ORB_RARELY(!kernel_dot_is(setup->yaw_axis, setup->yaw_axis, 1))) {
+        setup->yaw_axis = lane3_splat(arc_unit_axis(orb_path_tie(def).axis));
+        setup->handedness = lane_splat(axes_handedness(axes));
+        setup->shape = arc_shape(def->shape, *axis);
+    } else if (lane_first(lane3_dot(lane3_cross(lane3_splat(axes->forward), lane3_splat(axes->up)),
+                                    lane3_splat(axes->right))) < 0) {
+        setup->handedness = lane_splat(-1);
+        setup->yaw_axis = lane3_scale(setup->yaw_axis, setup->handedness);
+    } else {
+        setup->handedness = lane_splat(1);
+    }
+}
+
+// The second half, which only the rotation needs. A single item is quicker for leaving it until its
+// position is under way. Under most axes, a camera with no rotation will do for the one at rest.
+LANE_FUNCTION void kernel_set_up_rest(kernel_setup *setup) {
+    const orb_axes *axes = &setup->def->axes;
+    const orb_vec3 *up =
+        setup->def->rotation == ORB_ROTATION_KEEP_FRAMING ? pose_axis(setup->def) : &axes->up;
+    setup->camera_forward = lane3_splat(axes->camera_forward);
+    setup->camera_up = lane3_splat(axes->camera_up);
+    setup->forward = setup->camera_forward;
+    setup->up = setup->camera_up;
+    setup->rest = lane4_splat(quat_identity());
+    setup->rest_is_turned = !vec3_equal(*up, axes->camera_up) ||
+                            !kernel_dot_is(setup->up, setup->up, 1) ||
+                            !kernel_dot_is(setup->forward, setup->forward, 1) ||
+                            !kernel_dot_is(setup->forward, setup->up, 0);
+    if (ORB_RARELY(setup->rest_is_turned && setup->def->rotation != ORB_ROTATION_SLERP)) {
+        const orb_rest rest = orb_rest_under(up, axes);
+        setup->forward = lane3_splat(rest.forward);
+        setup->up = lane3_splat(rest.up);
+        setup->rest = lane4_splat(rest.rotation);
+    }
+    setup->side = lane3_cross(setup->up, setup->forward);
+}
+
+// The camera at rest, turned upward by `pitch` and then toward its side by `heading`. Its length is
+// the product of theirs.
+LANE_FUNCTION lane4 kernel_level_camera(const kernel_setup *setup, kernel_phase heading,
+                                        kernel_phase pitch) {
     const lane3 v =
-        lane3_add(lane3_sub(lane3_scale(frame->up, lane_mul(heading.sine, pitch.cosine)),
-                            lane3_scale(frame->side, lane_mul(heading.cosine, pitch.sine))),
-                  lane3_scale(frame->forward, lane_mul(heading.sine, pitch.sine)));
-    return (lane4){v, lane_mul(heading.cosine, pitch.cosine)};
+        lane3_add(lane3_sub(lane3_scale(setup->up, lane_mul(heading.sine, pitch.cosine)),
+                            lane3_scale(setup->side, lane_mul(heading.cosine, pitch.sine))),
+                  lane3_scale(setup->forward, lane_mul(heading.sine, pitch.sine)));
+    const lane4 turn = {v, lane_mul(heading.cosine, pitch.cosine)};
+    return setup->rest_is_turned ? kernel_compose(turn, setup->rest) : turn;
 }

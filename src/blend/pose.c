@@ -21,13 +21,11 @@ orb_pose orb_blend_pose(orb_pose a, orb_pose b, orb_vec3 pivot, float t, const o
         def = &defaults;
     }
     kernel_route route;
-    route.a = pose_to_lanes(&a);
-    route.b = pose_to_lanes(&b);
-    route.pivot = lane3_splat(pivot);
-    route.t = lane_splat(t);
-    orb_pose_setup setup;
-    pose_setup_init(&setup, def);
+    kernel_setup setup;
+    kernel_set_up_path(&setup, def);
+    kernel_set_out(&route, pose_to_lanes(&a), pose_to_lanes(&b), lane3_splat(pivot), lane_splat(t));
     kernel_travel(&route, &setup);
+    kernel_set_up_rest(&setup);
     kernel_memory memory = kernel_no_memory();
     const lane4 rotation = kernel_rotation(&route, &setup, &memory);
     return (orb_pose){lane3_first(route.position), pose_first_rotation(rotation)};
@@ -56,18 +54,17 @@ void orb_route_begin(orb_route *route, orb_arc *arc, orb_pose a, orb_pose b, orb
 }
 
 orb_quat orb_route_rotation(const orb_route *route, orb_turn_memory *memory) {
-    orb_pose_setup setup;
-    pose_setup_init(&setup, &route->def);
-    const kernel_route way = {.a = pose_to_lanes(&route->a),
-                              .b = pose_to_lanes(&route->b),
-                              .pivot = lane3_splat(route->pivot),
-                              .t = lane_splat(route->t),
-                              .glide = lane_splat(route->glide),
-                              .straight = lane_equal(lane_splat((float)route->shape),
-                                                     lane_splat((float)ORB_BLEND_LINEAR)),
-                              .normal = lane3_splat(route->normal),
-                              .sweep = lane_splat((float)((double)route->sweep / ORB_QUARTER_TURN)),
-                              .position = lane3_splat(route->position)};
+    kernel_setup setup;
+    kernel_set_up_path(&setup, &route->def);
+    kernel_set_up_rest(&setup);
+    kernel_route way;
+    kernel_set_out(&way, pose_to_lanes(&route->a), pose_to_lanes(&route->b),
+                   lane3_splat(route->pivot), lane_splat(route->t));
+    way.glide = lane_splat(route->glide);
+    way.straight = lane_equal(lane_splat((float)route->shape), lane_splat((float)ORB_BLEND_LINEAR));
+    way.normal = lane3_splat(route->normal);
+    way.sweep = lane_splat((float)((double)route->sweep / ORB_QUARTER_TURN));
+    way.position = lane3_splat(route->position);
     const lane4 before = lane4_splat(quat_is_zero(memory->slerp) ? quat_identity() : memory->slerp);
     kernel_memory kept = {kernel_whole_turn(&way, &setup, before), lane_splat(memory->heading),
                           lane_splat(memory->roll), lane_splat(memory->twist)};

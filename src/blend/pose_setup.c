@@ -29,7 +29,7 @@ const orb_table *orb_blend_table(void) {
 orb_arc_tie orb_path_tie(const orb_blend_def *def) {
     const orb_axes *gltf = orb_axes_or_default(NULL);
     const float handedness = axes_handedness(&def->axes);
-    const orb_vec3 axis = pose_setup_axis(def);
+    const orb_vec3 axis = arc_unit_axis(*pose_axis(def));
     const orb_vec3 across = orb_vec3_perpendicular(orb_axes_convert_point(axis, &def->axes, gltf));
     return (orb_arc_tie){vec3_scale(axis, handedness),
                          vec3_scale(orb_axes_convert_point(across, gltf, &def->axes), handedness)};
@@ -41,8 +41,8 @@ orb_arc_tie orb_picture_tie(const orb_blend_def *def) {
                          vec3_cross(axes->camera_up, axes->camera_forward)};
 }
 
-orb_rest orb_rest_under(orb_vec3 up, const orb_axes *axes) {
-    up = arc_unit_axis(up);
+orb_rest orb_rest_under(const orb_vec3 *any_up, const orb_axes *axes) {
+    const orb_vec3 up = arc_unit_axis(*any_up);
     const orb_vec3 forward = orb_vec3_perpendicular(up);
     return (orb_rest){forward, up, orb_camera_rotation(forward, up, axes)};
 }

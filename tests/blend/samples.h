@@ -74,4 +74,21 @@ static inline blend_sample random_wild_sample(random_state *random, orb_vec3 axi
     return sample;
 }
 
+// One in 50 is wild, and one in 50 has whole coordinates, among them zeros of either sign.
+static inline blend_sample random_mostly_ordinary_sample(random_state *random, orb_vec3 axis) {
+    const uint32_t choice = random_below(random, 50);
+    blend_sample sample = choice < 2 ? random_wild_sample(random, axis)
+                                     : random_sample(random, SAMPLE_ANYWHERE, axis);
+    if (choice == 0) {
+        const float values[] = {0, -0.0F, 1, -1, 2};
+        orb_vec3 *points[] = {&sample.a, &sample.b, &sample.pivot};
+        for (size_t i = 0; i < 3; ++i) {
+            points[i]->x = values[random_below(random, 5)];
+            points[i]->y = values[random_below(random, 5)];
+            points[i]->z = values[random_below(random, 5)];
+        }
+    }
+    return sample;
+}
+
 #endif

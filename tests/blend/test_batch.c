@@ -151,6 +151,45 @@ static void check_nan(batch *in) {
 
 TEST(a_nan_spoils_only_its_own_item) { for_each_batch(check_nan); }
 
+static void check_nan_in_each_number(batch *in) {
+    float *numbers[] = {&in->a[3].x,      &in->a[3].y, &in->a[3].z,      &in->b[3].x,
+                        &in->b[3].y,      &in->b[3].z, &in->pivots[3].x, &in->pivots[3].y,
+                        &in->pivots[3].z, &in->t[3]};
+    in->t[3] = 0.4F;
+    for (size_t i = 0; i < ORB_COUNT(numbers); ++i) {
+        const float kept = *numbers[i];
+        orb_vec3 out[most];
+        *numbers[i] = NAN;
+        blend_packed(in, out, in->a, in->b, 0, most);
+        assert_true(isnan(out[3].x) && isnan(out[3].y) && isnan(out[3].z));
+        *numbers[i] = kept;
+    }
+}
+
+// About +Y and +Z, a cylinder has a path of its own, which wild samples would seldom stay on.
+TEST(an_upright_cylinder_gives_the_single_calls_bits_down_to_the_sign_of_zero) {
+    static batch in = {.shape = ORB_BLEND_CYLINDRICAL};
+    const orb_vec3 axes[] = {{0, 1, 0}, {0, 0, 1}, {-0.0F, 2, 0}, {0, 0, 0}, {0, -1, 0}};
+    random_state random = {2};
+    for (size_t round = 0; round < 400 * orb_lanes_available(); ++round) {
+        in.lanes = orb_lanes_at(round / 400);
+        in.axis = axes[round % ORB_COUNT(axes)];
+        for (size_t i = 0; i < most; ++i) {
+            const blend_sample s = random_mostly_ordinary_sample(&random, arc_unit_axis(in.axis));
+            in.a[i] = s.a;
+            in.b[i] = s.b;
+            in.pivots[i] = s.pivot;
+            in.t[i] = s.t;
+        }
+        expect_single_calls(&in);
+        check_in_place(&in);
+        if (round % 400 < ORB_COUNT(axes)) {
+            check_layouts(&in);
+            check_nan_in_each_number(&in);
+        }
+    }
+}
+
 static void check_arcs(batch *in) {
     for (size_t count = 0; count < most; count += 3) {
         const orb_arc_def def = {in->a[count], in->b[count], in->pivots[count], in->shape,
@@ -187,10 +226,12 @@ TEST(the_public_batch_runs_on_the_widest_lanes) {
 #endif
 }
 
-RUN_TESTS(cmocka_unit_test(any_count_and_alignment_gives_the_single_calls_bits),
-          cmocka_unit_test(the_output_may_be_either_end),
-          cmocka_unit_test(separate_arrays_and_members_of_structs_mix_freely),
-          cmocka_unit_test(a_stride_of_zero_gives_every_item_one_value),
-          cmocka_unit_test(a_nan_spoils_only_its_own_item),
-          cmocka_unit_test(a_prepared_arc_gives_the_single_calls_bits),
-          cmocka_unit_test(the_public_batch_runs_on_the_widest_lanes))
+RUN_TESTS(
+    cmocka_unit_test(any_count_and_alignment_gives_the_single_calls_bits),
+    cmocka_unit_test(the_output_may_be_either_end),
+    cmocka_unit_test(separate_arrays_and_members_of_structs_mix_freely),
+    cmocka_unit_test(a_stride_of_zero_gives_every_item_one_value),
+    cmocka_unit_test(a_nan_spoils_only_its_own_item),
+    cmocka_unit_test(an_upright_cylinder_gives_the_single_calls_bits_down_to_the_sign_of_zero),
+    cmocka_unit_test(a_prepared_arc_gives_the_single_calls_bits),
+    cmocka_unit_test(the_public_batch_runs_on_the_widest_lanes))

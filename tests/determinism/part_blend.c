@@ -20,13 +20,14 @@ static void expect_same(uint64_t *hash, const orb_lanes *lanes, const void *batc
 }
 
 static void hash_positions(uint64_t *hash, random_state *random, orb_blend_shape shape,
-                           orb_vec3 axis) {
+                           orb_vec3 axis, bool wild) {
     orb_vec3 a[blend_items], b[blend_items], pivots[blend_items], out[blend_items];
     orb_vec3 singles[blend_items], along_arc[blend_items];
     float t[blend_items];
     orb_arc arc = {0};
     for (size_t i = 0; i < blend_items; ++i) {
-        const blend_sample s = random_wild_sample(random, orb_vec3_normalize(axis));
+        const blend_sample s = (wild ? random_wild_sample : random_mostly_ordinary_sample)(
+            random, orb_vec3_normalize(axis));
         if (i == 0) {
             const orb_arc_side side = (orb_arc_side)random_below(random, 4);
             orb_arc_init(&arc, &(orb_arc_def){s.a, s.b, s.pivot, shape, axis, side,
@@ -100,7 +101,9 @@ static void run_blend(uint64_t *hash) {
     for (int i = 0; i < 90; ++i) {
         const orb_blend_shape shape = (orb_blend_shape)(i % 3);
         const orb_vec3 tilted = random_point(&random, 2);
-        hash_positions(hash, &random, shape, i % 2 ? tilted : (orb_vec3){0, 1, 0});
+        hash_positions(hash, &random, shape, i % 2 ? tilted : (orb_vec3){0, 1, 0}, true);
+        hash_positions(hash, &random, shape, i % 2 ? (orb_vec3){0, 0, 1} : (orb_vec3){0, 1, 0},
+                       false);
         hash_poses(hash, &random, shape, (orb_rotation_mode)(i / 3 % 3));
         hash_pose_batches(hash, &random, shape, (orb_rotation_mode)(i / 3 % 3));
     }

@@ -27,6 +27,10 @@ LANE_FUNCTION lane1 lane_inverse_scale(lane1 x) {
 LANE_FUNCTION lane_mask lane_less(lane1 a, lane1 b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
+LANE_FUNCTION lane_mask lane_is_minus_zero(lane1 x) {
+    return _mm256_castsi256_ps(
+        _mm256_cmpeq_epi32(_mm256_castps_si256(x), _mm256_set1_epi32(INT32_MIN)));
+}
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return _mm256_and_ps(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return _mm256_or_ps(a, b); }
 LANE_FUNCTION lane_mask lane_not(lane_mask mask) {

@@ -32,6 +32,9 @@ LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) {
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) {
     return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ);
 }
+LANE_FUNCTION lane_mask lane_is_minus_zero(lane1 x) {
+    return _mm512_cmpeq_epi32_mask(_mm512_castps_si512(x), _mm512_set1_epi32(INT32_MIN));
+}
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return (lane_mask)(a & b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return (lane_mask)(a | b); }
 LANE_FUNCTION lane_mask lane_not(lane_mask mask) { return (lane_mask)~mask; }

@@ -29,6 +29,9 @@ LANE_FUNCTION lane1 lane_inverse_scale(lane1 x) {
 LANE_FUNCTION lane_mask lane_less(lane1 a, lane1 b) { return vcltq_f32(a, b); }
 LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return vcleq_f32(a, b); }
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return vceqq_f32(a, b); }
+LANE_FUNCTION lane_mask lane_is_minus_zero(lane1 x) {
+    return vceqq_s32(vreinterpretq_s32_f32(x), vdupq_n_s32(INT32_MIN));
+}
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return vandq_u32(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return vorrq_u32(a, b); }
 LANE_FUNCTION lane_mask lane_not(lane_mask mask) { return vmvnq_u32(mask); }

@@ -40,6 +40,9 @@ LANE_FUNCTION lane1 lane_inverse_scale(lane1 x) {
 LANE_FUNCTION lane_mask lane_less(lane1 a, lane1 b) { return a < b; }
 LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return a <= b; }
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return a == b; }
+LANE_FUNCTION lane_mask lane_is_minus_zero(lane1 x) {
+    return x == 0 && double_has_minus_sign((double)x);
+}
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return a && b; }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return a || b; }
 LANE_FUNCTION lane_mask lane_not(lane_mask mask) { return !mask; }

@@ -20,6 +20,9 @@ LANE_FUNCTION lane1 lane_inverse_scale(lane1 x) {
 LANE_FUNCTION lane_mask lane_less(lane1 a, lane1 b) { return _mm_cmplt_ps(a, b); }
 LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return _mm_cmple_ps(a, b); }
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return _mm_cmpeq_ps(a, b); }
+LANE_FUNCTION lane_mask lane_is_minus_zero(lane1 x) {
+    return _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_castps_si128(x), _mm_set1_epi32(INT32_MIN)));
+}
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return _mm_and_ps(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return _mm_or_ps(a, b); }
 LANE_FUNCTION lane_mask lane_not(lane_mask mask) {

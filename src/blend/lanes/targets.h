@@ -32,16 +32,19 @@
 #define ORB_LANES_INLINE static inline __attribute__((always_inline, unused))
 #define ORB_OUT_OF_LINE __attribute__((noinline))
 #define ORB_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define ORB_PREFETCH(address) __builtin_prefetch(address)
 #elif defined(_MSC_VER)
 #define ORB_LANES_ENABLE(features)
 #define ORB_LANES_INLINE static __forceinline
 #define ORB_OUT_OF_LINE __declspec(noinline)
 #define ORB_RARELY(condition) (condition)
+#define ORB_PREFETCH(address) ((void)(address))
 #else
 #define ORB_LANES_ENABLE(features)
 #define ORB_LANES_INLINE static inline
 #define ORB_OUT_OF_LINE
 #define ORB_RARELY(condition) (condition)
+#define ORB_PREFETCH(address) ((void)(address))
 #endif
 
 // LANE_TARGET is defined by each instruction set's header.

@@ -28,6 +28,9 @@ LANE_FUNCTION lane1 lane_inverse_scale(lane1 x) {
 LANE_FUNCTION lane_mask lane_less(lane1 a, lane1 b) { return wasm_f32x4_lt(a, b); }
 LANE_FUNCTION lane_mask lane_at_most(lane1 a, lane1 b) { return wasm_f32x4_le(a, b); }
 LANE_FUNCTION lane_mask lane_equal(lane1 a, lane1 b) { return wasm_f32x4_eq(a, b); }
+LANE_FUNCTION lane_mask lane_is_minus_zero(lane1 x) {
+    return wasm_i32x4_eq(x, wasm_i32x4_splat(INT32_MIN));
+}
 LANE_FUNCTION lane_mask lane_both(lane_mask a, lane_mask b) { return wasm_v128_and(a, b); }
 LANE_FUNCTION lane_mask lane_either(lane_mask a, lane_mask b) { return wasm_v128_or(a, b); }
 LANE_FUNCTION lane_mask lane_not(lane_mask mask) { return wasm_v128_not(mask); }
