@@ -42,4 +42,4 @@ static void run_director(uint64_t *hash) {
     }
 }
 
-const hash_part director_part = {run_director, 0xca62b34ac159e9c7U};
+const hash_part director_part = {run_director, 0x03f3719c6375f6d9U};

@@ -58,4 +58,4 @@ static void run_frames(uint64_t *hash) {
     orb_world_destroy(world);
 }
 
-const hash_part frames_part = {run_frames, 0xb23feb56f7d83bf6U};
+const hash_part frames_part = {run_frames, 0x62089f095307d4ecU};

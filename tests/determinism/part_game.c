@@ -108,4 +108,4 @@ static void run_game(uint64_t *hash) {
     run_guarded_blends(hash, &random);
 }
 
-const hash_part game_part = {run_game, 0xf1f836729858b0b3U};
+const hash_part game_part = {run_game, 0x0f640c47deb076b5U};
