@@ -11,6 +11,11 @@ typedef void item_writer(FILE *file, int i, int count);
 // Between frames, and different for each item.
 static double own_time(int i, int count) { return 0.003 + 0.99 * i / count; }
 
+static double frame_time(int i, int count) {
+    const int frame = 1 + 59 * i / count;
+    return frame / 60.0;
+}
+
 static void write_followed_point(FILE *file, int i, int count) {
     fprintf(
         file,
@@ -51,8 +56,7 @@ static void write_group(FILE *file, int count) {
 }
 
 static void write_member_keyed_on_a_frame(FILE *file, int i, int count) {
-    (void)count;
-    write_member(file, i, (1 + i % 59) / 60.0);
+    write_member(file, i, frame_time(i, count));
 }
 
 static void write_member_keyed_at_its_own_time(FILE *file, int i, int count) {
@@ -86,6 +90,10 @@ static void write_cuts_among_twenty(FILE *file, int count) {
         write_camera(file, i, 20);
     }
     write_cuts(file, count, 20);
+}
+
+static void follow_the_chain(FILE *file, int count) {
+    fprintf(file, "{\"components\": [{\"type\": \"follow-rig\", \"target\": \"p%d\"}]}]", count);
 }
 
 static void end_nodes(FILE *file, int count) {
@@ -147,6 +155,13 @@ static void load_and_bake(void *context) {
     orb_shot_destroy(shot);
 }
 
+// So that both sizes run for about as long, and are interrupted as often on a busy machine.
+static void load_and_bake_ten_times(void *context) {
+    for (int i = 0; i < 10; ++i) {
+        load_and_bake(context);
+    }
+}
+
 static job make_job(const scene *kind, int count) {
     job work = {kind};
     FILE *file = open_memstream(&work.text, &work.size);
@@ -178,14 +193,17 @@ int main(void) {
         {"cameras, with 20 cuts", 200, "", write_camera, write_twenty_cuts},
         {"cuts, among 20 cameras", 200, "", NULL, write_cuts_among_twenty},
         {"cameras, with a cut to each", 200, "", write_camera, write_cut_to_each},
+        {"a chain of keyed parents under a rig", 200, "", write_link_of_chain, follow_the_chain},
     };
     printf("%-44s %5s %10s %10s %7s %7s\n", "Loading and baking 61 frames", "N", "N", "10 N",
            "time", "memory");
     for (size_t i = 0; i < sizeof scenes / sizeof *scenes; ++i) {
         const int few = scenes[i].few;
         job jobs[] = {make_job(&scenes[i], few), make_job(&scenes[i], 10 * few)};
-        contender field[] = {{"few", load_and_bake, &jobs[0]}, {"many", load_and_bake, &jobs[1]}};
+        contender field[] = {{"few", load_and_bake_ten_times, &jobs[0]},
+                             {"many", load_and_bake, &jobs[1]}};
         race(field, 2, rounds);
+        field[0].seconds /= 10;
         printf("%-44s %5d %7.1f ms %7.1f ms %6.1fx %6.1fx\n", scenes[i].name, few,
                field[0].seconds * 1e3, field[1].seconds * 1e3, field[1].seconds / field[0].seconds,
                (double)jobs[1].memory.peak / (double)jobs[0].memory.peak);
