@@ -164,6 +164,7 @@ void cameras_create(cameras *all) {
     add_rule(all, orbit, shoulder, 0.3F, false);
     add_rule(all, shoulder, orbit, 0.4F, false);
     add_rule(all, lock_on, orbit, 0.5F, true); // the orbit carries on from where the view is
+    add_rule(all, eyes, orbit, 0.6F, true);
     // The crystal is another subject, and there may be a wall between the two: cut.
     add_rule(all, none, cut_scene, 0, false);
     add_rule(all, cut_scene, none, 0, false);
@@ -183,12 +184,6 @@ static void steer(cameras *all, game_mode mode, const game_input *input) {
     // A rule's `inherit` reaches only the camera's own node, so the boom is kept ready here.
     if (!on_boom && !all->output.blending) {
         orb_pan_tilt_inherit(aim, all->output.view.pose.rotation);
-    }
-    // An eye that is on the head gives the orbit no angles to inherit, so it takes the boom's.
-    if (mode == MODE_FIRST_PERSON && !all->output.blending) {
-        orb_dynamic_orbit_inherit(orbit,
-                                  orb_quat_rotate(orb_pan_tilt_rotation(aim), (orb_vec3){0, 0, 1}),
-                                  (orb_vec3){0, 0, 0});
     }
 }
 

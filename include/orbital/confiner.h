@@ -35,6 +35,9 @@ typedef struct orb_confiner_def {
     orb_confiner_keep keep;   ///< default the picture
     orb_confiner_plane plane; ///< default facing
     float halflife;           ///< of the move from room to room; default 0. Walls are always rigid.
+    /// It keeps to a room until the subject is this far outside, so that lingering in a doorway
+    /// does not swing the picture to and fro. Default 0.
+    float margin;
     orb_axes axes;
 } orb_confiner_def;
 

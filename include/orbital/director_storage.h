@@ -67,7 +67,7 @@ typedef struct orb_running_blend {
     float closest, heading, way_back;
     float route[24];
     orb_quat facing;
-    orb_vec3 up, swing;
+    orb_vec3 up, swing, tilt;
     uint32_t easings;
     bool running, from_snapshot, has_heading, up_has_momentum;
 } orb_running_blend;

@@ -227,6 +227,17 @@ static float path_first_heading(orb_tracked_blend route, const path_ends *ends, 
     return fabsf(heading) <= longest || on_sphere || has_set_out ? heading : yaw;
 }
 
+// A camera that goes upside down in mid-blend, as a cockpit does in a loop, is followed the long
+// way round.
+static orb_vec3 path_unwrap_tilt(orb_vec3 tilt, orb_vec3 previous) {
+    const orb_vec3 axis = vec3_normalize(tilt);
+    const float angle = vec3_length(tilt);
+    const float unwrapped = route_unwrap(angle, vec3_dot(previous, axis), -1);
+    return fabsf(unwrapped - angle) > ORB_PI && fabsf(unwrapped) < 2 * ORB_PI
+               ? vec3_scale(axis, unwrapped)
+               : tilt;
+}
+
 static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float t) {
     const orb_vec3 yaw_axis = axes_yaw_axis(&ends->def.axes);
     const orb_pose a = ends->from.pose;
@@ -253,11 +264,13 @@ static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float
     const float arc_share = ends->def.shape == ORB_BLEND_LINEAR ? 1 : trust.position;
     const bool slerps = ends->def.rotation == ORB_ROTATION_SLERP;
     if (arc_share == 1 && (slerps || trust.rotation == 1)) {
+        blend->tilt = vec3_zero();
         return arc;
     }
     const orb_vec3 pivot = ends->pivot.point;
     orb_level_turn turn = orb_level_turn_between(a.rotation, b.rotation, yaw_axis);
     turn.yaw = blend->heading;
+    blend->tilt = turn.tilt = path_unwrap_tilt(turn.tilt, blend->tilt);
     const orb_pose picture =
         path_by_picture(a, b, pivot, turn, on_cylinder ? trust.framing : 0, t, yaw_axis);
     if (slerps) {
@@ -327,5 +340,6 @@ void orb_path_rotate(orb_running_blend *blend, orb_quat turn) {
 void orb_path_forget(orb_running_blend *blend) {
     memset(blend->route, 0, sizeof blend->route);
     blend->facing = quat_identity();
+    blend->tilt = vec3_zero();
     blend->has_heading = false;
 }

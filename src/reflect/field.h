@@ -59,6 +59,11 @@ static inline orb_status refuse_field(orb_fault *fault, orb_status status, const
     return status;
 }
 
+// A table with no rows may have a null pointer to them.
+static inline const orb_field *table_end(const orb_table *table) {
+    return table->count != 0 ? table->fields + table->count : table->fields;
+}
+
 static inline bool field_is_whole(const orb_field *field) {
     return field->type == ORB_FIELD_INT || field->type == ORB_FIELD_UINT ||
            field->type == ORB_FIELD_BOOL || field->type == ORB_FIELD_ENUM;

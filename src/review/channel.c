@@ -204,6 +204,9 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
                                           review->def.axes.up)
                             : review->def.axes.up;
     intent.roll = orb_review_roll(view.pose.rotation, up, &review->def.axes);
+    // Collision brings a shoulder camera in along its line of sight, past the player's own body.
+    intent.subject.valid =
+        intent.subject.valid && (intent.aims || !(node->clearance.valid && node->clearance.beside));
     settle_subject(review, &view, last, now, &intent);
     narrow_zone(review, last, now, &intent);
     return intent;

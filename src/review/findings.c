@@ -11,9 +11,9 @@ static const struct cause_text {
     const char *measure, *advice;
     bool less_is_worse;
 } cause_texts[orb_cause_count] = {
-    [orb_cause_lost] = {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_ANGLE,
-                        "the subject's angle beyond the edge",
-                        "shorten the halflife, or aim with a composer, whose hard_zone holds it"},
+    [orb_cause_lost] =
+        {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_ANGLE, "the subject's angle beyond the edge",
+         "shorten a halflife, hold it with a composer's hard_zone, or widen a confiner's room"},
     [orb_cause_lost_in_blend] = {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_ANGLE,
                                  "the subject's angle beyond the edge",
                                  "give the blend shape: cylindrical and rotation: keep-framing"},
@@ -36,14 +36,16 @@ static const struct cause_text {
                            "raise far_clip"},
     [orb_cause_hidden] = {ORB_FINDING_HIDDEN, ORB_UNIT_LENGTH,
                           "the distance from the subject to what hides it",
-                          "give the camera a collision, or move it"},
-    [orb_cause_inside] = {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the time inside",
-                          "give the camera a collision, or move its path"},
+                          "give the camera a collision whose target is the subject, or move it"},
+    [orb_cause_inside] =
+        {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the time inside",
+         "give the camera a collision whose target is the subject, or move its path"},
     [orb_cause_sudden_move] = {ORB_FINDING_JUMP, ORB_UNIT_LENGTH, "the move in one frame",
-                               "raise the collision's soft_radius or delay, give a track or a "
-                               "confiner a halflife, or make it a cut"},
-    [orb_cause_sudden_turn] = {ORB_FINDING_JUMP, ORB_UNIT_ANGLE, "the turn in one frame",
-                               "set the look-at's max_turn_rate, or pass further from the subject"},
+                               "give what moves it a longer halflife, raise a collision's "
+                               "soft_radius or delay, or make it a cut"},
+    [orb_cause_sudden_turn] =
+        {ORB_FINDING_JUMP, ORB_UNIT_ANGLE, "the turn in one frame",
+         "aim with a look-at that has a max_turn_rate, or pass further from the subject"},
     [orb_cause_sudden_zoom] = {ORB_FINDING_JUMP, ORB_UNIT_NONE, "the zoom in one frame",
                                "give the framing a halflife, or make it a cut"},
     [orb_cause_flip_in_blend] = {ORB_FINDING_JUMP, ORB_UNIT_ANGLE, "the turn in one frame",

@@ -60,6 +60,27 @@ orb_status orb_keep_aim(orb_view *view, orb_vec3 position, orb_vec3 point, const
     return ORB_OK;
 }
 
+orb_vec3 orb_inherited_eye(const orb_view *view, orb_vec3 target, float distance,
+                           const orb_axes *axes) {
+    const orb_vec3 offset = vec3_sub(view->pose.position, target);
+    const orb_vec3 side = vec3_normalize(offset);
+    const orb_vec3 back = vec3_negate(quat_rotate(quat_ensure_unit(view->pose.rotation),
+                                                  orb_axes_or_default(axes)->camera_forward));
+    // The view's position counts if it is about as far off as the rig will be, or if it faces the
+    // target from a little way off, as over a shoulder.
+    const float length = vec3_length(offset);
+    const float faces = float_ramp(vec3_dot(side, back), 0.5F, 0.7F);
+    const float counts = float_max(float_ramp(length, 0.5F * distance, 0.8F * distance),
+                                   faces * float_ramp(length, 0.1F * distance, 0.2F * distance));
+    if (counts == 1 || !(distance > 0)) {
+        return view->pose.position;
+    }
+    const orb_quat swing = orb_quat_between(back, side, orb_axes_or_default(axes)->up);
+    const orb_vec3 direction =
+        counts > 0 ? quat_rotate(orb_quat_slerp(quat_identity(), swing, counts), back) : back;
+    return vec3_add_scaled(target, direction, float_lerp(distance, length, counts));
+}
+
 // ---- The camera's own orbit ----
 
 const orb_table *orb_aim_orbit_table(void) {

@@ -76,6 +76,9 @@ const orb_table *orb_confiner_table(void) {
          .help = "The plane through the target on which the picture is measured"},
         {ORB_MEMBER(orb_confiner_def, halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time to move half of the way to the next room; 0 is at once"},
+        {ORB_MEMBER(orb_confiner_def, margin, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
+         .slider_maximum = 5,
+         .help = "How far the target must leave a room before the next counts"},
         {ORB_AXES_ROW(orb_confiner_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("confiner", orb_confiner_def, fields),
@@ -171,11 +174,19 @@ static uint32_t confiner_nearest_room(const orb_confiner_def *def, orb_vec3 subj
     return nearest;
 }
 
+// The room that it is keeping to, with the margin round it.
+static orb_box confiner_held_room(const orb_confiner *rig) {
+    const orb_box *room = &rig->def.rooms[rig->room];
+    const orb_vec3 margin = {rig->def.margin, rig->def.margin, rig->def.margin};
+    return (orb_box){vec3_sub(room->min, margin), vec3_add(room->max, margin)};
+}
+
 static uint32_t confiner_pick_room(const orb_confiner *rig, orb_vec3 subject, int free_axis) {
     const orb_box *rooms = rig->def.rooms;
     const bool remembers = rig->has_room && rig->room < rig->def.room_count;
     uint32_t best = remembers ? rig->room : confiner_nearest_room(&rig->def, subject, free_axis);
-    bool inside = confiner_holds(&rooms[best], subject, free_axis);
+    const orb_box held = remembers ? confiner_held_room(rig) : rooms[best];
+    bool inside = confiner_holds(&held, subject, free_axis);
     for (uint32_t i = 0; i < rig->def.room_count; ++i) {
         if (i != best && confiner_holds(&rooms[i], subject, free_axis) &&
             (!inside || confiner_is_nested(&rooms[i], &rooms[best], free_axis))) {
@@ -204,12 +215,12 @@ static float confiner_entry(const orb_box *room, orb_vec3 outside, orb_vec3 insi
 // holds the new.
 static float confiner_change_time(const orb_confiner *rig, const orb_box *room, orb_vec3 subject,
                                   int free_axis) {
-    const orb_box *old = &rig->def.rooms[rig->room];
+    const orb_box old = confiner_held_room(rig);
     const orb_vec3 before = rig->last_subject;
     const bool left =
-        confiner_holds(old, before, free_axis) && !confiner_holds(old, subject, free_axis);
+        confiner_holds(&old, before, free_axis) && !confiner_holds(&old, subject, free_axis);
     return float_max(confiner_entry(room, before, subject, free_axis),
-                     left ? 1 - confiner_entry(old, subject, before, free_axis) : 0);
+                     left ? 1 - confiner_entry(&old, subject, before, free_axis) : 0);
 }
 
 // ---- Where in it ----

@@ -1,6 +1,8 @@
 // The dynamic orbit's settings and state, and the calls that move its goal between steps.
 #include "rigs/dynamic_orbit.h"
 
+#include <orbital/aim.h>
+
 orb_dynamic_orbit_def orb_dynamic_orbit_defaults(void) {
     return (orb_dynamic_orbit_def){.orbit = orb_orbit_defaults(),
                                    .halflife = 0.1F,
@@ -261,7 +263,14 @@ static bool apply_dynamic_orbit(void *rig, const orb_step *step, orb_step_result
 }
 
 static void inherit_dynamic_orbit(void *rig, const orb_step *step, const orb_view *view) {
-    orb_dynamic_orbit_inherit(rig, view->pose.position, step->target.pose.position);
+    const orb_dynamic_orbit_def *def = &((const orb_dynamic_orbit *)rig)->def;
+    const orb_vec3 target = step->target.pose.position;
+    float distance = def->ring_count == 0 ? def->orbit.distance : FLT_MAX;
+    for (uint32_t i = 0; i < def->ring_count; ++i) {
+        distance = float_min(
+            distance, vec3_length((orb_vec3){def->rings[i].radius, def->rings[i].height, 0}));
+    }
+    orb_dynamic_orbit_inherit(rig, orb_inherited_eye(view, target, distance, step->axes), target);
 }
 
 static orb_status turn_dynamic_orbit(void *rig, float yaw_delta, float pitch_delta) {

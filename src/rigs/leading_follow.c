@@ -1,6 +1,7 @@
 // A band is an orb_vec3 here, so that it can be blended: inner radius, outer radius and height.
 #include "rigs/pursuit.h"
 
+#include <orbital/aim.h>
 #include <orbital/leading_follow.h>
 
 orb_leading_follow_def orb_leading_follow_defaults(void) {
@@ -312,7 +313,9 @@ static bool apply_leading_follow(void *rig, const orb_step *step, orb_step_resul
 }
 
 static void inherit_leading_follow(void *rig, const orb_step *step, const orb_view *view) {
-    orb_leading_follow_inherit(rig, view->pose.position, step->target.pose.position);
+    const float distance = ((const orb_leading_follow *)rig)->def.inner_radius;
+    const orb_vec3 target = step->target.pose.position;
+    orb_leading_follow_inherit(rig, orb_inherited_eye(view, target, distance, step->axes), target);
 }
 
 static const orb_unused_setting leading_follow_unused[] = {

@@ -1,5 +1,7 @@
 #include "rigs/orbit.h"
 
+#include <orbital/aim.h>
+
 orb_orbit_def orb_orbit_defaults(void) {
     // Short of the pole, where a level camera has no heading.
     const float steepest = (float)(ORB_PI_DOUBLE / 2 - 0.001);
@@ -256,7 +258,9 @@ static bool apply_orbit(void *rig, const orb_step *step, orb_step_result *result
 }
 
 static void inherit_orbit(void *rig, const orb_step *step, const orb_view *view) {
-    orb_orbit_inherit(rig, view->pose.position, step->target.pose.position);
+    const orb_vec3 target = step->target.pose.position;
+    orb_orbit_inherit(rig, orb_inherited_eye(view, target, orb_orbit_distance(rig), step->axes),
+                      target);
 }
 
 static orb_status turn_orbit(void *rig, float yaw_delta, float pitch_delta) {

@@ -49,7 +49,7 @@ static inline void rig_read_def(const orb_component_type *type, const void *rig,
 static inline orb_status rig_stir(const orb_table *table, void *current, const void *next,
                                   bool *stirred) {
     bool differs = false;
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
         differs = differs || (!(field->flags & ORB_FLAG_LIST) &&
                               memcmp(orb_field_at(field, current, 0), orb_field_at(field, next, 0),
                                      orb_field_size(field)) != 0);

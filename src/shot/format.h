@@ -46,11 +46,6 @@ const orb_field *orb_table_target(const orb_table *table);
 // Whether one number may stand for all of a vector's: [a, a], or a scale of [a, a, a].
 bool orb_field_may_be_one_number(const orb_field *field);
 
-// A table with no rows may have a null pointer to them.
-static inline const orb_field *table_end(const orb_table *table) {
-    return table->count != 0 ? table->fields + table->count : table->fields;
-}
-
 // ---- A world's parts, as the format sees them ----
 
 static inline bool is_null_node(orb_node node) { return orb_node_equal(node, orb_node_null()); }

@@ -142,8 +142,15 @@ static void catch_up_rig(node_run *run, orb_component_record *record, const orb_
     if (inherits) {
         orb_step then = run->step;
         then.target.pose = from;
-        const orb_view view =
-            frame ? view_to_frame(frame->rig.last_frame, *run->inherited) : *run->inherited;
+        const orb_view *shown = &run->inherited->view;
+        orb_view view = frame ? view_to_frame(frame->rig.last_frame, *shown) : *shown;
+        // A glide carries the offset over from one subject to the other.
+        if (run->inherited->rule.pivot == ORB_PIVOT_GLIDE && view.pivot.valid &&
+            then.target.presence == ORB_PRESENCE_THERE) {
+            view.pose.position =
+                vec3_add(view.pose.position, vec3_sub(from.position, view.pivot.point));
+            view.pivot.point = from.position;
+        }
         type->inherit(record->rig, &then, &view);
     }
 }

@@ -33,6 +33,7 @@ const orb_reference *orb_record_reference(const orb_world *world,
 void orb_framed_restart(orb_world *world, orb_component_record *reference) {
     const orb_reference_def def = reference_of(reference)->def;
     ORB_MUST(orb_reference_init(reference_of(reference), &def));
+    world->frames_stale = true;
     if (reference->host == 0) {
         return;
     }
@@ -139,6 +140,43 @@ void orb_framed_move(orb_framed_run *run, const orb_view *view, bool jump_only) 
     rig->current = true;
     run->jumped = target.jumped;
     run->scene.frame = run->outer = rig->frame;
+}
+
+void orb_framed_mark_targets(orb_world *world) {
+    for (uint32_t i = 1; i < world->node_end; ++i) {
+        world->nodes[i].is_frame = false;
+    }
+    for (uint32_t i = 1; i < world->node_end; ++i) {
+        const orb_component_record *reference =
+            world->nodes[i].alive ? node_reference(&world->nodes[i]) : NULL;
+        if (reference && reference->target.kind == ORB_TARGET_NODE &&
+            world_node(world, reference->target.node)) {
+            world->nodes[reference->target.node.index].is_frame = true;
+        }
+    }
+    world->frames_stale = false;
+}
+
+bool orb_framed_find_ridden(orb_framed_run *run, orb_world *world, const orb_node_record *node) {
+    for (uint32_t index = node->parent; index != 0; index = world->nodes[index].parent) {
+        const orb_node_record *ancestor = &world->nodes[index];
+        orb_component_record *reference = ancestor->is_output ? NULL : node_reference(ancestor);
+        target_stride target;
+        if (reference) {
+            orb_framed_open(run, world, reference);
+            run->jumped = find_target(world, &reference->target, &target) && target.jumped;
+            run->start = ancestor->jumped ? run->rig.frame : run->start;
+            return true;
+        }
+        if (ancestor->is_frame) {
+            run->rig = (orb_reference){
+                .frame = node_pose(ancestor), .last_frame = ancestor->previous, .started = true};
+            run->start = node_start(ancestor);
+            run->jumped = ancestor->jumped;
+            return true;
+        }
+    }
+    return false;
 }
 
 // Only what has changed is converted, here and on the way out, so that the rest cannot drift.
@@ -279,7 +317,7 @@ static void move_target_points(orb_framed_run *run, orb_component_record *record
     orb_step_target *target = orb_record_resolved(record);
     void *def = second_scratch(run->world);
     orb_record_get_def(record, def);
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
         for (uint32_t i = 0, count = orb_field_target_count(field, def); i < count; ++i) {
             orb_vec3 *point = target_point_at(field, def, i);
             const orb_vec3 before = *point;
@@ -292,7 +330,7 @@ static void move_target_points(orb_framed_run *run, orb_component_record *record
 
 // A list is the rig's own already, so there is no earlier one to convert.
 static void single_points_to_frame(const orb_table *table, void *def, orb_pose frame) {
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
         if (!(field->flags & ORB_FLAG_LIST) && orb_field_target_count(field, def) != 0) {
             orb_vec3 *point = target_point_at(field, def, 0);
             const orb_vec3 inner = point_to_frame(frame, *point);

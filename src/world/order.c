@@ -80,5 +80,6 @@ uint32_t orb_world_find_cycle(orb_world *world) {
         }
     }
     world->order_stale = false;
+    world->frames_stale = true;
     return on_cycle;
 }

@@ -75,7 +75,7 @@ static void adopt_lists(orb_component_record *record, void *def, size_t skipped)
     const orb_table *table = record->type->settings();
     unsigned char *room =
         record->rig + rig_size(record->type) + extras_size(record->extra_count) + skipped;
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
         const size_t size = pointer_list_size(field, def);
         if (size != 0) {
             ORB_ASSERT(room + size <= (unsigned char *)record + record->size);
@@ -98,7 +98,7 @@ bool orb_record_use_spare_lists(orb_component_record *record, void *def) {
 }
 
 static void fill_in_axes(const orb_table *table, void *def, const orb_axes *axes) {
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
         if (field->type == ORB_FIELD_AXES) {
             memcpy(orb_field_at(field, def, 0), axes, sizeof *axes);
         } else if (field->type == ORB_FIELD_STRUCT && !(field->flags & ORB_FLAG_LIST)) {
@@ -188,7 +188,7 @@ void orb_record_get_def(const orb_component_record *record, void *def) {
 // The record has room for just the lists and extra targets that it was made with.
 static orb_status check_fit(const orb_table *table, const void *current, const void *next,
                             orb_fault *fault) {
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
         if (pointer_list_size(field, current) != pointer_list_size(field, next) ||
             orb_field_target_count(field, current) != orb_field_target_count(field, next)) {
             return refuse_field(fault, ORB_ERROR_FIXED_FIELD, field->name,
@@ -240,7 +240,7 @@ void orb_record_copy_targets(orb_world *world, const orb_component_record *from,
     orb_record_get_def(from, from_def);
     orb_record_get_def(to, to_def);
     to->target = from->target;
-    for (const orb_field *field = table->fields; field < table->fields + table->count; ++field) {
+    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
         for (uint32_t i = 0;; ++i) {
             const uint32_t from_link = orb_record_field_link(from, from_def, field, i);
             const uint32_t to_link = orb_record_field_link(to, to_def, field, i);

@@ -8,8 +8,8 @@
 typedef struct node_run {
     orb_world *world;
     orb_node_record *node;
-    const orb_view *inherited;     // the view that its rigs start from in this step, if any
-    const orb_node_record *warped; // the target that teleported and took it along, if any
+    const orb_camera_change *inherited; // the change whose view its rigs start from, if any
+    const orb_node_record *warped;      // the target that teleported and took it along, if any
     float aim_fade;     // of the turn that keeps the aim, in a blend with no aim at one end
     bool lost_subject;  // a rig's target has been destroyed
     bool can_write;     // its parent's matrix has an inverse

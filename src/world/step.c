@@ -73,11 +73,35 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     finish_matrix(node, shown.rotation, parent);
 }
 
+// Whether a damped lock-on has been given another foe, to place itself by and to aim at. Its aim
+// would get there long before it had come round, so its camera travels.
+static bool has_new_foe(const orb_node_record *node) {
+    bool swings = false;
+    bool aims = false;
+    for (const orb_component_record *record = node->components; record; record = record->next) {
+        const orb_component_type *type = record->type;
+        swings |= type->stage == ORB_STAGE_PLACE && (node->retargeted & retarget_bit(type, 1)) &&
+                  record->extra_count != 0 && type->at_rest && !type->at_rest(record->rig);
+        aims |= type->stage == ORB_STAGE_AIM && (node->retargeted & retarget_bit(type, 0));
+    }
+    return swings && aims;
+}
+
 static void offer_view(const node_run *run, orb_channel *channel, int32_t camera) {
     const orb_node_record *node = run->node;
-    if (!run->is_late && run->frame && run->frame->rig.started) {
-        orb_director_move_frame(&channel->director, camera, run->frame->rig.last_frame,
-                                run->frame->rig.frame);
+    orb_framed_run ridden;
+    const orb_framed_run *frame = run->frame;
+    if (!frame && (node->parent != 0 || channel->director.has_frames)) {
+        frame = orb_framed_find_ridden(&ridden, run->world, node) ? &ridden : NULL;
+    }
+    if (!run->is_late && frame && frame->rig.started) {
+        orb_director_move_frame(&channel->director, camera, frame->rig.last_frame,
+                                frame->rig.frame);
+    } else if (!frame && channel->director.has_frames) {
+        ORB_MUST(orb_director_set_frame(&channel->director, camera, NULL));
+    }
+    if (node->retargeted && has_new_foe(node)) {
+        ORB_MUST(orb_director_travel(&channel->director, camera, NULL));
     }
     orb_camera_slot *slot = director_camera(&channel->director, camera);
     if (!run->undecided && run->influence != slot->earned &&
@@ -93,7 +117,6 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
     orb_camera_set_view(&channel->director, slot, &view);
     if (node->jumped) {
         const orb_node_record *subject = run->warped ? run->warped : node;
-        const orb_framed_run *frame = run->frame;
         orb_pose landed = subject->landed;
         // A director takes the frame's motion in this step out of the warp, so it has to be in it.
         if (frame && frame->jumped && !run->warped) {
@@ -193,7 +216,7 @@ static void run_node(orb_world *world, uint32_t index, float dt, bool on_trial, 
     run.on_trial = on_trial;
     run.is_late = run.undecided = is_late;
     if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
-        run.inherited = &channel->change.view;
+        run.inherited = &channel->change;
     }
     orb_framed_run frame;
     open_frame(&run, &frame);

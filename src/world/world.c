@@ -130,6 +130,9 @@ void orb_world_begin_step(orb_world *world) {
     if (world->order_stale) {
         orb_world_find_cycle(world);
     }
+    if (world->frames_stale) {
+        orb_framed_mark_targets(world);
+    }
     for (uint32_t i = 0; i < world->channel_end; ++i) {
         orb_channel *channel = world->channels[i];
         if (channel) {

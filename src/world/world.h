@@ -86,6 +86,7 @@ typedef struct orb_node_record {
     bool jumped;          // in the last step, because it or what it follows teleported
     bool is_output;       // its components work on a channel, not on itself
     bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
+    bool is_frame;        // it is the target of a reference, unless `frames_stale`
     bool named_in_rules;
     bool asleep;
     bool has_bounds;
@@ -179,7 +180,7 @@ struct orb_world {
     uint32_t *name_buckets;
     uint32_t node_capacity, node_end, first_free_node;
     uint32_t order_count, walk;
-    bool order_stale, has_stops;
+    bool order_stale, frames_stale, has_stops;
     bool edited; // some node is, or some component has changed, since the last step
     orb_frame frame;
 
@@ -383,6 +384,8 @@ const orb_reference *orb_record_reference(const orb_world *world,
 
 // For a reference that comes, goes or changes: the node's rigs land, and its camera travels there.
 void orb_framed_restart(orb_world *world, orb_component_record *reference);
+// Brings each node's `is_frame` up to date.
+void orb_framed_mark_targets(orb_world *world);
 // Sets a rig that works in the frame and has extra targets. It overwrites `current`.
 orb_status orb_framed_set(const orb_reference *reference, orb_component_record *record,
                           void *current, const void *next);

@@ -22,10 +22,10 @@ static void run_session(uint64_t *hash, random_state *random, int session) {
     orb_position_composer composer;
     orb_position_composer_init(&composer, &def);
     orb_confiner confiner;
-    orb_confiner_init(
-        &confiner,
-        &(orb_confiner_def){rooms, 2, session % 5 ? ORB_CONFINE_PICTURE : ORB_CONFINE_EYE,
-                            session % 7 ? ORB_CONFINE_FACING : ORB_CONFINE_GROUND, 0.1F, axes});
+    orb_confiner_init(&confiner, &(orb_confiner_def){
+                                     rooms, 2, session % 5 ? ORB_CONFINE_PICTURE : ORB_CONFINE_EYE,
+                                     session % 7 ? ORB_CONFINE_FACING : ORB_CONFINE_GROUND, 0.1F,
+                                     (float)(session % 2), axes});
     orb_shake shake;
     orb_shake_init(&shake,
                    &(orb_shake_def){0.1F, 0.05F, 9, 1, 0.2F, axes, {1, 0.5F, 0}, {0, 0, 1}});

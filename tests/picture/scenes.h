@@ -20,6 +20,7 @@ typedef struct scene {
     triple low, high; // of a pillar, if there is one
     bool has_pillar;
     bool glides; // by its rule
+    bool sleeps; // each camera, while it is off screen
 } scene;
 
 __attribute__((format(printf, 2, 3))) static inline void write_text(scene *s, const char *format,
@@ -118,6 +119,9 @@ typedef enum camera_kind {
     everyday_cameras,
     camera_leading = everyday_cameras,
     camera_on_track,
+    camera_sliding,
+    camera_side_on,
+    camera_racing,
     camera_on_group, // these two need a node named "foe"
     camera_lock_on,
     camera_kinds
@@ -157,6 +161,20 @@ static inline void write_orbit(scene *s, const char *type, const char *subject, 
     begin_component(s, type, subject);
     write_number(s, "yaw", yaw);
     write_number(s, "pitch", varied(s, 15, -10, 70));
+}
+
+// Its room is wider than any subject walks.
+static inline void write_slider(scene *s, const char *subject, bool is_flat) {
+    begin_component(s, "position-composer", subject);
+    write_text(s, ", 'dead_zone': %.3f", varied(s, 0.1, 0, 0.3));
+    write_number(s, "distance", varied(s, 10, 6, 20));
+    write_number(s, "look_ahead", varied(s, 0.2, 0, 0.4));
+    if (is_flat) {
+        begin_component(s, "confiner", NULL);
+        write_text(s, ", 'rooms': [{'min': [-120, -120, -120], 'max': [120, 120, 120]}]");
+        begin_component(s, "pixel-snap", NULL);
+        write_number(s, "pixels_per_unit", 64);
+    }
 }
 
 static inline void write_rigs(scene *s, camera_kind kind, const char *subject, double yaw,
@@ -205,6 +223,16 @@ static inline void write_rigs(scene *s, camera_kind kind, const char *subject, d
         write_point(s, "", (triple){80, 4, -35}, "]");
         write_aim(s, subject, false);
         break;
+    case camera_sliding:
+    case camera_side_on:
+        write_slider(s, subject, kind == camera_side_on);
+        break;
+    case camera_racing:
+        write_follow(s, subject, (triple){0, 2, -6}, varied(s, 0.15, 0.05, 0.3));
+        write_text(s, ", 'frame': 'heading', 'max_lag': 1.5");
+        write_number(s, "turn_halflife", varied(s, 0.2, 0, 0.4));
+        write_aim(s, subject, false);
+        break;
     case camera_on_group:
         write_orbit(s, "orbit-rig", "both", yaw);
         write_aim(s, "both", false);
@@ -231,9 +259,11 @@ static inline void begin_camera(scene *s, int index, camera_kind kind, const cha
                        : kind == camera_on_group ? "both"
                        : kind == camera_lock_on  ? "hero"
                                                  : subject;
-    s->framed[index] = kind == camera_free_look || kind == camera_leading ? subject
-                       : kind == camera_lock_on                           ? "foe"
-                                                                          : NULL;
+    s->framed[index] = kind == camera_free_look || kind == camera_leading ||
+                               kind == camera_sliding || kind == camera_side_on
+                           ? subject
+                       : kind == camera_lock_on ? "foe"
+                                                : NULL;
     if (kind == camera_shoulder) {
         write_text(s, ",\n{'name': 'boom%d', 'components': [{'type': 'follow-rig', 'target': '%s'",
                    index, subject);
@@ -243,7 +273,9 @@ static inline void begin_camera(scene *s, int index, camera_kind kind, const cha
         write_text(s, "}]}");
     }
     write_text(s, ",\n{'name': 'c%d'", index);
-    const double pitch = kind == camera_top_down ? 90 : varied(s, 35, 15, 60);
+    const double pitch = kind == camera_top_down  ? 90
+                         : kind == camera_side_on ? 0
+                                                  : varied(s, 35, 15, 60);
     const triple back = stand_back(yaw, pitch, varied(s, 12, 8, 30));
     if (kind == camera_shoulder) {
         // In the boom's own frame, which is a camera's.
@@ -260,9 +292,10 @@ static inline void begin_camera(scene *s, int index, camera_kind kind, const cha
         write_point(s, ", 'position': ", back, "");
         write_text(s, ", 'rotation': {'yaw': %.3f, 'pitch': %.3f}, 'components': [{", yaw, pitch);
     }
-    write_text(s, "'type': 'camera', 'priority': %d", index == 0);
+    write_text(s, "'type': 'camera', 'priority': %d, 'sleep': %s", index == 0,
+               s->sleeps ? "true" : "false");
     const double fov = varied(s, 50, 35, 80);
-    if (kind == camera_isometric) {
+    if (kind == camera_isometric || kind == camera_side_on) {
         write_text(s, ", 'projection': 'orthographic', 'ortho_height': %.4f", fov / 5);
     } else {
         write_number(s, "fov", fov);

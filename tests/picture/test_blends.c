@@ -1,5 +1,5 @@
 // Hand-overs that an arc alone gets wrong.
-#include "rules.h"
+#include "film.h"
 
 #define CASE(name) ORBITAL_ROOT "/tests/picture/cases/" name ".json"
 #define HERO "{'name': 'hero'}"
@@ -12,31 +12,6 @@
     "', 'components': [{'type': 'camera'}, {'type': 'follow-rig', 'target': '" target              \
     "', 'offset': " offset "}]}"
 #define A_THEN_B "'sequence': [{'at': 0, 'camera': 'a'}, {'at': 0.5, 'camera': 'b'}"
-
-enum { most_frames = 256 };
-
-typedef struct film {
-    eye frames[most_frames];
-    uint32_t events[most_frames];
-    int count;
-    double turned, worst_roll;
-} film;
-
-// At 60 frames a second. Destroys the shot.
-static const film *film_of(orb_shot *shot, double duration) {
-    static film made;
-    const orb_axes axes = orb_world_get_def(orb_shot_world(shot)).axes;
-    made = (film){.count = (int)(duration * 60) + 1};
-    for (int i = 0; i < made.count; ++i) {
-        const orb_channel_output output = shown_at(shot, i / 60.0);
-        made.frames[i] = eye_of(output.view.pose, output.view.lens, &axes);
-        made.events[i] = output.events;
-        made.turned += i > 0 ? turn_between(&made.frames[i - 1], &made.frames[i]) : 0;
-        made.worst_roll = fmax(made.worst_roll, roll_of(&made.frames[i]));
-    }
-    orb_shot_destroy(shot);
-    return &made;
-}
 
 static orb_shot *with_rule(orb_shot *shot, orb_blend_shape shape, orb_rotation_mode rotation) {
     orb_rule rule = orb_rule_defaults();

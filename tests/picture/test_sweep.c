@@ -16,17 +16,30 @@ static unsigned long setting(const char *name, unsigned long usual) {
     return text ? strtoul(text, NULL, 10) : usual;
 }
 
+// With a `camera_count` of 0, the cameras' own components choose.
 static void write_sequence(scene *s, int camera_count, const char *rule) {
     write_text(s, "],\n");
     if (s->has_pillar) {
         write_pillar(s);
     }
-    write_text(s, "'blends': [{%s}], 'sequence': [{'at': 1, 'camera': 'c1'}", rule);
+    write_text(s, "'blends': [{%s}], 'sequence': [%s", rule,
+               camera_count > 0 ? "{'at': 1, 'camera': 'c1'}" : "");
     if (camera_count > 2) {
         write_text(s, ", {'at': %.3f, ", drawn(s, 1.05, 2.3));
         write_text(s, "'camera': 'c%u'}", 2 * random_below(s->random, 2));
     }
     write_text(s, "]}");
+}
+
+// Raises the open camera after a second. A clear shot adds too little to matter before that.
+static void write_choices(scene *s, const char *subject) {
+    begin_component(s, "zone", subject);
+    write_text(s, ", 'volumes': [{'center': [0, 0, 0], 'radius': 500}], 'priority': {'keys': "
+                  "[[0, -9], [1, -9], [1, 9]]}");
+    if (random_below(s->random, 2) == 0) {
+        begin_component(s, "clear-shot", subject);
+        write_number(s, "priority", 1);
+    }
 }
 
 static void draw_scene(draw *d, random_state *random, const char *rule) {
@@ -47,6 +60,8 @@ static void draw_scene(draw *d, random_state *random, const char *rule) {
     if (random_below(random, 4) == 0) {
         place_pillar(s);
     }
+    s->sleeps = random_below(random, 6) == 0;
+    const bool is_chosen = d->camera_count == 2 && random_below(random, 6) == 0;
     for (int i = 0; i < d->camera_count; ++i) {
         do {
             d->kinds[i] =
@@ -62,9 +77,16 @@ static void draw_scene(draw *d, random_state *random, const char *rule) {
             begin_component(s, "shake", NULL);
             write_number(s, "amplitude", 0.02);
         }
+        if (random_below(random, 6) == 0) {
+            begin_component(s, "reference", subject);
+            write_text(s, ", 'mode': 'up'");
+        }
+        if (is_chosen && i == 1) {
+            write_choices(s, subject);
+        }
         end_camera(s);
     }
-    write_sequence(s, d->camera_count, rule);
+    write_sequence(s, is_chosen ? 0 : d->camera_count, rule);
 }
 
 // Returns whether the scene is sound.

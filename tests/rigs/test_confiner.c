@@ -141,12 +141,15 @@ LEVEL_TEST(the_eye_alone_is_kept_in_depth_too) {
 enum { run_legs = 60, run_samples = 10 * run_legs };
 
 // A position composer and a confiner together, through rooms that touch, overlap and nest.
-static int record_run(const level *l, const orb_vec3 *corners, int projection, int fps,
-                      orb_vec3 *eyes) {
+static int record_run(const level *l, const orb_vec3 *corners, int projection, float margin,
+                      int fps, orb_vec3 *eyes) {
     const orb_box rooms[] = {
         box_at(l, vec3(-60, -9, 0), vec3(-10, 9, 0)), box_at(l, vec3(-10, -20, 0), vec3(2, 20, 0)),
         box_at(l, vec3(0, -20, 0), vec3(60, 20, 0)), box_at(l, vec3(12, -20, 0), vec3(20, 20, 0))};
-    orb_confiner rig = confiner_of(l, rooms, 4, 0.2F);
+    orb_confiner rig;
+    assert_ok(
+        orb_confiner_init(&rig, &(orb_confiner_def){rooms, 4, .halflife = 0.2F,
+                                                    .margin = margin * l->scale, .axes = l->axes}));
     orb_position_composer_def def = orb_position_composer_defaults();
     def.dead_zone = (orb_vec2){0.1F, 0.3F};
     def.distance *= l->scale;
@@ -169,18 +172,35 @@ static int record_run(const level *l, const orb_vec3 *corners, int projection, i
 
 LEVEL_TEST(frame_rates_agree_across_the_edges_of_rooms) {
     random_state random = {2};
-    for (int trial = 0; trial < 4; ++trial) {
+    for (int trial = 0; trial < 8; ++trial) {
+        const float margin = trial < 4 ? 0 : 0.5F;
         orb_vec3 corners[run_legs];
         for (int i = 0; i < run_legs; ++i) {
             const orb_vec3 stray = random_point(&random, 2);
             corners[i] = vec3(25 * sin(i / 5.0) + stray.x, stray.y, 0);
         }
         static orb_vec3 eyes[2][run_samples];
-        assert_at_least(record_run(l, corners, trial % 2, 30, eyes[0]), 10);
-        record_run(l, corners, trial % 2, 240, eyes[1]);
+        assert_at_least(record_run(l, corners, trial % 2, margin, 30, eyes[0]), 10);
+        record_run(l, corners, trial % 2, margin, 240, eyes[1]);
         for (int i = 0; i < run_samples; ++i) {
             assert_vec3_near(eyes[0][i], eyes[1][i], 1e-3);
         }
+    }
+}
+
+LEVEL_TEST(with_a_margin_a_hero_in_a_doorway_changes_room_once) {
+    const orb_box rooms[] = {box_at(l, vec3(-32, 0, 0), vec3(0, 13, 0)),
+                             box_at(l, vec3(0, 0, 0), vec3(32, 13, 0))};
+    orb_confiner rig;
+    assert_ok(orb_confiner_init(
+        &rig, &(orb_confiner_def){rooms, 2, .margin = l->scale / 4, .axes = l->axes}));
+    const struct {
+        double place;
+        uint32_t room;
+    } walk[] = {{-3, 0}, {0.2, 0}, {-0.2, 0}, {0.3, 1}, {-0.2, 1}, {0.2, 1}, {-0.3, 0}};
+    for (size_t i = 0; i < ORB_COUNT(walk); ++i) {
+        confined(l, &rig, at(l, walk[i].place, 5, 0), 0.1F);
+        assert_int_equal(orb_confiner_room(&rig), walk[i].room);
     }
 }
 
@@ -192,7 +212,8 @@ LEVEL_TEST(bad_input_changes_nothing) {
     const orb_confiner_def bad[] = {{rooms, 0, .axes = l->axes},
                                     {rooms, 2, .axes = l->axes},
                                     {NULL, 1, .axes = l->axes},
-                                    {rooms, 1, .halflife = -1, .axes = l->axes}};
+                                    {rooms, 1, .halflife = -1, .axes = l->axes},
+                                    {rooms, 1, .margin = -1, .axes = l->axes}};
     for (size_t i = 0; i < ORB_COUNT(bad); ++i) {
         assert_int_not_equal(orb_confiner_init(&rig, &bad[i]), ORB_OK);
         assert_int_not_equal(orb_confiner_set(&rig, &bad[i]), ORB_OK);
@@ -211,7 +232,8 @@ LEVEL_TEST(bad_input_changes_nothing) {
     assert_int_equal(orb_confiner_skipped_steps(&rig), 2);
 }
 
-RUN_TESTS(cmocka_unit_test(the_picture_stops_on_a_wall_and_eases_to_the_middle_of_a_small_room),
+RUN_TESTS(cmocka_unit_test(with_a_margin_a_hero_in_a_doorway_changes_room_once),
+          cmocka_unit_test(the_picture_stops_on_a_wall_and_eases_to_the_middle_of_a_small_room),
           cmocka_unit_test(an_overlap_keeps_the_room_and_a_room_inside_another_is_entered),
           cmocka_unit_test(a_dash_through_many_rooms_never_jumps),
           cmocka_unit_test(all_four_corners_of_a_slanted_picture_stay_on_the_map),

@@ -49,6 +49,16 @@ TEST(a_setting_that_counts_at_any_time_is_not) {
     expect(TRACK ", 'target': {'keys': [[0, 'h'], [1, null]]}}", "", NULL);
 }
 
+TEST(so_is_a_component_that_lacks_something_on_its_node) {
+    expect("{'type': 'collision'}", "", "node 'a': its collision does nothing");
+    expect("{'type': 'collision', 'target': 'h'}", "", NULL);
+    expect("{'type': 'collision'}, {'type': 'look-at', 'target': 'h'}", "", NULL);
+    expect("{'type': 'collision'}, {'type': 'output'}", "", NULL);
+    expect("{'type': 'camera'}, {'type': 'pixel-snap'}", "", "its pixel-snap does nothing");
+    expect("{'type': 'camera', 'projection': 'Orthographic'}, {'type': 'pixel-snap'}", "", NULL);
+    expect("{'type': 'output'}, {'type': 'pixel-snap'}", "", NULL);
+}
+
 TEST(so_is_a_rule_that_can_never_apply) {
     expect("", ", 'blends': [{'from': 'c', 'to': 'z'}]",
            "blends[0]: it does nothing, since its cameras are on different channels, 0 and 1");
@@ -77,7 +87,8 @@ TEST(every_type_names_its_own_settings) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_setting_that_does_nothing_is_named_with_the_reason),
+RUN_TESTS(cmocka_unit_test(so_is_a_component_that_lacks_something_on_its_node),
+          cmocka_unit_test(a_setting_that_does_nothing_is_named_with_the_reason),
           cmocka_unit_test(a_setting_that_counts_at_any_time_is_not),
           cmocka_unit_test(so_is_a_rule_that_can_never_apply),
           cmocka_unit_test(every_type_names_its_own_settings))

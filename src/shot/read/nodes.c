@@ -270,6 +270,7 @@ static void read_node(orb_reader *reader, const orb_json *json, uint32_t index) 
     }
     if (!reader->resumes) {
         warn_of_overwrites(reader, json, node);
+        orb_warn_of_unused_components(reader, &list);
     }
 }
 

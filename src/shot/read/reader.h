@@ -160,6 +160,8 @@ void orb_read_obstacles(orb_reader *reader, const orb_json *root);
 // ---- unused.c ----
 
 // `json` is what the component was made from.
+// For those that lack something else on their node.
+void orb_warn_of_unused_components(orb_reader *reader, const orb_json *list);
 void orb_warn_of_unused_settings(orb_reader *reader, const orb_json *json, orb_component component);
 // Either camera may be null, for any.
 void orb_warn_of_unused_rule(orb_reader *reader, orb_node from, orb_node to);

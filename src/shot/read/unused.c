@@ -53,6 +53,50 @@ void orb_warn_of_unused_settings(orb_reader *reader, const orb_json *json,
     }
 }
 
+// What the components of one node are given, between them.
+typedef struct node_parts {
+    bool has_pivot, is_output, has_perspective;
+    bool has_loose_collision, has_pixel_snap;
+} node_parts;
+
+static void note_part(const orb_reader *reader, const orb_json *json, node_parts *parts) {
+    const orb_json *name = orb_json_member(json, "type");
+    const orb_component_type *type = name && name->kind == orb_json_string
+                                         ? orb_world_find_type(reader->world, name->string)
+                                         : NULL;
+    if (!type) {
+        return;
+    }
+    const bool has_target = written_at(json, "target") != NULL;
+    const orb_json *projection = written_at(json, "projection");
+    int32_t written = ORB_PROJECTION_PERSPECTIVE;
+    if (projection && (projection->kind != orb_json_string ||
+                       orb_enum_parse(orb_projection_enum(), projection->string, &written))) {
+        written = ORB_PROJECTION_ORTHOGRAPHIC; // keyed, so it may be
+    }
+    parts->has_pivot |= has_target && orb_type_writes_transform(type);
+    parts->is_output |= strcmp(type->name, "output") == 0;
+    parts->has_perspective |=
+        strcmp(type->name, "camera") == 0 && written == ORB_PROJECTION_PERSPECTIVE;
+    parts->has_loose_collision |= strcmp(type->name, "collision") == 0 && !has_target;
+    parts->has_pixel_snap |= strcmp(type->name, "pixel-snap") == 0;
+}
+
+void orb_warn_of_unused_components(orb_reader *reader, const orb_json *list) {
+    node_parts parts = {0};
+    for (uint32_t i = 0; i < list->count; ++i) {
+        note_part(reader, &list->items[i], &parts);
+    }
+    if (parts.has_loose_collision && !parts.has_pivot && !parts.is_output) {
+        orb_warn(reader, "its collision does nothing, since it has no \"target\", and no rig or "
+                         "aim on this node has one");
+    }
+    if (parts.has_pixel_snap && parts.has_perspective) {
+        orb_warn(reader, "its pixel-snap does nothing, since \"projection\" is not "
+                         "\"orthographic\"");
+    }
+}
+
 void orb_warn_of_unused_rule(orb_reader *reader, orb_node from, orb_node to) {
     const uint32_t from_channel = camera_channel(reader->world, from);
     const uint32_t to_channel = camera_channel(reader->world, to);
