@@ -97,7 +97,8 @@ static bool judge_jump(orb_review *review, const orb_review_frame *frame, orb_pa
         &review->def.axes,
         (float)(review->time - since),
         glance->asked_turn + glance->earlier_asked_turn + 2 * frame->shake_angle,
-        glance->asked_move + glance->earlier_asked_move + 2 * frame->shake_amplitude};
+        glance->asked_move + glance->earlier_asked_move + 2 * frame->shake_amplitude,
+        .least_move = 0};
     const orb_jump jump = orb_pace_step(pace, &stride);
     if (is_new && jump.move > 0) {
         orb_review_note(review, orb_cause_sudden_move, jump.move, since, 0);

@@ -358,7 +358,7 @@ static void inherit_composer(void *rig, const orb_step *step, const orb_view *vi
 }
 
 static const orb_unused_setting composer_unused[] = {
-    {"look_ahead_halflife", "\"look_ahead\" is 0", "look_ahead", 0},
+    {.setting = "look_ahead_halflife", .why = "\"look_ahead\" is 0", .when = "look_ahead"},
     {0},
 };
 

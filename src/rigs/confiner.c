@@ -425,7 +425,7 @@ static bool apply_confiner(void *rig, const orb_step *step, orb_step_result *res
 }
 
 static const orb_unused_setting confiner_unused[] = {
-    {"plane", "\"keep\" is \"eye\"", "keep", ORB_CONFINE_EYE},
+    {.setting = "plane", .why = "\"keep\" is \"eye\"", .when = "keep", .value = ORB_CONFINE_EYE},
     {0},
 };
 

@@ -282,8 +282,8 @@ static orb_status dolly_dynamic_orbit(void *rig, float delta) {
 }
 
 static const orb_unused_setting dynamic_orbit_unused[] = {
-    {"recenter_delay", "\"recenter\" is not true", "recenter", 0},
-    {"recenter_halflife", "\"recenter\" is not true", "recenter", 0},
+    {.setting = "recenter_delay", .why = "\"recenter\" is not true", .when = "recenter"},
+    {.setting = "recenter_halflife", .why = "\"recenter\" is not true", .when = "recenter"},
     {0},
 };
 

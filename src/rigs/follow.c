@@ -207,7 +207,9 @@ ORB_ADAPT_DAMPED(follow)
 
 static const orb_unused_setting follow_unused[] = {
     {"toward", "\"frame\" is not \"toward\"", "frame", ORB_FOLLOW_TOWARD, .differs = true},
-    {"spring.damping_ratio", "the spring has no \"frequency\"", "spring.frequency", 0},
+    {.setting = "spring.damping_ratio",
+     .why = "the spring has no \"frequency\"",
+     .when = "spring.frequency"},
     {0},
 };
 

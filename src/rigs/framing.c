@@ -344,14 +344,16 @@ static orb_status framing_step_shape(orb_framing *rig, const framing_shape *shap
 
 orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float radius, float dt,
                             orb_view *view) {
-    return framing_step_shape(rig, &(framing_shape){center, radius}, dt, view);
+    return framing_step_shape(rig, &(framing_shape){.center = center, .radius = radius}, dt, view);
 }
 
 orb_status orb_framing_step_group(orb_framing *rig, const orb_group_bounds *bounds, float dt,
                                   orb_view *view) {
-    const framing_shape shape = {bounds->center, bounds->radius,
-                                 box_from((orb_box){bounds->low, bounds->high}, bounds->center),
-                                 quat_identity()};
+    const framing_shape shape = {.center = bounds->center,
+                                 .radius = bounds->radius,
+                                 .box =
+                                     box_from((orb_box){bounds->low, bounds->high}, bounds->center),
+                                 .rotation = quat_identity()};
     return framing_step_shape(rig, &shape, dt, view);
 }
 
@@ -377,10 +379,22 @@ static bool apply_framing(void *rig, const orb_step *step, orb_step_result *resu
 }
 
 static const orb_unused_setting framing_unused[] = {
-    {"min_fov", "\"method\" is not \"fov\"", "method", ORB_FRAMING_DISTANCE},
-    {"max_fov", "\"method\" is not \"fov\"", "method", ORB_FRAMING_DISTANCE},
-    {"min_distance", "\"method\" is \"fov\"", "method", ORB_FRAMING_FOV},
-    {"max_distance", "\"method\" is \"fov\"", "method", ORB_FRAMING_FOV},
+    {.setting = "min_fov",
+     .why = "\"method\" is not \"fov\"",
+     .when = "method",
+     .value = ORB_FRAMING_DISTANCE},
+    {.setting = "max_fov",
+     .why = "\"method\" is not \"fov\"",
+     .when = "method",
+     .value = ORB_FRAMING_DISTANCE},
+    {.setting = "min_distance",
+     .why = "\"method\" is \"fov\"",
+     .when = "method",
+     .value = ORB_FRAMING_FOV},
+    {.setting = "max_distance",
+     .why = "\"method\" is \"fov\"",
+     .when = "method",
+     .value = ORB_FRAMING_FOV},
     {0},
 };
 

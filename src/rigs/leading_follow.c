@@ -319,7 +319,7 @@ static void inherit_leading_follow(void *rig, const orb_step *step, const orb_vi
 }
 
 static const orb_unused_setting leading_follow_unused[] = {
-    {"recenter_halflife", "\"recenter\" is not true", "recenter", 0},
+    {.setting = "recenter_halflife", .why = "\"recenter\" is not true", .when = "recenter"},
     {0},
 };
 

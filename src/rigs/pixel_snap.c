@@ -97,7 +97,7 @@ static bool apply_pixel_snap(void *rig, const orb_step *step, orb_step_result *r
 }
 
 static const orb_unused_setting pixel_snap_unused[] = {
-    {"target", "a pixel snap works on its own node"},
+    {.setting = "target", .why = "a pixel snap works on its own node"},
     {0},
 };
 

@@ -291,7 +291,7 @@ static orb_status add_shake_impulse(void *rig, const orb_impulse *impulse) {
 }
 
 static const orb_unused_setting shake_unused[] = {
-    {"target", "a shake works on its own node"},
+    {.setting = "target", .why = "a shake works on its own node"},
     {0},
 };
 

@@ -130,7 +130,10 @@ static bool apply_track(void *any, const orb_step *step, orb_step_result *result
 }
 
 static const orb_unused_setting track_unused[] = {
-    {"progress", "with a \"target\" it rides at the point nearest to that", "target", 1},
+    {.setting = "progress",
+     .why = "with a \"target\" it rides at the point nearest to that",
+     .when = "target",
+     .value = 1},
     {0},
 };
 

@@ -33,8 +33,8 @@ static inline bool resolve_target(node_run *run, const orb_target *target,
         }
         run->target_jumped |= node->jumped;
     } else {
-        *resolved =
-            (orb_step_target){presence_of(run->world, target), {vec3_zero(), quat_identity()}};
+        *resolved = (orb_step_target){.presence = presence_of(run->world, target),
+                                      .pose.rotation = quat_identity()};
         if (resolved->presence == ORB_PRESENCE_THERE) {
             resolved->pose.position =
                 target->kind == ORB_TARGET_POINT ? target->point : *target->pointer;

@@ -72,13 +72,20 @@ static const orb_table *camera_table(void) {
 }
 
 static const orb_unused_setting camera_unused[] = {
-    {"target", "a camera neither moves nor aims itself; give the target to a rig or a look-at"},
-    {"ortho_height", "\"projection\" is not \"orthographic\"", "projection",
-     ORB_PROJECTION_PERSPECTIVE},
-    {"fov", "an orthographic lens takes its size from \"ortho_height\"", "projection",
-     ORB_PROJECTION_ORTHOGRAPHIC},
-    {"focal_length", "an orthographic lens takes its size from \"ortho_height\"", "projection",
-     ORB_PROJECTION_ORTHOGRAPHIC},
+    {.setting = "target",
+     .why = "a camera neither moves nor aims itself; give the target to a rig or a look-at"},
+    {.setting = "ortho_height",
+     .why = "\"projection\" is not \"orthographic\"",
+     .when = "projection",
+     .value = ORB_PROJECTION_PERSPECTIVE},
+    {.setting = "fov",
+     .why = "an orthographic lens takes its size from \"ortho_height\"",
+     .when = "projection",
+     .value = ORB_PROJECTION_ORTHOGRAPHIC},
+    {.setting = "focal_length",
+     .why = "an orthographic lens takes its size from \"ortho_height\"",
+     .when = "projection",
+     .value = ORB_PROJECTION_ORTHOGRAPHIC},
     {0},
 };
 
@@ -100,7 +107,7 @@ static const orb_table *output_table(void) {
 }
 
 static const orb_unused_setting output_unused[] = {
-    {"target", "an output follows whichever camera is live"},
+    {.setting = "target", .why = "an output follows whichever camera is live"},
     {0},
 };
 

@@ -81,4 +81,4 @@ static void run_flat(uint64_t *hash) {
     }
 }
 
-const hash_part flat_part = {run_flat, 0xb40c062802e7a657U};
+const hash_part flat_part = {run_flat, 0x4beddcb18610d91aU};

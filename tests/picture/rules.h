@@ -43,7 +43,7 @@ static inline moment moment_at(const scene *s, orb_shot *shot, double time, int 
             assert_ok(orb_node_get_pose(world, node_named(world, s->pivots[i]), &pose));
             now.pivots[i] = place_of(pose.position, &axes);
         }
-        if (s->framed[i]) {
+        if (s->framed[i] && (!s->sleeps || orb_node_equal(node, now.output.live))) {
             assert_ok(orb_node_get_pose(world, node_named(world, s->framed[i]), &pose));
             now.worst_framing = fmax(now.worst_framing,
                                      off_middle(&now.cameras[i], place_of(pose.position, &axes)));
