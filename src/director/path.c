@@ -220,6 +220,10 @@ static float path_first_heading(orb_tracked_blend route, const path_ends *ends, 
     const float longest = ORB_PI + orb_radians(20);
     const bool has_set_out = route.sweep != 0;
     const bool on_sphere = ends->def.shape == ORB_BLEND_SPHERICAL;
+    // The arc's own sweep is at most half a turn, so it cannot overrule a yaw well short of that.
+    if (!has_set_out && !on_sphere && fabsf(yaw) < 2 * ORB_PI - longest - 0.01F) {
+        return yaw;
+    }
     path_by_arc(&route, ends, 0);
     const float sweep =
         route.sweep * (on_sphere ? vec3_dot(route.normal, axes_yaw_axis(&ends->def.axes)) : 1);
