@@ -12,7 +12,7 @@ common_callers := wasm settings view handle
 
 # The stack lies first in memory, so an overflow would trap instead of running into data.
 stack_bytes := 65536
-build/wasm/shot.wasm: stack_bytes := 1048576
+build/wasm/shot.wasm build/wasm/playground.wasm: stack_bytes := 1048576
 
 # No -mbulk-memory: V8 leaves WebAssembly for each memory.copy, and these copies are small.
 clang := clang --target=wasm32-wasi --sysroot=/usr -O2 -msimd128 -mnontrapping-fptoint
@@ -35,6 +35,8 @@ generated := $(modules:%=src/generated/%.ts) src/generated/components.ts
 .SECONDEXPANSION:
 
 all: dist/index.js LICENSE LICENSE-third-party
+
+include playground/page.mk
 
 # Comments stay in the types, where editors show them, and out of what browsers download. Files that
 # are always used together are joined, which gzips better. The index only re-exports these parts, so
@@ -64,9 +66,9 @@ build/wasm/%.wasm: build/wasm/c/glue.o $$($$*_library) $$(callers) build/wasm/im
 	    $$(grep -ohE '\bc\.(orb_\w+|web_\w+|malloc|free)' $(callers) | sort -u | sed 's/^c\./-Wl,--export=/') \
 	    $(filter %.o,$^) -o $@
 
-build/wasm/imports: c/glue.c
+build/wasm/imports: c/glue.c c/playground.c
 	mkdir -p $(@D)
-	grep -oE '\bjs_\w+' $< | sort -u >$@
+	grep -ohE '\bjs_\w+' $^ | sort -u >$@
 
 define compile
 mkdir -p $(@D)

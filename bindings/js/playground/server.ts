@@ -9,8 +9,8 @@ export const packageFolder = fileURLToPath(new URL("..", import.meta.resolve("or
 export const sampleFolder = join(packageFolder, "../../examples/shots");
 
 const folders = new Map([
-  ["", "playground"],
-  ["app", "build/js/playground"],
+  ["", "build/page"],
+  ["draco", "build/page/draco"],
   ["orbital", "dist"],
   ["examples", "examples"],
   ["three", "node_modules/three/build"],
@@ -18,10 +18,12 @@ const folders = new Map([
   ["tests", "test/browser"],
 ]);
 const types = new Map([
-  [".html", "text/html"],
-  [".css", "text/css"],
-  [".js", "text/javascript"],
+  [".html", "text/html; charset=utf-8"],
+  [".css", "text/css; charset=utf-8"],
+  [".js", "text/javascript; charset=utf-8"],
   [".json", "application/json"],
+  [".wasm", "application/wasm"],
+  [".txt", "text/plain; charset=utf-8"],
 ]);
 
 /** The text of each sample shot, by name. */
@@ -31,10 +33,7 @@ export function samples(): Record<string, string> {
   return Object.fromEntries(files.map((file) => [file.slice(0, -".json".length), read(file)]));
 }
 
-function content(path: string): string | Buffer | null {
-  if (path === "/samples.json") {
-    return JSON.stringify(samples());
-  }
+function content(path: string): Buffer | null {
   const [, route = "", file] = /^(?:\/(.+))?\/([\w-][\w.-]*)$/.exec(path) ?? [];
   const folder = folders.get(route);
   try {
@@ -51,7 +50,7 @@ export async function serve(port: number): Promise<{ server: Server; url: string
     const type = types.get(extname(path));
     const body = type ? content(path) : null;
     response.writeHead(body === null ? 404 : 200, {
-      "content-type": `${body === null ? "text/plain" : type}; charset=utf-8`,
+      "content-type": body === null ? "text/plain" : type,
       "cache-control": "no-store",
     });
     response.end(body ?? "Not found\n");

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkShot, Shot, ShotError, shotTables } from "orbital-camera";
 import { samples } from "../playground/server.js";
-import { apply, find, parse, setMember, withShape } from "../playground/source.js";
 import { near, refuses, untyped } from "./support.js";
 
 const { "face-off": faceOff, turntable } = samples();
@@ -35,9 +34,10 @@ test("a shot plays, and rewinds", () => {
 });
 
 test("results come in the axes asked for", () => {
-  const text = apply(turntable, [
-    setMember(parse(turntable)!, "obstacles", '[{"min": [21, 22, 23], "max": [24, 25, 26]}]'),
-  ]);
+  const text = turntable.replace(
+    "{",
+    '{"obstacles": [{"min": [21, 22, 23], "max": [24, 25, 26]}],',
+  );
   const [x, y, z] = new Shot(text).frame().view.position;
   const converted = new Shot(text, { axes: "gltf" });
   near(converted.frame().view.position, [x, z, -y]);
@@ -94,17 +94,4 @@ test("the tables are in a file's units", () => {
   assert.deepEqual([fov?.default, fov?.unit, fov?.keyable], [50, "degrees", true]);
   const curve = rule.find(({ name }) => name === "curve");
   assert.deepEqual([curve?.default, curve?.choices.length], ["sine-in-out", 31]);
-});
-
-test("the playground's edits leave the rest of the text as it was typed", () => {
-  const text = '{ // "shape": 1\n "Blends": [{ "from": "a/*", "Shape" : "linear", }, /* ] */ ], }';
-  const expected = text.replace(
-    '"linear", }',
-    '"spherical", }, { "from": "any", "to": "any", "shape": "spherical" }',
-  );
-  assert.equal(withShape(text, "spherical"), expected);
-  assert.equal(find(parse(text), "blends", 0, "from")?.plain, "a/*");
-  for (const sample of Object.values(samples())) {
-    assert.deepEqual(checkShot(withShape(sample, "linear")), []);
-  }
 });

@@ -1,0 +1,75 @@
+// Who plays each node. A shot has only points, so the page decides what to draw at them.
+import { numberOf, numbersOf } from "../text/outline.js";
+import {
+  componentOf,
+  leaves,
+  nameOf,
+  nodesOf,
+  references,
+  titleOf,
+  valuesOf,
+} from "../text/shot.js";
+import type { Slot } from "../text/slot.js";
+
+/** A subject is a figure, a prop is a small stone, and a mark shows only in the overview. */
+export type Role = "camera" | "subject" | "prop" | "mark";
+
+export interface Actor {
+  /** Its place in the file's nodes. */
+  node: number;
+  name: string;
+  role: Role;
+}
+
+/** Those that matter most come first: subjects, cameras, then the rest. */
+export function castOf(root: Slot): Actor[] {
+  const [watched, parents, helpers] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  for (const { name, field, component } of references(root)) {
+    const helps = component === "reference" || component === "camera";
+    (field.type === "node" ? parents : helps ? helpers : watched).add(name);
+  }
+  const roleOf = (node: Slot): Role => {
+    const name = nameOf(node) ?? "";
+    if (componentOf(node, "camera")) {
+      return "camera";
+    }
+    if (node.at("bounds").value) {
+      return "subject";
+    }
+    if (parents.has(name) || componentOf(node, "group") || componentOf(node, "output")) {
+      return "mark";
+    }
+    return watched.has(name) ? "subject" : helpers.has(name) ? "mark" : "prop";
+  };
+  const cast = nodesOf(root).map((node, i) => ({
+    node: i,
+    name: titleOf(node),
+    role: roleOf(node),
+  }));
+  const withRole = (wanted: Role) => cast.filter(({ role }) => role === wanted);
+  // Until a camera is aimed at something, the first prop has the stage.
+  if (withRole("subject").length === 0 && !aimedPoint(root)) {
+    Object.assign(withRole("prop")[0] ?? {}, { role: "subject" });
+  }
+  return (["subject", "camera", "mark", "prop"] as const).flatMap(withRole);
+}
+
+/** The first point, as opposed to a node, that a component has for its target. */
+export function aimedPoint(root: Slot): number[] | undefined {
+  for (const { slot, field } of leaves(root)) {
+    const { value } = valuesOf(slot)[0] ?? {};
+    const point = field.name === "target" && value?.items.length === 3 && numbersOf(value, 3);
+    if (point && point.every(Number.isFinite)) {
+      return point;
+    }
+  }
+  return undefined;
+}
+
+/** The channel of each camera. */
+export function channelsOf(root: Slot): number[] {
+  return nodesOf(root).flatMap((node) => {
+    const camera = componentOf(node, "camera");
+    return camera ? numberOf(valuesOf(camera.at("channel"))[0].value) || 0 : [];
+  });
+}

@@ -1,0 +1,181 @@
+// Something to film. It follows from the subjects alone: no lens or rig changes its size.
+import * as THREE from "three";
+import { nodeAt, regionsAt, someFrames, viewAt, volumesIn } from "../film/take.js";
+import type { Take, Volume } from "../film/take.js";
+import type { Model } from "./model.js";
+import * as props from "./props.js";
+import { flatRotation, rotationOf, vectorOf } from "./scale.js";
+
+const night = 0x151b2b;
+// In metres.
+const [figureHeight, stoneSize, stageMargin, tile] = [2, 0.16, 11, 1.2];
+
+function place(object: THREE.Object3D, { centre, size }: Volume): THREE.Object3D {
+  object.position.fromArray(centre);
+  object.scale.fromArray(size);
+  return object;
+}
+
+function cornersOf(centre: THREE.Vector3, size: THREE.Vector3): THREE.Vector3[] {
+  return [-0.5, 0.5].map((side) => centre.clone().addScaledVector(size, side));
+}
+
+function instancesOf(form: "box" | "sphere", all: Volume[]): THREE.InstancedMesh {
+  const volumes = all.filter(({ isSphere }) => isSphere === (form === "sphere"));
+  const { geometry, material } = props.solids[form];
+  const instances = new THREE.InstancedMesh(geometry, material, volumes.length);
+  const pattern = new THREE.Object3D();
+  volumes.forEach((volume, i) => {
+    place(pattern, volume).updateMatrix();
+    instances.setMatrixAt(i, pattern.matrix);
+  });
+  return instances;
+}
+
+interface Figure {
+  /** Its place in the cast, or -1 if it stands on a point. */
+  actor: number;
+  body: THREE.Object3D;
+  /** Of the body, unscaled. */
+  size: THREE.Vector3;
+  /** Its longest side, where the node has no bounds. */
+  length: number;
+  /** What shows a robot's bounds. */
+  box: THREE.Object3D | undefined;
+}
+
+export class FilmSet {
+  readonly scene = new THREE.Scene();
+  /** The camera's rotation, if the shot is 2D. */
+  readonly flat: THREE.Quaternion | null;
+  /** Along every subject's path and every camera's, and around the scenery. */
+  readonly points: THREE.Vector3[];
+  readonly bounds = new THREE.Box3();
+  readonly #figures: Figure[] = [];
+  readonly #regions: THREE.Object3D[];
+  readonly #obstacles: THREE.InstancedMesh[];
+
+  constructor(
+    readonly take: Take,
+    readonly unit: number,
+    model: Model | null,
+  ) {
+    this.flat = flatRotation(take);
+    this.#cast(model);
+    const obstacles = volumesIn(take.obstacles);
+    const regions = regionsAt(take, 0);
+    this.#obstacles = [instancesOf("box", obstacles), instancesOf("sphere", obstacles)];
+    this.#regions = regions.map(({ isSphere }) => props.wires[isSphere ? "sphere" : "box"].clone());
+
+    const frames = someFrames(take, 120);
+    const extentOf = ({ centre, size }: Volume) => cornersOf(vectorOf(centre), vectorOf(size));
+    const scenery = [
+      ...frames.flatMap((frame) => this.#figures.flatMap((figure) => this.#extent(figure, frame))),
+      ...obstacles.flatMap(extentOf),
+    ];
+    const eyes = [take, ...take.others].flatMap((path) =>
+      frames.map((frame) => vectorOf(viewAt(path, frame).position)),
+    );
+    const points = [...scenery, ...regions.flatMap(extentOf), ...eyes];
+    this.points = points.filter((point) => Number.isFinite(point.lengthSq()));
+    this.bounds.setFromPoints(this.points);
+
+    const sun = new THREE.DirectionalLight(0xffffff, 1.9);
+    sun.position.set(2, 4, 2);
+    const sky = new THREE.HemisphereLight(0xdde6ff, 0x6a7494, 1.8);
+    this.scene.background = new THREE.Color(night);
+    this.scene.add(sun, sky, this.#stage(scenery), ...this.#obstacles, ...this.#regions);
+  }
+
+  /** The model plays the first subject. */
+  #cast(model: Model | null): void {
+    const { cast, aimedPoint } = this.take;
+    const actors = cast.flatMap(({ role }, i) => (role === "subject" || role === "prop" ? i : []));
+    const needsStandIn = cast[0]?.role !== "subject" && (aimedPoint || model);
+    for (const actor of needsStandIn ? [-1, ...actors] : actors) {
+      const isProp = cast[actor]?.role === "prop";
+      const own = this.#figures.length === 0 && model;
+      const figure: Figure = {
+        actor,
+        body: own ? own.body : (isProp ? props.stone : props.robot).clone(),
+        size: own ? vectorOf(own.shape.size) : props.robotSize,
+        length: (isProp ? stoneSize : figureHeight) * this.unit,
+        box: own || isProp ? undefined : props.wires.bounds.clone(),
+      };
+      this.#figures.push(figure);
+      this.scene.add(figure.body, ...(figure.box ? [figure.box] : []));
+    }
+  }
+
+  /** `room` is the size of its node's bounds, which it is scaled to fit. */
+  #standing({ actor, size, length }: Figure, frame: number) {
+    const scale = length / Math.max(...size);
+    if (actor < 0) {
+      const { aimedPoint = [0, 0, 0], axes } = this.take;
+      const centre = vectorOf(aimedPoint).applyMatrix3(new THREE.Matrix3().fromArray(axes));
+      return { centre, rotation: new THREE.Quaternion(), scale, room: null };
+    }
+    const node = nodeAt(this.take, frame, actor);
+    const fits = [...node.size].map((side, i) => side / size.getComponent(i));
+    const fit = Math.min(...fits.filter((ratio) => ratio > 0));
+    const room = fit < Infinity ? node.size : null;
+    const [centre, rotation] = [vectorOf(node.centre), rotationOf(node.rotation)];
+    return { centre, rotation, scale: room ? fit : scale, room };
+  }
+
+  #extent(figure: Figure, frame: number): THREE.Vector3[] {
+    const { centre, scale, room } = this.#standing(figure, frame);
+    return cornersOf(centre, room ? vectorOf(room) : figure.size.clone().multiplyScalar(scale));
+  }
+
+  #stage(scenery: THREE.Vector3[]): THREE.Object3D {
+    const box = new THREE.Box3().setFromPoints(scenery.length ? scenery : [new THREE.Vector3()]);
+    const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
+    // A subject with bounds sets the scale, since a model may be of any size.
+    const room = this.#figures[0] && this.#standing(this.#figures[0], 0).room;
+    const metre = room ? Math.max(...room) / figureHeight : this.unit;
+    if (this.flat) {
+      const wall = props.backdrop(2 * radius + 6 * stageMargin * metre, metre);
+      wall.quaternion.copy(this.flat);
+      wall.position.copy(center);
+      return wall.translateZ(-2 * metre);
+    }
+    const floor = props.floor(radius + stageMargin * metre, tile * metre);
+    floor.position.set(center.x, box.min.y, center.z);
+    return floor;
+  }
+
+  pose(frame: number): void {
+    for (const figure of this.#figures) {
+      const { centre, rotation, scale, room } = this.#standing(figure, frame);
+      for (const part of figure.box ? [figure.body, figure.box] : [figure.body]) {
+        part.position.copy(centre);
+        part.quaternion.copy(rotation);
+      }
+      figure.body.scale.setScalar(scale);
+      if (figure.box) {
+        figure.box.visible = room !== null;
+        figure.box.scale.fromArray(room ?? [1, 1, 1]);
+      }
+    }
+    regionsAt(this.take, frame).forEach((region, i) => place(this.#regions[i], region));
+  }
+
+  /** Hides a robot from a camera that is inside it, as a first-person game would. */
+  seeFrom(eye: THREE.Vector3): void {
+    for (const { body, box } of this.#figures) {
+      const { x, y, z } = body.worldToLocal(eye.clone());
+      body.visible = !box || Math.hypot(x, z) > 0.19 || Math.abs(y) > 0.5;
+    }
+  }
+
+  /** How far above an actor its label goes. */
+  headroom(actor: number): number {
+    const figure = this.#figures.find((each) => each.actor === actor);
+    return figure ? 0.55 * figure.size.y * figure.body.scale.y : 0;
+  }
+
+  dispose(): void {
+    this.#obstacles.forEach((instances) => instances.dispose());
+  }
+}

@@ -1,0 +1,239 @@
+// The control for one value of each type of field.
+import type { ReactNode } from "react";
+import { angleFields, headingFields, type Field } from "../../engine/tables.js";
+import { surroundings } from "../../store/additions.js";
+import { commit } from "../../store/edit.js";
+import { film } from "../../store/filming.js";
+import { inline } from "../../text/layout.js";
+import { isAny } from "../../text/nodes.js";
+import { flagOf, numberOf, numbersOf, sameName } from "../../text/outline.js";
+import { componentOf, isCamera, namesOf, nodesOf } from "../../text/shot.js";
+import type { Slot } from "../../text/slot.js";
+import { NumberBox, Slider } from "./boxes.js";
+
+export interface ValueProps {
+  slot: Slot;
+  field: Field;
+  label: string;
+  /** Whether the field may be left out. */
+  optional?: boolean;
+}
+
+// A file may give only one of each pair.
+const rivals: Record<string, string> = {
+  ...{ fov: "focal_length", focal_length: "fov" },
+  ...{ focus: "focus_distance", focus_distance: "focus" },
+};
+
+/** Sets a field, in place of its rival if the file has that. */
+export function setValue(slot: Slot, json: string, gesture?: object): boolean {
+  const rival = slot.parent!.at(rivals[slot.step] ?? "");
+  if (slot.value || !rival.value?.key) {
+    return commit(slot, slot.set(json), gesture);
+  }
+  const { key, end } = rival.value;
+  return commit(slot, [{ start: key.start, end, text: `"${slot.step}": ${json}` }], gesture);
+}
+
+export const rootOf = (slot: Slot): Slot => (slot.parent ? rootOf(slot.parent) : slot);
+const nodeOf = (slot: Slot): Slot | undefined =>
+  slot.parent?.step === "nodes" ? slot : slot.parent && nodeOf(slot.parent);
+
+/** What a field is when the file leaves it out, as a file would give it. */
+export function unsetValue(slot: Slot, field: Field): unknown {
+  const node = nodeOf(slot);
+  if (field.type === "rotation") {
+    return node && isCamera(node) ? { yaw: 0, pitch: 0 } : { heading: 0 };
+  }
+  return field.type === "target" ? surroundings(rootOf(slot), node).target : field.default;
+}
+
+function NumberControl({ slot, field, label, optional }: ValueProps) {
+  const value = slot.value ? numberOf(slot.value) : Number(field.default);
+  const onNumber = (number: number, gesture: object) => setValue(slot, inline(number), gesture);
+  const onClear = optional ? (gesture: object) => commit(slot, slot.remove(), gesture) : undefined;
+  // A default of 0 that a file may not give means that the field is not in use.
+  const isUnused =
+    !slot.value &&
+    value === 0 &&
+    (field.positive || field.name in rivals || field.name === "duration");
+  const isOverruled = !slot.value && slot.parent!.at(rivals[field.name] ?? "").value !== undefined;
+  const scale = field.isLength ? (film.value?.unit ?? 1) : 1;
+  return (
+    <>
+      {field.slider && <Slider {...{ label, value, field, scale, onNumber }} />}
+      <NumberBox {...{ label, onNumber, onClear }} value={isUnused || isOverruled ? NaN : value} />
+      <small>{field.unit}</small>
+    </>
+  );
+}
+
+function VectorControl({ slot, field, label }: ValueProps) {
+  const unset = Array.isArray(field.default) ? field.default : [0, 0, 0];
+  const numbers = slot.value ? numbersOf(slot.value, unset.length) : unset;
+  return numbers.map((value, i) => (
+    <label key={i} className="part">
+      <span>{"xyzw"[i]}</span>
+      <NumberBox
+        label={`${label} ${"xyzw"[i]}`}
+        value={value}
+        onNumber={(number, gesture) => setValue(slot, inline(numbers.with(i, number)), gesture)}
+      />
+    </label>
+  ));
+}
+
+function Select(props: {
+  label: string;
+  value: string;
+  onChoice: (value: string) => void;
+  children: ReactNode;
+}) {
+  return (
+    <select
+      aria-label={props.label}
+      value={props.value}
+      onChange={({ target }) => props.onChoice(target.value)}
+    >
+      {props.children}
+    </select>
+  );
+}
+
+const rotationForms = {
+  angles: { yaw: 0, pitch: 0 },
+  heading: { heading: 0 },
+  quaternion: [0, 0, 0, 1],
+};
+
+function RotationControl(props: ValueProps) {
+  const { slot, field, label } = props;
+  const has = (name: string) =>
+    slot.value ? slot.at(name).value !== undefined : name in Object(unsetValue(slot, field));
+  const form =
+    slot.value?.kind === "list" || has("x") ? "quaternion" : has("heading") ? "heading" : "angles";
+  return (
+    <>
+      <Select
+        label={`${label} form`}
+        value={form}
+        onChoice={(chosen) => setValue(slot, inline(rotationForms[chosen as typeof form]))}
+      >
+        <option value="angles">Yaw, pitch and roll</option>
+        <option value="heading">Heading</option>
+        <option value="quaternion">Quaternion</option>
+      </Select>
+      <span className="line">
+        {form === "quaternion" ? (
+          <VectorControl {...props} />
+        ) : (
+          (form === "heading" ? headingFields : angleFields).map(({ name }) => (
+            <label key={name} className="part" title={name}>
+              <span>{name[0]}</span>
+              <NumberBox
+                label={`${label} ${name}`}
+                value={numberOf(slot.at(name).value) || 0}
+                onNumber={(number, gesture) => setValue(slot.at(name), inline(number), gesture)}
+              />
+            </label>
+          ))
+        )}
+      </span>
+    </>
+  );
+}
+
+function ChoiceControl({ slot, field, label, optional }: ValueProps) {
+  const given = field.choices.find(({ name }) => sameName(name, slot.word))?.name;
+  // These fields' defaults depend on others, so leaving one out is a choice of its own.
+  const hasNoDefault =
+    field.default === null ||
+    field.name === "authority" ||
+    slot.parent?.parent?.step === "sequence";
+  const value = given ?? (slot.value || hasNoDefault ? "" : String(field.default));
+  const onChoice = (name: string) =>
+    name ? setValue(slot, inline(name)) : commit(slot, slot.remove());
+  return (
+    <Select {...{ label, value, onChoice }}>
+      {(value === "" || (hasNoDefault && optional)) && (
+        <option value="">{slot.value && !given ? (slot.word ?? "Custom") : "As usual"}</option>
+      )}
+      {field.choices.map((choice) => (
+        <option key={choice.name} value={choice.name}>
+          {choice.label}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+function FlagControl({ slot, field, label }: ValueProps) {
+  const checked = slot.value ? flagOf(slot.value) : field.default === true;
+  return (
+    <input
+      type="checkbox"
+      aria-label={label}
+      checked={checked}
+      onChange={() => setValue(slot, inline(!checked))}
+    />
+  );
+}
+
+/** A node, a camera or a target. Each option's value is what the file would say. */
+function NameControl(props: ValueProps) {
+  const { slot, field, label, optional } = props;
+  const root = rootOf(slot);
+  const own = nodeOf(slot);
+  const nodes = nodesOf(root).filter((node) => node.id !== own?.id);
+  const names = namesOf(
+    field.type === "camera" ? nodes.filter((node) => componentOf(node, "camera")) : nodes,
+  );
+  const word =
+    field.default === "any" && isAny(root, slot) ? "any" : (slot.word ?? slot.at("node").word);
+  const isPoint = word === undefined && (slot.value?.items.length ?? 0) >= 3;
+  const all = new Set([field.default === "any" ? "any" : [], names, word ?? []].flat());
+  const value = isPoint ? "point" : word === undefined ? "null" : inline(word);
+  const onChoice = (json: string) =>
+    json === "null" && optional
+      ? commit(slot, slot.remove())
+      : setValue(slot, json === "point" ? inline(surroundings(root).point(0, 1, 0)) : json);
+  return (
+    <>
+      <Select {...{ label, value, onChoice }}>
+        {field.type !== "camera" && <option value="null">None</option>}
+        {field.type === "target" && <option value="point">A point</option>}
+        {[...all].map((name) => (
+          <option key={name} value={inline(name)}>
+            {name}
+          </option>
+        ))}
+      </Select>
+      {isPoint && (
+        <span className="line">
+          <VectorControl {...props} />
+        </span>
+      )}
+    </>
+  );
+}
+
+const controls: Partial<Record<Field["type"], (props: ValueProps) => ReactNode>> = {
+  number: NumberControl,
+  integer: NumberControl,
+  vector: VectorControl,
+  rotation: RotationControl,
+  choice: ChoiceControl,
+  boolean: FlagControl,
+  target: NameControl,
+  node: NameControl,
+  camera: NameControl,
+};
+
+export function ValueControl(props: ValueProps) {
+  const Control = controls[props.field.type]!;
+  return (
+    <div className="value">
+      <Control {...props} />
+    </div>
+  );
+}

@@ -1,0 +1,160 @@
+// The editor, the controls and the timeline.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkShot, shotTables } from "orbital-camera";
+import { faceOff, Playground } from "./playground-page.js";
+
+test("a fault shows in place, and the shot keeps its own last good picture", async (context) => {
+  const app = await Playground.open(context);
+  const mine = faceOff.replace('"distance": 5', '"distance": 9');
+  await app.paste(mine);
+  const good = await app.picture();
+  for (const [mistake, message, marked] of [
+    ['"pich": 15', /did you mean "pitch"/, '"pich": 15'],
+    ['"pitch": 15 oops', /oops/, "oops"],
+  ] as const) {
+    await app.paste(mine.replace('"pitch": 15', mistake));
+    await app.says(message);
+    assert.equal(
+      (await app.page.locator(".cm-lintRange-error").allTextContents()).join(""),
+      marked,
+    );
+    assert.ok((await app.picture()) === good);
+  }
+  assert.ok(await app.page.locator(".cm-lineNumbers").getByText("10", { exact: true }).isVisible());
+  await app.screenshot("broken");
+  await app.choose("turntable");
+  await app.choose("face-off (edited)");
+  assert.ok((await app.picture()) === good);
+  await app.page.reload();
+  assert.ok((await app.picture()) === good);
+  assert.match(await app.text(), /oops/);
+  await app.drop("never.json", Buffer.from("{"));
+  await app.page.getByText("There is no picture until").waitFor();
+  assert.equal(await app.extentOf("robot"), null);
+});
+
+test("the editor completes from the tables", async (context) => {
+  const app = await Playground.open(context);
+  await app.showTab("Text");
+  await app.page.locator(".cm-line", { hasText: '"look-at"' }).first().click();
+  for (const key of ["End", "ArrowLeft", "ArrowLeft"]) {
+    await app.page.keyboard.press(key);
+  }
+  await app.page.keyboard.type(', "max_t');
+  await app.page.getByRole("option", { name: /^max_turn_rate/ }).click();
+  await app.page.keyboard.type("90");
+  assert.equal(await app.text(), faceOff.replace('"hero" }', '"hero", "max_turn_rate": 90 }'));
+});
+
+test("controls work on whatever the reader takes, and names stay text", async (context) => {
+  const app = await Playground.open(context);
+  const name = "</text><script>throw 1</script><img src=x>";
+  const text = `# "distance": 1 { é😀\n${faceOff}`
+    .replace('"from": "front", "to": "back"', '"From": "Any", /* } */ "to": "any",')
+    .replace(",, ", ", ")
+    .replaceAll('"front"', JSON.stringify(name));
+  await app.paste(text);
+  await app.showTab("Controls");
+  await app.enter("distance", "9");
+  await app.page.click("button[name=linear]");
+  assert.equal(
+    await app.text(),
+    text.replace('"distance": 5', '"distance": 9').replace("cylindrical", "linear"),
+  );
+  assert.equal(await app.page.textContent("#live"), name);
+  assert.equal(await app.page.locator("body script, body img").count(), 0);
+});
+
+test("controls make only valid text, and can unset a field", async (context) => {
+  const app = await Playground.open(context);
+  await app.page
+    .getByRole("group", { name: "Camera" })
+    .getByText(/more fields/)
+    .click();
+  await app.enter("focal_length", "35");
+  assert.equal(await app.text(), faceOff.replace('"fov": 50', '"focal_length": 35'));
+  await app.enter("focal_length", "");
+  const unset = faceOff.replace(', "fov": 50', "");
+  assert.equal(await app.text(), unset);
+  await app.box("fov").clear();
+  await app.page.keyboard.type("200\n");
+  await app.says(/Not changed.*fov/);
+  assert.equal(await app.text(), unset);
+  for (const name of ["fov", "distance", "near_clip", "aspect"]) {
+    await app.mark(`${name} slider`).press("Home");
+    assert.deepEqual(checkShot(await app.text()), []);
+  }
+
+  await app.paste(faceOff.replace('"fov": 50', '"fov": 50, "focal_length": 35'));
+  await app.showTab("Controls");
+  await app.press("Unset focal_length");
+  assert.equal(await app.text(), faceOff);
+});
+
+test("while the text has an error, a control edits its own camera or none", async (context) => {
+  const app = await Playground.open(context);
+  await app.press("back");
+  const shifted = faceOff.replace('"nodes": [', '"nodes": [{ "name": "new", "wrong": 1 },');
+  await app.paste(shifted);
+  await app.showTab("Controls");
+  await app.enter("distance", "9");
+  assert.equal(await app.text(), shifted.replace('"distance": 7', '"distance": 9'));
+  await app.paste(shifted.replace("[{", "[{{"));
+  await app.showTab("Controls");
+  assert.equal(await app.page.locator("#controls input, #lanes [role=slider]").count(), 0);
+});
+
+test("keys and entries are added, moved, changed and removed", async (context) => {
+  const app = await Playground.open(context);
+  const shot = async () => JSON.parse(await app.text());
+  const keys = async () => JSON.stringify((await shot()).nodes[0].position.keys);
+  await app.scrub(0.5);
+  await app.press("Add a key to hero position");
+  assert.equal(await keys(), "[[0,[0,1,0]],[3,[3,1,0]],[6,[6,1,0]]]");
+  const track = (await app.page.locator("#band").boundingBox())!;
+  const { y } = (await app.mark("hero position key 1").boundingBox())!;
+  await app.page.mouse.move(track.x, y + 10);
+  await app.page.mouse.down();
+  await app.page.mouse.move(track.x + (track.width * 4) / 6, y + 10, { steps: 2 });
+  await app.page.mouse.up();
+  await app.page.keyboard.press("Shift+ArrowRight");
+  await app.page.keyboard.press("Enter");
+  await app.enter("position key 2 y", "2");
+  assert.equal(await keys(), "[[3,[3,1,0]],[5,[0,2,0]],[6,[6,1,0]]]");
+  await app.enter("position key 2 time", "1");
+  await app.mark("hero position key 2").press("Delete");
+  await app.page.getByRole("checkbox", { name: "position smooth" }).check();
+  assert.equal(await keys(), "[[1,[0,2,0]],[6,[6,1,0]]]");
+  assert.equal((await shot()).nodes[0].position.interpolation, "smooth");
+
+  await app.scrub(0.75);
+  await app.press("Add an entry at the playhead");
+  await app.mark("Sequence entry 1").press("Shift+ArrowLeft");
+  await app.list("camera").selectOption("back");
+  await app.enter("time", "0");
+  assert.deepEqual((await shot()).sequence, [{ at: 3.5, camera: "back", time: 0 }]);
+  await app.mark("Sequence entry 1").press("Delete");
+  assert.deepEqual((await shot()).sequence, []);
+});
+
+test("every component can be added from the list, and shows all of its fields", async (context) => {
+  const app = await Playground.open(context);
+  await app.press("Add", /^Subject/, "Add a component", /^Camera/);
+  const { components } = shotTables();
+  for (let left = components.length - 1; left > 0; --left) {
+    await app.press("Add a component");
+    await app.page.keyboard.press("Enter");
+  }
+  const { nodes } = JSON.parse(await app.text());
+  assert.equal(nodes[3].components.length, components.length);
+  await app.page
+    .locator("#cards .more")
+    .evaluateAll((all: HTMLElement[]) => all.forEach((more) => more.click()));
+  const shown = await app.page.locator(".row > [title]:first-child").count();
+  assert.ok(shown > components.flatMap(({ fields }) => fields).length);
+  await app.press("Add to points", "Add to rooms", "Add to members", "Add to volumes");
+  const lists = (await app.text()).match(/"min"/g)!;
+  assert.equal(lists.length, 4);
+  assert.equal(await app.page.textContent("#notices"), "");
+});

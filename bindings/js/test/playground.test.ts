@@ -1,0 +1,135 @@
+// The playground's work on text, which needs no browser.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkShot } from "orbital-camera";
+import { componentTypes } from "../playground/engine/tables.js";
+import { samples } from "../playground/server.js";
+import { decode, encode } from "../playground/store/encoding.js";
+import { complete } from "../playground/text/complete.js";
+import { addKey, moveInTime, removeInTime } from "../playground/text/keys.js";
+import { laidOut } from "../playground/text/layout.js";
+import { removeNode, renameNode, shapeEveryBlend } from "../playground/text/nodes.js";
+import { outline } from "../playground/text/outline.js";
+import { isKeyed, leaves, nodesOf } from "../playground/text/shot.js";
+import { apply, Slot, type Edit } from "../playground/text/slot.js";
+import { cameraRecipes, newComponent } from "../playground/text/starters.js";
+
+const rootOf = (text: string) => Slot.root(outline(text));
+const edited = (text: string, edit: (root: Slot) => Edit[]) => apply(text, edit(rootOf(text)));
+const errorsIn = (text: string) => checkShot(text).filter(({ severity }) => severity === "error");
+const faceOff = samples()["face-off"];
+
+test("edits leave the rest of the text as it was typed", () => {
+  const text =
+    '{ # "shape": é😀 {\n "Blends": [{ "from": "a/*#", "Shape" : "linear", }, /* ] */ ], }';
+  assert.equal(
+    edited(text, (root) => shapeEveryBlend(root, "spherical")),
+    text.replace(
+      '"linear", }',
+      '"spherical", }, { "from": "any", "to": "any", "shape": "spherical" }',
+    ),
+  );
+  const wild = '{ "blends": [{ "from": "Any", "shape": "linear" }] }';
+  assert.equal(
+    edited(wild, (root) => shapeEveryBlend(root, "spherical")),
+    wild.replace("linear", "spherical"),
+  );
+});
+
+test("removing any members leaves good syntax, and every comment", () => {
+  const texts = [
+    '{ "a": 1, "b": 2, "c": 3 }',
+    '{ // x\n "a": 1 /* y */ , # z\n "b": 2, // w\n "c": 3, }',
+  ];
+  for (const text of texts) {
+    for (let gone = 0; gone < 8; ++gone) {
+      const result = edited(text, (root) =>
+        root.without(root.value!.items.filter((_, i) => gone & (1 << i))),
+      );
+      const { wellFormed, root } = outline(result);
+      assert.ok(wellFormed, result);
+      assert.deepEqual(
+        root!.items.map(({ plain }) => plain),
+        [1, 2, 3].filter((_, i) => !(gone & (1 << i))),
+      );
+      assert.deepEqual(result.match(/[w-z]/g), text.match(/[w-z]/g));
+    }
+  }
+});
+
+test("in every sample, any node can be renamed, and any key added, moved or removed", () => {
+  for (const text of Object.values(samples())) {
+    const root = rootOf(text);
+    const all = [
+      shapeEveryBlend(root, "linear"),
+      ...nodesOf(root).map((node) => renameNode(root, node, 'a"b')),
+    ];
+    for (const { slot, field } of [...leaves(root)].filter(({ slot }) => isKeyed(slot.value))) {
+      const first = slot.at("keys").at(0);
+      all.push(addKey(slot, field, 0.123), moveInTime(first, 99), removeInTime(first));
+    }
+    all.forEach((edits) => assert.deepEqual(errorsIn(apply(text, edits)), []));
+  }
+});
+
+test("a new key holds what the keys gave at its time", () => {
+  const root = rootOf(samples().turntable);
+  const { slot, field } = [...leaves(root)].find(({ field }) => field.name === "distance")!;
+  // A quarter of the way along a cubic in-out is 4 * 0.25^3 of the way from 9 to 5.
+  assert.match(apply(root.text, addKey(slot, field, 2)), /\[\[0, 9\], \[2, 8\.75\], \[8, 5\]\]/);
+});
+
+test("a removed node takes its rules along, and leaves a point to aim at", () => {
+  const without = (index: number) =>
+    JSON.parse(edited(faceOff, (root) => removeNode(root, nodesOf(root)[index])));
+  assert.deepEqual(without(1).blends, []);
+  assert.deepEqual(without(0).nodes[0].components[1].target, [0, 1, 0]);
+});
+
+test("every component and every kind of camera starts as valid text", () => {
+  const around = { target: "hero", unit: 1, point: (...place: number[]) => place };
+  const lists = [
+    ...componentTypes.map((type) => [newComponent(type, around)]),
+    ...cameraRecipes.map(({ make }) => [
+      { type: "camera", ...make(around).lens },
+      ...make(around).rigs,
+    ]),
+  ];
+  for (const components of lists) {
+    assert.deepEqual(
+      errorsIn(edited(faceOff, (root) => root.at("nodes").insert(laidOut({ components })))),
+      [],
+    );
+  }
+});
+
+test("completion offers what the tables allow at the cursor", () => {
+  const offers = (marked: string) =>
+    complete(outline(marked.replace("|", "")), marked.indexOf("|")).options.map(({ json }) => json);
+  const inRig = (rest: string) =>
+    offers(`{"nodes": [{"name": "a"}, {"components": [{"type": "orbit-rig", ${rest}`);
+  assert.ok(inRig('"pi|').includes('"pitch": '));
+  assert.ok(!inRig('"pitch": 1, |}').includes('"pitch": '));
+  assert.deepEqual(inRig('"target": "|"'), ['"a"']);
+  assert.ok(inRig('"yaw": {"keys": [[0, 1, "|"]]}').includes('"back-out"'));
+  assert.ok(inRig('"yaw": {"keys": [], |}').includes('"interpolation": '));
+  assert.deepEqual(inRig("# |"), []);
+  assert.deepEqual(offers('{"loop": |}'), ["true", "false"]);
+});
+
+test("a file comes back byte for byte, and an edit keeps its encoding", () => {
+  const windows = `\ufeff${faceOff.replaceAll("\n", "\r\n")}`;
+  const files = [
+    Buffer.from(windows),
+    Buffer.from(windows, "utf16le"),
+    Buffer.from(windows, "utf16le").swap16(),
+    Buffer.from(`# caf\xe9\r${faceOff}\r\n`, "latin1"),
+  ];
+  for (const bytes of files) {
+    const { text, encoding } = decode(bytes);
+    assert.ok(text.includes(faceOff));
+    assert.ok(bytes.equals(encode(text, encoding)));
+  }
+  const { text, encoding } = decode(files[1]);
+  assert.ok(Buffer.from(`${windows}\r\n`, "utf16le").equals(encode(`${text}\n`, encoding)));
+});
