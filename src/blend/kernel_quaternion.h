@@ -2,18 +2,29 @@
 // in quarter turns. A rotation is a lane4, and has unit length only where a comment says so.
 #include "blend/pose_setup.h"
 
+// Below this, an angle, its sine and its tangent are in proportion, to within rounding. Cameras
+// that face the pivot are full of such angles. They are kept out of the polynomials, where their
+// powers would underflow, which is very slow on some processors.
+#define ORB_SMALL_ANGLE 0x1p-13F
+
 // The angle of the point (x, y), in -2..2. It is 0 at the origin.
 LANE_FUNCTION lane1 kernel_atan2(lane1 y, lane1 x) {
     const lane1 zero = lane_splat(0);
-    const lane_mask steep = lane_less(lane_abs(x), lane_abs(y));
     // From the nearest half of an axis.
-    const lane1 slope =
-        lane_div(lane_select(steep, lane_sub(zero, x), y),
-                 lane_select(steep, y, lane_select(lane_equal(x, zero), lane_splat(1), x)));
-    const lane1 way = lane_select(lane_less(y, zero), lane_splat(-1), lane_splat(1));
-    const lane1 quarters =
-        lane_select(steep, lane_splat(1), lane_select(lane_less(x, zero), lane_splat(2), zero));
-    return lane_add(lane_mul(way, quarters), lane_mul(kernel_arctangent(slope), lane_splat(0.5F)));
+    const lane_mask steep = lane_less(lane_abs(x), lane_abs(y));
+    const lane1 across = lane_select(steep, lane_sub(zero, x), y);
+    const lane1 along = lane_select(steep, y, lane_select(lane_equal(x, zero), lane_splat(1), x));
+    const lane1 quarters = lane_mul(
+        lane_select(lane_less(y, zero), lane_splat(-1), lane_splat(1)),
+        lane_select(steep, lane_splat(1), lane_select(lane_less(x, zero), lane_splat(2), zero)));
+    const lane1 slope = lane_div(across, along);
+    const lane_mask is_small =
+        lane_less(lane_abs(across), lane_mul(lane_abs(along), lane_splat(ORB_SMALL_ANGLE)));
+    const lane1 if_small =
+        lane_mul(lane_select(is_small, slope, zero), lane_splat((float)(1 / ORB_QUARTER_TURN)));
+    return lane_add(
+        lane_add(quarters, if_small),
+        lane_mul(kernel_arctangent(lane_select(is_small, zero, slope)), lane_splat(0.5F)));
 }
 
 // Three angles, which cost a single item no more than one does.
@@ -26,8 +37,13 @@ typedef struct kernel_phase {
 
 // Half of an angle, which is what a quaternion holds. The factor is 1.
 LANE_ROUTINE kernel_phase kernel_half_of(lane1 angle) {
-    const kernel_turn turn = kernel_any_turn(lane_mul(angle, lane_splat(0.5F)));
-    return (kernel_phase){turn.sine, lane_sub(lane_splat(1), turn.versine)};
+    const lane_mask is_small = lane_less(lane_abs(angle), lane_splat(2 * ORB_SMALL_ANGLE));
+    const kernel_turn turn =
+        kernel_any_turn(lane_select(is_small, lane_splat(0), lane_mul(angle, lane_splat(0.5F))));
+    return (kernel_phase){lane_select(is_small,
+                                      lane_mul(angle, lane_splat((float)(ORB_QUARTER_TURN / 2))),
+                                      turn.sine),
+                          lane_sub(lane_splat(1), turn.versine)};
 }
 
 // Half of the angle of (x, y) is that of (x + length, y). Where that sum would cancel, the same

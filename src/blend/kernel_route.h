@@ -67,7 +67,7 @@ LANE_FUNCTION void kernel_set_up_path(kernel_setup *setup, const orb_blend_def *
     setup->shape = def->shape;
     setup->yaw_axis = lane3_splat(*axis);
     if (ORB_RARELY(!kernel_dot_is(setup->yaw_axis, setup->yaw_axis, 1))) {
-        setup->yaw_axis = lane3_splat(arc_unit_axis(orb_path_tie(def).axis));
+        setup->yaw_axis = lane3_splat(arc_unit_axis(pose_yaw_axis(def)));
         setup->handedness = lane_splat(axes_handedness(axes));
         setup->shape = arc_shape(def->shape, *axis);
     } else if (lane_first(lane3_dot(lane3_cross(lane3_splat(axes->forward), lane3_splat(axes->up)),

@@ -46,7 +46,10 @@ void orb_route_begin(orb_route *route, orb_arc *arc, orb_pose a, orb_pose b, orb
     route->t = t;
     route->glide = t;
     route->def = def ? *def : orb_blend_defaults();
-    route->tie = orb_path_tie(&route->def);
+    // Only a sphere reads the rest of the tie.
+    route->tie = route->def.shape == ORB_BLEND_SPHERICAL
+                     ? orb_path_tie(&route->def)
+                     : (orb_arc_tie){.axis = pose_yaw_axis(&route->def)};
     orb_arc_prepare(arc, a.position, b.position, pivot, route->def.shape, &route->tie);
     route->shape = arc->straight ? ORB_BLEND_LINEAR : arc->shape;
     route->normal = arc->normal;

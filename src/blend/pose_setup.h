@@ -26,4 +26,9 @@ static inline const orb_vec3 *pose_axis(const orb_blend_def *def) {
     return vec3_is_zero(def->axis) ? &def->axes.up : &def->axis;
 }
 
+// The same as a unit vector, about which counter-clockwise is toward growing yaw.
+static inline orb_vec3 pose_yaw_axis(const orb_blend_def *def) {
+    return vec3_scale(arc_unit_axis(*pose_axis(def)), axes_handedness(&def->axes));
+}
+
 #endif

@@ -14,7 +14,7 @@ typedef struct orb_route {
     orb_vec3 pivot;
     float t;
     orb_blend_def def;
-    orb_arc_tie tie;       // unit vectors; counter-clockwise about its axis is toward growing yaw
+    orb_arc_tie tie;       // counter-clockwise about its unit axis is toward growing yaw
     orb_blend_shape shape; // linear if the path is straight, whatever was asked for
     orb_vec3 normal;       // the path turns counter-clockwise about this,
     float sweep;           // by this many radians in all,

@@ -122,8 +122,13 @@ float orb_share_of_angle(orb_vec3 a, orb_vec3 b, float t) {
 static float tracked_glide(const orb_route *route) {
     const orb_vec3 from = place_of_pivot(route->a, route->pivot);
     const orb_vec3 to = place_of_pivot(route->b, route->pivot);
-    const float strays =
-        vec3_angle(from, to) * (1 - share_of_larger(vec3_length(from), vec3_length(to)));
+    const float unevenness = 1 - share_of_larger(vec3_length(from), vec3_length(to));
+    // An acute angle is less than its tangent, so most blends need not work it out.
+    if (route->def.shape != ORB_BLEND_LINEAR &&
+        vec3_length(vec3_cross(from, to)) * unevenness < vec3_dot(from, to) * orb_radians(2.9F)) {
+        return route->t;
+    }
+    const float strays = vec3_angle(from, to) * unevenness;
     const float share = route->def.shape == ORB_BLEND_LINEAR
                             ? 1
                             : float_ramp(strays, orb_radians(3), orb_radians(10));
@@ -161,7 +166,9 @@ orb_pose orb_tracked_blend_pose(orb_tracked_blend *memory, orb_pose a, orb_pose 
         route.position = orb_arc_position(&arc, t);
     }
     next.sweep = route.sweep;
-    route.glide = tracked_glide(&route);
+    if (route.def.rotation == ORB_ROTATION_KEEP_FRAMING) {
+        route.glide = tracked_glide(&route);
+    }
     const orb_pose pose = {route.position, orb_route_rotation(&route, &next.turn)};
     if (pose_is_finite(pose) && tracked_is_finite(&next)) {
         *memory = next;
