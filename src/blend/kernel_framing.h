@@ -5,10 +5,9 @@
 
 // How a position stands to the pivot.
 typedef struct framing_stance {
-    lane3 toward; // a unit vector
-    kernel_phase
-        bearing; // of the pivot, from the forward of the camera at rest; the factor is `cosine`
-    lane1 sine, cosine; // of the pivot's elevation
+    lane3 toward;         // a unit vector
+    lane1 sine, cosine;   // of its elevation
+    kernel_phase bearing; // from the forward of the camera at rest; the factor is `cosine`
 } framing_stance;
 
 typedef struct framing_scene {
@@ -26,13 +25,12 @@ LANE_FUNCTION framing_stance framing_stance_at(lane3 position, lane3 pivot,
     const lane3 toward = kernel_direction(lane3_sub(pivot, position));
     const kernel_phase bearing = {lane3_dot(toward, setup->side),
                                   lane3_dot(toward, setup->forward)};
-    return (framing_stance){toward, bearing, lane3_dot(toward, setup->up),
-                            lane_sqrt(kernel_phase_squared(bearing))};
+    return (framing_stance){toward, lane3_dot(toward, setup->up),
+                            lane_sqrt(kernel_phase_squared(bearing)), bearing};
 }
 
 LANE_FUNCTION void framing_survey(framing_scene *scene, const kernel_route *route,
                                   const kernel_setup *setup) {
-
     scene->route = route;
     scene->setup = setup;
     scene->start = framing_stance_at(route->a.position, route->pivot, setup);
@@ -136,9 +134,13 @@ LANE_FUNCTION lane1 framing_trust(const framing_stance *stance, const framing_an
 }
 
 // Moves a heading and a pitch toward those that, after `roll`, put the pivot just where it should
-// be in the picture. Returns the lanes in which some heading does.
+// be in the picture. Of the lanes that it moves, returns those in which some heading does.
 LANE_FUNCTION lane_mask framing_correct(const framing_scene *scene, lane4 roll, lane1 share,
                                         lane1 *heading, lane1 *pitch) {
+    const lane_mask moves = lane_less(lane_splat(0), share);
+    if (!lane_any(moves)) {
+        return moves;
+    }
     const lane3 forward = scene->setup->camera_forward;
     const lane3 up = scene->setup->camera_up;
     const lane3 seen = kernel_rotate(roll, kernel_rotate(scene->glide, scene->seen));
@@ -149,9 +151,10 @@ LANE_FUNCTION lane_mask framing_correct(const framing_scene *scene, lane4 roll, 
     // The heading; the pivot's elevation along it; and its elevation in the picture.
     const lane3 exact = kernel_atan2_each(lane3_of(aside, scene->now.sine, lane3_dot(seen, up)),
                                           lane3_of(ahead, ahead, lane3_dot(seen, forward)));
-    *heading = framing_lerp(*heading, lane3_x(exact), share);
-    *pitch = framing_lerp(*pitch, lane_sub(lane3_y(exact), lane3_z(exact)), share);
-    return lane_less(lane_splat(0), ahead);
+    *heading = lane_select(moves, framing_lerp(*heading, lane3_x(exact), share), *heading);
+    *pitch = lane_select(
+        moves, framing_lerp(*pitch, lane_sub(lane3_y(exact), lane3_z(exact)), share), *pitch);
+    return lane_both(moves, lane_less(lane_splat(0), ahead));
 }
 
 typedef struct framing_level {
@@ -169,11 +172,11 @@ LANE_ROUTINE framing_level framing_by_angles(const framing_scene *scene, kernel_
     const lane3 elevations =
         kernel_atan2_each(lane3_of(scene->start.sine, now->sine, scene->finish.sine),
                           lane3_of(scene->start.cosine, now->cosine, scene->finish.cosine));
-    const lane1 handedness = setup->handedness;
-    b.heading = lane_add(
-        a.heading, framing_carry_on(lane_sub(b.heading, a.heading), &memory->heading, handedness));
-    b.roll =
-        lane_add(a.roll, framing_carry_on(lane_sub(b.roll, a.roll), &memory->roll, handedness));
+
+    b.heading = lane_add(a.heading, framing_carry_on(lane_sub(b.heading, a.heading),
+                                                     &memory->heading, setup->handedness));
+    b.roll = lane_add(a.roll,
+                      framing_carry_on(lane_sub(b.roll, a.roll), &memory->roll, setup->handedness));
     const lane1 a_above = lane_sub(a.pitch, lane3_x(elevations));
     const lane1 b_above = lane_sub(b.pitch, lane3_z(elevations));
     const lane1 trust = lane_mul(framing_trust(&scene->start, &a, a_above),
@@ -193,23 +196,30 @@ LANE_ROUTINE framing_level framing_by_angles(const framing_scene *scene, kernel_
 
 // ---- Turning as little as it can ----
 
-// a's rotation, carried with no twist along `sweep` of the path, to where the pivot lies `toward`,
-// and framed as it is after `glide`.
-LANE_ROUTINE lane4 framing_carried(const framing_scene *scene, lane1 sweep, const lane3 *toward,
-                                   const lane4 *glide) {
-    const lane4 swept = kernel_about(scene->route->normal, sweep);
-    // What the sweep leaves: all of a straight path, and the rounding of an arc.
-    const lane4 rest = kernel_between(kernel_rotate(swept, scene->start.toward), *toward,
-                                      orb_path_tie, scene->setup->def);
-    return kernel_compose(kernel_compose(rest, swept),
-                          kernel_compose(scene->route->a.rotation, kernel_inverse(*glide)));
+// `swept`, and then the smallest turn that brings the pivot to lie `toward`. That makes up for what
+// a sweep leaves: all of a straight path, and the rounding of an arc.
+LANE_ROUTINE lane4 framing_arrive(const framing_scene *scene, lane4 swept, lane3 toward) {
+    return kernel_compose(kernel_between(kernel_rotate(swept, scene->start.toward), toward,
+                                         orb_path_tie, scene->setup->def),
+                          swept);
+}
+
+// a's rotation, carried along the path by `turn`, and framed as it is after `glide`.
+LANE_FUNCTION lane4 framing_carried(const framing_scene *scene, lane4 turn, lane4 glide) {
+    return kernel_compose(turn, kernel_compose(scene->route->a.rotation, kernel_inverse(glide)));
 }
 
 // The turn about the line to the pivot that is left over at b.
 LANE_FUNCTION lane1 framing_twist(const framing_scene *scene, kernel_memory *memory) {
     const kernel_route *route = scene->route;
-    const lane4 carried =
-        framing_carried(scene, route->sweep, &scene->finish.toward, &scene->whole_glide);
+    lane4 swept = kernel_about(route->normal, route->sweep);
+    // What the sweep leaves is a turn across that line. It hides the twist only near half a turn.
+    const lane_mask far_off = lane_less(
+        lane3_dot(kernel_rotate(swept, scene->start.toward), scene->finish.toward), lane_splat(0));
+    if (lane_any(far_off)) {
+        swept = lane4_select(far_off, framing_arrive(scene, swept, scene->finish.toward), swept);
+    }
+    const lane4 carried = framing_carried(scene, swept, scene->whole_glide);
     const lane1 twist = kernel_angle_about(
         kernel_compose(route->b.rotation, kernel_inverse(carried)), scene->finish.toward);
     // Over the pole the twist is half a turn, and shows as yaw. Elsewhere a tie is a roll.
@@ -284,8 +294,9 @@ LANE_ROUTINE lane4 framing_by_twist(const framing_scene *scene, kernel_memory *m
     if (!lane_any(lane_not(wholly_level))) {
         return level.rotation;
     }
+    const lane4 swept = kernel_about(route->normal, lane_mul(route->sweep, route->t));
     const lane4 carried =
-        framing_carried(scene, lane_mul(route->sweep, route->t), &scene->now.toward, &scene->glide);
+        framing_carried(scene, framing_arrive(scene, swept, scene->now.toward), scene->glide);
     lane1 twist = lane_mul(whole_twist, route->t);
     const lane_mask levels = lane_less(zero, share);
     if (lane_any(levels)) {

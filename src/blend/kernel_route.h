@@ -7,7 +7,7 @@ typedef struct kernel_pose {
     lane4 rotation;
 } kernel_pose;
 
-// The way that the position takes: an orb_route in lanes.
+// The way that the position takes: an orb_route in lanes. Its members are described there.
 typedef struct kernel_route {
     kernel_pose a, b;
     lane3 pivot;

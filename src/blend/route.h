@@ -1,4 +1,5 @@
-// Between the two halves of a pose blend: the way that the position took, and the rotation for it.
+// Between the two halves of a tracked blend: the way that the position took, and the rotation for
+// it.
 #ifndef ORB_BLEND_ROUTE_H
 #define ORB_BLEND_ROUTE_H
 

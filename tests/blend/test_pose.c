@@ -202,6 +202,57 @@ TEST(straight_above_the_pivot_the_slerps_heading_decides) {
                      1e-5, 1e-5);
 }
 
+TEST(the_rotation_is_the_same_from_tiny_scenes_to_vast_ones) {
+    random_state random = {10};
+    for (int i = 0; i < 3600; ++i) {
+        const orb_blend_def def = blend_def((orb_blend_shape)(i % 3),
+                                            (orb_rotation_mode)(i / 3 % 3), random_axes(&random));
+        orb_pose a = random_pose(&random);
+        orb_pose b = random_pose(&random);
+        const orb_quat expected = orb_blend_pose(a, b, origin, 0.3F, &def).rotation;
+        const float scale = i % 2 ? 0x1p-48F : 0x1p47F;
+        a.position = orb_vec3_scale(a.position, scale);
+        b.position = orb_vec3_scale(b.position, scale);
+        assert_rotation_near(orb_blend_pose(a, b, origin, 0.3F, &def).rotation, expected, 1e-6);
+    }
+}
+
+static orb_vec3 to_four_decimals(orb_vec3 v) {
+    return vec3(round(v.x * 1e4) / 1e4, round(v.y * 1e4) / 1e4, round(v.z * 1e4) / 1e4);
+}
+
+TEST(axes_typed_with_four_decimals_give_a_unit_rotation) {
+    random_state random = {11};
+    for (int i = 0; i < 900; ++i) {
+        const orb_axes exact = random_axes(&random);
+        const orb_vec3 up = to_four_decimals(exact.up);
+        const orb_vec3 forward = to_four_decimals(exact.forward);
+        const orb_axes typed = {to_four_decimals(exact.right), up, forward, up, forward};
+        const orb_blend_def def =
+            blend_def((orb_blend_shape)(i % 3), (orb_rotation_mode)(i / 3 % 3), typed);
+        const orb_pose a = random_orbit_camera(&random, 50, 0, &typed);
+        const orb_pose pose =
+            orb_blend_pose(a, random_orbit_camera(&random, 50, 0, &typed), origin, 0.3F, &def);
+        const orb_quat q = pose.rotation;
+        assert_near(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 1, 1e-6);
+        if (def.rotation != ORB_ROTATION_SLERP) {
+            assert_vec3_near(origin_seen_by(pose), forward, 5e-4);
+        }
+    }
+}
+
+TEST(a_nan_at_one_end_leaves_the_other_end_facing_the_pivot) {
+    const orb_axes axes = orb_axes_gltf();
+    const orb_pose good = orbit_camera(30, 20, 0, 5, &axes);
+    const orb_pose bad = {{NAN, 0, 0}, {NAN, 0, 0, 1}};
+    for (int i = 0; i < 9; ++i) {
+        const orb_blend_def def =
+            blend_def((orb_blend_shape)(i % 3), (orb_rotation_mode)(i / 3), axes);
+        assert_pose_near(orb_blend_pose(good, bad, origin, 0, &def), good, 0, 1e-6);
+        assert_pose_near(orb_blend_pose(bad, good, origin, 1, &def), good, 0, 1e-6);
+    }
+}
+
 TEST(a_transform_also_blends_its_scale) {
     const orb_transform a = {{0, 0, 4}, {0, 0, 0, 1}, {1, 2, 3}};
     const orb_transform b = {{0, 0, -4}, {0, 1, 0, 0}, {3, 2, 1}};
@@ -222,4 +273,7 @@ RUN_TESTS(cmocka_unit_test(by_default_it_faces_the_pivot_from_a_cylinder_about_y
           cmocka_unit_test(every_preset_gives_the_same_picture),
           cmocka_unit_test(with_no_direction_to_the_pivot_every_mode_gives_the_slerp),
           cmocka_unit_test(straight_above_the_pivot_the_slerps_heading_decides),
+          cmocka_unit_test(the_rotation_is_the_same_from_tiny_scenes_to_vast_ones),
+          cmocka_unit_test(axes_typed_with_four_decimals_give_a_unit_rotation),
+          cmocka_unit_test(a_nan_at_one_end_leaves_the_other_end_facing_the_pivot),
           cmocka_unit_test(a_transform_also_blends_its_scale))

@@ -178,6 +178,7 @@
 #define framing_correct LANES(framing_correct)
 #define framing_level LANES(framing_level)
 #define framing_by_angles LANES(framing_by_angles)
+#define framing_arrive LANES(framing_arrive)
 #define framing_carried LANES(framing_carried)
 #define framing_twist LANES(framing_twist)
 #define framing_steepest LANES(framing_steepest)

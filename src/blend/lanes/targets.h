@@ -29,7 +29,12 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define ORB_LANES_ENABLE(features) __attribute__((target(features)))
+// Inlined but not optimised, the kernel would take a megabyte of stack.
+#ifdef __OPTIMIZE__
 #define ORB_LANES_INLINE static inline __attribute__((always_inline, unused))
+#else
+#define ORB_LANES_INLINE static inline __attribute__((unused))
+#endif
 #define ORB_OUT_OF_LINE __attribute__((noinline))
 #define ORB_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define ORB_PREFETCH(address) __builtin_prefetch(address)
