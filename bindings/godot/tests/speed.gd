@@ -2,11 +2,11 @@
 ##
 ## The kinds take turns in one run. A figure is the median of a kind's turns, in the main thread's
 ## CPU time as Linux counts it, less that of frames in which only the targets move.
-extends SceneTree
+extends Node
 
 const COUNT := 200
-const TURNS := 9
-const FRAMES := 400
+const TURNS := 31
+const FRAMES := 150
 const OFFSET := Vector3(0, 2, 5)
 
 
@@ -19,14 +19,12 @@ class Follower:
 		look_at(target.global_position)
 
 
-func _initialize() -> void:
-	await process_frame
-	physics_interpolation = false
+func _ready() -> void:
 	var kinds := {none = Node.new(), script = Node.new(), orbital = Node.new()}
 	var targets: Array[Node3D]
 	for i in COUNT:
 		targets.append(Node3D.new())
-		root.add_child(targets[i])
+		add_child(targets[i])
 		var follower := Follower.new()
 		follower.target = targets[i]
 		kinds.script.add_child(follower)
@@ -37,7 +35,7 @@ func _initialize() -> void:
 	var times := {}
 	for kind: String in kinds:
 		kinds[kind].process_mode = Node.PROCESS_MODE_DISABLED
-		root.add_child(kinds[kind])
+		add_child(kinds[kind])
 		times[kind] = []
 
 	for turn in TURNS:
@@ -48,11 +46,11 @@ func _initialize() -> void:
 				var angle := Engine.get_process_frames() / 60.0
 				for i in COUNT:
 					targets[i].position = Vector3(i + 3 * sin(angle + i), 0, 3 * cos(angle + i))
-				await process_frame
+				await get_tree().process_frame
 			times[kind].append(cpu_microseconds() - start)
 			if kind != "none" and not all_follow(kinds[kind], targets):
 				push_error("The cameras of the kind '%s' did not follow their targets." % kind)
-				quit(1)
+				get_tree().quit(1)
 				return
 			kinds[kind].process_mode = Node.PROCESS_MODE_DISABLED
 
@@ -63,7 +61,7 @@ func _initialize() -> void:
 	print("Microseconds a camera: GDScript %.2f, Orbital %.2f, which is %.2f times as fast." % [
 		each.script, each.orbital, each.script / each.orbital
 	])
-	quit()
+	get_tree().quit()
 
 
 ## Whether every node stands within its lag of its place, and faces its target.
