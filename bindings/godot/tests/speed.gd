@@ -75,6 +75,7 @@ func all_follow(parent: Node, targets: Array[Node3D]) -> bool:
 
 
 func cpu_microseconds() -> float:
+	OS.delay_usec(1)  # Linux brings the count up to date only at a tick, or when the thread sleeps
 	return FileAccess.open("/proc/self/schedstat", FileAccess.READ).get_line().get_slice(" ", 0).to_float() / 1000
 
 
