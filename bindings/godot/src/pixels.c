@@ -19,7 +19,7 @@ static bool default_of(const part_class *of, const property *row, bool in_pixels
     }
     *number = in_pixels ? (float)(row->usual * pixels_per_metre) : row->usual;
     return orb_field_describe(row->field, ORB_FACT_UNIT) == ORB_UNIT_LENGTH && row->usual != 0 &&
-           isfinite(row->usual);
+           isfinite((float)row->usual);
 }
 
 bool pixels_get_default(const part *self, const property *row, double *number) {

@@ -92,7 +92,7 @@ static bool measure(gd_object node, gd_object shape, bool flat, outline *found) 
             orb_vec3_dot((orb_vec3){fabsf(row.x), fabsf(row.y), fabsf(row.z)}, half);
         found->low[i] = center - reach;
         found->high[i] = center + reach;
-        finite = finite && isfinite(found->low[i]) && isfinite(found->high[i]);
+        finite = finite && isfinite((float)found->low[i]) && isfinite((float)found->high[i]);
     }
     return finite;
 }
