@@ -157,7 +157,7 @@ static bool read_all(part *self) {
         self->shapes = gd_resize(NULL, 0, 1, sizeof *self->shapes);
     }
     shape_set *set = self->shapes;
-    reading pass = {set, self->studio->flat};
+    reading pass = {.set = set, .flat = self->studio->flat};
     for (size_t i = 0; i < self->tie_count; ++i) {
         if (self->ties[i].is_shape) {
             read_item(&pass, gd.object_get_instance_from_id(self->ties[i].id));
