@@ -12,7 +12,8 @@ matching '\.(c|h|cpp)$' "$@" | xargs -r clang-format --dry-run --Werror
 matching '\.sh$|^dev$|^\.ci/run$' "$@" | xargs -r shellcheck -x
 
 configure build/lint -DORBITAL_TESTS=ON -DORBITAL_BENCH=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-tidy=(clang-tidy -p build/lint --quiet)
+# A file outside that build borrows another's flags, which may lack this one of the project's.
+tidy=(clang-tidy -p build/lint --quiet --extra-arg=-Wno-missing-field-initializers)
 # Godot writes the header that its add-on includes.
 [[ -z $(matching '^bindings/godot/.*\.c$' "$@") ]] || tidy+=("--extra-arg=-isystem$(tools/godot.sh header)")
 matching '\.(c|cpp)$' "$@" | xargs -r -n 1 -P "$jobs" "${tidy[@]}" 2>&1 |
