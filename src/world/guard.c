@@ -114,8 +114,12 @@ float orb_guard_aim(const orb_world *world, orb_channel *channel, orb_pivot *aim
     const bool aims = weight > 0 && vec3_is_finite(vec3_add(origin, offset));
     guard->aim_shown = aims ? (orb_shown_aim){offset, weight} : (orb_shown_aim){0};
     *aim = (orb_pivot){vec3_add(origin, guard->aim_shown.offset), aims};
-    return guard->aim_shown.weight *
-           (output->blending ? guard_aim_is_real(world, output, aim->point) : 1);
+    if (output->blending) {
+        // After an interruption the cameras at the ends are others, so their say is eased in.
+        const float say = channel->director.blend.from_snapshot ? float_ramp(t, 0, 0.25F) : 1;
+        guard->aim_shown.weight *= float_lerp(1, guard_aim_is_real(world, output, aim->point), say);
+    }
+    return guard->aim_shown.weight;
 }
 
 // Brings `shown` up to date, and starts or stops the guard.

@@ -150,6 +150,13 @@ static bool is_good_or_reviewed(draw *d, random_state *random, verdict *worst) {
 }
 
 TEST(no_scene_has_a_fault_under_the_default_rule) { sweep(is_good_by_default); }
+// A wall holds the view in, and has turned it, when its blend is interrupted.
+TEST(a_rare_scene_has_no_fault) {
+    static draw d;
+    verdict worst;
+    assert_true(is_good_by_default(&d, &(random_state){1061}, &worst));
+}
+
 TEST(no_scene_has_a_fault_when_the_pivot_glides) { sweep(is_good_when_gliding); }
 TEST(under_any_other_rule_review_names_a_bad_picture) { sweep(is_good_or_reviewed); }
 
@@ -176,7 +183,8 @@ TEST(every_pair_of_everyday_cameras_hands_over_well) {
     assert_int_equal(faults, 0);
 }
 
-RUN_TESTS(cmocka_unit_test(every_pair_of_everyday_cameras_hands_over_well),
+RUN_TESTS(cmocka_unit_test(a_rare_scene_has_no_fault),
+          cmocka_unit_test(every_pair_of_everyday_cameras_hands_over_well),
           cmocka_unit_test(no_scene_has_a_fault_under_the_default_rule),
           cmocka_unit_test(no_scene_has_a_fault_when_the_pivot_glides),
           cmocka_unit_test(under_any_other_rule_review_names_a_bad_picture))
