@@ -3,6 +3,13 @@
 #ifndef ORB_MATH_STRICT_H
 #define ORB_MATH_STRICT_H
 
+// -ffast-math would drop the checks for NaN, and the sums by which angles are reduced.
+#if defined(__FAST_MATH__) && defined(__clang__)
+#pragma float_control(precise, on)
+#elif defined(__FAST_MATH__) && defined(__GNUC__)
+#pragma GCC optimize("no-fast-math")
+#endif
+
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)

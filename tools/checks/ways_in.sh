@@ -90,6 +90,9 @@ sed -i 's|<orbital/orbital.h>|"orbital.h"|' main.c
 for compiler in gcc clang; do
     $compiler -std=c11 -Wall -Wextra -pedantic -Werror main.c orbital.c -lm -o game
     blends ./game
+    $compiler -O1 -ffast-math -c orbital.c
+    $compiler -I"$root/include" "$root/tests/ways_in/fast_math.c" orbital.o -lm -o checked
+    ./checked || fail "$compiler: -ffast-math broke the drop-in pair"
 done
 say "The drop-in pair works."
 
