@@ -5,4 +5,4 @@ source "$(dirname "$0")/common.sh"
 need git clang-format
 
 (($#)) || set -- .
-project_files "$@" | grep -E '\.(c|h|cpp)$' | xargs clang-format -i
+project_files "$@" | { grep -E '\.(c|h|cpp)$' || true; } | xargs -r clang-format -i

@@ -26,7 +26,7 @@ orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, f
         8 * FLT_EPSILON * (vec3_largest_magnitude(point) + vec3_largest_magnitude(before));
     // A point that is all but beside the camera has no place to keep.
     const float well_ahead = 0.25F;
-    weight *= pursuit_ramp(vec3_dot(vec3_normalize(seen), axes->camera_forward), 0, well_ahead);
+    weight *= float_ramp(vec3_dot(vec3_normalize(seen), axes->camera_forward), 0, well_ahead);
     if (!(weight > 0) || !vec3_is_finite(after) || vec3_length(after) <= rounding ||
         aim_same_place(seen, quat_rotate(quat_inverse(rotation), after), spread,
                        axes->camera_forward, rounding)) {

@@ -18,7 +18,7 @@ float orb_tumbling_heading(orb_quat rotation, const orb_axes *axes, const float 
         by_nose =
             pursuit_nearer_end(by_nose, vec3_negate(orb_orbit_direction((double)*held, 0, axes)));
     }
-    const float steepness = pursuit_ramp(fabsf(vec3_dot(nose, axes->up)), steep_from, steep_by);
+    const float steepness = float_ramp(fabsf(vec3_dot(nose, axes->up)), steep_from, steep_by);
     float heading = held ? *held : 0;
     sight_angles(vec3_lerp(by_nose, by_axle, steepness), axes, &heading, NULL);
     return heading;

@@ -4,12 +4,6 @@
 
 #include "rigs/orbit.h"
 
-// Rises smoothly from 0 at `low` to 1 at `high`.
-static inline float pursuit_ramp(float x, float low, float high) {
-    const float t = float_clamp((x - low) / (high - low), 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 // The yaw that stands behind a target with this rotation, or `held` while it faces along `up`.
 static inline float pursuit_heading(orb_quat rotation, const orb_axes *axes, float held) {
     orb_sight_angles(quat_rotate(orb_quat_normalize(rotation), axes->forward), axes, &held, NULL);

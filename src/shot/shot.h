@@ -2,6 +2,7 @@
 #ifndef ORB_SHOT_SHOT_H
 #define ORB_SHOT_SHOT_H
 
+#include "math/memory.h"
 #include "shot/format.h"
 
 #include "export/export.h"
@@ -83,10 +84,6 @@ static inline orb_key_tracks shot_tracks(const orb_shot *shot, uint32_t node) {
     }
     return (orb_key_tracks){shot->tracks + shot->first_track[node],
                             shot->tracks + shot->first_track[node + 1]};
-}
-
-static inline size_t whole_alignments(size_t size) {
-    return (size + sizeof(max_align_t) - 1) / sizeof(max_align_t) * sizeof(max_align_t);
 }
 
 // ---- shot.c ----

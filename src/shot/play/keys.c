@@ -9,9 +9,9 @@ static size_t list_bytes(const orb_field *field, const void *settings) {
 }
 
 size_t orb_settings_size(const orb_table *table, const void *settings) {
-    size_t size = whole_alignments(table->size);
+    size_t size = aligned_size(table->size);
     for (size_t i = 0; i < table->count; ++i) {
-        size += whole_alignments(list_bytes(&table->fields[i], settings));
+        size += aligned_size(list_bytes(&table->fields[i], settings));
     }
     return size;
 }
@@ -31,13 +31,13 @@ static bool take_lists(key_edit *edit) {
     if (orb_settings_size(table, settings) > edit->shot->scratch_size) {
         return false;
     }
-    char *room = settings + whole_alignments(table->size);
+    char *room = settings + aligned_size(table->size);
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const size_t size = list_bytes(field, settings);
         if (size != 0) {
             memcpy(room, orb_field_at(field, settings, 0), size);
             memcpy(settings + field->offset, &room, sizeof room);
-            room += whole_alignments(size);
+            room += aligned_size(size);
         }
     }
     return edit->owns_lists = true;

@@ -119,7 +119,7 @@ static void read_list(orb_reader *reader, const orb_json *json, const orb_field 
     memcpy((char *)owner + field->count_offset, &json->count, sizeof json->count);
     if (field->capacity == 0) {
         memcpy((char *)owner + field->offset, &reader->list_room, sizeof reader->list_room);
-        reader->list_room += whole_alignments(json->count * orb_field_size(field));
+        reader->list_room += aligned_size(json->count * orb_field_size(field));
     }
     for (uint32_t i = 0; i < json->count && reader_goes_on(reader); ++i) {
         orb_item_defaults(field, orb_field_at(field, owner, i));
@@ -202,7 +202,7 @@ bool orb_reserve_settings(orb_reader *reader, size_t size) {
 
 bool orb_read_settings(orb_reader *reader, const orb_json *json, const orb_table *table,
                        const char *const *others) {
-    uint64_t size = whole_alignments(table->size);
+    uint64_t size = aligned_size(table->size);
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const orb_json *list =
             field_points_to_list(field) ? orb_json_member(json, field->name) : NULL;
@@ -212,7 +212,7 @@ bool orb_read_settings(orb_reader *reader, const orb_json *json, const orb_table
         return false;
     }
     orb_table_defaults(table, reader->settings);
-    reader->list_room = (char *)reader->settings + whole_alignments(table->size);
+    reader->list_room = (char *)reader->settings + aligned_size(table->size);
     reader->tie_count = 0;
     const uint32_t first = reader->shot ? reader->shot->track_count : 0;
     const size_t faults = reader->fault_count;

@@ -21,7 +21,7 @@ typedef struct component_copies {
 static component_copies save_settings(orb_saver *saver, orb_component component) {
     const orb_component_info info = component_info(saver->world, component);
     const orb_table *table = info.type->settings();
-    const size_t stride = whole_alignments(table->size);
+    const size_t stride = aligned_size(table->size);
     const size_t size = 2 * stride + rig_bytes(info.type);
     char *memory = orb_allocate(&saver->setup.allocator, size, 1);
     if (!memory) {
