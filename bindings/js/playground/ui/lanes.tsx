@@ -112,11 +112,12 @@ function Lane(props: { title: ReactNode; add?: ReactNode; children: ReactNode })
   );
 }
 
-function FindingMark({ finding, duration }: { finding: Finding; duration: number }) {
+function FindingMark({ finding, take: { duration, fps } }: { finding: Finding; take: Take }) {
   const { start, end, kind, camera, detail } = finding;
   const text = `${kind} at ${start.toFixed(2)} s, camera "${camera}": ${detail}`;
   const go = () => {
-    seek(start);
+    // It starts with the step that leads to its first frame.
+    seek(Math.min(end, start + 1 / fps));
     notify({ topic: "finding", severity: "warning", text });
   };
   return (
@@ -155,7 +156,7 @@ export function Lanes() {
           {take.findings.length > 0 && (
             <Lane title={`Review: ${take.findings.length}`}>
               {spread(take.findings).map((finding, i) => (
-                <FindingMark key={i} finding={finding} duration={take.duration} />
+                <FindingMark key={i} finding={finding} take={take} />
               ))}
             </Lane>
           )}

@@ -35,7 +35,7 @@ test("a fault shows in place, and the shot keeps its own last good picture", asy
 });
 
 test("the editor completes from the tables", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   await app.showTab("Text");
   await app.page.locator(".cm-line", { hasText: '"look-at"' }).first().click();
   for (const key of ["End", "ArrowLeft", "ArrowLeft"]) {
@@ -48,7 +48,7 @@ test("the editor completes from the tables", async (context) => {
 });
 
 test("controls work on whatever the reader takes, and names stay text", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   const name = "</text><script>throw 1</script><img src=x>";
   const text = `# "distance": 1 { é😀\n${faceOff}`
     .replace('"from": "front", "to": "back"', '"From": "Any", /* } */ "to": "any",')
@@ -67,7 +67,7 @@ test("controls work on whatever the reader takes, and names stay text", async (c
 });
 
 test("controls make only valid text, and can unset a field", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   await app.page
     .getByRole("group", { name: "Camera" })
     .getByText(/more fields/)
@@ -93,7 +93,7 @@ test("controls make only valid text, and can unset a field", async (context) => 
 });
 
 test("while the text has an error, a control edits its own camera or none", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   await app.press("back");
   const shifted = faceOff.replace('"nodes": [', '"nodes": [{ "name": "new", "wrong": 1 },');
   await app.paste(shifted);
@@ -106,7 +106,7 @@ test("while the text has an error, a control edits its own camera or none", asyn
 });
 
 test("keys and entries are added, moved, changed and removed", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   const shot = async () => JSON.parse(await app.text());
   const keys = async () => JSON.stringify((await shot()).nodes[0].position.keys);
   await app.scrub(0.5);
@@ -139,11 +139,12 @@ test("keys and entries are added, moved, changed and removed", async (context) =
 });
 
 test("every component can be added from the list, and shows all of its fields", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   await app.press("Add", /^Subject/, "Add a component", /^Camera/);
   const { components } = shotTables();
   for (let left = components.length - 1; left > 0; --left) {
-    await app.press("Add a component");
+    // The focus comes back to the button, and the list opens on its first choice.
+    await app.page.keyboard.press("Enter");
     await app.page.keyboard.press("Enter");
   }
   const { nodes } = JSON.parse(await app.text());
@@ -154,7 +155,6 @@ test("every component can be added from the list, and shows all of its fields", 
   const shown = await app.page.locator(".row > [title]:first-child").count();
   assert.ok(shown > components.flatMap(({ fields }) => fields).length);
   await app.press("Add to points", "Add to rooms", "Add to members", "Add to volumes");
-  const lists = (await app.text()).match(/"min"/g)!;
-  assert.equal(lists.length, 4);
+  assert.equal((await app.text()).match(/"min"/g)!.length, 4);
   assert.equal(await app.page.textContent("#notices"), "");
 });

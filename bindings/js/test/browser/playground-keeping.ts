@@ -14,7 +14,7 @@ import { desktop, faceOff, Playground } from "./playground-page.js";
 const further = faceOff.replace('"distance": 5', '"distance": 9');
 
 test("edits outlive a reload and Back, and a sample can be reset", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   await app.enter("distance", "9");
   await app.page.reload();
   assert.equal(await (await app.settled()).text(), further);
@@ -28,7 +28,7 @@ test("edits outlive a reload and Back, and a sample can be reset", async (contex
 });
 
 test("a file is opened or dropped, named, saved exactly, and deleted", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   const buffer = Buffer.from(`\ufeff# é\r\n${faceOff.replaceAll("\n", "\r\n")}`);
   const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.press("Open…")]);
   await chooser.setFiles({ name: "mine.json", mimeType: "application/json", buffer });
@@ -52,7 +52,7 @@ test("a file is opened or dropped, named, saved exactly, and deleted", async (co
 });
 
 test("undo and redo cover typing, controls, a drag and a shape, a step each", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   const texts = [faceOff];
   const note = async () => texts.push(await app.text());
   await app.box("distance").clear();
@@ -83,7 +83,7 @@ test("undo and redo cover typing, controls, a drag and a shape, a step each", as
 });
 
 test("every format downloads as the library bakes it", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   const baked = (format: BakeFormat) =>
     Buffer.from(new Shot(faceOff, { name: "face-off" }).bake(format).bytes);
   const labels = {
@@ -113,7 +113,7 @@ test("every format downloads as the library bakes it", async (context) => {
 });
 
 test("a very large paste fills the storage, says so, and can be saved and undone", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   const large = faceOff + `# ${"x".repeat(100)}\n`.repeat(60_000);
   await app.paste(large);
   await app.says("storage is full");
@@ -140,7 +140,7 @@ test("where storage is refused, it says so and goes on", async (context) => {
 });
 
 test("two tabs follow each other, and a clash keeps both versions", async (context) => {
-  const app = await Playground.open(context);
+  const app = await Playground.openWithoutWebGl(context);
   const other = new Playground(await app.page.context().newPage());
   await other.page.goto(url);
   await other.enter("distance", "9");

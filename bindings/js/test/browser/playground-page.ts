@@ -25,6 +25,18 @@ export class Playground {
     return new Playground(page).settled();
   }
 
+  /** For tests that look at no picture, since drawing without a graphics card is slow. */
+  static openWithoutWebGl(context: TestContext) {
+    return Playground.open(context, desktop, () => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      Object.assign(HTMLCanvasElement.prototype, {
+        getContext(this: HTMLCanvasElement, kind: string) {
+          return kind === "2d" ? getContext.call(this, kind) : null;
+        },
+      });
+    });
+  }
+
   /** Waits until the pictures are of the text as it stands. */
   async settled(): Promise<this> {
     await this.page.locator("#progress[data-busy=false]").waitFor({ state: "attached" });

@@ -152,14 +152,7 @@ test("an hour-long shot has the right figures, and any channel shows", async (co
 });
 
 test("without WebGL it says so, and the controls still work", async (context) => {
-  const app = await Playground.open(context, desktop, () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    Object.assign(HTMLCanvasElement.prototype, {
-      getContext(this: HTMLCanvasElement, kind: string) {
-        return kind === "2d" ? getContext.call(this, kind) : null;
-      },
-    });
-  });
+  const app = await Playground.openWithoutWebGl(context);
   await app.page.getByText("This browser has no WebGL").waitFor();
   await app.enter("distance", "9");
   assert.match(await app.text(), /"distance": 9/);
@@ -170,8 +163,9 @@ test("a finding is a mark on the timeline, and a click goes there", async (conte
   await app.paste(
     faceOff.replace('"fov": 35', '"fov": 35, "far_clip": { "keys": [[5, 99], [5, 2]] }'),
   );
-  await app.press(/^clipped at 5\.00 s, camera "back".*far_clip/);
+  await app.press(/^clipped at 4\.98 s, camera "back".*far_clip/);
   assert.match((await app.page.textContent("#clock"))!, /^5\.00/);
+  assert.equal(await app.extentOf("robot"), null);
   await app.screenshot("finding");
 });
 
