@@ -1,4 +1,4 @@
-// Colours and completion, both from the C reader's tokens.
+// Colours, indents and completion, from the C reader's tokens.
 import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
 import { RangeSetBuilder, StateField, type EditorState } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
@@ -42,6 +42,17 @@ const colours = EditorView.decorations.of(({ state, viewport }) => {
   return marks.finish();
 });
 
+/** A line that wraps goes on under its own indent. */
+const hangingIndents = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const marks = new RangeSetBuilder<Decoration>();
+  for (let i = doc.lineAt(viewport.from).number; i <= doc.lineAt(viewport.to).number; ++i) {
+    const { from, text } = doc.line(i);
+    const style = `--hang: ${/^ {0,14}/.exec(text)![0].length + 2}ch`;
+    marks.add(from, from, Decoration.line({ attributes: { style } }));
+  }
+  return marks.finish();
+});
+
 const suggest: CompletionSource = ({ state, pos, explicit }) => {
   const outlined = state.field(outlineField);
   const { start, end, options } = outlined
@@ -74,5 +85,6 @@ const suggest: CompletionSource = ({ state, pos, explicit }) => {
 export const shotLanguage = [
   outlineField,
   colours,
+  hangingIndents,
   autocompletion({ override: [suggest], icons: false }),
 ];

@@ -53,7 +53,7 @@ export class Overview {
 
   frame({ bounds, points, flat, unit }: FilmSet): void {
     const { center, radius: least } = bounds.getBoundingSphere(this.#framed);
-    const radius = least || 4 * unit;
+    const radius = least > 0 ? least : 4 * unit;
     this.#controls?.dispose();
     const camera = flat
       ? new THREE.OrthographicCamera(-1, 1, radius, -radius)

@@ -7,6 +7,8 @@ import * as props from "./props.js";
 import { flatRotation, rotationOf, vectorOf } from "./scale.js";
 
 const night = 0x151b2b;
+// The overview cannot frame what is further away, since the square of its distance overflows a float.
+const furthest = 1e15;
 // In metres.
 const [figureHeight, stoneSize, stageMargin, tile] = [2, 0.16, 11, 1.2];
 
@@ -77,7 +79,7 @@ export class FilmSet {
       frames.map((frame) => vectorOf(viewAt(path, frame).position)),
     );
     const points = [...scenery, ...regions.flatMap(extentOf), ...eyes];
-    this.points = points.filter((point) => Number.isFinite(point.lengthSq()));
+    this.points = points.filter((point) => point.length() < furthest);
     this.bounds.setFromPoints(this.points);
 
     const sun = new THREE.DirectionalLight(0xffffff, 1.9);
@@ -135,7 +137,7 @@ export class FilmSet {
     const room = this.#figures[0] && this.#standing(this.#figures[0], 0).room;
     const metre = room ? Math.max(...room) / figureHeight : this.unit;
     if (this.flat) {
-      const wall = props.backdrop(2 * radius + 6 * stageMargin * metre, metre);
+      const wall = props.backdrop(2 * radius + 6 * stageMargin * metre, figureHeight * metre);
       wall.quaternion.copy(this.flat);
       wall.position.copy(center);
       return wall.translateZ(-2 * metre);

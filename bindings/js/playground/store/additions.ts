@@ -3,7 +3,7 @@ import { componentTypes, type ComponentType, type Field } from "../engine/tables
 import { aimedPoint, castOf } from "../film/cast.js";
 import { viewAt } from "../film/take.js";
 import type { Viewpoint } from "../scene/overview.js";
-import { goLive, setKey, timeOf } from "../text/keys.js";
+import { goLive, setSmoothKey, timeOf } from "../text/keys.js";
 import { inline, laidOut } from "../text/layout.js";
 import { freshName, isAny } from "../text/nodes.js";
 import { numberOf, numbersOf } from "../text/outline.js";
@@ -173,8 +173,8 @@ export function keyView(root: Slot, { position, yaw, pitch, lens }: Viewpoint): 
     return;
   }
   const edits = [
-    ...setKey(node.at("position"), time, inline(place), true),
-    ...setKey(node.at("rotation"), time, inline(angles), true),
+    ...setSmoothKey(node.at("position"), time, inline(place)),
+    ...setSmoothKey(node.at("rotation"), time, inline(angles)),
   ];
   if (commit(root, edits)) {
     select(selectionOf(node), node.at("position").id);

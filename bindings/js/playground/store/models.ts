@@ -6,7 +6,7 @@ import { laidOut } from "../text/layout.js";
 import { Cell } from "./cell.js";
 import { isPlaying } from "./clock.js";
 import { causeOf, dismiss, notify } from "./notices.js";
-import { create, openId, works } from "./works.js";
+import { create, openId, openWork, works } from "./works.js";
 
 /** The open shot's. */
 export const model = new Cell<Model | null>(null);
@@ -46,6 +46,14 @@ export async function openModel(file: File): Promise<void> {
 }
 
 export const removeModel = () => keep(openId.value, null);
+
+export function duplicateWithModel(): void {
+  const own = model.value;
+  const id = create(openWork());
+  if (own) {
+    void keep(id, own);
+  }
+}
 
 export function makeTurntable(of: Model): Promise<void> {
   const id = create({

@@ -32,6 +32,9 @@ export function indexAfterMove(item: Slot, time: number): number {
 
 /** Gives an item another time, and keeps its list in order. */
 export function moveInTime(item: Slot, time: number): Edit[] {
+  if (!timeSlot(item).value) {
+    return timeSlot(item).set(String(time));
+  }
   const { items } = item.parent!;
   const [whole, old] = [item.value!, timeSlot(item).value!];
   const moved =
@@ -43,14 +46,23 @@ export function moveInTime(item: Slot, time: number): Edit[] {
   );
 }
 
-/** Sets the value at a time, by a new key or the one that is there. */
-export function setKey(slot: Slot, time: number, json: string, smooth = false): Edit[] {
-  if (!isKeyed(slot.value)) {
-    const how = smooth ? ', "interpolation": "smooth"' : "";
-    return slot.set(`{ "keys": [[${time}, ${json}]]${how} }`);
-  }
+/** Sets a keyed field's value at a time, by a new key or the one that is there. */
+function setKey(slot: Slot, time: number, json: string): Edit[] {
   const keys = slot.at("keys");
   return itemAt(keys, time)?.at(1).set(json) ?? insertInTime(keys, time, `[${time}, ${json}]`);
+}
+
+/** Keys a field, and makes its keys smooth unless they have been given a curve or a shape. */
+export function setSmoothKey(slot: Slot, time: number, json: string): Edit[] {
+  if (!isKeyed(slot.value)) {
+    return slot.set(`{ "keys": [[${time}, ${json}]], "interpolation": "smooth" }`);
+  }
+  const isPlain =
+    slot.value!.items.length === 1 && slot.at("keys").items.every((key) => !key.at(2).value);
+  return [
+    ...setKey(slot, time, json),
+    ...(isPlain ? slot.at("interpolation").set('"smooth"') : []),
+  ];
 }
 
 /** Adds a key that holds what the keys give at that time. Throws if the shot has an error. */
@@ -65,7 +77,8 @@ export function addKey(slot: Slot, field: Field, time: number): Edit[] {
 export function removeInTime(item: Slot): Edit[] {
   const list = item.parent!;
   const isLastKey = list.step === "keys" && list.items.length === 1;
-  return isLastKey ? list.parent!.set(item.at(1).source!) : item.remove();
+  const { source } = item.at(1);
+  return isLastKey && source ? list.parent!.set(source) : item.remove();
 }
 
 /** Makes a camera live from a time on. */

@@ -8,7 +8,7 @@ import { frameOverview, overview, picture, showsZones } from "../scene/screens.j
 import { keyView } from "../store/additions.js";
 import { Cell, useCell } from "../store/cell.js";
 import { shownFrame, time } from "../store/clock.js";
-import { channel, diagnostics, film, isBusy } from "../store/filming.js";
+import { channel, diagnostics, failure, film, isBusy } from "../store/filming.js";
 import { makeTurntable, model, removeModel } from "../store/models.js";
 import { Holder, Icon, IconButton } from "./parts.js";
 
@@ -22,6 +22,7 @@ function Live() {
 function Excuse() {
   const [shown, busy] = [useCell(film), useCell(isBusy)];
   const isBroken = useCell(diagnostics).some(({ severity }) => severity === "error");
+  const hasFailed = useCell(failure) !== "";
   if (!hasWebGl) {
     return (
       <p className="empty">
@@ -39,7 +40,7 @@ function Excuse() {
       )
     );
   }
-  return isBroken && <p className="badge">Last good picture</p>;
+  return (isBroken || hasFailed) && <p className="badge">Last good picture</p>;
 }
 
 /** Only a phone is too narrow to show it all the time. */

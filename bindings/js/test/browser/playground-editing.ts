@@ -81,6 +81,9 @@ test("controls make only valid text, and can unset a field", async (context) => 
   await app.page.keyboard.type("200\n");
   await app.says(/Not changed.*fov/);
   assert.equal(await app.text(), unset);
+  await app.box("distance").press("Shift+ArrowUp");
+  await app.box("distance").press("ArrowDown");
+  assert.equal(await app.text(), unset.replace('"distance": 5', '"distance": 5.9'));
   for (const name of ["fov", "distance", "near_clip", "aspect"]) {
     await app.mark(`${name} slider`).press("Home");
     assert.deepEqual(checkShot(await app.text()), []);
@@ -136,6 +139,36 @@ test("keys and entries are added, moved, changed and removed", async (context) =
   assert.deepEqual((await shot()).sequence, [{ at: 3.5, camera: "back", time: 0 }]);
   await app.mark("Sequence entry 1").press("Delete");
   assert.deepEqual((await shot()).sequence, []);
+});
+
+test("a node is renamed everywhere, and removed with its rules", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  await app.page.getByRole("textbox", { name: "name", exact: true }).fill("wide");
+  await app.page.keyboard.press("Enter");
+  assert.equal(await app.text(), faceOff.replaceAll('"front"', '"wide"'));
+  await app.press("Remove wide", "Remove back");
+  await app.says("the shot has no camera");
+  const { nodes, blends } = JSON.parse(await app.text());
+  assert.deepEqual([nodes.length, blends], [2, []]);
+});
+
+test("values of the wrong kind anywhere leave the controls standing", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  const wrong = [null, 3, "x", [], {}, [[]], { keys: 3 }, { keys: [1, [], [0], {}] }];
+  for (const value of wrong) {
+    const shot = JSON.parse(faceOff, (_, old) => (typeof old === "number" ? value : old));
+    await app.paste(
+      JSON.stringify({ ...shot, orbital: 1, sequence: wrong, obstacles: wrong, axes: value }),
+    );
+    await app.showTab("Controls");
+    await app.page.locator("nav [aria-pressed]").evaluateAll(async (parts: HTMLElement[]) => {
+      for (const part of parts) {
+        part.click();
+        await new Promise((done) => setTimeout(done));
+      }
+    });
+    assert.ok(await app.page.getByRole("group", { name: "Settings" }).isVisible());
+  }
 });
 
 test("every component can be added from the list, and shows all of its fields", async (context) => {

@@ -12,7 +12,8 @@ interface NumberProps {
   onClear?: (gesture: object) => void;
   /** Whether it acts only on Enter or when it is left, and not at each keystroke. */
   waits?: boolean;
-  placeholder?: string;
+  /** How far an arrow key goes. With Shift it goes ten times as far. */
+  step?: number;
 }
 
 /** One stretch of typing: the shot's text before it, and after its last edit. */
@@ -30,16 +31,10 @@ function takeBack(typing: Typing): void {
   }
 }
 
-export function NumberBox({
-  label,
-  value,
-  onNumber,
-  onClear,
-  waits,
-  placeholder = "none",
-}: NumberProps) {
+export function NumberBox({ label, value, onNumber, onClear, waits, step = 1 }: NumberProps) {
   const [typed, setTyped] = useState<string | null>(null);
   const typing = useRef<Typing | null>(null);
+  const stepping = useRef<object | null>(null);
   const isOwnEdit = useRef(false);
   const stop = () => {
     typing.current = null;
@@ -66,13 +61,28 @@ export function NumberBox({
       box.value = shown;
     }
   };
+  const onKeyDown = (event: KeyboardEvent<HTMLInputElement>) => {
+    const steps = Number(event.key === "ArrowUp") - Number(event.key === "ArrowDown");
+    if (event.key === "Enter") {
+      finish(event.currentTarget);
+    } else if (steps !== 0) {
+      event.preventDefault();
+      // A step that is refused takes back nothing, so each is typing of its own.
+      stop();
+      const next = (Number(shown) || 0) + steps * step * (event.shiftKey ? 10 : 1);
+      onNumber(
+        Number(next.toFixed(Math.max(6, 3 - Math.floor(Math.log10(step))))),
+        (stepping.current ??= {}),
+      );
+    }
+  };
   const shown = Number.isFinite(value) ? String(Number(value.toPrecision(9))) : "";
   return (
     <input
       type="number"
       step="any"
       aria-label={label}
-      placeholder={placeholder}
+      placeholder="none"
       value={typed ?? shown}
       onChange={({ target }) => {
         setTyped(target.value);
@@ -81,10 +91,15 @@ export function NumberBox({
         }
       }}
       onBlur={({ target }) => finish(target)}
-      onKeyDown={({ key, currentTarget }) => key === "Enter" && finish(currentTarget)}
+      onKeyDown={onKeyDown}
+      onKeyUp={() => (stepping.current = null)}
     />
   );
 }
+
+/** A round step that crosses a range in a hundred to a thousand. */
+export const stepOf = ({ type }: Field, range: number) =>
+  type === "integer" ? 1 : 10 ** Math.floor(Math.log10(range / 100));
 
 /** The box beside it does the same for the keyboard, so it is no stop of the Tab key. */
 export function Slider(
@@ -96,7 +111,7 @@ export function Slider(
   const reach = [drag?.from ?? value].filter(Number.isFinite);
   const [usualLow, usualHigh] = field.slider!.map((end) => end * scale);
   const [low, high] = [Math.min(usualLow, ...reach), Math.max(usualHigh, ...reach)];
-  const step = field.type === "integer" ? 1 : 10 ** Math.floor(Math.log10((high - low) / 100));
+  const step = stepOf(field, high - low);
   const first = Math.ceil(low / step) * step;
   return (
     <input

@@ -53,7 +53,7 @@ export function TimeBox({ item, label }: { item: Slot; label: string }) {
   };
   return (
     <label className="part time">
-      <NumberBox waits label={label} value={timeOf(item)} onNumber={onNumber} />
+      <NumberBox waits step={0.1} label={label} value={timeOf(item)} onNumber={onNumber} />
       <span>s</span>
     </label>
   );

@@ -9,7 +9,7 @@ import { isAny } from "../../text/nodes.js";
 import { flagOf, numberOf, numbersOf, sameName } from "../../text/outline.js";
 import { componentOf, isCamera, namesOf, nodesOf } from "../../text/shot.js";
 import type { Slot } from "../../text/slot.js";
-import { NumberBox, Slider } from "./boxes.js";
+import { NumberBox, Slider, stepOf } from "./boxes.js";
 
 export interface ValueProps {
   slot: Slot;
@@ -59,10 +59,14 @@ function NumberControl({ slot, field, label, optional }: ValueProps) {
     (field.positive || field.name in rivals || field.name === "duration");
   const isOverruled = !slot.value && slot.parent!.at(rivals[field.name] ?? "").value !== undefined;
   const scale = field.isLength ? (film.value?.unit ?? 1) : 1;
+  const step = field.slider ? stepOf(field, scale * (field.slider[1] - field.slider[0])) : 1;
   return (
     <>
       {field.slider && <Slider {...{ label, value, field, scale, onNumber }} />}
-      <NumberBox {...{ label, onNumber, onClear }} value={isUnused || isOverruled ? NaN : value} />
+      <NumberBox
+        {...{ label, step, onNumber, onClear }}
+        value={isUnused || isOverruled ? NaN : value}
+      />
       <small>{field.unit}</small>
     </>
   );
@@ -77,6 +81,7 @@ function VectorControl({ slot, field, label }: ValueProps) {
       <NumberBox
         label={`${label} ${"xyzw"[i]}`}
         value={value}
+        step={field.isLength ? (film.value?.unit ?? 1) / 10 : 0.05}
         onNumber={(number, gesture) => setValue(slot, inline(numbers.with(i, number)), gesture)}
       />
     </label>
