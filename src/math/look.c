@@ -122,6 +122,22 @@ orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes
     return ORB_OK;
 }
 
+bool orb_look_aslant(const orb_vec3 *direction, const orb_axes *axes, orb_quat *rotation) {
+    const double steepest_slope = 1000;
+    axes = look_null_if_gltf(axes);
+    const orb_axes_parts parts =
+        axes ? axes_split(*direction, axes)
+             : (orb_axes_parts){(double)direction->x, (double)direction->y, -(double)direction->z};
+    if (!(fabs(parts.up) < steepest_slope * (fabs(parts.right) + fabs(parts.forward)))) {
+        return false;
+    }
+    // Of its two signs, the one that a yaw between -pi and pi gives.
+    orb_quat q = look_by_half_angles(parts);
+    q = q.w < 0 ? quat_negate(q) : q;
+    *rotation = axes ? look_in_axes(&q, axes) : q;
+    return true;
+}
+
 orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll, const orb_axes *axes) {
     orb_quat q =
         look_pitched_and_yawed(orb_sincos_double(yaw / 2), orb_sincos_double((double)pitch / 2), 1);

@@ -52,6 +52,7 @@ static const orb_table *look_at_state_table(void) {
         {ORB_MEMBER(orb_look_at, warped, BOOL)},
         {ORB_MEMBER(orb_look_at, orbit, STRUCT), .table = orb_aim_orbit_table},
         {ORB_MEMBER(orb_look_at, stirred, BOOL)},
+        {ORB_MEMBER(orb_look_at, faced, VEC3)},
     };
     static const orb_table table = {ORB_TABLE("look-at state", orb_look_at, fields),
                                     .migrate = look_at_migrate};
@@ -87,6 +88,18 @@ orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def) {
     return status;
 }
 
+// From the eye to the point to face.
+static inline orb_vec3 look_at_sight(orb_vec3 eye, const orb_pose *target, orb_vec3 offset) {
+    return vec3_add(vec3_sub(target->position, eye), pose_arm(target, offset));
+}
+
+// The goal for a sight. What the sight does not tell stays as it is.
+static inline orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight) {
+    orb_vec2 angles = rig->goal;
+    sight_angles(sight, &rig->def.axes, &angles.x, &angles.y);
+    return angles;
+}
+
 // Whatever places the eye may leave it, shift it with the target, or carry it round as the target
 // turns. All three are kept until the next step shows which it was.
 orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to) {
@@ -114,18 +127,6 @@ static orb_vec3 look_at_eye_after_warp(const orb_look_at *rig, orb_vec3 eye, orb
     return pursuit_best_guess(guesses, ORB_COUNT(guesses), eye,
                               vec3_sub(target, rig->last_target.position),
                               vec3_distance(eye, rig->last_target.position));
-}
-
-// From the eye to the point to face.
-static inline orb_vec3 look_at_sight(orb_vec3 eye, const orb_pose *target, orb_vec3 offset) {
-    return vec3_add(vec3_sub(target->position, eye), pose_arm(target, offset));
-}
-
-// The goal for a sight. What the sight does not tell stays as it is.
-static inline orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight) {
-    orb_vec2 angles = rig->goal;
-    sight_angles(sight, &rig->def.axes, &angles.x, &angles.y);
-    return angles;
 }
 
 static inline orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
@@ -198,6 +199,43 @@ static void look_at_damp(orb_look_at *rig, orb_vec3 sight, orb_vec3 orbited, flo
     rig->lag.y = float_clamp(rig->lag.y, -ORB_PI / 2 - rig->goal.y, ORB_PI / 2 - rig->goal.y);
 }
 
+// With no lag and no roll, a rotation comes straight from the sight. `goal` is then out of date,
+// and `faced` stands for it. Returns whether that could be done.
+static inline bool look_at_face(orb_look_at *rig, orb_vec3 sight, orb_quat *rotation) {
+    if (rig->def.roll != 0 || !orb_look_aslant(&sight, &rig->def.axes, rotation)) {
+        return false;
+    }
+    rig->faced = sight;
+    rig->lag = (orb_vec2){0, 0};
+    return true;
+}
+
+// By way of angles. It lands if `orbited` is null.
+static void look_at_turn(orb_look_at *rig, const orb_pose *eye, const orb_pose *target,
+                         orb_vec3 sight, const orb_vec3 *orbited, float dt, orb_quat *rotation) {
+    const orb_look_at_def *def = &rig->def;
+    const orb_vec3 faced = rig->started ? rig->faced : vec3_zero();
+    const orb_vec2 last_goal = rig->goal =
+        rig->started ? look_at_angles(rig, faced)
+                     : orb_rotation_angles(eye->rotation, def->roll, &def->axes);
+    rig->faced = vec3_zero();
+    if (orbited) {
+        look_at_catch_up(rig, eye->position, target->position);
+        look_at_damp(rig, sight, *orbited, dt);
+    }
+    // Only a state read from a file can overflow. Landing leaves nothing of it.
+    if (!orbited || !float_is_finite(rig->lag.x + rig->lag.y)) {
+        rig->goal = look_at_angles(rig, sight);
+        rig->lag = (orb_vec2){0, 0};
+    }
+    // At rest it has the same bits as a rigid one. On its target, it faces as it did.
+    const bool holds = vec3_is_zero(sight) && vec2_equal(rig->goal, last_goal);
+    if (rig->lag.x != 0 || rig->lag.y != 0 || !look_at_face(rig, holds ? faced : sight, rotation)) {
+        *rotation = orb_rotation_from_angles((double)rig->goal.x + (double)rig->lag.x,
+                                             rig->goal.y + rig->lag.y, def->roll, &def->axes);
+    }
+}
+
 static orb_status look_at_step(orb_look_at *rig, const orb_pose *eye, const orb_pose *target,
                                float dt, orb_quat *rotation) {
     const orb_status status = check_dt(dt);
@@ -211,27 +249,17 @@ static orb_status look_at_step(orb_look_at *rig, const orb_pose *eye, const orb_
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;
     }
-    if (!rig->started) {
-        rig->goal = orb_rotation_angles(eye->rotation, def->roll, &def->axes);
-    }
     const bool damps = rig->started && (def->halflife > 0 || def->max_turn_rate > 0);
     const orb_vec3 orbited = aim_orbit_step(&rig->orbit, eye->position);
-    if (damps) {
-        look_at_catch_up(rig, eye->position, target->position);
-        look_at_damp(rig, sight, orbited, dt);
-    }
-    // Only a state read from a file can overflow. Landing leaves nothing of it.
-    if (!damps || !float_is_finite(rig->lag.x + rig->lag.y)) {
-        rig->goal = look_at_angles(rig, sight);
-        rig->lag = (orb_vec2){0, 0};
+    const bool is_rigid = !damps && look_at_face(rig, sight, rotation);
+    if (!is_rigid) {
+        look_at_turn(rig, eye, target, sight, damps ? &orbited : NULL, dt, rotation);
     }
     rig->last_target = *target;
     rig->last_eye = rig->shifted_eye = rig->carried_eye = eye->position;
     rig->last_offset = rig->start_offset = def->offset;
     rig->started = true;
     rig->warped = rig->stirred = false;
-    *rotation = orb_rotation_from_angles((double)rig->goal.x + (double)rig->lag.x,
-                                         rig->goal.y + rig->lag.y, def->roll, &def->axes);
     return ORB_OK;
 }
 

@@ -207,7 +207,8 @@ static bool moves_its_node(const orb_component_type *type) {
 }
 
 // False, with `run->result` as it was, if the rig has no usable result.
-static bool apply_rig(node_run *run, orb_component_record *record, const orb_framed_run *frame) {
+static inline bool apply_rig(node_run *run, orb_component_record *record,
+                             const orb_framed_run *frame) {
     const orb_component_type *type = record->type;
     if (frame || run->inherited || run->target_jumped ||
         record->target.kind == ORB_TARGET_NOTHING) {
@@ -235,8 +236,7 @@ static bool apply_rig(node_run *run, orb_component_record *record, const orb_fra
     return true;
 }
 
-// Returns whether it wrote the pose in `run->result`.
-static inline bool run_component(node_run *run, orb_component_record *record) {
+bool orb_run_for_real(node_run *run, orb_component_record *record) {
     ORB_ASSERT(&run->world->nodes[record->host] == run->node);
     const orb_component_type *type = record->type;
     if (!type->apply || (runs_in_sleep(record) ? run->is_late : run->node->asleep)) {
@@ -275,14 +275,11 @@ static inline bool run_component(node_run *run, orb_component_record *record) {
     return false;
 }
 
-bool orb_run_component(node_run *run, orb_component_record *record) {
-    if (!run->on_trial) {
-        return run_component(run, record);
-    }
+bool orb_run_on_trial(node_run *run, orb_component_record *record) {
     const orb_component_type *type = record->type;
     const size_t size = sizeof *record + (type->init ? type->size : type->settings()->size);
     memcpy(run->world->scratch, record, size);
-    const bool changed = run_component(run, record);
+    const bool changed = orb_run_for_real(run, record);
     memcpy(record, run->world->scratch, size);
     return changed;
 }

@@ -30,7 +30,12 @@ typedef struct node_run {
 // Turns `after`, which a correction has moved, so that what it aimed at keeps its place.
 void orb_run_keep_aim(const node_run *run, const orb_axes *axes, orb_pose before,
                       orb_step_result *after);
-// Returns whether it wrote the pose in `run->result`. A run on trial leaves the record as it was.
-bool orb_run_component(node_run *run, orb_component_record *record);
+// Each returns whether it wrote the pose in `run->result`. A trial leaves the record as it was.
+bool orb_run_for_real(node_run *run, orb_component_record *record);
+bool orb_run_on_trial(node_run *run, orb_component_record *record);
+
+static inline bool run_component(node_run *run, orb_component_record *record) {
+    return run->on_trial ? orb_run_on_trial(run, record) : orb_run_for_real(run, record);
+}
 
 #endif

@@ -47,7 +47,7 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     bool changed = run->frame && !parent && node->authority == ORB_AUTHORITY_CONSTRAINT &&
                    orb_framed_carry(run->frame, &run->result.pose);
     for (; runs_by(record, ORB_STAGE_AIM); record = record->next) {
-        changed = orb_run_component(run, record) || changed;
+        changed = run_component(run, record) || changed;
     }
     if (changed) {
         const orb_pose local = write_pose(node, run->result.pose, parent);
@@ -67,7 +67,7 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     }
     changed = false;
     for (; record && !node->is_output; record = record->next) {
-        changed = orb_run_component(run, record) || changed;
+        changed = run_component(run, record) || changed;
     }
     const orb_pose shown = changed ? write_pose(node, run->result.pose, parent) : local_pose(node);
     finish_matrix(node, shown.rotation, parent);
@@ -305,14 +305,14 @@ void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
             if (channel->output.events & ORB_EVENT_CUT) {
                 orb_record_reset(record);
             }
-            orb_run_component(&run, record);
+            run_component(&run, record);
         }
     }
     const orb_pose unguarded = run.result.pose;
     orb_guard_step(world, channel, dt, &run.result);
     orb_run_keep_aim(&run, &axes, unguarded, &run.result);
     for (; runs_by(record, ORB_STAGE_LAST); record = record->next) {
-        orb_run_component(&run, record);
+        run_component(&run, record);
     }
     if (run.frame) {
         orb_framed_tidy(&frame);
