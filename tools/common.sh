@@ -17,7 +17,7 @@ have() {
     gcc) command -v "${CC:-cc}" ;;
     g++) command -v "${CXX:-c++}" ;;
     nodejs) command -v node ;;
-    cmake | make | git | npm | pkg-config | clang | clang-format | clang-tidy | shellcheck | blender | chromium)
+    cmake | make | git | npm | pkg-config | clang | clang-format | clang-tidy | shellcheck | mypy | blender | chromium)
         command -v "$1"
         ;;
     *)

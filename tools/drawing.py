@@ -5,6 +5,7 @@ import itertools
 import json
 import math
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,7 @@ def clip(shape: list[Point], depth: float, side: int) -> list[Point]:
     return kept
 
 
-def outline(row: Row, shape: list[Point], size: tuple[int, int], far: float = 1000) -> str:
+def outline(row: Row, shape: Sequence[Point], size: tuple[int, int], far: float = 1000) -> str:
     """The SVG path of a flat shape, as the camera sees it in a picture of that many pixels."""
     width, height = size
     scale = height / 2 / math.tan(math.radians(float(row["fov"])) / 2)

@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
-# Checks the files or folders given, or all of them: formatting, compiler warnings, clang-tidy and
-# ShellCheck. With no argument it also checks the types of the TypeScript and JavaScript.
+# Checks the files or folders given, or all of them: formatting, compiler warnings, clang-tidy,
+# ShellCheck and mypy. With no argument it also checks the types of the TypeScript and JavaScript.
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
-need_to_bench git clang-format clang-tidy shellcheck libsdl2-dev libassimp-dev
+need_to_bench git clang-format clang-tidy shellcheck mypy libsdl2-dev libassimp-dev
 
 (($#)) || set -- .
 matching() { project_files "${@:2}" | { grep -E "$1" || true; }; }
 
 matching '\.(c|h|cpp)$' "$@" | xargs -r clang-format --dry-run --Werror
 matching '\.sh$|^dev$|^\.ci/run$' "$@" | xargs -r shellcheck -x
+matching '^tools/.*\.py$' "$@" | xargs -r mypy --strict --no-error-summary --cache-dir=build/mypy
 
 configure build/lint -DORBITAL_TESTS=ON -DORBITAL_BENCH=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 # A file outside that build borrows another's flags, which may lack this one of the project's.
