@@ -111,7 +111,7 @@ void web_film_view(const orb_shot *shot, uint32_t channel, web_view *out) {
                       .live = (float)output.live.index - 1,
                       .previous = (float)output.previous.index - 1,
                       .blending = output.blending,
-                      .cut = (output.events & (ORB_EVENT_CUT | ORB_EVENT_JUMP)) != 0};
+                      .cut = output.events & (ORB_EVENT_CUT | ORB_EVENT_JUMP) ? 1.0f : 0.0f};
     orb_projection_matrix(&view->lens, ORB_DEPTH_MINUS_ONE_TO_ONE, NULL, &out->projection);
     orb_component composer;
     if (orb_component_find(world, output.live, "composer", &composer) == ORB_OK ||

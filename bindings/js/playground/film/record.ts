@@ -6,8 +6,8 @@ import { numberOf, outline } from "../text/outline.js";
 import { nodesOf, titleOf } from "../text/shot.js";
 import { apply, Slot } from "../text/slot.js";
 import { aimedPoint, castOf, channelsOf } from "./cast.js";
-import { cutFloat, nodeFloats, shapes, viewAt, viewFloats, volumeFloats } from "./take.js";
-import type { Finding, Path, Take, Verdict, View } from "./take.js";
+import { cutFloat, nodeFloats, shapes, View, viewFloats, volumeFloats } from "./take.js";
+import type { Finding, Path, Take, Verdict } from "./take.js";
 
 // Limits that keep the page's memory, and the wait, in bounds. A take says when it meets one.
 const mostActors = 200;
@@ -86,19 +86,20 @@ function play(shot: number, plan: Plan, keep?: (frame: number, count: number) =>
     const frames = c.orb_bake_frame_count(bake);
     const times = new Float64Array(keptOf(frames, stride));
     const path: Path = { views: new Float32Array(times.length * viewFloats), verdict: null };
-    let before: { view: View; time: number } | undefined;
+    const [before, now] = [0, 1].map(() => new View(new Float32Array(viewFloats)));
     for (let i = 0, kept = 0, cut = false; i < frames; ++i) {
       wasm.check(c.orb_bake_step(bake));
       const time = c.orb_bake_frame_time(bake, i);
-      const views = written(viewFloats, (out) => c.web_film_view(shot, channel, out)).slice();
-      const view = viewAt({ views, verdict: null }, 0);
-      path.verdict = before ? judged(path.verdict, before.view, view, time - before.time) : null;
-      before = { view, time };
-      cut ||= view.cut;
+      before.floats.set(now.floats);
+      now.floats.set(written(viewFloats, (out) => c.web_film_view(shot, channel, out)));
+      if (i > 0) {
+        path.verdict = judged(path.verdict, before, now, time - c.orb_bake_frame_time(bake, i - 1));
+      }
+      cut ||= now.cut;
       if (i % stride === 0 || i === frames - 1) {
-        views[cutFloat] = Number(cut);
+        path.views.set(now.floats, kept * viewFloats);
+        path.views[kept * viewFloats + cutFloat] = Number(cut);
         cut = false;
-        path.views.set(views, kept * viewFloats);
         times[kept] = time;
         keep?.(kept, times.length);
         ++kept;

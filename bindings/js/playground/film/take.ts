@@ -61,25 +61,53 @@ export interface Take extends Path {
   caveats: string[];
 }
 
-export function viewAt({ views }: Path, frame: number) {
-  const n = views.subarray(frame * viewFloats);
-  return {
-    position: n.subarray(0, 3),
-    rotation: n.subarray(3, 7),
-    projection: n.subarray(7, 23),
-    aspect: n[23],
-    pivotDistance: n[24],
-    orthoHeight: n[25],
-    live: n[26],
-    previous: n[27],
-    blending: n[28] !== 0,
-    cut: n[cutFloat] !== 0,
-    screen: n.subarray(30, 32),
-    deadZone: n.subarray(32, 34),
-    hardZone: n.subarray(34, 36),
-  };
+/** Reads a web_view in place. */
+export class View {
+  constructor(readonly floats: Float32Array) {}
+
+  get position() {
+    return this.floats.subarray(0, 3);
+  }
+  get rotation() {
+    return this.floats.subarray(3, 7);
+  }
+  get projection() {
+    return this.floats.subarray(7, 23);
+  }
+  get aspect() {
+    return this.floats[23];
+  }
+  get pivotDistance() {
+    return this.floats[24];
+  }
+  get orthoHeight() {
+    return this.floats[25];
+  }
+  get live() {
+    return this.floats[26];
+  }
+  get previous() {
+    return this.floats[27];
+  }
+  get blending() {
+    return this.floats[28] !== 0;
+  }
+  get cut() {
+    return this.floats[cutFloat] !== 0;
+  }
+  get screen() {
+    return this.floats.subarray(30, 32);
+  }
+  get deadZone() {
+    return this.floats.subarray(32, 34);
+  }
+  get hardZone() {
+    return this.floats.subarray(34, 36);
+  }
 }
-export type View = ReturnType<typeof viewAt>;
+
+export const viewAt = ({ views }: Path, frame: number) =>
+  new View(views.subarray(frame * viewFloats));
 
 export function nodeAt({ nodes, cast }: Take, frame: number, actor: number) {
   const n = nodes.subarray((frame * cast.length + actor) * nodeFloats);
