@@ -60,22 +60,36 @@ orb_status orb_keep_aim(orb_view *view, orb_vec3 position, orb_vec3 point, const
     return ORB_OK;
 }
 
+// 0 for an eye that is over the target and does not head for it, as a head is over its feet. `side`
+// points from the target to the eye, and `back` against the line of sight.
+static float aim_tells_heading(orb_vec3 side, orb_vec3 back, orb_vec3 up) {
+    const float straight_down = 1e-3F; // a view that has no heading agrees with any
+    const orb_vec3 level_side = vec3_reject(side, up);
+    const orb_vec3 level_back = vec3_reject(back, up);
+    const float agrees = (vec3_dot(level_side, level_back) + straight_down) /
+                         (vec3_dot(level_back, level_back) + straight_down);
+    return float_max(float_ramp(agrees, 0.3F, 0.6F),
+                     float_ramp(vec3_length(level_side), 0.35F, 0.55F));
+}
+
 orb_vec3 orb_inherited_eye(const orb_view *view, orb_vec3 target, float distance,
                            const orb_axes *axes) {
+    axes = orb_axes_or_default(axes);
     const orb_vec3 offset = vec3_sub(view->pose.position, target);
     const orb_vec3 side = vec3_normalize(offset);
-    const orb_vec3 back = vec3_negate(quat_rotate(quat_ensure_unit(view->pose.rotation),
-                                                  orb_axes_or_default(axes)->camera_forward));
+    const orb_vec3 back =
+        vec3_negate(quat_rotate(quat_ensure_unit(view->pose.rotation), axes->camera_forward));
     // The view's position counts if it is about as far off as the rig will be, or if it faces the
     // target from a little way off, as over a shoulder.
     const float length = vec3_length(offset);
     const float faces = float_ramp(vec3_dot(side, back), 0.5F, 0.7F);
     const float counts = float_max(float_ramp(length, 0.5F * distance, 0.8F * distance),
-                                   faces * float_ramp(length, 0.1F * distance, 0.2F * distance));
+                                   faces * float_ramp(length, 0.1F * distance, 0.2F * distance)) *
+                         aim_tells_heading(side, back, axes->up);
     if (counts == 1 || !(distance > 0)) {
         return view->pose.position;
     }
-    const orb_quat swing = orb_quat_between(back, side, orb_axes_or_default(axes)->up);
+    const orb_quat swing = orb_quat_between(back, side, axes->up);
     const orb_vec3 direction =
         counts > 0 ? quat_rotate(orb_quat_slerp(quat_identity(), swing, counts), back) : back;
     return vec3_add_scaled(target, direction, float_lerp(distance, length, counts));

@@ -185,7 +185,7 @@ static uint32_t confiner_pick_room(const orb_confiner *rig, orb_vec3 subject, in
     const orb_box *rooms = rig->def.rooms;
     const bool remembers = rig->has_room && rig->room < rig->def.room_count;
     uint32_t best = remembers ? rig->room : confiner_nearest_room(&rig->def, subject, free_axis);
-    const orb_box held = remembers ? confiner_held_room(rig) : rooms[best];
+    const orb_box held = remembers && rig->started ? confiner_held_room(rig) : rooms[best];
     bool inside = confiner_holds(&held, subject, free_axis);
     for (uint32_t i = 0; i < rig->def.room_count; ++i) {
         if (i != best && confiner_holds(&rooms[i], subject, free_axis) &&

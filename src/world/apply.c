@@ -115,7 +115,7 @@ static void catch_up_rig(node_run *run, orb_component_record *record, const orb_
     }
     const bool has_past = target && pose_is_finite(target->previous);
     const bool is_new = record->target.kind != ORB_TARGET_NOTHING &&
-                        (run->node->retargeted & retarget_bit(type, 0));
+                        (run->node->retargeted & retarget_bit(type->stage, 0));
     const bool target_jumped = has_past && target->jumped && !is_new;
     const bool inherits = run->inherited && type->inherit;
     // A fixed point jumps within a frame that teleports.
@@ -160,13 +160,32 @@ static void catch_up_rig(node_run *run, orb_component_record *record, const orb_
 static bool show_new_target(const node_run *run, orb_component_record *record) {
     const orb_component_type *type = record->type;
     if (run->step.dt == 0 ||
-        !(run->node->retargeted & (retarget_bit(type, 0) | retarget_bit(type, 1)))) {
+        !(run->node->retargeted & (retarget_bit(type->stage, 0) | retarget_bit(type->stage, 1)))) {
         return false;
     }
     orb_step paused = run->step;
     orb_step_result result = run->result;
     paused.dt = 0;
     return type->apply(record->rig, &paused, &result) && result.clearance.jumped;
+}
+
+// A damped lock-on that is given another foe, to place itself by and to aim at, would face it long
+// before it had come round. So its rigs land there at once, and its camera travels.
+static void land_on_new_foe(node_run *run, orb_component_record *record) {
+    const orb_component_type *type = record->type;
+    const uint32_t retargeted = run->node->retargeted;
+    if (type->stage == ORB_STAGE_PLACE && run->node->camera && record->extra_count != 0 &&
+        type->at_rest && (retargeted & retarget_bit(ORB_STAGE_PLACE, 1)) &&
+        (retargeted & retarget_bit(ORB_STAGE_AIM, 0))) {
+        orb_step paused = run->step;
+        orb_step_result unused = run->result;
+        paused.dt = 0;
+        run->has_new_foe |=
+            type->apply(record->rig, &paused, &unused) && !type->at_rest(record->rig);
+    }
+    if (run->has_new_foe && writes_transform(type) && type->reset) {
+        type->reset(record->rig);
+    }
 }
 
 static bool is_amount(float x) { return x >= 0 && x <= FLT_MAX; }
@@ -214,7 +233,11 @@ static inline bool apply_rig(node_run *run, orb_component_record *record,
         record->target.kind == ORB_TARGET_NOTHING) {
         catch_up_rig(run, record, frame);
     }
-    const bool jumped = run->node->retargeted && show_new_target(run, record);
+    bool jumped = false;
+    if (run->node->retargeted) {
+        land_on_new_foe(run, record);
+        jumped = show_new_target(run, record);
+    }
     const orb_step_result before = run->result;
     orb_step_result *result = &run->result;
     if (!type->apply(record->rig, &run->step, result) || !accept_result(result)) {

@@ -57,7 +57,8 @@ static orb_status set_link(orb_world *world, orb_component_record *record, uint3
         // A first target is new only if the component has waited for it, which a step notes.
         const bool is_first =
             link == 0 && record->target.kind == ORB_TARGET_NOTHING && !host->has_idler;
-        host->retargeted |= host->placed && !is_first ? retarget_bit(record->type, link) : 0;
+        world->frames_stale = true;
+        host->retargeted |= host->placed && !is_first ? retarget_bit(record->type->stage, link) : 0;
     }
     if (record->role == orb_role_reference && !is_same_target(&record->target, target)) {
         orb_framed_restart(world, record);
@@ -103,6 +104,7 @@ static orb_status prepare_to_join(orb_world *world, const orb_component_record *
 
 static void travel_if_it_moves_its_host(orb_world *world, orb_component_record *record) {
     if (writes_transform(record->type)) {
+        world->frames_stale = true;
         orb_channels_travel(world, record->host);
     } else if (record->role == orb_role_reference && record->target.kind != ORB_TARGET_NOTHING) {
         orb_framed_restart(world, record);

@@ -30,6 +30,23 @@ const orb_reference *orb_record_reference(const orb_world *world,
                : NULL;
 }
 
+static void travel_with_descendants(orb_world *world, uint32_t root) {
+    for (uint32_t index = root;;) {
+        orb_channels_travel(world, index);
+        if (world->nodes[index].first_child != 0) {
+            index = world->nodes[index].first_child;
+            continue;
+        }
+        while (index != root && world->nodes[index].next_sibling == 0) {
+            index = world->nodes[index].parent;
+        }
+        if (index == root) {
+            return;
+        }
+        index = world->nodes[index].next_sibling;
+    }
+}
+
 void orb_framed_restart(orb_world *world, orb_component_record *reference) {
     const orb_reference_def def = reference_of(reference)->def;
     ORB_MUST(orb_reference_init(reference_of(reference), &def));
@@ -46,8 +63,8 @@ void orb_framed_restart(orb_world *world, orb_component_record *reference) {
     if (node->camera) {
         ORB_MUST(orb_director_set_frame(&orb_record_channel(world, node->camera)->director,
                                         (int32_t)reference->host, NULL));
-        orb_channels_travel(world, reference->host);
     }
+    travel_with_descendants(world, reference->host);
 }
 
 // ---- The frame's own step ----
@@ -142,14 +159,30 @@ void orb_framed_move(orb_framed_run *run, const orb_view *view, bool jump_only) 
     run->scene.frame = run->outer = rig->frame;
 }
 
+static void mark_subjects(orb_world *world, const orb_node_record *node) {
+    for (const orb_component_record *record = node->components; record; record = record->next) {
+        const bool has_subject = writes_transform(record->type) &&
+                                 record->target.kind == ORB_TARGET_NODE &&
+                                 world_node(world, record->target.node);
+        for (uint32_t index = has_subject ? record->target.node.index : 0;
+             index != 0 && !world->nodes[index].is_subject; index = world->nodes[index].parent) {
+            world->nodes[index].is_frame = world->nodes[index].is_subject = true;
+        }
+    }
+}
+
 void orb_framed_mark_targets(orb_world *world) {
     for (uint32_t i = 1; i < world->node_end; ++i) {
-        world->nodes[i].is_frame = false;
+        world->nodes[i].is_frame = world->nodes[i].is_subject = false;
     }
     for (uint32_t i = 1; i < world->node_end; ++i) {
         const orb_component_record *reference =
             world->nodes[i].alive ? node_reference(&world->nodes[i]) : NULL;
-        if (reference && reference->target.kind == ORB_TARGET_NODE &&
+        if (!reference) {
+            continue;
+        }
+        mark_subjects(world, &world->nodes[i]);
+        if (reference->target.kind == ORB_TARGET_NODE &&
             world_node(world, reference->target.node)) {
             world->nodes[reference->target.node.index].is_frame = true;
         }

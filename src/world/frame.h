@@ -27,8 +27,8 @@ void orb_framed_open(orb_framed_run *run, orb_world *world, orb_component_record
 // With `jump_only`, it stops where its motion begins.
 void orb_framed_move(orb_framed_run *run, const orb_view *view, bool jump_only);
 // For a camera with no reference of its own, whose blends need a frame all the same: that of the
-// nearest ancestor which has a reference, or is the target of one. False if there is none. Only the
-// frame's motion is filled in.
+// nearest ancestor which has a reference, or whose `is_frame` is set. False if there is none. Only
+// the frame's motion is filled in.
 bool orb_framed_find_ridden(orb_framed_run *run, orb_world *world, const orb_node_record *node);
 // Takes a root node along with the frame. Returns whether it changed `pose`.
 bool orb_framed_carry(orb_framed_run *run, orb_pose *pose);

@@ -15,6 +15,7 @@ typedef struct node_run {
     bool can_write;     // its parent's matrix has an inverse
     bool undecided;     // a choice skipped its step, so the camera's priority stays as it was
     bool target_jumped; // any of its components' so far
+    bool has_new_foe;   // see land_on_new_foe
     bool has_idler;
     bool on_trial;
     bool at_start; // its targets are taken as they were when their motion in this step began

@@ -73,20 +73,6 @@ static void run_components(node_run *run, const orb_node_record *parent) {
     finish_matrix(node, shown.rotation, parent);
 }
 
-// Whether a damped lock-on has been given another foe, to place itself by and to aim at. Its aim
-// would get there long before it had come round, so its camera travels.
-static bool has_new_foe(const orb_node_record *node) {
-    bool swings = false;
-    bool aims = false;
-    for (const orb_component_record *record = node->components; record; record = record->next) {
-        const orb_component_type *type = record->type;
-        swings |= type->stage == ORB_STAGE_PLACE && (node->retargeted & retarget_bit(type, 1)) &&
-                  record->extra_count != 0 && type->at_rest && !type->at_rest(record->rig);
-        aims |= type->stage == ORB_STAGE_AIM && (node->retargeted & retarget_bit(type, 0));
-    }
-    return swings && aims;
-}
-
 static void offer_view(const node_run *run, orb_channel *channel, int32_t camera) {
     const orb_node_record *node = run->node;
     orb_framed_run ridden;
@@ -100,7 +86,9 @@ static void offer_view(const node_run *run, orb_channel *channel, int32_t camera
     } else if (!frame && channel->director.has_frames) {
         ORB_MUST(orb_director_set_frame(&channel->director, camera, NULL));
     }
-    if (node->retargeted && has_new_foe(node)) {
+    if (run->has_new_foe && node->jumped && camera == channel->director.live) {
+        orb_director_cut(&channel->director);
+    } else if (run->has_new_foe) {
         ORB_MUST(orb_director_travel(&channel->director, camera, NULL));
     }
     orb_camera_slot *slot = director_camera(&channel->director, camera);

@@ -86,7 +86,9 @@ typedef struct orb_node_record {
     bool jumped;          // in the last step, because it or what it follows teleported
     bool is_output;       // its components work on a channel, not on itself
     bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
-    bool is_frame;        // it is the target of a reference, unless `frames_stale`
+    // Unless `frames_stale`: a rig with a reference follows it or a descendant of it; and that, or
+    // it is the target of a reference.
+    bool is_subject, is_frame;
     bool named_in_rules;
     bool asleep;
     bool has_bounds;
@@ -303,10 +305,10 @@ static inline bool writes_transform(const orb_component_type *type) {
     return type->apply && type->stage <= ORB_STAGE_AIM;
 }
 
-// Says that a component of this type's stage has a new target: its own, or one in a field. Those
-// after the corrections follow nothing, and have no bit.
-static inline uint32_t retarget_bit(const orb_component_type *type, uint32_t link) {
-    return type->stage <= ORB_STAGE_CORRECT ? 1U << (2 * (unsigned)type->stage + (link != 0)) : 0;
+// Says that a component of this stage has a new target: its own, or one in a field. Those after the
+// corrections follow nothing, and have no bit.
+static inline uint32_t retarget_bit(orb_stage stage, uint32_t link) {
+    return stage <= ORB_STAGE_CORRECT ? 1U << (2 * (unsigned)stage + (link != 0)) : 0;
 }
 
 // Link 0 is the component's target, and links 1 to `extra_count` are its extra targets.

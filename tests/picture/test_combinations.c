@@ -55,6 +55,10 @@ TEST(an_orbit_that_inherits_from_first_person_backs_out_without_turning) {
     }
 }
 
+TEST(an_orbit_inherits_the_heading_of_a_head_that_looks_down) {
+    assert_at_most(film_of(load_file(CASE("inherits-looking-down")), 2.5)->turned, 0.01);
+}
+
 TEST(the_inherited_eye_passes_smoothly_from_first_person_to_third) {
     orb_view view = orb_view_defaults();
     for (int line = 0; line < 3; ++line) {
@@ -90,6 +94,41 @@ TEST(a_lock_on_that_switches_to_a_foe_behind_it_goes_round_the_hero) {
     assert_at_most(off_middle(&f->frames[f->count - 1], (triple){1.4, 0, -8}), 0.01);
 }
 
+TEST(a_switch_of_foe_that_is_a_cut_lands_at_once) {
+    orb_shot *shot = load_file(CASE("lock-on-switches-foe"));
+    orb_rule cut = orb_rule_defaults();
+    cut.time = 0;
+    assert_ok(orb_world_set_rule(orb_shot_world(shot), orb_node_null(), orb_node_null(), &cut));
+    const film *f = film_of(shot, 3);
+    assert_true(f->events[60] & ORB_EVENT_CUT);
+    assert_at_most(gap(f->frames[60].at, f->frames[f->count - 1].at), 1e-5);
+    assert_at_most(turn_between(&f->frames[60], &f->frames[f->count - 1]), 1e-3);
+}
+
+TEST(a_blend_to_the_child_of_a_hero_on_a_planet_stays_above_ground) {
+    const film *f = film_of(load_file(CASE("child-of-a-hero-on-a-planet")), 4.2);
+    for (int i = 0; i < f->count; ++i) {
+        assert_at_least(gap(f->frames[i].at, (triple){0, 0, 0}), 22);
+    }
+}
+
+TEST(a_child_camera_travels_when_its_boom_loses_its_reference) {
+    orb_shot *shot = load_file(CASE("boom-on-a-planet"));
+    orb_world *world = orb_shot_world(shot);
+    const orb_axes axes = orb_axes_gltf();
+    orb_view view = shown_at(shot, 4.5).view;
+    orb_component reference;
+    assert_ok(orb_component_find(world, node_named(world, "boom"), "reference", &reference));
+    assert_ok(orb_component_destroy(world, reference));
+    for (int frame = 1; frame < 80; ++frame) {
+        const eye before = eye_of(view.pose, view.lens, &axes);
+        view = shown_at(shot, 4.5 + frame / 60.0).view;
+        const eye now = eye_of(view.pose, view.lens, &axes);
+        assert_at_most(turn_between(&before, &now), 6);
+    }
+    orb_shot_destroy(shot);
+}
+
 // The car drives at 0.4 a frame, and the hero walks at 0.1.
 TEST(a_child_with_no_reference_blends_in_its_ancestor_s_frame) {
     assert_at_most(longest_step(film_of(load_file(CASE("cockpit-is-a-child")), 5.5)), 0.7);
@@ -114,7 +153,11 @@ TEST(a_shoulder_camera_that_a_wall_brings_past_its_hero_is_no_finding) {
     assert_review_is_silent(CASE("shoulder-at-a-wall"), 3);
 }
 
-RUN_TESTS(cmocka_unit_test(an_orbit_that_inherits_from_first_person_backs_out_without_turning),
+RUN_TESTS(cmocka_unit_test(an_orbit_inherits_the_heading_of_a_head_that_looks_down),
+          cmocka_unit_test(a_switch_of_foe_that_is_a_cut_lands_at_once),
+          cmocka_unit_test(a_blend_to_the_child_of_a_hero_on_a_planet_stays_above_ground),
+          cmocka_unit_test(a_child_camera_travels_when_its_boom_loses_its_reference),
+          cmocka_unit_test(an_orbit_that_inherits_from_first_person_backs_out_without_turning),
           cmocka_unit_test(the_inherited_eye_passes_smoothly_from_first_person_to_third),
           cmocka_unit_test(a_glide_that_inherits_keeps_its_heading_with_the_new_hero_behind_it),
           cmocka_unit_test(a_lock_on_that_switches_to_a_foe_behind_it_goes_round_the_hero),

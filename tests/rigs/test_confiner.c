@@ -202,6 +202,10 @@ LEVEL_TEST(with_a_margin_a_hero_in_a_doorway_changes_room_once) {
         confined(l, &rig, at(l, walk[i].place, 5, 0), 0.1F);
         assert_int_equal(orb_confiner_room(&rig), walk[i].room);
     }
+    const orb_vec3 landing = at(l, 0.2, 5, 0);
+    assert_ok(orb_confiner_warp(&rig, standing_at(at(l, -0.3, 5, 0)), standing_at(landing)));
+    confined(l, &rig, landing, 0.1F);
+    assert_int_equal(orb_confiner_room(&rig), 1);
 }
 
 LEVEL_TEST(bad_input_changes_nothing) {
