@@ -15,12 +15,13 @@ ORB_API orb_status orb_keep_aim(orb_view *view, orb_vec3 position, orb_vec3 poin
                                 const orb_axes *axes);
 
 /// The eye to give an orbit's or a leading follow's `_inherit`, for a rig that stands `distance`
-/// from `target`. It is usually the view's own position. A first-person view is too near the target
-/// for that to mean anything, and gives the place behind the target from which one looks its way.
+/// from `target`. It is usually the view's own position. A first-person view stands almost on the
+/// target, so it gives the place behind the target from which a camera would look the same way.
 /// Null axes mean glTF's.
 ORB_API orb_vec3 orb_inherited_eye(const orb_view *view, orb_vec3 target, float distance,
                                    const orb_axes *axes);
 
+/// Part of the look-at and the composer: what they remember from `_set_center`.
 typedef struct orb_aim_orbit {
     // Private
     orb_vec3 center, last_arm, turned_arm;

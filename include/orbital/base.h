@@ -4,7 +4,7 @@
 /// - Angles are radians and times are seconds. Lengths are in any one unit.
 /// - To "refuse" is to return a status other than ORB_OK and change nothing. There are two
 ///   exceptions: a skipped step or view is counted, and a director with no camera still steps.
-/// - NaN and infinity are refused, never clamped and never stored. Only a limit may be infinite.
+/// - A call that returns a status refuses NaN and infinity, except that a limit may be infinite.
 /// - Start every `_def` from its `_defaults()`: a later release may append fields and enum values.
 /// - Pointers must not be null unless a comment allows it.
 /// - Separate objects may be used from separate threads.

@@ -31,8 +31,8 @@ typedef struct orb_collision_def {
     float halflife;    ///< of the easing; default 0.2
     float delay;       ///< before it comes in, unless it is inside the obstacle; default 0
     float hold;        ///< how long to wait before it eases out; default 0
-    /// In a world, makes the component use orb_collision_step_along. One on a camera whose parent a
-    /// pan-tilt turns does so anyway. Default false.
+    /// In a world, makes the component use orb_collision_step_along. It does that anyway if the
+    /// camera has no aim, and a pan-tilt turns its parent. Default false.
     bool along_sight;
 } orb_collision_def;
 

@@ -17,7 +17,7 @@ typedef enum orb_stage {
     ORB_STAGE_CORRECT = 2, ///< adjusts the final pose, but not the node's transform
     ORB_STAGE_SHAKE = 3,   ///< the same, after the corrections
     ORB_STAGE_FIRST = 4,   ///< prepares for the others, and cannot move the node
-    ORB_STAGE_LAST = 5,    ///< the same, after the shake
+    ORB_STAGE_LAST = 5,    ///< adjusts the final pose, after the shake
     ORB_STAGE_CHOICE = 6   ///< judges the finished view, and cannot move the node
 } orb_stage;
 ORB_CHECK_ENUM(orb_stage);

@@ -59,7 +59,7 @@ typedef struct orb_confiner {
 ORB_API orb_confiner_def orb_confiner_defaults(void);
 ORB_API const orb_table *orb_confiner_table(void);
 
-/// Refuses no rooms, a room that is inside out, and a negative half-life.
+/// Refuses no rooms, a room that is inside out, and a negative half-life or margin.
 ORB_API orb_status orb_confiner_init(orb_confiner *rig, const orb_confiner_def *def);
 ORB_API orb_confiner_def orb_confiner_get_def(const orb_confiner *rig);
 /// Refuses what init refuses, and a change of axes.

@@ -106,9 +106,8 @@ ORB_API orb_status orb_director_remove_rule(orb_director *director, int32_t from
 ORB_API orb_rule orb_director_find_rule(const orb_director *director, int32_t from, int32_t to);
 
 /// Makes a camera live whatever the priorities, whenever it is enabled, until you give another
-/// order.
-/// Ordering ORB_CAMERA_NONE hands back to the priorities. `rule` is for this one change, and may be
-/// null for the usual one. Refuses a rule that fails its table's check.
+/// order. Ordering ORB_CAMERA_NONE hands back to the priorities. `rule` is for this one change, and
+/// may be null for the usual one. Refuses a rule that fails its table's check.
 ORB_API orb_status orb_director_order(orb_director *director, int32_t camera, const orb_rule *rule);
 
 /// Says that the camera's next view will be somewhere else: it has a new rig or a new subject. If

@@ -11,8 +11,8 @@
 
 ORB_BEGIN_DECLS
 
-/// In the last two modes, the frame rolls along under the subject without twisting. Seen in the
-/// frame, the subject's path is then on flat ground.
+/// In the modes up and radial, the frame rolls along under the subject without twisting. Seen in
+/// the frame, the subject's path is then on flat ground.
 typedef enum orb_reference_mode {
     ORB_REFERENCE_POSE = 0,  ///< the frame is the target's pose
     ORB_REFERENCE_UP = 1,    ///< only its up is the target's
