@@ -1,9 +1,10 @@
-// Files that release 0.1.0 saved or shipped, each beside the path that it went on to play.
+// Files that a release saved or shipped, each beside the path that it went on to play.
 #include "shot/shots.h"
 
 #include <stdlib.h>
 
-#define SAVE(name) ORBITAL_ROOT "/tests/shot/samples/0.1.0/" name
+#define SAVE_OF(release, name) ORBITAL_ROOT "/tests/shot/samples/" release "/" name
+#define SAVE(name) SAVE_OF("0.1.0", name)
 #define SHIPPED(name) ORBITAL_ROOT "/tests/release/0.1.0/" name
 
 static const float step_time = 1.0F / 60;
@@ -110,6 +111,20 @@ TEST(a_save_of_a_shot_that_was_added_to_carries_on) { assert_resumes("whole-step
 
 TEST(a_save_between_two_fixed_steps_carries_on) { assert_resumes("fixed-steps", advance_world); }
 
+#define assert_sample_resumes(name)                                                                \
+    assert_carries_on(load_whole(SAVE_OF("0.2.0", name ".json")), SAVE_OF("0.2.0", name ".csv"),   \
+                      step_shot, 0)
+
+TEST(saves_of_rooms_zones_moving_frames_and_lenses_carry_on) {
+    assert_sample_resumes("platformer");
+    assert_sample_resumes("house");
+    assert_sample_resumes("race-loop");
+    assert_sample_resumes("roadside");
+    assert_sample_resumes("planet");
+    assert_sample_resumes("fly-through");
+    assert_sample_resumes("focus-pull");
+}
+
 TEST(a_component_saved_alone_carries_on) {
     char text[4096];
     FILE *file = fopen(SAVE("component.json"), "rb");
@@ -159,6 +174,7 @@ RUN_TESTS(
     cmocka_unit_test(a_save_with_an_order_a_parting_rule_and_a_cut_to_come_carries_on),
     cmocka_unit_test(a_save_of_a_shot_that_was_added_to_carries_on),
     cmocka_unit_test(a_save_between_two_fixed_steps_carries_on),
+    cmocka_unit_test(saves_of_rooms_zones_moving_frames_and_lenses_carry_on),
     cmocka_unit_test(a_component_saved_alone_carries_on),
     cmocka_unit_test(the_chase_plays_as_released), cmocka_unit_test(the_face_off_plays_as_released),
     cmocka_unit_test(the_product_film_plays_as_released),
