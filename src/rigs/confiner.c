@@ -433,6 +433,7 @@ const orb_component_type orb_confiner_component = {
     .name = "confiner",
     .help = "Keeps the picture, or just the eye, inside the room that holds the target.",
     .stage = ORB_STAGE_CORRECT,
+    .order = -1, // collision has the last word
     ORB_HOOKS_DAMPED(confiner),
     .apply = apply_confiner,
     .unused = confiner_unused,

@@ -3,6 +3,8 @@
 
 #include "director/slots.h"
 
+#include <string.h>
+
 orb_node orb_node_at(const orb_world *world, int64_t index) {
     return world_node_handle(world, index);
 }
@@ -21,6 +23,11 @@ orb_pivot orb_node_get_aim(const orb_world *world, orb_node node) {
 }
 
 bool orb_type_writes_transform(const orb_component_type *type) { return writes_transform(type); }
+
+bool orb_type_needs_authority(const orb_component_type *type) {
+    return writes_transform(type) ||
+           (type->stage == ORB_STAGE_FIRST && strcmp(type->name, "reference") == 0);
+}
 
 orb_target orb_component_link(const orb_world *world, orb_component component, const void *def,
                               const orb_field *field, uint32_t index) {

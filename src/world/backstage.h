@@ -26,6 +26,8 @@ orb_vec3 orb_node_up(const orb_world *world, orb_node node);
 orb_vec3 orb_channel_up(const orb_world *world, uint32_t channel);
 // Whether it places or aims its node, and so needs the authority to.
 bool orb_type_writes_transform(const orb_component_type *type);
+// That, or it is a reference, which carries its node along.
+bool orb_type_needs_authority(const orb_component_type *type);
 
 // How many extra targets the field holds in the settings `def`.
 uint32_t orb_field_target_count(const orb_field *field, const void *def);

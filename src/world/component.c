@@ -116,13 +116,21 @@ static int type_rank(const orb_component_type *type) {
                                                              : 2 * stage_rank(type->stage);
 }
 
-static bool runs_before(const orb_component_type *a, const orb_component_type *b) {
-    return type_rank(a) != type_rank(b) ? type_rank(a) < type_rank(b) : a->order < b->order;
+// Of two with the same order, one that keeps to fixed scenery comes second, so that a confiner has
+// the last word over a framing.
+static bool runs_before(const orb_component_record *a, const orb_component_record *b) {
+    if (type_rank(a->type) != type_rank(b->type)) {
+        return type_rank(a->type) < type_rank(b->type);
+    }
+    if (a->type->order != b->type->order) {
+        return a->type->order < b->type->order;
+    }
+    return a->type->stage == ORB_STAGE_CORRECT && !a->has_scenery && b->has_scenery;
 }
 
 static orb_component_record **place_in_host(orb_world *world, const orb_component_record *record) {
     orb_component_record **place = &world->nodes[record->host].components;
-    while (*place && *place != record && !runs_before(record->type, (*place)->type)) {
+    while (*place && *place != record && !runs_before(record, *place)) {
         place = &(*place)->next;
     }
     return place;

@@ -143,6 +143,37 @@ TEST(a_blend_follows_a_camera_that_goes_upside_down) {
     assert_at_most(widest_turn(f), 8);
 }
 
+TEST(corrections_run_in_one_order_however_they_were_added) {
+    const char *const parts[] = {
+        "{'type': 'collision', 'soft_radius': 0}", "{'type': 'framing', 'target': 'hero'}",
+        "{'type': 'confiner', 'keep': 'eye', 'rooms': [{'min': [5, -9, -9], 'max': [9, 9, 5]}]}"};
+    eye first = {0};
+    for (int i = 0; i < 6; ++i) {
+        const int step = 1 + i / 3;
+        char text[1024];
+        snprintf(text, sizeof text,
+                 "{'nodes': [{'name': 'hero', 'bounds': {'min': [-2, -2, -2], 'max': [2, 2, 2]}}, "
+                 "{'name': 'a', 'components': [{'type': 'camera'}, {'type': 'orbit-rig', 'target': "
+                 "'hero'}, %s, %s, %s]}], 'obstacles': [{'min': [2, -9, 2], 'max': [3, 9, 3]}]}",
+                 parts[i % 3], parts[(i + step) % 3], parts[(i + 2 * step) % 3]);
+        const eye shown = film_of(load(text), 0)->frames[0];
+        first = i == 0 ? shown : first;
+        assert_near(gap(shown.at, first.at), 0, 0);
+    }
+    // Framing backs it out, the room puts it at (5, 0, 5), and the pillar brings it in from there.
+    assert_near(first.at.right, -first.at.forward, 1e-5);
+    assert_near(first.at.right, 1.75, 0.25);
+}
+
+TEST(a_camera_with_only_a_reference_rides_along) {
+    const film *f = film_of(
+        load("{'nodes': [{'name': 'car', 'position': {'keys': [[0, [0, 0, 0]], [1, [9, 0, 0]]]}}, "
+             "{'name': 'c', 'components': [{'type': 'camera'}, {'type': 'reference', 'target': "
+             "'car'}]}]}"),
+        1);
+    assert_near(f->frames[f->count - 1].at.right, 9, 1e-5);
+}
+
 // The hero goes round at half a degree a frame.
 TEST(collision_on_the_output_keeps_a_planet_s_up) {
     assert_near(widest_turn(film_of(load_file(CASE("output-collides-on-a-planet")), 12)), 0.5,
@@ -153,7 +184,9 @@ TEST(a_shoulder_camera_that_a_wall_brings_past_its_hero_is_no_finding) {
     assert_review_is_silent(CASE("shoulder-at-a-wall"), 3);
 }
 
-RUN_TESTS(cmocka_unit_test(an_orbit_inherits_the_heading_of_a_head_that_looks_down),
+RUN_TESTS(cmocka_unit_test(corrections_run_in_one_order_however_they_were_added),
+          cmocka_unit_test(a_camera_with_only_a_reference_rides_along),
+          cmocka_unit_test(an_orbit_inherits_the_heading_of_a_head_that_looks_down),
           cmocka_unit_test(a_switch_of_foe_that_is_a_cut_lands_at_once),
           cmocka_unit_test(a_blend_to_the_child_of_a_hero_on_a_planet_stays_above_ground),
           cmocka_unit_test(a_child_camera_travels_when_its_boom_loses_its_reference),

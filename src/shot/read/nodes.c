@@ -264,7 +264,7 @@ static void read_node(orb_reader *reader, const orb_json *json, uint32_t index) 
         enter_item(reader, i);
         const orb_component_type *type =
             component_info(world, orb_read_component(reader, &list.items[i], node)).type;
-        if (type && orb_type_writes_transform(type) && !orb_json_member(json, "authority")) {
+        if (type && orb_type_needs_authority(type) && !orb_json_member(json, "authority")) {
             orb_node_set_authority(world, node, ORB_AUTHORITY_CONSTRAINT);
         }
     }

@@ -130,7 +130,7 @@ static void save_node(orb_saver *saver, orb_node node) {
     orb_node_settings loaded;
     orb_table_defaults(orb_node_settings_table(), &loaded);
     for (orb_component at = first; at.index != 0; at = orb_component_next(world, node, at)) {
-        if (orb_type_writes_transform(component_info(world, at).type)) {
+        if (orb_type_needs_authority(component_info(world, at).type)) {
             loaded.authority = ORB_AUTHORITY_CONSTRAINT;
         }
     }

@@ -177,6 +177,12 @@ static void describe_forms(orb_saver *saver, const orb_table *table, schema_walk
     }
 }
 
+// An editor that filled one of these in would change the shot.
+static bool has_derived_default(const orb_field *field) {
+    return field == orb_table_find(orb_timing_table(), "duration") ||
+           field == orb_table_find(orb_node_settings_table(), "authority");
+}
+
 // `defaults` is null if there are none to tell.
 static void describe_item(orb_saver *saver, const orb_field *field, const void *defaults,
                           schema_walk walk) {
@@ -184,7 +190,7 @@ static void describe_item(orb_saver *saver, const orb_field *field, const void *
     walk.top = walk.depth == 0 ? field : walk.top;
     walk.live = walk.live || (field->flags & ORB_FLAG_LIVE);
     const bool is_struct = field->type == ORB_FIELD_STRUCT;
-    if (defaults && !is_struct) {
+    if (defaults && !is_struct && !has_derived_default(field)) {
         orb_save_value(saver, "default", field, defaults);
     }
     orb_json_open(out, "anyOf", '[', 0);
