@@ -63,7 +63,9 @@ static any_def changed_def(const bench *b, const orb_field *field, size_t part, 
     orb_field_read(field, def.bytes + field->offset, numbers);
     numbers[part] =
         isfinite(numbers[part]) ? numbers[part] + change : copysign(100, numbers[part]) + change;
-    numbers[part] += field->type == ORB_FIELD_UINT && numbers[part] < 0 ? 0x1p32 : 0;
+    if (field->type == ORB_FIELD_UINT) {
+        numbers[part] = fmod(numbers[part] + 0x1p32, 0x1p32);
+    }
     orb_field_write(field, def.bytes + field->offset, numbers);
     return def;
 }
