@@ -1,5 +1,5 @@
 import { integer, number, options, string, wrongType } from "./check.js";
-import { OrbitalError } from "./error.js";
+import { codes, OrbitalError } from "./error.js";
 import { Handle } from "./handle.js";
 import { axesFloats, axesNumbers, Choices, layout, Table } from "./settings.js";
 import { c, reported, views, wasm, written } from "./shot-module.js";
@@ -224,7 +224,12 @@ export class Shot extends Handle {
 
   /** Plays on to `time`, which may be past the duration. To go back, rewind first. */
   advanceTo(time: number): void {
-    this.call(c.orb_shot_advance_to, number(time, "time"));
+    const status = c.orb_shot_advance_to(this.address, number(time, "time"));
+    if (codes[status - 1] === "out-of-range") {
+      const message = `time: ${time} is before the shot's time, ${this.time}; call rewind() first`;
+      throw new OrbitalError("out-of-range", message, "time");
+    }
+    wasm.check(status);
   }
 
   step(dt: number): void {

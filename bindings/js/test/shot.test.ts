@@ -22,7 +22,12 @@ test("a shot plays, and rewinds", () => {
   assert.deepEqual([live, previous, progress, events.blendBegan], ["back", "front", 0.5, true]);
   near(shot.pose("hero").position, [2.5, 1, 0]);
   near([view.position[2]], [0], 1e-4);
-  refuses(() => shot.advanceTo(1), "out-of-range");
+  assert.throws(() => shot.advanceTo(1), {
+    code: "out-of-range",
+    field: "time",
+    message: "time: 1 is before the shot's time, 2.5; call rewind() first",
+  });
+  refuses(() => shot.advanceTo(Infinity), "not-finite");
   refuses(() => shot.step(NaN), "not-finite");
   refuses(() => shot.pose("villain"), "not-found");
   refuses(() => shot.frame(64), "out-of-range");
