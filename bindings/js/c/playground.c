@@ -5,6 +5,7 @@
 #include "../../../cli/model/turntable_fit.h"
 
 #include "math/memory.h"
+#include "world/world.h"
 
 #include <math.h>
 #include <orbital/bake.h>
@@ -74,6 +75,7 @@ typedef struct web_view {
 typedef struct web_node {
     orb_pose pose;
     orb_vec3 centre, size; // of its bounds; the size is along its own axes, and zero with none
+    float scale;           // in the world, along the axis that it stretches most
 } web_node;
 
 static orb_vec3 point_in_gltf(const orb_shot *shot, orb_vec3 point) {
@@ -129,7 +131,10 @@ void web_film_node(const orb_shot *shot, uint32_t index, bool of_camera, web_nod
     orb_pose pose = {.rotation = orb_quat_identity()};
     orb_node_get_pose(shot->world, node, &pose);
     pose = pose_in_gltf(shot, pose, of_camera);
-    *out = (web_node){.pose = pose, .centre = pose.position};
+    const orb_affine *matrix = &world_node(shot->world, node)->matrix;
+    const float scale = fmaxf(orb_vec3_length(matrix->x),
+                              fmaxf(orb_vec3_length(matrix->y), orb_vec3_length(matrix->z)));
+    *out = (web_node){.pose = pose, .centre = pose.position, .scale = scale};
     orb_vec3 corners[ORB_BOX_CORNERS];
     if (orb_node_get_corners(shot->world, node, corners) != ORB_OK) {
         return;

@@ -87,7 +87,8 @@ test("a removed node takes its rules along, and leaves a point to aim at", () =>
 });
 
 test("every component and every kind of camera starts as valid text", () => {
-  const around = { target: "hero", unit: 1, point: (...place: number[]) => place };
+  const point = (...place: number[]) => place;
+  const around = { target: "hero", unit: 1, point, step: point };
   const lists = [
     ...componentTypes.map((type) => [newComponent(type, around)]),
     ...cameraRecipes.map(({ make }) => [

@@ -1,5 +1,5 @@
 // Who plays each node. A shot has only points, so the page decides what to draw at them.
-import { numberOf, numbersOf } from "../text/outline.js";
+import { numberOf, numbersOf, sameName } from "../text/outline.js";
 import {
   componentOf,
   leaves,
@@ -64,6 +64,16 @@ export function aimedPoint(root: Slot): number[] | undefined {
     }
   }
   return undefined;
+}
+
+/** Which way is up for its cameras: one way, a way that may turn, or away from a planet's centre. */
+export type Up = "fixed" | "turning" | "radial";
+
+export function upOf(root: Slot): Up {
+  const frames = nodesOf(root).flatMap((node) => componentOf(node, "reference") ?? []);
+  const modes = frames.flatMap((frame) => valuesOf(frame.at("mode")));
+  const isRadial = modes.some(({ word }) => sameName(word, "radial"));
+  return isRadial ? "radial" : frames.length ? "turning" : "fixed";
 }
 
 /** The channel of each camera. */

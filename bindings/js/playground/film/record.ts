@@ -5,7 +5,7 @@ import { shapeEveryBlend } from "../text/nodes.js";
 import { numberOf, outline } from "../text/outline.js";
 import { nodesOf, titleOf } from "../text/shot.js";
 import { apply, Slot } from "../text/slot.js";
-import { aimedPoint, castOf, channelsOf } from "./cast.js";
+import { aimedPoint, castOf, channelsOf, upOf } from "./cast.js";
 import { cutFloat, nodeFloats, shapes, View, viewFloats, volumeFloats } from "./take.js";
 import type { Finding, Path, Take, Verdict } from "./take.js";
 
@@ -155,6 +155,7 @@ export function record(text: string, wanted: number): Take {
       ...{ ...path, fps, duration, times, channel, channels, names, cast, nodes, regions },
       obstacles: written(obstacleFloats, (out) => c.web_film_obstacles(shot, out)).slice(),
       aimedPoint: aimedPoint(root),
+      up: upOf(root),
       axes: [...written(9, (out) => c.web_film_axes(shot, out))],
       metresPerUnit: numberOf(root.at("metres_per_unit").value) || undefined,
       others,

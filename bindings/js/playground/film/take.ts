@@ -1,12 +1,12 @@
 // A shot that has been played through, so that it can be scrubbed in either direction. It is plain
 // data, which passes from the worker to the page. Everything is in glTF's axes, as three.js's are.
 import type { BlendShape } from "orbital-camera";
-import type { Actor } from "./cast.js";
+import type { Actor, Up } from "./cast.js";
 
 // The floats of c/playground.c's web_view, web_node and web_volume.
 export const viewFloats = 36;
 export const cutFloat = 29;
-export const nodeFloats = 13;
+export const nodeFloats = 14;
 export const volumeFloats = 7;
 
 export const shapes: readonly BlendShape[] = ["linear", "cylindrical", "spherical"];
@@ -51,6 +51,7 @@ export interface Take extends Path {
   obstacles: Float32Array;
   /** Where a figure stands when no node is a subject. */
   aimedPoint: number[] | undefined;
+  up: Up;
   /** Where the shot's x, y and z point. */
   axes: number[];
   metresPerUnit: number | undefined;
@@ -116,6 +117,7 @@ export function nodeAt({ nodes, cast }: Take, frame: number, actor: number) {
     rotation: n.subarray(3, 7),
     centre: n.subarray(7, 10),
     size: n.subarray(10, 13),
+    scale: n[13],
   };
 }
 

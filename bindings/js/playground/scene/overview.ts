@@ -35,8 +35,9 @@ export class Overview {
   follow(set: FilmSet): void {
     const { center, radius } = set.bounds.getBoundingSphere(new THREE.Sphere());
     const framed = this.#framed;
-    const slack = this.#isSteered ? 8 : 1.3;
-    const hasLeft = center.distanceTo(framed.center) + radius > slack * framed.radius;
+    const hasLeft = this.#isSteered
+      ? center.distanceTo(framed.center) + radius > 8 * framed.radius
+      : this.#reach(set.points) > 1;
     const hasShrunk = radius < framed.radius / 8 && !this.#isSteered;
     const isFlat = this.#camera instanceof THREE.OrthographicCamera;
     if (hasLeft || hasShrunk || isFlat !== (set.flat !== null)) {
@@ -68,11 +69,7 @@ export class Overview {
     // A path leaves the corners of its box empty, so close in until it nears the picture's edge.
     for (let attempt = 0; attempt < 6 && least > 0; ++attempt) {
       this.#fitLens(camera.position.distanceTo(center));
-      const reach = points.reduce((most, point) => {
-        const { x, y } = point.clone().project(camera);
-        return Math.max(most, Math.abs(x), Math.abs(y));
-      }, edge / 2);
-      const closer = Math.sqrt(reach / edge);
+      const closer = Math.sqrt(Math.max(this.#reach(points) / edge, 0.5));
       const distance = Math.max(1.5 * radius, closer * camera.position.distanceTo(center));
       flat ? (camera.zoom /= closer) : camera.position.copy(back.setLength(distance)).add(center);
     }
@@ -91,9 +88,18 @@ export class Overview {
     this.redraw();
   }
 
+  /** How far from the picture's centre the furthest point is, where 1 is its edge. */
+  #reach(points: THREE.Vector3[]): number {
+    return points.reduce((most, point) => {
+      const { x, y } = point.clone().project(this.#camera);
+      return Math.max(most, Math.abs(x), Math.abs(y));
+    }, 0);
+  }
+
   #fitLens(distance: number): void {
     const camera = this.#camera;
-    const aspect = this.canvas.clientWidth / this.canvas.clientHeight || 1;
+    const { clientWidth, clientHeight } = this.canvas;
+    const aspect = clientWidth && clientHeight ? clientWidth / clientHeight : 1;
     Object.assign(camera, { near: distance / 50, far: distance * 50 + 4 * this.#framed.radius });
     if (camera instanceof THREE.PerspectiveCamera) {
       camera.aspect = aspect;

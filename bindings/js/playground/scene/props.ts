@@ -38,6 +38,8 @@ export const solids = {
   box: mesh(new THREE.BoxGeometry(), 0x566484),
   sphere: mesh(new THREE.SphereGeometry(0.5, 40, 24), 0x566484),
 };
+// Its facets show a camera's movement over it.
+Object.assign(solids.sphere.material, { flatShading: true });
 
 const wire = new THREE.LineBasicMaterial({ color: 0xf5c26b, opacity: 0.7, transparent: true });
 const circle = new THREE.EdgesGeometry(new THREE.CircleGeometry(0.5, 48));
@@ -69,6 +71,17 @@ const posts = Array.from({ length: postCount }, (_, i) => {
   const shape = new THREE.CylinderGeometry(1 / 70, 1 / 70, height, 12);
   return mesh(shape, colour, 0.96 * Math.sin(angle), height / 2, 0.96 * Math.cos(angle));
 });
+
+// The golden angle spreads them evenly.
+const starCount = 500;
+const starPlaces = Array.from({ length: starCount }, (_, i) =>
+  new THREE.Vector3().setFromSphericalCoords(1, Math.acos(1 - (2 * i + 1) / starCount), 2.4 * i),
+);
+/** One unit from its origin. They show how a camera turns when it cannot see the floor. */
+export const stars = new THREE.Points(
+  new THREE.BufferGeometry().setFromPoints(starPlaces),
+  new THREE.PointsMaterial({ color: 0x76809a, size: 2, sizeAttenuation: false }),
+);
 
 /** A chequered disc that faces +Z. One set at a time may have one. */
 export function backdrop(radius: number, tile: number): THREE.Group {

@@ -40,7 +40,7 @@ interface Figure {
   body: THREE.Object3D;
   /** Of the body, unscaled. */
   size: THREE.Vector3;
-  /** Its longest side, where the node has no bounds. */
+  /** Its longest side, where the node has no bounds and no scale. */
   length: number;
   /** What shows a robot's bounds. */
   box: THREE.Object3D | undefined;
@@ -78,6 +78,9 @@ export class FilmSet {
     const eyes = [take, ...take.others].flatMap((path) =>
       frames.map((frame) => vectorOf(viewAt(path, frame).position)),
     );
+    if (scenery.length === 0) {
+      scenery.push(new THREE.Vector3());
+    }
     const points = [...scenery, ...regions.flatMap(extentOf), ...eyes];
     this.points = points.filter((point) => point.length() < furthest);
     this.bounds.setFromPoints(this.points);
@@ -85,8 +88,13 @@ export class FilmSet {
     const sun = new THREE.DirectionalLight(0xffffff, 1.9);
     sun.position.set(2, 4, 2);
     const sky = new THREE.HemisphereLight(0xdde6ff, 0x6a7494, 1.8);
+    if (take.up !== "fixed") {
+      const sunBelow = sun.clone();
+      sunBelow.position.negate();
+      this.scene.add(sunBelow);
+    }
     this.scene.background = new THREE.Color(night);
-    this.scene.add(sun, sky, this.#stage(scenery), ...this.#obstacles, ...this.#regions);
+    this.scene.add(sun, sky, ...this.#stage(scenery), ...this.#obstacles, ...this.#regions);
   }
 
   /** The model plays the first subject. */
@@ -122,7 +130,7 @@ export class FilmSet {
     const fit = Math.min(...fits.filter((ratio) => ratio > 0));
     const room = fit < Infinity ? node.size : null;
     const [centre, rotation] = [vectorOf(node.centre), rotationOf(node.rotation)];
-    return { centre, rotation, scale: room ? fit : scale, room };
+    return { centre, rotation, scale: room ? fit : scale * node.scale, room };
   }
 
   #extent(figure: Figure, frame: number): THREE.Vector3[] {
@@ -130,8 +138,8 @@ export class FilmSet {
     return cornersOf(centre, room ? vectorOf(room) : figure.size.clone().multiplyScalar(scale));
   }
 
-  #stage(scenery: THREE.Vector3[]): THREE.Object3D {
-    const box = new THREE.Box3().setFromPoints(scenery.length ? scenery : [new THREE.Vector3()]);
+  #stage(scenery: THREE.Vector3[]): THREE.Object3D[] {
+    const box = new THREE.Box3().setFromPoints(scenery);
     const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
     // A subject with bounds sets the scale, since a model may be of any size.
     const room = this.#figures[0] && this.#standing(this.#figures[0], 0).room;
@@ -140,11 +148,16 @@ export class FilmSet {
       const wall = props.backdrop(2 * radius + 6 * stageMargin * metre, figureHeight * metre);
       wall.quaternion.copy(this.flat);
       wall.position.copy(center);
-      return wall.translateZ(-2 * metre);
+      return [wall.translateZ(-2 * metre)];
     }
-    const floor = props.floor(radius + stageMargin * metre, tile * metre);
+    // A small subject's cameras may still stand metres away.
+    const reach = radius + stageMargin * Math.max(metre, this.unit);
+    const floor = props.floor(reach, tile * Math.max(metre, this.unit / 4));
     floor.position.set(center.x, box.min.y, center.z);
-    return floor;
+    const stars = props.stars.clone();
+    stars.position.copy(center);
+    stars.scale.setScalar(4 * reach);
+    return { fixed: [floor], turning: [floor, stars], radial: [stars] }[this.take.up];
   }
 
   pose(frame: number): void {

@@ -55,11 +55,12 @@ export class Sketch {
       const above = vectorOf(nodeAt(set.take, frame, i).centre);
       above.y += role === "camera" ? 0.5 * this.#size : set.headroom(i);
       const pixel = this.#pixel(above);
-      if (!pixel || (role === "camera" && set.flat)) {
+      const width = pen.canvas.clientWidth;
+      if (!pixel || pixel[0] < 0 || pixel[0] > width || (role === "camera" && set.flat)) {
         return;
       }
-      const [x, y] = pixel;
       const half = Math.min(pen.measureText(name).width, 160) / 2;
+      const [x, y] = [Math.max(half + 2, Math.min(pixel[0], width - half - 2)), pixel[1]];
       if (
         taken.every(
           (other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 12,

@@ -1,38 +1,59 @@
 // Adds things to the shot, in its own axes and at its own scale.
 import { componentTypes, type ComponentType, type Field } from "../engine/tables.js";
 import { aimedPoint, castOf } from "../film/cast.js";
-import { viewAt } from "../film/take.js";
+import { nodeAt, viewAt } from "../film/take.js";
 import type { Viewpoint } from "../scene/overview.js";
-import { goLive, setSmoothKey, timeOf } from "../text/keys.js";
+import { goLive, itemAt, setSmoothKey, timeOf } from "../text/keys.js";
 import { inline, laidOut } from "../text/layout.js";
 import { freshName, isAny } from "../text/nodes.js";
 import { numberOf, numbersOf } from "../text/outline.js";
-import { isCamera, nameOf, namesOf, nodesOf, typeOf } from "../text/shot.js";
+import { componentOf, isCamera, nameOf, namesOf, nodesOf, typeOf, valuesOf } from "../text/shot.js";
 import type { Slot } from "../text/slot.js";
 import * as starters from "../text/starters.js";
-import { pauseForKey, shownFrame } from "./clock.js";
+import { onFrame, pauseForKey, shownFrame } from "./clock.js";
 import { commit, objectionTo, refuse } from "./edit.js";
 import { film } from "./filming.js";
 import { notify } from "./notices.js";
 import { select, selectedNode, selection, selectionOf } from "./selection.js";
 
-const tidy = (value: number) => Number(value.toPrecision(5)) + 0;
+const { tidy } = starters;
 
 /** From glTF's axes. */
-function inShotAxes([x, y, z]: number[]): number[] {
+function inShotAxes([x, y, z]: number[], digits?: number): number[] {
   const axes = film.value?.take.axes ?? [1, 0, 0, 0, 1, 0, 0, 0, 1];
-  return [0, 3, 6].map((i) => tidy(x * axes[i] + y * axes[i + 1] + z * axes[i + 2]));
+  return [0, 3, 6].map((i) => tidy(x * axes[i] + y * axes[i + 1] + z * axes[i + 2], digits));
+}
+
+/** The nearest multiple of the largest power of ten that is no more than `most`. */
+function onGrid(value: number, most: number): number {
+  const grid = 10 ** Math.floor(Math.log10(most));
+  return Math.round(value / grid) * grid;
+}
+
+/** Where a node is at the playhead, as if it were a figure two units tall. In glTF's axes. */
+function footing(node: number | undefined): { unit: number; feet: number[] } {
+  const { take, unit: usual = 1 } = film.value ?? {};
+  const actor = take?.cast.findIndex((each) => each.node === node) ?? -1;
+  if (!take || actor < 0) {
+    return { unit: usual, feet: [0, 0, 0] };
+  }
+  const { centre, size, scale } = nodeAt(take, shownFrame(), actor);
+  const unit = tidy(Math.max(...size) / 2 || scale * usual, 1) || usual;
+  const [x, y, z] = [...centre].map((value) => onGrid(value, unit / 10));
+  return { unit, feet: [x, y - unit, z] };
 }
 
 /** `host` is the node that the new thing goes in, which cannot be its own target. */
 export function surroundings(root: Slot, host?: Slot): starters.Surroundings {
-  const unit = film.value?.unit ?? 1;
-  const point = (...place: number[]) => inShotAxes(place.map((length) => length * unit));
   const subjects = castOf(root).filter(
     ({ role, node }) => role === "subject" && node !== host?.step,
   );
   const [name] = namesOf(subjects.map(({ node }) => root.at("nodes").at(node)));
-  return { unit, point, target: name ?? aimedPoint(root) ?? point(0, 1, 0) };
+  const { unit, feet } = footing(subjects[0]?.node);
+  const step = (...lengths: number[]) => inShotAxes(lengths.map((length) => length * unit));
+  const along = (length: number, i: number) => onGrid(feet[i] + length * unit, unit / 100);
+  const point = (...lengths: number[]) => inShotAxes(lengths.map(along), 7);
+  return { unit, step, point, target: name ?? aimedPoint(root) ?? point(0, 1, 0) };
 }
 
 export function addSubject(root: Slot): void {
@@ -44,6 +65,18 @@ export function addSubject(root: Slot): void {
   }
 }
 
+/**
+ * Until the sequence's first entry, priorities choose, and a tie goes to the last camera in the file.
+ * This is the priority, if it needs one, that keeps a new camera waiting until `time`.
+ */
+function waitingPriority(root: Slot, time: number): number | undefined {
+  const least = nodesOf(root)
+    .flatMap((node) => componentOf(node, "camera") ?? [])
+    .flatMap((camera) => valuesOf(camera.at("priority")))
+    .reduce((low, { value }) => Math.min(low, numberOf(value) || 0), Infinity);
+  return time === 0 || least > 0 || itemAt(root.at("sequence"), 0) ? undefined : least - 1;
+}
+
 /** It goes live at the playhead, since a camera that nobody looks through seems to do nothing. */
 function addLiveCamera(
   root: Slot,
@@ -52,18 +85,22 @@ function addLiveCamera(
   lens: object,
   rigs: object[],
 ): void {
-  const [name, time, unit] = [freshName(root, wanted), pauseForKey(), film.value?.unit ?? 1];
+  const [name, time, unit] = [freshName(root, wanted), pauseForKey(), surroundings(root).unit];
   const clips = unit === 1 ? {} : { near_clip: tidy(unit / 10), far_clip: tidy(unit * 1000) };
   const camera = {
     type: "camera",
     channel: film.value?.take.channel || undefined,
+    priority: waitingPriority(root, time),
     ...lens,
     ...clips,
   };
   const node = laidOut({ name, ...rest, components: [camera, ...rigs] }, 4);
   if (commit(root, [...root.at("nodes").insert(node), ...goLive(root, name, time)])) {
     select(`node:${name}`);
-    const text = `"${name}" goes live at ${time} s, by an entry in the sequence.`;
+    const isAtEnd = time > 0 && time >= onFrame(film.value?.take.duration ?? Infinity);
+    const text = isAtEnd
+      ? `"${name}" goes live as the shot ends. To see it, drag its entry in the sequence earlier.`
+      : `"${name}" goes live at ${Number(time.toFixed(2))} s, by an entry in the sequence.`;
     notify({ topic: "work", severity: "note", text });
   }
 }

@@ -31,6 +31,18 @@ async function keep(id: string, kept: Model | null): Promise<void> {
   }
 }
 
+/** The history is of the text alone, so a model that leaves a shot has its own way back. */
+function replace(id: string, next: Model | null): Promise<void> {
+  const last = models.get(id);
+  const name = works.value.find((work) => work.id === id)?.name;
+  if (last) {
+    const action = { label: "Bring it back", run: () => void keep(id, last) };
+    const text = `${last.file.name} is no longer the model of "${name}".`;
+    notify({ topic: "model-gone", severity: "note", text, action });
+  }
+  return keep(id, next);
+}
+
 export async function openModel(file: File): Promise<void> {
   const id = openId.value;
   try {
@@ -38,14 +50,14 @@ export async function openModel(file: File): Promise<void> {
     const opened = await read(new File([await file.arrayBuffer()], file.name));
     const text = `${file.name} uses other files, which are left out. Export it as one GLB.`;
     opened.isWhole ? dismiss("model") : notify({ topic: "model", severity: "warning", text });
-    await keep(id, opened);
+    await replace(id, opened);
   } catch (error) {
     const text = `${file.name} could not be read as a model: ${causeOf(error)}`;
     notify({ topic: "model", severity: "error", text });
   }
 }
 
-export const removeModel = () => keep(openId.value, null);
+export const removeModel = () => replace(openId.value, null);
 
 export function duplicateWithModel(): void {
   const own = model.value;

@@ -7,9 +7,13 @@ export interface Surroundings {
   /** What a new camera or component should be about. */
   target: string | Point;
   unit: number;
-  /** A point by its distances right, up and back, in the shot's own axes and unit. */
+  /** A step by its distances right, up and back, in the shot's own axes and unit. */
+  step: (right: number, up: number, back: number) => Point;
+  /** The point that is such a step from the subject's feet. */
   point: (right: number, up: number, back: number) => Point;
 }
+
+export const tidy = (value: number, digits = 5) => Number(value.toPrecision(digits)) + 0;
 
 export const emptyShot = `{
   "orbital": 1,
@@ -43,8 +47,8 @@ export const sphere = ({ point, unit }: Surroundings, shift = 0): object => ({
 export function firstItems(field: Field, around: Surroundings): unknown[] {
   const { unit, point, target } = around;
   const ring = (height: number, radius: number) => ({
-    height: height * unit,
-    radius: radius * unit,
+    height: tidy(height * unit),
+    radius: tidy(radius * unit),
   });
   if (field.name === "rings") {
     return [ring(-0.5, 4), ring(1, 5), ring(4, 3)];
@@ -76,7 +80,7 @@ export const cameraRecipes: CameraRecipe[] = [
     help: "Stands at an angle and a distance from the subject.",
     make: ({ target, unit }) => ({
       rigs: [
-        { type: "orbit-rig", target, yaw: 30, pitch: 15, distance: 6 * unit },
+        { type: "orbit-rig", target, yaw: 30, pitch: 15, distance: tidy(6 * unit) },
         { type: "look-at", target },
       ],
     }),
@@ -84,9 +88,9 @@ export const cameraRecipes: CameraRecipe[] = [
   {
     name: "follow",
     help: "Trails the subject, softly.",
-    make: ({ target, point }) => ({
+    make: ({ target, step }) => ({
       rigs: [
-        { type: "follow-rig", target, offset: point(0, 1.5, 6), halflife: 0.2 },
+        { type: "follow-rig", target, offset: step(0, 1.5, 6), halflife: 0.2 },
         { type: "look-at", target },
       ],
     }),
@@ -103,8 +107,8 @@ export const cameraRecipes: CameraRecipe[] = [
     name: "side-on",
     help: "An orthographic view that slides, as in a 2D game.",
     make: ({ target, unit }) => ({
-      lens: { projection: "orthographic", ortho_height: 10 * unit },
-      rigs: [{ type: "position-composer", target, distance: 10 * unit, dead_zone: [0.1, 0.3] }],
+      lens: { projection: "orthographic", ortho_height: tidy(10 * unit) },
+      rigs: [{ type: "position-composer", target, distance: tidy(10 * unit), dead_zone: [0.1, 0.3] }],
     }),
   },
   {

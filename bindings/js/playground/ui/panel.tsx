@@ -1,5 +1,5 @@
 // The shot, as controls or as text, and what is wrong with it.
-import type { KeyboardEvent } from "react";
+import type { KeyboardEvent, MouseEvent } from "react";
 import { flushSync } from "react-dom";
 import { draft, goToDiagnostic, mostDiagnostics, view } from "../editor/editor.js";
 import { longestOutlined } from "../editor/language.js";
@@ -53,6 +53,20 @@ function Controls() {
   );
 }
 
+/** A button that the keyboard presses may remove itself. The focus then goes to the control before. */
+function keepFocus({ detail, target, currentTarget }: MouseEvent<HTMLElement>): void {
+  const isFromKeyboard = detail === 0;
+  if (isFromKeyboard) {
+    const all = [...currentTarget.querySelectorAll<HTMLElement>("button, select, input")];
+    const before = all.slice(0, all.indexOf(target as HTMLElement));
+    setTimeout(() => {
+      if (document.activeElement === document.body) {
+        before.findLast((control) => control.isConnected)?.focus();
+      }
+    });
+  }
+}
+
 export function Panel() {
   const shown = useCell(tab);
   const onKeyDown = ({ key }: KeyboardEvent) => {
@@ -83,6 +97,7 @@ export function Panel() {
         role="tabpanel"
         aria-labelledby="controls-tab"
         hidden={shown !== "controls"}
+        onClickCapture={keepFocus}
       >
         {shown === "controls" && <Controls />}
       </div>

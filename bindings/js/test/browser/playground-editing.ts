@@ -147,7 +147,7 @@ test("a node is renamed everywhere, and removed with its rules", async (context)
   await app.page.keyboard.press("Enter");
   assert.equal(await app.text(), faceOff.replaceAll('"front"', '"wide"'));
   await app.press("Remove wide", "Remove back");
-  await app.says("the shot has no camera");
+  await app.says("add another before you remove this one");
   const { nodes, blends } = JSON.parse(await app.text());
   assert.deepEqual([nodes.length, blends], [2, []]);
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkShot, Shot } from "orbital-camera";
 import type { Locator } from "playwright-core";
-import { desktop, phone, Playground } from "./playground-page.js";
+import { desktop, phone, phoneOnItsSide, Playground } from "./playground-page.js";
 
 /** How a visitor reaches a control and works it. */
 interface Hands {
@@ -104,6 +104,8 @@ test("a shot is made with a mouse", async (context) => {
 test("a shot is made by keyboard", async (context) => {
   const app = await Playground.open(context, desktop);
   await makeShot(app, byKeyboard(app), "made-by-keyboard");
+  await app.button("Unset time").press("Enter");
+  await app.box("time").and(app.page.locator(":focus")).waitFor();
 });
 
 test("a shot is made on a phone, with the picture always in view", async (context) => {
@@ -126,4 +128,49 @@ test("a shot is made on a phone, with the picture always in view", async (contex
   await tap(app.page.getByRole("tab", { name: "Text" }));
   await tap(app.page.locator(".cm-line").nth(5));
   await app.screenshot("phone-text");
+});
+
+test("on a phone's side, the picture and the controls stand side by side", async (context) => {
+  const app = await Playground.open(context, phoneOnItsSide);
+  await app.enter("distance", "9");
+  await app.screenshot("phone-on-its-side");
+  const picture = (await app.page.locator("#picture").boundingBox())!;
+  assert.ok(picture.height > 200 && picture.y + picture.height < phoneOnItsSide.viewport.height);
+  assert.ok(picture.x + picture.width < (await app.box("distance").boundingBox())!.x);
+
+  // The overview is left with a width and no height.
+  await app.press("Overview");
+  await app.page.setViewportSize({ width: 844, height: 150 });
+  await app.choose("chase");
+  assert.equal(await app.page.textContent("#problems"), "");
+});
+
+test("a camera that is added later in the shot waits for its entry", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  await app.press("New", "Add", /^Subject/);
+  await app.scrub(0.5);
+  await app.press("Add", /^Orbit camera/);
+  await app.scrub(0.25);
+  await app.press("Key this view");
+  await app.scrub(1);
+  await app.press("Add", /^Free camera/);
+  await app.says("goes live as the shot ends");
+  const shot = new Shot(await app.text());
+  const liveAt = (time: number) => (shot.advanceTo(time), shot.frame().live);
+  assert.deepEqual([0, 1.4, 1.6, 2.9, 3.1].map(liveAt), ["camera", "camera", "view", "view", "orbit"]);
+});
+
+test("a new camera suits its subject's size and place", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  await app.paste(`{ "axes": "blender", "duration": 4, "nodes": [
+    { "name": "ring", "position": [30, 10, 5], "bounds": { "min": [-0.03, -0.03, -0.03], "max": [0.03, 0.03, 0.03] } },
+    { "name": "eye", "position": [30, 9.8, 5], "components": [{ "type": "camera" }] }] }`);
+  await app.showTab("Controls");
+  await app.press("Add", /^Tripod camera/);
+  await app.press("Add", /^Follow camera/, "Add", /^Orbit camera/);
+  const [tripod, follow, orbit] = JSON.parse(await app.text()).nodes.slice(2);
+  // For a figure of 2 m they are 5 to its left, 6 in front and 1 above its middle, and so on.
+  assert.deepEqual(tripod.position, [29.85, 9.82, 5.03]);
+  assert.deepEqual(follow.components[1].offset, [0, -0.18, 0.045]);
+  assert.equal(orbit.components[1].distance, 0.18);
 });

@@ -63,6 +63,14 @@ test("a dropped model shows in both pictures, and one click frames a turntable",
     assert.ok(Math.abs(reach - 0.9) < 0.02, String(reach));
     assert.equal(await app.page.locator(".finding, #problems > *").count(), 0);
   }
+  await app.press("Remove the model");
+  assert.equal(await app.extentOf("green"), null);
+  await app.says('crate 1000.glb is no longer the model of "crate 1000 turntable"');
+  await app.press("Bring it back");
+  await app.drop("other.glb", glb(1));
+  await app.page.locator("#model", { hasText: "other.glb" }).waitFor();
+  await app.press("Bring it back");
+  await app.page.locator("#model", { hasText: "crate 1000.glb" }).waitFor();
   await app.page.reload();
   await app.page.locator("#model").waitFor();
   assert.ok(await app.extentOf("green"));

@@ -8,6 +8,7 @@ import { newPage, url } from "./chromium.js";
 
 export const desktop = { viewport: { width: 1360, height: 800 } };
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const phoneOnItsSide = { ...phone, viewport: { width: 844, height: 390 } };
 export const faceOff = samples()["face-off"];
 
 export class Playground {
@@ -135,7 +136,7 @@ export class Playground {
   }
 
   /** The box around a colour in a picture, from -1 to 1 each way. Null if there is none of it. */
-  async extentOf(colour: "robot" | "green" | "yellow" | "blue", id = "#picture") {
+  async extentOf(colour: "robot" | "green" | "yellow" | "blue" | "floor", id = "#picture") {
     await this.settled();
     return this.page.locator(id).evaluate((canvas: HTMLCanvasElement, wanted) => {
       const { width, height } = canvas;
@@ -148,6 +149,7 @@ export class Playground {
           green: g > 50 && g > 2 * r && g > 2 * b,
           yellow: r > 100 && g > 0.75 * r && b < 0.7 * r,
           blue: b > 150 && b > 1.4 * r,
+          floor: r === 47 && g === 59 && b === 87,
         };
         if (is[wanted]) {
           xs.add((2 * ((i % width) + 0.5)) / width - 1);

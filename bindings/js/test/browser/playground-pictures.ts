@@ -190,3 +190,21 @@ test("a keyed view is the overview's, in any axes", async (context) => {
   }
   views.forEach((position) => position.forEach((value, i) => near(value, views[0][i], 1e-3)));
 });
+
+test("a small subject has a small stand-in, and a planet has no floor", async (context) => {
+  const app = await Playground.open(context);
+  const usual = await robotHeight(app);
+  assert.ok(await app.extentOf("floor"));
+  await app.paste(variant(({ nodes }) => (nodes[0].scale = [0.5, 0.5, 0.5])));
+  near(await robotHeight(app), usual / 2, 0.03);
+
+  await app.choose("product-film");
+  await app.scrub(5.9 / 12);
+  const closeUp = (await app.extentOf("robot"))!;
+  assert.ok(closeUp.top > 0.5 && Object.values(closeUp).every((edge) => Math.abs(edge) < 0.95));
+
+  await app.choose("planet");
+  await app.scrub(0.5);
+  assert.equal(await app.extentOf("floor"), null);
+  assert.equal(await app.extentOf("floor", "#overview"), null);
+});

@@ -4,11 +4,11 @@ import * as tables from "../../engine/tables.js";
 import type { Field } from "../../engine/tables.js";
 import * as additions from "../../store/additions.js";
 import { pauseForKey } from "../../store/clock.js";
-import { commit } from "../../store/edit.js";
+import { commit, refuse } from "../../store/edit.js";
 import { select } from "../../store/selection.js";
 import { goLive } from "../../text/keys.js";
 import { removeNode, renameNode } from "../../text/nodes.js";
-import { isCamera, nameOf, titleOf, typeOf } from "../../text/shot.js";
+import { isCamera, nameOf, nodesOf, titleOf, typeOf } from "../../text/shot.js";
 import type { Edit, Slot } from "../../text/slot.js";
 import { ShotName } from "../header.js";
 import { Icon, IconButton, Some } from "../parts.js";
@@ -24,10 +24,12 @@ interface CardProps {
   help?: string;
   /** What takes it out of the shot. */
   removal?: () => Edit[];
+  /** Whether the shot would have no camera without it. */
+  isOnlyCamera?: boolean;
   children: ReactNode;
 }
 
-function Card({ slot, title, help, removal, children }: CardProps) {
+function Card({ slot, title, help, removal, isOnlyCamera, children }: CardProps) {
   return (
     <div
       className="card"
@@ -43,7 +45,11 @@ function Card({ slot, title, help, removal, children }: CardProps) {
             icon="close"
             label={`Remove ${title}`}
             className="quiet"
-            onClick={() => commit(slot, removal())}
+            onClick={() =>
+              isOnlyCamera
+                ? refuse("a shot needs a camera, so add another before you remove this one")
+                : commit(slot, removal())
+            }
           />
         )}
       </div>
@@ -85,7 +91,7 @@ function arranged(fields: Field[], first: string[], without: string[] = []): { f
   };
 }
 
-function ComponentCard({ component }: { component: Slot }) {
+function ComponentCard({ component, isOnlyCamera }: { component: Slot; isOnlyCamera: boolean }) {
   const type = typeOf(component.value);
   const isLens = type?.name === "camera";
   const first = isLens ? ["fov", "priority"] : [];
@@ -98,6 +104,7 @@ function ComponentCard({ component }: { component: Slot }) {
       title={tables.inWords(type?.name ?? "unknown component")}
       help={type?.help}
       removal={() => component.remove()}
+      isOnlyCamera={isLens && isOnlyCamera}
     >
       <Rows owner={component} of={arranged(fields, first)} shown={isLens ? first.length : 4} />
     </Card>
@@ -108,6 +115,7 @@ export function NodeCards({ root, node }: { root: Slot; node: Slot }) {
   const name = nameOf(node);
   const components = node.at("components").items;
   const isMoved = components.some(({ value }) => typeOf(value)?.moves);
+  const isOnlyCamera = isCamera(node) && nodesOf(root).filter(isCamera).length === 1;
   const fields = arranged(
     tables.nodesField.fields,
     ["position", "rotation"],
@@ -125,14 +133,14 @@ export function NodeCards({ root, node }: { root: Slot; node: Slot }) {
     );
   return (
     <>
-      <Card slot={node} title={titleOf(node)} removal={() => removeNode(root, node)}>
+      <Card slot={node} title={titleOf(node)} removal={() => removeNode(root, node)} isOnlyCamera={isOnlyCamera}>
         <PlainRow title="Name">
           <NameBox label="name" value={name ?? ""} onName={rename} />
         </PlainRow>
         <Rows owner={node} of={fields} shown={isMoved ? 0 : 2} />
       </Card>
       {components.map((component, i) => (
-        <ComponentCard key={typeOf(component.value)?.name ?? i} component={component} />
+        <ComponentCard key={typeOf(component.value)?.name ?? i} {...{ component, isOnlyCamera }} />
       ))}
       <div className="actions">
         <AddButton onClick={chooseComponent}>Add a component</AddButton>
