@@ -165,26 +165,28 @@ static void mark_subjects(orb_world *world, const orb_node_record *node) {
                                  record->target.kind == ORB_TARGET_NODE &&
                                  world_node(world, record->target.node);
         for (uint32_t index = has_subject ? record->target.node.index : 0;
-             index != 0 && !world->nodes[index].is_subject; index = world->nodes[index].parent) {
-            world->nodes[index].is_frame = world->nodes[index].is_subject = true;
+             index != 0 && !world->nodes[index].is_frame; index = world->nodes[index].parent) {
+            world->nodes[index].is_frame = true;
         }
     }
 }
 
 void orb_framed_mark_targets(orb_world *world) {
+    orb_node_record *nodes = world->nodes;
     for (uint32_t i = 1; i < world->node_end; ++i) {
-        world->nodes[i].is_frame = world->nodes[i].is_subject = false;
+        nodes[i].is_frame = false;
+    }
+    // The subjects come first, since the way up from one stops at a node that is marked.
+    for (uint32_t i = 1; i < world->node_end; ++i) {
+        if (nodes[i].alive && node_reference(&nodes[i])) {
+            mark_subjects(world, &nodes[i]);
+        }
     }
     for (uint32_t i = 1; i < world->node_end; ++i) {
-        const orb_component_record *reference =
-            world->nodes[i].alive ? node_reference(&world->nodes[i]) : NULL;
-        if (!reference) {
-            continue;
-        }
-        mark_subjects(world, &world->nodes[i]);
-        if (reference->target.kind == ORB_TARGET_NODE &&
+        const orb_component_record *reference = nodes[i].alive ? node_reference(&nodes[i]) : NULL;
+        if (reference && reference->target.kind == ORB_TARGET_NODE &&
             world_node(world, reference->target.node)) {
-            world->nodes[reference->target.node.index].is_frame = true;
+            nodes[reference->target.node.index].is_frame = true;
         }
     }
     world->frames_stale = false;

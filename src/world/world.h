@@ -86,9 +86,9 @@ typedef struct orb_node_record {
     bool jumped;          // in the last step, because it or what it follows teleported
     bool is_output;       // its components work on a channel, not on itself
     bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
-    // Unless `frames_stale`: a rig with a reference follows it or a descendant of it; and that, or
-    // it is the target of a reference.
-    bool is_subject, is_frame;
+    // Unless `frames_stale`: it is the target of a reference, or a rig that has a reference follows
+    // it or one of its descendants.
+    bool is_frame;
     bool named_in_rules;
     bool asleep;
     bool has_bounds;
