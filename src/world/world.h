@@ -386,14 +386,17 @@ const orb_reference *orb_record_reference(const orb_world *world,
 
 // For a reference that comes, goes or changes: the node's rigs land, and its camera travels there.
 void orb_framed_restart(orb_world *world, orb_component_record *reference);
-// Brings each node's `is_frame` up to date.
-void orb_framed_mark_targets(orb_world *world);
 // Sets a rig that works in the frame and has extra targets. It overwrites `current`.
 orb_status orb_framed_set(const orb_reference *reference, orb_component_record *record,
                           void *current, const void *next);
 // Before the director's step: takes the guard's lines along with the cameras' frames.
 // Returns how far they take the view's pivot.
 orb_vec3 orb_framed_carry_guard(orb_channel *channel);
+
+// ---- ridden.c ----
+
+// Brings each node's `is_frame` up to date.
+void orb_framed_mark_targets(orb_world *world);
 
 // ---- sleep.c ----
 
