@@ -9,6 +9,8 @@ test_one_failed_output_leaves_every_old_file_whole() {
     mkdir folder.glb
     refused 1 "missing/c.glb: No such" "${blend[@]}" -o a.svg -o missing/c.glb
     refused 1 "folder.glb: Is a directory" "${blend[@]}" -o a.svg -o folder.glb
+    # A build for coverage could not write its counts under the limit either.
+    export GCOV_PREFIX=$PWD/../counts GCOV_ERROR_FILE=/dev/null
     # The picture fits in this many KiB, and the table does not.
     ulimit -f 50
     refused 1 "b.csv: File too large" "${blend[@]}" --fps 700 -o a.svg -o b.csv
