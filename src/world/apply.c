@@ -13,11 +13,6 @@ static orb_presence presence_of(const orb_world *world, const orb_target *target
     return target->kind == ORB_TARGET_NOTHING ? ORB_PRESENCE_UNSET : ORB_PRESENCE_THERE;
 }
 
-// Null unless it is a living node.
-static const orb_node_record *targeted_node(const orb_world *world, const orb_target *target) {
-    return target->kind == ORB_TARGET_NODE ? world_node(world, target->node) : NULL;
-}
-
 // False for a target that is there but not finite.
 static inline bool resolve_target(node_run *run, const orb_target *target,
                                   orb_step_target *resolved) {

@@ -39,7 +39,7 @@ void orb_component_force_link(orb_world *world, orb_component component, const v
                               const orb_field *field, uint32_t index, orb_target target) {
     const orb_component_record *record = world_component(world, component);
     *orb_record_link(record, field ? orb_record_field_link(record, def, field, index) : 0) = target;
-    if (target.kind == ORB_TARGET_NODE && world_node(world, target.node)) {
+    if (targeted_node(world, &target)) {
         world->nodes[target.node.index].was_depended_on = world->order_stale = true;
     }
 }

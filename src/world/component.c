@@ -19,7 +19,7 @@ orb_target orb_target_node(orb_node node) {
 }
 
 static bool target_closes_cycle(orb_world *world, uint32_t host, const orb_target *target) {
-    return host != 0 && target->kind == ORB_TARGET_NODE && world_node(world, target->node) &&
+    return host != 0 && targeted_node(world, target) &&
            orb_world_would_cycle(world, host, target->node.index);
 }
 

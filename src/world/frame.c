@@ -30,23 +30,6 @@ const orb_reference *orb_record_reference(const orb_world *world,
                : NULL;
 }
 
-static void travel_with_descendants(orb_world *world, uint32_t root) {
-    for (uint32_t index = root;;) {
-        orb_channels_travel(world, index);
-        if (world->nodes[index].first_child != 0) {
-            index = world->nodes[index].first_child;
-            continue;
-        }
-        while (index != root && world->nodes[index].next_sibling == 0) {
-            index = world->nodes[index].parent;
-        }
-        if (index == root) {
-            return;
-        }
-        index = world->nodes[index].next_sibling;
-    }
-}
-
 void orb_framed_restart(orb_world *world, orb_component_record *reference) {
     const orb_reference_def def = reference_of(reference)->def;
     ORB_MUST(orb_reference_init(reference_of(reference), &def));
@@ -64,7 +47,10 @@ void orb_framed_restart(orb_world *world, orb_component_record *reference) {
         ORB_MUST(orb_director_set_frame(&orb_record_channel(world, node->camera)->director,
                                         (int32_t)reference->host, NULL));
     }
-    travel_with_descendants(world, reference->host);
+    for (uint32_t index = reference->host; index != 0;
+         index = next_in_tree(world, reference->host, index, true)) {
+        orb_channels_travel(world, index);
+    }
 }
 
 // ---- The frame's own step ----
@@ -77,8 +63,7 @@ typedef struct target_stride {
 
 // False if it is not there.
 static bool find_target(const orb_world *world, const orb_target *target, target_stride *found) {
-    const orb_node_record *node =
-        target->kind == ORB_TARGET_NODE ? world_node(world, target->node) : NULL;
+    const orb_node_record *node = targeted_node(world, target);
     if (node) {
         *found = (target_stride){node->previous, node_start(node), node_pose(node), node->jumped};
     } else if (target->kind == ORB_TARGET_POINT || target->kind == ORB_TARGET_POINTER) {

@@ -104,19 +104,9 @@ static bool update_active(orb_world *world, uint32_t index) {
 }
 
 static void update_active_from(orb_world *world, uint32_t root) {
-    uint32_t index = root;
-    for (;;) {
-        if (update_active(world, index) && world->nodes[index].first_child != 0) {
-            index = world->nodes[index].first_child;
-            continue;
-        }
-        while (index != root && world->nodes[index].next_sibling == 0) {
-            index = world->nodes[index].parent;
-        }
-        if (index == root) {
-            return;
-        }
-        index = world->nodes[index].next_sibling;
+    for (uint32_t index = root; index != 0;) {
+        const bool changed = update_active(world, index);
+        index = next_in_tree(world, root, index, changed);
     }
 }
 

@@ -21,7 +21,7 @@ uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor) {
     cursor->parent = 0;
     while (found == 0 && cursor->record) {
         const orb_target *target = orb_record_link(cursor->record, cursor->link);
-        if (target->kind == ORB_TARGET_NODE && world_node(world, target->node)) {
+        if (targeted_node(world, target)) {
             found = target->node.index;
         }
         if (cursor->link++ == cursor->record->extra_count) {

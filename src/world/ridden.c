@@ -3,9 +3,8 @@
 
 static void mark_subjects(orb_world *world, const orb_node_record *node) {
     for (const orb_component_record *record = node->components; record; record = record->next) {
-        const bool has_subject = writes_transform(record->type) &&
-                                 record->target.kind == ORB_TARGET_NODE &&
-                                 world_node(world, record->target.node);
+        const bool has_subject =
+            writes_transform(record->type) && targeted_node(world, &record->target);
         for (uint32_t index = has_subject ? record->target.node.index : 0;
              index != 0 && !world->nodes[index].is_frame; index = world->nodes[index].parent) {
             world->nodes[index].is_frame = true;
@@ -26,9 +25,9 @@ void orb_framed_mark_targets(orb_world *world) {
     }
     for (uint32_t i = 1; i < world->node_end; ++i) {
         const orb_component_record *reference = nodes[i].alive ? node_reference(&nodes[i]) : NULL;
-        if (reference && reference->target.kind == ORB_TARGET_NODE &&
-            world_node(world, reference->target.node)) {
-            nodes[reference->target.node.index].is_frame = true;
+        orb_node_record *target = reference ? targeted_node(world, &reference->target) : NULL;
+        if (target) {
+            target->is_frame = true;
         }
     }
     world->frames_stale = false;
@@ -40,9 +39,7 @@ bool orb_framed_find_ridden(orb_framed_run *run, orb_world *world, const orb_nod
         orb_component_record *reference = ancestor->is_output ? NULL : node_reference(ancestor);
         if (reference) {
             orb_framed_open(run, world, reference);
-            const orb_node_record *target = reference->target.kind == ORB_TARGET_NODE
-                                                ? world_node(world, reference->target.node)
-                                                : NULL;
+            const orb_node_record *target = targeted_node(world, &reference->target);
             run->jumped = target && target->jumped;
             run->start = ancestor->jumped ? run->rig.frame : run->start;
             return true;

@@ -51,7 +51,7 @@ static void survey_links(orb_world *world) {
         mark_as_feeding(world, record->host);
         for (uint32_t link = 0; link <= record->extra_count; ++link) {
             const orb_target *target = orb_record_link(record, link);
-            if (target->kind == ORB_TARGET_NODE && world_node(world, target->node)) {
+            if (targeted_node(world, target)) {
                 orb_follower *first = &world->progress[target->node.index].first_follower;
                 *orb_record_follower(record, link) = *first;
                 *first = (orb_follower){i, link};

@@ -231,6 +231,24 @@ static inline orb_node_record *world_node(const orb_world *world, orb_node node)
     return record->alive && record->generation == node.generation ? record : NULL;
 }
 
+// Null unless it is a living node.
+static inline orb_node_record *targeted_node(const orb_world *world, const orb_target *target) {
+    return target->kind == ORB_TARGET_NODE ? world_node(world, target->node) : NULL;
+}
+
+// The node after `index` in a walk of `root` and its descendants, or 0 at its end. The walk leaves
+// out the children of `index` unless it `descends`.
+static inline uint32_t next_in_tree(const orb_world *world, uint32_t root, uint32_t index,
+                                    bool descends) {
+    if (descends && world->nodes[index].first_child != 0) {
+        return world->nodes[index].first_child;
+    }
+    while (index != root && world->nodes[index].next_sibling == 0) {
+        index = world->nodes[index].parent;
+    }
+    return index == root ? 0 : world->nodes[index].next_sibling;
+}
+
 static inline bool node_is_null(orb_node node) { return node.index == 0 && node.generation == 0; }
 
 // The null handle for an index, or a director's id, that names no living node.
