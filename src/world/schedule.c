@@ -178,6 +178,9 @@ static void step_node_to(orb_world *world, uint32_t index, double time, bool on_
         orb_node_step(world, index, (float)span, false);
         progress->time = time;
         progress->jumped = progress->jumped || node->jumped;
+        progress->pushed_in =
+            progress->pushed_in || (node->clearance.valid && node->clearance.jumped);
+        node->clearance.jumped = progress->pushed_in;
     }
 }
 
@@ -209,6 +212,7 @@ static void step_whole_world_to(orb_world *world, double time) {
     orb_world_begin_step(world);
     for (uint32_t i = 0; i < world->order_count; ++i) {
         step_node_to(world, world->order[i], time, false);
+        world->progress[world->order[i]].pushed_in = false;
     }
     orb_world_end_step(world, (float)(time - frame->time));
     if (frame->has_stepped && time == frame->time) {

@@ -123,6 +123,7 @@ typedef struct orb_progress {
     bool feeds;      // it has a component, or something that depends on it has
     bool tried;      // its pose is that of a step on trial
     bool jumped;
+    bool pushed_in; // by collision, at a stop that no director has seen
 } orb_progress;
 
 typedef struct orb_frame {
