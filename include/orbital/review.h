@@ -91,7 +91,7 @@ typedef struct orb_review {
     orb_pace pace, glance_pace;
     struct orb_review_glance {
         double start;
-        float asked_turn, asked_move, earlier_asked_turn, earlier_asked_move;
+        float turned, asked_turn, asked_move, earlier_asked_turn, earlier_asked_move;
         bool jumped;
     } glance;
     struct orb_review_blend {

@@ -117,8 +117,11 @@ static void end_glance(orb_review *review, const orb_review_frame *frame) {
     const float span = (float)(review->time - glance->start);
     const bool jumped = judge_jump(review, frame, &review->glance_pace, &review->glanced,
                                    glance->start, !glance->jumped);
+    // A turn there and back is a whip too, unless it is a shake.
     const float turn =
-        orb_quat_angle_between(review->glanced.pose.rotation, frame->view.pose.rotation);
+        frame->shake_angle > 0
+            ? orb_quat_angle_between(review->glanced.pose.rotation, frame->view.pose.rotation)
+            : glance->turned;
     const float asked = glance->asked_turn + glance->earlier_asked_turn + 2 * frame->shake_angle;
     if (!jumped && !glance->jumped && turn - asked > review->def.max_turn_rate * span) {
         orb_review_note(review, review->blend.running ? orb_cause_whip_in_blend : orb_cause_whip,
@@ -136,13 +139,18 @@ static void end_glance(orb_review *review, const orb_review_frame *frame) {
                                    .earlier_asked_move = float_min(owed_move, FLT_MAX) * kept};
 }
 
-void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame) {
+void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame, bool carries_on) {
     review->last = review->glanced = frame->view;
     review->height = 0;
     review->last_up = frame->up;
     review->pace = review->glance_pace = (orb_pace){0};
     review->glance = (struct orb_review_glance){.start = review->time};
+    const float roll_before = review->blend.roll;
     watch_blend(review, frame, vec3_zero(), 0);
+    // A blend that carries on across a warp did not set out with the tilt that it has now.
+    if (carries_on) {
+        review->blend.roll = roll_before;
+    }
     judge_roll(review, frame, 0);
 }
 
@@ -152,6 +160,7 @@ bool orb_review_motion(orb_review *review, const orb_review_frame *frame, float 
     const orb_quat turn = quat_mul(frame->view.pose.rotation, quat_inverse(unturned));
     watch_blend(review, frame, orb_quat_to_turn(turn), dt);
     judge_roll(review, frame, dt);
+    glance->turned += orb_quat_angle_between(review->last.pose.rotation, frame->view.pose.rotation);
     glance->asked_turn += frame->asked_turn;
     glance->asked_move += frame->asked_move;
     const bool jumped =

@@ -76,6 +76,7 @@ orb_status orb_review_init(orb_review *review, const orb_review_def *def) {
 void orb_review_look(orb_review *review, const orb_review_frame *frame, orb_node node,
                      const orb_caster *caster, float dt) {
     const bool is_cut = !review->started || (frame->events & ORB_EVENT_CUT);
+    const bool was_blending = review->blend.running;
     if (is_cut || frame->camera != review->camera || (frame->events & ORB_EVENT_BLEND_BEGAN)) {
         orb_review_end_blend(review);
     }
@@ -84,7 +85,7 @@ void orb_review_look(orb_review *review, const orb_review_frame *frame, orb_node
     review->node = node;
     review->started = true;
     if (is_cut) {
-        orb_review_begin_motion(review, frame);
+        orb_review_begin_motion(review, frame, was_blending && frame->blending);
         orb_review_scene(review, frame, caster, 0, false);
     } else {
         // Over a longer time, the line between two frames says little about the path.

@@ -212,6 +212,26 @@ static orb_review_frame blend_of(orb_review_frame frame, double time) {
 
 static orb_review_frame whips_in_a_blend(double time) { return blend_of(whips(time), time); }
 
+// Out and back four times in each thirtieth of a second.
+static orb_review_frame twitches(double time) {
+    return turned(time > 0.99 && time < 1.2 ? 5 * (1 - cos(240 * ORB_PI_DOUBLE * time)) / 2 : 0);
+}
+
+static orb_review_frame twitches_in_a_shake(double time) {
+    orb_review_frame frame = twitches(time);
+    frame.shake_angle = degrees(3);
+    return frame;
+}
+
+TEST(a_twitch_is_a_whip_unless_it_is_a_shake) {
+    const film_stock stock = film_stock_at(1);
+    orb_review review = reviewed(twitches, &stock, NULL);
+    orb_finding found;
+    assert_true(orb_review_next(&review, &found) && found.kind == ORB_FINDING_WHIP);
+    assert_near(found.value, degrees(5 * 240), degrees(1));
+    expect(twitches_in_a_shake, NULL, NULL);
+}
+
 TEST(whips_and_the_players_own_turning) {
     FINDS(whips, NULL, WHIP, 0.8, 1.2, degrees(1440), degrees(20), "max_turn_rate");
     expect(whips_as_asked, NULL, NULL);
@@ -268,7 +288,17 @@ static orb_review_frame rolls_on_its_way_over_the_pole(double time) {
     return rolling(time, 80 * ramp(time, 0.7, 1.45));
 }
 
+static orb_review_frame rolls_from_a_warp(double time) {
+    static double last;
+    const double roll = time < 1 ? 0 : 25 * (1 - ramp(time, 1.1, 1.35));
+    orb_review_frame frame = blend_of(circling(vec3_zero(), 20, 30, roll, 5), time);
+    frame.events |= time >= 1 && last < 1 ? ORB_EVENT_CUT : 0;
+    last = time;
+    return frame;
+}
+
 TEST(a_tipped_horizon) {
+    FINDS(rolls_from_a_warp, NULL, ROLL, 1, 1.3, degrees(25), 1e-3, "shape");
     FINDS(rolls, NULL, ROLL, 0.8, 1.2, degrees(10), 1e-3, "shape");
     expect(rolls_as_asked, NULL, NULL);
     expect(rolls_on_its_way_over_the_pole, NULL, NULL);
@@ -315,5 +345,6 @@ TEST(findings_wait_in_order_and_those_that_do_not_fit_are_counted) {
 RUN_TESTS(cmocka_unit_test(a_subject_that_is_lost), cmocka_unit_test(a_subject_that_is_clipped),
           cmocka_unit_test(obstacles), cmocka_unit_test(jumps),
           cmocka_unit_test(whips_and_the_players_own_turning), cmocka_unit_test(spins_in_a_blend),
+          cmocka_unit_test(a_twitch_is_a_whip_unless_it_is_a_shake),
           cmocka_unit_test(a_tipped_horizon), cmocka_unit_test(bad_input_changes_nothing),
           cmocka_unit_test(findings_wait_in_order_and_those_that_do_not_fit_are_counted))
