@@ -64,7 +64,7 @@ typedef struct orb_running_blend {
     double elapsed, leg_start;
     orb_view snapshot;
     orb_momentum momentum;
-    float closest, heading, way_back;
+    float closest, heading, way_back, nearness;
     float route[24];
     orb_quat facing;
     orb_vec3 up, swing, tilt;

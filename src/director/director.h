@@ -88,7 +88,7 @@ float orb_handover_time_back(const orb_director *director, int32_t camera);
 // The view at `weight` of the way, when `u` of the time has passed. The blend keeps to the way
 // round that it set out on.
 orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, float u, float weight,
-                       const orb_axes *axes);
+                       float dt, const orb_axes *axes);
 // For when both ends and the pivot have been turned.
 void orb_path_rotate(orb_running_blend *blend, orb_quat turn);
 // The next view chooses its way round afresh.

@@ -155,7 +155,7 @@ static float tame_overshoot(float weight, float from_radius, float to_radius) {
 }
 
 static orb_view blended_view(orb_director *director, const orb_camera_slot *carrier,
-                             const orb_camera_slot *live) {
+                             const orb_camera_slot *live, float dt) {
     orb_running_blend *blend = &director->blend;
     orb_view from = blend->from_snapshot || !carrier
                         ? shifted_view(blend->snapshot, director->carrier.point)
@@ -175,7 +175,7 @@ static orb_view blended_view(orb_director *director, const orb_camera_slot *carr
     }
 
     const orb_axes axes = orb_director_axes(director);
-    orb_view view = orb_path_view(blend, from, to, u, weight, &axes);
+    orb_view view = orb_path_view(blend, from, to, u, weight, dt, &axes);
     if (blend->from_snapshot) {
         const orb_quat level = view.pose.rotation;
         orb_momentum_apply(&blend->momentum, (float)double_clamp(on_leg, 0, (double)FLT_MAX), &axes,
@@ -248,7 +248,7 @@ void orb_handover_step(orb_director *director, const orb_camera_slot *live, floa
         anchor->point = vec3_is_finite(point) ? point : anchor->point;
         anchor->has_pose = carrier != NULL;
         anchor->pose = carrier ? carrier->view.pose : anchor->pose;
-        director->view = blended_view(director, carrier, live);
+        director->view = blended_view(director, carrier, live, dt);
     } else {
         director->carrier = director->live_anchor;
         director->view = live->view;

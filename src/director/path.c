@@ -54,7 +54,21 @@ static path_sighting path_sight(orb_pose pose, orb_vec3 pivot, const orb_axes *a
                            path_wide_angle(vec3_reject(heading, axes->up), level)};
 }
 
+// The nearer camera's distance as a share of the other's, which much of the path's shape depends
+// on. A camera that leaves a wall may double its distance in a frame, so the share rises only
+// slowly.
+static float path_nearness(orb_running_blend *blend, float a, float b, float dt) {
+    const float most_rise_of_root = 0.6F; // in a second
+    const float last = blend->nearness;
+    const float rise = float_min(most_rise_of_root * dt, 1);
+    const float most = last > 0 ? last + rise * (2 * sqrtf(last) + rise) : 1;
+    const float nearness = float_min(share_of_larger(a, b), most);
+    blend->nearness = nearness > 0 ? nearness : FLT_MIN;
+    return nearness;
+}
+
 typedef struct path_trust {
+    float nearness; // as above
     float framing;  // that both cameras show the pivot, from some way off
     float rotation; // in the arc's way of keeping it framed
     float position; // in the arc itself
@@ -71,10 +85,10 @@ static float path_shows_pivot(const orb_view *view, const orb_axes *axes) {
 
 // 0 if a camera is all but on the pivot: that is close to its near plane, and the other camera is
 // far further off. `a` and `b` are their distances.
-static float path_both_apart(const orb_view *from, const orb_view *to, float a, float b) {
+static float path_both_apart(const orb_view *from, const orb_view *to, float a, float b,
+                             float nearness) {
     const float near_planes = float_min(a / from->lens.near_clip, b / to->lens.near_clip);
-    return float_max(float_ramp(near_planes, 1.5F, 4),
-                     float_ramp(share_of_larger(a, b), 0.1F, 0.2F));
+    return float_max(float_ramp(near_planes, 1.5F, 4), float_ramp(nearness, 0.1F, 0.2F));
 }
 
 // The point between two subjects may pass right by a camera, to which it is nothing.
@@ -105,30 +119,31 @@ static float path_depth(const orb_view *from, const orb_view *to, orb_vec3 pivot
     return 1 - flat * (1 - turns);
 }
 
-static path_trust path_trust_of(const orb_view *from, const orb_view *to, orb_vec3 pivot,
-                                orb_blend_shape shape, const orb_axes *axes) {
+static path_trust path_trust_of(orb_running_blend *blend, const orb_view *from, const orb_view *to,
+                                orb_vec3 pivot, float dt, const orb_axes *axes) {
     const path_sighting a = path_sight(from->pose, pivot, axes);
     const path_sighting b = path_sight(to->pose, pivot, axes);
     const float seen = float_ramp(a.off_centre, ORB_PI / 2, ORB_PI / 3) *
                        float_ramp(b.off_centre, ORB_PI / 2, ORB_PI / 3);
-    const float apart = path_both_apart(from, to, a.distance, b.distance) *
+    const float nearness = path_nearness(blend, a.distance, b.distance, dt);
+    const float apart = path_both_apart(from, to, a.distance, b.distance, nearness) *
                         path_clear_of(from, pivot, a) * path_clear_of(to, pivot, b);
     const float depth = path_depth(from, to, pivot, axes);
 
-    const bool has_axis = shape == ORB_BLEND_CYLINDRICAL;
+    const bool has_axis = blend->rule.shape == ORB_BLEND_CYLINDRICAL;
     const float off_axis = has_axis ? a.off_axis * b.off_axis : 1;
     const float aside = float_max(a.aside, b.aside);
     const float ahead = float_ramp(aside, orb_radians(75), ORB_PI / 4);
     // Between a far camera and a near one that head past the pivot, the arc swings wide while it is
     // still far out.
     const float direct = float_max(float_ramp(aside, orb_radians(40), orb_radians(15)),
-                                   float_ramp(share_of_larger(a.distance, b.distance), 0.1F, 0.3F));
+                                   float_ramp(nearness, 0.1F, 0.3F));
     const float faced = apart * (has_axis ? off_axis * ahead * direct : 1);
     // Cameras that look elsewhere still go round the pivot, unless one of them is well inside the
     // other's circle, as a driver's eye is.
     const float around = off_axis * float_ramp(share_of_larger(a.radius, b.radius), 0.3F, 0.5F);
-    return (path_trust){seen * apart, seen * faced * depth, float_lerp(around, faced, seen) * depth,
-                        depth};
+    return (path_trust){nearness, seen * apart, seen * faced * depth,
+                        float_lerp(around, faced, seen) * depth, depth};
 }
 
 // ---- The path that the picture takes ----
@@ -137,7 +152,7 @@ static path_trust path_trust_of(const orb_view *from, const orb_view *to, orb_ve
 // heading, and tilts to keep the pivot framed. Between cameras that face the pivot that is the
 // cylinder, but it holds on the axis too. With 0, it tilts steadily.
 static orb_pose path_by_picture(orb_pose a, orb_pose b, orb_vec3 pivot, orb_level_turn turn,
-                                float straightness, float t, orb_vec3 yaw_axis) {
+                                float straightness, float nearness, float t, orb_vec3 yaw_axis) {
     const orb_vec3 from = place_of_pivot(a, pivot);
     const orb_vec3 to = place_of_pivot(b, pivot);
     const orb_vec3 to_before_tilt = quat_rotate(orb_quat_from_turn(turn.tilt), to);
@@ -146,7 +161,6 @@ static orb_pose path_by_picture(orb_pose a, orb_pose b, orb_vec3 pivot, orb_leve
     straightness *= float_ramp(angle, orb_radians(178), orb_radians(170));
     // From very far to very near, it leaves the tilt to the last moment. Under a curve that eases,
     // the rate then peaks at about this ratio times the blend's own.
-    const float nearness = share_of_larger(vec3_length(from), vec3_length(to));
     straightness *= nearness > 0 ? float_ramp(angle / sqrtf(nearness), 7, 4) : 0;
     orb_vec3 place = vec3_lerp(from, to, t);
     float tilted = t;
@@ -189,8 +203,9 @@ typedef struct path_ends {
     path_trust trust;
 } path_ends;
 
-static path_ends path_ends_of(const orb_rule *rule, const orb_view *from, const orb_view *to,
-                              float t, const orb_axes *axes) {
+static path_ends path_ends_of(orb_running_blend *blend, const orb_view *from, const orb_view *to,
+                              float t, float dt, const orb_axes *axes) {
+    const orb_rule *rule = &blend->rule;
     path_ends ends = {*from, *to, orb_resolve_pivot(from->pivot, to->pivot, rule->pivot),
                       .trust.depth = 1};
     if (rule->pivot == ORB_PIVOT_GLIDE && from->pivot.valid && to->pivot.valid) {
@@ -205,7 +220,7 @@ static path_ends path_ends_of(const orb_rule *rule, const orb_view *from, const 
                                .rotation = slerps ? ORB_ROTATION_SLERP : ORB_ROTATION_KEEP_FRAMING,
                                .axes = *axes};
     if (ends.pivot.valid) {
-        ends.trust = path_trust_of(&ends.from, &ends.to, ends.pivot.point, ends.def.shape, axes);
+        ends.trust = path_trust_of(blend, &ends.from, &ends.to, ends.pivot.point, dt, axes);
     }
     return ends;
 }
@@ -246,7 +261,7 @@ static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float
     const orb_vec3 yaw_axis = axes_yaw_axis(&ends->def.axes);
     const orb_pose a = ends->from.pose;
     const orb_pose b = ends->to.pose;
-    const path_trust trust = ends->trust;
+    path_trust trust = ends->trust;
     const bool on_cylinder = ends->def.shape == ORB_BLEND_CYLINDRICAL;
     orb_tracked_blend route;
     memcpy(&route, blend->route, sizeof route);
@@ -259,7 +274,15 @@ static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float
     if (on_cylinder && route.sweep == 0 && trust.rotation > 0) {
         route.sweep = blend->heading;
     }
+    if (on_cylinder && trust.rotation == 0) {
+        route.turn.heading = 0; // the pivot may be passing behind a camera, which is no turn
+    }
     orb_pose arc = path_by_arc(&route, ends, t);
+    // The pivot has come into sight since the arc set out the other way round. A mix of the two
+    // rotations would have to flip somewhere.
+    if (on_cylinder && fabsf(route.sweep - blend->heading) > ORB_PI) {
+        trust.rotation = 0;
+    }
     if (trust.position == 0 && ends->def.shape != ORB_BLEND_LINEAR) {
         route = (orb_tracked_blend){.turn.slerp = route.turn.slerp};
     }
@@ -275,8 +298,8 @@ static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float
     orb_level_turn turn = orb_level_turn_between(a.rotation, b.rotation, yaw_axis);
     turn.yaw = blend->heading;
     blend->tilt = turn.tilt = path_unwrap_tilt(turn.tilt, blend->tilt);
-    const orb_pose picture =
-        path_by_picture(a, b, pivot, turn, on_cylinder ? trust.framing : 0, t, yaw_axis);
+    const orb_pose picture = path_by_picture(a, b, pivot, turn, on_cylinder ? trust.framing : 0,
+                                             trust.nearness, t, yaw_axis);
     if (slerps) {
         return (orb_pose){vec3_lerp(picture.position, arc.position, arc_share), arc.rotation};
     }
@@ -313,13 +336,14 @@ static float path_lens_framing(const orb_view *from, const orb_view *to, const o
                              orb_lens_flatness(&to->lens) == 0;
     return to->pivot.valid && !has_one_fov
                ? path_shows_pivot(from, axes) * path_shows_pivot(to, axes) *
-                     path_both_apart(from, to, radius_of(from), radius_of(to))
+                     path_both_apart(from, to, radius_of(from), radius_of(to),
+                                     share_of_larger(radius_of(from), radius_of(to)))
                : 0;
 }
 
 orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, float u, float weight,
-                       const orb_axes *axes) {
-    const path_ends ends = path_ends_of(&blend->rule, &from, &to, weight, axes);
+                       float dt, const orb_axes *axes) {
+    const path_ends ends = path_ends_of(blend, &from, &to, weight, dt, axes);
     orb_view view = {.pose = path_pose(blend, &ends, weight)};
     if (ends.pivot.valid && blend->rule.rotation == ORB_ROTATION_LOOK_AT_PIVOT) {
         view.pose.rotation =
@@ -345,5 +369,6 @@ void orb_path_forget(orb_running_blend *blend) {
     memset(blend->route, 0, sizeof blend->route);
     blend->facing = quat_identity();
     blend->tilt = vec3_zero();
+    blend->nearness = 0;
     blend->has_heading = false;
 }

@@ -81,6 +81,7 @@ static const orb_table *running_blend_table(void) {
         {ORB_MEMBER(orb_running_blend, way_back, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_running_blend, heading, FLOAT)},
         {ORB_MEMBER(orb_running_blend, tilt, VEC3)},
+        {ORB_MEMBER(orb_running_blend, nearness, FLOAT), .maximum = 1},
         {ORB_MEMBER(orb_running_blend, has_heading, BOOL)},
         {ORB_MEMBER(orb_running_blend, route, STRUCT), .table = orb_tracked_blend_table},
         {ORB_MEMBER(orb_running_blend, facing, QUAT)},

@@ -118,15 +118,28 @@ static bool warp_turned_live_camera(const orb_director *director, const orb_tele
                                      vec3_distance(teleport->from, teleport->to) / 2);
 }
 
+// Whether one end of the blend turned and the other did not. The teleport itself may not tell: it
+// is that of the live camera's subject, such as a boom, which need not turn with the hero.
+static bool warp_turned_ends_apart(const orb_director *director) {
+    const orb_anchor *from = &director->carrier;
+    const orb_anchor *to = &director->live_anchor;
+    const orb_quat a = director_camera(director, from->camera)->view.pose.rotation;
+    const orb_quat b = director_camera(director, to->camera)->view.pose.rotation;
+    return orb_quat_angle_between(quat_mul(quat_inverse(from->pose.rotation), to->pose.rotation),
+                                  quat_mul(quat_inverse(a), b)) > orb_radians(30);
+}
+
 void orb_director_settle_warp(orb_director *director, float dt) {
     const orb_teleport teleport = {director->warp_from, director->warp_to.position,
                                    orb_quat_normalize(director->warp_to.rotation)};
     const warp_outcome live = warp_outcome_of(director, &director->live_anchor, &teleport, dt);
     warp_outcome outgoing = warp_outcome_of(director, &director->carrier, &teleport, dt);
-    outgoing = outgoing == warp_unknown ? live : outgoing;
     if (live == warp_unknown) {
         return;
     }
+    const bool turned_apart =
+        outgoing != warp_unknown && (live != outgoing || warp_turned_ends_apart(director));
+    outgoing = outgoing == warp_unknown ? live : outgoing;
     if ((live == warp_stayed) != (outgoing == warp_stayed)) {
         // There is no good way between two places that have parted. If the live camera has seen
         // nothing of it, the blend goes on from what is on screen.
@@ -135,7 +148,7 @@ void orb_director_settle_warp(orb_director *director, float dt) {
             return;
         }
         director_camera(director, director->carrier.camera)->jumped = true;
-    } else if (live != outgoing && !director->blend.from_snapshot) {
+    } else if (turned_apart && !director->blend.from_snapshot) {
         orb_path_forget(&director->blend);
     }
     if (live != warp_turned) {

@@ -8,7 +8,7 @@ static const float most_sudden_move = 0.2F; // of the picture's scale
 static const float most_sudden_turn = 20 * ORB_PI / 180;
 static const float most_sudden_zoom = 0.3F; // of its size
 // When collision has pushed a camera in, far less is a jump.
-static const float least_turn_of_a_push = 2 * ORB_PI / 180;
+static const float least_turn_of_a_push = 0.5F * ORB_PI / 180;
 // A camera may set off with its subject at any likely speed. More than this is a teleport.
 static const float most_carried_move = 4;
 

@@ -150,11 +150,30 @@ static bool is_good_or_reviewed(draw *d, random_state *random, verdict *worst) {
 }
 
 TEST(no_scene_has_a_fault_under_the_default_rule) { sweep(is_good_by_default); }
-// A wall holds the view in, and has turned it, when its blend is interrupted.
-TEST(a_rare_scene_has_no_fault) {
-    static draw d;
-    verdict worst;
-    assert_true(is_good_by_default(&d, &(random_state){1061}, &worst));
+
+TEST(rare_scenes_have_no_fault) {
+    static const struct {
+        scene_test *is_sound;
+        uint64_t seed;
+        const char *what;
+    } scenes[] = {
+        {is_good_by_default, 1061, "a wall has turned the view when its blend is interrupted"},
+        {is_good_by_default, 5938, "the outgoing camera leaves a wall, for far off"},
+        {is_good_by_default, 8069, "the incoming one does"},
+        {is_good_by_default, 8255, "a wall pushes a camera in at a key between two frames"},
+        {is_good_by_default, 39648, "a push turns the view a little, at 240 fps"},
+        {is_good_by_default, 26767, "the pivot comes into sight in mid-blend"},
+        {is_good_by_default, 37766, "the same, between two first-person cameras"},
+        {is_good_or_reviewed, 564, "facing the pivot, the view twitches as it passes over it"},
+        {is_good_or_reviewed, 6124, "the hero turns as he teleports, and the live boom does not"},
+    };
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; ++i) {
+        static draw d;
+        verdict worst;
+        if (!scenes[i].is_sound(&d, &(random_state){scenes[i].seed}, &worst)) {
+            fail_msg("%s: %s", scenes[i].what, fault_in(&worst));
+        }
+    }
 }
 
 TEST(no_scene_has_a_fault_when_the_pivot_glides) { sweep(is_good_when_gliding); }
@@ -183,7 +202,7 @@ TEST(every_pair_of_everyday_cameras_hands_over_well) {
     assert_int_equal(faults, 0);
 }
 
-RUN_TESTS(cmocka_unit_test(a_rare_scene_has_no_fault),
+RUN_TESTS(cmocka_unit_test(rare_scenes_have_no_fault),
           cmocka_unit_test(every_pair_of_everyday_cameras_hands_over_well),
           cmocka_unit_test(no_scene_has_a_fault_under_the_default_rule),
           cmocka_unit_test(no_scene_has_a_fault_when_the_pivot_glides),
