@@ -122,6 +122,11 @@ void orb_world_end_step(orb_world *world, float dt) {
             step_channel(world, world->channels[i], dt);
         }
     }
+    // What has landed after a reset came from nowhere, so it is not drawn on the way from there.
+    for (uint32_t i = 0; !world->stepped && i < world->order_count; ++i) {
+        orb_node_record *node = &world->nodes[world->order[i]];
+        node->previous = node_pose(node);
+    }
     world->edited = false;
     world->stepped = true;
 }

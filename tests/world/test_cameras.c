@@ -132,6 +132,15 @@ TEST(a_world_is_not_at_rest_while_its_picture_has_yet_to_move) {
     assert_ok(orb_world_advance(world, 0, NULL, NULL));
     assert_ok(orb_world_get_output(world, 0, &output));
     assert_vec3_near(output.view.pose.position, vec3(55, 0, 0), 1e-5);
+    // Nodes are drawn where they landed, though no fixed step has passed.
+    assert_ok(orb_node_set_position(world, hero, vec3(0, 0, 0)));
+    orb_world_reset(world);
+    assert_ok(orb_world_advance(world, 0, NULL, NULL));
+    orb_pose drawn;
+    assert_ok(orb_node_get_drawn_pose(world, hero, &drawn));
+    assert_vec3_near(drawn.position, vec3(0, 0, 0), 0);
+    assert_ok(orb_node_get_drawn_pose(world, other, &drawn));
+    assert_vec3_near(drawn.position, vec3(5, 0, 0), 1e-5);
     assert_int_equal(orb_world_cut(world, ORB_MAX_CHANNELS), ORB_ERROR_OUT_OF_RANGE);
     orb_world_destroy(world);
 }
