@@ -58,7 +58,8 @@ typedef struct studio {
     int32_t live;
 } studio;
 
-static void open_studio(studio *s, int steps_a_change) {
+// Its cameras aim `aside` to one side of their pivot.
+static void open_studio(studio *s, int steps_a_change, float aside) {
     *s = (studio){.steps_a_change = steps_a_change};
     orb_director_def def = orb_director_defaults();
     def.cameras = s->cameras;
@@ -69,7 +70,8 @@ static void open_studio(studio *s, int steps_a_change) {
         *view = orb_view_defaults();
         view->pose.position = (orb_vec3){i ? 5 : -3, 2, 4};
         view->pivot.valid = true;
-        must(orb_look_rotation(view->pose.position, view->pivot.point, NULL, &view->pose.rotation));
+        must(orb_look_rotation(view->pose.position, (orb_vec3){aside, 0, 0}, NULL,
+                               &view->pose.rotation));
     }
     for (int32_t i = 0; i < camera_count; ++i) {
         must(orb_director_add_camera(&s->director, i, 0));
@@ -111,16 +113,18 @@ int main(void) {
     follow.halflife = 0.14F;
     crowd crowds[] = {open_crowd("orbit-rig", &orbit, sizeof orbit, false),
                       open_crowd("follow-rig", &follow, sizeof follow, true)};
-    static studio studios[3];
-    open_studio(&studios[0], 0);
-    open_studio(&studios[1], steps_a_run);
-    open_studio(&studios[2], 1);
+    static studio studios[4];
+    open_studio(&studios[0], 0, 0);
+    open_studio(&studios[1], steps_a_run, 0);
+    open_studio(&studios[2], 1, 0);
+    open_studio(&studios[3], steps_a_run, 0.5F);
     orb_pose poses[3] = {studios[0].views[0].pose, studios[0].views[1].pose};
 
     contender field[] = {{"a node with an orbit and a look-at", step_crowd, &crowds[0]},
                          {"a camera that follows, damped, and aims", step_crowd, &crowds[1]},
                          {"a director's step, between blends", step_studio, &studios[0]},
                          {"a director's step, in a blend", step_studio, &studios[1]},
+                         {"the same, aiming beside the pivot", step_studio, &studios[3]},
                          {"a director's step that interrupts one", step_studio, &studios[2]},
                          {"a pose, keeping the framing", blend_poses, poses}};
     enum { count = sizeof field / sizeof *field };

@@ -86,9 +86,9 @@ float orb_handover_time_back(const orb_director *director, int32_t camera);
 // ---- path.c ----
 
 // The view at `weight` of the way, when `u` of the time has passed. The blend keeps to the way
-// round that it set out on.
-orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, float u, float weight,
-                       float dt, const orb_axes *axes);
+// round that it set out on. An end that has no pivot is given the other's.
+void orb_path_view(orb_running_blend *blend, orb_view *from, orb_view *to, float u, float weight,
+                   float dt, const orb_axes *axes, orb_view *view);
 // For when both ends and the pivot have been turned.
 void orb_path_rotate(orb_running_blend *blend, orb_quat turn);
 // The next view chooses its way round afresh.

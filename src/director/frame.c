@@ -85,13 +85,14 @@ orb_vec3 orb_director_up(const orb_director *director) {
 }
 
 orb_axes orb_director_axes(const orb_director *director) {
-    orb_axes axes = director->axes;
-    if (!vec3_is_zero(director->up) && !vec3_equal(director->up, axes.up)) {
-        const orb_quat tilt = orb_quat_between(axes.up, orb_director_up(director), axes.right);
-        axes.right = quat_rotate(tilt, axes.right);
-        axes.forward = quat_rotate(tilt, axes.forward);
-        axes.up = orb_director_up(director);
+    if (vec3_is_zero(director->up) || vec3_equal(director->up, director->axes.up)) {
+        return director->axes;
     }
+    orb_axes axes = director->axes;
+    const orb_quat tilt = orb_quat_between(axes.up, orb_director_up(director), axes.right);
+    axes.right = quat_rotate(tilt, axes.right);
+    axes.forward = quat_rotate(tilt, axes.forward);
+    axes.up = orb_director_up(director);
     return axes;
 }
 

@@ -154,8 +154,8 @@ static float tame_overshoot(float weight, float from_radius, float to_radius) {
     return weight > 1 ? 1 + tamed : -tamed;
 }
 
-static orb_view blended_view(orb_director *director, const orb_camera_slot *carrier,
-                             const orb_camera_slot *live, float dt) {
+static void blend_view(orb_director *director, const orb_camera_slot *carrier,
+                       const orb_camera_slot *live, float dt) {
     orb_running_blend *blend = &director->blend;
     orb_view from = blend->from_snapshot || !carrier
                         ? shifted_view(blend->snapshot, director->carrier.point)
@@ -175,21 +175,24 @@ static orb_view blended_view(orb_director *director, const orb_camera_slot *carr
     }
 
     const orb_axes axes = orb_director_axes(director);
-    orb_view view = orb_path_view(blend, from, to, u, weight, dt, &axes);
+    orb_view *view = &director->view;
+    orb_path_view(blend, &from, &to, u, weight, dt, &axes, view);
     if (blend->from_snapshot) {
-        const orb_quat level = view.pose.rotation;
+        const orb_quat level = view->pose.rotation;
         orb_momentum_apply(&blend->momentum, (float)double_clamp(on_leg, 0, (double)FLT_MAX), &axes,
-                           &view);
+                           view);
         if (blend->up_has_momentum) {
-            const orb_quat turn = quat_mul(view.pose.rotation, quat_inverse(level));
+            const orb_quat turn = quat_mul(view->pose.rotation, quat_inverse(level));
             director->up = quat_is_finite(turn) ? quat_rotate(turn, axes.up) : axes.up;
         }
     }
-    view.pose.rotation = quat_ensure_unit(view.pose.rotation);
+    view->pose.rotation = quat_ensure_unit(view->pose.rotation);
     // Cameras further apart than a float can span have nothing between them.
-    const bool is_sound = pose_is_finite(view.pose) && vec3_is_finite(view.pivot.point) &&
-                          orb_lens_check(&view.lens) == ORB_OK;
-    return is_sound ? view : live->view;
+    const bool is_sound = pose_is_finite(view->pose) && vec3_is_finite(view->pivot.point) &&
+                          orb_lens_check(&view->lens) == ORB_OK;
+    if (!is_sound) {
+        *view = live->view;
+    }
 }
 
 static void mark_anchor(orb_anchor *anchor, float span) {
@@ -248,7 +251,7 @@ void orb_handover_step(orb_director *director, const orb_camera_slot *live, floa
         anchor->point = vec3_is_finite(point) ? point : anchor->point;
         anchor->has_pose = carrier != NULL;
         anchor->pose = carrier ? carrier->view.pose : anchor->pose;
-        director->view = blended_view(director, carrier, live, dt);
+        blend_view(director, carrier, live, dt);
     } else {
         director->carrier = director->live_anchor;
         director->view = live->view;

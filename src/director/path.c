@@ -27,6 +27,7 @@ typedef struct path_sighting {
     float off_centre;       // the pivot's angle from the line of sight, if it is wide
     float off_axis;         // 1 up to 75 degrees of elevation, and 0 from 85
     float aside;            // likewise, the angle from its heading to the axis
+    bool is_square;         // it is level and faces the pivot, but for rounding
 } path_sighting;
 
 // 0 for an angle under 14 degrees, which is usual, and which casts no doubt on an arc.
@@ -42,16 +43,25 @@ static path_sighting path_sight(orb_pose pose, orb_vec3 pivot, const orb_axes *a
     const orb_vec3 toward = vec3_sub(pivot, pose.position);
     const orb_vec3 level = vec3_reject(toward, axes->up);
     const orb_vec3 forward = quat_rotate(pose.rotation, axes->camera_forward);
-    // A camera that looks steeply down heads toward the top of its picture.
-    const float rise = vec3_dot(forward, axes->up);
-    const orb_vec3 heading = vec3_add_scaled(forward, quat_rotate(pose.rotation, axes->camera_up),
-                                             -rise * float_ramp(fabsf(rise), 0.9F, 1));
+    const orb_vec3 top = quat_rotate(pose.rotation, axes->camera_up);
     const float distance = vec3_length(toward);
     const float radius = vec3_length(level);
-    return (path_sighting){distance, radius,
+    const float rounding = 1e-6F;
+    if (radius > distance / 2 && vec3_dot(top, axes->up) > 0 &&
+        fabsf(vec3_dot(vec3_cross(forward, top), axes->up)) < rounding &&
+        vec3_largest_magnitude(vec3_add_scaled(toward, forward, -distance)) < rounding * distance) {
+        return (path_sighting){distance, radius, .off_axis = 1, .is_square = true};
+    }
+    // A camera that looks steeply down heads toward the top of its picture.
+    const float rise = vec3_dot(forward, axes->up);
+    const orb_vec3 heading =
+        vec3_add_scaled(forward, top, -rise * float_ramp(fabsf(rise), 0.9F, 1));
+    return (path_sighting){distance,
+                           radius,
                            distance > 0 ? path_wide_angle(forward, toward) : ORB_PI,
                            float_ramp(radius, 0.087F * distance, 0.259F * distance),
-                           path_wide_angle(vec3_reject(heading, axes->up), level)};
+                           path_wide_angle(vec3_reject(heading, axes->up), level),
+                           false};
 }
 
 // The nearer camera's distance as a share of the other's, which much of the path's shape depends
@@ -73,6 +83,7 @@ typedef struct path_trust {
     float rotation; // in the arc's way of keeping it framed
     float position; // in the arc itself
     float depth;    // that the picture has any: 0 for flat cameras that face the same way
+    bool both_square;
 } path_trust;
 
 // 1 while its pivot is in the picture or just outside it.
@@ -142,8 +153,12 @@ static path_trust path_trust_of(orb_running_blend *blend, const orb_view *from, 
     // Cameras that look elsewhere still go round the pivot, unless one of them is well inside the
     // other's circle, as a driver's eye is.
     const float around = off_axis * float_ramp(share_of_larger(a.radius, b.radius), 0.3F, 0.5F);
-    return (path_trust){nearness, seen * apart, seen * faced * depth,
-                        float_lerp(around, faced, seen) * depth, depth};
+    return (path_trust){nearness,
+                        seen * apart,
+                        seen * faced * depth,
+                        float_lerp(around, faced, seen) * depth,
+                        depth,
+                        a.is_square && b.is_square};
 }
 
 // ---- The path that the picture takes ----
@@ -197,36 +212,49 @@ static orb_pose path_mix_poses(orb_pose a, orb_pose b, orb_vec3 pivot, float sha
 
 // The two ends, about one pivot.
 typedef struct path_ends {
-    orb_view from, to;
+    const orb_view *from, *to;
     orb_pivot pivot;
     orb_blend_def def;
     path_trust trust;
 } path_ends;
 
-static path_ends path_ends_of(orb_running_blend *blend, const orb_view *from, const orb_view *to,
-                              float t, float dt, const orb_axes *axes) {
+static orb_view path_moved_to(const orb_view *view, orb_vec3 pivot) {
+    orb_view moved = *view;
+    moved.pose.position = vec3_add(view->pose.position, vec3_sub(pivot, view->pivot.point));
+    moved.pivot.point = pivot;
+    return moved;
+}
+
+// `moved` is room for the ends, should they glide.
+static void path_find_ends(path_ends *ends, orb_view moved[2], orb_running_blend *blend,
+                           const orb_view *from, const orb_view *to, float t, float dt,
+                           const orb_axes *axes) {
     const orb_rule *rule = &blend->rule;
-    path_ends ends = {*from, *to, orb_resolve_pivot(from->pivot, to->pivot, rule->pivot),
-                      .trust.depth = 1};
+    orb_pivot pivot = orb_resolve_pivot(from->pivot, to->pivot, rule->pivot);
     if (rule->pivot == ORB_PIVOT_GLIDE && from->pivot.valid && to->pivot.valid) {
-        const orb_vec3 pivot = vec3_lerp(from->pivot.point, to->pivot.point, t);
-        ends.pivot.point = pivot;
-        ends.from.pose.position = vec3_add(from->pose.position, vec3_sub(pivot, from->pivot.point));
-        ends.to.pose.position = vec3_add(to->pose.position, vec3_sub(pivot, to->pivot.point));
-        ends.from.pivot.point = ends.to.pivot.point = pivot;
+        pivot.point = vec3_lerp(from->pivot.point, to->pivot.point, t);
+        moved[0] = path_moved_to(from, pivot.point);
+        moved[1] = path_moved_to(to, pivot.point);
+        from = &moved[0];
+        to = &moved[1];
     }
-    const bool slerps = rule->rotation == ORB_ROTATION_SLERP;
-    ends.def = (orb_blend_def){.shape = ends.pivot.valid ? rule->shape : ORB_BLEND_LINEAR,
-                               .rotation = slerps ? ORB_ROTATION_SLERP : ORB_ROTATION_KEEP_FRAMING,
-                               .axes = *axes};
-    if (ends.pivot.valid) {
-        ends.trust = path_trust_of(blend, &ends.from, &ends.to, ends.pivot.point, dt, axes);
-    }
-    return ends;
+    const path_trust trust = pivot.valid ? path_trust_of(blend, from, to, pivot.point, dt, axes)
+                                         : (path_trust){.depth = 1};
+    const orb_blend_shape shape = pivot.valid ? rule->shape : ORB_BLEND_LINEAR;
+    // To keep the framing of two square cameras on a cylinder is just to face the pivot, which is
+    // far less work.
+    const bool faces = trust.both_square && trust.rotation == 1 && shape == ORB_BLEND_CYLINDRICAL &&
+                       t != 0 && t != 1;
+    const orb_rotation_mode framing =
+        faces ? ORB_ROTATION_LOOK_AT_PIVOT : ORB_ROTATION_KEEP_FRAMING;
+    const orb_rotation_mode rotation =
+        rule->rotation == ORB_ROTATION_SLERP ? ORB_ROTATION_SLERP : framing;
+    *ends =
+        (path_ends){from, to, pivot, {.shape = shape, .rotation = rotation, .axes = *axes}, trust};
 }
 
 static orb_pose path_by_arc(orb_tracked_blend *route, const path_ends *ends, float t) {
-    return orb_tracked_blend_pose(route, ends->from.pose, ends->to.pose, ends->pivot.point, t,
+    return orb_tracked_blend_pose(route, ends->from->pose, ends->to->pose, ends->pivot.point, t,
                                   &ends->def);
 }
 
@@ -259,8 +287,8 @@ static orb_vec3 path_unwrap_tilt(orb_vec3 tilt, orb_vec3 previous) {
 
 static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float t) {
     const orb_vec3 yaw_axis = axes_yaw_axis(&ends->def.axes);
-    const orb_pose a = ends->from.pose;
-    const orb_pose b = ends->to.pose;
+    const orb_pose a = ends->from->pose;
+    const orb_pose b = ends->to->pose;
     path_trust trust = ends->trust;
     const bool on_cylinder = ends->def.shape == ORB_BLEND_CYLINDRICAL;
     orb_tracked_blend route;
@@ -341,20 +369,22 @@ static float path_lens_framing(const orb_view *from, const orb_view *to, const o
                : 0;
 }
 
-orb_view orb_path_view(orb_running_blend *blend, orb_view from, orb_view to, float u, float weight,
-                       float dt, const orb_axes *axes) {
-    const path_ends ends = path_ends_of(blend, &from, &to, weight, dt, axes);
-    orb_view view = {.pose = path_pose(blend, &ends, weight)};
+void orb_path_view(orb_running_blend *blend, orb_view *from, orb_view *to, float u, float weight,
+                   float dt, const orb_axes *axes, orb_view *view) {
+    path_ends ends;
+    orb_view moved[2];
+    path_find_ends(&ends, moved, blend, from, to, weight, dt, axes);
+    view->pose = path_pose(blend, &ends, weight);
     if (ends.pivot.valid && blend->rule.rotation == ORB_ROTATION_LOOK_AT_PIVOT) {
-        view.pose.rotation =
-            turn_toward_pivot(blend, view.pose, ends.pivot.point, u, ends.trust.depth, axes);
+        view->pose.rotation =
+            turn_toward_pivot(blend, view->pose, ends.pivot.point, u, ends.trust.depth, axes);
     }
-    from.pivot = from.pivot.valid ? from.pivot : to.pivot;
-    to.pivot = to.pivot.valid ? to.pivot : from.pivot;
-    view.pivot = (orb_pivot){vec3_lerp(from.pivot.point, to.pivot.point, weight), to.pivot.valid};
-    view.lens =
-        orb_lens_blend(&from, &to, radius_of(&view), path_lens_framing(&from, &to, axes), weight);
-    return view;
+    from->pivot = from->pivot.valid ? from->pivot : to->pivot;
+    to->pivot = to->pivot.valid ? to->pivot : from->pivot;
+    view->pivot =
+        (orb_pivot){vec3_lerp(from->pivot.point, to->pivot.point, weight), to->pivot.valid};
+    view->lens =
+        orb_lens_blend(from, to, radius_of(view), path_lens_framing(from, to, axes), weight);
 }
 
 void orb_path_rotate(orb_running_blend *blend, orb_quat turn) {

@@ -167,7 +167,7 @@ static orb_vec3 warp_leap_of(const orb_director *director, const orb_anchor *anc
     }
     const orb_vec3 moved = vec3_sub(slot->view.pivot.point, anchor->point);
     const orb_vec3 surprise = vec3_add_scaled(moved, anchor->velocity, -dt);
-    return vec3_length(surprise) < vec3_length(moved) ? surprise : moved;
+    return vec3_dot_double(surprise, surprise) < vec3_dot_double(moved, moved) ? surprise : moved;
 }
 
 static float warp_radius_of(const orb_anchor *anchor) {
@@ -175,13 +175,16 @@ static float warp_radius_of(const orb_anchor *anchor) {
 }
 
 void orb_director_notice_leaps(orb_director *director, float dt) {
+    const orb_vec3 live = warp_leap_of(director, &director->live_anchor, dt);
+    const orb_vec3 outgoing = warp_leap_of(director, &director->carrier, dt);
+    if (vec3_equal(live, outgoing)) {
+        return; // as with one subject
+    }
     // No change of speed parts two subjects by this share of the cameras' distance in one step.
     const float share = 0.25F + 15 * dt;
     const float least = share * float_max(float_max(warp_radius_of(&director->live_anchor),
                                                     warp_radius_of(&director->carrier)),
                                           radius_of(&director->view));
-    const orb_vec3 live = warp_leap_of(director, &director->live_anchor, dt);
-    const orb_vec3 outgoing = warp_leap_of(director, &director->carrier, dt);
     if (!(vec3_distance(live, outgoing) > least)) {
         return;
     }

@@ -11,6 +11,8 @@ static const float most_sudden_zoom = 0.3F; // of its size
 static const float least_turn_of_a_push = 0.5F * ORB_PI / 180;
 // A camera may set off with its subject at any likely speed. More than this is a teleport.
 static const float most_carried_move = 4;
+// A perspective picture's scale is at least this many times its near plane's distance.
+static const float least_near_planes = 20;
 
 const orb_table *orb_pace_table(void) {
     static const orb_field fields[] = {
@@ -34,15 +36,16 @@ static float picture_scale(const orb_view *view, orb_vec3 forward) {
     const orb_vec3 to_pivot =
         view->pivot.valid ? vec3_sub(view->pivot.point, view->pose.position) : vec3_zero();
     const bool is_ahead = vec3_dot(to_pivot, forward) > 5 * near_clip;
-    return float_max(vec3_length(to_pivot), (is_ahead ? 20.0F : 100.0F) * near_clip);
+    return float_max(vec3_length(to_pivot), (is_ahead ? least_near_planes : 100.0F) * near_clip);
+}
+
+static bool has_one_zoom(const orb_lens *a, const orb_lens *b) {
+    return a->projection == b->projection && a->fov == b->fov &&
+           a->ortho_height == b->ortho_height && a->flatness == b->flatness;
 }
 
 // How much larger the picture is at that depth under one lens than under the other, less 1.
 static float zoom_between(const orb_lens *a, const orb_lens *b, float depth) {
-    if (a->projection == b->projection && a->fov == b->fov && a->ortho_height == b->ortho_height &&
-        a->flatness == b->flatness) {
-        return 0;
-    }
     const float ratio = orb_lens_half_height(a, depth) / orb_lens_half_height(b, depth);
     return float_max(ratio, 1 / ratio) - 1;
 }
@@ -52,34 +55,65 @@ static float pace_rate(float amount, float dt) {
     return float_is_finite(rate) ? rate : 0;
 }
 
-orb_jump orb_pace_step(orb_pace *pace, const orb_stride *stride) {
+// What changed in one stride.
+typedef struct pace_change {
+    orb_vec3 move;
+    float swung; // how far it moved as seen from the pivot
+    float turn, zoom;
+} pace_change;
+
+static orb_vec3 pace_forward(const orb_view *view, const orb_axes *axes) {
+    return quat_rotate(view->pose.rotation, axes->camera_forward);
+}
+
+static float pace_scale(const orb_stride *stride) {
+    return float_max(picture_scale(stride->before, pace_forward(stride->before, stride->axes)),
+                     picture_scale(stride->after, pace_forward(stride->after, stride->axes)));
+}
+
+static pace_change pace_measure(const orb_stride *stride) {
     const orb_view *before = stride->before;
     const orb_view *after = stride->after;
-    const float dt = stride->dt;
-    const orb_vec3 forward = quat_rotate(after->pose.rotation, stride->axes->camera_forward);
-    const orb_vec3 faced = quat_rotate(before->pose.rotation, stride->axes->camera_forward);
-    const float scale = float_max(picture_scale(before, faced), picture_scale(after, forward));
     const bool has_pivot = before->pivot.valid && after->pivot.valid;
-
     orb_vec3 move = vec3_sub(after->pose.position, before->pose.position);
     orb_vec3 swing =
         has_pivot ? vec3_sub(move, vec3_sub(after->pivot.point, before->pivot.point)) : move;
     if (after->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
+        const orb_vec3 forward = pace_forward(after, stride->axes);
         move = vec3_reject(move, forward);
         swing = vec3_reject(swing, forward);
     }
-    const float swung = vec3_length(swing);
     const float turn = quat_equal(before->pose.rotation, after->pose.rotation)
                            ? 0
                            : orb_quat_angle_between(before->pose.rotation, after->pose.rotation);
-    const float zoom = zoom_between(&before->lens, &after->lens, scale);
+    const float zoom = has_one_zoom(&before->lens, &after->lens)
+                           ? 0
+                           : zoom_between(&before->lens, &after->lens, pace_scale(stride));
+    return (pace_change){move, vec3_length(swing), turn, zoom};
+}
 
-    // Stopping is no jump, and neither is doubling one's speed. A move must be a surprise both in
-    // the world and as seen from the pivot: else it was the subject that set off. Going round the
-    // subject is judged by its turn alone.
+// Most strides are too small to be a jump in a picture of any scale.
+static bool pace_is_gentle(const orb_stride *stride, const pace_change *change) {
+    const orb_lens *lens = &stride->after->lens;
+    const float least_scale = lens->projection == ORB_PROJECTION_ORTHOGRAPHIC
+                                  ? lens->ortho_height
+                                  : least_near_planes * lens->near_clip;
+    return stride->least_move == 0 && change->turn < most_sudden_turn &&
+           change->zoom < most_sudden_zoom &&
+           2 * vec3_largest_magnitude(change->move) < most_sudden_move * least_scale;
+}
+
+// Stopping is no jump, and neither is doubling one's speed. A move must be a surprise both in the
+// world and as seen from the pivot: else it was the subject that set off. Going round the subject
+// is judged by its turn alone.
+static orb_jump pace_judge(const orb_pace *pace, const orb_stride *stride,
+                           const pace_change *change) {
+    const float dt = stride->dt;
+    const float scale = pace_scale(stride);
+    const float turn = change->turn;
     const float glances = float_max(dt / ORB_GLANCE, 1);
-    const float surprise =
-        float_min(vec3_length(move), vec3_length(vec3_add_scaled(move, pace->velocity, -dt)));
+    const float surprise = float_min(
+        vec3_length(change->move), vec3_length(vec3_add_scaled(change->move, pace->velocity, -dt)));
     const float usual_move = most_sudden_move * scale * glances;
     const float free_turn =
         stride->least_move > 0 ? least_turn_of_a_push : most_sudden_turn * glances;
@@ -87,20 +121,28 @@ orb_jump orb_pace_step(orb_pace *pace, const orb_stride *stride) {
     const float free_move =
         (stride->least_move > 0 ? float_min(stride->least_move, usual_move) : usual_move) +
         stride->asked_move + (turned ? 0 : turn * scale);
-    const bool moved = (surprise > free_move && swung > free_move + 2 * pace->swing_speed * dt) ||
-                       surprise > free_move + most_carried_move * scale * glances;
-    const bool zoomed = zoom > most_sudden_zoom * glances + 2 * pace->zoom_rate * dt;
-    const orb_jump jump = {moved ? surprise : 0, turned ? turn : 0, zoomed ? 1 + zoom : 0};
-    const bool was_known = pace->known;
+    const bool moved =
+        (surprise > free_move && change->swung > free_move + 2 * pace->swing_speed * dt) ||
+        surprise > free_move + most_carried_move * scale * glances;
+    const bool zoomed = change->zoom > most_sudden_zoom * glances + 2 * pace->zoom_rate * dt;
+    return (orb_jump){moved ? surprise : 0, turned ? turn : 0, zoomed ? 1 + change->zoom : 0};
+}
 
+orb_jump orb_pace_step(orb_pace *pace, const orb_stride *stride) {
+    const pace_change change = pace_measure(stride);
+    const orb_jump jump = !pace->known || pace_is_gentle(stride, &change)
+                              ? (orb_jump){0}
+                              : pace_judge(pace, stride, &change);
     // Over less time than this, a speed would be mostly the rounding of two positions.
     const float shortest_stride = 1e-4F;
+    const float dt = stride->dt;
     if (dt >= shortest_stride) {
+        const orb_vec3 move = change.move;
         *pace = (orb_pace){{pace_rate(move.x, dt), pace_rate(move.y, dt), pace_rate(move.z, dt)},
-                           pace_rate(swung, dt),
-                           pace_rate(turn, dt),
-                           pace_rate(zoom, dt),
+                           pace_rate(change.swung, dt),
+                           pace_rate(change.turn, dt),
+                           pace_rate(change.zoom, dt),
                            true};
     }
-    return was_known ? jump : (orb_jump){0};
+    return jump;
 }
