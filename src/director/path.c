@@ -1,11 +1,9 @@
 // The view between two cameras.
 //
-// An arc about the pivot is the right path while the pivot is well ahead of both cameras and
-// neither is near the axis. Elsewhere the picture decides: heading and pitch turn the short way,
-// the pivot goes straight from its place before one camera to its place before the other, and the
-// position follows from those two. Each reason to doubt the arc is a number from 0 to 1, so the
-// path passes smoothly from one to the other as the cameras move.
-#include "director/director.h"
+// As far as the arc about the pivot is not trusted, the picture decides: heading and pitch turn the
+// short way, the pivot goes straight from its place before one camera to its place before the
+// other, and the position follows from those two.
+#include "director/trust.h"
 
 #include "blend/route.h"
 #include "view/lens.h"
@@ -17,148 +15,6 @@ _Static_assert(sizeof(orb_tracked_blend) <= sizeof(((orb_running_blend *)0)->rou
 
 static orb_pose pose_with_pivot_at(orb_vec3 place, orb_quat rotation, orb_vec3 pivot) {
     return (orb_pose){vec3_sub(pivot, quat_rotate(rotation, place)), rotation};
-}
-
-// ---- How far to trust the arc ----
-
-// How one camera stands to the pivot.
-typedef struct path_sighting {
-    float distance, radius; // from the pivot, and from the axis
-    float off_centre;       // the pivot's angle from the line of sight, if it is wide
-    float off_axis;         // 1 up to 75 degrees of elevation, and 0 from 85
-    float aside;            // likewise, the angle from its heading to the axis
-    bool is_square;         // it is level and faces the pivot, but for rounding
-} path_sighting;
-
-// 0 for an angle under 14 degrees, which is usual, and which casts no doubt on an arc.
-static float path_wide_angle(orb_vec3 a, orb_vec3 b) {
-    const double along = vec3_dot_double(a, b);
-    const double squared_cosine = 0.942;
-    const bool is_narrow =
-        along > 0 && along * along > squared_cosine * vec3_dot_double(a, a) * vec3_dot_double(b, b);
-    return is_narrow ? 0 : vec3_angle(a, b);
-}
-
-static path_sighting path_sight(orb_pose pose, orb_vec3 pivot, const orb_axes *axes) {
-    const orb_vec3 toward = vec3_sub(pivot, pose.position);
-    const orb_vec3 level = vec3_reject(toward, axes->up);
-    const orb_vec3 forward = quat_rotate(pose.rotation, axes->camera_forward);
-    const orb_vec3 top = quat_rotate(pose.rotation, axes->camera_up);
-    const float distance = vec3_length(toward);
-    const float radius = vec3_length(level);
-    const float rounding = 1e-6F;
-    if (radius > distance / 2 && vec3_dot(top, axes->up) > 0 &&
-        fabsf(vec3_dot(vec3_cross(forward, top), axes->up)) < rounding &&
-        vec3_largest_magnitude(vec3_add_scaled(toward, forward, -distance)) < rounding * distance) {
-        return (path_sighting){distance, radius, .off_axis = 1, .is_square = true};
-    }
-    // A camera that looks steeply down heads toward the top of its picture.
-    const float rise = vec3_dot(forward, axes->up);
-    const orb_vec3 heading =
-        vec3_add_scaled(forward, top, -rise * float_ramp(fabsf(rise), 0.9F, 1));
-    return (path_sighting){distance,
-                           radius,
-                           distance > 0 ? path_wide_angle(forward, toward) : ORB_PI,
-                           float_ramp(radius, 0.087F * distance, 0.259F * distance),
-                           path_wide_angle(vec3_reject(heading, axes->up), level),
-                           false};
-}
-
-// The nearer camera's distance as a share of the other's, which much of the path's shape depends
-// on. A camera that leaves a wall may double its distance in a frame, so the share rises only
-// slowly.
-static float path_nearness(orb_running_blend *blend, float a, float b, float dt) {
-    const float most_rise_of_root = 0.6F; // in a second
-    const float last = blend->nearness;
-    const float rise = float_min(most_rise_of_root * dt, 1);
-    const float most = last > 0 ? last + rise * (2 * sqrtf(last) + rise) : 1;
-    const float nearness = float_min(share_of_larger(a, b), most);
-    blend->nearness = nearness > 0 ? nearness : FLT_MIN;
-    return nearness;
-}
-
-typedef struct path_trust {
-    float nearness; // as above
-    float framing;  // that both cameras show the pivot, from some way off
-    float rotation; // in the arc's way of keeping it framed
-    float position; // in the arc itself
-    float depth;    // that the picture has any: 0 for flat cameras that face the same way
-    bool both_square;
-} path_trust;
-
-// 1 while its pivot is in the picture or just outside it.
-static float path_shows_pivot(const orb_view *view, const orb_axes *axes) {
-    orb_vec2 screen;
-    return orb_view_to_screen(view, view->pivot.point, axes, &screen, NULL) == ORB_OK
-               ? float_ramp(float_max(fabsf(screen.x), fabsf(screen.y)), 2.5F, 1.25F)
-               : 0;
-}
-
-// 0 if a camera is all but on the pivot: that is close to its near plane, and the other camera is
-// far further off. `a` and `b` are their distances.
-static float path_both_apart(const orb_view *from, const orb_view *to, float a, float b,
-                             float nearness) {
-    const float near_planes = float_min(a / from->lens.near_clip, b / to->lens.near_clip);
-    return float_max(float_ramp(near_planes, 1.5F, 4), float_ramp(nearness, 0.1F, 0.2F));
-}
-
-// The point between two subjects may pass right by a camera, to which it is nothing.
-static float path_clear_of(const orb_view *view, orb_vec3 pivot, path_sighting sighting) {
-    const float from_own = view->pivot.valid ? vec3_distance(view->pivot.point, pivot) : 0;
-    return from_own > 0 ? float_ramp(sighting.distance / from_own, 0.25F, 1) : 1;
-}
-
-static float path_off_centre(orb_pose pose, orb_vec3 pivot, const orb_axes *axes) {
-    const orb_vec3 toward = vec3_sub(pivot, pose.position);
-    return vec3_is_zero(toward)
-               ? ORB_PI
-               : vec3_angle(quat_rotate(pose.rotation, axes->camera_forward), toward);
-}
-
-// In a flat picture the direction of the pivot means little, unless the cameras turn by more.
-static float path_depth(const orb_view *from, const orb_view *to, orb_vec3 pivot,
-                        const orb_axes *axes) {
-    const float flat = float_max(orb_lens_flatness(&from->lens), orb_lens_flatness(&to->lens));
-    if (flat == 0) {
-        return 1;
-    }
-    const float off_centre =
-        float_max(path_off_centre(from->pose, pivot, axes), path_off_centre(to->pose, pivot, axes));
-    const float rounding = 1e-4F;
-    const float turns = float_ramp(orb_quat_angle_between(from->pose.rotation, to->pose.rotation),
-                                   1.5F * off_centre, 3 * off_centre + rounding);
-    return 1 - flat * (1 - turns);
-}
-
-static path_trust path_trust_of(orb_running_blend *blend, const orb_view *from, const orb_view *to,
-                                orb_vec3 pivot, float dt, const orb_axes *axes) {
-    const path_sighting a = path_sight(from->pose, pivot, axes);
-    const path_sighting b = path_sight(to->pose, pivot, axes);
-    const float seen = float_ramp(a.off_centre, ORB_PI / 2, ORB_PI / 3) *
-                       float_ramp(b.off_centre, ORB_PI / 2, ORB_PI / 3);
-    const float nearness = path_nearness(blend, a.distance, b.distance, dt);
-    const float apart = path_both_apart(from, to, a.distance, b.distance, nearness) *
-                        path_clear_of(from, pivot, a) * path_clear_of(to, pivot, b);
-    const float depth = path_depth(from, to, pivot, axes);
-
-    const bool has_axis = blend->rule.shape == ORB_BLEND_CYLINDRICAL;
-    const float off_axis = has_axis ? a.off_axis * b.off_axis : 1;
-    const float aside = float_max(a.aside, b.aside);
-    const float ahead = float_ramp(aside, orb_radians(75), ORB_PI / 4);
-    // Between a far camera and a near one that head past the pivot, the arc swings wide while it is
-    // still far out.
-    const float direct = float_max(float_ramp(aside, orb_radians(40), orb_radians(15)),
-                                   float_ramp(nearness, 0.1F, 0.3F));
-    const float faced = apart * (has_axis ? off_axis * ahead * direct : 1);
-    // Cameras that look elsewhere still go round the pivot, unless one of them is well inside the
-    // other's circle, as a driver's eye is.
-    const float around = off_axis * float_ramp(share_of_larger(a.radius, b.radius), 0.3F, 0.5F);
-    return (path_trust){nearness,
-                        seen * apart,
-                        seen * faced * depth,
-                        float_lerp(around, faced, seen) * depth,
-                        depth,
-                        a.is_square && b.is_square};
 }
 
 // ---- The path that the picture takes ----
@@ -215,7 +71,7 @@ typedef struct path_ends {
     const orb_view *from, *to;
     orb_pivot pivot;
     orb_blend_def def;
-    path_trust trust;
+    orb_trust trust;
 } path_ends;
 
 static orb_view path_moved_to(const orb_view *view, orb_vec3 pivot) {
@@ -238,8 +94,8 @@ static void path_find_ends(path_ends *ends, orb_view moved[2], orb_running_blend
         from = &moved[0];
         to = &moved[1];
     }
-    const path_trust trust = pivot.valid ? path_trust_of(blend, from, to, pivot.point, dt, axes)
-                                         : (path_trust){.depth = 1};
+    const orb_trust trust = pivot.valid ? orb_trust_in_arc(blend, from, to, pivot.point, dt, axes)
+                                        : (orb_trust){.depth = 1};
     const orb_blend_shape shape = pivot.valid ? rule->shape : ORB_BLEND_LINEAR;
     // To keep the framing of two square cameras on a cylinder is just to face the pivot, which is
     // far less work.
@@ -289,7 +145,7 @@ static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float
     const orb_vec3 yaw_axis = axes_yaw_axis(&ends->def.axes);
     const orb_pose a = ends->from->pose;
     const orb_pose b = ends->to->pose;
-    path_trust trust = ends->trust;
+    orb_trust trust = ends->trust;
     const bool on_cylinder = ends->def.shape == ORB_BLEND_CYLINDRICAL;
     orb_tracked_blend route;
     memcpy(&route, blend->route, sizeof route);
@@ -356,19 +212,6 @@ static orb_quat turn_toward_pivot(orb_running_blend *blend, orb_pose pose, orb_v
                                 pose.rotation, yaw_axis);
 }
 
-// How far the lens should keep the subject's size. That is each camera's own subject, whatever the
-// path goes around. Between equal fields of view there is nothing to do for it.
-static float path_lens_framing(const orb_view *from, const orb_view *to, const orb_axes *axes) {
-    const bool has_one_fov = from->lens.fov == to->lens.fov &&
-                             orb_lens_flatness(&from->lens) == 0 &&
-                             orb_lens_flatness(&to->lens) == 0;
-    return to->pivot.valid && !has_one_fov
-               ? path_shows_pivot(from, axes) * path_shows_pivot(to, axes) *
-                     path_both_apart(from, to, radius_of(from), radius_of(to),
-                                     share_of_larger(radius_of(from), radius_of(to)))
-               : 0;
-}
-
 void orb_path_view(orb_running_blend *blend, orb_view *from, orb_view *to, float u, float weight,
                    float dt, const orb_axes *axes, orb_view *view) {
     path_ends ends;
@@ -384,7 +227,7 @@ void orb_path_view(orb_running_blend *blend, orb_view *from, orb_view *to, float
     view->pivot =
         (orb_pivot){vec3_lerp(from->pivot.point, to->pivot.point, weight), to->pivot.valid};
     view->lens =
-        orb_lens_blend(from, to, radius_of(view), path_lens_framing(from, to, axes), weight);
+        orb_lens_blend(from, to, radius_of(view), orb_trust_in_size(from, to, axes), weight);
 }
 
 void orb_path_rotate(orb_running_blend *blend, orb_quat turn) {

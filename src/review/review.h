@@ -51,8 +51,7 @@ void orb_review_scene(orb_review *review, const orb_review_frame *frame, const o
 
 // How far the horizon is tipped, 0 to pi. Negative for a camera too steep to show a horizon.
 float orb_review_roll(orb_quat rotation, orb_vec3 up, const orb_axes *axes);
-// Starts to measure from this frame, as after a cut. `carries_on` tells of a blend that outlasts
-// it.
+// Starts to measure from this frame, as after a cut, across which a blend perhaps `carries_on`.
 void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame, bool carries_on);
 // Returns whether the picture jumped in this frame.
 bool orb_review_motion(orb_review *review, const orb_review_frame *frame, float dt);
