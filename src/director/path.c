@@ -226,8 +226,13 @@ void orb_path_view(orb_running_blend *blend, orb_view *from, orb_view *to, float
     to->pivot = to->pivot.valid ? to->pivot : from->pivot;
     view->pivot =
         (orb_pivot){vec3_lerp(from->pivot.point, to->pivot.point, weight), to->pivot.valid};
-    view->lens =
-        orb_lens_blend(from, to, radius_of(view), orb_trust_in_size(from, to, axes), weight);
+    // Between two subjects the arc may swing far out. A lens that zoomed in to make up for that
+    // would lose what both cameras show.
+    const float framing = orb_trust_in_size(from, to, axes);
+    const float distance =
+        framing > 0 ? float_min(radius_of(view), float_lerp(radius_of(from), radius_of(to), weight))
+                    : 0;
+    view->lens = orb_lens_blend(from, to, distance, framing, weight);
 }
 
 void orb_path_rotate(orb_running_blend *blend, orb_quat turn) {

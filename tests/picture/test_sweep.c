@@ -164,6 +164,7 @@ TEST(rare_scenes_have_no_fault) {
         {is_good_by_default, 39648, "a push turns the view a little, at 240 fps"},
         {is_good_by_default, 26767, "the pivot comes into sight in mid-blend"},
         {is_good_by_default, 37766, "the same, between two first-person cameras"},
+        {is_good_by_default, 26771, "the arc swings far out, to a flat camera on another subject"},
         {is_good_or_reviewed, 564, "facing the pivot, the view twitches as it passes over it"},
         {is_good_or_reviewed, 6124, "the hero turns as he teleports, and the live boom does not"},
     };
