@@ -140,9 +140,11 @@ float orb_trust_in_size(const orb_view *from, const orb_view *to, const orb_axes
     const bool has_one_fov = from->lens.fov == to->lens.fov &&
                              orb_lens_flatness(&from->lens) == 0 &&
                              orb_lens_flatness(&to->lens) == 0;
-    return to->pivot.valid && !has_one_fov
-               ? trust_shows_pivot(from, axes) * trust_shows_pivot(to, axes) *
-                     trust_both_apart(from, to, radius_of(from), radius_of(to),
-                                      share_of_larger(radius_of(from), radius_of(to)))
-               : 0;
+    if (!to->pivot.valid || has_one_fov) {
+        return 0;
+    }
+    const float a = radius_of(from);
+    const float b = radius_of(to);
+    return trust_shows_pivot(from, axes) * trust_shows_pivot(to, axes) *
+           trust_both_apart(from, to, a, b, share_of_larger(a, b));
 }

@@ -28,13 +28,14 @@ const orb_table *orb_pace_table(void) {
 
 // The length beside which a move is large or small: the distance to what is shown. With no pivot
 // ahead, as in first person, only the near plane tells of the scene's unit.
-static float picture_scale(const orb_view *view, orb_vec3 forward) {
+static float picture_scale(const orb_view *view, const orb_axes *axes) {
     if (view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
         return view->lens.ortho_height;
     }
     const float near_clip = view->lens.near_clip;
     const orb_vec3 to_pivot =
         view->pivot.valid ? vec3_sub(view->pivot.point, view->pose.position) : vec3_zero();
+    const orb_vec3 forward = quat_rotate(view->pose.rotation, axes->camera_forward);
     const bool is_ahead = vec3_dot(to_pivot, forward) > 5 * near_clip;
     return float_max(vec3_length(to_pivot), (is_ahead ? least_near_planes : 100.0F) * near_clip);
 }
@@ -62,13 +63,9 @@ typedef struct pace_change {
     float turn, zoom;
 } pace_change;
 
-static orb_vec3 pace_forward(const orb_view *view, const orb_axes *axes) {
-    return quat_rotate(view->pose.rotation, axes->camera_forward);
-}
-
 static float pace_scale(const orb_stride *stride) {
-    return float_max(picture_scale(stride->before, pace_forward(stride->before, stride->axes)),
-                     picture_scale(stride->after, pace_forward(stride->after, stride->axes)));
+    return float_max(picture_scale(stride->before, stride->axes),
+                     picture_scale(stride->after, stride->axes));
 }
 
 static pace_change pace_measure(const orb_stride *stride) {
@@ -79,7 +76,7 @@ static pace_change pace_measure(const orb_stride *stride) {
     orb_vec3 swing =
         has_pivot ? vec3_sub(move, vec3_sub(after->pivot.point, before->pivot.point)) : move;
     if (after->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
-        const orb_vec3 forward = pace_forward(after, stride->axes);
+        const orb_vec3 forward = quat_rotate(after->pose.rotation, stride->axes->camera_forward);
         move = vec3_reject(move, forward);
         swing = vec3_reject(swing, forward);
     }

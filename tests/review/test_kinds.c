@@ -289,11 +289,9 @@ static orb_review_frame rolls_on_its_way_over_the_pole(double time) {
 }
 
 static orb_review_frame rolls_from_a_warp(double time) {
-    static double last;
     const double roll = time < 1 ? 0 : 25 * (1 - ramp(time, 1.1, 1.35));
     orb_review_frame frame = blend_of(circling(vec3_zero(), 20, 30, roll, 5), time);
-    frame.events |= time >= 1 && last < 1 ? ORB_EVENT_CUT : 0;
-    last = time;
+    frame.events |= time == 1 ? ORB_EVENT_CUT : 0; // every stock has a frame then
     return frame;
 }
 
