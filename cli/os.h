@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 // Call first. Makes a closed pipe an error rather than a death, has Ctrl-C remove temporary files,
 // and makes standard input binary. Returns the command line in UTF-8, or null.
@@ -26,6 +27,11 @@ void os_write_message(const char *text);
 // Whether both lead to one file on a disk, through any links.
 bool os_same_file(const char *path, const char *other);
 
+// Whether it leads to a file on a disk, and not to a folder, a pipe, a device or nothing.
+bool os_is_file(const char *path);
+// As bytes. Null on failure.
+FILE *os_open_to_read(const char *path);
+
 // One that is there already will do.
 bool os_make_folder(const char *path, bool *is_new);
 void os_remove_empty_folder(const char *path);
@@ -37,6 +43,9 @@ typedef struct os_output os_output;
 // Null on failure.
 os_output *os_output_open(const char *path);
 bool os_output_write(os_output *output, const void *bytes, size_t size);
+// Writes `text` over a file's last `size` bytes, and on past them. What is written directly is left
+// as it is.
+bool os_output_amend(os_output *output, size_t size, const char *text);
 // Waits for the disk, so that a full one is found now.
 bool os_output_close(os_output *output);
 // Puts a closed output in its file's place.

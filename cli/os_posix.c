@@ -111,6 +111,13 @@ bool os_same_file(const char *path, const char *other) {
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+bool os_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+FILE *os_open_to_read(const char *path) { return fopen(path, "rb"); }
+
 bool os_make_folder(const char *path, bool *is_new) {
     *is_new = mkdir(path, 0777) == 0;
     return *is_new || errno == EEXIST || failed_with(errno);
@@ -223,6 +230,15 @@ bool os_output_write(os_output *output, const void *bytes, size_t size) {
         }
     }
     return true;
+}
+
+bool os_output_amend(os_output *output, size_t size, const char *text) {
+    if (!output->temporary[0]) {
+        return true;
+    }
+    return lseek(output->descriptor, -(off_t)size, SEEK_END) >= 0
+               ? os_output_write(output, text, strlen(text))
+               : failed_with(errno);
 }
 
 bool os_output_close(os_output *output) {

@@ -106,10 +106,32 @@ void os_write_message(const char *text) {
     }
 }
 
-static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity) {
+// Not a named pipe, whose server would take the look for its one client.
+static HANDLE open_to_look(const char *path) {
+    static const char pipes[] = "\\\\.\\pipe\\";
     static wchar_t wide[longest_path];
-    HANDLE file = widen(wide, path) ? CreateFileW(wide, 0, share_all, NULL, OPEN_EXISTING, 0, NULL)
-                                    : INVALID_HANDLE_VALUE;
+    return _strnicmp(path, pipes, strlen(pipes)) != 0 && widen(wide, path)
+               ? CreateFileW(wide, 0, share_all, NULL, OPEN_EXISTING, 0, NULL)
+               : INVALID_HANDLE_VALUE;
+}
+
+bool os_is_file(const char *path) {
+    HANDLE file = open_to_look(path);
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    const bool is_on_disk = GetFileType(file) == FILE_TYPE_DISK;
+    CloseHandle(file);
+    return is_on_disk;
+}
+
+FILE *os_open_to_read(const char *path) {
+    static wchar_t wide[longest_path];
+    return widen(wide, path) ? _wfopen(wide, L"rb") : NULL;
+}
+
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity) {
+    HANDLE file = open_to_look(path);
     if (file == INVALID_HANDLE_VALUE) {
         return false;
     }
@@ -221,6 +243,16 @@ bool os_output_write(os_output *output, const void *bytes, size_t size) {
         }
     }
     return true;
+}
+
+bool os_output_amend(os_output *output, size_t size, const char *text) {
+    if (!output->temporary[0]) {
+        return true;
+    }
+    const LARGE_INTEGER back = {.QuadPart = -(LONGLONG)size};
+    return SetFilePointerEx(output->handle, back, NULL, FILE_END)
+               ? os_output_write(output, text, strlen(text))
+               : failed();
 }
 
 bool os_output_close(os_output *output) {

@@ -1,6 +1,6 @@
 #include "outputs.h"
 
-#include "os.h"
+#include "origin.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,10 +27,10 @@ static const file_format formats[] = {{"csv", "csv"},
 static const file_format shot_format = {"shot", "json"};
 
 static const struct {
-    const char *format, *file;
-} colmap_parts[] = {{"colmap-cameras", "cameras.txt"},
-                    {"colmap-images", "images.txt"},
-                    {"colmap-points", "points3D.txt"}};
+    const char *format, *file, *binary_file;
+} colmap_parts[] = {{"colmap-cameras", "cameras.txt", "cameras.bin"},
+                    {"colmap-images", "images.txt", "images.bin"},
+                    {"colmap-points", "points3D.txt", "points3D.bin"}};
 
 static const file_format *format_named(const char *name) {
     for (size_t i = 0; name && i < CLI_COUNT(formats); i++) {
@@ -149,11 +149,77 @@ bool cli_read_output(const cli_option *option, const char *path) {
     return true;
 }
 
+// ---- What is there already ----
+
+// The caller frees it.
+static char *path_in(const char *folder, const char *file) {
+    const size_t size = strlen(folder) + strlen(file) + 2;
+    char *path = cli_allocate(size, 1);
+    snprintf(path, size, "%s/%s", folder, file);
+    return path;
+}
+
+static bool may_replace_file(const char *path, const char *shot) {
+    const cli_origin origin = cli_origin_of(path, shot);
+    if (origin == cli_origin_none || origin == cli_origin_orbital) {
+        return true;
+    }
+    cli_say("-o: \"%.4000s\" %s, so nothing was written; choose another name, or give --force to "
+            "replace it",
+            path,
+            origin == cli_origin_edited       ? "has been edited since Orbital wrote it"
+            : origin == cli_origin_unreadable ? "cannot be read to see whether Orbital wrote it"
+                                              : "is not a file as Orbital wrote it");
+    return false;
+}
+
+static bool has_binary_model(const char *folder) {
+    bool found = false;
+    for (size_t i = 0; !found && i < CLI_COUNT(colmap_parts); i++) {
+        char *path = path_in(folder, colmap_parts[i].binary_file);
+        found = os_is_file(path);
+        free(path);
+    }
+    return found;
+}
+
+static bool may_write_in_folder(const char *folder) {
+    bool good = true;
+    for (size_t i = 0; good && i < CLI_COUNT(colmap_parts); i++) {
+        char *path = path_in(folder, colmap_parts[i].file);
+        good = may_replace_file(path, NULL);
+        free(path);
+    }
+    if (good && has_binary_model(folder)) {
+        cli_say(
+            "-o: \"%.4000s\" holds a COLMAP model in .bin files, so nothing was written; choose "
+            "another folder, or give --force to write the text files beside them",
+            folder);
+        return false;
+    }
+    return good;
+}
+
+// Names every output that is in the way, so that --force holds no surprise.
+static bool may_replace_all(const cli_outputs *outputs) {
+    bool good = true;
+    for (size_t i = 0; !outputs->force && i < outputs->count; i++) {
+        const char *path = outputs->paths[i];
+        if (path) {
+            const bool is_folder = !*format_of(outputs, path)->ending;
+            good &= is_folder ? may_write_in_folder(path) : may_replace_file(path, outputs->shot);
+        }
+    }
+    return good;
+}
+
 // ---- Writing ----
 
 typedef struct destination {
     const char *path;
+    const char *format;
     os_output *file;
+    uint32_t checksum;
     char *own_path; // within a folder
     bool is_baked;
 } destination;
@@ -178,7 +244,8 @@ static bool check(const destination *to, bool succeeded) {
 }
 
 static bool write_bytes(void *context, const void *bytes, size_t size) {
-    const destination *to = context;
+    destination *to = context;
+    to->checksum = cli_checksum(to->checksum, bytes, size);
     if (!to->path) {
         cli_clear_progress(); // the rows may be going to the same terminal
     }
@@ -188,6 +255,7 @@ static bool write_bytes(void *context, const void *bytes, size_t size) {
 // It gets `text` if that is not null, and otherwise the frames.
 static bool open_destination(destination *to, const char *format, orb_bake *bake,
                              const char *text) {
+    to->format = format;
     to->file = os_output_open(to->path);
     if (!check(to, to->file != NULL)) {
         return false;
@@ -209,11 +277,12 @@ static bool open_folder(destinations *files, const char *path, orb_bake *bake) {
     if (good && is_new) {
         files->new_folders[files->new_folder_count++] = path;
     }
+    if (has_binary_model(path)) {
+        cli_say("warning: %.4000s: COLMAP reads the .bin files there, and not the text ones", path);
+    }
     for (size_t i = 0; good && i < CLI_COUNT(colmap_parts); i++) {
         destination *to = &files->all[files->count++];
-        const size_t size = strlen(path) + strlen(colmap_parts[i].file) + 2;
-        to->path = to->own_path = cli_allocate(size, 1);
-        snprintf(to->own_path, size, "%s/%s", path, colmap_parts[i].file);
+        to->path = to->own_path = path_in(path, colmap_parts[i].file);
         good = open_destination(to, colmap_parts[i].format, bake, NULL);
     }
     return good;
@@ -245,12 +314,16 @@ static bool write_frames(orb_bake *bake, const char *subject, cli_frame_source *
     return status == ORB_OK;
 }
 
-static bool finish_all(const destination *all, size_t count, const orb_bake *bake) {
-    for (size_t i = 0; i < count; i++) {
-        if (!check(&all[i], os_output_close(all[i].file))) {
+static bool close_all(const destination *all, size_t count) {
+    for (const destination *to = all; to < all + count; to++) {
+        if (!check(to, cli_seal(to->file, to->format, to->checksum) && os_output_close(to->file))) {
             return false;
         }
     }
+    return true;
+}
+
+static bool commit_all(const destination *all, size_t count, const orb_bake *bake) {
     for (size_t i = 0; i < count; i++) {
         if (!check(&all[i], os_output_commit(all[i].file))) {
             return false;
@@ -277,12 +350,14 @@ void cli_refuse_bake(orb_status status, double duration, double fps, const char 
 cli_status cli_write_bake(const cli_outputs *outputs, orb_bake *bake, const char *subject,
                           cli_frame_source *source, void *context) {
     destinations files = {0};
-    bool good = true;
+    bool good = may_replace_all(outputs);
     for (size_t i = 0; i < output_count(outputs) && good; i++) {
         good = open_output(&files, outputs, outputs->paths[i], bake);
     }
+    // The old files are looked at again, since one may have been saved during a long bake.
     good = good && (!bake || write_frames(bake, subject, source, context)) &&
-           finish_all(files.all, files.count, bake);
+           close_all(files.all, files.count) && may_replace_all(outputs) &&
+           commit_all(files.all, files.count, bake);
     for (size_t i = 0; i < files.count; i++) {
         os_output_free(files.all[i].file);
         free(files.all[i].own_path);

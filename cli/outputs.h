@@ -1,4 +1,5 @@
-// Writes one bake to every -o file. No old file is replaced until all the new ones are whole.
+// Writes one bake to every -o file. No old file is replaced until all the new ones are whole, and
+// none that Orbital did not write is replaced without --force.
 #ifndef CLI_OUTPUTS_H
 #define CLI_OUTPUTS_H
 
@@ -15,6 +16,7 @@ typedef struct cli_outputs {
     const char *format; // --format's, or null
     const char *shot;   // the text that a file which ends in .json gets, if any may
     bool only_shots;    // every output gets that text
+    bool force;
 } cli_outputs;
 
 // The options that every command which bakes has, and their lines of help.
@@ -23,9 +25,11 @@ cli_reader cli_read_output, cli_read_format, cli_read_size;
 #define CLI_OUTPUT_OPTIONS(outputs, def)                                                           \
     {"--output", cli_read_output, (outputs), .letter = 'o', .repeats = true},                      \
     {"--format", cli_read_format, (outputs)},                                                      \
+    {"--force", NULL, &(outputs)->force},                                                          \
     {"--size", cli_read_size, (def)},                                                              \
     {"--importer", cli_read_choice, &(def)->importer, orb_importer_enum()}
-// clang-format on
+#define CLI_FORCE_HELP                                                                             \
+    "  --force            replace a file that Orbital did not write, or that was edited since\n"
 #define CLI_OUTPUT_HELP                                                                            \
     "  -o, --output FILE  may be repeated. The ending picks the format: .csv, .gltf, .glb,\n"      \
     "                     .usda, .chan, .svg (a picture) or .py (a Blender script). Without\n"     \
@@ -33,7 +37,9 @@ cli_reader cli_read_output, cli_read_format, cli_read_size;
     "  --format NAME      one of those, or csv-full, nerfstudio-path, nerf-transforms or colmap\n" \
     "                     (a folder), for each output whose ending names no other\n"               \
     "  --size WxH         in pixels, such as 1080x1920; it gives every camera its aspect\n"        \
-    "  --importer NAME    unity or unreal: glTF in the axes that its importer expects\n"
+    "  --importer NAME    unity or unreal: glTF in the axes that its importer expects\n"         \
+    CLI_FORCE_HELP
+// clang-format on
 
 // Whether each output has a format and none is the file `input`, which may be null; or else says
 // why not. Call it before any slow work.

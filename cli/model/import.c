@@ -15,8 +15,7 @@ static const char import_help[] =
     "  --animation NAME   which one (the first)\n"
     "  --node NAME        may be repeated, up to 64 times (the topmost nodes that move, or else\n"
     "                     the whole model)\n" MODEL_UP_HELP
-    "  -o, --output FILE  a .json file, or \"-\" for standard output\n"
-    "\n"
+    "  -o, --output FILE  a .json file, or \"-\" for standard output\n" CLI_FORCE_HELP "\n"
     "Example:\n"
     "  orbital import hero.glb --animation Run -o run.json\n";
 
@@ -281,6 +280,7 @@ static cli_status run_import(char **words) {
         {"--node", read_node_name, &job, .repeats = true},
         model_up_option(&up),
         {"--output", read_shot_path, &outputs, .letter = 'o', .required = true},
+        {"--force", NULL, &outputs.force},
     };
     cli_status status = model_parse("import", words, options, CLI_COUNT(options));
     if (status != cli_ok) {

@@ -256,6 +256,25 @@ test_the_model_is_never_written_over() {
     cmp a.glb kept
 }
 
+test_a_shot_is_replaced_until_it_is_edited() {
+    local command
+    wedge 1 0 >a.obj
+    for command in turntable import; do
+        "$orbital" $command a.obj -o - >a.json # with no checksum, as release 0.2.0 wrote it
+        "$orbital" $command a.obj -o a.json
+        "$orbital" $command a.obj --up z -o a.json
+        same "$("$orbital" check a.json)" "a.json: ok"
+        sed 's/"metres_per_unit": 1/"metres_per_unit": 2/' a.json | tee edited.json |
+            sed 's/[[:blank:]]*$//' >trimmed.json
+        cat edited.json trimmed.json >kept
+        refused 1 '"edited.json" is not .*--force' $command a.obj -o edited.json
+        refused 1 '"trimmed.json" is not .*--force' $command a.obj -o trimmed.json
+        cat edited.json trimmed.json | cmp - kept
+        "$orbital" $command a.obj --up z -o edited.json --force
+        cmp a.json edited.json
+    done
+}
+
 test_a_mix_up_is_named() {
     mover LINEAR 0 0 0 4 0 0
     refused 1 "is a model, not a shot" bake a.glb

@@ -7,13 +7,13 @@ blend=(blend --from "5,1,0" --to "-5,2,0")
 test_one_failed_output_leaves_every_old_file_whole() {
     echo old | tee a.svg >b.csv
     mkdir folder.glb
-    refused 1 "missing/c.glb: No such" "${blend[@]}" -o a.svg -o missing/c.glb
-    refused 1 "folder.glb: Is a directory" "${blend[@]}" -o a.svg -o folder.glb
+    refused 1 "missing/c.glb: No such" "${blend[@]}" --force -o a.svg -o missing/c.glb
+    refused 1 "folder.glb: Is a directory" "${blend[@]}" --force -o a.svg -o folder.glb
     # A build for coverage could not write its counts under the limit either.
     export GCOV_PREFIX=$PWD/../counts GCOV_ERROR_FILE=/dev/null
     # The picture fits in this many KiB, and the table does not.
     ulimit -f 50
-    refused 1 "b.csv: File too large" "${blend[@]}" --fps 700 -o a.svg -o b.csv
+    refused 1 "b.csv: File too large" "${blend[@]}" --fps 700 --force -o a.svg -o b.csv
     same "$(cat a.svg b.csv | xargs)" "old old"
     same "$(files_here)" "./a.svg ./b.csv ./folder.glb"
 }
@@ -35,7 +35,7 @@ test_permissions_and_links_are_kept() {
     ln -s ../real/a.csv links/a.csv
     ln -s ../real/new.csv links/dangling.csv
     umask 002
-    "$orbital" "${blend[@]}" -o links/a.csv -o links/dangling.csv
+    "$orbital" "${blend[@]}" --force -o links/a.csv -o links/dangling.csv
     [[ -L links/a.csv && -L links/dangling.csv ]] || fail "a link was replaced"
     cmp real/a.csv real/new.csv
     same "$(find real -type f -perm 640) $(find real -type f -perm 664)" "real/a.csv real/new.csv"
@@ -53,7 +53,7 @@ test_being_stopped_removes_the_temporary_file() {
     echo old >a.glb
     mkfifo pipe.csv
     # The pipe opens after the temporary file, and then holds the command up.
-    "$orbital" "${blend[@]}" --duration 1000 -o a.glb -o pipe.csv &
+    "$orbital" "${blend[@]}" --duration 1000 --force -o a.glb -o pipe.csv &
     exec 3<pipe.csv
     [[ $(files_here) == *.tmp* ]] || fail "no temporary file"
     kill -TERM $!

@@ -1,7 +1,7 @@
 // WebAssembly against the native command, which ORBITAL_COMMAND names. tools/checks/web.sh runs it.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -15,16 +15,12 @@ after(() => rmSync(folder, { recursive: true }));
 for (const [name, text] of Object.entries(samples())) {
   test(`${name} bakes to the command's bytes`, () => {
     const formats = ["csv", "glb", "gltf", "svg", "py"] as const;
-    const outputs = formats.flatMap((format) => ["-o", join(folder, `${name}.${format}`)]);
-    execFileSync(command, ["bake", join(sampleFolder, `${name}.json`), ...outputs], {
-      stdio: "pipe",
-    });
     const shot = new Shot(text, { name: `${name}.json` });
     for (const format of formats) {
-      assert.ok(
-        readFileSync(join(folder, `${name}.${format}`)).equals(shot.bake(format).bytes),
-        format,
-      );
+      // From standard output, since the command adds a checksum to a file.
+      const words = ["bake", join(sampleFolder, `${name}.json`), "--format", format];
+      const native = execFileSync(command, words, { stdio: "pipe", maxBuffer: Infinity });
+      assert.ok(native.equals(shot.bake(format).bytes), format);
     }
   });
 }
