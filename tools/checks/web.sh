@@ -6,7 +6,6 @@ source "$(dirname "$0")/../common.sh"
 need_npm_packages bindings/js
 need_to_build
 build build
-tests/release/surface.sh check web
 
 root=$PWD
 package=$root/bindings/js

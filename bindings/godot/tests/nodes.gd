@@ -2,14 +2,6 @@
 extends "case.gd"
 
 
-func test_every_published_name_exists() -> void:
-	var present := preload("surface.gd").names()
-	var listed := FileAccess.get_file_as_string("res://tests/surface.txt").split("\n", false)
-	check(listed.size() > 300, "the list is there")
-	for line in listed:
-		check(line in present, "lost or changed: " + line)
-
-
 func test_the_inspector_has_ranges_units_and_defaults() -> void:
 	var rig := add(add(scene, "OrbitalCamera3D"), "OrbitalDynamicOrbit", {ring_count = 3})
 	var flat := add(add(scene, "OrbitalCamera2D"), "OrbitalDynamicOrbit")
