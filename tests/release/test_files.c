@@ -125,6 +125,30 @@ TEST(saves_of_rooms_zones_moving_frames_and_lenses_carry_on) {
     assert_sample_resumes("focus-pull");
 }
 
+TEST(a_save_in_mid_blend_carries_on) { assert_sample_resumes("mid-blend"); }
+
+TEST(a_save_in_an_interrupted_blend_with_shake_carries_on) {
+    assert_sample_resumes("interrupted-with-shake");
+}
+
+TEST(a_save_in_a_blend_on_a_fast_turning_car_carries_on) {
+    assert_sample_resumes("blend-in-a-moving-frame");
+}
+
+TEST(a_save_against_a_wall_carries_on) { assert_sample_resumes("against-a-wall"); }
+
+TEST(a_save_in_a_blend_against_a_wall_carries_on) { assert_sample_resumes("blend-against-a-wall"); }
+
+TEST(a_save_keeps_the_angles_that_the_player_turned_to) {
+    assert_sample_resumes("turned-by-the-player");
+}
+
+TEST(a_saved_default_track_stays_rigid) { assert_sample_resumes("default-track"); }
+
+TEST(saved_shake_weights_and_a_sensor_of_zero_keep_their_meaning) {
+    assert_sample_resumes("zero-weights-and-sensor");
+}
+
 TEST(a_component_saved_alone_carries_on) {
     char text[4096];
     FILE *file = fopen(SAVE("component.json"), "rb");
@@ -175,6 +199,14 @@ RUN_TESTS(
     cmocka_unit_test(a_save_of_a_shot_that_was_added_to_carries_on),
     cmocka_unit_test(a_save_between_two_fixed_steps_carries_on),
     cmocka_unit_test(saves_of_rooms_zones_moving_frames_and_lenses_carry_on),
+    cmocka_unit_test(a_save_in_mid_blend_carries_on),
+    cmocka_unit_test(a_save_in_an_interrupted_blend_with_shake_carries_on),
+    cmocka_unit_test(a_save_in_a_blend_on_a_fast_turning_car_carries_on),
+    cmocka_unit_test(a_save_against_a_wall_carries_on),
+    cmocka_unit_test(a_save_in_a_blend_against_a_wall_carries_on),
+    cmocka_unit_test(a_save_keeps_the_angles_that_the_player_turned_to),
+    cmocka_unit_test(a_saved_default_track_stays_rigid),
+    cmocka_unit_test(saved_shake_weights_and_a_sensor_of_zero_keep_their_meaning),
     cmocka_unit_test(a_component_saved_alone_carries_on),
     cmocka_unit_test(the_chase_plays_as_released), cmocka_unit_test(the_face_off_plays_as_released),
     cmocka_unit_test(the_product_film_plays_as_released),
