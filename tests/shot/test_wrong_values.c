@@ -104,7 +104,12 @@ TEST(a_wrong_value_anywhere_in_a_shot_is_reported_or_harmless) {
 }
 
 TEST(a_wrong_value_anywhere_in_a_save_is_reported_or_harmless) {
-    try_every_place(json_load_file(SAMPLE("0.1.0/guard"), 0, NULL));
+    orb_shot *shot = load_file(SAMPLE("0.1.0/guard"));
+    orb_text text;
+    assert_ok(orb_shot_save(shot, &text));
+    try_every_place(json_loadb(text.bytes, text.size, 0, NULL));
+    orb_text_release(&text);
+    orb_shot_destroy(shot);
 }
 
 RUN_TESTS(cmocka_unit_test(a_wrong_value_anywhere_in_a_shot_is_reported_or_harmless),
