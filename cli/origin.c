@@ -107,7 +107,7 @@ static bool is_never_ours(FILE *file) {
 #define GLTF_OPENING "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Orbital *\"},\n\""
 
 static const known_format known_formats[] = {
-    {"shot", "{\n  \"orbital\": 1,\n  \"axes\": ", &shot_seal, is_never_ours},
+    {"shot", "{\n  \"orbital\": ?,\n  \"axes\": ", &shot_seal, is_never_ours},
     {"csv", CSV_OPENING "\n", NULL, are_csv_rows},
     {"csv-full", CSV_OPENING ",cut,projection,*,*,*,*,*,*,*,*,*,*,f_stop\n", NULL, are_csv_rows},
     {"gltf", GLTF_OPENING, &gltf_seal},

@@ -10,7 +10,7 @@ const Ajv = require("ajv");
 const jsonc = require("jsonc-parser");
 
 const sound = {
-  orbital: 1,
+  orbital: 2,
   nodes: [
     { name: "hero", position: [0, 1, 0] },
     {

@@ -78,7 +78,7 @@ static void draft_axes(draft *shot, const orb_axes *axes) {
 }
 
 void draft_begin(draft *shot, const model *loaded) {
-    draft_add(shot, "{\n  \"orbital\": 1,\n  \"axes\": ");
+    draft_add(shot, "{\n  \"orbital\": 2,\n  \"axes\": ");
     draft_axes(shot, &loaded->axes);
     draft_add(shot, ",\n  \"metres_per_unit\": %.7g,\n", loaded->metres_per_unit);
 }

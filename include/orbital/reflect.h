@@ -2,8 +2,7 @@
 /// Descriptions of enums and settings, from which an editor can build its controls.
 ///
 /// Orbital's own checks, shot files and JSON Schema come from the same tables. They are constant
-/// and live as long as the program. Write your own with designated initialisers, since a later
-/// release may append members, for which zero will mean "as before".
+/// and live as long as the program. Write your own with designated initialisers.
 #ifndef ORBITAL_REFLECT_H
 #define ORBITAL_REFLECT_H
 
@@ -116,12 +115,6 @@ struct orb_table {
     /// Checks rules that involve several fields, once each field has passed by itself. When it
     /// refuses, it fills in `fault` with strings that live as long as the table. May be null.
     orb_status (*check)(const void *value, orb_fault *fault);
-    /// Fields that this struct no longer has, but that files from earlier releases may hold. They
-    /// are described as a struct of at most 256 bytes. May be null.
-    const orb_table *(*retired)(void);
-    /// Converts the retired fields to the present ones. It runs after every read from a file, old
-    /// or new. Retired fields that the file lacks are zero. May be null.
-    void (*migrate)(void *value, const void *retired);
 };
 
 /// Matches as orb_enum_parse does. Null when no field has that name.

@@ -19,8 +19,7 @@ typedef struct orb_shake_def {
     float trauma;    ///< steady, 0 to 1; default 1. Make it 0 to shake from impulses alone.
     orb_axes axes;
     /// How much it moves along, and turns about, the right, up and forward axes: 0 to 1. A 2D
-    /// camera wants (1, 1, 0) and (0, 0, 1). The default is all ones, and all zeros is read as all
-    /// ones.
+    /// camera wants (1, 1, 0) and (0, 0, 1). The default is all ones.
     orb_vec3 move_weights, turn_weights;
 } orb_shake_def;
 

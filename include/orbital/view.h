@@ -33,7 +33,7 @@ typedef struct orb_lens {
     // For a renderer's depth of field. They change no matrix.
     float focus_distance; ///< how far ahead the sharp plane is; default 0, for none
     float f_stop;         ///< default 0: everything is sharp
-    float sensor_height;  ///< in mm; default 24, and 0 is read as 24
+    float sensor_height;  ///< in mm; above 0, default 24
 } orb_lens;
 
 typedef struct orb_view {

@@ -246,8 +246,8 @@ static orb_status blender_frame(orb_export *writer, const orb_clip_frame *frame)
                      q.w, q.x, q.y, q.z);
     orb_stream_print(out, "%z %f %f %f %f %f ",
                      (size_t)(lens->projection == ORB_PROJECTION_ORTHOGRAPHIC),
-                     orb_export_focal_length(&frame->view), lens_sensor_height(lens),
-                     lens->ortho_height, lens->near_clip, orb_export_far_clip(lens));
+                     orb_export_focal_length(&frame->view), lens->sensor_height, lens->ortho_height,
+                     lens->near_clip, orb_export_far_clip(lens));
     // With a vertical sensor fit, both of Blender's shifts are in heights of the picture.
     orb_stream_print(out, "%f %f %z %f %f %z %t\n",
                      export_float((double)lens->shift.x * (double)lens->aspect / 2),

@@ -42,7 +42,7 @@ static orb_status full_csv_frame(orb_export *writer, const orb_clip_frame *frame
                      lens->ortho_height, lens->flatness, lens->aspect, lens->near_clip);
     orb_stream_print(out, float_is_finite(lens->far_clip) ? "%f" : "inf", lens->far_clip);
     orb_stream_print(out, ",%f,%f,%f,%f,%f,%f\n", lens->shift.x, lens->shift.y,
-                     orb_export_focal_length(&frame->view), lens_sensor_height(lens),
+                     orb_export_focal_length(&frame->view), lens->sensor_height,
                      lens->focus_distance, lens->f_stop);
     return ORB_OK;
 }

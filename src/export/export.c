@@ -123,8 +123,8 @@ static orb_status check_view(const orb_view *view) {
     const bool sees = lens->projection == ORB_PROJECTION_ORTHOGRAPHIC
                           ? lens->ortho_height > 0
                           : lens->fov > 0 && lens->fov <= ORB_PI;
-    return sees && lens->aspect > 0 && lens->far_clip > lens->near_clip &&
-                   !quat_is_zero(view->pose.rotation)
+    return sees && lens->aspect > 0 && lens->sensor_height > 0 &&
+                   lens->far_clip > lens->near_clip && !quat_is_zero(view->pose.rotation)
                ? ORB_OK
                : ORB_ERROR_OUT_OF_RANGE;
 }

@@ -55,7 +55,7 @@ static usd_value usd_value_of(const orb_export *writer, usd_attribute attribute,
     // A lens is measured in tenths of the scene's unit.
     const double millimetre = 0.01 / writer->clip.metres_per_unit;
     const double height =
-        flat ? 10 * (double)lens->ortho_height : (double)lens_sensor_height(lens) * millimetre;
+        flat ? 10 * (double)lens->ortho_height : (double)lens->sensor_height * millimetre;
     const double width = height * (double)lens->aspect;
     switch (attribute) {
     case usd_translate:

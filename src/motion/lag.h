@@ -30,12 +30,4 @@ static inline float unrest_after(float unrest, bool goal_moved, float halflife, 
     return unrest_fade(unrest, halflife > 0 ? orb_decay_over(halflife, dt).keep : 0);
 }
 
-// For a table's `migrate`, since files of version 0.1 give some rigs a lag but no unrest.
-// `at_first` is the size of the lag when the goal stopped, or 0 if the file does not tell.
-static inline void unrest_recover(float *unrest, float lag, float at_first) {
-    if (*unrest == 0 && lag != 0) {
-        *unrest = fabsf(lag) < at_first ? float_max(fabsf(lag) / at_first, FLT_MIN) : 1;
-    }
-}
-
 #endif

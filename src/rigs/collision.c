@@ -34,12 +34,6 @@ const orb_table *orb_collision_table(void) {
     return &table;
 }
 
-static void collision_migrate(void *value, const void *retired) {
-    (void)retired;
-    orb_collision *rig = value;
-    unrest_recover(&rig->unrest, rig->lag, 0);
-}
-
 static const orb_table *collision_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_collision, length, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
@@ -54,8 +48,7 @@ static const orb_table *collision_state_table(void) {
         {ORB_MEMBER(orb_collision, untucking, BOOL)},
         {ORB_MEMBER(orb_collision, stirred, BOOL)},
     };
-    static const orb_table table = {ORB_TABLE("collision state", orb_collision, fields),
-                                    .migrate = collision_migrate};
+    static const orb_table table = {ORB_TABLE("collision state", orb_collision, fields)};
     return &table;
 }
 

@@ -56,17 +56,6 @@ const orb_table *orb_follow_table(void) {
     return &table;
 }
 
-static const orb_table *follow_retired_table(void) {
-    static const orb_field fields[] = {{.name = "rest_below", .type = ORB_FIELD_FLOAT}};
-    static const orb_table table = {ORB_TABLE("retired follow-rig state", float, fields)};
-    return &table;
-}
-
-static void follow_migrate(void *value, const void *rest_below) {
-    orb_follow *rig = value;
-    unrest_recover(&rig->unrest, follow_lag_size(rig), *(const float *)rest_below / ORB_REST_SHARE);
-}
-
 static const orb_table *follow_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_follow, last_target, STRUCT), .table = orb_pose_table},
@@ -85,8 +74,7 @@ static const orb_table *follow_state_table(void) {
         {ORB_MEMBER(orb_follow, warp_turn, FLOAT)},
         {ORB_MEMBER(orb_follow, stirred, BOOL)},
     };
-    static const orb_table table = {ORB_TABLE("follow-rig state", orb_follow, fields),
-                                    .retired = follow_retired_table, .migrate = follow_migrate};
+    static const orb_table table = {ORB_TABLE("follow-rig state", orb_follow, fields)};
     return &table;
 }
 

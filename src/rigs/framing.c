@@ -77,17 +77,6 @@ const orb_table *orb_framing_table(void) {
     return &table;
 }
 
-static const orb_table *framing_retired_table(void) {
-    static const orb_field fields[] = {{.name = "widest_lag", .type = ORB_FIELD_FLOAT}};
-    static const orb_table table = {ORB_TABLE("retired framing state", float, fields)};
-    return &table;
-}
-
-static void framing_migrate(void *value, const void *widest_lag) {
-    orb_framing *rig = value;
-    unrest_recover(&rig->unrest, rig->lag, *(const float *)widest_lag);
-}
-
 static const orb_table *framing_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_framing, goal, FLOAT)},
@@ -99,8 +88,7 @@ static const orb_table *framing_state_table(void) {
         {ORB_MEMBER(orb_framing, stirred, BOOL)},
         {ORB_MEMBER(orb_framing, aim, STRUCT), .table = orb_pivot_table},
     };
-    static const orb_table table = {ORB_TABLE("framing state", orb_framing, fields),
-                                    .retired = framing_retired_table, .migrate = framing_migrate};
+    static const orb_table table = {ORB_TABLE("framing state", orb_framing, fields)};
     return &table;
 }
 

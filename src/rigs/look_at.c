@@ -31,12 +31,6 @@ static float look_at_size(orb_vec2 angles) {
     return (float)sqrt((double)angles.x * (double)angles.x + (double)angles.y * (double)angles.y);
 }
 
-static void look_at_migrate(void *value, const void *retired) {
-    (void)retired;
-    orb_look_at *rig = value;
-    unrest_recover(&rig->unrest, look_at_size(rig->lag), 0);
-}
-
 static const orb_table *look_at_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_look_at, last_target, STRUCT), .table = orb_pose_table},
@@ -54,8 +48,7 @@ static const orb_table *look_at_state_table(void) {
         {ORB_MEMBER(orb_look_at, stirred, BOOL)},
         {ORB_MEMBER(orb_look_at, faced, VEC3)},
     };
-    static const orb_table table = {ORB_TABLE("look-at state", orb_look_at, fields),
-                                    .migrate = look_at_migrate};
+    static const orb_table table = {ORB_TABLE("look-at state", orb_look_at, fields)};
     return &table;
 }
 

@@ -35,9 +35,9 @@ const orb_table *orb_shake_table(void) {
          .help = "The shake's strength is the square of this"},
         {ORB_AXES_ROW(orb_shake_def, axes)},
         {ORB_MEMBER(orb_shake_def, move_weights, VEC3), ORB_LIVE(NONE, 0), .maximum = 1,
-         .help = "How much it moves to the right, up and forward; all zeros means all ones"},
+         .help = "How much it moves to the right, up and forward"},
         {ORB_MEMBER(orb_shake_def, turn_weights, VEC3), ORB_LIVE(NONE, 0), .maximum = 1,
-         .help = "How much it pitches, yaws and rolls; all zeros means all ones"},
+         .help = "How much it pitches, yaws and rolls"},
     };
     static const orb_table table = {ORB_TABLE("shake", orb_shake_def, fields),
                                     .defaults = write_shake_defaults};
@@ -204,7 +204,7 @@ static float shake_trauma_at(const orb_shake *rig, orb_vec3 position) {
 
 // From parts to the right, up and forward, a vector in the camera's own frame.
 static orb_vec3 shake_vector(const orb_axes *axes, orb_vec3 parts, orb_vec3 weights) {
-    parts = vec3_is_zero(weights) ? parts : vec3_mul(parts, weights);
+    parts = vec3_mul(parts, weights);
     const orb_vec3 across =
         vec3_add_scaled(vec3_scale(axes_camera_right(axes), parts.x), axes->camera_up, parts.y);
     return vec3_add_scaled(across, axes->camera_forward, parts.z);

@@ -126,12 +126,6 @@ static void write_playhead_defaults(void *playhead) {
         (orb_playhead){.fixed_step = def.fixed_step, .max_steps = def.max_steps};
 }
 
-static const orb_table *retired_playhead_table(void) {
-    static const orb_field fields[] = {{.name = "whole_steps", .type = ORB_FIELD_BOOL}};
-    static const orb_table table = {ORB_TABLE("retired playhead", bool, fields)};
-    return &table;
-}
-
 const orb_table *orb_playhead_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_playhead, time, DOUBLE), .maximum = (double)FLT_MAX},
@@ -139,8 +133,7 @@ const orb_table *orb_playhead_table(void) {
         {ORB_MEMBER(orb_playhead, max_steps, UINT), .flags = ORB_FLAG_POSITIVE},
     };
     static const orb_table table = {ORB_TABLE("playhead", orb_playhead, fields),
-                                    .defaults = write_playhead_defaults,
-                                    .retired = retired_playhead_table};
+                                    .defaults = write_playhead_defaults};
     return &table;
 }
 

@@ -7,7 +7,7 @@
 #include "reflect/field.h"
 #include "world/backstage.h"
 
-enum { orb_format_version = 1, orb_shot_most_nodes = 1000000 };
+enum { orb_format_version = 2, orb_shot_most_nodes = 1000000 };
 
 // A flag on a field that a file may give as "24000/1001".
 enum { ORB_FLAG_FRACTION = 1 << 17 };
@@ -45,6 +45,12 @@ const orb_field *orb_target_row(void); // a component's own target
 const orb_field *orb_table_target(const orb_table *table);
 // Whether one number may stand for all of a vector's: [a, a], or a scale of [a, a, a].
 bool orb_field_may_be_one_number(const orb_field *field);
+
+// A file of any version may give this one as 0, which stands for the default.
+static inline bool field_is_sensor_height(const orb_field *field) {
+    return field->unit == ORB_UNIT_MILLIMETRES && (field->flags & ORB_FLAG_POSITIVE) &&
+           strcmp(field->name, "sensor_height") == 0;
+}
 
 // ---- A world's parts, as the format sees them ----
 

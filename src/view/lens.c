@@ -18,7 +18,7 @@ orb_lens orb_lens_defaults(void) {
                       .aspect = 16.0F / 9,
                       .near_clip = 0.1F,
                       .far_clip = 1000,
-                      .sensor_height = ORB_FULL_FRAME_HEIGHT};
+                      .sensor_height = 24};
 }
 
 float orb_lens_flatness(const orb_lens *lens) {
@@ -64,7 +64,7 @@ orb_status orb_lens_check(const orb_lens *lens) {
         lens->near_clip > 0 && is_positive_float(lens->far_clip - lens->near_clip) &&
         lens->flatness >= 0 && lens->flatness <= 1 && fabsf(lens->shift.x) <= ORB_MOST_SHIFT &&
         fabsf(lens->shift.y) <= ORB_MOST_SHIFT && lens->focus_distance >= 0 && lens->f_stop >= 0 &&
-        lens->focus_distance + lens->f_stop <= FLT_MAX && lens->sensor_height >= 0 &&
+        lens->focus_distance + lens->f_stop <= FLT_MAX && lens->sensor_height > 0 &&
         lens->sensor_height <= ORB_TALLEST_SENSOR;
     return plainly_good ? ORB_OK : orb_table_check(orb_lens_table(), lens, NULL);
 }
@@ -75,7 +75,7 @@ float orb_fov_from_focal_length(float focal_length, float sensor_height) {
 
 float orb_lens_focal_length(const orb_lens *lens) {
     const orb_sine_cosine half = orb_sincos_double((double)lens->fov / 2);
-    return (float)((double)lens_sensor_height(lens) / 2 * half.cosine / half.sine);
+    return (float)((double)lens->sensor_height / 2 * half.cosine / half.sine);
 }
 
 float orb_fov_from_slope(float slope) {
@@ -124,7 +124,7 @@ static double lens_opening(const orb_lens *lens) {
 static void blend_physical(const orb_lens *a, const orb_lens *b, float t, orb_lens *lens) {
     lens->shift = (orb_vec2){blend_within(a->shift.x, b->shift.x, t),
                              blend_within(a->shift.y, b->shift.y, t)};
-    lens->sensor_height = blend_within(lens_sensor_height(a), lens_sensor_height(b), t);
+    lens->sensor_height = blend_within(a->sensor_height, b->sensor_height, t);
     lens->focus_distance = a->focus_distance > 0 && b->focus_distance > 0
                                ? blend_within(a->focus_distance, b->focus_distance, t)
                                : a->focus_distance + b->focus_distance;

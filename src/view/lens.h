@@ -17,11 +17,6 @@
 // Far beyond any real camera, and small enough that nothing derived from them overflows.
 #define ORB_MOST_SHIFT 100
 #define ORB_TALLEST_SENSOR 10000
-#define ORB_FULL_FRAME_HEIGHT 24.0F
-
-static inline float lens_sensor_height(const orb_lens *lens) {
-    return lens->sensor_height > 0 ? lens->sensor_height : ORB_FULL_FRAME_HEIGHT;
-}
 
 // Bit for bit, which is quick. Lenses that differ by the sign of a zero are not the same.
 static inline bool lens_is_same(const orb_lens *a, const orb_lens *b) {
@@ -61,9 +56,9 @@ static inline bool lens_is_same(const orb_lens *a, const orb_lens *b) {
     {ORB_MEMBER_AS("f_stop", owner, in f_stop, FLOAT), ORB_LIVE(NONE, ORB_FLAG_NOT_NEGATIVE),      \
      .slider_maximum = 22, .label = "F-stop",                                                      \
      .help = "The lower, the more blur away from the focus. At 0 everything is sharp."},           \
-    {ORB_MEMBER_AS("sensor_height", owner, in sensor_height, FLOAT), ORB_LIVE(MILLIMETRES, 0),     \
-     .maximum = ORB_TALLEST_SENSOR, .slider_maximum = 70,                                          \
-     .help = "Relates the focal length to the field of view. 0 means 24."}
+    {ORB_MEMBER_AS("sensor_height", owner, in sensor_height, FLOAT),                               \
+     ORB_LIVE(MILLIMETRES, ORB_FLAG_POSITIVE), .maximum = ORB_TALLEST_SENSOR,                      \
+     .slider_maximum = 70, .help = "Relates the focal length to the field of view."}
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 

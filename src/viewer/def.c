@@ -85,6 +85,9 @@ static orb_status viewer_check(const void *value, orb_fault *fault) {
     lens.flatness = 0;
     orb_status status = orb_orbit_check_limits(&def->orbit, fault);
     status = status == ORB_OK ? orb_lens_check_clipping(&lens, fault) : status;
+    if (status == ORB_OK && !(lens.sensor_height > 0)) {
+        return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "sensor_height", "must be above 0");
+    }
     return status == ORB_OK ? viewer_check_ranges(def, fault) : status;
 }
 

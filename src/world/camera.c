@@ -11,7 +11,7 @@ orb_lens orb_node_lens(const orb_node_record *node) {
     const orb_camera_def *camera = node_camera_def(node);
     orb_lens lens = camera->lens;
     if (camera->focal_length > 0) {
-        lens.fov = orb_fov_from_slope(lens_sensor_height(&lens) / 2 / camera->focal_length);
+        lens.fov = orb_fov_from_slope(lens.sensor_height / 2 / camera->focal_length);
     }
     return lens;
 }

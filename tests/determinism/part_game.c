@@ -36,8 +36,10 @@ static void run_plain_rigs(uint64_t *hash, random_state *random, int session) {
     orb_collision collision;
     orb_collision_init(&collision, &collision_def);
     orb_shake shake;
-    orb_shake_init(&shake,
-                   &(orb_shake_def){0.1F, 0.05F, 9, (uint32_t)session, 0.2F, framing_def.axes});
+    orb_shake_init(
+        &shake,
+        &(orb_shake_def){
+            0.1F, 0.05F, 9, (uint32_t)session, 0.2F, framing_def.axes, {1, 1, 1}, {1, 1, 1}});
 
     for (int frame = 0; frame < 100; ++frame) {
         for (int i = 0; i < 3; ++i) {

@@ -47,15 +47,17 @@ static orb_pose shaken(const level *l, orb_shake *rig, float dt) {
     return pose;
 }
 
-LEVEL_TEST(weights_keep_a_shake_in_its_plane_and_zeros_change_nothing) {
+LEVEL_TEST(weights_keep_a_shake_in_its_plane_and_zeros_stop_it) {
     orb_shake whole = shake_of(l, 1, vec3(1, 1, 1), vec3(1, 1, 1));
-    orb_shake unweighted = shake_of(l, 1, vec3(0, 0, 0), vec3(0, 0, 0));
+    orb_shake stopped = shake_of(l, 1, vec3(0, 0, 0), vec3(0, 0, 0));
     orb_shake flat = shake_of(l, 1, vec3(1, 0.5, 0), vec3(0, 0, 1));
     double most_roll = 0;
     for (int frame = 0; frame < 100; ++frame) {
-        const orb_pose poses[] = {shaken(l, &whole, 0.02F), shaken(l, &unweighted, 0.02F),
+        const orb_pose poses[] = {shaken(l, &whole, 0.02F), shaken(l, &stopped, 0.02F),
                                   shaken(l, &flat, 0.02F)};
-        assert_same_bits(poses[0], poses[1]);
+        const orb_pose calm = level_view(l, ORB_PROJECTION_ORTHOGRAPHIC, 0).pose;
+        assert_vec3_near(poses[1].position, calm.position, 0);
+        assert_rotation_near(poses[1].rotation, calm.rotation, 1e-6);
         const orb_vec3 moved = as_written(l, poses[0].position);
         assert_vec3_near(as_written(l, poses[2].position), vec3(moved.x, moved.y / 2, 0), 1e-6);
         assert_vec3_near(orb_quat_rotate(poses[2].rotation, l->axes.camera_forward),
@@ -93,5 +95,5 @@ LEVEL_TEST(an_impulse_with_a_direction_swings_along_it_at_any_frame_rate) {
 
 RUN_TESTS(cmocka_unit_test(a_snapped_view_is_on_the_grid_and_the_remainder_is_the_rest),
           cmocka_unit_test(a_perspective_view_is_not_snapped_and_a_bad_one_is_refused),
-          cmocka_unit_test(weights_keep_a_shake_in_its_plane_and_zeros_change_nothing),
+          cmocka_unit_test(weights_keep_a_shake_in_its_plane_and_zeros_stop_it),
           cmocka_unit_test(an_impulse_with_a_direction_swings_along_it_at_any_frame_rate))

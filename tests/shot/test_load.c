@@ -51,7 +51,7 @@ TEST(faults_name_the_place_the_cause_and_the_nearest_name) {
         {"{'nodes': [{'name': 'a'}, {'name': 'a'}]}", "nodes[1].name: an earlier node"},
         {"{'nodes': [{'name': 'any'}]}", "must not be 'any'"},
         {"{'nodes': []}", "the shot has no camera"},
-        {"{'orbital': 2, 'new': 1}", "version 2 is newer"},
+        {"{'orbital': 3, 'new': 1}", "version 3 is newer"},
         {"{\r\n/* \xC3\xA9 */ 'fps': 1, 'fps': 2}", "a.json:2:23: duplicate"},
         {"{} }", "a.json:1:4: there is more"},
         {"{'fps': [,]}", "a.json:1:10:"},

@@ -228,7 +228,8 @@ TEST(a_world_that_has_grown_since_the_load_still_steps_without_allocating) {
 }
 
 TEST(a_save_that_asks_for_whole_steps_opens) {
-    orb_shot *shot = load("{'nodes': [" CAMERA "], 'state': {'time': 2, 'whole_steps': true}}");
+    orb_shot *shot =
+        load("{'orbital': 1, 'nodes': [" CAMERA "], 'state': {'time': 2, 'whole_steps': true}}");
     assert_near(orb_shot_time(shot), 2, 0);
     orb_shot_destroy(shot);
 }

@@ -5,77 +5,6 @@
 
 #include <float.h>
 
-// ---- Retired rows ----
-
-// An earlier release kept `slack`, which was 1 less than `reach`.
-typedef struct arm {
-    float reach;
-} arm;
-
-typedef struct crane {
-    arm main, spare, others[2];
-    uint32_t other_count;
-} crane;
-
-static const orb_table *retired_arm(void) {
-    static const orb_field row = {"slack", ORB_FIELD_FLOAT};
-    static const orb_table table = {"retired arm", sizeof(float), &row, 1};
-    return &table;
-}
-
-static void migrate_arm(void *value, const void *retired) {
-    arm *self = value;
-    self->reach = self->reach != 0 ? self->reach : *(const float *)retired + 1;
-}
-
-static const orb_table *arm_table(void) {
-    static const orb_field row = {"reach", ORB_FIELD_FLOAT, .flags = ORB_FLAG_POSITIVE};
-    static const orb_table table = {
-        "arm", sizeof(arm), &row, 1, .retired = retired_arm, .migrate = migrate_arm};
-    return &table;
-}
-
-static const orb_table *crane_table(void) {
-    static const orb_field rows[] = {
-        {ORB_MEMBER(crane, main, STRUCT), .table = arm_table},
-        {ORB_MEMBER(crane, spare, STRUCT), .table = arm_table},
-        {ORB_MEMBER(crane, others, STRUCT), .table = arm_table, .flags = ORB_FLAG_LIST,
-         .count_offset = offsetof(crane, other_count), .capacity = 2},
-    };
-    static const orb_table table = {ORB_TABLE("crane", crane, rows)};
-    return &table;
-}
-
-static orb_status load_crane(orb_world *world, const char *fields, orb_component *component) {
-    char text[256];
-    snprintf(text, sizeof text, "{'component': {'type': 'crane', %s}}", fields);
-    const orb_load_def def = keeping_messages();
-    return orb_component_load(world, orb_node_null(), with_quotes(text), strlen(text), &def,
-                              component);
-}
-
-TEST(retired_rows_are_migrated_at_any_depth_and_never_offered_or_saved) {
-    static const orb_component_type type = {"crane", .settings = crane_table};
-    orb_world *world;
-    orb_component component;
-    crane loaded;
-    assert_ok(orb_world_create(NULL, &world));
-    assert_ok(orb_world_register_type(world, &type));
-    assert_ok(load_crane(world, "'main': {'slack': 2}, 'others': [{'reach': 7}, {'slack': 4}]",
-                         &component));
-    assert_ok(orb_component_get_def(world, component, &loaded, sizeof loaded));
-    assert_same_bits(loaded, ((crane){{3}, {1}, {{7}, {5}}, 2}));
-    orb_text text;
-    assert_ok(orb_component_save(world, component, &text));
-    assert_null(strstr(text.bytes, "slack"));
-    orb_text_release(&text);
-    assert_int_equal(load_crane(world, "'main': {'slak': 2}", NULL), ORB_ERROR_BAD_FILE);
-    assert_non_null(strstr(messages, "\"slak\"; choose from \"reach\"\n"));
-    assert_int_equal(load_crane(world, "'main': {'slack': -3}", NULL), ORB_ERROR_BAD_FILE);
-    assert_non_null(strstr(messages, "reach: must be above 0"));
-    orb_world_destroy(world);
-}
-
 // ---- Whatever saves, loads ----
 
 typedef struct trial {
@@ -187,5 +116,4 @@ TEST(whatever_saves_loads_at_the_extremes_of_every_field) {
     orb_world_destroy(world);
 }
 
-RUN_TESTS(cmocka_unit_test(retired_rows_are_migrated_at_any_depth_and_never_offered_or_saved),
-          cmocka_unit_test(whatever_saves_loads_at_the_extremes_of_every_field))
+RUN_TESTS(cmocka_unit_test(whatever_saves_loads_at_the_extremes_of_every_field))

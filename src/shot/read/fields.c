@@ -129,24 +129,6 @@ static void read_list(orb_reader *reader, const orb_json *json, const orb_field 
     }
 }
 
-// A save leaves out zeros, so an old file need have no retired key for its state to need migrating.
-static void read_retired(orb_reader *reader, const orb_json *json, const orb_table *table,
-                         void *owner) {
-    union {
-        unsigned char bytes[256];
-        max_align_t alignment;
-    } retired = {{0}};
-    const size_t faults = reader->fault_count;
-    if (table->retired && table->retired()->size > sizeof retired.bytes) {
-        reader->status = ORB_ERROR_WRONG_TYPE;
-    } else if (table->retired) {
-        read_members(reader, json, table->retired(), &retired, (field_walk){0});
-    }
-    if (table->migrate && reader->fault_count == faults && reader_goes_on(reader)) {
-        table->migrate(owner, &retired);
-    }
-}
-
 static void read_members(orb_reader *reader, const orb_json *json, const orb_table *table,
                          void *owner, field_walk walk) {
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
@@ -166,7 +148,7 @@ static void read_members(orb_reader *reader, const orb_json *json, const orb_tab
                          orb_field_at(field, owner, 0), walk);
         }
     }
-    read_retired(reader, json, table, owner);
+    orb_migrate_state(reader, json, table, owner);
 }
 
 // A rule that joins fields is tried only when each of them was read.
@@ -212,6 +194,7 @@ bool orb_read_settings(orb_reader *reader, const orb_json *json, const orb_table
         return false;
     }
     orb_table_defaults(table, reader->settings);
+    orb_migrate_defaults(reader, table, reader->settings);
     reader->list_room = (char *)reader->settings + aligned_size(table->size);
     reader->tie_count = 0;
     const uint32_t first = reader->shot ? reader->shot->track_count : 0;

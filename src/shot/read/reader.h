@@ -29,6 +29,7 @@ typedef struct orb_reader {
     orb_world *world;
     orb_world_def setup; // the world's, or the defaults until there is one
     orb_shot *shot;      // null for a component alone, which has no keys
+    uint32_t version;    // of the file's format
     bool resumes;        // the file has `state`, so it holds whatever a program made
     bool in_state;       // where angles are radians, and nothing is keyed
     double lap;          // the duration of a shot that loops, or else 0
@@ -174,9 +175,23 @@ void orb_read_playhead(orb_reader *reader, const orb_json *state, orb_playhead *
 void orb_read_state(orb_reader *reader, const orb_json *state);
 void orb_read_rig_state(orb_reader *reader, const orb_json *json, orb_component component);
 
+// ---- migrate.c ----
+
+// Each does nothing for a file that needs no migration.
+
+// For a value that has been read, and is not yet checked.
+void orb_migrate_value(const orb_reader *reader, const orb_field *field, orb_value *value);
+// Changes today's defaults to those that the file left out.
+void orb_migrate_defaults(const orb_reader *reader, const orb_table *table, void *settings);
+// Whether a key that no table has is passed over, instead of being a fault.
+bool orb_migrate_skips_unknown(const orb_reader *reader);
+// For each struct, at any depth, once its rows have been read from `json`.
+void orb_migrate_state(orb_reader *reader, const orb_json *json, const orb_table *table,
+                       void *state);
+
 // ---- shot.c ----
 
-// False for a version that this release cannot read.
+// Sets `reader->version`. False for a version that this release cannot read.
 bool orb_read_version(orb_reader *reader, const orb_json *root);
 void orb_reader_release(orb_reader *reader, const orb_allocator *allocator);
 // Fills in a shot that has only its allocator and origin. On failure it needs emptying.

@@ -10,13 +10,14 @@ bool orb_read_version(orb_reader *reader, const orb_json *root) {
     enter_key(reader, row.name);
     bool good = !json || orb_read_value(reader, &row, false, json, &version);
     if (good && version.numbers[0] > (double)orb_format_version) {
-        good = orb_refuse(reader,
-                          "format version %s is newer than Orbital %s, which reads version %d; "
-                          "update Orbital",
-                          orb_number_for_people(version.numbers[0]).text, orb_version(),
-                          orb_format_version);
+        good = orb_refuse(
+            reader,
+            "format version %s is newer than Orbital %s, which reads up to version %d; "
+            "update Orbital",
+            orb_number_for_people(version.numbers[0]).text, orb_version(), orb_format_version);
     }
     leave(reader);
+    reader->version = good ? (uint32_t)version.numbers[0] : orb_format_version;
     return good;
 }
 

@@ -14,11 +14,13 @@ void orb_read_playhead(orb_reader *reader, const orb_json *state, orb_playhead *
     static const char *const others[] = {"world", "nodes", "channels", NULL};
     const orb_table *table = orb_playhead_table();
     orb_table_defaults(table, playhead);
+    reader->in_state = true;
     enter_key(reader, "state");
     if (state && !orb_read_struct(reader, state, table, others, playhead)) {
         orb_table_defaults(table, playhead);
     }
     leave(reader);
+    reader->in_state = false;
 }
 
 void orb_read_rig_state(orb_reader *reader, const orb_json *json, orb_component component) {

@@ -32,7 +32,7 @@ static void check_key(orb_reader *reader, const orb_json *object, const orb_json
             return;
         }
     }
-    if (table && table->retired && orb_table_find(table->retired(), member->key)) {
+    if (orb_migrate_skips_unknown(reader)) {
         return;
     }
     orb_valid_names names = {.typed = member->key};
@@ -305,6 +305,7 @@ bool orb_read_value(orb_reader *reader, const orb_field *field, bool is_target,
     if (!(is_target ? read_target : read_unchecked)(reader, field, json, value)) {
         return false;
     }
+    orb_migrate_value(reader, field, value);
     // An angle has to fit only once it is in radians.
     for (size_t i = 0; i < orb_most_numbers && !reader->in_state; ++i) {
         const double typed = value->numbers[i];

@@ -77,7 +77,7 @@ static void describe_number(orb_json_writer *out, const char *key, const orb_fie
     const double bounds[] = {field->minimum, field->maximum};
     orb_json_open(out, key, '{', orb_json_one_line);
     orb_json_put_string(out, "type", field_is_discrete(field) ? "integer" : "number");
-    if (field->flags & ORB_FLAG_POSITIVE) {
+    if ((field->flags & ORB_FLAG_POSITIVE) && !field_is_sensor_height(field)) {
         orb_json_put_double(out, "exclusiveMinimum", 0);
     }
     if (!has_range && (field->flags & ORB_FLAG_NOT_NEGATIVE || field->type == ORB_FIELD_UINT)) {
@@ -374,7 +374,9 @@ static void describe_file(orb_saver *saver) {
     describe_text(out, "$schema", "Where an editor finds this schema.");
     orb_json_open(out, "orbital", '{', orb_json_one_line);
     orb_json_put_string(out, "description", "The version of the format.");
-    orb_json_put_double(out, "const", orb_format_version);
+    orb_json_put_string(out, "type", "integer");
+    orb_json_put_double(out, "minimum", 1);
+    orb_json_put_double(out, "maximum", orb_format_version);
     orb_json_close(out);
     orb_json_open(out, "axes", '{', 0);
     orb_json_put_string(out, "description", "Which way is up: a preset's name, or five vectors.");

@@ -186,7 +186,7 @@ export const settingFields = [
 ];
 export const fileField = plain("shot", "object", "", {
   fields: [
-    plain("orbital", "integer", "The version of the format.", { default: 1 }),
+    plain("orbital", "integer", "The version of the format.", { default: 2 }),
     ...[...settingFields, nodesField, blendsField, sequenceField, obstaclesField],
   ],
 });

@@ -37,5 +37,5 @@ export function turntable({ centre, size, points }: Shape, name: string): object
     { type: "look-at", target },
   ];
   const nodes = [subject, { name: "camera", components }];
-  return { orbital: 1, fps, duration, loop: true, nodes };
+  return { orbital: 2, fps, duration, loop: true, nodes };
 }

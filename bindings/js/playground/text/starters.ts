@@ -16,7 +16,7 @@ export interface Surroundings {
 export const tidy = (value: number, digits = 5) => Number(value.toPrecision(digits)) + 0;
 
 export const emptyShot = `{
-  "orbital": 1,
+  "orbital": 2,
   "duration": 6,
   "nodes": [
     {
