@@ -47,14 +47,4 @@ static inline void race(contender *field, size_t count, int rounds) {
     }
 }
 
-// Races each rig against its plain rival, and prints a table. One call of `run` makes `steps`.
-static inline void race_pairs(contender (*rows)[2], size_t count, int rounds, int steps) {
-    printf("%-18s %10s %12s %8s\n", "ns a step", "Orbital", "plain libm", "speed");
-    for (size_t i = 0; i < count; ++i) {
-        race(rows[i], 2, rounds);
-        printf("%-18s %10.1f %12.1f %7.2fx\n", rows[i][0].name, rows[i][0].seconds * 1e9 / steps,
-               rows[i][1].seconds * 1e9 / steps, rows[i][1].seconds / rows[i][0].seconds);
-    }
-}
-
 #endif

@@ -113,7 +113,7 @@ int main(void) {
     double each[2];
     for (int i = 0; i < 2; ++i) {
         each[i] = worlds[i].seconds / (double)sizes[i];
-        printf("%6zu rigs: %5.1f ns and %zu bytes each (most: 1024)\n", sizes[i], each[i] * 1e9,
+        printf("%6zu rigs: %5.1f ns and %zu bytes each\n", sizes[i], each[i] * 1e9,
                memory[i].bytes / sizes[i]);
     }
     printf("cost for each rig, large over small: %.2fx (most: 1.5x)\n", each[1] / each[0]);

@@ -47,9 +47,6 @@ typedef struct orb_follow {
     orb_vec3 last_offset, lag, velocity;
     orb_vec3 turn_lag, turn_velocity, center_lag, center_velocity;
     float heading, warp_turn, unrest;
-    struct orb_follow_weights {
-        float halflife, dt, keep, trail, closing_rate;
-    } weights;
     uint32_t skipped_steps;
     bool started, warped, stirred;
 } orb_follow;

@@ -21,7 +21,6 @@ typedef struct orb_look_at {
     orb_pose last_target;
     orb_vec3 last_eye, shifted_eye, carried_eye;
     orb_vec3 last_offset, start_offset;
-    orb_vec3 faced;
     orb_vec2 goal, lag;
     orb_aim_orbit orbit;
     float unrest;

@@ -1,9 +1,12 @@
-#include "math/angle.h"
+#include "math/scalar.h"
 
 float orb_radians(float degrees) { return (float)((double)degrees * (ORB_PI_DOUBLE / 180)); }
 float orb_degrees(float radians) { return (float)((double)radians * (180 / ORB_PI_DOUBLE)); }
 
-float orb_angle_wrap(float angle) { return angle_wrap(angle); }
+float orb_angle_wrap(float angle) {
+    // The float nearest pi is a little above it, and should not jump to the other end.
+    return fabsf(angle) <= ORB_PI ? angle : (float)orb_angle_wrap_double((double)angle);
+}
 
 float orb_angle_delta(float from, float to) {
     const float delta = (float)orb_angle_wrap_double((double)to - (double)from);

@@ -40,9 +40,6 @@ const orb_axes *orb_axes_or_default(const orb_axes *axes);
 
 // The rotation of a camera whose forward and up are these orthonormal vectors.
 orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes);
-// orb_look_rotation, for good axes and a finite direction. False, with nothing written, for one
-// that is zero or nearly vertical.
-bool orb_look_aslant(const orb_vec3 *direction, const orb_axes *axes, orb_quat *rotation);
 
 // The rotation of a camera that faces along `direction`, which is finite and not zero, level with
 // `axes->up`. Where the two are parallel, the picture's right stays as near as it can to

@@ -1,6 +1,6 @@
 // Sine, cosine, arctangent, exponential and logarithm from + - * / alone. Each reduces its argument
 // to a short interval and sums a Taylor series there, in double.
-#include "math/series.h"
+#include "math/scalar.h"
 
 #include <string.h>
 
@@ -34,7 +34,12 @@ double orb_angle_wrap_double(double angle) {
 // For an angle within an eighth of a turn of 0.
 static inline orb_sine_cosine small_sincos(double x) {
     const double x2 = x * x;
-    return (orb_sine_cosine){x + x * x2 * series_sine_rest(x2), series_cosine(x2)};
+    const double x4 = x2 * x2;
+    const double odd = (-1.0 / 6 + x2 * (1.0 / 120)) + x4 * (-1.0 / 5040 + x2 * (1.0 / 362880)) +
+                       x4 * x4 * (-1.0 / 39916800 + x2 * (1.0 / 6227020800));
+    const double even = (-1.0 / 2 + x2 * (1.0 / 24)) + x4 * (-1.0 / 720 + x2 * (1.0 / 40320)) +
+                        x4 * x4 * (-1.0 / 3628800 + x2 * (1.0 / 479001600));
+    return (orb_sine_cosine){x + x * x2 * odd, 1 + x2 * even};
 }
 
 orb_sine_cosine orb_sincos_double(double angle) {

@@ -11,12 +11,7 @@ static orb_vec3 weighted_sum(orb_vec3 a, float of_a, orb_vec3 b, float of_b, orb
     return vec3_add_scaled(vec3_add_scaled(vec3_scale(a, of_a), b, of_b), c, of_c);
 }
 
-// This takes pointers for speed. To pass a vector by value, gcc writes two floats and
-// reads them back as one, which stalls an x86 for as long as the arithmetic takes.
-static orb_quat look_along(const orb_vec3 *forward_at, const orb_vec3 *up_at,
-                           const orb_axes *axes) {
-    const orb_vec3 forward = *forward_at;
-    const orb_vec3 up = *up_at;
+orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes) {
     // The matrix that takes the camera's own forward, up and their cross product to the world's.
     const orb_vec3 side = vec3_cross(forward, up);
     const orb_vec3 own_forward = axes->camera_forward;
@@ -39,11 +34,7 @@ orb_quat orb_level_rotation(orb_vec3 direction, orb_vec3 fallback_right, const o
         side = vec3_scale(side, axes_handedness(axes));
     }
     const orb_vec3 up = vec3_normalize(vec3_cross(side, forward));
-    return look_along(&forward, &up, axes);
-}
-
-orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes) {
-    return look_along(&forward, &up, axes);
+    return orb_camera_rotation(forward, up, axes);
 }
 
 // glTF's axes are by far the commonest, and need no checks and no products with their 0s and 1s. In
@@ -63,7 +54,8 @@ static orb_quat look_in_axes(const orb_quat *q, const orb_axes *axes) {
     const bool rests_facing_forward =
         vec3_equal(axes->camera_up, axes->up) && vec3_equal(axes->camera_forward, axes->forward);
     const orb_quat rotation =
-        rests_facing_forward ? turn : quat_mul(turn, look_along(&axes->forward, &axes->up, axes));
+        rests_facing_forward ? turn
+                             : quat_mul(turn, orb_camera_rotation(axes->forward, axes->up, axes));
     // Axes may be a little off unit length.
     return quat_ensure_unit(rotation);
 }
@@ -120,22 +112,6 @@ orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes
         *rotation = look_in_axes(rotation, axes);
     }
     return ORB_OK;
-}
-
-bool orb_look_aslant(const orb_vec3 *direction, const orb_axes *axes, orb_quat *rotation) {
-    const double steepest_slope = 1000;
-    axes = look_null_if_gltf(axes);
-    const orb_axes_parts parts =
-        axes ? axes_split(*direction, axes)
-             : (orb_axes_parts){(double)direction->x, (double)direction->y, -(double)direction->z};
-    if (!(fabs(parts.up) < steepest_slope * (fabs(parts.right) + fabs(parts.forward)))) {
-        return false;
-    }
-    // Of its two signs, the one that a yaw between -pi and pi gives.
-    orb_quat q = look_by_half_angles(parts);
-    q = q.w < 0 ? quat_negate(q) : q;
-    *rotation = axes ? look_in_axes(&q, axes) : q;
-    return true;
 }
 
 orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll, const orb_axes *axes) {

@@ -1,10 +1,20 @@
-#include "math/turn.h"
+#include "math/quat.h"
 
 orb_quat orb_quat_identity(void) { return quat_identity(); }
 orb_quat orb_quat_mul(orb_quat a, orb_quat b) { return quat_mul(a, b); }
 orb_quat orb_quat_inverse(orb_quat q) { return quat_inverse(q); }
 orb_vec3 orb_quat_rotate(orb_quat q, orb_vec3 v) { return quat_rotate(q, v); }
-orb_quat orb_quat_normalize(orb_quat q) { return quat_normalize(q); }
+
+orb_quat orb_quat_normalize(orb_quat q) {
+    const double squared =
+        vec3_dot_double(quat_vector(q), quat_vector(q)) + (double)q.w * (double)q.w;
+    if (squared == 0) {
+        return quat_identity();
+    }
+    const double inverse = 1 / sqrt(squared);
+    return (orb_quat){(float)((double)q.x * inverse), (float)((double)q.y * inverse),
+                      (float)((double)q.z * inverse), (float)((double)q.w * inverse)};
+}
 
 orb_quat orb_quat_about(orb_vec3 unit_axis, double angle) {
     const orb_sine_cosine half = orb_sincos_double(angle / 2);
@@ -17,8 +27,16 @@ orb_quat orb_quat_from_axis_angle(orb_vec3 axis, float angle) {
                               : orb_quat_about(vec3_normalize(axis), (double)angle);
 }
 
-orb_quat orb_quat_from_turn(orb_vec3 turn) { return quat_from_turn(turn); }
-orb_vec3 orb_quat_to_turn(orb_quat q) { return quat_to_turn(q); }
+orb_quat orb_quat_from_turn(orb_vec3 turn) {
+    return orb_quat_about(vec3_normalize(turn), sqrt(vec3_dot_double(turn, turn)));
+}
+
+// atan2 keeps its accuracy near 0, where acos(w) loses half its digits.
+orb_vec3 orb_quat_to_turn(orb_quat q) {
+    const double sine = sqrt(vec3_dot_double(quat_vector(q), quat_vector(q)));
+    const double per_sine = (q.w < 0 ? -2 : 2) / (sine > 0 ? sine : 1);
+    return vec3_scale_double(quat_vector(q), orb_atan2_double(sine, fabs((double)q.w)) * per_sine);
+}
 
 float orb_quat_angle_between(orb_quat a, orb_quat b) {
     const orb_quat turn = quat_mul(b, quat_inverse(a));

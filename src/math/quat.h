@@ -31,17 +31,6 @@ static inline bool pose_is_finite(orb_pose pose) {
     return vec3_is_finite(pose.position) && quat_is_finite(pose.rotation);
 }
 
-static inline orb_quat quat_normalize(orb_quat q) {
-    const double squared =
-        vec3_dot_double(quat_vector(q), quat_vector(q)) + (double)q.w * (double)q.w;
-    if (squared == 0) {
-        return quat_identity();
-    }
-    const double inverse = 1 / sqrt(squared);
-    return (orb_quat){(float)((double)q.x * inverse), (float)((double)q.y * inverse),
-                      (float)((double)q.z * inverse), (float)((double)q.w * inverse)};
-}
-
 // Normalises only what needs it, so that a unit rotation keeps its bits however often it is passed
 // in, saved and loaded.
 static inline orb_quat quat_ensure_unit(orb_quat q) {
@@ -69,7 +58,7 @@ static inline orb_vec3 quat_rotate(orb_quat q, orb_vec3 v) {
 
 // From a pose's position to the point at `offset` in its frame. Its rotation may have any length.
 static inline orb_vec3 pose_arm(const orb_pose *pose, orb_vec3 offset) {
-    return vec3_is_zero(offset) ? offset : quat_rotate(quat_normalize(pose->rotation), offset);
+    return vec3_is_zero(offset) ? offset : quat_rotate(orb_quat_normalize(pose->rotation), offset);
 }
 
 static inline float unit_part_rounded(float part) {

@@ -30,12 +30,6 @@ double orb_log2_double(double x);
 // The same heading in -pi..pi.
 double orb_angle_wrap_double(double angle);
 
-static inline uint32_t float_bits(float x) {
-    uint32_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    return bits;
-}
-
 static inline bool float_is_finite(float x) { return fabsf(x) <= FLT_MAX; }
 static inline bool double_is_finite(double x) { return fabs(x) <= DBL_MAX; }
 

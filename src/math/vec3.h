@@ -67,10 +67,7 @@ static inline bool vec3_equal(orb_vec3 a, orb_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-// Zero has no bit set but perhaps its sign. One test of the bits is quicker than three of floats.
-static inline bool vec3_is_zero(orb_vec3 v) {
-    return (float_bits(v.x) | float_bits(v.y) | float_bits(v.z)) << 1 == 0;
-}
+static inline bool vec3_is_zero(orb_vec3 v) { return vec3_equal(v, vec3_zero()); }
 
 // Zero times a finite number is zero, and times any other is NaN, so one comparison tests them all.
 static inline float vec3_zero_if_finite(orb_vec3 v) { return 0 * v.x * v.y * v.z; }

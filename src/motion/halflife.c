@@ -7,14 +7,17 @@ orb_decay orb_decay_over(float halflife, float dt) {
     if (halflife <= 0) {
         return (orb_decay){1, 0, 0, 1};
     }
-    if (decay_is_brief(halflife, dt)) {
-        return decay_brief(halflife, dt);
-    }
     const double halvings = (double)dt / (double)halflife;
-    const double keep = orb_exp2_double(-halvings);
-    const double alpha = 1 - keep;
-    const double trail = alpha / (ORB_LN2_DOUBLE * halvings);
-    return (orb_decay){(float)alpha, (float)keep, (float)trail, (float)((1 - trail) / alpha)};
+    const double k = ORB_LN2_DOUBLE * halvings;
+    // Of the two shares, the smaller is the one that needs its own digits.
+    const double alpha =
+        halvings < 1 ? -orb_exp2m1_double(-halvings) : 1 - orb_exp2_double(-halvings);
+    const double keep = halvings < 1 ? 1 - alpha : orb_exp2_double(-halvings);
+    const double trail = k > 0 ? alpha / k : 1;
+    // Below this, 1 - trail cancels, and the start of the series is better.
+    const double brief = 0.01;
+    const double lead = k < brief ? 0.5 + k / 12 : (1 - trail) / alpha;
+    return (orb_decay){(float)alpha, (float)keep, (float)trail, (float)lead};
 }
 
 float orb_halflife_alpha(float halflife, float dt) {

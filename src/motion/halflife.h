@@ -20,28 +20,6 @@ typedef struct orb_decay {
 // rig that is rigid has to see to that case itself. Otherwise a half-life of 0 gives {1, 0, 0, 1}.
 orb_decay orb_decay_over(float halflife, float dt);
 
-// Whether a step is under half of a half-life, as nearly every frame is.
-static inline bool decay_is_brief(float halflife, float dt) { return dt > 0 && dt + dt < halflife; }
-
-// The weights of such a step, from Taylor series that are exact to 1e-10.
-static inline orb_decay decay_brief(float halflife, float dt) {
-    const double k = ORB_LN2_DOUBLE / (double)halflife * (double)dt;
-    const double k2 = k * k;
-    const double k4 = k2 * k2;
-    const double trail = (1 - k * (1.0 / 2)) + k2 * (1.0 / 6 - k * (1.0 / 24)) +
-                         k4 * ((1.0 / 120 - k * (1.0 / 720)) +
-                               k2 * (1.0 / 5040 - k * (1.0 / 40320)) + k4 * (1.0 / 362880));
-    const double lead =
-        0.5 + k * ((1.0 / 12 - k2 * (1.0 / 720)) + k4 * (1.0 / 30240 - k2 * (1.0 / 1209600)));
-    const double alpha = k * trail;
-    return (orb_decay){(float)alpha, (float)(1 - alpha), (float)trail, (float)lead};
-}
-
-// orb_decay_over, inline where the step is brief, so that only the weights in use are worked out.
-static inline orb_decay decay_over(float halflife, float dt) {
-    return decay_is_brief(halflife, dt) ? decay_brief(halflife, dt) : orb_decay_over(halflife, dt);
-}
-
 // A lag would otherwise end among the subnormal numbers, which are slow, and never reach 0.
 static inline float lag_flush(float lag) { return fabsf(lag) < FLT_MIN ? 0 : lag; }
 
@@ -61,10 +39,6 @@ static inline int32_t straight_pieces(float angle) {
     const float pieces_per_radian = 64;
     const int32_t most = 32;
     const float more = angle * pieces_per_radian;
-    // A branch, so that the usual step need not wait for the angle before it goes on.
-    if (more < 1) {
-        return 1;
-    }
     return more < (float)most ? 1 + (int32_t)more : most;
 }
 

@@ -13,7 +13,7 @@
 
 // Like orb_decay_over, but rigid even when `dt` is 0.
 static inline orb_decay lag_decay(float halflife, float dt) {
-    return decay_over(halflife, halflife > 0 ? dt : 1);
+    return orb_decay_over(halflife, halflife > 0 ? dt : 1);
 }
 
 // After a step in which the goal stood still, and the share `keep` of the lag was left.

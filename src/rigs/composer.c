@@ -172,8 +172,8 @@ static void composer_finish_warp(orb_composer *rig, orb_vec3 sight, orb_vec3 tra
     orb_composition_turn(&rig->last.sight, &rig->last.lens, axes, seen, 1, &rig->yaw, &rig->pitch);
 }
 
-static inline orb_composition composer_between(const orb_composition *a, const orb_composition *b,
-                                               float t) {
+static orb_composition composer_between(const orb_composition *a, const orb_composition *b,
+                                        float t) {
     return (orb_composition){
         vec3_lerp(a->sight, b->sight, t),         vec3_lerp(a->velocity, b->velocity, t),
         vec3_lerp(a->lens, b->lens, t),           vec2_lerp(a->screen, b->screen, t),
@@ -181,7 +181,7 @@ static inline orb_composition composer_between(const orb_composition *a, const o
 }
 
 // The sight of where the target will be. A target that runs at the camera must not send it behind.
-static inline orb_vec3 composer_lead(const orb_composer *rig, const orb_composition *now) {
+static orb_vec3 composer_lead(const orb_composer *rig, const orb_composition *now) {
     if (rig->def.look_ahead == 0 || vec3_is_zero(now->velocity)) {
         return now->sight;
     }
@@ -190,8 +190,8 @@ static inline orb_vec3 composer_lead(const orb_composer *rig, const orb_composit
 }
 
 // If the point is outside `zone`, turns the fraction `t` of the way to its edge, and returns true.
-static inline bool composer_confine(orb_composer *rig, const orb_composition *now, orb_vec3 sight,
-                                    orb_vec2 zone, float t) {
+static bool composer_confine(orb_composer *rig, const orb_composition *now, orb_vec3 sight,
+                             orb_vec2 zone, float t) {
     const orb_axes *axes = &rig->def.axes;
     orb_vec2 edge = now->screen;
     if (zone.x != 0 || zone.y != 0) {
@@ -216,11 +216,11 @@ static orb_vec3 composer_carry(orb_composer *rig, orb_vec3 from, orb_vec3 to, or
     if (vec3_is_zero(orbited)) {
         return from;
     }
-    orb_vec2 start = {(float)angle_wrap_double(rig->yaw), (float)rig->pitch};
+    orb_vec2 start = {(float)orb_angle_wrap_double(rig->yaw), (float)rig->pitch};
     orb_sight_angles(from, axes, &start.x, &start.y);
     orb_vec2 end = start;
     orb_sight_angles(to, axes, &end.x, &end.y);
-    const orb_vec2 turn = {angle_delta(start.x, end.x), end.y - start.y};
+    const orb_vec2 turn = {orb_angle_delta(start.x, end.x), end.y - start.y};
     const orb_vec2 damped = aim_subject_turn(from, to, turn, orbited, axes);
     if (vec2_equal(damped, turn)) {
         return from;

@@ -75,7 +75,7 @@ void orb_composition_turn(const orb_vec3 *sight, const orb_vec3 *lens, const orb
     if (across_squared > rounding * rounding * world.up * world.up) {
         const double wanted_yaw = orb_atan2_double(right * world.forward - ahead * world.right,
                                                    ahead * world.forward + right * world.right);
-        const double turn = angle_wrap_double(wanted_yaw - *yaw);
+        const double turn = orb_angle_wrap_double(wanted_yaw - *yaw);
         *yaw += (turn < rounding - ORB_PI_DOUBLE ? turn + 2 * ORB_PI_DOUBLE : turn) * (double)t;
     }
 }

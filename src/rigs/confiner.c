@@ -146,7 +146,7 @@ static double confiner_gap(const orb_box *room, orb_vec3 point, int free_axis) {
     return box_gap_squared(*room, point);
 }
 
-static inline bool confiner_holds(const orb_box *room, orb_vec3 point, int free_axis) {
+static bool confiner_holds(const orb_box *room, orb_vec3 point, int free_axis) {
     return (free_axis == 0 || (point.x >= room->min.x && point.x <= room->max.x)) &&
            (free_axis == 1 || (point.y >= room->min.y && point.y <= room->max.y)) &&
            (free_axis == 2 || (point.z >= room->min.z && point.z <= room->max.z));
@@ -243,8 +243,7 @@ static confiner_plane confiner_plane_of(const orb_confiner_def *def, orb_quat ro
 }
 
 // From the eye to where a ray meets the plane, which is `height` away.
-static inline orb_vec3 confiner_reach(confiner_plane plane, float height, orb_vec3 start,
-                                      orb_vec3 ray) {
+static orb_vec3 confiner_reach(confiner_plane plane, float height, orb_vec3 start, orb_vec3 ray) {
     // A ray at or above the horizon reaches a long way, but not for ever.
     const float shallowest = 1.0F / 256;
     const float descent = float_max(vec3_part(ray, plane.axis) * plane.toward, shallowest);
@@ -279,8 +278,8 @@ static void confiner_measure(confiner_footprint *print, const orb_view *view, co
 
 // A footprint that is too wide is shrunk about its middle until it fits. That centres a room which
 // the camera faces, and keeps the middle of a slanted picture in the room.
-static inline orb_vec3 confiner_place(const confiner_footprint *print, const orb_box *room,
-                                      int free_axis) {
+static orb_vec3 confiner_place(const confiner_footprint *print, const orb_box *room,
+                               int free_axis) {
     orb_vec3 eye = print->eye;
     for (int axis = 0; axis < confiner_axes; ++axis) {
         const float low = vec3_part(print->box.min, axis);

@@ -188,9 +188,11 @@ uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig) {
 }
 
 orb_status orb_dynamic_orbit_turn(orb_dynamic_orbit *rig, float yaw_delta, float pitch_delta) {
-    const orb_status status =
-        orbit_turn(&rig->def.orbit, yaw_delta, pitch_delta, &rig->pitch_limit_hits);
+    orb_orbit orbit = dynamic_as_orbit(rig);
+    const orb_status status = orb_orbit_turn(&orbit, yaw_delta, pitch_delta);
     if (status == ORB_OK) {
+        rig->def.orbit = orbit.def;
+        rig->pitch_limit_hits = orbit.pitch_limit_hits;
         rig->turned = rig->turned || yaw_delta != 0 || pitch_delta != 0;
     }
     return status;

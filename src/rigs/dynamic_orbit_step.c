@@ -143,7 +143,7 @@ static void dynamic_damp_centre(orb_dynamic_orbit *rig, orb_vec3 target, float d
     rig->target_unrest = unrest_after(rig->target_unrest, !vec3_is_zero(travel), halflife, dt);
     rig->target_lag = rig->target_unrest == 0
                           ? vec3_zero()
-                          : decay_vec3(decay_over(halflife, dt), rig->target_lag, travel);
+                          : decay_vec3(orb_decay_over(halflife, dt), rig->target_lag, travel);
 }
 
 // The position, with whatever is at rest exactly on its goal.

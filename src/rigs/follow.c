@@ -193,6 +193,19 @@ bool orb_follow_at_rest(const orb_follow *rig) {
 
 ORB_ADAPT_DAMPED(follow)
 
+static bool apply_follow(void *rig, const orb_step *step, orb_step_result *result) {
+    // Once what it locked on to is gone, the last point stands.
+    ORB_ASSERT(step->extra_target_count == 1);
+    const orb_step_target *toward = &step->extra_targets[0];
+    if (toward->presence == ORB_PRESENCE_THERE) {
+        orb_follow_lock_on(rig, toward->pose.position);
+    }
+    const orb_status status =
+        orb_follow_step(rig, step->target.pose, step->dt, &result->pose.position);
+    result->center = (orb_pivot){orb_follow_center(rig), true};
+    return status == ORB_OK;
+}
+
 static const orb_unused_setting follow_unused[] = {
     {"toward", "\"frame\" is not \"toward\"", "frame", ORB_FOLLOW_TOWARD, .differs = true},
     {.setting = "spring.damping_ratio",
@@ -207,6 +220,6 @@ const orb_component_type orb_follow_component = {
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(follow),
-    .apply = orb_follow_apply,
+    .apply = apply_follow,
     .unused = follow_unused,
 };

@@ -5,26 +5,10 @@
 #ifndef ORB_RIGS_FOLLOW_H
 #define ORB_RIGS_FOLLOW_H
 
-#include "math/turn.h"
 #include "motion/response.h"
 #include "rigs/pursuit.h"
 
 #include <orbital/follow.h>
-
-// The square of a lag's distance from rest. A spring's velocity is a lag yet to come.
-static inline double follow_energy(const orb_follow *rig, orb_vec3 lag, orb_vec3 velocity) {
-    const double rate = spring_rate(rig->def.spring);
-    return vec3_dot_double(lag, lag) +
-           (rate > 0 ? vec3_dot_double(velocity, velocity) / rate / rate : 0);
-}
-
-// How far it is from rest, as a length.
-static inline float follow_lag_size(const orb_follow *rig) {
-    const double swing = follow_energy(rig, rig->turn_lag, rig->turn_velocity) *
-                         vec3_dot_double(rig->def.offset, rig->def.offset);
-    return (float)double_min(sqrt(follow_energy(rig, rig->lag, rig->velocity) + swing),
-                             (double)FLT_MAX);
-}
 
 static inline orb_quat follow_level_frame(const orb_follow_def *def, float heading) {
     return orb_quat_about(axes_yaw_axis(&def->axes), (double)heading);
@@ -53,7 +37,7 @@ static inline bool follow_arcs(const orb_follow_def *def) {
 
 // A frame as the camera has it, behind by the lag of the turn.
 static inline orb_quat follow_lagged(const orb_follow *rig, orb_quat frame) {
-    return vec3_is_zero(rig->turn_lag) ? frame : quat_mul(quat_from_turn(rig->turn_lag), frame);
+    return vec3_is_zero(rig->turn_lag) ? frame : quat_mul(orb_quat_from_turn(rig->turn_lag), frame);
 }
 
 // From the target to where the camera would stand with no lag of position, as of the last step.
@@ -92,12 +76,5 @@ static inline orb_vec3 follow_limit(const orb_follow_def *def, orb_vec3 lag) {
 
 // Finds the heading that a lock-on had just after a warp, from the one that it has a step later.
 void orb_follow_finish_warp(orb_follow *rig, float heading);
-
-// orb_follow_step, for any settings and state.
-orb_status orb_follow_step_any(orb_follow *rig, const orb_pose *target, float dt,
-                               orb_vec3 *position);
-
-// The component's `apply`.
-bool orb_follow_apply(void *rig, const orb_step *step, orb_step_result *result);
 
 #endif

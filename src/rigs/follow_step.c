@@ -1,86 +1,184 @@
-// The follow rig's step, with the short way for a camera that only trails its target.
+// The follow rig's step.
 #include "rigs/follow.h"
 
-// Whether this is the commonest step: nothing turns, so the goal moves just as the target does, and
-// one half-life damps it.
-static inline bool follow_only_travels(const orb_follow *rig, float dt) {
-    const orb_follow_def *def = &rig->def;
-    return def->frame == ORB_FOLLOW_WORLD && decay_is_brief(def->halflife, dt) &&
-           !follow_arcs(def) && rig->started && !rig->warped &&
-           vec3_is_zero(quat_vector(rig->last_frame)) && vec3_is_zero(rig->turn_lag) &&
-           vec3_is_zero(rig->turn_velocity) && vec3_equal(def->offset, rig->last_offset);
+static bool follow_is_rigid(const orb_follow_def *def) {
+    return def->halflife == 0 && def->spring.frequency == 0 && def->turn_halflife == 0 &&
+           vec3_is_zero(def->axis_halflife);
 }
 
-// Those of the last such step serve again while the half-life and `dt` stay the same. They follow
-// from these two alone, so they are not saved.
-static inline struct orb_follow_weights follow_weights(const orb_follow *rig, float dt) {
-    const float halflife = rig->def.halflife;
-    if (float_bits(dt) == float_bits(rig->weights.dt) &&
-        float_bits(halflife) == float_bits(rig->weights.halflife)) {
-        return rig->weights;
+static orb_response follow_response(const orb_follow_def *def, float dt) {
+    if (def->halflife > 0) {
+        return orb_halflife_response(def->halflife, dt);
     }
-    const orb_decay decay = decay_brief(halflife, dt);
-    return (struct orb_follow_weights){halflife, dt, decay.keep, decay.trail,
-                                       (float)(ORB_LN2_DOUBLE / (double)halflife)};
+    return def->spring.frequency > 0 ? orb_spring_response(def->spring, dt) : (orb_response){0};
 }
 
-// Takes such a step. If anything is not finite, it changes nothing and returns false.
-static inline bool follow_travel(orb_follow *rig, const orb_pose *target, float dt,
-                                 orb_vec3 *position) {
+// The lag of the turn as a rotation, after a time in which the frame turned steadily by `turn`.
+static orb_quat follow_swing(orb_follow *rig, orb_quat behind, orb_vec3 turn,
+                             const orb_response *response, float dt) {
     const orb_follow_def *def = &rig->def;
-    const orb_vec3 travel = vec3_sub(target->position, rig->last_target.position);
-    const struct orb_follow_weights weights = follow_weights(rig, dt);
-    const orb_decay decay = {.keep = weights.keep, .trail = weights.trail};
-    const float unrest = !vec3_is_zero(travel)    ? 1
-                         : vec3_is_zero(rig->lag) ? 0
-                                                  : unrest_fade(rig->unrest, decay.keep);
-    const orb_vec3 lag = unrest > 0 ? decay_vec3(decay, rig->lag, travel) : vec3_zero();
-    const orb_vec3 center_lag =
-        unrest > 0 ? decay_vec3(decay, rig->center_lag, travel) : vec3_zero();
-    const orb_vec3 velocity = vec3_scale(lag, -weights.closing_rate);
-    const orb_vec3 center_velocity = vec3_scale(center_lag, -weights.closing_rate);
-    const orb_vec3 placed =
-        vec3_add(vec3_add(target->position, def->offset), follow_limit(def, lag));
-    if (!vec3_is_finite(placed) || !quat_is_finite(target->rotation) || !vec3_is_finite(velocity) ||
-        !vec3_is_finite(center_velocity)) {
-        return false;
+    if (def->turn_halflife == 0 && def->spring.frequency > 0) {
+        // Only a lock-on comes here, whose turns are all about one axis, and so add up.
+        orb_vec3 lag = orb_quat_to_turn(behind);
+        orb_respond(response, turn, &lag, &rig->turn_velocity);
+        return orb_quat_from_turn(lag);
     }
-    rig->last_target = *target;
-    rig->lag = lag;
-    rig->velocity = velocity;
-    rig->center_lag = center_lag;
-    rig->center_velocity = center_velocity;
-    rig->unrest = unrest;
-    rig->weights = weights;
-    rig->stirred = false;
-    *position = placed;
-    return true;
+    const orb_decay decay =
+        lag_decay(def->turn_halflife > 0 ? def->turn_halflife : def->halflife, dt);
+    const orb_quat early = orb_quat_from_turn(vec3_scale(turn, -decay.lead));
+    const orb_quat late = orb_quat_from_turn(vec3_scale(turn, decay.lead - 1));
+    const orb_vec3 lag = vec3_scale(orb_quat_to_turn(quat_mul(behind, early)), decay.keep);
+    rig->turn_velocity = vec3_zero();
+    return quat_mul(orb_quat_from_turn(lag), late);
 }
 
-static orb_status follow_step(orb_follow *rig, const orb_pose *target, float dt,
-                              orb_vec3 *position) {
-    return follow_only_travels(rig, dt) && follow_travel(rig, target, dt, position)
-               ? ORB_OK
-               : orb_follow_step_any(rig, target, dt, position);
+// Steps a lag that is in the frame's own coordinates, as `moved` is, along each axis in turn.
+static orb_vec3 follow_decay_by_axis(const orb_follow_def *def, orb_vec3 lag, orb_vec3 moved,
+                                     float dt) {
+    const orb_vec3 axes[] = {def->axes.right, def->axes.up, def->axes.forward};
+    const float halflives[] = {def->axis_halflife.x, def->axis_halflife.y, def->axis_halflife.z};
+    orb_vec3 left = vec3_zero();
+    for (size_t i = 0; i < ORB_COUNT(axes); ++i) {
+        const orb_decay decay = lag_decay(halflives[i] > 0 ? halflives[i] : def->halflife, dt);
+        left = vec3_add_scaled(
+            left, axes[i], decay_float(decay, vec3_dot(lag, axes[i]), vec3_dot(moved, axes[i])));
+    }
+    return left;
+}
+
+// One piece of a step in which the frame, as the camera has it, went from `before` to `after`.
+static void follow_trail_in_frame(orb_follow *rig, orb_quat before, orb_quat after, orb_vec3 travel,
+                                  orb_vec3 growth, const orb_response *response, float dt) {
+    const bool by_axis = !vec3_is_zero(rig->def.axis_halflife);
+    const orb_quat middle =
+        by_axis || !vec3_is_zero(growth) ? orb_quat_slerp(before, after, 0.5F) : after;
+    const orb_vec3 moved = vec3_add(travel, quat_rotate(middle, growth));
+    if (!by_axis) {
+        orb_respond(response, moved, &rig->lag, &rig->velocity);
+        orb_respond(response, travel, &rig->center_lag, &rig->center_velocity);
+        return;
+    }
+    const orb_quat from_before = quat_inverse(before);
+    const orb_quat from_middle = quat_inverse(middle);
+    rig->lag =
+        quat_rotate(after, follow_decay_by_axis(&rig->def, quat_rotate(from_before, rig->lag),
+                                                quat_rotate(from_middle, moved), dt));
+    rig->center_lag = quat_rotate(
+        after, follow_decay_by_axis(&rig->def, quat_rotate(from_before, rig->center_lag),
+                                    quat_rotate(from_middle, travel), dt));
+    rig->velocity = rig->center_velocity = vec3_zero();
+}
+
+// Steps the lags while the target travels, the frame turns and the offset changes, all steadily.
+static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
+    const orb_follow_def *def = &rig->def;
+    const orb_quat turn = quat_mul(frame, quat_inverse(rig->last_frame));
+    const int32_t pieces = straight_pieces(2 * vec3_length(quat_vector(turn)));
+    const float share = 1 / (float)pieces;
+    const orb_response response = follow_response(def, dt * share);
+    if (follow_arcs(def)) {
+        const orb_vec3 swing = vec3_scale(orb_quat_to_turn(turn), share);
+        const orb_vec3 growth = vec3_scale(vec3_sub(def->offset, rig->last_offset), share);
+        orb_quat behind = orb_quat_from_turn(rig->turn_lag);
+        orb_quat before = quat_mul(behind, rig->last_frame);
+        for (int32_t piece = 1; piece <= pieces; ++piece) {
+            const orb_quat reached =
+                piece == pieces ? frame
+                                : quat_mul(orb_quat_from_turn(vec3_scale(swing, (float)piece)),
+                                           rig->last_frame);
+            behind = follow_swing(rig, behind, swing, &response, dt * share);
+            const orb_quat after = quat_mul(behind, reached);
+            follow_trail_in_frame(rig, before, after, vec3_scale(travel, share), growth, &response,
+                                  dt * share);
+            before = after;
+        }
+        rig->turn_lag = orb_quat_to_turn(behind);
+        return;
+    }
+    // Any lag of the turn is left from other settings, and becomes lag of the position.
+    orb_vec3 arm = follow_last_arm(rig);
+    rig->turn_lag = rig->turn_velocity = vec3_zero();
+    for (int32_t piece = 1; piece <= pieces; ++piece) {
+        const float t = (float)piece / (float)pieces;
+        const orb_vec3 next_arm = quat_rotate(orb_quat_slerp(rig->last_frame, frame, t),
+                                              vec3_lerp(rig->last_offset, def->offset, t));
+        orb_respond(&response, vec3_add_scaled(vec3_sub(next_arm, arm), travel, share), &rig->lag,
+                    &rig->velocity);
+        orb_respond(&response, vec3_scale(travel, share), &rig->center_lag, &rig->center_velocity);
+        arm = next_arm;
+    }
+}
+
+// The square of a lag's distance from rest. A spring's velocity is a lag yet to come.
+static double follow_energy(const orb_follow *rig, orb_vec3 lag, orb_vec3 velocity) {
+    const double rate = spring_rate(rig->def.spring);
+    return vec3_dot_double(lag, lag) +
+           (rate > 0 ? vec3_dot_double(velocity, velocity) / rate / rate : 0);
+}
+
+// How far it is from rest, as a length.
+static float follow_lag_size(const orb_follow *rig) {
+    const double swing = follow_energy(rig, rig->turn_lag, rig->turn_velocity) *
+                         vec3_dot_double(rig->def.offset, rig->def.offset);
+    return (float)double_min(sqrt(follow_energy(rig, rig->lag, rig->velocity) + swing),
+                             (double)FLT_MAX);
+}
+
+static void follow_damp(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
+    const bool still =
+        vec3_is_zero(travel) && vec3_equal(quat_rotate(frame, rig->def.offset),
+                                           quat_rotate(rig->last_frame, rig->last_offset));
+    const float before = still ? follow_lag_size(rig) : 0;
+    follow_trail(rig, travel, frame, dt);
+    follow_land_if_lost(rig);
+    // A spring has no half-life, so the share that it kept is measured.
+    rig->unrest =
+        !still ? 1 : unrest_fade(rig->unrest, before > 0 ? follow_lag_size(rig) / before : 0);
+    if (rig->unrest == 0) {
+        follow_land(rig);
+    }
+}
+
+static orb_vec3 follow_position(const orb_follow *rig) {
+    return vec3_add(vec3_add(rig->last_target.position, follow_last_arm(rig)),
+                    follow_limit(&rig->def, rig->lag));
 }
 
 orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 *position) {
-    return follow_step(rig, &target, dt, position);
+    const orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    const orb_follow_def *def = &rig->def;
+    float heading = rig->heading;
+    const orb_quat frame = follow_frame(rig, target, &heading);
+    const orb_vec3 goal = vec3_add(target.position, quat_rotate(frame, def->offset));
+    if (!pose_is_finite(target) || !vec3_is_finite(goal)) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    const bool damps = rig->started && !follow_is_rigid(def);
+    if (damps) {
+        if (rig->warped) {
+            orb_follow_finish_warp(rig, heading);
+        }
+        follow_damp(rig, vec3_sub(target.position, rig->last_target.position), frame, dt);
+    }
+    rig->last_target = target;
+    rig->last_frame = frame;
+    rig->last_offset = def->offset;
+    rig->heading = heading;
+    rig->warp_turn = 0;
+    rig->started = true;
+    rig->warped = rig->stirred = false;
+    const orb_vec3 placed = damps ? follow_position(rig) : goal;
+    if (!damps || !vec3_is_finite(placed)) {
+        follow_land(rig);
+    }
+    *position = vec3_is_finite(placed) ? placed : goal;
+    return ORB_OK;
 }
 
 orb_vec3 orb_follow_center(const orb_follow *rig) {
     return vec3_add(rig->last_target.position, follow_limit(&rig->def, rig->center_lag));
-}
-
-bool orb_follow_apply(void *rig, const orb_step *step, orb_step_result *result) {
-    // Once what it locked on to is gone, the last point stands.
-    ORB_ASSERT(step->extra_target_count == 1);
-    const orb_step_target *toward = &step->extra_targets[0];
-    if (toward->presence == ORB_PRESENCE_THERE) {
-        orb_follow_lock_on(rig, toward->pose.position);
-    }
-    const orb_status status =
-        follow_step(rig, &step->target.pose, step->dt, &result->pose.position);
-    result->center = (orb_pivot){orb_follow_center(rig), true};
-    return status == ORB_OK;
 }

@@ -166,7 +166,7 @@ static double framing_height_needed(const framing_subject *subject) {
     return 2 * half;
 }
 
-static inline float framing_limit(const orb_framing_def *def, int32_t measure, float value) {
+static float framing_limit(const orb_framing_def *def, int32_t measure, float value) {
     if (measure == framing_fov) {
         return float_clamp(value, def->min_fov, def->max_fov);
     }

@@ -56,8 +56,8 @@ orb_status orb_group_warp(orb_group *rig, orb_pose from, orb_pose to) {
 orb_group_def orb_group_get_def(const orb_group *rig) { return rig->def; }
 uint32_t orb_group_skipped_steps(const orb_group *rig) { return rig->skipped_steps; }
 
-static inline orb_group_member group_member(const orb_group *rig, const orb_step_target *targets,
-                                            uint32_t index) {
+static orb_group_member group_member(const orb_group *rig, const orb_step_target *targets,
+                                     uint32_t index) {
     orb_group_member member = rig->def.members[index];
     if (targets && targets[index].presence == ORB_PRESENCE_THERE) {
         member.radius += target_sphere(&targets[index], &member.target);
@@ -96,7 +96,7 @@ static orb_status group_find_center(const orb_group *rig, const orb_step_target 
     return vec3_is_finite(*center) ? ORB_OK : ORB_ERROR_NOT_FINITE;
 }
 
-static inline void group_enclose(orb_group_bounds *bounds, orb_vec3 point, float radius) {
+static void group_enclose(orb_group_bounds *bounds, orb_vec3 point, float radius) {
     bounds->radius = float_max(bounds->radius, vec3_distance(point, bounds->center) + radius);
     bounds->low = (orb_vec3){float_min(bounds->low.x, point.x - radius),
                              float_min(bounds->low.y, point.y - radius),

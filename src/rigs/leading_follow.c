@@ -142,7 +142,7 @@ static float leading_radius(orb_vec3 offset, const orb_axes *axes) {
 }
 
 // The nearest offset that is in `band`. From straight above the target, it is on the -forward side.
-static inline orb_vec3 leading_nearest(orb_vec3 offset, orb_vec3 band, const orb_axes *axes) {
+static orb_vec3 leading_nearest(orb_vec3 offset, orb_vec3 band, const orb_axes *axes) {
     const orb_vec3 level = vec3_reject(offset, axes->up);
     const float radius = vec3_length(level);
     const float wanted = float_clamp(radius, band.x, band.y);

@@ -46,7 +46,6 @@ static const orb_table *look_at_state_table(void) {
         {ORB_MEMBER(orb_look_at, warped, BOOL)},
         {ORB_MEMBER(orb_look_at, orbit, STRUCT), .table = orb_aim_orbit_table},
         {ORB_MEMBER(orb_look_at, stirred, BOOL)},
-        {ORB_MEMBER(orb_look_at, faced, VEC3)},
     };
     static const orb_table table = {ORB_TABLE("look-at state", orb_look_at, fields)};
     return &table;
@@ -82,14 +81,14 @@ orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def) {
 }
 
 // From the eye to the point to face.
-static inline orb_vec3 look_at_sight(orb_vec3 eye, const orb_pose *target, orb_vec3 offset) {
+static orb_vec3 look_at_sight(orb_vec3 eye, const orb_pose *target, orb_vec3 offset) {
     return vec3_add(vec3_sub(target->position, eye), pose_arm(target, offset));
 }
 
 // The goal for a sight. What the sight does not tell stays as it is.
-static inline orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight) {
+static orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight) {
     orb_vec2 angles = rig->goal;
-    sight_angles(sight, &rig->def.axes, &angles.x, &angles.y);
+    orb_sight_angles(sight, &rig->def.axes, &angles.x, &angles.y);
     return angles;
 }
 
@@ -122,8 +121,8 @@ static orb_vec3 look_at_eye_after_warp(const orb_look_at *rig, orb_vec3 eye, orb
                               vec3_distance(eye, rig->last_target.position));
 }
 
-static inline orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
-    return (orb_vec2){angle_delta(from.x, to.x), to.y - from.y};
+static orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
+    return (orb_vec2){orb_angle_delta(from.x, to.x), to.y - from.y};
 }
 
 // Applies a warp, or a jump of the offset, that came between steps.
@@ -138,7 +137,7 @@ static void look_at_catch_up(orb_look_at *rig, orb_vec3 eye, orb_vec3 target) {
             look_at_angles(rig, look_at_sight(rig->last_eye, &rig->last_target, rig->start_offset));
         const orb_vec2 jump = look_at_turn_between(rig->goal, goal);
         rig->goal = goal;
-        rig->lag = (orb_vec2){angle_wrap(rig->lag.x - jump.x), rig->lag.y - jump.y};
+        rig->lag = (orb_vec2){orb_angle_wrap(rig->lag.x - jump.x), rig->lag.y - jump.y};
         rig->unrest = 1;
     }
 }
@@ -160,7 +159,7 @@ static void look_at_damp(orb_look_at *rig, orb_vec3 sight, orb_vec3 orbited, flo
     const float swing = look_at_size(look_at_turn_between(rig->goal, end));
     const int32_t pieces = def->halflife > 0 ? straight_pieces(swing) : 1;
     const float share = 1 / (float)pieces;
-    const orb_decay decay = decay_over(def->halflife, dt * share);
+    const orb_decay decay = orb_decay_over(def->halflife, dt * share);
     orb_vec2 standing = rig->lag;
     orb_vec3 reached = start;
     for (int32_t piece = 1; piece <= pieces; ++piece) {
@@ -188,77 +187,45 @@ static void look_at_damp(orb_look_at *rig, orb_vec3 sight, orb_vec3 orbited, flo
     }
     // It takes the short way round, and never leans past the vertical, as a lag kept through a warp
     // could make it.
-    rig->lag.x = angle_wrap(rig->lag.x);
+    rig->lag.x = orb_angle_wrap(rig->lag.x);
     rig->lag.y = float_clamp(rig->lag.y, -ORB_PI / 2 - rig->goal.y, ORB_PI / 2 - rig->goal.y);
 }
 
-// With no lag and no roll, a rotation comes straight from the sight. `goal` is then out of date,
-// and `faced` stands for it. Returns whether that could be done.
-static inline bool look_at_face(orb_look_at *rig, orb_vec3 sight, orb_quat *rotation) {
-    if (rig->def.roll != 0 || !orb_look_aslant(&sight, &rig->def.axes, rotation)) {
-        return false;
-    }
-    rig->faced = sight;
-    rig->lag = (orb_vec2){0, 0};
-    return true;
-}
-
-// By way of angles. It lands if `orbited` is null.
-static void look_at_turn(orb_look_at *rig, const orb_pose *eye, const orb_pose *target,
-                         orb_vec3 sight, const orb_vec3 *orbited, float dt, orb_quat *rotation) {
-    const orb_look_at_def *def = &rig->def;
-    const orb_vec3 faced = rig->started ? rig->faced : vec3_zero();
-    const orb_vec2 last_goal = rig->goal =
-        rig->started ? look_at_angles(rig, faced)
-                     : orb_rotation_angles(eye->rotation, def->roll, &def->axes);
-    rig->faced = vec3_zero();
-    if (orbited) {
-        look_at_catch_up(rig, eye->position, target->position);
-        look_at_damp(rig, sight, *orbited, dt);
-    }
-    // Only a state read from a file can overflow. Landing leaves nothing of it.
-    if (!orbited || !float_is_finite(rig->lag.x + rig->lag.y)) {
-        rig->goal = look_at_angles(rig, sight);
-        rig->lag = (orb_vec2){0, 0};
-    }
-    // At rest it has the same bits as a rigid one. On its target, it faces as it did.
-    const bool holds = vec3_is_zero(sight) && vec2_equal(rig->goal, last_goal);
-    if (rig->lag.x != 0 || rig->lag.y != 0 || !look_at_face(rig, holds ? faced : sight, rotation)) {
-        *rotation = orb_rotation_from_angles((double)rig->goal.x + (double)rig->lag.x,
-                                             rig->goal.y + rig->lag.y, def->roll, &def->axes);
-    }
-}
-
-static orb_status look_at_step(orb_look_at *rig, const orb_pose *eye, const orb_pose *target,
-                               float dt, orb_quat *rotation) {
+orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, float dt,
+                            orb_quat *rotation) {
     const orb_status status = check_dt(dt);
     if (status != ORB_OK) {
         return status;
     }
     const orb_look_at_def *def = &rig->def;
-    const orb_vec3 sight = look_at_sight(eye->position, target, def->offset);
-    if (!vec3_is_finite(sight) || !quat_is_finite(eye->rotation) ||
-        !quat_is_finite(target->rotation)) {
+    const orb_vec3 sight = look_at_sight(eye.position, &target, def->offset);
+    if (!vec3_is_finite(sight) || !quat_is_finite(eye.rotation) ||
+        !quat_is_finite(target.rotation)) {
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;
     }
     const bool damps = rig->started && (def->halflife > 0 || def->max_turn_rate > 0);
-    const orb_vec3 orbited = aim_orbit_step(&rig->orbit, eye->position);
-    const bool is_rigid = !damps && look_at_face(rig, sight, rotation);
-    if (!is_rigid) {
-        look_at_turn(rig, eye, target, sight, damps ? &orbited : NULL, dt, rotation);
+    const orb_vec3 orbited = aim_orbit_step(&rig->orbit, eye.position);
+    if (!rig->started) {
+        rig->goal = orb_rotation_angles(eye.rotation, def->roll, &def->axes);
     }
-    rig->last_target = *target;
-    rig->last_eye = rig->shifted_eye = rig->carried_eye = eye->position;
+    if (damps) {
+        look_at_catch_up(rig, eye.position, target.position);
+        look_at_damp(rig, sight, orbited, dt);
+    }
+    // Only a state read from a file can overflow. Landing leaves nothing of it.
+    if (!damps || !float_is_finite(rig->lag.x + rig->lag.y)) {
+        rig->goal = look_at_angles(rig, sight);
+        rig->lag = (orb_vec2){0, 0};
+    }
+    *rotation = orb_rotation_from_angles((double)rig->goal.x + (double)rig->lag.x,
+                                         rig->goal.y + rig->lag.y, def->roll, &def->axes);
+    rig->last_target = target;
+    rig->last_eye = rig->shifted_eye = rig->carried_eye = eye.position;
     rig->last_offset = rig->start_offset = def->offset;
     rig->started = true;
     rig->warped = rig->stirred = false;
     return ORB_OK;
-}
-
-orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, float dt,
-                            orb_quat *rotation) {
-    return look_at_step(rig, &eye, &target, dt, rotation);
 }
 
 bool orb_look_at_at_rest(const orb_look_at *rig) {
@@ -276,8 +243,8 @@ static bool apply_look_at(void *rig, const orb_step *step, orb_step_result *resu
     }
     const orb_vec3 offset = ((const orb_look_at *)rig)->def.offset;
     result->aim = (orb_pivot){look_at_sight(vec3_zero(), &step->target.pose, offset), true};
-    return look_at_step(rig, &result->pose, &step->target.pose, step->dt, &result->pose.rotation) ==
-           ORB_OK;
+    return orb_look_at_step(rig, result->pose, step->target.pose, step->dt,
+                            &result->pose.rotation) == ORB_OK;
 }
 
 // The rig before it is about to jump to the inherited place, which is no reason to lag.

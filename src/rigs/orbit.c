@@ -78,6 +78,10 @@ static const orb_table *orbit_state_table(void) {
 
 const orb_table *orb_orbit_state_table(void) { return orbit_state_table(); }
 
+static float orbit_clamp_pitch(const orb_orbit_def *def, float pitch) {
+    return float_clamp(pitch, def->min_pitch, def->max_pitch);
+}
+
 static float orbit_clamp_distance(const orb_orbit_def *def, float distance) {
     return float_clamp(distance, def->min_distance, def->max_distance);
 }
@@ -153,7 +157,14 @@ orb_status orb_orbit_set_distance(orb_orbit *rig, float distance) {
 }
 
 orb_status orb_orbit_turn(orb_orbit *rig, float yaw_delta, float pitch_delta) {
-    return orbit_turn(&rig->def, yaw_delta, pitch_delta, &rig->pitch_limit_hits);
+    const double yaw = rig->def.yaw + (double)yaw_delta;
+    const float pitch = rig->def.pitch + pitch_delta;
+    if (!double_is_finite(yaw) || !float_is_finite(pitch)) {
+        return ORB_ERROR_NOT_FINITE;
+    }
+    orbit_take_values(&rig->def, yaw, pitch, rig->def.distance);
+    orbit_count_hit(rig, pitch);
+    return ORB_OK;
 }
 
 orb_status orb_orbit_dolly(orb_orbit *rig, float delta) {
@@ -206,6 +217,25 @@ orb_vec3 orb_orbit_direction(double yaw, float pitch, const orb_axes *axes) {
     return vec3_add_scaled(direction, axes->up, (float)above.sine);
 }
 
+// Within this angle of the vertical, a heading is rounding error.
+static const double orbit_rounding = 4 * (double)FLT_EPSILON;
+
+// False, leaving `yaw` alone, when the offset has no heading.
+static bool orbit_measure(orb_vec3 offset, const orb_axes *axes, double *yaw, float *pitch) {
+    const double right = vec3_dot_double(offset, axes->right);
+    const double behind = -vec3_dot_double(offset, axes->forward);
+    const double height = vec3_dot_double(offset, axes->up);
+    const double across = sqrt(right * right + behind * behind);
+    if (pitch) {
+        *pitch = (float)orb_atan2_double(height, across);
+    }
+    if (across <= orbit_rounding * fabs(height)) {
+        return false;
+    }
+    *yaw = orb_atan2_double(right, behind);
+    return true;
+}
+
 orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb_axes *axes) {
     orb_orbit_angles angles = {near_yaw, 0};
     double yaw;
@@ -218,7 +248,11 @@ orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb
 }
 
 void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *pitch) {
-    sight_angles(sight, axes, yaw, pitch);
+    double heading;
+    if (vec3_is_finite(sight) && !vec3_is_zero(sight) &&
+        orbit_measure(vec3_negate(sight), axes, &heading, pitch)) {
+        *yaw = (float)heading;
+    }
 }
 
 orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes) {
@@ -240,7 +274,9 @@ orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes
 }
 
 orb_status orb_orbit_place(const orb_orbit *rig, orb_vec3 target, orb_vec3 *position) {
-    const orb_vec3 placed = vec3_add(target, orbit_offset(&rig->def));
+    const orb_orbit_def *def = &rig->def;
+    const orb_vec3 placed = vec3_add_scaled(
+        target, orb_orbit_direction(def->yaw, def->pitch, &def->axes), def->distance);
     if (!vec3_is_finite(placed)) {
         return ORB_ERROR_NOT_FINITE;
     }

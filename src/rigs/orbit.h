@@ -43,53 +43,11 @@ static inline double orbit_clamp_yaw(const orb_orbit_def *def, double yaw) {
     return double_clamp(yaw, (double)def->min_yaw, (double)def->max_yaw);
 }
 
-static inline float orbit_clamp_pitch(const orb_orbit_def *def, float pitch) {
-    return float_clamp(pitch, def->min_pitch, def->max_pitch);
-}
-
-// The body of a `_turn`.
-static inline orb_status orbit_turn(orb_orbit_def *def, float yaw_delta, float pitch_delta,
-                                    uint32_t *pitch_limit_hits) {
-    const double yaw = def->yaw + (double)yaw_delta;
-    const float pitch = def->pitch + pitch_delta;
-    if (!double_is_finite(yaw) || !float_is_finite(pitch)) {
-        return ORB_ERROR_NOT_FINITE;
-    }
-    def->yaw = orbit_clamp_yaw(def, yaw);
-    def->pitch = orbit_clamp_pitch(def, pitch);
-    *pitch_limit_hits += def->pitch != pitch;
-    return ORB_OK;
-}
-
 // Brings yaw, pitch and distance within their limits.
 void orb_orbit_clamp(orb_orbit_def *def);
 
 // The unit vector from the target toward a camera at these angles.
 orb_vec3 orb_orbit_direction(double yaw, float pitch, const orb_axes *axes);
-
-// From the target to the camera.
-static inline orb_vec3 orbit_offset(const orb_orbit_def *def) {
-    return vec3_scale(orb_orbit_direction(def->yaw, def->pitch, &def->axes), def->distance);
-}
-
-// Within this angle of the vertical, a heading is rounding error.
-static const double orbit_rounding = 4 * (double)FLT_EPSILON;
-
-// False, leaving `yaw` alone, when the offset has no heading.
-static inline bool orbit_measure(orb_vec3 offset, const orb_axes *axes, double *yaw, float *pitch) {
-    const double right = vec3_dot_double(offset, axes->right);
-    const double behind = -vec3_dot_double(offset, axes->forward);
-    const double height = vec3_dot_double(offset, axes->up);
-    const double across = sqrt(right * right + behind * behind);
-    if (pitch) {
-        *pitch = (float)orb_atan2_double(height, across);
-    }
-    if (across <= orbit_rounding * fabs(height)) {
-        return false;
-    }
-    *yaw = orb_atan2_double(right, behind);
-    return true;
-}
 
 typedef struct orb_orbit_angles {
     double yaw;
@@ -103,15 +61,6 @@ orb_orbit_angles orb_orbit_angles_of(orb_vec3 offset, double near_yaw, const orb
 // The angles at which an orbit camera looks along `sight`, with yaw in -pi..pi. A vertical sight
 // leaves `yaw` as it was, and one that is zero or not finite leaves both. `pitch` may be null.
 void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *pitch);
-
-// Its body, for a step that does little else.
-static inline void sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *pitch) {
-    double heading;
-    if (vec3_is_finite(sight) && !vec3_is_zero(sight) &&
-        orbit_measure(vec3_negate(sight), axes, &heading, pitch)) {
-        *yaw = (float)heading;
-    }
-}
 
 // The yaw, in x, and the pitch, in y, at which a camera with this rotation and roll faces.
 orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes);

@@ -100,7 +100,7 @@ orb_status orb_pan_tilt_warp(orb_pan_tilt *rig, orb_pose from, orb_pose to) {
 }
 
 orb_status orb_pan_tilt_turn(orb_pan_tilt *rig, float yaw_delta, float pitch_delta) {
-    return orbit_turn(&rig->orbit.def, yaw_delta, pitch_delta, &rig->orbit.pitch_limit_hits);
+    return orb_orbit_turn(&rig->orbit, yaw_delta, pitch_delta);
 }
 
 orb_status orb_pan_tilt_inherit(orb_pan_tilt *rig, orb_quat rotation) {

@@ -51,7 +51,7 @@ orb_status orb_pixel_snap_warp(orb_pixel_snap *rig, orb_pose from, orb_pose to) 
 }
 
 // Moves `eye` along the unit vector `axis` to a whole pixel, and returns the remainder.
-static inline float pixel_snap_along(const orb_pixel_snap *rig, orb_vec3 axis, orb_vec3 *eye) {
+static float pixel_snap_along(const orb_pixel_snap *rig, orb_vec3 axis, orb_vec3 *eye) {
     const double per_unit = (double)rig->def.pixels_per_unit;
     const double pixels =
         (vec3_dot_double(*eye, axis) - vec3_dot_double(rig->origin, axis)) * per_unit;

@@ -10,7 +10,7 @@ static orb_vec3 pursuit_nearer_end(orb_vec3 line, orb_vec3 held) {
 float orb_tumbling_heading(orb_quat rotation, const orb_axes *axes, const float *held) {
     const float steep_from = 0.75F; // sines of the pitch
     const float steep_by = 0.95F;
-    rotation = quat_normalize(rotation);
+    rotation = orb_quat_normalize(rotation);
     const orb_vec3 nose = quat_rotate(rotation, axes->forward);
     const orb_vec3 by_axle = vec3_cross(axes_yaw_axis(axes), quat_rotate(rotation, axes->right));
     orb_vec3 by_nose = vec3_normalize(vec3_reject(nose, axes->up));
@@ -20,6 +20,6 @@ float orb_tumbling_heading(orb_quat rotation, const orb_axes *axes, const float 
     }
     const float steepness = float_ramp(fabsf(vec3_dot(nose, axes->up)), steep_from, steep_by);
     float heading = held ? *held : 0;
-    sight_angles(vec3_lerp(by_nose, by_axle, steepness), axes, &heading, NULL);
+    orb_sight_angles(vec3_lerp(by_nose, by_axle, steepness), axes, &heading, NULL);
     return heading;
 }

@@ -2,7 +2,6 @@
 #ifndef ORB_RIGS_RIG_H
 #define ORB_RIGS_RIG_H
 
-#include "math/angle.h"
 #include "math/axes.h"
 #include "math/box.h"
 #include "motion/lag.h"

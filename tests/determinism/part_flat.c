@@ -81,4 +81,4 @@ static void run_flat(uint64_t *hash) {
     }
 }
 
-const hash_part flat_part = {run_flat, 0x4beddcb18610d91aU};
+const hash_part flat_part = {run_flat, 0x3e3f53ad5e555defU};

@@ -24,4 +24,4 @@ static void run_math(uint64_t *hash) {
     }
 }
 
-const hash_part math_part = {run_math, 0xcf48bf84ac478f2eU};
+const hash_part math_part = {run_math, 0xdb12bbd3c5ca5fd1U};

@@ -51,4 +51,4 @@ static void run_motion(uint64_t *hash) {
     run_springs(hash);
 }
 
-const hash_part motion_part = {run_motion, 0x9a86e9a1c67a7a35U};
+const hash_part motion_part = {run_motion, 0xa89ca2ef440f3b38U};

@@ -25,4 +25,4 @@ static void run_review(uint64_t *hash) {
     }
 }
 
-const hash_part review_part = {run_review, 0x52a5d97e7d30e4b6U};
+const hash_part review_part = {run_review, 0x63743693fac7cd09U};

@@ -190,8 +190,6 @@ TEST(any_finite_state_is_survived) {
     }
 }
 
-// The world's frame has a short way of its own, which the frame of an unturned target does not
-// take.
 TEST(the_world_frame_moves_and_rests_as_that_of_a_target_that_never_turns) {
     orb_follow_def defs[] = {chase_def(ORB_FOLLOW_WORLD, halflife, false),
                              chase_def(ORB_FOLLOW_TARGET, halflife, false)};
@@ -215,23 +213,6 @@ TEST(the_world_frame_moves_and_rests_as_that_of_a_target_that_never_turns) {
     }
 }
 
-TEST(weights_that_are_kept_from_the_last_step_change_nothing) {
-    random_state random = {16};
-    orb_follow_def def = chase_def(ORB_FOLLOW_WORLD, halflife, false);
-    orb_follow rig = follow_of(def);
-    for (int frame = 0; frame < 400; ++frame) {
-        def.halflife = random_below(&random, 2) ? halflife : 2 * halflife;
-        assert_ok(orb_follow_steer(&rig, &def));
-        const float dt = random_below(&random, 2) ? frame_time : frame_time / 2;
-        orb_follow afresh = rig;
-        memset(&afresh.weights, 0, sizeof afresh.weights);
-        const orb_vec3 expected = stepped(&afresh, runner(5, frame / 60.0), dt);
-        const orb_vec3 position = stepped(&rig, runner(5, frame / 60.0), dt);
-        assert_same_bits(position, expected);
-        assert_same_bits(rig.velocity, afresh.velocity);
-    }
-}
-
 RUN_TESTS(cmocka_unit_test(each_frame_turns_the_offset_its_own_way_in_any_axes),
           cmocka_unit_test(a_lock_on_holds_its_heading_under_the_second_target),
           cmocka_unit_test(a_pause_places_rigid_new_and_reset_rigs_only),
@@ -242,5 +223,4 @@ RUN_TESTS(cmocka_unit_test(each_frame_turns_the_offset_its_own_way_in_any_axes),
           cmocka_unit_test(bad_settings_are_refused),
           cmocka_unit_test(a_saved_rig_resumes_bit_for_bit),
           cmocka_unit_test(any_finite_state_is_survived),
-          cmocka_unit_test(the_world_frame_moves_and_rests_as_that_of_a_target_that_never_turns),
-          cmocka_unit_test(weights_that_are_kept_from_the_last_step_change_nothing))
+          cmocka_unit_test(the_world_frame_moves_and_rests_as_that_of_a_target_that_never_turns))
