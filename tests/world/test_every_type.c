@@ -241,7 +241,9 @@ static void change_a_setting(const bench *b, const orb_component_type *type, ran
     const bool steady = random_below(random, 2);
     void *rig = orb_component_rig(b->world, b->component, type->name);
     if (type->at_rest && type->set && random_below(random, 2)) {
-        type->set(rig, &def, steady);
+        if (orb_table_check(b->table, &def, NULL) == ORB_OK) {
+            type->set(rig, &def, steady);
+        }
     } else {
         (steady ? orb_component_steer : orb_component_set)(b->world, b->component, &def,
                                                            b->table->size);
