@@ -101,6 +101,77 @@ static void race_cameras(void) {
     }
 }
 
+// Many cameras, so that the director's own cost counts for little, and a field of the last one.
+typedef struct steering {
+    orb_world *world;
+    orb_node hero;
+    float stride;
+    orb_component component;
+    const char *path;
+    orb_settings *settings;
+    size_t size;
+} steering;
+
+enum { calls_in_run = 64, camera_count = calls_in_run };
+
+static void step_cameras(void *context) {
+    steering *s = context;
+    s->stride = 0.01F - s->stride;
+    orb_node_set_position(s->world, s->hero, (orb_vec3){s->stride, 0, 0});
+    step_world(s->world);
+}
+
+static void steer_by_path(void *context) {
+    const steering *s = context;
+    for (int i = 0; i < calls_in_run; ++i) {
+        orb_component_steer_field(s->world, s->component, s->path, &(double){0.5 + i % 2}, 1);
+    }
+}
+
+// A change by path comes first, so that each call has one field to change back.
+static void steer_both_ways(void *context) {
+    const steering *s = context;
+    for (int i = 0; i < calls_in_run; ++i) {
+        orb_component_steer_field(s->world, s->component, s->path, &(double){0.25}, 1);
+        orb_component_steer(s->world, s->component, orb_settings_data(s->settings), s->size);
+    }
+}
+
+// Each camera is placed by `rig` and aimed by a look-at.
+static void race_steering(const char *rig, const char *type, const char *path) {
+    steering s = {.path = path};
+    orb_node_def def = orb_node_defaults();
+    def.authority = ORB_AUTHORITY_CONSTRAINT;
+    orb_node node;
+    bool failed = orb_world_create(NULL, &s.world) || orb_node_create(s.world, NULL, &s.hero);
+    for (int i = 0; i < camera_count && !failed; ++i) {
+        const orb_target hero = orb_target_node(s.hero);
+        failed =
+            orb_node_create(s.world, &def, &node) ||
+            orb_component_create(s.world, node, "camera", NULL, 0, orb_target_nothing(), NULL) ||
+            orb_component_create(s.world, node, rig, NULL, 0, hero, NULL) ||
+            orb_component_create(s.world, node, "look-at", NULL, 0, hero, NULL);
+    }
+    if (failed || orb_component_find(s.world, node, type, &s.component) ||
+        orb_component_steer_field(s.world, s.component, path, &(double){0.5}, 1)) {
+        exit(1);
+    }
+    const orb_table *table = orb_component_get_type(s.world, s.component)->settings();
+    s.size = table->size;
+    if (orb_settings_create(table, NULL, &s.settings) ||
+        orb_component_get_def(s.world, s.component, orb_settings_data(s.settings), s.size)) {
+        exit(1);
+    }
+    contender field[] = {
+        {"", step_cameras, &s}, {"", steer_by_path, &s}, {"", steer_both_ways, &s}};
+    race(field, 3, 200);
+    printf("steering %s's %s: %.2f steps by path, %.2f by def (most: 2)\n", type, path,
+           field[1].seconds / field[0].seconds,
+           (field[2].seconds - field[1].seconds) / field[0].seconds);
+    orb_settings_destroy(s.settings);
+    orb_world_destroy(s.world);
+}
+
 int main(void) {
     const size_t sizes[] = {10000, 100000};
     memory_count memory[2] = {{0}};
@@ -121,5 +192,10 @@ int main(void) {
     orb_world_destroy(worlds[0].context);
     orb_world_destroy(worlds[1].context);
     race_cameras();
+    race_steering("orbit-rig", "orbit-rig", "distance");
+    race_steering("orbit-rig", "camera", "focus_distance");
+    race_steering("orbit-rig", "look-at", "roll");
+    race_steering("follow-rig", "follow-rig", "spring.damping_ratio");
+    race_steering("dynamic-orbit", "dynamic-orbit", "home_pitch");
     return 0;
 }

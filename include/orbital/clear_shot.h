@@ -31,8 +31,6 @@ ORB_API orb_status orb_clear_shot_init(orb_clear_shot *rig, const orb_clear_shot
 ORB_API orb_clear_shot_def orb_clear_shot_get_def(const orb_clear_shot *rig);
 /// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_clear_shot_set(orb_clear_shot *rig, const orb_clear_shot_def *def);
-/// The same as `_set`.
-ORB_API orb_status orb_clear_shot_steer(orb_clear_shot *rig, const orb_clear_shot_def *def);
 
 /// `influence` receives the priority or 0, for orb_director_set_influence. While the target is in
 /// the picture and between the clipping planes, it casts one ray, from there to the camera.
@@ -42,10 +40,9 @@ ORB_API orb_status orb_clear_shot_steer(orb_clear_shot *rig, const orb_clear_sho
 ORB_API orb_status orb_clear_shot_step(orb_clear_shot *rig, const orb_view *view, orb_vec3 target,
                                        const orb_caster *caster, float dt, int32_t *influence);
 
-/// The next step's result counts at once, without the delay, as in a new rig.
+/// The next step's result counts at once, without the delay, as in a new rig. Call it after a
+/// teleport too.
 ORB_API void orb_clear_shot_reset(orb_clear_shot *rig);
-/// The target teleported. This has the same effect as a reset. Refuses poses that are not finite.
-ORB_API orb_status orb_clear_shot_warp(orb_clear_shot *rig, orb_pose from, orb_pose to);
 /// False while a change is waiting for the delay to pass.
 ORB_API bool orb_clear_shot_at_rest(const orb_clear_shot *rig);
 ORB_API uint32_t orb_clear_shot_skipped_steps(const orb_clear_shot *rig);

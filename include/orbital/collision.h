@@ -54,8 +54,6 @@ ORB_API orb_status orb_collision_init(orb_collision *rig, const orb_collision_de
 ORB_API orb_collision_def orb_collision_get_def(const orb_collision *rig);
 /// Refuses what init refuses.
 ORB_API orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def);
-/// The same as `_set`, since each step looks at the scene afresh.
-ORB_API orb_status orb_collision_steer(orb_collision *rig, const orb_collision_def *def);
 
 /// `eye` is where the camera would like to stand, and `position` receives where it may stand. The
 /// camera comes in at once, even when `dt` is 0, and goes out gently. Makes at most three casts.
@@ -78,10 +76,8 @@ ORB_API orb_status orb_collision_step_along(orb_collision *rig, orb_vec3 eye, or
                                             orb_vec3 *position);
 
 /// The next step lands on the goal, with no delay.
+/// Call it after a teleport too, which leaves behind the walls that it was easing away from.
 ORB_API void orb_collision_reset(orb_collision *rig);
-/// The target teleported. The walls that it was easing away from are left behind, so the next step
-/// lands. Refuses poses that are not finite.
-ORB_API orb_status orb_collision_warp(orb_collision *rig, orb_pose from, orb_pose to);
 /// Whether it will not move until the camera or the scene does. True within 20 half-lives of the
 /// end of any delay or hold.
 ORB_API bool orb_collision_at_rest(const orb_collision *rig);

@@ -104,8 +104,8 @@ typedef struct orb_component_type {
     /// `def` has passed its table's check.
     orb_status (*init)(void *rig, const void *def);
     void (*get_def)(const void *rig, void *def);
-    /// Only live fields will have changed. They should move through the next step if `steady`, or
-    /// else jump at its start.
+    /// `def` has passed too, and only live fields will have changed. They should move through the
+    /// next step if `steady`, or else jump at its start.
     orb_status (*set)(void *rig, const void *def, bool steady);
 
     /// One step. Returning false, or a result that is not finite, leaves the node alone, and counts

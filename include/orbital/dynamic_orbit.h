@@ -72,12 +72,10 @@ ORB_API orb_status orb_dynamic_orbit_set_input_dt(orb_dynamic_orbit *rig, float 
 /// As the orbit's calls of these names. The goal jumps at the start of the next step.
 ORB_API orb_status orb_dynamic_orbit_set_yaw(orb_dynamic_orbit *rig, double yaw);
 ORB_API orb_status orb_dynamic_orbit_set_pitch(orb_dynamic_orbit *rig, float pitch);
-ORB_API orb_status orb_dynamic_orbit_set_distance(orb_dynamic_orbit *rig, float distance);
 
 /// These are the goal's values, which the camera trails.
 ORB_API double orb_dynamic_orbit_yaw(const orb_dynamic_orbit *rig);
 ORB_API float orb_dynamic_orbit_pitch(const orb_dynamic_orbit *rig);
-ORB_API float orb_dynamic_orbit_distance(const orb_dynamic_orbit *rig);
 /// The point that it orbits, as of the last step: for orb_composer_set_center or
 /// orb_look_at_set_center.
 ORB_API orb_vec3 orb_dynamic_orbit_center(const orb_dynamic_orbit *rig);

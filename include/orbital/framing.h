@@ -76,9 +76,6 @@ ORB_API orb_status orb_framing_step_group(orb_framing *rig, const orb_group_boun
 
 /// The next step lands on the goal.
 ORB_API void orb_framing_reset(orb_framing *rig);
-/// The target teleported. The rig holds only a size, so it goes along as it is. Refuses poses that
-/// are not finite.
-ORB_API orb_status orb_framing_warp(orb_framing *rig, orb_pose from, orb_pose to);
 /// Whether it is on its goal. True within 20 half-lives of the goal's last move.
 ORB_API bool orb_framing_at_rest(const orb_framing *rig);
 ORB_API uint32_t orb_framing_skipped_steps(const orb_framing *rig);

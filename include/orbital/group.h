@@ -44,17 +44,11 @@ ORB_API orb_status orb_group_init(orb_group *rig, const orb_group_def *def);
 ORB_API orb_group_def orb_group_get_def(const orb_group *rig);
 /// Refuses what init refuses.
 ORB_API orb_status orb_group_set(orb_group *rig, const orb_group_def *def);
-/// The same as `_set`, since there is no damping.
-ORB_API orb_status orb_group_steer(orb_group *rig, const orb_group_def *def);
 
 /// Ignores members of weight 0. Refuses a member that init would refuse, and a group whose weights
 /// are all 0 (ORB_ERROR_DEGENERATE). Either counts as a skipped step.
 ORB_API orb_status orb_group_step(orb_group *rig, orb_group_bounds *bounds);
 ORB_API uint32_t orb_group_skipped_steps(const orb_group *rig);
-
-/// Its members teleported. A group remembers no positions, so this does nothing. Refuses poses that
-/// are not finite.
-ORB_API orb_status orb_group_warp(orb_group *rig, orb_pose from, orb_pose to);
 
 ORB_END_DECLS
 #endif

@@ -29,8 +29,6 @@ ORB_API orb_status orb_pixel_snap_init(orb_pixel_snap *rig, const orb_pixel_snap
 ORB_API orb_pixel_snap_def orb_pixel_snap_get_def(const orb_pixel_snap *rig);
 /// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_pixel_snap_set(orb_pixel_snap *rig, const orb_pixel_snap_def *def);
-/// The same as `_set`, since there is no damping.
-ORB_API orb_status orb_pixel_snap_steer(orb_pixel_snap *rig, const orb_pixel_snap_def *def);
 
 /// Changes the view's position, along the picture's right and up. The grid passes through the
 /// origin, and moves with a shift of the origin. A perspective view is left alone. Refuses a pose
@@ -40,8 +38,6 @@ ORB_API orb_status orb_pixel_snap_step(orb_pixel_snap *rig, orb_view *view);
 /// smooth scrolling, move the enlarged picture the other way by this much.
 ORB_API orb_vec2 orb_pixel_snap_remainder(const orb_pixel_snap *rig);
 
-/// The camera teleported. The grid stays where it is. Refuses poses that are not finite.
-ORB_API orb_status orb_pixel_snap_warp(orb_pixel_snap *rig, orb_pose from, orb_pose to);
 ORB_API uint32_t orb_pixel_snap_skipped_steps(const orb_pixel_snap *rig);
 
 ORB_END_DECLS

@@ -77,8 +77,6 @@ ORB_API orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_p
 
 /// Drops every impulse.
 ORB_API void orb_shake_reset(orb_shake *rig);
-/// The camera teleported. Impulses stay where they happened. Refuses poses that are not finite.
-ORB_API orb_status orb_shake_warp(orb_shake *rig, orb_pose from, orb_pose to);
 /// Whether it has no impulse and no steady shake.
 ORB_API bool orb_shake_at_rest(const orb_shake *rig);
 ORB_API uint32_t orb_shake_skipped_steps(const orb_shake *rig);

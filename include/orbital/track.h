@@ -56,7 +56,6 @@ ORB_API orb_status orb_track_steer(orb_track *rig, const orb_track_def *def);
 /// thirtieth of them. Refuses a progress that is not finite.
 ORB_API orb_status orb_track_set_progress(orb_track *rig, double progress);
 
-ORB_API double orb_track_progress(const orb_track *rig);
 /// To ride at a speed, add speed * dt / length to the progress.
 ORB_API double orb_track_length(const orb_track *rig);
 

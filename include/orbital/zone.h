@@ -29,17 +29,13 @@ ORB_API orb_status orb_zone_init(orb_zone *rig, const orb_zone_def *def);
 ORB_API orb_zone_def orb_zone_get_def(const orb_zone *rig);
 /// Refuses what init refuses.
 ORB_API orb_status orb_zone_set(orb_zone *rig, const orb_zone_def *def);
-/// The same as `_set`.
-ORB_API orb_status orb_zone_steer(orb_zone *rig, const orb_zone_def *def);
 
 /// `influence` receives the priority or 0, for orb_director_set_influence. A target on a volume's
 /// surface counts as inside. Refuses a target that is not finite, and counts a skipped step.
 ORB_API orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence);
 
-/// The next step ignores the margin.
+/// The next step ignores the margin. Call it after a teleport too.
 ORB_API void orb_zone_reset(orb_zone *rig);
-/// The target teleported. This has the same effect as a reset. Refuses poses that are not finite.
-ORB_API orb_status orb_zone_warp(orb_zone *rig, orb_pose from, orb_pose to);
 ORB_API uint32_t orb_zone_skipped_steps(const orb_zone *rig);
 
 ORB_END_DECLS

@@ -51,47 +51,79 @@ orb_status orb_field_check(const orb_field *field, const void *value, orb_fault 
     return status;
 }
 
-static orb_status check_all_values(const orb_field *field, const void *owner, orb_fault *fault) {
+// `passed` is null, or a struct with as many values, which have been checked. Those that `owner`
+// holds a copy of are not checked again.
+static orb_status check_values(const orb_field *field, const void *owner, const void *passed,
+                               orb_fault *fault) {
+    if (orb_field_rules_out_form(field, owner)) {
+        return ORB_OK;
+    }
     const uint32_t count = orb_field_count(field, owner);
     if (field->capacity != 0 && count > field->capacity) {
         return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, field->name, "has too many items");
     }
-    if (count != 0 && !orb_field_at(field, owner, 0)) {
+    const char *values = orb_field_at(field, owner, 0);
+    if (count != 0 && !values) {
         return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, field->name, "has a count but is null");
     }
+    const char *old = passed ? orb_field_at(field, passed, 0) : values;
+    const size_t size = orb_field_size(field);
     orb_status status = ORB_OK;
-    for (uint32_t i = 0; i < count && status == ORB_OK; ++i) {
-        status = orb_field_check(field, orb_field_at(field, owner, i), fault);
+    for (size_t at = 0; at < count * size && status == ORB_OK; at += size) {
+        if (old == values || memcmp(old + at, values + at, size) != 0) {
+            status = orb_field_check(field, values + at, fault);
+        }
     }
     return status;
 }
 
-// A list that may not change, and is still the same memory, has passed before. It may be long.
-static bool is_settled_list(const orb_field *field, const void *current, const void *next) {
-    return current && (field->flags & ORB_FLAG_LIST) && !(field->flags & ORB_FLAG_LIVE) &&
-           field->type != ORB_FIELD_STRUCT &&
-           orb_field_at(field, current, 0) == orb_field_at(field, next, 0) &&
-           orb_field_count(field, current) == orb_field_count(field, next);
-}
-
-// `current` is null for new settings.
-static orb_status check_settings(const orb_table *table, const void *current, const void *next,
-                                 orb_fault *fault) {
-    for (size_t i = 0; i < table->count; ++i) {
-        const orb_field *field = &table->fields[i];
-        const bool passes =
-            is_settled_list(field, current, next) || orb_field_rules_out_form(field, next);
-        const orb_status status = passes ? ORB_OK : check_all_values(field, next, fault);
+orb_status orb_table_check(const orb_table *table, const void *value, orb_fault *fault) {
+    orb_fault unwanted;
+    fault = fault ? fault : &unwanted;
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
+        const orb_status status = check_values(field, value, NULL, fault);
         if (status != ORB_OK) {
             return status;
         }
     }
-    return table->check ? table->check(next, fault) : ORB_OK;
+    return table->check ? table->check(value, fault) : ORB_OK;
 }
 
-orb_status orb_table_check(const orb_table *table, const void *value, orb_fault *fault) {
-    orb_fault unwanted;
-    return check_settings(table, NULL, value, fault ? fault : &unwanted);
+// ---- Changes ----
+
+// For a field that is no list. Most are one float, which a memcmp of known size compares inline.
+static inline bool field_is_equal(const orb_field *field, const char *a, const char *b) {
+    a += field->offset;
+    b += field->offset;
+    return field->type == ORB_FIELD_FLOAT ? memcmp(a, b, sizeof(float)) == 0
+                                          : memcmp(a, b, orb_field_size(field)) == 0;
+}
+
+// The owner of a list that a live field points to may have edited it in place, so that one always
+// counts as changed.
+static inline bool may_have_changed(const orb_field *field, const void *current, const void *next) {
+    if (!(field->flags & ORB_FLAG_LIST)) {
+        return !field_is_equal(field, current, next);
+    }
+    const uint32_t count = orb_field_count(field, current);
+    if (count != orb_field_count(field, next)) {
+        return true;
+    }
+    const void *before = orb_field_at(field, current, 0);
+    const void *after = orb_field_at(field, next, 0);
+    if (field_is_pointer_list(field)) {
+        return before != after || (field->flags & ORB_FLAG_LIVE) || field->type == ORB_FIELD_STRUCT;
+    }
+    return memcmp(before, after, count * orb_field_size(field)) != 0;
+}
+
+bool orb_table_differs(const orb_table *table, const void *a, const void *b) {
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
+        if (!(field->flags & ORB_FLAG_LIST) && !field_is_equal(field, a, b)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static orb_status check_fixed_fields(const orb_table *table, const void *current, const void *next,
@@ -133,10 +165,32 @@ static orb_status check_fixed_fields(const orb_table *table, const void *current
     return status;
 }
 
+// A value that is wrong in itself is named before one that may not change.
+static orb_status check_change(const orb_table *table, const void *current, const void *next,
+                               bool owns_lists, orb_fault *fault) {
+    bool touches_fixed = false;
+    for (const orb_field *field = table->fields; field != table_end(table); ++field) {
+        if (!may_have_changed(field, current, next)) {
+            continue;
+        }
+        const orb_status status = check_values(
+            field, next, owns_lists && field_is_pointer_list(field) ? current : NULL, fault);
+        if (status != ORB_OK) {
+            return status;
+        }
+        touches_fixed = touches_fixed || !(field->flags & ORB_FLAG_LIVE);
+    }
+    const orb_status status = table->check ? table->check(next, fault) : ORB_OK;
+    return status == ORB_OK && touches_fixed ? check_fixed_fields(table, current, next, fault)
+                                             : status;
+}
+
 orb_status orb_table_check_change(const orb_table *table, const void *current, const void *next,
                                   orb_fault *fault) {
-    orb_fault unwanted;
-    fault = fault ? fault : &unwanted;
-    const orb_status status = check_settings(table, current, next, fault);
-    return status == ORB_OK ? check_fixed_fields(table, current, next, fault) : status;
+    return check_change(table, current, next, false, fault ? fault : &(orb_fault){0});
+}
+
+orb_status orb_table_check_owned_change(const orb_table *table, const void *current,
+                                        const void *next, orb_fault *fault) {
+    return check_change(table, current, next, true, fault);
 }

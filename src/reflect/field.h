@@ -99,9 +99,16 @@ void orb_item_defaults(const orb_field *field, void *item);
 orb_status orb_field_check(const orb_field *field, const void *value, orb_fault *fault);
 
 // Checks a running rig's new settings, and refuses them if they differ from `current` in a field
-// that may not change after init. `fault` may be null.
+// that may not change after init. `current` has passed, so only what differs from it is checked.
+// `fault` may be null.
 orb_status orb_table_check_change(const orb_table *table, const void *current, const void *next,
                                   orb_fault *fault);
+// The same, for a caller whose own lists `current` points to, so that they can still be read. Those
+// of `next` are as long, and only their items that differ are checked.
+orb_status orb_table_check_owned_change(const orb_table *table, const void *current,
+                                        const void *next, orb_fault *fault);
+// Whether two structs differ in any field but their lists.
+bool orb_table_differs(const orb_table *table, const void *a, const void *b);
 
 // Copies as much as fits with a terminator, cut between two characters of UTF-8.
 void orb_copy_text(char *buffer, size_t size, const char *text);

@@ -161,9 +161,10 @@ orb_status orb_settings_check(orb_settings *settings, const orb_settings *runnin
     const orb_table *table = settings->table;
     orb_fault fault = {0};
     orb_status status = ORB_ERROR_WRONG_TYPE;
-    if (!running) {
+    if (!running || strcmp(running->table->name, table->name) == 0) {
         status = orb_table_check(table, settings->data, &fault);
-    } else if (strcmp(running->table->name, table->name) == 0) {
+    }
+    if (running && status == ORB_OK) {
         status = orb_table_check_change(table, running->data, settings->data, &fault);
     }
     return orb_refusal_note(&settings->refusal, status, fault);

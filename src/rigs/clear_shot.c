@@ -45,18 +45,14 @@ bool orb_clear_shot_at_rest(const orb_clear_shot *rig) {
     return rig->started && !rig->stirred && !rig->changing;
 }
 
+static void clear_shot_change(orb_clear_shot *rig, const orb_clear_shot_def *def, bool steady) {
+    (void)steady;
+    rig->stirred = rig->stirred || orb_table_differs(orb_clear_shot_table(), &rig->def, def);
+    rig->def = *def;
+}
+
 orb_status orb_clear_shot_set(orb_clear_shot *rig, const orb_clear_shot_def *def) {
-    return rig_stir(orb_clear_shot_table(), &rig->def, def, &rig->stirred);
-}
-
-orb_status orb_clear_shot_steer(orb_clear_shot *rig, const orb_clear_shot_def *def) {
-    return orb_clear_shot_set(rig, def);
-}
-
-orb_status orb_clear_shot_warp(orb_clear_shot *rig, orb_pose from, orb_pose to) {
-    const orb_status status = rig_ignore_warp(from, to);
-    rig->started = rig->started && status != ORB_OK;
-    return status;
+    return rig_change(&orb_clear_shot_component, rig, def, false);
 }
 
 static bool clear_shot_sees(const orb_clear_shot *rig, const orb_view *view, orb_vec3 target,
@@ -105,6 +101,7 @@ orb_status orb_clear_shot_step(orb_clear_shot *rig, const orb_view *view, orb_ve
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(clear_shot)
+ORB_RESET_ON_WARP(clear_shot)
 
 static bool apply_clear_shot(void *rig, const orb_step *step, orb_step_result *result) {
     const orb_view view = {.pose = result->pose, .lens = result->lens};
@@ -118,5 +115,6 @@ const orb_component_type orb_clear_shot_component = {
     .stage = ORB_STAGE_CHOICE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(clear_shot),
+    .warp = clear_shot_adapt_warp,
     .apply = apply_clear_shot,
 };

@@ -58,26 +58,20 @@ orb_status orb_collision_init(orb_collision *rig, const orb_collision_def *def) 
     return rig_init(orb_collision_table(), rig, sizeof *rig, def);
 }
 
-orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def) {
-    return rig_stir(orb_collision_table(), &rig->def, def, &rig->stirred);
+static void collision_change(orb_collision *rig, const orb_collision_def *def, bool steady) {
+    (void)steady;
+    rig->stirred = rig->stirred || orb_table_differs(orb_collision_table(), &rig->def, def);
+    rig->def = *def;
 }
 
-orb_status orb_collision_steer(orb_collision *rig, const orb_collision_def *def) {
-    return orb_collision_set(rig, def);
+orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def) {
+    return rig_change(&orb_collision_component, rig, def, false);
 }
 
 orb_collision_def orb_collision_get_def(const orb_collision *rig) { return rig->def; }
 uint32_t orb_collision_skipped_steps(const orb_collision *rig) { return rig->skipped_steps; }
 uint32_t orb_collision_bad_casts(const orb_collision *rig) { return rig->bad_casts; }
 void orb_collision_reset(orb_collision *rig) { rig->started = false; }
-
-orb_status orb_collision_warp(orb_collision *rig, orb_pose from, orb_pose to) {
-    const orb_status status = rig_ignore_warp(from, to);
-    if (status == ORB_OK) {
-        orb_collision_reset(rig);
-    }
-    return status;
-}
 
 // What the casts found along one line. Distances are from its start.
 typedef struct collision_survey {
@@ -378,6 +372,7 @@ bool orb_collision_at_rest(const orb_collision *rig) {
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(collision)
+ORB_RESET_ON_WARP(collision)
 
 static bool apply_collision(void *rig, const orb_step *step, orb_step_result *result) {
     const bool has_target = step->target.presence == ORB_PRESENCE_THERE;
@@ -406,5 +401,6 @@ const orb_component_type orb_collision_component = {
     .help = "Keeps the line from the target, or else the pivot, to its node clear.",
     .stage = ORB_STAGE_CORRECT,
     ORB_HOOKS_DAMPED(collision),
+    .warp = collision_adapt_warp,
     .apply = apply_collision,
 };

@@ -104,30 +104,26 @@ static bool composer_goal_differs(const orb_composer_def *a, const orb_composer_
            !vec2_equal(a->hard_zone, b->hard_zone) || !vec3_equal(a->offset, b->offset);
 }
 
-orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
-    const orb_status status = orb_table_check_change(orb_composer_table(), &rig->def, def, NULL);
-    if (status != ORB_OK) {
-        return status;
-    }
-    if (composer_goal_differs(def, &rig->def)) {
-        rig->unrest = 1;
-    }
-    rig->def = *def;
-    return ORB_OK;
-}
-
-orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def) {
-    const orb_vec3 jump = pose_arm(&rig->last_target, vec3_sub(def->offset, rig->def.offset));
+static void composer_change(orb_composer *rig, const orb_composer_def *def, bool steady) {
     const bool moves = composer_goal_differs(def, &rig->def);
-    const orb_status status = orb_composer_steer(rig, def);
-    if (status == ORB_OK && moves) {
+    if (moves && !steady) {
+        const orb_vec3 jump = pose_arm(&rig->last_target, vec3_sub(def->offset, rig->def.offset));
         const orb_vec3 sight = vec3_add(rig->last.sight, jump);
         rig->last.sight = vec3_is_finite(sight) ? sight : rig->last.sight;
         rig->last.screen = composer_unshifted(def->screen, rig->lens_shift);
         rig->last.dead_zone = def->dead_zone;
         rig->last.hard_zone = def->hard_zone;
     }
-    return status;
+    rig->unrest = moves ? 1 : rig->unrest;
+    rig->def = *def;
+}
+
+orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def) {
+    return rig_change(&orb_composer_component, rig, def, false);
+}
+
+orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
+    return rig_change(&orb_composer_component, rig, def, true);
 }
 
 // Whatever places the eye may shift it with the target, carry it round as the target turns, or
@@ -338,6 +334,7 @@ bool orb_composer_at_rest(const orb_composer *rig) { return rig->started && rig-
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(composer)
+ORB_ADAPT_WARP(composer)
 
 static bool apply_composer(void *rig, const orb_step *step, orb_step_result *result) {
     if (result->center.valid) {
@@ -368,6 +365,7 @@ const orb_component_type orb_composer_component = {
     .stage = ORB_STAGE_AIM,
     .needs_target = true,
     ORB_HOOKS_DAMPED(composer),
+    .warp = composer_adapt_warp,
     .apply = apply_composer,
     .inherit = inherit_composer,
     .unused = composer_unused,

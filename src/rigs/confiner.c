@@ -122,12 +122,18 @@ bool orb_confiner_at_rest(const orb_confiner *rig) {
     return rig->started && !rig->stirred && rig->unrest == 0;
 }
 
+static void confiner_change(orb_confiner *rig, const orb_confiner_def *def, bool steady) {
+    (void)steady;
+    rig->stirred = rig->stirred || orb_table_differs(orb_confiner_table(), &rig->def, def);
+    rig->def = *def;
+}
+
 orb_status orb_confiner_set(orb_confiner *rig, const orb_confiner_def *def) {
-    return rig_stir(orb_confiner_table(), &rig->def, def, &rig->stirred);
+    return rig_change(&orb_confiner_component, rig, def, false);
 }
 
 orb_status orb_confiner_steer(orb_confiner *rig, const orb_confiner_def *def) {
-    return orb_confiner_set(rig, def);
+    return rig_change(&orb_confiner_component, rig, def, true);
 }
 
 orb_status orb_confiner_warp(orb_confiner *rig, orb_pose from, orb_pose to) {
@@ -409,6 +415,7 @@ orb_status orb_confiner_step(orb_confiner *rig, float dt, orb_view *view) {
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(confiner)
+ORB_ADAPT_WARP(confiner)
 
 static bool apply_confiner(void *rig, const orb_step *step, orb_step_result *result) {
     orb_view view = {.pose = result->pose, .lens = result->lens, .pivot = step->pivot};
@@ -434,6 +441,7 @@ const orb_component_type orb_confiner_component = {
     .stage = ORB_STAGE_CORRECT,
     .order = -1, // collision has the last word
     ORB_HOOKS_DAMPED(confiner),
+    .warp = confiner_adapt_warp,
     .apply = apply_confiner,
     .unused = confiner_unused,
 };

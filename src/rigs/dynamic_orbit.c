@@ -104,30 +104,20 @@ uint32_t orb_dynamic_orbit_skipped_steps(const orb_dynamic_orbit *rig) {
 }
 void orb_dynamic_orbit_reset(orb_dynamic_orbit *rig) { rig->started = false; }
 
-orb_status orb_dynamic_orbit_steer(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
-    const orb_status status =
-        orb_table_check_change(orb_dynamic_orbit_table(), &rig->def, def, NULL);
-    if (status == ORB_OK) {
-        const orb_orbit_goal before = dynamic_goal(rig);
-        // The target's heading is read only while it recentres, so rest has to wait for a step.
-        rig->unrest = def->recenter && !rig->def.recenter ? 1 : rig->unrest;
-        rig->def = *def;
-        orb_orbit_clamp(&rig->def.orbit);
-        rig->turned =
-            rig->turned || before.yaw != rig->def.orbit.yaw || before.pitch != rig->def.orbit.pitch;
-    }
-    return status;
-}
-
-orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
+static void dynamic_orbit_change(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def,
+                                 bool steady) {
     const orb_orbit_goal before = dynamic_goal(rig);
-    const bool turned = rig->turned;
-    const orb_status status = orb_dynamic_orbit_steer(rig, def);
-    if (status != ORB_OK) {
-        return status;
+    // The target's heading is read only while it recentres, so rest has to wait for a step.
+    rig->unrest = def->recenter && !rig->def.recenter ? 1 : rig->unrest;
+    rig->def = *def;
+    orb_orbit_clamp(&rig->def.orbit);
+    const orb_orbit_goal after = dynamic_goal(rig);
+    const bool turns = after.yaw != before.yaw || after.pitch != before.pitch;
+    if (steady) {
+        rig->turned = rig->turned || turns;
+        return;
     }
     // Only what was set jumps: a turn made earlier in the frame still moves steadily.
-    const orb_orbit_goal after = dynamic_goal(rig);
     orb_orbit_goal *last = &rig->last_goal;
     if (after.yaw != before.yaw) {
         dynamic_keep_yaw_lag(rig, (double)rig->yaw_lag + (last->yaw - after.yaw));
@@ -135,14 +125,17 @@ orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit
     }
     last->pitch = after.pitch != before.pitch ? after.pitch : last->pitch;
     last->distance = after.distance != before.distance ? after.distance : last->distance;
-    if (after.yaw != before.yaw || after.pitch != before.pitch) {
-        rig->idle_time = 0;
-        rig->unrest = 1;
-    }
-    rig->unrest = after.distance != before.distance ? 1 : rig->unrest;
-    rig->turned = turned;
+    rig->idle_time = turns ? 0 : rig->idle_time;
+    rig->unrest = turns || after.distance != before.distance ? 1 : rig->unrest;
     rig->pitch_limit_hits += after.pitch != def->orbit.pitch;
-    return ORB_OK;
+}
+
+orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
+    return rig_change(&orb_dynamic_orbit_component, rig, def, false);
+}
+
+orb_status orb_dynamic_orbit_steer(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
+    return rig_change(&orb_dynamic_orbit_component, rig, def, true);
 }
 
 // The goal as a plain orbit, for that rig's calls to work on.
@@ -172,14 +165,8 @@ orb_status orb_dynamic_orbit_set_pitch(orb_dynamic_orbit *rig, float pitch) {
     return dynamic_jump_to(rig, &orbit, orb_orbit_set_pitch(&orbit, pitch));
 }
 
-orb_status orb_dynamic_orbit_set_distance(orb_dynamic_orbit *rig, float distance) {
-    orb_orbit orbit = dynamic_as_orbit(rig);
-    return dynamic_jump_to(rig, &orbit, orb_orbit_set_distance(&orbit, distance));
-}
-
 double orb_dynamic_orbit_yaw(const orb_dynamic_orbit *rig) { return rig->def.orbit.yaw; }
 float orb_dynamic_orbit_pitch(const orb_dynamic_orbit *rig) { return rig->def.orbit.pitch; }
-float orb_dynamic_orbit_distance(const orb_dynamic_orbit *rig) { return rig->def.orbit.distance; }
 orb_vec3 orb_dynamic_orbit_center(const orb_dynamic_orbit *rig) {
     return vec3_add(rig->last_target, rig->target_lag);
 }
@@ -256,6 +243,7 @@ orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pos
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(dynamic_orbit)
+ORB_ADAPT_WARP(dynamic_orbit)
 
 static bool apply_dynamic_orbit(void *rig, const orb_step *step, orb_step_result *result) {
     const orb_status status =
@@ -295,6 +283,7 @@ const orb_component_type orb_dynamic_orbit_component = {
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(dynamic_orbit),
+    .warp = dynamic_orbit_adapt_warp,
     .apply = apply_dynamic_orbit,
     .inherit = inherit_dynamic_orbit,
     .turn = turn_dynamic_orbit,

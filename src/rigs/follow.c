@@ -137,10 +137,6 @@ void orb_follow_finish_warp(orb_follow *rig, float heading) {
     follow_realign(rig, frame);
 }
 
-orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def) {
-    return rig_stir(orb_follow_table(), &rig->def, def, &rig->stirred);
-}
-
 orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward) {
     if (!vec3_is_finite(toward)) {
         return ORB_ERROR_NOT_FINITE;
@@ -156,13 +152,14 @@ static void follow_fall_behind(orb_follow *rig, orb_quat turn) {
     rig->turn_lag = orb_quat_to_turn(follow_lagged(rig, quat_inverse(turn)));
 }
 
-orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
+static void follow_change(orb_follow *rig, const orb_follow_def *def, bool steady) {
     const bool moves_offset = !vec3_equal(def->offset, rig->def.offset);
     const bool moves_frame =
         def->frame != rig->def.frame || !vec3_equal(def->toward, rig->def.toward);
-    const orb_status status = orb_follow_steer(rig, def);
-    if (status != ORB_OK || !rig->started) {
-        return status;
+    rig->stirred = rig->stirred || orb_table_differs(orb_follow_table(), &rig->def, def);
+    rig->def = *def;
+    if (steady || !rig->started) {
+        return;
     }
     if (rig->warped) {
         follow_realign(rig, follow_frame(rig, rig->last_target, &rig->heading));
@@ -181,7 +178,14 @@ orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
     rig->lag = vec3_sub(rig->lag, jump);
     rig->unrest = moves_frame || !vec3_is_zero(jump) ? 1 : rig->unrest;
     follow_land_if_lost(rig);
-    return ORB_OK;
+}
+
+orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
+    return rig_change(&orb_follow_component, rig, def, false);
+}
+
+orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def) {
+    return rig_change(&orb_follow_component, rig, def, true);
 }
 
 bool orb_follow_at_rest(const orb_follow *rig) {
@@ -192,6 +196,7 @@ bool orb_follow_at_rest(const orb_follow *rig) {
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(follow)
+ORB_ADAPT_WARP(follow)
 
 static bool apply_follow(void *rig, const orb_step *step, orb_step_result *result) {
     // Once what it locked on to is gone, the last point stands.
@@ -220,6 +225,7 @@ const orb_component_type orb_follow_component = {
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(follow),
+    .warp = follow_adapt_warp,
     .apply = apply_follow,
     .unused = follow_unused,
 };

@@ -103,15 +103,6 @@ bool orb_framing_at_rest(const orb_framing *rig) {
     return rig->started && !rig->stirred && rig->lag == 0;
 }
 
-orb_status orb_framing_warp(orb_framing *rig, orb_pose from, orb_pose to) {
-    (void)rig;
-    return rig_ignore_warp(from, to);
-}
-
-orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def) {
-    return rig_stir(orb_framing_table(), &rig->def, def, &rig->stirred);
-}
-
 orb_status orb_framing_set_aim(orb_framing *rig, orb_vec3 point) {
     if (!vec3_is_finite(point)) {
         return ORB_ERROR_NOT_FINITE;
@@ -238,18 +229,24 @@ static float framing_goal(const orb_framing_def *def, int32_t measure, const fra
 }
 
 // Only a change that moves the goal makes it jump, so that settings may be set on every frame.
+static void framing_change(orb_framing *rig, const orb_framing_def *def, bool steady) {
+    const orb_framing_def *old = &rig->def;
+    const int32_t measure = rig->measure;
+    const bool moves_goal =
+        def->padding != old->padding || def->fit != old->fit ||
+        framing_limit(def, measure, 0) != framing_limit(old, measure, 0) ||
+        framing_limit(def, measure, FLT_MAX) != framing_limit(old, measure, FLT_MAX);
+    rig->goal_jumps = rig->goal_jumps || (!steady && moves_goal);
+    rig->stirred = rig->stirred || orb_table_differs(orb_framing_table(), &rig->def, def);
+    rig->def = *def;
+}
+
 orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def) {
-    const float padding = rig->def.padding;
-    const orb_framing_fit fit = rig->def.fit;
-    const float least = framing_limit(&rig->def, rig->measure, 0);
-    const float most = framing_limit(&rig->def, rig->measure, FLT_MAX);
-    const orb_status status = orb_framing_steer(rig, def);
-    if (status == ORB_OK) {
-        rig->goal_jumps = rig->goal_jumps || def->padding != padding || def->fit != fit ||
-                          framing_limit(def, rig->measure, 0) != least ||
-                          framing_limit(def, rig->measure, FLT_MAX) != most;
-    }
-    return status;
+    return rig_change(&orb_framing_component, rig, def, false);
+}
+
+orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def) {
+    return rig_change(&orb_framing_component, rig, def, true);
 }
 
 static float framing_lag(const orb_framing *rig, float goal, float dt) {

@@ -40,17 +40,13 @@ orb_status orb_group_init(orb_group *rig, const orb_group_def *def) {
     return rig_init(orb_group_table(), rig, sizeof *rig, def);
 }
 
+static void group_change(orb_group *rig, const orb_group_def *def, bool steady) {
+    (void)steady;
+    rig->def = *def;
+}
+
 orb_status orb_group_set(orb_group *rig, const orb_group_def *def) {
-    return rig_change(orb_group_table(), &rig->def, def);
-}
-
-orb_status orb_group_steer(orb_group *rig, const orb_group_def *def) {
-    return orb_group_set(rig, def);
-}
-
-orb_status orb_group_warp(orb_group *rig, orb_pose from, orb_pose to) {
-    (void)rig;
-    return rig_ignore_warp(from, to);
+    return rig_change(&orb_group_component, rig, def, false);
 }
 
 orb_group_def orb_group_get_def(const orb_group *rig) { return rig->def; }

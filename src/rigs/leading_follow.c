@@ -81,27 +81,22 @@ static orb_vec3 leading_band(const orb_leading_follow_def *def) {
     return (orb_vec3){def->inner_radius, def->outer_radius, def->height};
 }
 
-orb_status orb_leading_follow_steer(orb_leading_follow *rig, const orb_leading_follow_def *def) {
-    const orb_status status =
-        orb_table_check_change(orb_leading_follow_table(), &rig->def, def, NULL);
-    if (status != ORB_OK) {
-        return status;
+static void leading_follow_change(orb_leading_follow *rig, const orb_leading_follow_def *def,
+                                  bool steady) {
+    const bool moves = !vec3_equal(leading_band(def), leading_band(&rig->def));
+    if (moves && !steady) {
+        rig->last_band = leading_band(def);
     }
-    if (!vec3_equal(leading_band(def), leading_band(&rig->def)) ||
-        def->recenter != rig->def.recenter) {
-        rig->unrest = 1;
-    }
+    rig->unrest = moves || def->recenter != rig->def.recenter ? 1 : rig->unrest;
     rig->def = *def;
-    return ORB_OK;
 }
 
 orb_status orb_leading_follow_set(orb_leading_follow *rig, const orb_leading_follow_def *def) {
-    const bool moves = !vec3_equal(leading_band(def), leading_band(&rig->def));
-    const orb_status status = orb_leading_follow_steer(rig, def);
-    if (status == ORB_OK && moves) {
-        rig->last_band = leading_band(def);
-    }
-    return status;
+    return rig_change(&orb_leading_follow_component, rig, def, false);
+}
+
+orb_status orb_leading_follow_steer(orb_leading_follow *rig, const orb_leading_follow_def *def) {
+    return rig_change(&orb_leading_follow_component, rig, def, true);
 }
 
 orb_status orb_leading_follow_inherit(orb_leading_follow *rig, orb_vec3 eye, orb_vec3 target) {
@@ -306,6 +301,7 @@ bool orb_leading_follow_at_rest(const orb_leading_follow *rig) {
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(leading_follow)
+ORB_ADAPT_WARP(leading_follow)
 
 static bool apply_leading_follow(void *rig, const orb_step *step, orb_step_result *result) {
     return orb_leading_follow_step(rig, step->target.pose, step->dt, &result->pose.position) ==
@@ -329,6 +325,7 @@ const orb_component_type orb_leading_follow_component = {
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(leading_follow),
+    .warp = leading_follow_adapt_warp,
     .apply = apply_leading_follow,
     .inherit = inherit_leading_follow,
     .unused = leading_follow_unused,

@@ -63,21 +63,24 @@ orb_look_at_def orb_look_at_get_def(const orb_look_at *rig) { return rig->def; }
 uint32_t orb_look_at_skipped_steps(const orb_look_at *rig) { return rig->skipped_steps; }
 void orb_look_at_reset(orb_look_at *rig) { rig->started = false; }
 
-orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def) {
-    return rig_stir(orb_look_at_table(), &rig->def, def, &rig->stirred);
-}
-
 orb_status orb_look_at_set_center(orb_look_at *rig, orb_vec3 center) {
     return aim_orbit_set(&rig->orbit, center);
 }
 
-orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def) {
-    const bool moves = !vec3_equal(def->offset, rig->def.offset);
-    const orb_status status = orb_look_at_steer(rig, def);
-    if (status == ORB_OK && moves) {
+static void look_at_change(orb_look_at *rig, const orb_look_at_def *def, bool steady) {
+    if (!steady && !vec3_equal(def->offset, rig->def.offset)) {
         rig->start_offset = def->offset;
     }
-    return status;
+    rig->stirred = rig->stirred || orb_table_differs(orb_look_at_table(), &rig->def, def);
+    rig->def = *def;
+}
+
+orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def) {
+    return rig_change(&orb_look_at_component, rig, def, false);
+}
+
+orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def) {
+    return rig_change(&orb_look_at_component, rig, def, true);
 }
 
 // From the eye to the point to face.
@@ -236,6 +239,7 @@ bool orb_look_at_at_rest(const orb_look_at *rig) {
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(look_at)
+ORB_ADAPT_WARP(look_at)
 
 static bool apply_look_at(void *rig, const orb_step *step, orb_step_result *result) {
     if (result->center.valid) {
@@ -260,6 +264,7 @@ const orb_component_type orb_look_at_component = {
     .stage = ORB_STAGE_AIM,
     .needs_target = true,
     ORB_HOOKS_DAMPED(look_at),
+    .warp = look_at_adapt_warp,
     .apply = apply_look_at,
     .inherit = inherit_look_at,
 };

@@ -110,20 +110,20 @@ orb_status orb_orbit_init(orb_orbit *rig, const orb_orbit_def *def) {
     return status;
 }
 
-orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def) {
-    const orb_status status = orb_table_check_change(orb_orbit_table(), &rig->def, def, NULL);
-    if (status == ORB_OK) {
-        orbit_take_values(&rig->def, def->yaw, def->pitch, def->distance);
+static void orbit_change(orb_orbit *rig, const orb_orbit_def *def, bool steady) {
+    const float pitch = def->pitch;
+    orbit_take_values(&rig->def, def->yaw, pitch, def->distance);
+    if (!steady) {
+        orbit_count_hit(rig, pitch);
     }
-    return status;
 }
 
 orb_status orb_orbit_set(orb_orbit *rig, const orb_orbit_def *def) {
-    const orb_status status = orb_orbit_steer(rig, def);
-    if (status == ORB_OK) {
-        orbit_count_hit(rig, def->pitch);
-    }
-    return status;
+    return rig_change(&orb_orbit_component, rig, def, false);
+}
+
+orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def) {
+    return rig_change(&orb_orbit_component, rig, def, true);
 }
 
 orb_status orb_orbit_warp(orb_orbit *rig, orb_pose from, orb_pose to) {

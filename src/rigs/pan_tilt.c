@@ -70,6 +70,11 @@ orb_pan_tilt_def orb_pan_tilt_get_def(const orb_pan_tilt *rig) {
     return pan_tilt_from_orbit(&rig->orbit.def);
 }
 
+static void pan_tilt_change(orb_pan_tilt *rig, const orb_pan_tilt_def *def, bool steady) {
+    const orb_orbit_def orbit = pan_tilt_to_orbit(def);
+    orb_orbit_component.set(&rig->orbit, &orbit, steady);
+}
+
 orb_status orb_pan_tilt_set(orb_pan_tilt *rig, const orb_pan_tilt_def *def) {
     const orb_orbit_def orbit = pan_tilt_to_orbit(def);
     return orb_orbit_set(&rig->orbit, &orbit);

@@ -37,17 +37,13 @@ orb_pixel_snap_def orb_pixel_snap_get_def(const orb_pixel_snap *rig) { return ri
 orb_vec2 orb_pixel_snap_remainder(const orb_pixel_snap *rig) { return rig->remainder; }
 uint32_t orb_pixel_snap_skipped_steps(const orb_pixel_snap *rig) { return rig->skipped_steps; }
 
+static void pixel_snap_change(orb_pixel_snap *rig, const orb_pixel_snap_def *def, bool steady) {
+    (void)steady;
+    rig->def = *def;
+}
+
 orb_status orb_pixel_snap_set(orb_pixel_snap *rig, const orb_pixel_snap_def *def) {
-    return rig_change(orb_pixel_snap_table(), &rig->def, def);
-}
-
-orb_status orb_pixel_snap_steer(orb_pixel_snap *rig, const orb_pixel_snap_def *def) {
-    return orb_pixel_snap_set(rig, def);
-}
-
-orb_status orb_pixel_snap_warp(orb_pixel_snap *rig, orb_pose from, orb_pose to) {
-    (void)rig;
-    return rig_ignore_warp(from, to);
+    return rig_change(&orb_pixel_snap_component, rig, def, false);
 }
 
 // Moves `eye` along the unit vector `axis` to a whole pixel, and returns the remainder.

@@ -114,17 +114,21 @@ bool orb_position_composer_at_rest(const orb_position_composer *rig) {
     return rig->started && rig->unrest == 0 && !slide_goal_differs(&rig->def, &rig->last);
 }
 
-orb_status orb_position_composer_steer(orb_position_composer *rig,
-                                       const orb_position_composer_def *def) {
-    return rig_change(orb_position_composer_table(), &rig->def, def);
+static void position_composer_change(orb_position_composer *rig,
+                                     const orb_position_composer_def *def, bool steady) {
+    const slide_goal before = slide_goal_of(&rig->def, rig->last.lens, rig->last.lens_shift);
+    rig->goal_jumps = rig->goal_jumps || (!steady && slide_goal_differs(def, &before));
+    rig->def = *def;
 }
 
 orb_status orb_position_composer_set(orb_position_composer *rig,
                                      const orb_position_composer_def *def) {
-    const slide_goal before = slide_goal_of(&rig->def, rig->last.lens, rig->last.lens_shift);
-    const orb_status status = orb_position_composer_steer(rig, def);
-    rig->goal_jumps = rig->goal_jumps || slide_goal_differs(&rig->def, &before);
-    return status;
+    return rig_change(&orb_position_composer_component, rig, def, false);
+}
+
+orb_status orb_position_composer_steer(orb_position_composer *rig,
+                                       const orb_position_composer_def *def) {
+    return rig_change(&orb_position_composer_component, rig, def, true);
 }
 
 orb_status orb_position_composer_warp(orb_position_composer *rig, orb_pose from, orb_pose to) {
@@ -384,6 +388,7 @@ orb_status orb_position_composer_step(orb_position_composer *rig, orb_pose targe
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(position_composer)
+ORB_ADAPT_WARP(position_composer)
 
 static bool apply_position_composer(void *rig, const orb_step *step, orb_step_result *result) {
     orb_view view = {.pose = result->pose, .lens = result->lens};
@@ -399,5 +404,6 @@ const orb_component_type orb_position_composer_component = {
     .after_aim = true,
     .needs_target = true,
     ORB_HOOKS_DAMPED(position_composer),
+    .warp = position_composer_adapt_warp,
     .apply = apply_position_composer,
 };

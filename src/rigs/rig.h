@@ -25,13 +25,11 @@ static inline orb_status rig_init(const orb_table *table, void *rig, size_t size
     return status;
 }
 
-// The body of a `_steer`.
-static inline orb_status rig_change(const orb_table *table, void *current, const void *next) {
-    const orb_status status = orb_table_check_change(table, current, next, NULL);
-    if (status == ORB_OK) {
-        memmove(current, next, table->size);
-    }
-    return status;
+// The body of a `_set` or a `_steer`, for such a rig.
+static inline orb_status rig_change(const orb_component_type *type, void *rig, const void *def,
+                                    bool steady) {
+    const orb_status status = orb_table_check_change(type->settings(), rig, def, NULL);
+    return status == ORB_OK ? type->set(rig, def, steady) : status;
 }
 
 // The settings of a rig of any type.
@@ -41,21 +39,6 @@ static inline void rig_read_def(const orb_component_type *type, const void *rig,
     } else {
         memcpy(def, rig, type->settings()->size);
     }
-}
-
-// The same for a rig that is not at rest from a change of its settings until its next step. It does
-// not look into lists.
-static inline orb_status rig_stir(const orb_table *table, void *current, const void *next,
-                                  bool *stirred) {
-    bool differs = false;
-    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
-        differs = differs || (!(field->flags & ORB_FLAG_LIST) &&
-                              memcmp(orb_field_at(field, current, 0), orb_field_at(field, next, 0),
-                                     orb_field_size(field)) != 0);
-    }
-    const orb_status status = rig_change(table, current, next);
-    *stirred = *stirred || (status == ORB_OK && differs);
-    return status;
 }
 
 // The body of a `_warp`, for a rig that remembers nothing of where its target was.
@@ -68,7 +51,8 @@ static inline orb_status rig_ignore_warp(orb_pose from, orb_pose to) {
 // behaviour. Each ORB_ADAPT macro writes functions that call them, and its ORB_HOOKS macro names
 // those in the type.
 
-// For a rig `orb_x` with _table, _init, _get_def, _set, _steer and _warp, and an `x_state_table`.
+// For a rig `orb_x` with _table, _init and _get_def, an `x_state_table`, and an `x_change` that
+// takes new settings which have passed their check.
 #define ORB_ADAPT(x)                                                                               \
     static orb_status x##_adapt_init(void *rig, const void *def) {                                 \
         return orb_##x##_init(rig, def);                                                           \
@@ -77,16 +61,13 @@ static inline orb_status rig_ignore_warp(orb_pose from, orb_pose to) {
         *(orb_##x##_def *)def = orb_##x##_get_def(rig);                                            \
     }                                                                                              \
     static orb_status x##_adapt_set(void *rig, const void *def, bool steady) {                     \
-        return steady ? orb_##x##_steer(rig, def) : orb_##x##_set(rig, def);                       \
-    }                                                                                              \
-    static void x##_adapt_warp(void *rig, orb_pose from, orb_pose to) {                            \
-        orb_##x##_warp(rig, from, to);                                                             \
+        x##_change(rig, def, steady);                                                              \
+        return ORB_OK;                                                                             \
     }
 
 #define ORB_HOOKS(x)                                                                               \
     .settings = orb_##x##_table, .state = x##_state_table, .size = sizeof(orb_##x),                \
-    .init = x##_adapt_init, .get_def = x##_adapt_get_def, .set = x##_adapt_set,                    \
-    .warp = x##_adapt_warp
+    .init = x##_adapt_init, .get_def = x##_adapt_get_def, .set = x##_adapt_set
 
 // For one that also has _reset and _at_rest.
 #define ORB_ADAPT_DAMPED(x)                                                                        \
@@ -95,6 +76,19 @@ static inline orb_status rig_ignore_warp(orb_pose from, orb_pose to) {
     static bool x##_adapt_at_rest(const void *rig) { return orb_##x##_at_rest(rig); }
 
 #define ORB_HOOKS_DAMPED(x) ORB_HOOKS(x), .reset = x##_adapt_reset, .at_rest = x##_adapt_at_rest
+
+// Each writes `x_adapt_warp`: for a rig that has a _warp, and for one that a teleport resets.
+#define ORB_ADAPT_WARP(x)                                                                          \
+    static void x##_adapt_warp(void *rig, orb_pose from, orb_pose to) {                            \
+        orb_##x##_warp(rig, from, to);                                                             \
+    }
+
+#define ORB_RESET_ON_WARP(x)                                                                       \
+    static void x##_adapt_warp(void *rig, orb_pose from, orb_pose to) {                            \
+        (void)from;                                                                                \
+        (void)to;                                                                                  \
+        orb_##x##_reset(rig);                                                                      \
+    }
 
 // The sphere that holds a target: its radius, and its centre, which is that of its bounds if it has
 // any.

@@ -105,22 +105,20 @@ void orb_shake_reset(orb_shake *rig) {
     rig->impulse_count = 0;
 }
 
-orb_status orb_shake_steer(orb_shake *rig, const orb_shake_def *def) {
-    return rig_stir(orb_shake_table(), &rig->def, def, &rig->stirred);
+static void shake_change(orb_shake *rig, const orb_shake_def *def, bool steady) {
+    if (!steady && def->frequency != rig->def.frequency) {
+        rig->last_frequency = def->frequency;
+    }
+    rig->stirred = rig->stirred || orb_table_differs(orb_shake_table(), &rig->def, def);
+    rig->def = *def;
 }
 
 orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def) {
-    const bool changes = def->frequency != rig->def.frequency;
-    const orb_status status = orb_shake_steer(rig, def);
-    if (status == ORB_OK && changes) {
-        rig->last_frequency = def->frequency;
-    }
-    return status;
+    return rig_change(&orb_shake_component, rig, def, false);
 }
 
-orb_status orb_shake_warp(orb_shake *rig, orb_pose from, orb_pose to) {
-    (void)rig;
-    return rig_ignore_warp(from, to);
+orb_status orb_shake_steer(orb_shake *rig, const orb_shake_def *def) {
+    return rig_change(&orb_shake_component, rig, def, true);
 }
 
 static double impulse_left(const shake_impulse *impulse) {

@@ -175,7 +175,6 @@ orb_status orb_track_init(orb_track *rig, const orb_track_def *def) {
 
 orb_track_def orb_track_get_def(const orb_track *rig) { return rig->def; }
 double orb_track_length(const orb_track *rig) { return rig->ticks * rig->tick; }
-double orb_track_progress(const orb_track *rig) { return rig->def.progress; }
 
 orb_status orb_track_check_call(const orb_track *rig, bool is_finite) {
     if (rig->def.point_count == 0) {
@@ -200,26 +199,6 @@ orb_status orb_track_set_progress(orb_track *rig, double progress) {
     rig->def.progress = progress;
     orb_track_move_cursor(rig, progress);
     return ORB_OK;
-}
-
-orb_status orb_track_set(orb_track *rig, const orb_track_def *def) {
-    // The rig's own points have been checked already.
-    if (def->points != rig->def.points || def->point_count != rig->def.point_count ||
-        def->closed != rig->def.closed || def->straight != rig->def.straight ||
-        def->halflife != rig->def.halflife) {
-        const orb_status status = orb_table_check_change(orb_track_table(), &rig->def, def, NULL);
-        if (status != ORB_OK) {
-            return status;
-        }
-        rig->def.points = def->points;
-        rig->stirred = rig->stirred || def->halflife != rig->def.halflife;
-        rig->def.halflife = def->halflife;
-    }
-    return orb_track_set_progress(rig, def->progress);
-}
-
-orb_status orb_track_steer(orb_track *rig, const orb_track_def *def) {
-    return orb_track_set(rig, def);
 }
 
 static orb_status track_give_point(const orb_track_span *span, double t, orb_vec3 *position) {

@@ -19,6 +19,22 @@ static const orb_table *track_state_table(void) {
     return &table;
 }
 
+static void track_change(orb_track *rig, const orb_track_def *def, bool steady) {
+    (void)steady;
+    rig->stirred = rig->stirred || def->halflife != rig->def.halflife;
+    rig->def.points = def->points;
+    rig->def.halflife = def->halflife;
+    orb_track_set_progress(rig, def->progress);
+}
+
+orb_status orb_track_set(orb_track *rig, const orb_track_def *def) {
+    return rig_change(&orb_track_component, rig, def, false);
+}
+
+orb_status orb_track_steer(orb_track *rig, const orb_track_def *def) {
+    return rig_change(&orb_track_component, rig, def, true);
+}
+
 void orb_track_reset(orb_track *rig) {
     rig->stirred = rig->stirred || rig->following;
     rig->following = false;
@@ -116,6 +132,7 @@ orb_status orb_track_step(orb_track *rig, orb_vec3 target, float dt, orb_vec3 *p
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(track)
+ORB_ADAPT_WARP(track)
 
 static bool apply_track(void *any, const orb_step *step, orb_step_result *result) {
     orb_track *rig = any;
@@ -142,6 +159,7 @@ const orb_component_type orb_track_component = {
     .help = "Rides a spline by progress, or at the point nearest the target.",
     .stage = ORB_STAGE_PLACE,
     ORB_HOOKS_DAMPED(track),
+    .warp = track_adapt_warp,
     .apply = apply_track,
     .unused = track_unused,
 };

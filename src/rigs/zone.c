@@ -43,16 +43,13 @@ orb_zone_def orb_zone_get_def(const orb_zone *rig) { return rig->def; }
 uint32_t orb_zone_skipped_steps(const orb_zone *rig) { return rig->skipped_steps; }
 void orb_zone_reset(orb_zone *rig) { rig->holds = false; }
 
-orb_status orb_zone_set(orb_zone *rig, const orb_zone_def *def) {
-    return rig_change(orb_zone_table(), &rig->def, def);
+static void zone_change(orb_zone *rig, const orb_zone_def *def, bool steady) {
+    (void)steady;
+    rig->def = *def;
 }
 
-orb_status orb_zone_steer(orb_zone *rig, const orb_zone_def *def) { return orb_zone_set(rig, def); }
-
-orb_status orb_zone_warp(orb_zone *rig, orb_pose from, orb_pose to) {
-    const orb_status status = rig_ignore_warp(from, to);
-    rig->holds = rig->holds && status != ORB_OK;
-    return status;
+orb_status orb_zone_set(orb_zone *rig, const orb_zone_def *def) {
+    return rig_change(&orb_zone_component, rig, def, false);
 }
 
 orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence) {
@@ -75,6 +72,7 @@ orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence) {
 // ---- As a component ----
 
 ORB_ADAPT(zone)
+ORB_RESET_ON_WARP(zone)
 
 static void reset_zone(void *rig) { orb_zone_reset(rig); }
 
@@ -89,6 +87,7 @@ const orb_component_type orb_zone_component = {
     .needs_target = true,
     .ignores_view = true,
     ORB_HOOKS(zone),
+    .warp = zone_adapt_warp,
     .apply = apply_zone,
     .reset = reset_zone,
 };

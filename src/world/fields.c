@@ -84,7 +84,14 @@ static orb_status change_field(orb_world *world, orb_component component, const 
                                 place.in_axes ? "belongs to the world"
                                               : "may change only by retuning");
     }
-    // An item of a list that the settings point to is the component's own, so it is put back.
+    // An item is changed in a copy of its list, so that the check can tell it from the others. A
+    // list with no room for one is changed in place, and put back after a refusal.
+    if (field_is_pointer_list(place.top)) {
+        const char *items = orb_field_at(place.top, world->scratch, 0);
+        orb_record_use_spare_lists(world_component(world, component), world->scratch);
+        place.value =
+            (char *)orb_field_at(place.top, world->scratch, 0) + ((char *)place.value - items);
+    }
     orb_any_value before;
     const size_t size = orb_field_size(place.field);
     memcpy(&before, place.value, size);

@@ -189,8 +189,10 @@ void orb_record_get_def(const orb_component_record *record, void *def) {
 static orb_status check_fit(const orb_table *table, const void *current, const void *next,
                             orb_fault *fault) {
     for (const orb_field *field = table->fields; field < table_end(table); ++field) {
-        if (pointer_list_size(field, current) != pointer_list_size(field, next) ||
-            orb_field_target_count(field, current) != orb_field_target_count(field, next)) {
+        if ((field->flags & ORB_FLAG_LIST) &&
+            orb_field_count(field, current) != orb_field_count(field, next) &&
+            (field_is_pointer_list(field) ||
+             orb_field_target_count(field, current) != orb_field_target_count(field, next))) {
             return refuse_field(fault, ORB_ERROR_FIXED_FIELD, field->name,
                                 "may change its length only by retuning");
         }
@@ -210,7 +212,7 @@ orb_status orb_record_change(orb_world *world, orb_component_record *record, con
     void *current = second_scratch(world);
     orb_record_get_def(record, current);
     status = check_fit(table, current, next, fault);
-    status = status == ORB_OK ? orb_table_check_change(table, current, next, fault) : status;
+    status = status == ORB_OK ? orb_table_check_owned_change(table, current, next, fault) : status;
     if (status != ORB_OK) {
         return status;
     }

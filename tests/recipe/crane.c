@@ -2,6 +2,8 @@
 
 #include <orbital/crane.h>
 
+extern const orb_component_type orb_crane_component; // src/rigs/list.h does this for a real rig
+
 orb_crane_def orb_crane_defaults(void) {
     return (orb_crane_def){.height = 4, .halflife = 0.2F, .axes = orb_axes_gltf()};
 }
@@ -34,19 +36,22 @@ orb_status orb_crane_init(orb_crane *rig, const orb_crane_def *def) {
     return rig_init(orb_crane_table(), rig, sizeof *rig, def);
 }
 
-orb_status orb_crane_steer(orb_crane *rig, const orb_crane_def *def) {
-    return rig_change(orb_crane_table(), &rig->def, def);
-}
-
-orb_status orb_crane_set(orb_crane *rig, const orb_crane_def *def) {
+static void crane_change(orb_crane *rig, const orb_crane_def *def, bool steady) {
     const orb_vec3 jump = vec3_scale(def->axes.up, def->height - rig->def.height);
-    const orb_status status = orb_crane_steer(rig, def);
-    if (status == ORB_OK && !vec3_is_zero(jump)) {
+    if (!steady && !vec3_is_zero(jump)) {
         rig->goal = vec3_add(rig->goal, jump);
         rig->lag = vec3_sub(rig->lag, jump);
         rig->unrest = 1;
     }
-    return status;
+    rig->def = *def;
+}
+
+orb_status orb_crane_set(orb_crane *rig, const orb_crane_def *def) {
+    return rig_change(&orb_crane_component, rig, def, false);
+}
+
+orb_status orb_crane_steer(orb_crane *rig, const orb_crane_def *def) {
+    return rig_change(&orb_crane_component, rig, def, true);
 }
 
 orb_crane_def orb_crane_get_def(const orb_crane *rig) { return rig->def; }
@@ -81,6 +86,7 @@ orb_status orb_crane_step(orb_crane *rig, orb_vec3 target, float dt, orb_vec3 *p
 }
 
 ORB_ADAPT_DAMPED(crane)
+ORB_ADAPT_WARP(crane)
 
 static bool apply_crane(void *rig, const orb_step *step, orb_step_result *result) {
     return orb_crane_step(rig, step->target.pose.position, step->dt, &result->pose.position) ==
@@ -93,5 +99,6 @@ const orb_component_type orb_crane_component = {
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(crane),
+    .warp = crane_adapt_warp,
     .apply = apply_crane,
 };

@@ -49,8 +49,15 @@ static orb_status step_collision(orb_collision *rig, orb_pose target, float dt, 
     return orb_collision_step(rig, eye.position, target.position, NULL, dt, &pose->position);
 }
 
+// For step `i`. Before the first, a good warp has nothing to carry.
+#define BAD_WARPS(kind, rig)                                                                       \
+    assert_ok(i == 0 ? orb_##kind##_warp(rig, origin, eye) : ORB_OK);                              \
+    assert_not_finite(orb_##kind##_warp(rig, nowhere, origin));                                    \
+    assert_not_finite(orb_##kind##_warp(rig, origin, no_way))
+#define HAS_NO_WARP(kind, rig) (void)(rig)
+
 // The rigs share their calls' names but no type, hence a macro.
-#define CHECK_REFUSALS(kind)                                                                       \
+#define CHECK_REFUSALS(kind, refuse_warps)                                                         \
     do {                                                                                           \
         orb_##kind##_def def = orb_##kind##_defaults();                                            \
         orb_##kind##_def bad = def;                                                                \
@@ -63,12 +70,9 @@ static orb_status step_collision(orb_collision *rig, orb_pose target, float dt, 
         assert_ok(orb_##kind##_init(&rig, &def));                                                  \
         assert_ok(orb_##kind##_init(&twin, &def));                                                 \
         assert_false(orb_##kind##_at_rest(&rig));                                                  \
-        assert_ok(                                                                                 \
-            orb_##kind##_warp(&rig, origin, eye)); /* before a step, it has nothing to carry */    \
         for (uint32_t i = 0; i < 3; ++i) {                                                         \
             assert_not_finite(orb_##kind##_set(&rig, &bad));                                       \
-            assert_not_finite(orb_##kind##_warp(&rig, nowhere, origin));                           \
-            assert_not_finite(orb_##kind##_warp(&rig, origin, no_way));                            \
+            refuse_warps(kind, &rig);                                                              \
             assert_int_equal(step_##kind(&rig, origin, -1, &poses[0]), ORB_ERROR_OUT_OF_RANGE);    \
             assert_ok(step_##kind(&rig, pose_at(i, 0, -3.0 * i), frame_time, &poses[0]));          \
             assert_ok(step_##kind(&twin, pose_at(i, 0, -3.0 * i), frame_time, &poses[1]));         \
@@ -78,13 +82,13 @@ static orb_status step_collision(orb_collision *rig, orb_pose target, float dt, 
         assert_int_equal(orb_##kind##_skipped_steps(&rig), 1);                                     \
     } while (0)
 
-TEST(a_follow_refuses) { CHECK_REFUSALS(follow); }
-TEST(a_leading_follow_refuses) { CHECK_REFUSALS(leading_follow); }
-TEST(a_dynamic_orbit_refuses) { CHECK_REFUSALS(dynamic_orbit); }
-TEST(a_look_at_refuses) { CHECK_REFUSALS(look_at); }
-TEST(a_composer_refuses) { CHECK_REFUSALS(composer); }
-TEST(a_framing_refuses) { CHECK_REFUSALS(framing); }
-TEST(a_collision_refuses) { CHECK_REFUSALS(collision); }
+TEST(a_follow_refuses) { CHECK_REFUSALS(follow, BAD_WARPS); }
+TEST(a_leading_follow_refuses) { CHECK_REFUSALS(leading_follow, BAD_WARPS); }
+TEST(a_dynamic_orbit_refuses) { CHECK_REFUSALS(dynamic_orbit, BAD_WARPS); }
+TEST(a_look_at_refuses) { CHECK_REFUSALS(look_at, BAD_WARPS); }
+TEST(a_composer_refuses) { CHECK_REFUSALS(composer, BAD_WARPS); }
+TEST(a_framing_refuses) { CHECK_REFUSALS(framing, HAS_NO_WARP); }
+TEST(a_collision_refuses) { CHECK_REFUSALS(collision, HAS_NO_WARP); }
 
 #define CHECK_WARPS(kind)                                                                          \
     do {                                                                                           \

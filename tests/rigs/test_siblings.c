@@ -19,14 +19,14 @@ TEST(every_rig_with_angles_clamps_and_counts_as_the_orbit_does) {
     assert_ok(orb_dynamic_orbit_set_pitch(&dynamic, 1.5F));
     assert_ok(orb_dynamic_orbit_turn(&dynamic, 0, 1));
     assert_ok(orb_dynamic_orbit_set_yaw(&dynamic, 3));
-    assert_ok(orb_dynamic_orbit_set_distance(&dynamic, 4));
+    assert_ok(orb_dynamic_orbit_dolly(&dynamic, 3));
     assert_int_equal(orb_dynamic_orbit_set_yaw(&dynamic, NAN), ORB_ERROR_NOT_FINITE);
     orb_vec3 eye;
     assert_ok(orb_dynamic_orbit_step(&dynamic, origin, 0, &eye));
     assert_near(eye.y, 4 * sin(1), 1e-6);
     assert_near(orb_dynamic_orbit_yaw(&dynamic), 2, 0);
     assert_near(orb_dynamic_orbit_pitch(&dynamic), 1, 0);
-    assert_near(orb_dynamic_orbit_distance(&dynamic), 4, 0);
+    assert_near(orb_dynamic_orbit_get_def(&dynamic).orbit.distance, 4, 0);
     assert_int_equal(orb_dynamic_orbit_pitch_limit_hits(&dynamic), 2);
 
     assert_ok(orb_pan_tilt_set_pitch(&look, 1.5F));
@@ -47,8 +47,6 @@ TEST(rigid_rigs_take_a_warp_and_refuse_a_bad_one) {
         assert_int_equal(orb_orbit_warp(&(orb_orbit){0}, origin, to), wanted);
         assert_int_equal(orb_pan_tilt_warp(&(orb_pan_tilt){0}, origin, to), wanted);
         assert_int_equal(orb_track_warp(&(orb_track){0}, origin, to), wanted);
-        assert_int_equal(orb_group_warp(&(orb_group){0}, origin, to), wanted);
-        assert_int_equal(orb_shake_warp(&(orb_shake){0}, origin, to), wanted);
     }
 }
 
@@ -62,7 +60,7 @@ TEST(a_track_of_zeros_is_refused) {
     assert_int_equal(orb_track_place(&track, &point), ORB_ERROR_DEGENERATE);
     assert_int_equal(orb_track_nearest(&track, origin.position, &point, NULL),
                      ORB_ERROR_DEGENERATE);
-    assert_near(orb_track_progress(&track), 0, 0);
+    assert_near(orb_track_get_def(&track).progress, 0, 0);
 }
 
 TEST(any_rig_of_zeros_refuses_to_step_or_gives_a_finite_place) {
