@@ -190,8 +190,9 @@ static int count_events(orb_shot *shot, uint32_t event) {
 TEST(a_shot_raises_the_jump_event_but_not_for_a_keyed_cut) {
     assert_int_equal(count_events(load_file(BAD("jump")), ORB_EVENT_JUMP), 1);
     assert_int_equal(count_events(load_file(BAD("look-at-passes-overhead")), ORB_EVENT_JUMP), 1);
-    const char *const u_track = "{'type': 'track-rig', 'target': 'h', 'points': [[-3, 0, -9], "
-                                "[-3, 0, 9], [3, 0, 9], [3, 0, -9]]}" LOOK("");
+    const char *const u_track =
+        "{'type': 'track-rig', 'target': 'h', 'halflife': 0, 'points': [[-3, 0, -9], "
+        "[-3, 0, 9], [3, 0, 9], [3, 0, -9]]}" LOOK("");
     const char *const sways = ", 'position': {'keys': [[0, [-0.1, 0, 0]], [3, [0.13, 0, 0]]]}";
     assert_int_equal(count_events(scene(sways, u_track, NULL), ORB_EVENT_JUMP), 1);
     expect_of(scene(sways, u_track, NULL), "jump a", "track");
