@@ -34,7 +34,7 @@ typedef struct orb_confiner_def {
     uint32_t room_count;
     orb_confiner_keep keep;   ///< default the picture
     orb_confiner_plane plane; ///< default facing
-    float halflife;           ///< of the move from room to room; default 0. Walls are always rigid.
+    float halflife;           ///< of the move to another room, or to one that was set; default 0
     /// It keeps to a room until the subject is this far outside, so that lingering in a doorway
     /// does not swing the picture to and fro. Default 0.
     float margin;
@@ -47,13 +47,15 @@ typedef struct orb_confiner {
     struct orb_former_room {
         uint32_t room;
         float weight;
+        orb_box box;
     } former[4];
     uint32_t former_count;
+    orb_box last_box, box_before_jump;
     orb_vec3 last_subject, lag;
     float unrest;
     uint32_t room, skipped_steps;
     bool has_room, started;
-    bool stirred;
+    bool stirred, box_jumped;
 } orb_confiner;
 
 ORB_API orb_confiner_def orb_confiner_defaults(void);
@@ -62,9 +64,10 @@ ORB_API const orb_table *orb_confiner_table(void);
 /// Refuses no rooms, a room that is inside out, and a negative half-life or margin.
 ORB_API orb_status orb_confiner_init(orb_confiner *rig, const orb_confiner_def *def);
 ORB_API orb_confiner_def orb_confiner_get_def(const orb_confiner *rig);
+/// If the room that it is in has moved or is gone, it eases away from it as from another room.
 /// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_confiner_set(orb_confiner *rig, const orb_confiner_def *def);
-/// The same as `_set`, since the stop at a wall is not damped.
+/// As `_set`, but the walls hold exactly where they now are. Use it for a room that moves.
 ORB_API orb_status orb_confiner_steer(orb_confiner *rig, const orb_confiner_def *def);
 
 /// Changes the view's position. The subject is the view's pivot. Without one, the eye picks the

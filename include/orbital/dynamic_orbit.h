@@ -1,8 +1,9 @@
 /// \file
 /// The dynamic orbit: a third-person camera on a sphere or three rings, damped along the arc.
 ///
-/// It orbits a point that trails the target by `target_halflife`. Yaw is never wrapped, and the
-/// camera follows it the way it went, however many turns it runs ahead.
+/// It orbits a point that trails the target by `target_halflife`, but never so far that the target
+/// passes the camera. Yaw is never wrapped, and the camera follows it the way it went, however many
+/// turns it runs ahead.
 #ifndef ORBITAL_DYNAMIC_ORBIT_H
 #define ORBITAL_DYNAMIC_ORBIT_H
 
@@ -41,7 +42,7 @@ typedef struct orb_dynamic_orbit {
         float pitch, distance;
     } last_goal;
     double idle_time;
-    orb_vec3 last_target, target_lag, offset;
+    orb_vec3 last_target, target_lag, jump_lag, offset;
     float heading, yaw_lag, unrest, target_unrest, input_dt;
     uint32_t skipped_steps, pitch_limit_hits;
     bool started, turned, has_input_dt;

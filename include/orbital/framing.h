@@ -11,7 +11,8 @@
 
 ORB_BEGIN_DECLS
 
-/// What changes for a perspective lens. For an orthographic one it is always the height.
+/// What changes for a perspective lens. For an orthographic one it is always the height, and for a
+/// lens between the two it is some of both.
 typedef enum orb_framing_method {
     ORB_FRAMING_DISTANCE = 0, ///< the camera moves along its line of sight
     ORB_FRAMING_FOV = 1
@@ -46,7 +47,7 @@ typedef struct orb_framing {
     float goal, lag, unrest;
     int32_t measure;
     uint32_t skipped_steps;
-    bool started, goal_jumps, stirred;
+    bool started, goal_jumps, stirred, was_mixed;
     orb_pivot aim;
 } orb_framing;
 

@@ -19,7 +19,7 @@ typedef struct orb_track_def {
     /// The share of the track's length that is behind the rig, 0 (the default) to 1. Beyond that an
     /// open track stops at its end, and a closed one goes round again.
     double progress;
-    float halflife; ///< of the way along the track, in orb_track_step; default 0
+    float halflife; ///< of the way along the track, in orb_track_step; default 0.2
     bool straight;  ///< straight lines from point to point, instead of the spline; default false
 } orb_track_def;
 

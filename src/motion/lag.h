@@ -30,4 +30,14 @@ static inline float unrest_after(float unrest, bool goal_moved, float halflife, 
     return unrest_fade(unrest, halflife > 0 ? orb_decay_over(halflife, dt).keep : 0);
 }
 
+// A length as it is shown: itself up to `knee`, and then ever nearer to `most`, with no jump in
+// velocity or acceleration. Do not feed it back, and it is the same at every frame rate.
+static inline double lag_soft_limit(double length, double knee, double most) {
+    if (length <= knee) {
+        return length;
+    }
+    const double over = (length - knee) / (most - knee);
+    return knee + (most - knee) * over / sqrt(1 + over * over);
+}
+
 #endif

@@ -12,6 +12,14 @@
 orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, float weight,
                       const orb_axes *axes);
 
+// Whether the eye's move is only the rounding of its position. An aim at a still target ignores
+// such a move: a position composer places the eye by the rotation, so each would move the other for
+// ever.
+static inline bool aim_eye_is_still(orb_vec3 move, orb_vec3 eye, orb_vec3 target) {
+    const float size = vec3_largest_magnitude(eye) + vec3_largest_magnitude(target);
+    return vec3_largest_magnitude(move) <= 4 * FLT_EPSILON * size;
+}
+
 const orb_table *orb_aim_orbit_table(void);
 
 static inline orb_status aim_orbit_set(orb_aim_orbit *orbit, orb_vec3 center) {

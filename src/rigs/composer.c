@@ -310,6 +310,10 @@ orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target, c
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;
     }
+    if (rig->started && pose_equal(target, rig->last_target) &&
+        aim_eye_is_still(vec3_sub(end.sight, rig->last.sight), eye.position, target.position)) {
+        end.sight = rig->last.sight;
+    }
     const orb_vec3 orbited = aim_orbit_step(&rig->orbit, eye.position);
     if (rig->started) {
         composer_advance(rig, &end, vec3_sub(target.position, rig->last_target.position), orbited,

@@ -19,6 +19,9 @@ typedef struct confiner_footprint {
 
 enum { confiner_axes = 3, confiner_none_free = -1 };
 
+// The index of a former room that is no longer in the list as it was, and is kept as a box.
+static const uint32_t confiner_unlisted = UINT32_MAX;
+
 const orb_enum *orb_confiner_keep_enum(void) {
     static const orb_enum_item items[] = {
         {ORB_CONFINE_PICTURE, "picture", "Picture"},
@@ -87,8 +90,12 @@ const orb_table *orb_confiner_table(void) {
 }
 
 static const orb_table *confiner_former_table(void) {
-    static const orb_field fields[] = {{ORB_MEMBER(confiner_former, room, UINT)},
-                                       {ORB_MEMBER(confiner_former, weight, FLOAT)}};
+    static const orb_field fields[] = {
+        {ORB_MEMBER(confiner_former, room, UINT)},
+        {ORB_MEMBER(confiner_former, weight, FLOAT)},
+        {ORB_MEMBER_AS("min", confiner_former, box.min, VEC3), ORB_POINT},
+        {ORB_MEMBER_AS("max", confiner_former, box.max, VEC3), ORB_POINT},
+    };
     static const orb_table table = {ORB_TABLE("former room", confiner_former, fields)};
     return &table;
 }
@@ -105,6 +112,12 @@ static const orb_table *confiner_state_table(void) {
         {ORB_MEMBER(orb_confiner, has_room, BOOL)},
         {ORB_MEMBER(orb_confiner, started, BOOL)},
         {ORB_MEMBER(orb_confiner, stirred, BOOL)},
+        // A shift moves these two by steering the rooms, so they are not marked as points.
+        {ORB_MEMBER_AS("last_min", orb_confiner, last_box.min, VEC3)},
+        {ORB_MEMBER_AS("last_max", orb_confiner, last_box.max, VEC3)},
+        {ORB_MEMBER_AS("min_before_jump", orb_confiner, box_before_jump.min, VEC3), ORB_POINT},
+        {ORB_MEMBER_AS("max_before_jump", orb_confiner, box_before_jump.max, VEC3), ORB_POINT},
+        {ORB_MEMBER(orb_confiner, box_jumped, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("confiner state", orb_confiner, fields)};
     return &table;
@@ -122,9 +135,18 @@ bool orb_confiner_at_rest(const orb_confiner *rig) {
     return rig->started && !rig->stirred && rig->unrest == 0;
 }
 
+// The caller may have edited its rooms in place, so the rig compares them with a copy of its own.
 static void confiner_change(orb_confiner *rig, const orb_confiner_def *def, bool steady) {
-    (void)steady;
-    rig->stirred = rig->stirred || orb_table_differs(orb_confiner_table(), &rig->def, def);
+    const orb_box box = rig->room < def->room_count ? def->rooms[rig->room] : (orb_box){0};
+    const bool moves =
+        rig->started && !box_is_zero(rig->last_box) &&
+        !(vec3_equal(box.min, rig->last_box.min) && vec3_equal(box.max, rig->last_box.max));
+    if (moves && !steady && !rig->box_jumped) {
+        rig->box_before_jump = rig->last_box;
+        rig->box_jumped = true;
+    }
+    rig->last_box = box;
+    rig->stirred = rig->stirred || moves || orb_table_differs(orb_confiner_table(), &rig->def, def);
     rig->def = *def;
 }
 
@@ -309,7 +331,8 @@ static orb_vec3 confiner_place(const confiner_footprint *print, const orb_box *r
 static orb_vec3 confiner_pull(const orb_confiner *rig, const confiner_footprint *print,
                               confiner_former former, int free_axis) {
     const orb_box *rooms = rig->def.rooms;
-    return vec3_scale(vec3_sub(confiner_place(print, &rooms[former.room], free_axis),
+    const orb_box *box = former.room == confiner_unlisted ? &former.box : &rooms[former.room];
+    return vec3_scale(vec3_sub(confiner_place(print, box, free_axis),
                                confiner_place(print, &rooms[rig->room], free_axis)),
                       former.weight);
 }
@@ -320,10 +343,11 @@ static float confiner_fade(orb_confiner *rig, float dt) {
     float total = 0;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < rig->former_count; ++i) {
-        const confiner_former former = {rig->former[i].room,
-                                        decay_float(decay, rig->former[i].weight, 0)};
+        confiner_former former = rig->former[i];
+        former.weight = decay_float(decay, former.weight, 0);
         total += former.weight;
-        if (former.room != rig->room && former.room < rig->def.room_count) {
+        if (former.room == confiner_unlisted ||
+            (former.room != rig->room && former.room < rig->def.room_count)) {
             rig->former[kept++] = former;
         }
     }
@@ -346,18 +370,20 @@ static void confiner_remember(orb_confiner *rig, const confiner_footprint *print
 static orb_vec3 confiner_ease(orb_confiner *rig, const confiner_footprint *print, uint32_t room,
                               orb_vec3 subject, int free_axis, float dt) {
     const orb_confiner_def *def = &rig->def;
-    const uint32_t left = rig->room;
-    const bool eases = rig->started && left < def->room_count;
-    const float when = eases && room != left
+    const bool leaves = rig->box_jumped || room != rig->room;
+    const bool eases = rig->started && (rig->box_jumped || rig->room < def->room_count);
+    const float when = eases && leaves && !rig->box_jumped
                            ? confiner_change_time(rig, &def->rooms[room], subject, free_axis)
                            : 0;
-    rig->unrest = eases ? unrest_after(rig->unrest, room != left, def->halflife, dt) : 0;
+    confiner_former left = {rig->box_jumped ? confiner_unlisted : rig->room, 0,
+                            rig->box_before_jump};
+    rig->unrest = eases ? unrest_after(rig->unrest, leaves, def->halflife, dt) : 0;
     rig->room = room;
     if (rig->unrest > 0) {
         const float others = confiner_fade(rig, dt);
-        if (room != left) {
-            const float all = lag_decay(def->halflife, dt * (1 - when)).keep;
-            confiner_remember(rig, print, (confiner_former){left, all - others}, free_axis);
+        if (leaves) {
+            left.weight = lag_decay(def->halflife, dt * (1 - when)).keep - others;
+            confiner_remember(rig, print, left, free_axis);
         }
         orb_vec3 pull = rig->lag;
         for (uint32_t i = 0; i < rig->former_count; ++i) {
@@ -394,8 +420,10 @@ static orb_status confiner_apply(orb_confiner *rig, float dt, orb_view *view) {
         vec3_add(place, confiner_ease(rig, &print, index, subject, plane.axis, dt));
     view->pose.position = vec3_is_finite(eased) ? eased : place;
     rig->last_subject = subject;
+    rig->last_box = *room;
+    rig->box_before_jump = (orb_box){0};
     rig->started = rig->has_room = true;
-    rig->stirred = false;
+    rig->stirred = rig->box_jumped = false;
     return ORB_OK;
 }
 

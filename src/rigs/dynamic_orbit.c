@@ -75,6 +75,7 @@ static const orb_table *dynamic_orbit_state_table(void) {
         {ORB_MEMBER(orb_dynamic_orbit, idle_time, DOUBLE)},
         {ORB_MEMBER(orb_dynamic_orbit, last_target, VEC3), ORB_POINT},
         {ORB_MEMBER(orb_dynamic_orbit, target_lag, VEC3)},
+        {ORB_MEMBER(orb_dynamic_orbit, jump_lag, VEC3)},
         {ORB_MEMBER(orb_dynamic_orbit, offset, VEC3)},
         {ORB_MEMBER(orb_dynamic_orbit, heading, FLOAT)},
         {ORB_MEMBER(orb_dynamic_orbit, yaw_lag, FLOAT)},
@@ -167,9 +168,6 @@ orb_status orb_dynamic_orbit_set_pitch(orb_dynamic_orbit *rig, float pitch) {
 
 double orb_dynamic_orbit_yaw(const orb_dynamic_orbit *rig) { return rig->def.orbit.yaw; }
 float orb_dynamic_orbit_pitch(const orb_dynamic_orbit *rig) { return rig->def.orbit.pitch; }
-orb_vec3 orb_dynamic_orbit_center(const orb_dynamic_orbit *rig) {
-    return vec3_add(rig->last_target, rig->target_lag);
-}
 uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig) {
     return rig->pitch_limit_hits;
 }
@@ -226,8 +224,10 @@ orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pos
     const double yaw = orbit_clamp_yaw(&rig->def.orbit, orbit->yaw + turn);
     const orb_vec3 target = teleport_point(&teleport, rig->last_target);
     const orb_vec3 lag = quat_rotate(teleport.turn, rig->target_lag);
+    const orb_vec3 jump_lag = quat_rotate(teleport.turn, rig->jump_lag);
     const orb_vec3 offset = pursuit_yawed(rig->offset, yaw - orbit->yaw, &orbit->axes);
-    if (!vec3_is_finite(target) || !vec3_is_finite(lag) || !vec3_is_finite(offset)) {
+    if (!vec3_is_finite(target) || !vec3_is_finite(lag) || !vec3_is_finite(jump_lag) ||
+        !vec3_is_finite(offset)) {
         return ORB_ERROR_NOT_FINITE;
     }
     rig->last_goal.yaw =
@@ -236,6 +236,7 @@ orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pos
     rig->heading = (float)orb_angle_wrap_double((double)rig->heading + turn);
     rig->last_target = target;
     rig->target_lag = lag;
+    rig->jump_lag = jump_lag;
     rig->offset = offset;
     return ORB_OK;
 }

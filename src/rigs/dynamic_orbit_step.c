@@ -141,9 +141,45 @@ static void dynamic_damp_centre(orb_dynamic_orbit *rig, orb_vec3 target, float d
     const float halflife = rig->def.target_halflife;
     const orb_vec3 travel = vec3_sub(target, rig->last_target);
     rig->target_unrest = unrest_after(rig->target_unrest, !vec3_is_zero(travel), halflife, dt);
-    rig->target_lag = rig->target_unrest == 0
-                          ? vec3_zero()
-                          : decay_vec3(orb_decay_over(halflife, dt), rig->target_lag, travel);
+    if (rig->target_unrest == 0) {
+        rig->target_lag = rig->jump_lag = vec3_zero();
+        return;
+    }
+    // A target that moves while no time passes has been changed for another.
+    const orb_decay decay = orb_decay_over(halflife, dt);
+    rig->target_lag = decay_vec3(decay, rig->target_lag, dt > 0 ? travel : vec3_zero());
+    rig->jump_lag = decay_vec3(decay, rig->jump_lag, dt > 0 ? vec3_zero() : travel);
+}
+
+// What to add to a lag so that it does not use up all of `arm`.
+static orb_vec3 dynamic_push_back(orb_vec3 lag, orb_vec3 arm) {
+    // As shares of the arm. On one of 5 m, the default half-life reaches the knee at 17 m/s.
+    const double knee = 0.5;
+    const double most = 0.8;
+    const orb_vec3 out = vec3_normalize(arm);
+    const double length = sqrt(vec3_dot_double(arm, arm));
+    const double closing = -vec3_dot_double(lag, out);
+    return vec3_scale_double(out, closing - lag_soft_limit(closing, knee * length, most * length));
+}
+
+// The centre's lag as it is shown. A target that runs at the camera must pass neither under it nor
+// through it, or an aim would spin round. The way to a new target is not limited, so that it is
+// eased.
+static orb_vec3 dynamic_shown_lag(const orb_dynamic_orbit *rig) {
+    // Cosines of 87 and 80 degrees. A camera that looks straight down has no side to keep to.
+    const float overhead = 0.05F;
+    const float aside = 0.17F;
+    const orb_vec3 up = rig->def.orbit.axes.up;
+    const float has_side =
+        float_ramp(vec3_length(vec3_reject(vec3_normalize(rig->offset), up)), overhead, aside);
+    const orb_vec3 lag =
+        vec3_add_scaled(rig->target_lag,
+                        dynamic_push_back(rig->target_lag, vec3_reject(rig->offset, up)), has_side);
+    return vec3_add(vec3_add(lag, dynamic_push_back(lag, rig->offset)), rig->jump_lag);
+}
+
+orb_vec3 orb_dynamic_orbit_center(const orb_dynamic_orbit *rig) {
+    return vec3_add(rig->last_target, dynamic_shown_lag(rig));
 }
 
 // The position, with whatever is at rest exactly on its goal.
@@ -152,7 +188,7 @@ static orb_vec3 dynamic_settle(orb_dynamic_orbit *rig, orb_vec3 target) {
         rig->offset = orb_rings_offset(&rig->def, dynamic_goal(rig));
         rig->yaw_lag = 0;
     }
-    return vec3_add(target, vec3_add(rig->target_lag, rig->offset));
+    return vec3_add(target, vec3_add(dynamic_shown_lag(rig), rig->offset));
 }
 
 orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float dt,

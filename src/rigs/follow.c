@@ -156,6 +156,9 @@ static void follow_change(orb_follow *rig, const orb_follow_def *def, bool stead
     const bool moves_offset = !vec3_equal(def->offset, rig->def.offset);
     const bool moves_frame =
         def->frame != rig->def.frame || !vec3_equal(def->toward, rig->def.toward);
+    // A world steers `toward` into a reference's frame and out again in every step, which must not
+    // end the rig's rest. It knows by itself when the game has changed a setting.
+    rig->def.toward = steady ? def->toward : rig->def.toward;
     rig->stirred = rig->stirred || orb_table_differs(orb_follow_table(), &rig->def, def);
     rig->def = *def;
     if (steady || !rig->started) {
@@ -185,7 +188,10 @@ orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
 }
 
 orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def) {
-    return rig_change(&orb_follow_component, rig, def, true);
+    const bool moves = !vec3_equal(def->toward, rig->def.toward);
+    const orb_status status = rig_change(&orb_follow_component, rig, def, true);
+    rig->stirred = rig->stirred || (status == ORB_OK && moves);
+    return status;
 }
 
 bool orb_follow_at_rest(const orb_follow *rig) {

@@ -59,19 +59,13 @@ static inline void follow_land_if_lost(orb_follow *rig) {
     }
 }
 
-// A lag as it is shown. The limit does not feed back, so it is the same at every frame rate, and
-// it bends in with no jump in velocity or acceleration.
+// A lag as it is shown.
 static inline orb_vec3 follow_limit(const orb_follow_def *def, orb_vec3 lag) {
-    if (def->max_lag <= 0) {
-        return lag;
-    }
-    const double knee = (double)def->max_lag / 2;
+    const double most = (double)def->max_lag;
     const double length = sqrt(vec3_dot_double(lag, lag));
-    if (length <= knee) {
-        return lag;
-    }
-    const double over = (length - knee) / knee;
-    return vec3_scale(lag, (float)(knee * (1 + over / sqrt(1 + over * over)) / length));
+    return most > 0 && length > most / 2
+               ? vec3_scale(lag, (float)(lag_soft_limit(length, most / 2, most) / length))
+               : lag;
 }
 
 // Finds the heading that a lock-on had just after a warp, from the one that it has a step later.

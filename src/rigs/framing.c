@@ -86,6 +86,7 @@ static const orb_table *framing_state_table(void) {
         {ORB_MEMBER(orb_framing, goal_jumps, BOOL)},
         {ORB_MEMBER(orb_framing, unrest, FLOAT)},
         {ORB_MEMBER(orb_framing, stirred, BOOL)},
+        {ORB_MEMBER(orb_framing, was_mixed, BOOL)},
         {ORB_MEMBER(orb_framing, aim, STRUCT), .table = orb_pivot_table},
     };
     static const orb_table table = {ORB_TABLE("framing state", orb_framing, fields)};
@@ -119,16 +120,15 @@ typedef struct framing_subject {
     double depth, radius;
 } framing_subject;
 
-// The depth from which the sphere just fits, and is beyond the near plane.
+// The depth from which the sphere just fits a perspective lens, and is beyond the near plane.
 static double framing_depth_needed(const framing_subject *subject, const orb_lens *lens) {
-    const orb_lens_spread spread = orb_lens_get_spread(lens);
+    const double spread = (double)orb_lens_get_spread(lens).slope;
     double depth = subject->radius + (double)lens->near_clip;
-    for (size_t i = 0; i < ORB_COUNT(subject->aside) && spread.slope > 0; ++i) {
-        const double slope = (double)spread.slope * subject->share[i];
+    for (size_t i = 0; i < ORB_COUNT(subject->aside); ++i) {
+        const double slope = spread * subject->share[i];
         const double reach = subject->aside[i] - subject->lean[i] * subject->depth +
                              subject->radius * sqrt(1 + slope * slope);
-        depth = double_max(depth, (reach - (double)spread.base * subject->share[i]) /
-                                      (slope - subject->lean[i]));
+        depth = double_max(depth, reach / (slope - subject->lean[i]));
     }
     return depth;
 }
@@ -266,33 +266,83 @@ static orb_status framing_check_step(const framing_shape *shape, const orb_view 
     return shape->radius < 0 ? ORB_ERROR_OUT_OF_RANGE : orb_lens_check(&view->lens);
 }
 
+static int32_t framing_measure_of(const orb_framing_def *def, const orb_lens *lens) {
+    if (orb_lens_flatness(lens) == 1) {
+        return framing_height;
+    }
+    return def->method == ORB_FRAMING_FOV ? framing_fov : framing_distance;
+}
+
+// The rig, with its lag as a lag of `measure`. A lens that turns orthographic by degrees, or comes
+// back, keeps the share by which its picture is too large or too small. Any other change lands.
+static orb_framing framing_remeasured(const orb_framing *rig, int32_t measure, float goal,
+                                      bool is_mixed) {
+    orb_framing last = *rig;
+    if (measure != rig->measure) {
+        last.started = rig->started && (is_mixed || rig->was_mixed);
+        last.lag = rig->lag * (goal / rig->goal);
+        last.goal = goal;
+    }
+    return last;
+}
+
+// For a lens between perspective and orthographic, as in a blend. `lens` has the ortho_height, and
+// `distance` is the depth, that each would have alone. Returns a depth between that and `depth`,
+// and sets the height at which the picture there is the same mix of those two pictures. So it holds
+// whatever both do, and meets each of them at its end.
+static double framing_mix(orb_lens *lens, double distance, double depth) {
+    const double flatness = (double)lens->flatness;
+    const double slope = (double)orb_lens_get_spread(lens).slope;
+    const double height = (double)lens->ortho_height;
+    // From further off, the lens's spread alone would show too much.
+    const double beyond = double_min(depth - distance, height / (2 * slope));
+    lens->ortho_height = (float)(height - 2 * slope * beyond);
+    return distance + flatness * beyond;
+}
+
 static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, float dt,
                                 orb_view *view) {
     const orb_framing_def *def = &rig->def;
+    const int32_t measure = framing_measure_of(def, &view->lens);
+    const bool is_mixed = measure != framing_height && view->lens.flatness > 0;
+    orb_lens lens = view->lens;
+    lens.flatness = is_mixed ? 0 : lens.flatness;
     const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
     const orb_quat undo = quat_inverse(rotation);
     const orb_vec3 sight =
         rig->aim.valid ? vec3_sub(rig->aim.point, view->pose.position) : vec3_zero();
     const framing_shape local = {quat_rotate(undo, vec3_sub(shape->center, view->pose.position)),
                                  shape->radius, shape->box, quat_mul(undo, shape->rotation),
-                                 framing_lean(def, quat_rotate(undo, sight), &view->lens)};
+                                 framing_lean(def, quat_rotate(undo, sight), &lens)};
     const orb_vec3 way = vec3_add_scaled(
         vec3_add_scaled(def->axes.camera_forward, axes_camera_right(&def->axes), local.lean.x),
         def->axes.camera_up, local.lean.y);
     const double depth = vec3_dot_double(local.center, def->axes.camera_forward);
-    int32_t measure = def->method == ORB_FRAMING_FOV ? framing_fov : framing_distance;
-    measure = view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC ? framing_height : measure;
-    const float goal = framing_goal(def, measure, &local, depth, &view->lens);
-    const float unrest = rig->started && measure == rig->measure
-                             ? unrest_after(rig->unrest, goal != rig->goal, def->halflife, dt)
-                             : 0;
-    const float lag = unrest == 0 ? 0 : framing_lag(rig, goal, dt);
+    const float goal = framing_goal(def, measure, &local, depth, &lens);
+    const orb_framing last = framing_remeasured(rig, measure, goal, is_mixed);
+    const float unrest =
+        last.started ? unrest_after(last.unrest, goal != last.goal, def->halflife, dt) : 0;
+    const float lag = unrest == 0 ? 0 : framing_lag(&last, goal, dt);
     const float value = goal + lag;
+    double distance = measure == framing_distance ? (double)value : depth;
+    lens.flatness = view->lens.flatness;
+    if (measure == framing_fov) {
+        lens.fov = float_clamp(value, (float)ORB_NARROWEST_FOV, (float)ORB_WIDEST_FOV);
+    } else if (measure == framing_height) {
+        lens.ortho_height = value;
+    }
+    if (is_mixed) {
+        lens.ortho_height =
+            framing_goal(def, framing_height, &local, depth, &lens) * (value / goal);
+        distance = framing_mix(&lens, distance, depth);
+    }
+    lens.ortho_height = float_max(lens.ortho_height, FLT_MIN);
     const orb_vec3 position = measure == framing_distance
                                   ? vec3_add_scaled(view->pose.position, quat_rotate(rotation, way),
-                                                    (float)(depth - (double)value))
+                                                    (float)(depth - distance))
                                   : view->pose.position;
-    if (!vec3_is_finite(local.center) || !float_is_finite(value) || !vec3_is_finite(position)) {
+    if (!vec3_is_finite(local.center) || !float_is_finite(value) || !vec3_is_finite(position) ||
+        !float_is_finite(lens.ortho_height)) {
         return ORB_ERROR_NOT_FINITE;
     }
     if (rig->aim.valid) {
@@ -300,15 +350,12 @@ static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, fl
         view->pose.rotation = orb_aim_kept(view, position, rig->aim.point, 1, &def->axes);
     }
     view->pose.position = position;
-    if (measure == framing_fov) {
-        view->lens.fov = float_clamp(value, (float)ORB_NARROWEST_FOV, (float)ORB_WIDEST_FOV);
-    } else if (measure == framing_height) {
-        view->lens.ortho_height = float_max(value, FLT_MIN);
-    }
+    view->lens = lens;
     rig->goal = goal;
     rig->lag = lag;
     rig->unrest = unrest;
     rig->measure = measure;
+    rig->was_mixed = is_mixed;
     rig->started = true;
     rig->goal_jumps = rig->stirred = false;
     rig->aim = (orb_pivot){0};

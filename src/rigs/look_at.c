@@ -201,6 +201,10 @@ orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, flo
         return status;
     }
     const orb_look_at_def *def = &rig->def;
+    if (rig->started && vec3_is_finite(eye.position) && pose_equal(target, rig->last_target) &&
+        aim_eye_is_still(vec3_sub(eye.position, rig->last_eye), eye.position, target.position)) {
+        eye.position = rig->last_eye;
+    }
     const orb_vec3 sight = look_at_sight(eye.position, &target, def->offset);
     if (!vec3_is_finite(sight) || !quat_is_finite(eye.rotation) ||
         !quat_is_finite(target.rotation)) {

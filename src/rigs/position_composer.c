@@ -78,6 +78,7 @@ static const orb_table *position_composer_state_table(void) {
         {ORB_MEMBER(rig, unrest, FLOAT)},
         {ORB_MEMBER(rig, started, BOOL)},
         {ORB_MEMBER(rig, goal_jumps, BOOL)},
+        {ORB_MEMBER(rig, moved_after_aim, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("position-composer state", rig, fields)};
     return &table;
@@ -111,7 +112,8 @@ static bool slide_goal_differs(const orb_position_composer_def *def, const slide
 }
 
 bool orb_position_composer_at_rest(const orb_position_composer *rig) {
-    return rig->started && rig->unrest == 0 && !slide_goal_differs(&rig->def, &rig->last);
+    return rig->started && rig->unrest == 0 && !rig->moved_after_aim &&
+           !slide_goal_differs(&rig->def, &rig->last);
 }
 
 static void position_composer_change(orb_position_composer *rig,
@@ -393,6 +395,9 @@ ORB_ADAPT_WARP(position_composer)
 static bool apply_position_composer(void *rig, const orb_step *step, orb_step_result *result) {
     orb_view view = {.pose = result->pose, .lens = result->lens};
     const orb_status status = orb_position_composer_step(rig, step->target.pose, step->dt, &view);
+    // The aim faced its target from the old place, so it has one more turn to make.
+    ((orb_position_composer *)rig)->moved_after_aim =
+        result->aim.valid && !vec3_equal(view.pose.position, result->pose.position);
     result->pose = view.pose;
     return status == ORB_OK;
 }

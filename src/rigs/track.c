@@ -7,7 +7,9 @@ typedef struct orb_track_mark orb_track_mark;
 
 enum { track_mark_count = ORB_COUNT(((orb_track *)0)->marks) };
 
-orb_track_def orb_track_defaults(void) { return (orb_track_def){0}; }
+orb_track_def orb_track_defaults(void) { return (orb_track_def){.halflife = 0.2F}; }
+
+ORB_DEFAULTS_WRITER(track, orb_track_def)
 
 static orb_status track_check(const void *value, orb_fault *fault) {
     const orb_track_def *def = value;
@@ -34,7 +36,7 @@ const orb_table *orb_track_table(void) {
          .help = "Whether it runs in straight lines from point to point"},
     };
     static const orb_table table = {ORB_TABLE("track-rig", orb_track_def, fields),
-                                    .check = track_check};
+                                    .defaults = write_track_defaults, .check = track_check};
     return &table;
 }
 

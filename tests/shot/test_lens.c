@@ -122,9 +122,33 @@ TEST(a_focus_that_cannot_work_is_reported) {
     }
 }
 
+TEST(an_output_s_framing_stays_near_in_a_blend_to_an_orthographic_camera) {
+    orb_shot *shot =
+        load("{'nodes': [{'name': 'shed', 'bounds': {'min': [-2, -1, -2], 'max': [2, 1, 2]}},"
+             "{'name': 'a', 'position': [0, 0, 5], 'components': [{'type': 'camera'}, {'type': "
+             "'look-at', 'target': 'shed'}]},"
+             "{'name': 'b', 'position': [0, 6, 8], 'components': [{'type': 'camera', 'projection': "
+             "'orthographic'}, {'type': 'look-at', 'target': 'shed'}]},"
+             "{'components': [{'type': 'output'}, {'type': 'framing', 'target': 'shed'}]}],"
+             "'sequence': [{'at': 0, 'camera': 'a'}, {'at': 0.5, 'camera': 'b', 'time': 1}]}");
+    // The shed's sphere has a radius of 3. The orthographic camera stays where it is, 10 away.
+    const double needed = 3 / sin(atan(0.9 * tan(degrees(25))));
+    double last = needed;
+    for (int frame = 0; frame <= 120; ++frame) {
+        const double distance = orb_vec3_length(shown_at(shot, frame / 60.0).view.pose.position);
+        assert_at_least(distance, 5);
+        assert_at_most(distance, 10 + 1e-4);
+        assert_near(distance, last, 0.2);
+        last = distance;
+    }
+    assert_near(last, 10, 1e-4);
+    orb_shot_destroy(shot);
+}
+
 RUN_TESTS(cmocka_unit_test(shift_reaches_the_matrix_and_picking_under_both_projections_and_hands),
           cmocka_unit_test(a_box_is_fitted_in_the_middle_of_a_shifted_picture),
           cmocka_unit_test(the_composer_and_framing_allow_for_shift),
           cmocka_unit_test(focus_stays_on_a_moving_node_and_resumes_from_a_save),
           cmocka_unit_test(a_blend_pulls_focus_and_fades_blur_in),
-          cmocka_unit_test(a_focus_that_cannot_work_is_reported))
+          cmocka_unit_test(a_focus_that_cannot_work_is_reported),
+          cmocka_unit_test(an_output_s_framing_stays_near_in_a_blend_to_an_orthographic_camera))

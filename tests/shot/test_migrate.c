@@ -93,9 +93,17 @@ TEST(a_sensor_height_of_zero_is_24_in_any_file_and_refused_in_c) {
     assert_int_equal(orb_table_check(orb_lens_table(), &lens, NULL), ORB_ERROR_OUT_OF_RANGE);
 }
 
+#define RAIL LENS "{'type': 'track-rig', 'points': [[0, 0, 0], [1, 0, 0]]}"
+
+TEST(a_track_keeps_the_default_half_life_of_its_version) {
+    assert_near(kept_field(load(WITH(FIRST, RAIL) "}"), "track-rig", "halflife", 1), 0, 0);
+    assert_near(kept_field(load(WITH(SECOND, RAIL) "}"), "track-rig", "halflife", 1), 0.2, 1e-7);
+}
+
 RUN_TESTS(cmocka_unit_test(a_save_is_version_2),
           cmocka_unit_test(unknown_state_is_skipped_at_any_depth_only_in_version_1),
           cmocka_unit_test(an_unknown_setting_is_a_fault_in_version_1_too),
           cmocka_unit_test(a_lag_that_was_saved_with_no_unrest_eases_out),
           cmocka_unit_test(shake_weights_of_zero_are_ones_only_in_version_1),
-          cmocka_unit_test(a_sensor_height_of_zero_is_24_in_any_file_and_refused_in_c))
+          cmocka_unit_test(a_sensor_height_of_zero_is_24_in_any_file_and_refused_in_c),
+          cmocka_unit_test(a_track_keeps_the_default_half_life_of_its_version))

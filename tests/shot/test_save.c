@@ -175,9 +175,38 @@ TEST(a_component_alone_drops_its_node_and_keeps_its_lag) {
     orb_shot_destroy(copy);
 }
 
+static orb_component group_of(orb_shot *shot) {
+    orb_world *world = orb_shot_world(shot);
+    orb_component group;
+    assert_ok(orb_component_find(world, node_named(world, "g"), "group", &group));
+    return group;
+}
+
+TEST(a_tie_to_a_fixed_point_is_kept_beside_the_field_s_own_value_and_keys) {
+    orb_shot *first = load(
+        "{'nodes': [" CAMERA ", {'name': 'g', 'components': [{'type': 'group', "
+        "'members': [[2, 0, 0], {'target': {'keys': [[0, [0, 0, 0]], [8, [0, 0, 16]]]}}]}]}]}");
+    const orb_vec3 held = {0, 6, 0};
+    const orb_target ties[] = {orb_target_point(vec3(10, 0, 0)), orb_target_pointer(&held)};
+    for (uint32_t i = 0; i < 2; ++i) {
+        assert_ok(orb_component_set_field_target(orb_shot_world(first), group_of(first), "members",
+                                                 i, ties[i]));
+    }
+    orb_shot *shots[] = {first, save_and_load(first)};
+    for (int i = 0; i < 2; ++i) {
+        orb_world *world = orb_shot_world(shots[i]);
+        assert_vec3_near(pose_at(shots[i], "g", 1).position, vec3(5, 3, 0), 1e-6);
+        assert_ok(orb_component_tie(world, group_of(shots[i]), "members[0]", orb_node_null()));
+        assert_ok(orb_component_tie(world, group_of(shots[i]), "members[1]", orb_node_null()));
+        assert_vec3_near(pose_at(shots[i], "g", 2).position, vec3(1, 0, 2), 1e-6);
+        orb_shot_destroy(shots[i]);
+    }
+}
+
 RUN_TESTS(cmocka_unit_test(a_shot_resumes_bit_for_bit_from_any_frame),
           cmocka_unit_test(a_shot_resumes_after_any_node_is_destroyed),
           cmocka_unit_test(samples_of_version_1_open_and_play),
           cmocka_unit_test(a_type_of_the_users_loads_keys_saves_and_is_in_the_schema),
           cmocka_unit_test(a_bare_world_keeps_its_axes_its_held_point_and_its_fixed_steps),
-          cmocka_unit_test(a_component_alone_drops_its_node_and_keeps_its_lag))
+          cmocka_unit_test(a_component_alone_drops_its_node_and_keeps_its_lag),
+          cmocka_unit_test(a_tie_to_a_fixed_point_is_kept_beside_the_field_s_own_value_and_keys))

@@ -28,12 +28,33 @@ static void add_tie(orb_reader *reader, orb_tie tie) {
     }
 }
 
+// A save writes {"point": the fixed point that a field is tied to, "at": the field's own value}.
+// Returns the second, or null after a refusal.
+static const orb_json *read_point_tie(orb_reader *reader, const orb_json *json,
+                                      const orb_key_track *track) {
+    static const char *const keys[] = {"point", "at", NULL};
+    orb_expect_object(reader, json, NULL, keys);
+    orb_value point;
+    enter_key(reader, "point");
+    if (orb_read_value(reader, track->field, false, orb_json_member(json, "point"), &point)) {
+        add_tie(reader, (orb_tie){track->address, orb_target_point(value_point(&point))});
+    }
+    leave(reader);
+    return orb_require(reader, json, "at");
+}
+
 static void read_leaf(orb_reader *reader, const orb_json *json, const orb_field *field, void *place,
                       field_walk walk) {
     const orb_key_track track = {
         .field = field,
         .address = {walk.top, walk.index, (size_t)((char *)place - walk.item)},
         .is_target = walk.in_settings && field_is_tied(field, walk.top, walk.depth)};
+    if (track.is_target && orb_json_member(json, "point")) {
+        json = read_point_tie(reader, json, &track);
+    }
+    if (!json) {
+        return;
+    }
     orb_value value;
     const bool good = walk.in_settings ? orb_read_keyable(reader, json, &track, walk.live, &value)
                                        : orb_read_value(reader, field, false, json, &value);
@@ -41,7 +62,7 @@ static void read_leaf(orb_reader *reader, const orb_json *json, const orb_field 
         orb_value_store(field, &value, !reader->in_state, &reader->setup.axes, place);
     }
     if (good && value.kind == orb_value_node) {
-        add_tie(reader, (orb_tie){track.address, value.node});
+        add_tie(reader, (orb_tie){track.address, orb_target_node(value.node)});
     }
 }
 

@@ -136,7 +136,7 @@ static void set_links(orb_reader *reader, orb_component component, orb_target ta
     orb_component_force_link(reader->world, component, NULL, NULL, 0, target);
     for (const orb_tie *tie = reader->ties; tie && tie < reader->ties + reader->tie_count; ++tie) {
         orb_component_force_link(reader->world, component, reader->settings, tie->address.top,
-                                 tie->address.index, orb_target_node(tie->node));
+                                 tie->address.index, tie->target);
     }
 }
 

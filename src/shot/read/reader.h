@@ -18,10 +18,10 @@ typedef struct orb_path_step {
     uint32_t index;
 } orb_path_step;
 
-// A point in a component's settings that is tied to a node.
+// A point in a component's settings that is tied to a node or to a fixed point.
 typedef struct orb_tie {
     orb_address address;
-    orb_node node;
+    orb_target target;
 } orb_tie;
 
 typedef struct orb_reader {

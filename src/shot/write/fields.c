@@ -217,12 +217,16 @@ static orb_value put_track(orb_saver *saver, const char *key, const orb_key_trac
 
 // ---- Targets ----
 
+static bool is_point(const orb_target *target) {
+    return target->kind == ORB_TARGET_POINT || target->kind == ORB_TARGET_POINTER;
+}
+
 // Makes a point's value that of the target which it is tied to, if any.
 static void follow_link(orb_saver *saver, const orb_target *target, orb_value *value) {
     if (target->kind == ORB_TARGET_NODE && !saver->drops_nodes) {
         value->kind = orb_value_node;
         value->node = target->node;
-    } else if (target->kind == ORB_TARGET_POINT || target->kind == ORB_TARGET_POINTER) {
+    } else if (is_point(target)) {
         const orb_vec3 *point = target->kind == ORB_TARGET_POINT ? &target->point : target->pointer;
         orb_json_fail(saver->out, vec3_is_finite(*point) ? ORB_OK : ORB_ERROR_NOT_FINITE);
         *value = value_at(saver, orb_target_row(), point);
@@ -271,11 +275,22 @@ static void save_leaf(orb_saver *saver, const char *key, const orb_field *field,
                                   ? orb_component_link(saver->world, saver->component, walk.root,
                                                        walk.address.top, walk.address.index)
                                   : orb_target_nothing();
-    follow_link(saver, &target, &value);
+    if (is_point(&target)) {
+        orb_value point = {{0}};
+        follow_link(saver, &target, &point);
+        orb_json_open(saver->out, key, '{', orb_json_one_line);
+        put_value(saver, "point", field, &point, true);
+        key = "at";
+    } else {
+        follow_link(saver, &target, &value);
+    }
     if (track) {
         value = put_track(saver, key, track, &value);
     } else if (!key || differs || target.kind != ORB_TARGET_NOTHING) {
         put_value(saver, key, field, &value, true);
+    }
+    if (is_point(&target)) {
+        orb_json_close(saver->out);
     }
     orb_value_store(field, &value, !saver->in_state, &saver->setup.axes, loaded);
 }

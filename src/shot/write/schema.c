@@ -292,7 +292,8 @@ static void define_values(orb_saver *saver) {
     orb_json_put_raw(out, "target",
                      "{\"anyOf\": [{\"type\": [\"string\", \"null\"]}, {\"type\": \"array\", "
                      "\"minItems\": 3, \"maxItems\": 3, \"items\": {\"type\": \"number\"}}, "
-                     "{\"type\": \"object\", \"required\": [\"node\"]}]}");
+                     "{\"type\": \"object\", \"required\": [\"node\"]}, "
+                     "{\"type\": \"object\", \"required\": [\"point\", \"at\"]}]}");
     open_object(out, "angles", "As an orbit camera at these angles faces.", NULL);
     describe_table(saver, orb_angles_table(), false);
     close_two(out);
