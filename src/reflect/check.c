@@ -51,8 +51,8 @@ orb_status orb_field_check(const orb_field *field, const void *value, orb_fault 
     return status;
 }
 
-// `passed` is null, or a struct with as many values, which have been checked. Those that `owner`
-// holds a copy of are not checked again.
+// `passed` is null, or a list as long as the field's, which has been checked. Items that are copies
+// of its own are not checked again.
 static orb_status check_values(const orb_field *field, const void *owner, const void *passed,
                                orb_fault *fault) {
     if (orb_field_rules_out_form(field, owner)) {
@@ -66,7 +66,7 @@ static orb_status check_values(const orb_field *field, const void *owner, const 
     if (count != 0 && !values) {
         return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, field->name, "has a count but is null");
     }
-    const char *old = passed ? orb_field_at(field, passed, 0) : values;
+    const char *old = passed ? passed : values;
     const size_t size = orb_field_size(field);
     orb_status status = ORB_OK;
     for (size_t at = 0; at < count * size && status == ORB_OK; at += size) {
@@ -173,8 +173,9 @@ static orb_status check_change(const orb_table *table, const void *current, cons
         if (!may_have_changed(field, current, next)) {
             continue;
         }
-        const orb_status status = check_values(
-            field, next, owns_lists && field_is_pointer_list(field) ? current : NULL, fault);
+        const void *passed =
+            owns_lists && field_is_pointer_list(field) ? orb_field_at(field, current, 0) : NULL;
+        const orb_status status = check_values(field, next, passed, fault);
         if (status != ORB_OK) {
             return status;
         }
