@@ -5,6 +5,14 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
+# Several checks compile the core with the same flags. In its depend mode, a miss costs ccache no
+# extra run of the preprocessor.
+if command -v ccache >/dev/null; then
+    export CMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER-ccache}
+    export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}
+    export CCACHE_DEPEND=1
+fi
+
 say() { printf '%s\n' "$*" >&2; }
 fail() {
     say "$*"

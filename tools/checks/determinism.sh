@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the determinism hash with each compiler, optimisation and processor, and checks that all
 # print the same one. No build passes a floating-point flag: the source has to protect itself.
+# With --quick, it makes only the first four builds.
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/../common.sh"
 # shellcheck source=tools/hash.sh
@@ -42,20 +43,26 @@ widest=sse2
 node="node --no-warnings --experimental-wasi-unstable-preview1 tests/determinism/wasi.mjs"
 wasm=(clang --target=wasm32-wasi --sysroot=/usr -O2 "-Wl,-z,stack-size=1048576")
 
-for compiler in gcc clang; do
-    variant "$compiler -O0" $widest env $compiler -O0
-    variant "$compiler -O3 -march=native" $widest env $compiler -O3 -march=native
-    variant "$compiler -O3 -march=native, drop-in" $widest env $compiler -O3 -march=native
-done
-variant "gcc -O3 -march=native -flto" $widest env gcc -O3 -march=native -flto
-variant "clang -O3 -march=native -flto" $widest env clang -O3 -march=native -flto -fuse-ld=lld
-variant "gcc -O1, AVX-512 emulated by SIMDe" avx512 env gcc -O1 -Itests/determinism/emulated
+# Between them these four have both compilers, all three processors, and fused multiply-add on offer
+# to the drop-in pair and to each file alone.
 variant "aarch64 gcc -O3, emulated by qemu" neon qemu-aarch64 aarch64-linux-gnu-gcc -O3 -static
-variant "aarch64 gcc -O2, drop-in, by qemu" neon qemu-aarch64 aarch64-linux-gnu-gcc -O2 -static
-variant "aarch64 clang -O3, emulated by qemu" neon qemu-aarch64 \
-    clang --target=aarch64-linux-gnu -O3 -static
-variant "wasm under Node" scalar "$node" "${wasm[@]}"
+variant "clang -O3 -march=native, drop-in" $widest env clang -O3 -march=native
 variant "wasm with SIMD under Node" wasm-simd "$node" "${wasm[@]}" -msimd128
+variant "gcc -O0" $widest env gcc -O0
+if [[ ${1:-} != --quick ]]; then
+    variant "clang -O0" $widest env clang -O0
+    for compiler in gcc clang; do
+        variant "$compiler -O3 -march=native" $widest env $compiler -O3 -march=native
+    done
+    variant "gcc -O3 -march=native, drop-in" $widest env gcc -O3 -march=native
+    variant "gcc -O3 -march=native -flto" $widest env gcc -O3 -march=native -flto
+    variant "clang -O3 -march=native -flto" $widest env clang -O3 -march=native -flto -fuse-ld=lld
+    variant "gcc -O1, AVX-512 emulated by SIMDe" avx512 env gcc -O1 -Itests/determinism/emulated
+    variant "aarch64 gcc -O2, drop-in, by qemu" neon qemu-aarch64 aarch64-linux-gnu-gcc -O2 -static
+    variant "aarch64 clang -O3, emulated by qemu" neon qemu-aarch64 \
+        clang --target=aarch64-linux-gnu -O3 -static
+    variant "wasm under Node" scalar "$node" "${wasm[@]}"
+fi
 wait
 
 # line LABEL VARIANT: what the program printed after that label.
