@@ -58,3 +58,13 @@ for shot in examples/shots/*.json; do
     wine "$out/orbital/orbital.exe" bake - <"$shot" 2>/dev/null | cmp - "$folder/native.csv"
 done
 say "Under Wine, every sample bakes to the native bytes, through names that are not ASCII."
+
+cd "$folder"
+bake=(wine "$out/orbital/orbital.exe" bake 镜头.json -o "камера.gltf" -o "модель.glb")
+echo mine >"модель.glb"
+! "${bake[@]}" 2>log || fail "It replaced a file that Orbital did not write."
+[[ $(<"модель.glb") == mine && ! -e "камера.gltf" ]] || fail "A refused bake wrote a file."
+{ "${bake[@]}" --force && "${bake[@]}" && "$out/../orbital" bake 镜头.json -o native.gltf; } 2>log ||
+    fail "$(cat log)"
+cmp "камера.gltf" native.gltf
+say "It replaces its own files, and others only with --force."
