@@ -45,13 +45,6 @@ TEST(level_ends_wind_on_through_half_a_turn_and_beyond) {
     }
 }
 
-// The ends are about 3 degrees a frame apart. A level camera on a sphere turns twice as fast as it
-// travels at 60 degrees of elevation, and a little more while it gives up being level.
-static float most_turn(const orb_blend_def *def) {
-    return degrees(
-        def->shape == ORB_BLEND_SPHERICAL && def->rotation == ORB_ROTATION_KEEP_FRAMING ? 6.8 : 6);
-}
-
 // The great circle swings from one side to the other as such ends pass each other.
 TEST(ends_that_pass_near_opposite_make_no_jump) {
     random_state random = {3};
@@ -72,7 +65,7 @@ TEST(ends_that_pass_near_opposite_make_no_jump) {
             assert_near(orb_vec3_length(pose.position), 5, 1e-5);
             // Facing the pivot and staying level, a camera must flip as it crosses the pole.
             if (def.rotation != ORB_ROTATION_LOOK_AT_PIVOT || def.shape == ORB_BLEND_CYLINDRICAL) {
-                assert_rotation_near(pose.rotation, before.rotation, most_turn(&def));
+                assert_rotation_near(pose.rotation, before.rotation, degrees(6));
             }
             if (def.rotation != ORB_ROTATION_SLERP) {
                 assert_vec3_near(origin_seen_by(pose), def.axes.camera_forward, 1e-5);
@@ -100,7 +93,7 @@ TEST(wandering_ends_move_the_pose_no_faster_than_a_few_times_their_own_rate) {
                                             30 * sin(frame * 0.02 * rate.z), 0, 5, &def.axes);
             const orb_pose pose = orb_tracked_blend_pose(&memory, a, b, origin, 0.6F, &def);
             if (frame > 0) {
-                assert_pose_near(pose, before, 5 * degrees(5), most_turn(&def));
+                assert_pose_near(pose, before, 5 * degrees(5), degrees(6));
             }
             before = pose;
         }
