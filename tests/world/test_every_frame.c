@@ -146,8 +146,7 @@ static void check_setting(stage_setting setting, double most_distance, double mo
     assert_at_most(worst.angle, most_angle);
 }
 
-// A line of 40 m that grazes the roof makes 40 times as much of the rounding along it.
-TEST(a_tumbling_vehicle_gives_the_picture_at_rest) { check_setting(in_vehicle, 1e-2, 5e-4); }
+TEST(a_tumbling_vehicle_gives_the_picture_at_rest) { check_setting(in_vehicle, 5e-3, 5e-4); }
 TEST(a_loop_gives_the_picture_on_flat_ground) { check_setting(in_loop, 1e-3, 5e-4); }
 TEST(a_planet_gives_the_picture_on_flat_ground) { check_setting(on_planet, 1e-3, 5e-4); }
 TEST(a_kilometre_s_shift_each_second_changes_nothing) { check_setting(shifting, 5e-3, 2e-3); }
