@@ -20,7 +20,27 @@ static inline triple minus(triple a, triple b) {
     return (triple){a.right - b.right, a.up - b.up, a.forward - b.forward};
 }
 
-static inline double gap(triple a, triple b) { return sqrt(inner(minus(a, b), minus(a, b))); }
+static inline triple plus(triple a, triple b) {
+    return (triple){a.right + b.right, a.up + b.up, a.forward + b.forward};
+}
+
+static inline triple times(triple a, double factor) {
+    return (triple){a.right * factor, a.up * factor, a.forward * factor};
+}
+
+static inline triple between(triple a, triple b, double share) {
+    return plus(a, times(minus(b, a), share));
+}
+
+static inline double length_of(triple a) { return sqrt(inner(a, a)); }
+static inline double gap(triple a, triple b) { return length_of(minus(a, b)); }
+
+// Where a camera at these angles stands, from what it faces.
+static inline triple stand_back(double yaw, double pitch, double distance) {
+    const double level = distance * cos(pitch * one_degree);
+    return (triple){level * sin(yaw * one_degree), distance * sin(pitch * one_degree),
+                    -level * cos(yaw * one_degree)};
+}
 
 static inline triple along_axes(const double v[3], const orb_axes *axes) {
     const orb_vec3 r = axes->right;
@@ -32,6 +52,13 @@ static inline triple along_axes(const double v[3], const orb_axes *axes) {
 
 static inline triple place_of(orb_vec3 point, const orb_axes *axes) {
     return along_axes((const double[]){point.x, point.y, point.z}, axes);
+}
+
+static inline orb_vec3 point_at(triple p, const orb_axes *axes) {
+    const orb_vec3 r = axes->right, u = axes->up, f = axes->forward;
+    return (orb_vec3){(float)(p.right * r.x + p.up * u.x + p.forward * f.x),
+                      (float)(p.right * r.y + p.up * u.y + p.forward * f.y),
+                      (float)(p.right * r.z + p.up * u.z + p.forward * f.z)};
 }
 
 static inline triple turned_by(orb_quat q, orb_vec3 v, const orb_axes *axes) {
@@ -67,10 +94,22 @@ static inline double turn_between(const eye *a, const eye *b) {
 static inline double roll_of(const eye *e) { return asin(fmin(fabs(e->right.up), 1)) / one_degree; }
 static inline double pitch_of(const eye *e) { return atan2(-e->forward.up, e->up.up) / one_degree; }
 
-static inline double heading_between(const eye *a, const eye *b) {
-    const double turn =
-        atan2(a->right.forward, a->right.right) - atan2(b->right.forward, b->right.right);
-    return fabs(remainder(turn / one_degree, 360));
+static inline double short_way(double turn) {
+    return fabs(turn) <= 180 ? turn : remainder(turn, 360);
+}
+
+static inline double heading_of(const eye *e) {
+    return atan2(e->right.forward, e->right.right) / one_degree;
+}
+
+// A direction along the eye's own right, up and forward.
+static inline triple seen_from(const eye *e, triple direction) {
+    return (triple){inner(direction, e->right), inner(direction, e->up),
+                    inner(direction, e->forward)};
+}
+
+static inline bool is_flat(const eye *e) {
+    return e->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC;
 }
 
 static inline double depth_of(const eye *e, triple point) {
@@ -78,7 +117,7 @@ static inline double depth_of(const eye *e, triple point) {
 }
 
 static inline double half_height_at(const eye *e, triple point) {
-    const double flat = e->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC ? 1 : e->lens.flatness;
+    const double flat = is_flat(e) ? 1 : e->lens.flatness;
     return (1 - flat) * depth_of(e, point) * tan(e->lens.fov / 2.0) +
            flat * e->lens.ortho_height / 2;
 }

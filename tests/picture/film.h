@@ -2,7 +2,8 @@
 #ifndef TESTS_PICTURE_FILM_H
 #define TESTS_PICTURE_FILM_H
 
-#include "rules.h"
+#include "eye.h"
+#include "shot/shots.h"
 
 enum { most_frames = 1024 };
 

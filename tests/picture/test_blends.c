@@ -13,6 +13,10 @@
     "', 'offset': " offset "}]}"
 #define A_THEN_B "'sequence': [{'at': 0, 'camera': 'a'}, {'at': 0.5, 'camera': 'b'}"
 
+static double drawn(random_state *random, double low, double high) {
+    return random_between(random, (float)low, (float)high);
+}
+
 static orb_shot *with_rule(orb_shot *shot, orb_blend_shape shape, orb_rotation_mode rotation) {
     orb_rule rule = orb_rule_defaults();
     rule.shape = shape;
@@ -67,22 +71,25 @@ TEST(a_map_camera_that_trails_across_the_axis_only_tilts) {
     assert_at_most(f->worst_roll, 0.01);
 }
 
+#define ANY_ORBIT(name) ORBIT(name, "hero", "'yaw': %.9g, 'pitch': %.9g, 'distance': %.9g")
+#define TWO_ORBITS                                                                                 \
+    "{'axes': '%s', 'blends': [{'curve': 'linear'}], 'nodes': [" HERO                              \
+    ", " ANY_ORBIT("a") ", " ANY_ORBIT("b") "], " A_THEN_B "]}"
+
 TEST(two_orbit_cameras_keep_to_their_cylinder_at_any_pitch) {
     random_state random = {1};
     for (int run = 0; run < 200; ++run) {
         double yaw[2], pitch[2], distance[2];
-        static scene s;
-        begin_scene(&s, (orb_axes_preset)(run % preset_count), &random, 0);
-        write_text(&s, ", " HERO);
         for (int i = 0; i < 2; ++i) {
-            yaw[i] = drawn(&s, -89, 89);
-            pitch[i] = run % 4 == 0 ? drawn(&s, 75, 89.9) : drawn(&s, -60, 74);
-            distance[i] = run % 4 == 0 ? drawn(&s, 2, 20) : pow(10, drawn(&s, -0.3, 2));
-            write_text(&s, ", " ORBIT("%c", "hero", "'yaw': %.9g, 'pitch': %.9g, 'distance': %.9g"),
-                       'a' + i, yaw[i], pitch[i], distance[i]);
+            yaw[i] = drawn(&random, -89, 89);
+            pitch[i] = run % 4 == 0 ? drawn(&random, 75, 89.9) : drawn(&random, -60, 74);
+            distance[i] = run % 4 == 0 ? drawn(&random, 2, 20) : pow(10, drawn(&random, -0.3, 2));
         }
-        write_text(&s, "], 'blends': [{'curve': 'linear'}], " A_THEN_B "]}");
-        const film *f = film_of(load(s.text), 1.5);
+        char text[1024];
+        snprintf(text, sizeof text, TWO_ORBITS,
+                 orb_enum_name(orb_axes_preset_enum(), run % preset_count), yaw[0], pitch[0],
+                 distance[0], yaw[1], pitch[1], distance[1]);
+        const film *f = film_of(load(text), 1.5);
         for (int frame = 30; frame <= 90; ++frame) {
             const double t = (frame - 30) / 60.0;
             const triple a = stand_back(0, pitch[0], distance[0] * (1 - t));
@@ -189,20 +196,23 @@ TEST(a_subject_keeps_its_size_from_a_long_lens_to_a_short_one) {
     }
 }
 
+#define ANY_LENS(name)                                                                             \
+    "{'name': '" name "', 'components': [{'type': 'camera', 'fov': %f}, {'type': 'orbit-rig', "    \
+    "'target': [0, 0, 0], 'distance': %f}]}"
+
 TEST(a_subject_stays_between_its_sizes_at_the_ends) {
     random_state random = {2};
     for (int run = 0; run < 100; ++run) {
-        static scene s;
-        begin_scene(&s, ORB_AXES_GLTF, &random, 0);
+        double fov[2], distance[2];
         for (int i = 0; i < 2; ++i) {
-            const double fov = drawn(&s, 10, 100);
-            write_text(&s,
-                       ", {'name': '%c', 'components': [{'type': 'camera', 'fov': %f}, {'type': "
-                       "'orbit-rig', 'target': [0, 0, 0], 'distance': %f}]}",
-                       'a' + i, fov, drawn(&s, 1, 30));
+            fov[i] = drawn(&random, 10, 100);
+            distance[i] = drawn(&random, 1, 30);
         }
-        write_text(&s, "], " A_THEN_B "]}");
-        const film *f = film_of(load(s.text), 1.5);
+        char text[1024];
+        snprintf(text, sizeof text,
+                 "{'nodes': [" ANY_LENS("a") ", " ANY_LENS("b") "], " A_THEN_B "]}", fov[0],
+                 distance[0], fov[1], distance[1]);
+        const film *f = film_of(load(text), 1.5);
         const double first = half_height_at(&f->frames[0], (triple){0, 0, 0});
         const double last = half_height_at(&f->frames[90], (triple){0, 0, 0});
         for (int frame = 0; frame < f->count; ++frame) {
