@@ -147,7 +147,10 @@ static void allow_framing(const follower *f, allowance *a) {
     if (v->spread == 0 && straight <= 90) {
         const double rezoom = pow(v->most_size / v->least_size, f->rezoom + f->pace.overshoot);
         const double growth = 1.02 + slack / v->nearest;
-        a->least_size = v->least_size * fmax(kept / rezoom, 0.4) / growth;
+        // The cylinder's own path comes nearer as it climbs, and equal lenses stay as they are.
+        const double climb =
+            rule->shape == ORB_BLEND_CYLINDRICAL ? cos(straight / 2 * one_degree) : 1;
+        a->least_size = v->least_size * climb * fmax(kept / rezoom, 0.4) / growth;
         a->most_size = v->most_size * rezoom * (growth + (drift + outward) / v->nearest);
     }
 }
