@@ -227,6 +227,7 @@ static void allow_frame(const follower *f, int frame, allowance *a) {
     for (int i = 0; i < 3; ++i) {
         a->pivots[i] = pivot_at(&f->leg, frame < i ? f->moments : m - i);
     }
+    a->parting = minus(spread_at(&f->leg, m), spread_at(&f->leg, m - 1));
     allow_finish(f, a);
     allow_motion(f, a);
     // A wall of its room may stop the view while its subject goes on, or push it as it zooms out.

@@ -29,6 +29,7 @@ typedef struct allowance {
     double stray;
 
     triple pivots[3]; // in this frame, and in the two before
+    triple parting;   // how much the step changed the line from the first subject to the last
     double nearest, farthest;
     double least_size, most_size; // half the picture's height at the pivot
     triple framed;                // the point that must stay in the picture

@@ -297,6 +297,10 @@ static stride stride_in(const trial *t, int frame, int scaled_to) {
     const triple *pivots = t->allowed[frame].pivots;
     const double scale = dt_of(t, scaled_to) / dt_of(t, frame);
     triple move = minus(now->at, before->at), swing = minus(move, minus(pivots[0], pivots[1]));
+    // Between two subjects, the view may go along with either, or with any point between them.
+    const triple parting = t->allowed[frame].parting;
+    const double along = inner(swing, parting) / fmax(inner(parting, parting), 1e-12);
+    swing = minus(swing, times(parting, fmax(fmin(along, 0.5), -0.5)));
     if (is_flat(now)) { // moving along its line of sight does not move a flat picture
         move = minus(move, times(now->forward, inner(move, now->forward)));
         swing = minus(swing, times(now->forward, inner(swing, now->forward)));
