@@ -46,14 +46,18 @@ void survey_ends(const leg *l, const moment *m, survey *found) {
 // A near camera that turns may swing a far view, so a turn counts at the farthest end's distance.
 motion own_motion(const leg *l, int first_end, const survey *before, const survey *now, double dt) {
     motion most = {0};
+    double climb = 0;
     for (int i = first_end; i < l->end_count; ++i) {
         const bearing *a = &before->ends[i], *b = &now->ends[i];
         const double turn = fabs(short_way(b->heading - a->heading)) + fabs(b->pitch - a->pitch);
+        // A straight climb between two ends is steeper or shallower when one of them dollies.
+        const double dolly = fabs(log(fmax(length_of(b->place), 1) / fmax(length_of(a->place), 1)));
+        climb = fmax(climb, dolly * tan(fmin(now->tilt, 90) / 2 * one_degree) / 2 / one_degree);
         most.move = fmax(most.move, gap(a->place, b->place));
         most.turn = fmax(most.turn, turn);
     }
     const double radius = fmax(before->farthest, now->farthest) + now->spread;
-    return (motion){(most.move + most.turn * one_degree * radius) / dt, most.turn / dt};
+    return (motion){(most.move + most.turn * one_degree * radius) / dt, (most.turn + climb) / dt};
 }
 
 double weight_at(const scene *s, double elapsed) {
