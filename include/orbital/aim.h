@@ -24,7 +24,7 @@ ORB_API orb_vec3 orb_inherited_eye(const orb_view *view, orb_vec3 target, float 
 /// Part of the look-at and the composer: what they remember from `_set_center`.
 typedef struct orb_aim_orbit {
     // Private
-    orb_vec3 center, last_arm, turned_arm;
+    orb_vec3 center, last_arm;
     bool has_center, has_arm;
 } orb_aim_orbit;
 

@@ -62,7 +62,8 @@ typedef enum orb_status {
     ORB_ERROR_WRONG_TYPE = 11,   ///< the field or component is of another type
     ORB_ERROR_NO_CAMERA = 12,    ///< no camera is enabled
     ORB_ERROR_BAD_FILE = 13,     ///< a shot file has faults
-    ORB_ERROR_IO = 14            ///< a read or a write failed
+    ORB_ERROR_IO = 14,           ///< a read or a write failed
+    ORB_ERROR_BUSY = 15          ///< a world was to be changed from within its own step
 } orb_status;
 ORB_CHECK_ENUM(orb_status);
 

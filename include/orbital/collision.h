@@ -85,13 +85,13 @@ ORB_API uint32_t orb_collision_skipped_steps(const orb_collision *rig);
 /// How many casts gave NaN or a negative number.
 ORB_API uint32_t orb_collision_bad_casts(const orb_collision *rig);
 
-/// A line that a correction keeps clear. A world goes on keeping it clear through blends.
+/// A line that a component asks its world to keep clear, from `start` to the camera.
 typedef struct orb_clearance {
     orb_vec3 start;
-    float radius, halflife, delay; ///< as in orb_collision_def
+    orb_vec3 offset; ///< how far `start` is from the subject's pivot, which is never in a wall
+    float radius, soft_radius, halflife, delay, hold; ///< as in orb_collision_def
+    bool along_sight;                                 ///< as by orb_collision_step_along
     bool valid;
-    bool jumped; ///< the camera came in by more than `radius` at once, in this step
-    bool beside; ///< `start` is a shoulder, which must itself be kept clear of walls
 } orb_clearance;
 
 ORB_END_DECLS

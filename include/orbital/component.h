@@ -9,16 +9,23 @@
 
 ORB_BEGIN_DECLS
 
-/// A node's components run in the order first, place, aim, correct, shake, last, choice; within a
-/// stage, by their types' `order`, and then as they were attached.
+/// In the order that they run. Within a stage, components run as they were attached.
 typedef enum orb_stage {
-    ORB_STAGE_PLACE = 0,   ///< writes the position, and may write the rotation
-    ORB_STAGE_AIM = 1,     ///< writes the rotation
-    ORB_STAGE_CORRECT = 2, ///< adjusts the final pose, but not the node's transform
-    ORB_STAGE_SHAKE = 3,   ///< the same, after the corrections
-    ORB_STAGE_FIRST = 4,   ///< prepares for the others, and cannot move the node
-    ORB_STAGE_LAST = 5,    ///< adjusts the final pose, after the shake
-    ORB_STAGE_CHOICE = 6   ///< judges the finished view, and cannot move the node
+    ORB_STAGE_FIRST = -2, ///< prepares for the others, and cannot move the node
+    ORB_STAGE_CHOICE,     ///< adds to its camera's priority, and cannot move the node
+
+    // These make the wish: where the node would like to be.
+    ORB_STAGE_PLACE, ///< writes the position, and may write the rotation. This one is 0.
+    ORB_STAGE_AIM,   ///< writes the rotation
+    ORB_STAGE_SLIDE, ///< writes the position, knowing the rotation
+    ORB_STAGE_ZOOM,  ///< changes the lens or the distance, but not the node's transform
+
+    // These finish it. On a camera that is on screen they work on the view that is shown. They may
+    // run again in the same step, with a `dt` of 0.
+    ORB_STAGE_CONFINE, ///< keeps the position within bounds
+    ORB_STAGE_CORRECT, ///< any other correction. Collision follows it.
+    ORB_STAGE_SHAKE,   ///< lays noise on top
+    ORB_STAGE_LAST     ///< adjusts the very view that is drawn, between fixed steps too
 } orb_stage;
 ORB_CHECK_ENUM(orb_stage);
 
@@ -47,7 +54,7 @@ typedef struct orb_step {
     /// then a list's. While one is unset, use the point in the settings.
     const orb_step_target *extra_targets;
     uint32_t extra_target_count;
-    orb_pivot pivot;          ///< of the node: its placing component's target, else its aim's
+    orb_pivot pivot;          ///< of the node: its rig's target, else its aim's, else its camera's
     const orb_caster *caster; ///< the world's; its `cast` is null if there is none
 } orb_step;
 
@@ -56,7 +63,7 @@ typedef struct orb_step_result {
     orb_pose pose; ///< in the world
     orb_lens lens; ///< the node's camera's, or the default; a change lasts for this step
     float radius;  ///< of the node's bounds, for whatever targets it
-    /// A correction that keeps a line clear says so here, and blends then keep it clear too.
+    /// A correction asks here for a line to be kept clear, and the world then does that.
     orb_clearance clearance;
     /// What a choice adds to its camera's priority, from this step on. It arrives as 0.
     int32_t influence;
@@ -88,14 +95,13 @@ typedef struct orb_unused_setting {
 ///
 /// Each component owns `size` bytes, called `rig` below. If `init` is null, they are just the
 /// settings, and `size`, `get_def` and `set` are not used. Only `name` and `settings` are required.
-/// No function may call back into the world. Lists that the settings point to belong to the world
-/// and outlive the rig.
+/// While a function runs, the world refuses any change. Lists that the settings point to belong to
+/// the world and outlive the rig.
 typedef struct orb_component_type {
     const char *name; ///< its `type` in a shot file
     const char *help; ///< one line
     orb_stage stage;
-    int32_t order;     ///< within the stage, lowest first
-    bool needs_target; ///< if so, it is idle without one
+    bool needs_target; ///< if so, it uses its camera's when it has none, and is idle without either
     const orb_table *(*settings)(void);
     /// The members of `rig` that a save must keep, beyond the settings, to resume exactly.
     const orb_table *(*state)(void);
@@ -127,8 +133,6 @@ typedef struct orb_component_type {
     orb_status (*dolly)(void *rig, float delta);
     orb_status (*add_impulse)(void *rig, const orb_impulse *impulse);
 
-    /// For a placing type that reads the rotation: it runs after the aim stage.
-    bool after_aim;
     /// An array that ends with a null `setting`. Keep one setting's items together. May be null.
     const orb_unused_setting *unused;
     /// Set this for a type in the choice stage that reads neither the pose nor the pivot, and casts

@@ -33,7 +33,6 @@ typedef struct orb_composer {
         orb_vec2 screen, dead_zone, hard_zone;
     } last;
     orb_pose last_target;
-    orb_vec3 shifted_sight, carried_sight, left_sight;
     orb_aim_orbit orbit;
     orb_vec2 lens_shift;
     float unrest;
@@ -72,7 +71,8 @@ ORB_API orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose t
 /// The next step lands on the goal.
 ORB_API void orb_composer_reset(orb_composer *rig);
 /// The target teleported from one pose to another. It keeps its place in the picture, whether or
-/// not the eye goes along. Refuses poses that are not finite.
+/// not the eye goes along. So does its motion in the next step, unless that has a `dt` of 0.
+/// Refuses poses that are not finite.
 ORB_API orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to);
 /// Whether it will stay still until something moves. It comes to rest within 20 half-lives of the
 /// last move, counting the longer of its two.

@@ -28,55 +28,74 @@ typedef struct orb_rule_slot {
     orb_rule rule;
 } orb_rule_slot;
 
+enum { orb_history_length = 3 };
+
+typedef struct orb_trail {
+    orb_pose last, samples[orb_history_length];
+    uint32_t sample_count;
+    bool has_last;
+} orb_trail;
+
 typedef struct orb_camera_slot {
     orb_slot_link link;
     double raised_at;
-    int32_t priority;
-    bool enabled, has_view, view_refused, refreshed, jumped, warped, travels;
-    orb_view view;
-    orb_pose frame, last_frame;
+    int32_t priority, earned;
     uint32_t influence_count;
     struct orb_influence {
         uint32_t source;
         int32_t amount;
     } influences[ORB_MAX_INFLUENCES];
-    int32_t earned;
     float min_time;
+    orb_view view;
+    orb_pose last_pose;
+    orb_quat frame;
+    float twist;
+    orb_trail trail;
+    bool enabled, has_view, view_refused, has_frame;
+    bool refreshed, restarted, travels, warped;
 } orb_camera_slot;
 
-typedef struct orb_anchor {
-    int32_t camera;
-    orb_vec3 point, marked, velocity, earlier_velocity, drift, up;
-    orb_pose pose;
-    bool has_mark, has_velocity, has_pose;
-} orb_anchor;
+typedef struct orb_level_view {
+    orb_view view;
+    orb_vec3 up;
+} orb_level_view;
+
+typedef struct orb_view_history {
+    orb_level_view samples[orb_history_length];
+    float spans[orb_history_length - 1], age;
+    uint32_t sample_count;
+} orb_view_history;
 
 typedef struct orb_momentum {
-    orb_vec3 velocity, swing, drift;
-    float yaw_rate, radial_speed, zoom_rate;
-    float least_radius, room;
-    float travel_time, turn_time;
-    bool polar;
+    orb_vec3 pivot, place, swing, tilt;
+    float yaw, fov, ortho_height;
 } orb_momentum;
+
+typedef struct orb_snapshot {
+    orb_level_view start;
+    orb_momentum momentum;
+    float coast_time, across_time, closest;
+    orb_pose anchor;
+    orb_vec3 anchor_velocity;
+    bool follows_live;
+} orb_snapshot;
+
+typedef struct orb_path {
+    float heading, shaped;
+    orb_vec3 tilt, swing, turn;
+    float route[24];
+    bool started;
+} orb_path;
 
 typedef struct orb_running_blend {
     orb_rule rule;
     double elapsed, leg_start;
-    orb_view snapshot;
-    orb_momentum momentum;
-    float closest, heading, way_back, nearness;
-    float route[24];
-    orb_quat facing;
-    orb_vec3 up, swing, tilt;
+    float weight, way_back;
+    orb_snapshot snapshot;
+    orb_path path;
     uint32_t easings;
-    bool running, from_snapshot, has_heading, up_has_momentum;
+    bool running, from_snapshot, leg_is_new;
 } orb_running_blend;
-
-typedef struct orb_view_history {
-    orb_view earliest, earlier, marked;
-    float earlier_span, span, age;
-    bool has_mark;
-} orb_view_history;
 
 typedef struct orb_pace {
     orb_vec3 velocity;
@@ -91,17 +110,15 @@ typedef struct orb_director {
     double raises;
     int32_t live, previous, ordered, next_rule_leads_to, parting_rule_leads_to;
     orb_rule next_rule, parting_rule;
-    orb_view view;
-    orb_view_history history;
-    orb_pace pace;
-    orb_anchor live_anchor, carrier;
-    orb_running_blend blend;
-    orb_vec3 up, warp_from;
-    orb_pose warp_to;
-    uint32_t skipped_views;
-    bool has_view, has_frames, live_removed, cuts_next, warped;
-    bool waits;
     double live_for;
+    orb_level_view shown;
+    orb_view_history history;
+    orb_trail live_trail;
+    orb_running_blend blend;
+    orb_pace pace;
+    orb_pose warp_from, warp_to;
+    uint32_t skipped_views;
+    bool has_view, live_removed, cuts_next, warped;
 } orb_director;
 
 ORB_END_DECLS

@@ -46,7 +46,7 @@ typedef struct orb_follow {
     orb_quat last_frame;
     orb_vec3 last_offset, lag, velocity;
     orb_vec3 turn_lag, turn_velocity, center_lag, center_velocity;
-    float heading, warp_turn, unrest;
+    float heading, unrest;
     uint32_t skipped_steps;
     bool started, warped, stirred;
 } orb_follow;

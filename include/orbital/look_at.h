@@ -19,7 +19,7 @@ typedef struct orb_look_at {
     // Private
     orb_look_at_def def;
     orb_pose last_target;
-    orb_vec3 last_eye, shifted_eye, carried_eye;
+    orb_vec3 last_eye;
     orb_vec3 last_offset, start_offset;
     orb_vec2 goal, lag;
     orb_aim_orbit orbit;
@@ -60,7 +60,8 @@ ORB_API orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose tar
 /// The next step lands on the goal.
 ORB_API void orb_look_at_reset(orb_look_at *rig);
 /// The target teleported from one pose to another. The rig keeps its lag, whether or not the eye
-/// goes along. Refuses poses that are not finite.
+/// goes along. The next step adds nothing to that lag, so to lose no motion, give it a `dt` of 0.
+/// Refuses poses that are not finite.
 ORB_API orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to);
 /// Whether it faces its goal and will not turn until the goal does. True within 20 half-lives of
 /// the goal's last move, or of the last step that `max_turn_rate` held back.

@@ -4,6 +4,9 @@
 /// A world allocates when you build it, and never in a step. Every call refuses a handle that is
 /// null or stale with ORB_ERROR_STALE_HANDLE, and one that allocates may return
 /// ORB_ERROR_OUT_OF_MEMORY. A handle means nothing to another world.
+///
+/// A caster or a component may read the world that calls it, but not change it: such a call is
+/// refused with ORB_ERROR_BUSY, or does nothing if it returns no status.
 #ifndef ORBITAL_WORLD_H
 #define ORBITAL_WORLD_H
 
@@ -48,11 +51,11 @@ ORB_API void orb_world_destroy(orb_world *world);
 ORB_API orb_world_def orb_world_get_def(const orb_world *world);
 
 /// The scene that correcting components ask about. The caster is copied; null means an empty scene.
-/// It is called only during a step, and must not call back into the world.
-///
-/// While a channel blends to or from a camera that keeps a line clear, as "collision" does, its
-/// view is kept clear too, unless its "output" node keeps a line clear itself.
+/// It is called only during a step or an advance.
 ORB_API void orb_world_set_caster(orb_world *world, const orb_caster *caster);
+/// For a caster that leaves out the subject's own body: the node that the cast is for. For a
+/// channel's view that is the live camera. Null outside a step.
+ORB_API orb_node orb_world_casting_node(const orb_world *world);
 
 /// For a respawn: in the next step, even one of `dt` 0, every component lands on its goal and every
 /// channel cuts to its live camera.
@@ -65,11 +68,12 @@ ORB_API void orb_world_reset(orb_world *world);
 /// into one; orb_world_fault says which.
 ORB_API orb_status orb_world_shift(orb_world *world, orb_vec3 by);
 
-/// Runs every enabled node, parents and targets first, and then the directors.
+/// Chooses each live camera, runs the rigs, blends, and finishes the views.
 /// Refuses a `dt` that is negative or not finite.
 ORB_API orb_status orb_world_step(orb_world *world, float dt);
 
-/// Moves your targets on by one fixed step. It may change the world, but not step or destroy it.
+/// Moves your targets on by one fixed step. It may change the world, but a step or an advance is
+/// refused, and it must not destroy it.
 typedef void (*orb_before_step)(void *context, orb_world *world, float dt);
 
 /// Runs the whole fixed steps that `dt` completes, calling `before_step` (which may be null) ahead
@@ -85,7 +89,8 @@ ORB_API bool orb_world_at_rest(const orb_world *world);
 
 // ---- Nodes ----
 
-/// Who writes a node's transform. Placing and aiming components do so only under `constraint`.
+/// Who writes a node's transform. Placing and aiming components do so only under `auto` and
+/// `constraint`.
 typedef enum orb_authority {
     ORB_AUTHORITY_MANUAL = 0,
     ORB_AUTHORITY_ANIMATION = 1,
@@ -93,7 +98,8 @@ typedef enum orb_authority {
     ORB_AUTHORITY_PHYSICS = 3,
     ORB_AUTHORITY_BLENDED = 4,
     ORB_AUTHORITY_CONSTRAINT = 5,
-    ORB_AUTHORITY_NETWORK = 6
+    ORB_AUTHORITY_NETWORK = 6,
+    ORB_AUTHORITY_AUTO = 7 ///< its rigs, if it has any
 } orb_authority;
 ORB_CHECK_ENUM(orb_authority);
 
@@ -104,7 +110,7 @@ typedef struct orb_node_def {
     orb_node parent;         ///< null for none
     orb_transform transform; ///< relative to the parent; the rotation is normalised
     bool enabled;            ///< default true. A node runs only if its ancestors are enabled too.
-    orb_authority authority; ///< default manual
+    orb_authority authority; ///< default auto
     orb_box bounds;          ///< of its model, in its own frame; all zero, the default, for none
 } orb_node_def;
 
@@ -157,7 +163,8 @@ ORB_API orb_status orb_node_set_bounds(orb_world *world, orb_node node, orb_box 
 ORB_API orb_status orb_node_get_corners(const orb_world *world, orb_node node,
                                         orb_vec3 corners[ORB_BOX_CORNERS]);
 
-/// Its pose in the world, with corrections and shake. Refuses a pose that has overflowed.
+/// Its pose in the world, with corrections and shake, but with no collision for a camera that is
+/// off screen. Refuses a pose that has overflowed.
 ORB_API orb_status orb_node_get_pose(const orb_world *world, orb_node node, orb_pose *pose);
 /// Where to draw it: its pose at the moment that the views show.
 ORB_API orb_status orb_node_get_drawn_pose(const orb_world *world, orb_node node, orb_pose *pose);
@@ -195,9 +202,8 @@ typedef struct orb_component_info {
 /// Lists Orbital's own types, which every world has from the start; null past the last.
 ORB_API const orb_component_type *orb_builtin_type_at(size_t index);
 
-/// Registering the same type again does nothing. A type may have the name of one that Orbital
-/// gained after version 0.1, and then replaces it in this world, unless a component has that type
-/// already. Refuses any other type's name. Refuses with ORB_ERROR_WRONG_TYPE a type that lacks a
+/// Registering the same type again does nothing. Refuses a name that another type has.
+/// Refuses with ORB_ERROR_WRONG_TYPE a type that lacks a
 /// required member, or has a field that is named "type" or "target", lies outside its struct, has a
 /// minimum above its maximum, or is a pointer list anywhere but directly in the settings.
 ORB_API orb_status orb_world_register_type(orb_world *world, const orb_component_type *type);
@@ -264,7 +270,7 @@ ORB_API orb_status orb_component_reset(orb_world *world, orb_component component
 /// handle, for a component that is not of `type`, and for a type that is nothing but its settings.
 ORB_API void *orb_component_rig(orb_world *world, orb_component component, const char *type);
 
-/// Takes the next component that would have written a node whose authority is not `constraint`.
+/// Takes the next component that would have written a node against its authority.
 /// Each conflict is reported once. False when there are no more.
 ORB_API bool orb_world_next_conflict(orb_world *world, orb_component *component);
 
@@ -317,7 +323,8 @@ ORB_API orb_fault orb_world_fault(const orb_world *world);
 
 // ---- Cameras ----
 
-/// The settings of the "camera" component, which offers its node to a channel's director.
+/// The settings of the "camera" component, which offers its node to a channel's director. Its
+/// target is its subject: a component on that node which needs a target, and has none, uses it.
 typedef struct orb_camera_def {
     int32_t priority;
     uint32_t channel;
@@ -328,7 +335,7 @@ typedef struct orb_camera_def {
     /// What stays sharp while the lens has an `f_stop`, and a `focus_distance` of 0: a point in the
     /// world, which may be tied to a node. Default the origin.
     orb_vec3 focus;
-    /// While it is off screen, its rigs are not stepped and make no casts. They land on their goals
+    /// While it is off screen, its rigs are not stepped. They land on their goals
     /// in the step in which it is needed. A "clear-shot" keeps it awake. Default false.
     bool sleep;
 } orb_camera_def;

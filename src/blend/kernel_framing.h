@@ -40,7 +40,7 @@ LANE_FUNCTION void framing_survey(framing_scene *scene, const kernel_route *rout
     const lane3 seen_from_b =
         kernel_rotate(kernel_inverse(route->b.rotation), scene->finish.toward);
     scene->whole_glide = kernel_between(scene->seen, seen_from_b, orb_picture_tie, setup->def);
-    scene->glide = kernel_share_of(scene->whole_glide, route->glide);
+    scene->glide = kernel_share_of(scene->whole_glide, route->t);
 }
 
 // `angle` plus the whole turns that bring it nearest to `expected`. A tie, to within what a few
@@ -184,7 +184,7 @@ LANE_ROUTINE framing_level framing_by_angles(const framing_scene *scene, kernel_
 
     const lane4 roll = kernel_about(setup->camera_forward, framing_lerp(a.roll, b.roll, route->t));
     lane1 heading = framing_lerp(a.heading, b.heading, route->t);
-    lane1 pitch = lane_add(lane3_y(elevations), framing_lerp(a_above, b_above, route->glide));
+    lane1 pitch = lane_add(lane3_y(elevations), framing_lerp(a_above, b_above, route->t));
     const lane_mask exact = framing_correct(scene, roll, trust, &heading, &pitch);
 
     const kernel_phase to_axis =

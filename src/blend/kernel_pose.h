@@ -47,7 +47,7 @@ LANE_FUNCTION void kernel_set_out(kernel_route *route, kernel_pose a, kernel_pos
     route->a = a;
     route->b = b;
     route->pivot = pivot;
-    route->t = route->glide = t;
+    route->t = t;
     // In this order, a NaN at one end does not reach the pose at the other.
     const lane1 least = lane_splat(ORB_ARC_SHORTEST / ORB_ARC_ON * (ORB_ARC_SHORTEST / ORB_ARC_ON));
     const lane1 reach = lane_max(kernel_distance_squared(a.position, pivot),

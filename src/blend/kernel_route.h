@@ -11,7 +11,7 @@ typedef struct kernel_pose {
 typedef struct kernel_route {
     kernel_pose a, b;
     lane3 pivot;
-    lane1 t, glide;
+    lane1 t;
     lane1 on_squared;   // of the distance within which a point is on the pivot
     lane_mask straight; // whatever the shape
     lane3 normal;

@@ -44,7 +44,6 @@ void orb_route_begin(orb_route *route, orb_arc *arc, orb_pose a, orb_pose b, orb
     route->b = b;
     route->pivot = pivot;
     route->t = t;
-    route->glide = t;
     route->def = def ? *def : orb_blend_defaults();
     // Only a sphere reads the rest of the tie.
     route->tie = route->def.shape == ORB_BLEND_SPHERICAL
@@ -63,7 +62,6 @@ orb_quat orb_route_rotation(const orb_route *route, orb_turn_memory *memory) {
     kernel_route way;
     kernel_set_out(&way, pose_to_lanes(&route->a), pose_to_lanes(&route->b),
                    lane3_splat(route->pivot), lane_splat(route->t));
-    way.glide = lane_splat(route->glide);
     way.straight = lane_equal(lane_splat((float)route->shape), lane_splat((float)ORB_BLEND_LINEAR));
     way.normal = lane3_splat(route->normal);
     way.sweep = lane_splat((float)((double)route->sweep / ORB_QUARTER_TURN));

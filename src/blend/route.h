@@ -20,7 +20,6 @@ typedef struct orb_route {
     orb_vec3 normal;       // the path turns counter-clockwise about this,
     float sweep;           // by this many radians in all,
     orb_vec3 position;     // and is here at `t`
-    float glide; // how far the pivot has gone from its place in a's picture to its place in b's
 } orb_route;
 
 // Starts a route that takes the short way, and prepares its arc.
@@ -29,18 +28,6 @@ void orb_route_begin(orb_route *route, orb_arc *arc, orb_pose a, orb_pose b, orb
 
 // Carries on from `memory`, and updates it.
 orb_quat orb_route_rotation(const orb_route *route, orb_turn_memory *memory);
-
-// The share of the angle from `a` to `b` that a point has passed, `t` of the straight way there.
-float orb_share_of_angle(orb_vec3 a, orb_vec3 b, float t);
-
-// From the camera to the pivot, in the camera's own frame.
-static inline orb_vec3 place_of_pivot(orb_pose pose, orb_vec3 pivot) {
-    return quat_rotate(quat_inverse(pose.rotation), vec3_sub(pivot, pose.position));
-}
-
-static inline float share_of_larger(float a, float b) {
-    return a == b ? 1 : float_min(a, b) / float_max(a, b);
-}
 
 // `angle` plus the whole turns that bring it nearest to `previous`. A tie, to within what a few
 // products of rotations lose to rounding, goes the way of the sign of `tie`.

@@ -107,35 +107,6 @@ static void tracked_on_cylinder(const orb_tracked_blend *memory, orb_route *rout
     route->position = orb_arc_position(arc, route->t);
 }
 
-float orb_share_of_angle(orb_vec3 a, orb_vec3 b, float t) {
-    const double from = (double)((1 - t) * vec3_length(a));
-    const double to = (double)(t * vec3_length(b));
-    const double least_angle = 1e-4; // below it the share is all but constant
-    const double whole = double_max((double)vec3_angle(a, b), least_angle);
-    const orb_sine_cosine turn = orb_sincos_double(whole);
-    return (float)(orb_atan2_double(to * turn.sine, from + to * turn.cosine) / whole);
-}
-
-// From a near camera to a far one, the pivot's direction changes mostly at the near end. If it has
-// far to go across the picture, it must keep that pace, or the camera would turn away and back. On
-// a straight path it always does, so that cameras which face the same way never turn.
-static float tracked_glide(const orb_route *route) {
-    const orb_vec3 from = place_of_pivot(route->a, route->pivot);
-    const orb_vec3 to = place_of_pivot(route->b, route->pivot);
-    const float unevenness = 1 - share_of_larger(vec3_length(from), vec3_length(to));
-    // An acute angle is less than its tangent, so most blends need not work it out.
-    if (route->def.shape != ORB_BLEND_LINEAR &&
-        vec3_length(vec3_cross(from, to)) * unevenness < vec3_dot(from, to) * orb_radians(2.9F)) {
-        return route->t;
-    }
-    const float strays = vec3_angle(from, to) * unevenness;
-    const float share = route->def.shape == ORB_BLEND_LINEAR
-                            ? 1
-                            : float_ramp(strays, orb_radians(3), orb_radians(10));
-    return share > 0 ? float_lerp(route->t, orb_share_of_angle(from, to, route->t), share)
-                     : route->t;
-}
-
 static bool tracked_is_finite(const orb_tracked_blend *memory) {
     const orb_turn_memory *turn = &memory->turn;
     return vec3_is_finite(memory->normal) && vec3_is_finite(memory->from) &&
@@ -166,25 +137,11 @@ orb_pose orb_tracked_blend_pose(orb_tracked_blend *memory, orb_pose a, orb_pose 
         route.position = orb_arc_position(&arc, t);
     }
     next.sweep = route.sweep;
-    if (route.def.rotation == ORB_ROTATION_KEEP_FRAMING) {
-        route.glide = tracked_glide(&route);
-    }
     const orb_pose pose = {route.position, orb_route_rotation(&route, &next.turn)};
     if (pose_is_finite(pose) && tracked_is_finite(&next)) {
         *memory = next;
     }
     return pose;
-}
-
-void orb_tracked_blend_rotate(orb_tracked_blend *memory, orb_quat turn) {
-    orb_tracked_blend next = *memory;
-    next.normal = quat_rotate(turn, next.normal);
-    next.from = quat_rotate(turn, next.from);
-    next.to = quat_rotate(turn, next.to);
-    next.turn.slerp = quat_mul(quat_mul(turn, next.turn.slerp), quat_inverse(turn));
-    if (tracked_is_finite(&next)) {
-        *memory = next;
-    }
 }
 
 const orb_table *orb_tracked_blend_table(void) {

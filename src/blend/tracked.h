@@ -25,16 +25,13 @@ typedef struct orb_tracked_blend {
 } orb_tracked_blend;
 
 // Brings `memory` up to date with the ends, and gives the pose at `t`. The first call agrees with
-// orb_blend_pose to within rounding, but for the pace of an off-centre pivot across the picture.
+// orb_blend_pose to within rounding.
 // Each end must turn less than a quarter turn between calls. The slerp holds its side for up to a
 // whole turn, the other modes for any number. Calling again with the same ends changes no more than
 // rounding. Input that is not finite gives NaN and leaves `memory` alone. Null `def` means the
 // defaults.
 orb_pose orb_tracked_blend_pose(orb_tracked_blend *memory, orb_pose a, orb_pose b, orb_vec3 pivot,
                                 float t, const orb_blend_def *def);
-
-// For when both ends and the pivot have been turned by `turn`, as a warp does.
-void orb_tracked_blend_rotate(orb_tracked_blend *memory, orb_quat turn);
 
 // Every float of an orb_tracked_blend, for saving it.
 const orb_table *orb_tracked_blend_table(void);

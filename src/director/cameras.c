@@ -30,8 +30,9 @@ orb_status orb_director_add_camera(orb_director *director, int32_t camera, int32
     slot->priority = priority;
     slot->enabled = true;
     slot->view = orb_view_defaults();
+    slot->frame = quat_identity();
     // If the id was in use a moment ago, its views and this camera's are unrelated.
-    slot->jumped = true;
+    slot->restarted = true;
     mark_raised(director, slot);
     return ORB_OK;
 }
@@ -101,13 +102,12 @@ orb_status orb_director_set_influence(orb_director *director, int32_t camera, ui
     return ORB_OK;
 }
 
-bool orb_camera_set_earned(orb_director *director, orb_camera_slot *slot, int64_t amount) {
+void orb_camera_set_earned(orb_director *director, orb_camera_slot *slot, int64_t amount) {
     const int32_t before = slot->earned;
     slot->earned = (int32_t)double_clamp((double)amount, INT32_MIN, INT32_MAX);
     if (slot->earned > before) {
         mark_raised(director, slot);
     }
-    return slot->earned != before;
 }
 
 orb_status orb_director_set_min_time(orb_director *director, int32_t camera, float min_time) {
@@ -122,42 +122,33 @@ orb_status orb_director_set_min_time(orb_director *director, int32_t camera, flo
 bool orb_director_holds_live(const orb_director *director) {
     const orb_camera_slot *live = director_camera(director, director->live);
     return live && live->enabled && !director->live_removed &&
-           (director->waits || director->live_for < (double)live->min_time);
+           director->live_for < (double)live->min_time;
 }
 
-static orb_status check_offered_pose(orb_pose pose, orb_vec3 pivot) {
-    if (!pose_is_finite(pose) || !vec3_is_finite(pivot)) {
+static orb_status check_offered_view(const orb_view *view) {
+    if (!pose_is_finite(view->pose) || (view->pivot.valid && !vec3_is_finite(view->pivot.point))) {
         return ORB_ERROR_NOT_FINITE;
     }
-    return quat_is_zero(pose.rotation) ? ORB_ERROR_DEGENERATE : ORB_OK;
+    return quat_is_zero(view->pose.rotation) ? ORB_ERROR_DEGENERATE : orb_lens_check(&view->lens);
 }
 
 orb_status orb_director_set_view(orb_director *director, int32_t camera, const orb_view *view) {
     orb_camera_slot *slot = director_camera(director, camera);
-    return slot ? orb_camera_set_view(director, slot, view) : ORB_ERROR_NOT_FOUND;
-}
-
-orb_status orb_camera_set_view(orb_director *director, orb_camera_slot *slot,
-                               const orb_view *view) {
-    const orb_vec3 pivot = view->pivot.valid ? view->pivot.point : vec3_zero();
-    const bool is_plain = pose_is_plain(view->pose, pivot);
-    orb_status status = is_plain ? ORB_OK : check_offered_pose(view->pose, pivot);
-    // A camera's lens seldom changes, and the one in its slot has passed.
-    if (status == ORB_OK && !lens_is_same(&view->lens, &slot->view.lens)) {
-        status = orb_lens_check(&view->lens);
+    if (!slot) {
+        return ORB_ERROR_NOT_FOUND;
     }
+    const orb_status status = check_offered_view(view);
     slot->view_refused = status != ORB_OK;
     if (status != ORB_OK) {
         ++director->skipped_views;
         return status;
     }
-    // Gaining or losing a pivot changes the arc of any blend that the camera is part of.
-    slot->jumped = slot->jumped || view->pivot.valid != slot->view.pivot.valid;
-    slot->view = *view;
-    slot->view.pivot.point = pivot;
-    if (!is_plain) {
-        slot->view.pose.rotation = quat_ensure_unit(view->pose.rotation);
+    if (view->pivot.valid != slot->view.pivot.valid) {
+        orb_camera_change_anchor(slot);
     }
+    slot->view = *view;
+    slot->view.pose.rotation = quat_ensure_unit(view->pose.rotation);
+    slot->view.pivot.point = view->pivot.valid ? view->pivot.point : vec3_zero();
     slot->has_view = slot->refreshed = true;
     return ORB_OK;
 }

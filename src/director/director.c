@@ -1,13 +1,11 @@
 // The director's step: which camera is live, and whether getting there is a cut or a blend.
 #include "director/director.h"
 
-#include "view/jump.h"
-
 orb_director_def orb_director_defaults(void) { return (orb_director_def){.axes = orb_axes_gltf()}; }
 
 void orb_director_init_empty(orb_director *director, const orb_axes *axes,
                              const orb_slot_table *shared_rules) {
-    const orb_view view = orb_view_defaults();
+    const orb_level_view shown = {orb_view_defaults(), axes->up};
     *director = (orb_director){.axes = *axes,
                                .cameras = {.slot_size = sizeof(orb_camera_slot)},
                                .rules = {.slot_size = sizeof(orb_rule_slot)},
@@ -17,10 +15,9 @@ void orb_director_init_empty(orb_director *director, const orb_axes *axes,
                                .ordered = ORB_CAMERA_NONE,
                                .next_rule_leads_to = ORB_CAMERA_NONE,
                                .parting_rule_leads_to = ORB_CAMERA_NONE,
-                               .view = view,
-                               .history = {.earliest = view, .earlier = view, .marked = view},
-                               .blend = {.snapshot = view}};
-    orb_handover_forget_motion(director);
+                               .shown = shown,
+                               .history.samples = {shown, shown, shown},
+                               .blend.snapshot.start = shown};
 }
 
 orb_status orb_director_init(orb_director *director, const orb_director_def *def) {
@@ -51,13 +48,17 @@ orb_status orb_director_order(orb_director *director, int32_t camera, const orb_
     return ORB_OK;
 }
 
-orb_status orb_director_travel(orb_director *director, int32_t camera, const orb_rule *rule) {
-    orb_camera_slot *slot = director_camera(director, camera);
-    const orb_status status = slot ? orb_rule_check(rule) : ORB_ERROR_NOT_FOUND;
+orb_status orb_camera_travel(orb_director *director, orb_camera_slot *slot, const orb_rule *rule) {
+    const orb_status status = orb_rule_check(rule);
     if (status != ORB_OK) {
         return status;
     }
-    slot->jumped = slot->travels = true;
+    const int32_t camera = camera_id(slot);
+    slot->restarted = slot->travels = true;
+    // With no subject its anchor is its own eye, which must not take the view along.
+    if (!slot->view.pivot.valid) {
+        orb_camera_change_anchor(slot);
+    }
     // An order's rule, which leads away from this camera, comes first.
     const int32_t pending = director->next_rule_leads_to;
     if (rule && camera == director->live && (pending == ORB_CAMERA_NONE || pending == camera)) {
@@ -65,6 +66,15 @@ orb_status orb_director_travel(orb_director *director, int32_t camera, const orb
         director->next_rule_leads_to = camera;
     }
     return ORB_OK;
+}
+
+orb_status orb_director_travel(orb_director *director, int32_t camera, const orb_rule *rule) {
+    orb_camera_slot *slot = director_camera(director, camera);
+    const orb_status status = slot ? orb_camera_travel(director, slot, rule) : ORB_ERROR_NOT_FOUND;
+    if (status == ORB_OK) {
+        orb_camera_change_anchor(slot); // its subject may be a new one
+    }
+    return status;
 }
 
 void orb_director_cut(orb_director *director) { director->cuts_next = true; }
@@ -94,33 +104,58 @@ bool orb_director_next_change(const orb_director *director, orb_camera_change *c
         return false;
     }
     *change = (orb_camera_change){director->live, camera_id(chosen), rule_toward(director, chosen),
-                                  director->view};
+                                  director->shown.view};
     return true;
 }
 
-// Returns the events.
+// The step's functions return its events.
+
 static uint32_t stop_blending(orb_director *director) {
     const bool was_blending = director->blend.running;
     director->blend.running = false;
-    orb_handover_forget_motion(director);
+    director->history.sample_count = 0;
     return was_blending ? ORB_EVENT_BLEND_ENDED : 0;
 }
 
-// Returns the events.
-static uint32_t head_for(orb_director *director, const orb_camera_slot *chosen, float dt) {
-    if (is_another_camera(director, chosen) || chosen->travels) {
-        const orb_rule rule = rule_toward(director, chosen);
-        if (rule.time == 0) {
-            return stop_blending(director) | ORB_EVENT_CUT;
-        }
-        orb_handover_begin(director, chosen, &rule, dt);
-        return ORB_EVENT_BLEND_BEGAN;
+static uint32_t make_live(orb_director *director, int32_t camera) {
+    director->previous = director->live;
+    director->live = camera;
+    director->live_for = 0;
+    return ORB_EVENT_CAMERA_CHANGED;
+}
+
+static uint32_t go_dark(orb_director *director) {
+    director->live_trail.sample_count = 0;
+    return stop_blending(director) |
+           (director->live != ORB_CAMERA_NONE ? make_live(director, ORB_CAMERA_NONE) : 0);
+}
+
+// Begins the cut or the blend that leads to the camera, or carries on with the running blend.
+static uint32_t head_for(orb_director *director, const orb_camera_slot *chosen,
+                         const orb_carried_anchors *anchors) {
+    const bool changes = is_another_camera(director, chosen);
+    const bool sets_out = changes || chosen->travels;
+    const orb_rule rule = sets_out ? rule_toward(director, chosen) : director->blend.rule;
+    const uint32_t events = (changes ? make_live(director, camera_id(chosen)) : 0) |
+                            (chosen->warped ? ORB_EVENT_CUT : 0);
+    if (!sets_out && !director->blend.running && !director->cuts_next) {
+        return events;
     }
-    if (director->cuts_next) {
-        return stop_blending(director) | ORB_EVENT_CUT;
+    if (director->cuts_next || rule.time == 0 ||
+        !orb_handover_plan(director, chosen, sets_out ? &rule : NULL, changes, anchors)) {
+        return events | stop_blending(director) | ORB_EVENT_CUT;
     }
-    orb_handover_mend(director, chosen, dt);
-    return 0;
+    return events | (sets_out ? ORB_EVENT_BLEND_BEGAN : 0);
+}
+
+static uint32_t show(orb_director *director, const orb_camera_slot *chosen,
+                     const orb_carried_anchors *anchors, float dt) {
+    const uint32_t events = head_for(director, chosen, anchors);
+    const bool was_blending = director->blend.running;
+    orb_handover_step(director, chosen, anchors, dt);
+    director->has_view = true;
+    director->cuts_next = false;
+    return events | (was_blending && !director->blend.running ? ORB_EVENT_BLEND_ENDED : 0);
 }
 
 // What the calls between two steps asked for lasts for one of them.
@@ -128,85 +163,65 @@ static void forget_requests(orb_director *director) {
     for (uint32_t i = 0; i < director->cameras.count; ++i) {
         orb_camera_slot *slot = orb_slots_at(&director->cameras, i);
         slot->refreshed = false;
-        if (director->has_frames) {
-            slot->last_frame = slot->frame;
-        }
         // A camera whose view was refused has yet to make the jump that it announced.
         if (!slot->view_refused) {
-            slot->jumped = slot->warped = slot->travels = false;
+            slot->restarted = slot->travels = slot->warped = false;
         }
     }
     if (director->next_rule_leads_to != director->ordered || director->ordered == director->live) {
         director->next_rule_leads_to = ORB_CAMERA_NONE;
     }
     director->parting_rule_leads_to = ORB_CAMERA_NONE;
-    director->live_removed = director->cuts_next = director->warped = director->waits = false;
+    director->live_removed = director->warped = false;
 }
 
-orb_status orb_director_direct(orb_director *director, float dt, orb_director_output *output) {
+static float blend_progress(const orb_running_blend *blend) {
+    return blend->running && blend->elapsed < (double)blend->rule.time
+               ? (float)(blend->elapsed / (double)blend->rule.time)
+               : 1;
+}
+
+orb_status orb_director_blend(orb_director *director, const orb_carried_anchors *anchors, float dt,
+                              orb_director_output *output) {
     const orb_camera_slot *chosen = orb_director_choose(director, false);
     uint32_t events = director->warped ? ORB_EVENT_CUT : 0;
-    if (director->has_frames && chosen && !chosen->view_refused) {
-        orb_director_follow_frames(director, chosen, dt);
-    }
-    if (director->warped) {
-        orb_director_settle_warp(director, dt);
-    } else if (director->blend.running) {
-        orb_director_notice_leaps(director, dt);
-    }
+    director->blend.leg_is_new = false;
     // While the live camera has no good view, the output holds, and any blend waits with it.
-    const bool holds = chosen && chosen->view_refused;
-    if (!holds) {
-        events |= chosen ? head_for(director, chosen, dt) : stop_blending(director);
-    }
-    if (chosen ? is_another_camera(director, chosen) : director->live != ORB_CAMERA_NONE) {
-        events |= ORB_EVENT_CAMERA_CHANGED;
-        director->previous = director->live;
-        director->live = chosen ? camera_id(chosen) : ORB_CAMERA_NONE;
-        director->live_for = 0;
+    if (!chosen) {
+        events |= go_dark(director);
+        director->cuts_next = false;
+    } else if (!chosen->view_refused) {
+        events |= show(director, chosen, anchors, dt);
     }
     director->live_for += (double)dt;
-    const orb_running_blend *blend = &director->blend;
-    if (chosen && !holds) {
-        const bool was_blending = blend->running;
-        orb_handover_step(director, chosen, dt);
-        events |= was_blending && !blend->running ? ORB_EVENT_BLEND_ENDED : 0;
-    }
-    ORB_ASSERT(!chosen || director->live == camera_id(chosen));
-    const bool cut_waits = holds && director->cuts_next;
+    orb_history_record(director, dt);
     forget_requests(director);
-    director->cuts_next = cut_waits;
-    *output = (orb_director_output){.view = director->view,
+    *output = (orb_director_output){.view = director->shown.view,
                                     .live = director->live,
                                     .previous = director->previous,
                                     .events = events,
-                                    .blending = blend->running,
-                                    .progress =
-                                        blend->running && blend->elapsed < (double)blend->rule.time
-                                            ? (float)(blend->elapsed / (double)blend->rule.time)
-                                            : 1};
+                                    .blending = director->blend.running,
+                                    .progress = blend_progress(&director->blend)};
     return chosen ? ORB_OK : ORB_ERROR_NO_CAMERA;
 }
 
-void orb_director_notice_jump(orb_director *director, const orb_view *before, float least_move,
-                              float dt, orb_director_output *output) {
-    const orb_stride stride = {before, &output->view, &director->axes, dt,
-                               .least_move = least_move};
+void orb_director_notice_jump(orb_director *director, const orb_stride *stride,
+                              orb_director_output *output) {
     if (output->events & ORB_EVENT_CUT) {
         director->pace = (orb_pace){0};
-    } else if (jump_happened(orb_pace_step(&director->pace, &stride))) {
+    } else if (jump_happened(orb_pace_step(&director->pace, stride))) {
         output->events |= ORB_EVENT_JUMP;
-        // A jump is no speed for a blend to set out with.
-        director->history.earlier_span = director->history.span = 0;
     }
 }
 
 orb_status orb_director_step(orb_director *director, float dt, orb_director_output *output) {
     orb_status status = check_dt(dt);
     if (status == ORB_OK) {
-        const orb_view before = director->view;
-        status = orb_director_direct(director, dt, output);
-        orb_director_notice_jump(director, &before, 0, dt, output);
+        const orb_view before = director->shown.view;
+        orb_director_pass_on_warp(director);
+        status = orb_director_blend(director, &(orb_carried_anchors){0}, dt, output);
+        const orb_stride stride = {&before, &output->view, &director->axes, .dt = dt};
+        orb_director_notice_jump(director, &stride, output);
     }
     return status;
 }

@@ -1,58 +1,68 @@
 // What the director's files share, and what the world needs of it.
+//
+// Each camera has an anchor: a pose at its pivot, or else at its eye, that turns with its reference
+// frame and with its teleports. A blend works relative to the live camera's anchor, and so does all
+// that it remembers. So a moving subject, a moving frame and a teleport all carry it along alike.
 #ifndef ORB_DIRECTOR_DIRECTOR_H
 #define ORB_DIRECTOR_DIRECTOR_H
 
 #include "math/axes.h"
+#include "view/jump.h"
+#include "view/view.h"
 
 #include "director/slots.h"
 
 static inline orb_camera_slot *director_camera(const orb_director *director, int32_t camera) {
-    // Cameras are often numbered in the order that they were added.
-    orb_camera_slot *slots = director->cameras.slots;
-    const bool is_in_place =
-        (uint32_t)camera < director->cameras.count && slots[camera].link.first == camera;
-    if (is_in_place) {
-        return &slots[camera];
-    }
     return camera < 0 ? NULL : orb_slots_find(&director->cameras, camera, 0);
 }
 
 static inline int32_t camera_id(const orb_camera_slot *slot) { return slot->link.first; }
 
-// From its pivot; the largest float without one.
-static inline float radius_of(const orb_view *view) {
-    return view->pivot.valid
-               ? float_min(vec3_distance(view->pose.position, view->pivot.point), FLT_MAX)
-               : FLT_MAX;
+// Whether it has a view for this step. A disabled camera has one for as long as it is given them.
+static inline bool camera_is_running(const orb_camera_slot *slot) {
+    return slot && slot->has_view && !slot->view_refused && (slot->enabled || slot->refreshed);
 }
 
-// Whether the camera's view for this step carries on from its last.
-static inline bool director_carries_on(const orb_director *director, int32_t camera) {
-    const orb_camera_slot *slot = director_camera(director, camera);
-    return slot && slot->has_view && !slot->view_refused && !slot->jumped &&
-           (slot->enabled || slot->refreshed) && (!slot->warped || director->warped);
+static inline orb_vec3 pivot_or_eye(const orb_view *view) {
+    return view->pivot.valid ? view->pivot.point : view->pose.position;
 }
+
+// From its pivot; 0 without one.
+static inline float radius_of(const orb_view *view) {
+    return float_min(vec3_distance(view->pose.position, pivot_or_eye(view)), FLT_MAX);
+}
+
+// Where a camera's anchor would be now if the camera were still there. A world can tell that.
+typedef struct orb_carried_anchor {
+    orb_vec3 point;
+    bool known, warped;
+} orb_carried_anchor;
+
+// Of the camera that was live in the last step, and of the one that was when the leg began.
+typedef struct orb_carried_anchors {
+    orb_carried_anchor last_live, snapshot;
+} orb_carried_anchors;
 
 // ---- director.c ----
 
 // A director with no storage yet, which looks its rules up in `shared_rules` if that is not null.
 void orb_director_init_empty(orb_director *director, const orb_axes *axes,
                              const orb_slot_table *shared_rules);
-// The two halves of a step, between which a world corrects the view. `dt` is good. `before` is what
-// was shown last, and `least_move` is as in orb_stride.
-orb_status orb_director_direct(orb_director *director, float dt, orb_director_output *output);
-void orb_director_notice_jump(orb_director *director, const orb_view *before, float least_move,
-                              float dt, orb_director_output *output);
+// orb_director_travel, for a camera whose subject is known to be the same.
+orb_status orb_camera_travel(orb_director *director, orb_camera_slot *slot, const orb_rule *rule);
+// The two halves of a step, between which a world finishes the view. `dt` is good.
+orb_status orb_director_blend(orb_director *director, const orb_carried_anchors *anchors, float dt,
+                              orb_director_output *output);
+void orb_director_notice_jump(orb_director *director, const orb_stride *stride,
+                              orb_director_output *output);
 
 // ---- cameras.c ----
 
 // The camera that should be live, or null. A camera with no view yet counts only if
 // `one_is_coming`.
 const orb_camera_slot *orb_director_choose(const orb_director *director, bool one_is_coming);
-// Replaces what the camera's own components add to its priority. Returns whether that changed.
-bool orb_camera_set_earned(orb_director *director, orb_camera_slot *slot, int64_t amount);
-// orb_director_set_view, for a camera that has been looked up.
-orb_status orb_camera_set_view(orb_director *director, orb_camera_slot *slot, const orb_view *view);
+// Replaces what the camera's own components add to its priority.
+void orb_camera_set_earned(orb_director *director, orb_camera_slot *slot, int64_t amount);
 // Whether the live camera has yet to have its `min_time`.
 bool orb_director_holds_live(const orb_director *director);
 
@@ -67,78 +77,65 @@ void orb_director_keep_parting_rule(orb_director *director);
 // Null is fine.
 orb_status orb_rule_check(const orb_rule *rule);
 
+// ---- anchor.c ----
+
+orb_pose orb_camera_anchor(const orb_director *director, const orb_camera_slot *slot);
+// Its view, and the up of its frame.
+orb_level_view orb_camera_level_view(const orb_director *director, const orb_camera_slot *slot);
+// It has another subject or another frame, so where its anchor was says nothing of the new one.
+void orb_camera_change_anchor(orb_camera_slot *slot);
+// A teleport has taken it to the view and the frame that it now has. Returns its anchor's motion.
+orb_teleport orb_camera_warp(const orb_director *director, orb_camera_slot *slot);
+// For one that did not run in the last step: says where its pivot and its frame were then.
+void orb_camera_start_from(const orb_director *director, orb_camera_slot *slot, orb_vec3 pivot,
+                           orb_quat frame);
+// Warps the cameras that went along with an orb_director_warp.
+void orb_director_pass_on_warp(orb_director *director);
+// The director's axes, tipped to the up of its view.
+orb_axes orb_director_axes(const orb_director *director);
+
+// Convert a view from the world to an anchor's frame, and back.
+orb_level_view orb_view_to_anchor(orb_pose anchor, const orb_level_view *view);
+orb_level_view orb_view_from_anchor(orb_pose anchor, const orb_level_view *view);
+
 // ---- handover.c ----
 
 enum { orb_most_easings = 2 };
 
-// Starts a blend from what is on screen. The director's `live` is still the outgoing camera.
-void orb_handover_begin(orb_director *director, const orb_camera_slot *incoming,
-                        const orb_rule *rule, float dt);
-// Carries the running blend on from a snapshot, if one of its ends has jumped or gone.
-void orb_handover_mend(orb_director *director, const orb_camera_slot *live, float dt);
+// Decides what the blend to the live camera leaves from. `rule` starts a new blend, and null
+// carries on with the running one. False, with nothing changed, if there is no good way: cut.
+bool orb_handover_plan(orb_director *director, const orb_camera_slot *live, const orb_rule *rule,
+                       bool camera_changed, const orb_carried_anchors *anchors);
+// For a director that has been given its view and its history, its cameras' views, and its blend's
+// rule and times, but no other memory. The live camera's anchor had this `velocity`, and made this
+// `turn` in the last step. A blend whose path does not pass through the view starts a new leg
+// there.
+void orb_director_resume_from(orb_director *director, orb_vec3 velocity, orb_quat turn);
 // Advances the running blend, if any, and sets the director's view.
-void orb_handover_step(orb_director *director, const orb_camera_slot *live, float dt);
-// Forgets how the view was moving, as after a cut.
-void orb_handover_forget_motion(orb_director *director);
+void orb_handover_step(orb_director *director, const orb_camera_slot *live,
+                       const orb_carried_anchors *anchors, float dt);
 // The time that a quick return to this camera takes; the largest float if it would be no return.
 float orb_handover_time_back(const orb_director *director, int32_t camera);
 
+// ---- snapshot.c ----
+
+// At the end of each step: notes where the view and every camera's anchor are.
+void orb_history_record(orb_director *director, float dt);
+// The last step's view and its motion. It coasts to a stop within `time`, and comes no nearer to
+// its pivot than about `closest`.
+orb_snapshot orb_snapshot_take(const orb_director *director, const orb_camera_slot *live,
+                               float time, float closest);
+// Once in each step. If it does not follow the live camera, its own anchor moves on.
+void orb_snapshot_move(orb_snapshot *snapshot, orb_pose live_anchor, const orb_carried_anchor *own,
+                       float dt);
+// Where it has coasted to after `elapsed` seconds, in the world.
+orb_level_view orb_snapshot_view(const orb_snapshot *snapshot, float elapsed);
+
 // ---- path.c ----
 
-// The view at `weight` of the way, when `u` of the time has passed. The blend keeps to the way
-// round that it set out on. An end that has no pivot is given the other's.
-void orb_path_view(orb_running_blend *blend, orb_view *from, orb_view *to, float u, float weight,
-                   float dt, const orb_axes *axes, orb_view *view);
-// For when both ends and the pivot have been turned.
-void orb_path_rotate(orb_running_blend *blend, orb_quat turn);
-// The next view chooses its way round afresh.
-void orb_path_forget(orb_running_blend *blend);
-
-// ---- warp.c ----
-
-// One camera went along with a teleport: a warp if it is live, and otherwise a view that a running
-// blend cannot lean on.
-void orb_director_camera_warped(orb_director *director, int32_t camera, orb_pose from, orb_pose to);
-// At the start of the step after a warp: follows what the cameras made of it.
-void orb_director_settle_warp(orb_director *director, float dt);
-// At the start of any other step of a blend: deals likewise with a subject that jumped unannounced,
-// as a group does when one member teleports.
-void orb_director_notice_leaps(orb_director *director, float dt);
-
-// Move, or turn, the views, an anchor and a blend that a director remembers.
-void orb_views_carry(orb_director *director, const orb_teleport *teleport);
-void orb_anchor_carry(orb_anchor *anchor, const orb_teleport *teleport);
-void orb_blend_carry(orb_running_blend *blend, orb_quat turn);
-
-// ---- frame.c ----
-
-bool orb_director_can_shift(const orb_director *director, orb_vec3 by);
-// As orb_director_set_frame, for a frame whose origin may have been chosen anew since the last
-// call.
-void orb_director_move_frame(orb_director *director, int32_t camera, orb_pose from, orb_pose to);
-// How the camera's frame moves in the coming step: not at all if either is missing.
-orb_teleport orb_director_frame_motion(const orb_director *director, int32_t camera);
-// Its axes, tipped to the up of its view.
-orb_axes orb_director_axes(const orb_director *director);
-// At the start of a step: carries what it remembers along with the cameras' frames.
-void orb_director_follow_frames(orb_director *director, const orb_camera_slot *incoming, float dt);
-// Takes the live camera's up, and keeps what is needed should that camera go.
-void orb_director_note_frame(orb_director *director, const orb_camera_slot *live, float dt);
-// Sets the up at `weight` of the way, and tips both ends to it. A snapshot has no `outgoing`.
-void orb_director_level_ends(orb_director *director, const orb_camera_slot *outgoing,
-                             const orb_camera_slot *live, float weight, orb_view *from,
-                             orb_view *to);
-
-// ---- momentum.c ----
-
-// How the view was moving when it was interrupted, relative to its carrier. It fades within `time`
-// and keeps the view from coming much nearer its pivot than `closest`. `was_straight` tells of a
-// path that may have passed close by its pivot.
-orb_momentum orb_momentum_measure(const orb_view_history *history, const orb_view *view,
-                                  const orb_anchor *carrier, float time, float closest,
-                                  bool was_straight, const orb_axes *axes);
-// Lays what is left of it, `elapsed` seconds on, over a view.
-void orb_momentum_apply(const orb_momentum *momentum, float elapsed, const orb_axes *axes,
-                        orb_view *view);
+// The view at `weight` of the way, when `u` of the time has passed. `to` is level with the axes.
+// `path` starts as all zeros, and keeps the blend to the way round that it set out on.
+orb_level_view orb_path_view(orb_path *path, const orb_rule *rule, orb_level_view from, orb_view to,
+                             float u, float weight, const orb_axes *axes);
 
 #endif

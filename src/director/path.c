@@ -1,252 +1,301 @@
 // The view between two cameras.
 //
-// As far as the arc about the pivot is not trusted, the picture decides: heading and pitch turn the
-// short way, the pivot goes straight from its place before one camera to its place before the
-// other, and the position follows from those two.
-#include "director/trust.h"
+// A camera is its heading, tilt and roll, and the pivot's place in its own frame. The blend turns
+// from one's angles to the other's, moves that place in a straight line, and puts the camera where
+// the two require. A frustum is convex, so a pivot that both cameras show stays shown.
+//
+// The rule's shape sets the pace of the turn and of the distance: they are those of two cameras
+// that face the pivot, and go from one to the other by orb_blend_position.
+#include "director/director.h"
 
 #include "blend/route.h"
 #include "view/lens.h"
 
-#include <string.h>
+_Static_assert(sizeof(orb_tracked_blend) <= sizeof(((orb_path *)0)->route),
+               "a path must have room for its route");
 
-_Static_assert(sizeof(orb_tracked_blend) <= sizeof(((orb_running_blend *)0)->route),
-               "a running blend must have room for its route");
+// ---- Keeping to one side ----
 
-static orb_pose pose_with_pivot_at(orb_vec3 place, orb_quat rotation, orb_vec3 pivot) {
+// The turn, as its axis times its angle, that is nearest to `previous` of those that give the same
+// rotation. So a camera that goes upside down in mid-blend is followed the long way round.
+static orb_vec3 unwrap_turn(orb_quat rotation, orb_vec3 previous) {
+    const orb_vec3 turn = orb_quat_to_turn(rotation);
+    const orb_vec3 other = vec3_add_scaled(turn, vec3_normalize(turn), -2 * ORB_PI);
+    return vec3_distance(other, previous) < vec3_distance(turn, previous) && !vec3_is_zero(previous)
+               ? other
+               : turn;
+}
+
+// ---- The turn ----
+
+// About its line of sight, from level. Looking straight down or lying on its side, a camera's roll
+// cannot be told from its heading and tilt, so there it is left to those.
+static float roll_of(orb_quat rotation, const orb_axes *axes) {
+    const orb_vec3 up = quat_rotate(quat_inverse(rotation), axes->up);
+    const orb_vec3 side = vec3_cross(axes->camera_forward, axes->camera_up);
+    const float roll = orb_atan2(-vec3_dot(up, side), vec3_dot(up, axes->camera_up));
+    return roll * float_ramp(fabsf(vec3_dot(up, axes->camera_forward)), 0.996F, 0.966F) *
+           float_ramp(fabsf(roll), ORB_PI, ORB_PI / 3);
+}
+
+static orb_quat rolled(orb_quat rotation, float roll, const orb_axes *axes) {
+    return quat_mul(rotation, orb_quat_about(axes->camera_forward, (double)roll));
+}
+
+static orb_quat turned(orb_quat rotation, orb_level_turn turn, float share, const orb_axes *axes) {
+    return orb_level_turn_apply((orb_level_turn){turn.yaw * share, vec3_scale(turn.tilt, share)},
+                                rotation, axes_yaw_axis(axes));
+}
+
+// The short way at first, and between opposite cameras toward growing yaw.
+static orb_level_turn turn_between(orb_path *path, orb_quat a, orb_quat b, const orb_axes *axes) {
+    const orb_level_turn turn = orb_level_turn_between(a, b, axes_yaw_axis(axes));
+    path->heading = route_unwrap(turn.yaw, path->heading, 1);
+    path->tilt = unwrap_turn(orb_quat_from_turn(turn.tilt), path->tilt);
+    return (orb_level_turn){path->heading, path->tilt};
+}
+
+// ---- The shape ----
+
+// A camera that faces the origin.
+typedef struct orbiter {
+    orb_quat rotation;
+    float radius;
+} orbiter;
+
+static orb_pose orbiter_pose(orbiter camera, const orb_axes *axes) {
+    const orb_vec3 forward = quat_rotate(camera.rotation, axes->camera_forward);
+    return (orb_pose){vec3_scale(forward, -camera.radius), camera.rotation};
+}
+
+// The heading turns steadily, and within the upright plane that turns with it, the camera goes
+// straight. Unlike an angle about the axis, a heading is still there when a camera is on the axis.
+static orbiter along_cylinder(orbiter a, orb_level_turn turn, float last_radius, float t,
+                              const orb_axes *axes) {
+    const orb_vec3 from = vec3_scale(axes->camera_forward, a.radius);
+    const orb_vec3 to =
+        vec3_scale(quat_rotate(orb_quat_from_turn(turn.tilt), axes->camera_forward), last_radius);
+    const orb_vec3 chord = vec3_lerp(from, to, t);
+    const float whole = vec3_angle(from, to);
+    const float least_angle = 1e-2F; // below it, a ratio of angles is lost in rounding
+    const float length = vec3_length(chord);
+    const float share = whole > least_angle ? vec3_angle(from, chord) / whole
+                        : length > 0        ? t * last_radius / length
+                                            : t;
+    turn = (orb_level_turn){turn.yaw * t, vec3_scale(turn.tilt, t < 0 ? -fabsf(share) : share)};
+    return (orbiter){turned(a.rotation, turn, 1, axes), length};
+}
+
+static orbiter along_shape(orb_path *path, orb_blend_shape shape, orbiter a, orb_level_turn turn,
+                           float last_radius, float t, const orb_axes *axes) {
+    if (shape == ORB_BLEND_CYLINDRICAL) {
+        return along_cylinder(a, turn, last_radius, t, axes);
+    }
+    const orbiter b = {turned(a.rotation, turn, 1, axes), last_radius};
+    const orb_blend_def def = {shape, ORB_ROTATION_KEEP_FRAMING, .axes = *axes};
+    orb_tracked_blend route;
+    memcpy(&route, path->route, sizeof route);
+    const orb_pose pose = orb_tracked_blend_pose(&route, orbiter_pose(a, axes),
+                                                 orbiter_pose(b, axes), vec3_zero(), t, &def);
+    memcpy(path->route, &route, sizeof route);
+    return (orbiter){pose.rotation, vec3_length(pose.position)};
+}
+
+// 1 if the camera has the place well ahead of it, and 0 if it is behind it or, as in first person,
+// all but on it beside the other camera's distance.
+static float is_ahead(orb_vec3 place, const orb_view *view, float other_radius,
+                      const orb_axes *axes) {
+    const float radius = vec3_length(place);
+    const float apart =
+        float_max(float_ramp(radius, 1.5F * view->lens.near_clip, 4 * view->lens.near_clip),
+                  float_ramp(radius, 0.1F * other_radius, 0.2F * other_radius));
+    return apart * float_ramp(vec3_dot(vec3_normalize(place), axes->camera_forward), 0, 0.5F);
+}
+
+// A shape says nothing of a camera that cannot face the pivot, so that one turns steadily. A
+// cylinder whips if it climbs far, or from very near the pivot: that is only for a camera that does
+// face it.
+static float heeds_shape(orb_blend_shape shape, float tilt, orb_vec3 place, const orb_view *view,
+                         float other_radius, const orb_axes *axes) {
+    const float faces =
+        float_ramp(vec3_angle(place, axes->camera_forward), orb_radians(2), orb_radians(1));
+    const float is_gentle = float_ramp(tilt, orb_radians(100), orb_radians(70)) *
+                            float_ramp(vec3_length(place), other_radius / 16, other_radius / 8);
+    return is_ahead(place, view, other_radius, axes) *
+           (shape == ORB_BLEND_CYLINDRICAL ? float_max(faces, is_gentle) : 1);
+}
+
+// `a` and `b` are the pivot's places before the two cameras.
+static orb_pose pose_about_pivot(orb_path *path, orb_blend_shape shape, const orb_view *from,
+                                 const orb_view *to, orb_vec3 a, orb_vec3 b, orb_vec3 pivot,
+                                 float t, const orb_axes *axes) {
+    const float first_roll = roll_of(from->pose.rotation, axes);
+    const float last_roll = roll_of(to->pose.rotation, axes);
+    const orbiter first = {rolled(from->pose.rotation, -first_roll, axes), vec3_length(a)};
+    const orb_level_turn turn =
+        turn_between(path, first.rotation, rolled(to->pose.rotation, -last_roll, axes), axes);
+
+    if (!path->started) {
+        const float tilt = vec3_length(turn.tilt);
+        path->shaped = heeds_shape(shape, tilt, a, from, vec3_length(b), axes) *
+                       heeds_shape(shape, tilt, b, to, first.radius, axes);
+        path->started = true;
+    }
+    const float shaped = path->shaped;
+    orbiter now = first;
+    orb_vec3 place = vec3_lerp(a, b, t);
+    if (shaped > 0) {
+        const orb_level_turn part = {turn.yaw * shaped, vec3_scale(turn.tilt, shaped)};
+        now = along_shape(path, shape, first, part, vec3_length(b), t, axes);
+        const float steady_radius = float_lerp(first.radius, vec3_length(b), t);
+        place = steady_radius > 0 ? vec3_scale(place, now.radius / steady_radius) : place;
+    }
+    const orb_quat rotation =
+        orb_quat_normalize(rolled(turned(now.rotation, turn, (1 - shaped) * t, axes),
+                                  float_lerp(first_roll, last_roll, t), axes));
     return (orb_pose){vec3_sub(pivot, quat_rotate(rotation, place)), rotation};
 }
 
-// ---- The path that the picture takes ----
-
-// With a `straightness` of 1, the camera goes straight within the upright plane that turns with its
-// heading, and tilts to keep the pivot framed. Between cameras that face the pivot that is the
-// cylinder, but it holds on the axis too. With 0, it tilts steadily.
-static orb_pose path_by_picture(orb_pose a, orb_pose b, orb_vec3 pivot, orb_level_turn turn,
-                                float straightness, float nearness, float t, orb_vec3 yaw_axis) {
-    const orb_vec3 from = place_of_pivot(a, pivot);
-    const orb_vec3 to = place_of_pivot(b, pivot);
-    const orb_vec3 to_before_tilt = quat_rotate(orb_quat_from_turn(turn.tilt), to);
-    const float angle = vec3_angle(from, to_before_tilt);
-    // From straight above to straight below, the straight way is through the subject.
-    straightness *= float_ramp(angle, orb_radians(178), orb_radians(170));
-    // From very far to very near, it leaves the tilt to the last moment. Under a curve that eases,
-    // the rate then peaks at about this ratio times the blend's own.
-    straightness *= nearness > 0 ? float_ramp(angle / sqrtf(nearness), 7, 4) : 0;
-    orb_vec3 place = vec3_lerp(from, to, t);
-    float tilted = t;
-    if (straightness > 0 && !vec3_is_zero(place)) {
-        const float distance = vec3_length(vec3_lerp(from, to_before_tilt, t));
-        place = vec3_scale(place, float_lerp(1, distance / vec3_length(place), straightness));
-        tilted = float_lerp(t, orb_share_of_angle(from, to_before_tilt, t), straightness);
-    }
-    const orb_level_turn so_far = {turn.yaw * t, vec3_scale(turn.tilt, tilted)};
-    return pose_with_pivot_at(place, orb_level_turn_apply(so_far, a.rotation, yaw_axis), pivot);
+// 1 while the point is in the picture, and 0 when it is well outside.
+static float shows(const orb_view *view, orb_vec3 point, const orb_axes *axes) {
+    orb_vec2 screen;
+    return orb_view_to_screen(view, point, axes, &screen, NULL) == ORB_OK
+               ? float_ramp(float_max(fabsf(screen.x), fabsf(screen.y)), 2.5F, 1.25F)
+               : 0;
 }
 
-// Level between level cameras. Yaw is mixed as a direction, which has no seam at half a turn.
-static orb_quat path_mix_rotations(orb_quat a, orb_quat b, float share, orb_vec3 yaw_axis) {
-    if (share == 0 || share == 1) {
-        return share == 0 ? a : b;
+// No arc of up to half a turn strays further from the straight line than its ends are apart. So two
+// cameras at one spot pan without moving, wherever their subjects are. There is a longer way round
+// only about a pivot that both show.
+static orb_vec3 limit_detour(const orb_path *path, const orb_view *from, const orb_view *to,
+                             const orb_view *view, float t, const orb_axes *axes) {
+    const orb_vec3 position = view->pose.position;
+    const orb_vec3 pivot = view->pivot.point;
+    const float turn =
+        float_max(fabsf(path->heading), vec3_length(path->tilt) + vec3_length(path->swing));
+    float span = vec3_distance(from->pose.position, to->pose.position);
+    if (turn > ORB_PI) {
+        span += (turn - ORB_PI) * 4 * radius_of(view) * shows(from, pivot, axes) *
+                shows(to, pivot, axes);
     }
-    const orb_level_turn turn = orb_level_turn_between(a, b, yaw_axis);
-    const float yaw = orb_atan2(share * orb_sin(turn.yaw), float_lerp(1, orb_cos(turn.yaw), share));
-    return orb_level_turn_apply((orb_level_turn){yaw, vec3_scale(turn.tilt, share)}, a, yaw_axis);
+    const float most = span * 4 * fabsf(t * (1 - t));
+    const orb_vec3 straight = vec3_lerp(from->pose.position, to->pose.position, t);
+    const float detour = vec3_distance(position, straight);
+    return detour > most ? vec3_lerp(straight, position, most / detour) : position;
 }
 
-// Whatever both poses show of the pivot, their mix shows too.
-static orb_pose path_mix_poses(orb_pose a, orb_pose b, orb_vec3 pivot, float share,
-                               orb_vec3 yaw_axis) {
-    if (share == 0 || share == 1) {
-        return share == 0 ? a : b;
-    }
-    return pose_with_pivot_at(vec3_lerp(place_of_pivot(a, pivot), place_of_pivot(b, pivot), share),
-                              path_mix_rotations(a.rotation, b.rotation, share, yaw_axis), pivot);
-}
+// ---- The other rotation modes ----
 
-// ---- Both together ----
-
-// The two ends, about one pivot.
-typedef struct path_ends {
-    const orb_view *from, *to;
-    orb_pivot pivot;
-    orb_blend_def def;
-    orb_trust trust;
-} path_ends;
-
-static orb_view path_moved_to(const orb_view *view, orb_vec3 pivot) {
-    orb_view moved = *view;
-    moved.pose.position = vec3_add(view->pose.position, vec3_sub(pivot, view->pivot.point));
-    moved.pivot.point = pivot;
-    return moved;
-}
-
-// `moved` is room for the ends, should they glide.
-static void path_find_ends(path_ends *ends, orb_view moved[2], orb_running_blend *blend,
-                           const orb_view *from, const orb_view *to, float t, float dt,
-                           const orb_axes *axes) {
-    const orb_rule *rule = &blend->rule;
-    orb_pivot pivot = orb_resolve_pivot(from->pivot, to->pivot, rule->pivot);
-    if (rule->pivot == ORB_PIVOT_GLIDE && from->pivot.valid && to->pivot.valid) {
-        pivot.point = vec3_lerp(from->pivot.point, to->pivot.point, t);
-        moved[0] = path_moved_to(from, pivot.point);
-        moved[1] = path_moved_to(to, pivot.point);
-        from = &moved[0];
-        to = &moved[1];
-    }
-    const orb_trust trust = pivot.valid ? orb_trust_in_arc(blend, from, to, pivot.point, dt, axes)
-                                        : (orb_trust){.depth = 1};
-    const orb_blend_shape shape = pivot.valid ? rule->shape : ORB_BLEND_LINEAR;
-    // To keep the framing of two square cameras on a cylinder is just to face the pivot, which is
-    // far less work.
-    const bool faces = trust.both_square && trust.rotation == 1 && shape == ORB_BLEND_CYLINDRICAL &&
-                       t != 0 && t != 1;
-    const orb_rotation_mode framing =
-        faces ? ORB_ROTATION_LOOK_AT_PIVOT : ORB_ROTATION_KEEP_FRAMING;
-    const orb_rotation_mode rotation =
-        rule->rotation == ORB_ROTATION_SLERP ? ORB_ROTATION_SLERP : framing;
-    *ends =
-        (path_ends){from, to, pivot, {.shape = shape, .rotation = rotation, .axes = *axes}, trust};
-}
-
-static orb_pose path_by_arc(orb_tracked_blend *route, const path_ends *ends, float t) {
-    return orb_tracked_blend_pose(route, ends->from->pose, ends->to->pose, ends->pivot.point, t,
-                                  &ends->def);
-}
-
-// Which way round the heading sets out: with the arc, unless that is far the longer way.
-static float path_first_heading(orb_tracked_blend route, const path_ends *ends, float yaw) {
-    const float longest = ORB_PI + orb_radians(20);
-    const bool has_set_out = route.sweep != 0;
-    const bool on_sphere = ends->def.shape == ORB_BLEND_SPHERICAL;
-    // The arc's own sweep is at most half a turn, so it cannot overrule a yaw well short of that.
-    if (!has_set_out && !on_sphere && fabsf(yaw) < 2 * ORB_PI - longest - 0.01F) {
-        return yaw;
-    }
-    path_by_arc(&route, ends, 0);
-    const float sweep =
-        route.sweep * (on_sphere ? vec3_dot(route.normal, axes_yaw_axis(&ends->def.axes)) : 1);
-    const float heading = route_unwrap(yaw, ends->trust.rotation > 0 ? sweep : 0, sweep);
-    return fabsf(heading) <= longest || on_sphere || has_set_out ? heading : yaw;
-}
-
-// A camera that goes upside down in mid-blend, as a cockpit does in a loop, is followed the long
-// way round.
-static orb_vec3 path_unwrap_tilt(orb_vec3 tilt, orb_vec3 previous) {
-    const orb_vec3 axis = vec3_normalize(tilt);
-    const float angle = vec3_length(tilt);
-    const float unwrapped = route_unwrap(angle, vec3_dot(previous, axis), -1);
-    return fabsf(unwrapped - angle) > ORB_PI && fabsf(unwrapped) < 2 * ORB_PI
-               ? vec3_scale(axis, unwrapped)
-               : tilt;
-}
-
-static orb_pose path_pose(orb_running_blend *blend, const path_ends *ends, float t) {
-    const orb_vec3 yaw_axis = axes_yaw_axis(&ends->def.axes);
-    const orb_pose a = ends->from->pose;
-    const orb_pose b = ends->to->pose;
-    orb_trust trust = ends->trust;
-    const bool on_cylinder = ends->def.shape == ORB_BLEND_CYLINDRICAL;
-    orb_tracked_blend route;
-    memcpy(&route, blend->route, sizeof route);
-    const float yaw = orb_level_yaw_between(a.rotation, b.rotation, yaw_axis);
-    blend->heading = blend->has_heading ? route_unwrap(yaw, blend->heading, 1)
-                                        : path_first_heading(route, ends, yaw);
-    blend->has_heading = true;
-
-    // An arc that sets out, or that is taken up again, goes round the way that the heading does.
-    if (on_cylinder && route.sweep == 0 && trust.rotation > 0) {
-        route.sweep = blend->heading;
-    }
-    if (on_cylinder && trust.rotation == 0) {
-        route.turn.heading = 0; // the pivot may be passing behind a camera, which is no turn
-    }
-    orb_pose arc = path_by_arc(&route, ends, t);
-    // The pivot has come into sight since the arc set out the other way round. A mix of the two
-    // rotations would have to flip somewhere.
-    if (on_cylinder && fabsf(route.sweep - blend->heading) > ORB_PI) {
-        trust.rotation = 0;
-    }
-    if (trust.position == 0 && ends->def.shape != ORB_BLEND_LINEAR) {
-        route = (orb_tracked_blend){.turn.slerp = route.turn.slerp};
-    }
-    memcpy(blend->route, &route, sizeof route);
-
-    const float arc_share = ends->def.shape == ORB_BLEND_LINEAR ? 1 : trust.position;
-    const bool slerps = ends->def.rotation == ORB_ROTATION_SLERP;
-    if (arc_share == 1 && (slerps || trust.rotation == 1)) {
-        blend->tilt = vec3_zero();
-        return arc;
-    }
-    const orb_vec3 pivot = ends->pivot.point;
-    orb_level_turn turn = orb_level_turn_between(a.rotation, b.rotation, yaw_axis);
-    turn.yaw = blend->heading;
-    blend->tilt = turn.tilt = path_unwrap_tilt(turn.tilt, blend->tilt);
-    const orb_pose picture = path_by_picture(a, b, pivot, turn, on_cylinder ? trust.framing : 0,
-                                             trust.nearness, t, yaw_axis);
-    if (slerps) {
-        return (orb_pose){vec3_lerp(picture.position, arc.position, arc_share), arc.rotation};
-    }
-    arc.rotation = path_mix_rotations(picture.rotation, arc.rotation, trust.rotation, yaw_axis);
-    return path_mix_poses(picture, arc, pivot, arc_share, yaw_axis);
+static orb_quat slerp_on_one_side(orb_path *path, orb_quat a, orb_quat b, float t) {
+    path->turn = unwrap_turn(quat_mul(b, quat_inverse(a)), path->turn);
+    return quat_mul(orb_quat_from_turn(vec3_scale(path->turn, t)), a);
 }
 
 // Facing the pivot from the first frame to the last would be a jump at each end, for cameras that
-// do not. So it is eased in over the framing, and out again.
-static orb_quat turn_toward_pivot(orb_running_blend *blend, orb_pose pose, orb_vec3 pivot, float u,
-                                  float strength, const orb_axes *axes) {
-    const orb_vec3 direction = vec3_sub(pivot, pose.position);
+// do not. So it is eased in and out again. A flat picture has no direction to its pivot.
+static orb_quat turn_toward_pivot(orb_path *path, const orb_view *view, orb_vec3 pivot, float u,
+                                  const orb_axes *axes) {
+    const orb_quat rotation = view->pose.rotation;
+    const orb_vec3 direction = vec3_sub(pivot, view->pose.position);
     if (vec3_is_zero(direction) || !vec3_is_finite(direction)) {
-        return pose.rotation;
+        return rotation;
     }
     const orb_quat facing =
-        orb_level_rotation(direction, quat_rotate(pose.rotation, axes_camera_right(axes)), axes);
-    // The turn keeps its sign from step to step, so that it does not swap sides at half a turn.
-    const orb_quat turn = quat_mul(facing, quat_inverse(pose.rotation));
-    blend->facing = quat_dot(turn, blend->facing) < 0 ? quat_negate(turn) : turn;
+        orb_level_rotation(direction, quat_rotate(rotation, axes_camera_right(axes)), axes);
     const orb_vec3 yaw_axis = axes_yaw_axis(axes);
-    orb_level_turn level = orb_level_turn_between(pose.rotation, facing, yaw_axis);
-    level.yaw = 2 * orb_atan2(vec3_dot(quat_vector(blend->facing), yaw_axis), blend->facing.w);
-    const float share = strength * float_ramp(float_min(u, 1 - u), 0, 0.25F);
-    return orb_level_turn_apply((orb_level_turn){level.yaw * share, vec3_scale(level.tilt, share)},
-                                pose.rotation, yaw_axis);
+    orb_level_turn turn = orb_level_turn_between(rotation, facing, yaw_axis);
+    turn.yaw = route_unwrap(turn.yaw, vec3_dot(path->turn, yaw_axis), 1);
+    path->turn = vec3_scale(yaw_axis, turn.yaw);
+    const float share = float_ramp(float_min(u, 1 - u), 0, 0.25F);
+    return turned(rotation, turn, share * (1 - orb_lens_flatness(&view->lens)), axes);
 }
 
-void orb_path_view(orb_running_blend *blend, orb_view *from, orb_view *to, float u, float weight,
-                   float dt, const orb_axes *axes, orb_view *view) {
-    path_ends ends;
-    orb_view moved[2];
-    path_find_ends(&ends, moved, blend, from, to, weight, dt, axes);
-    view->pose = path_pose(blend, &ends, weight);
-    if (ends.pivot.valid && blend->rule.rotation == ORB_ROTATION_LOOK_AT_PIVOT) {
-        view->pose.rotation =
-            turn_toward_pivot(blend, view->pose, ends.pivot.point, u, ends.trust.depth, axes);
+// ---- The lens ----
+
+// 1 while its own pivot is in the picture or just outside it, and not all but at its eye.
+static float shows_subject(const orb_view *view, const orb_view *other, const orb_axes *axes) {
+    const orb_vec3 ahead = vec3_scale(axes->camera_forward, radius_of(view));
+    return view->pivot.valid ? shows(view, view->pivot.point, axes) *
+                                   is_ahead(ahead, view, radius_of(other), axes)
+                             : 0;
+}
+
+// A straight path cuts in toward the subject. The lens widens so that the subject gets no larger
+// than in either camera, but it shows at most twice as much.
+static void widen_for_straight_path(orb_view *view, const orb_view *from, const orb_view *to,
+                                    float share) {
+    const float least = float_min(orb_lens_half_height(&from->lens, radius_of(from)),
+                                  orb_lens_half_height(&to->lens, radius_of(to)));
+    const float now = orb_lens_half_height(&view->lens, radius_of(view));
+    if (now < least && share > 0 && orb_lens_flatness(&view->lens) == 0) {
+        const float growth = float_lerp(1, least / float_max(now, least / 2), share);
+        view->lens.fov = orb_fov_from_slope(orb_lens_get_spread(&view->lens).slope * growth);
     }
-    from->pivot = from->pivot.valid ? from->pivot : to->pivot;
-    to->pivot = to->pivot.valid ? to->pivot : from->pivot;
-    view->pivot =
-        (orb_pivot){vec3_lerp(from->pivot.point, to->pivot.point, weight), to->pivot.valid};
-    // Between two subjects the arc may swing far out. A lens that zoomed in to make up for that
+}
+
+static void blend_lens(orb_view *view, orb_blend_shape shape, const orb_view *from,
+                       const orb_view *to, float t, const orb_axes *axes) {
+    const float keeps_size = shows_subject(from, to, axes) * shows_subject(to, from, axes);
+    // Between two subjects the path may swing far out. A lens that zoomed in to make up for that
     // would lose what both cameras show.
-    const float framing = orb_trust_in_size(from, to, axes);
     const float distance =
-        framing > 0 ? float_min(radius_of(view), float_lerp(radius_of(from), radius_of(to), weight))
-                    : 0;
-    view->lens = orb_lens_blend(from, to, distance, framing, weight);
+        float_min(radius_of(view), float_lerp(radius_of(from), radius_of(to), t));
+    view->lens = orb_lens_blend(from, to, distance, keeps_size, t);
+    if (shape == ORB_BLEND_LINEAR && t > 0 && t < 1) {
+        widen_for_straight_path(view, from, to, keeps_size);
+    }
 }
 
-void orb_path_rotate(orb_running_blend *blend, orb_quat turn) {
-    blend->facing = quat_mul(quat_mul(turn, blend->facing), quat_inverse(turn));
-    orb_tracked_blend route;
-    memcpy(&route, blend->route, sizeof route);
-    orb_tracked_blend_rotate(&route, turn);
-    memcpy(blend->route, &route, sizeof route);
+// ---- The whole view ----
+
+static orb_pose swung(orb_pose pose, orb_vec3 centre, orb_vec3 swing) {
+    return vec3_is_zero(swing)
+               ? pose
+               : teleport_pose(&(orb_teleport){centre, centre, orb_quat_from_turn(swing)}, pose);
 }
 
-void orb_path_forget(orb_running_blend *blend) {
-    memset(blend->route, 0, sizeof blend->route);
-    blend->facing = quat_identity();
-    blend->tilt = vec3_zero();
-    blend->nearness = 0;
-    blend->has_heading = false;
+// From the outgoing camera's up to the axes'. Exactly opposite, the picture rolls over, which keeps
+// it on its subject.
+static void follow_swing(orb_path *path, orb_vec3 up, const orb_view *to, const orb_axes *axes) {
+    const orb_quat kept = orb_quat_from_turn(path->swing);
+    const orb_vec3 sight = quat_rotate(to->pose.rotation, axes->camera_forward);
+    const orb_quat rest = orb_quat_between(vec3_normalize(quat_rotate(kept, up)), axes->up, sight);
+    path->swing = unwrap_turn(quat_mul(rest, kept), path->swing);
+}
+
+orb_level_view orb_path_view(orb_path *path, const orb_rule *rule, orb_level_view from, orb_view to,
+                             float u, float weight, const orb_axes *axes) {
+    from.view.pivot = from.view.pivot.valid ? from.view.pivot : to.pivot;
+    to.pivot = to.pivot.valid ? to.pivot : from.view.pivot;
+    const orb_vec3 own[] = {pivot_or_eye(&from.view), pivot_or_eye(&to)};
+    const orb_vec3 between = vec3_lerp(own[0], own[1], weight);
+    const bool glides = rule->pivot == ORB_PIVOT_GLIDE || !to.pivot.valid;
+    const orb_vec3 pivot =
+        glides ? between : orb_resolve_pivot(from.view.pivot, to.pivot, rule->pivot).point;
+
+    // The outgoing camera is stood upright for the blend, and the result is tipped back.
+    follow_swing(path, from.up, &to, axes);
+    orb_view upright = from.view;
+    upright.pose = swung(upright.pose, own[0], path->swing);
+    const orb_vec3 tip = vec3_scale(path->swing, weight - 1);
+    orb_pose pose = pose_about_pivot(
+        path, rule->shape, &upright, &to, point_to_frame(upright.pose, glides ? own[0] : pivot),
+        point_to_frame(to.pose, glides ? own[1] : pivot), pivot, weight, axes);
+    if (rule->shape == ORB_BLEND_LINEAR) {
+        pose.position = vec3_lerp(upright.pose.position, to.pose.position, weight);
+    }
+    orb_view view = {.pose = swung(pose, between, tip), .pivot = {between, to.pivot.valid}};
+    view.pose.position = limit_detour(path, &from.view, &to, &view, weight, axes);
+    blend_lens(&view, rule->shape, &from.view, &to, weight, axes);
+
+    if (rule->rotation == ORB_ROTATION_SLERP) {
+        view.pose.rotation =
+            slerp_on_one_side(path, from.view.pose.rotation, to.pose.rotation, weight);
+    } else if (rule->rotation == ORB_ROTATION_LOOK_AT_PIVOT && view.pivot.valid) {
+        orb_view level = view;
+        level.pose = swung(view.pose, between, vec3_negate(tip));
+        view.pose.rotation =
+            quat_mul(orb_quat_from_turn(tip), turn_toward_pivot(path, &level, pivot, u, axes));
+    }
+    return (orb_level_view){view, quat_rotate(orb_quat_from_turn(tip), axes->up)};
 }

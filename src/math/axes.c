@@ -67,3 +67,14 @@ orb_pose orb_axes_convert_pose(orb_pose pose, const orb_axes *from, const orb_ax
                       orb_camera_rotation(orb_axes_convert_point(forward, from, to),
                                           orb_axes_convert_point(up, from, to), to)};
 }
+
+orb_axes orb_axes_tipped(const orb_axes *axes, orb_vec3 up) {
+    orb_axes tipped = *axes;
+    if (!vec3_is_zero(up) && !vec3_equal(up, axes->up)) {
+        tipped.up = vec3_normalize(up);
+        const orb_quat tilt = orb_quat_between(axes->up, tipped.up, axes->right);
+        tipped.right = quat_rotate(tilt, axes->right);
+        tipped.forward = quat_rotate(tilt, axes->forward);
+    }
+    return tipped;
+}

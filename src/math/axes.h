@@ -38,6 +38,9 @@ static inline orb_axes_parts axes_split(orb_vec3 v, const orb_axes *axes) {
 // `axes`, or glTF's when it is null.
 const orb_axes *orb_axes_or_default(const orb_axes *axes);
 
+// The axes, turned the least that gives them this up, which may have any length. Zero is their own.
+orb_axes orb_axes_tipped(const orb_axes *axes, orb_vec3 up);
+
 // The rotation of a camera whose forward and up are these orthonormal vectors.
 orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes);
 

@@ -14,6 +14,12 @@ static inline orb_vec3 box_corner(orb_box box, unsigned index) {
                       index & 4U ? box.max.z : box.min.z};
 }
 
+static inline orb_vec3 box_clamp(orb_box box, orb_vec3 p) {
+    return (orb_vec3){float_clamp(p.x, box.min.x, box.max.x),
+                      float_clamp(p.y, box.min.y, box.max.y),
+                      float_clamp(p.z, box.min.z, box.max.z)};
+}
+
 static inline orb_box box_including(orb_box box, orb_vec3 p) {
     return (orb_box){
         {float_min(box.min.x, p.x), float_min(box.min.y, p.y), float_min(box.min.z, p.z)},

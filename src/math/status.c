@@ -24,6 +24,7 @@ const char *orb_status_text(orb_status status) {
         [ORB_ERROR_NO_CAMERA] = "no camera is enabled",
         [ORB_ERROR_BAD_FILE] = "the shot file has faults",
         [ORB_ERROR_IO] = "a read or a write failed",
+        [ORB_ERROR_BUSY] = "the world cannot be changed during its own step",
     };
     return (size_t)status < ORB_COUNT(texts) ? texts[status] : "unknown status";
 }

@@ -17,7 +17,7 @@ typedef struct camera_intent {
     float turn;                   // of the camera itself, since the last frame
     float asked_turn, asked_move; // the part of its motion that its own settings made
     float roll, shake_angle, shake_amplitude, hidden_time;
-    bool aims, aims_at_pivot, shows_subject;
+    bool aims, aims_at_pivot, shows_subject, slides_along_sight;
 } camera_intent;
 
 // Null unless the settings have a field of that name and type.
@@ -90,6 +90,7 @@ static void read_component_intent(const orb_world *world, const orb_component_re
     const orb_component_type *type = record->type;
     const orb_table *table = type->settings();
     const void *def = world->scratch;
+    const orb_target *target = record_target(&world->nodes[record->host], record);
     orb_record_get_def(record, world->scratch);
     if (writes_transform(type)) {
         controls->yaw += number_named(table, def, "yaw");
@@ -97,24 +98,26 @@ static void read_component_intent(const orb_world *world, const orb_component_re
         controls->roll += number_named(table, def, "roll");
         controls->distance += number_named(table, def, "distance");
     }
-    if (type->stage == ORB_STAGE_PLACE) {
-        take_subject(world, &record->target, NULL, intent);
+    if (type->stage == ORB_STAGE_PLACE || type->stage == ORB_STAGE_SLIDE) {
+        take_subject(world, target, NULL, intent);
     } else if (type->stage == ORB_STAGE_AIM && type->needs_target) {
-        intent->aims_at_pivot = !is_other_target(&intent->target, &record->target);
+        intent->aims_at_pivot = !is_other_target(&intent->target, target);
         intent->screen = pair_named(table, def, "screen");
         intent->dead_zone = pair_named(table, def, "dead_zone");
         intent->hard_zone = pair_named(table, def, "hard_zone");
-        intent->aims = take_subject(world, &record->target,
+        intent->aims = take_subject(world, target,
                                     setting_named(table, def, "offset", ORB_FIELD_VEC3), intent);
     } else if (type->stage == ORB_STAGE_SHAKE && !(type->at_rest && type->at_rest(record->rig))) {
         intent->shake_angle += (float)number_named(table, def, "angle");
         intent->shake_amplitude += (float)number_named(table, def, "amplitude");
-    } else if (strcmp(type->name, "framing") == 0 && record->target.kind == ORB_TARGET_NODE &&
+    } else if (strcmp(type->name, "framing") == 0 && target->kind == ORB_TARGET_NODE &&
                intent->target.kind == ORB_TARGET_NODE &&
-               orb_node_equal(record->target.node, intent->target.node)) {
+               orb_node_equal(target->node, intent->target.node)) {
         intent->least_size = least_framed_size(def);
     } else if (strcmp(type->name, "collision") == 0) {
         intent->hidden_time = (float)number_named(table, def, "delay");
+        intent->slides_along_sight = ((const orb_collision_def *)def)->along_sight ||
+                                     world->nodes[record->host].has_crosshair;
     }
 }
 
@@ -198,15 +201,10 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
         intent.asked_turn = float_max((float)steered, intent.aims ? 0 : intent.turn);
         intent.asked_move = (float)fabs(now->distance - last->distance);
     }
-    const orb_component_record *reference = node_reference(node);
-    const orb_vec3 up = reference
-                            ? quat_rotate(((const orb_reference *)reference->rig)->frame.rotation,
-                                          review->def.axes.up)
-                            : review->def.axes.up;
-    intent.roll = orb_review_roll(view.pose.rotation, up, &review->def.axes);
+    intent.roll =
+        orb_review_roll(view.pose.rotation, orb_node_up(world, camera), &review->def.axes);
     // Collision brings a shoulder camera in along its line of sight, past the player's own body.
-    intent.subject.valid =
-        intent.subject.valid && (intent.aims || !(node->clearance.valid && node->clearance.beside));
+    intent.subject.valid = intent.subject.valid && (intent.aims || !intent.slides_along_sight);
     settle_subject(review, &view, last, now, &intent);
     narrow_zone(review, last, now, &intent);
     return intent;

@@ -1,7 +1,6 @@
 #include "rigs/aim.h"
 
 #include "rigs/composition.h"
-#include "rigs/pursuit.h"
 #include "view/lens.h"
 
 // ---- Keeping a point in its place ----
@@ -101,20 +100,9 @@ const orb_table *orb_aim_orbit_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_aim_orbit, center, VEC3), ORB_POINT},
         {ORB_MEMBER(orb_aim_orbit, last_arm, VEC3)},
-        {ORB_MEMBER(orb_aim_orbit, turned_arm, VEC3)},
         {ORB_MEMBER(orb_aim_orbit, has_center, BOOL)},
         {ORB_MEMBER(orb_aim_orbit, has_arm, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("aim's orbit", orb_aim_orbit, fields)};
     return &table;
-}
-
-void orb_aim_orbit_warp(orb_aim_orbit *orbit, const orb_teleport *teleport) {
-    const orb_vec3 turned = quat_rotate(teleport->turn, orbit->turned_arm);
-    orbit->turned_arm = vec3_is_finite(turned) ? turned : orbit->last_arm;
-}
-
-orb_vec3 orb_aim_orbit_arm_after_warp(const orb_aim_orbit *orbit, orb_vec3 arm) {
-    const orb_vec3 guesses[] = {orbit->last_arm, orbit->turned_arm};
-    return pursuit_best_guess(guesses, ORB_COUNT(guesses), arm, vec3_zero(), vec3_length(arm));
 }

@@ -31,11 +31,6 @@ static inline orb_status aim_orbit_set(orb_aim_orbit *orbit, orb_vec3 center) {
     return ORB_OK;
 }
 
-// The rig that places the eye may or may not turn its arm with a teleport.
-void orb_aim_orbit_warp(orb_aim_orbit *orbit, const orb_teleport *teleport);
-// Which of the two it did, as told by the arm that it has a step later.
-orb_vec3 orb_aim_orbit_arm_after_warp(const orb_aim_orbit *orbit, orb_vec3 arm);
-
 // Ends a step, and gives how far the eye went round its centre in it: zero if that is not known.
 static inline orb_vec3 aim_orbit_step(orb_aim_orbit *orbit, orb_vec3 eye) {
     const orb_vec3 arm = vec3_sub(eye, orbit->center);
@@ -43,11 +38,8 @@ static inline orb_vec3 aim_orbit_step(orb_aim_orbit *orbit, orb_vec3 eye) {
         *orbit = (orb_aim_orbit){0};
         return vec3_zero();
     }
-    orb_vec3 start = orbit->has_arm ? orbit->last_arm : arm;
-    if (!vec3_equal(orbit->turned_arm, orbit->last_arm)) {
-        start = orb_aim_orbit_arm_after_warp(orbit, arm);
-    }
-    *orbit = (orb_aim_orbit){.last_arm = arm, .turned_arm = arm, .has_arm = true};
+    const orb_vec3 start = orbit->has_arm ? orbit->last_arm : arm;
+    *orbit = (orb_aim_orbit){.last_arm = arm, .has_arm = true};
     return vec3_sub(arm, start);
 }
 

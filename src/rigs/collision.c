@@ -255,25 +255,21 @@ static void collision_stay(orb_collision *rig, const collision_survey *survey) {
     rig->unrest = 1;
 }
 
-orb_status orb_collision_clear(orb_collision *rig, const orb_collision_line *line,
-                               const orb_caster *caster, float dt, orb_vec3 *position,
-                               orb_clearance *clearance) {
-    const orb_status status = check_dt(dt);
-    if (status != ORB_OK) {
-        return status;
-    }
+// Makes the casts' findings count for only the share `strength`.
+static void collision_weaken(collision_survey *survey, float strength) {
+    survey->hard = float_lerp(survey->length, survey->hard, strength);
+    survey->soft = float_lerp(survey->length, survey->soft, strength);
+}
+
+static orb_collision_result collision_clear(orb_collision *rig, const orb_collision_line *line,
+                                            const orb_caster *caster, float dt) {
     collision_survey survey = {.caster = caster, .eye = line->eye};
     collision_lay_line(&survey, line->start);
-    if (!float_is_finite(survey.length) ||
-        !(vec3_equal(line->refuge, line->start) ||
-          float_is_finite(vec3_distance(line->eye, line->refuge)))) {
-        ++rig->skipped_steps;
-        return ORB_ERROR_NOT_FINITE;
+    if (caster && survey.length > 0) {
+        collision_look(&survey, &rig->def, line->refuge);
     }
-    const orb_collision_def *def = &rig->def;
-    if (caster && caster->cast && survey.length > 0) {
-        collision_look(&survey, def, line->refuge);
-    }
+    const bool is_blocked = survey.hard < survey.length;
+    collision_weaken(&survey, line->strength);
     float came_in = 0;
     if (survey.bad_casts == 0) {
         came_in = collision_move(rig, &survey, dt);
@@ -283,20 +279,10 @@ orb_status orb_collision_clear(orb_collision *rig, const orb_collision_line *lin
     rig->length = survey.length;
     rig->bad_casts += survey.bad_casts;
     rig->started = true;
-    rig->stirred = rig->untucking = false;
-    *position = collision_point(&survey, float_min(rig->goal + rig->lag, survey.length));
-    // From the refuge there was only a ray, and a blend must not ask more of this line than that.
-    const float radius = vec3_equal(survey.start, line->start) ? def->radius : 0;
-    *clearance = (orb_clearance){survey.start,          radius, def->halflife, def->delay, true,
-                                 came_in > def->radius, false};
-    return ORB_OK;
-}
-
-orb_status orb_collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3 pivot,
-                              const orb_caster *caster, float dt, orb_vec3 *position) {
-    const orb_collision_line line = {vec3_add(pivot, rig->def.offset), eye, pivot};
-    orb_clearance unused;
-    return orb_collision_clear(rig, &line, caster, dt, position, &unused);
+    rig->stirred = false;
+    return (orb_collision_result){
+        collision_point(&survey, float_min(rig->goal + rig->lag, survey.length)),
+        came_in > rig->def.radius, is_blocked};
 }
 
 // The share of the way from the pivot to the shoulder that a wall takes away, or the last step's if
@@ -307,7 +293,7 @@ static float collision_tuck_needed(orb_collision *rig, orb_vec3 pivot, orb_vec3 
     const orb_collision_def wider = {.radius = rig->def.radius * 1.125F};
     collision_survey survey = {.caster = caster, .eye = shoulder};
     collision_lay_line(&survey, pivot);
-    if (!caster || !caster->cast || !(survey.length > 0) || !float_is_finite(wider.radius)) {
+    if (!caster || !(survey.length > 0) || !float_is_finite(wider.radius)) {
         return 0;
     }
     collision_look(&survey, &wider, pivot);
@@ -315,51 +301,72 @@ static float collision_tuck_needed(orb_collision *rig, orb_vec3 pivot, orb_vec3 
     return survey.bad_casts == 0 ? 1 - survey.hard / survey.length : rig->tuck;
 }
 
-orb_vec3 orb_collision_reach(orb_collision *rig, orb_vec3 pivot, orb_vec3 shoulder,
-                             const orb_caster *caster) {
-    return vec3_lerp(shoulder, pivot, collision_tuck_needed(rig, pivot, shoulder, caster));
+// Moves the line's start to the shoulder, and the whole line sideways if a wall is in the way of
+// that. It tucks in at once, and eases out. Returns whether that was a jump.
+static bool collision_tuck(orb_collision *rig, orb_collision_line *line, const orb_caster *caster,
+                           float dt) {
+    const float depth = float_max(vec3_dot(vec3_sub(line->start, line->eye), line->forward), 0);
+    const orb_vec3 shoulder =
+        vec3_lerp(line->start, vec3_add_scaled(line->eye, line->forward, depth), line->along_sight);
+    const float needed =
+        line->along_sight > 0
+            ? line->strength * collision_tuck_needed(rig, line->pivot, shoulder, caster)
+            : 0;
+    const float before = rig->started ? rig->tuck : needed;
+    const float excess = (before - needed) * lag_decay(rig->def.halflife, dt).keep;
+    rig->tuck = excess > ORB_REST_SHARE ? float_min(needed + excess, 1) : needed;
+    rig->untucking = rig->tuck != needed;
+    const orb_vec3 aside = vec3_scale(vec3_sub(line->pivot, shoulder), rig->tuck);
+    line->start = vec3_add(shoulder, aside);
+    line->eye = vec3_add_scaled(line->eye, aside, line->along_sight);
+    return (rig->tuck - before) * vec3_distance(shoulder, line->pivot) > rig->def.radius;
 }
 
-// Tucks in at once, and eases out.
-static float collision_eased_tuck(const orb_collision *rig, float needed, float dt) {
-    const float excess = (rig->tuck - needed) * lag_decay(rig->def.halflife, dt).keep;
-    return rig->started && excess > ORB_REST_SHARE ? float_min(needed + excess, 1) : needed;
-}
-
-static orb_status collision_clear_along(orb_collision *rig, const orb_collision_line *line,
-                                        orb_vec3 forward, const orb_caster *caster, float dt,
-                                        orb_vec3 *position, orb_clearance *clearance) {
-    const float depth = float_max(vec3_dot(vec3_sub(line->start, line->eye), forward), 0);
-    const orb_vec3 shoulder = vec3_add_scaled(line->eye, forward, depth);
-    const float reach = vec3_distance(shoulder, line->refuge);
-    if (!float_is_finite(reach + depth)) {
+orb_status orb_collision_solve(orb_collision *rig, orb_collision_line line,
+                               const orb_caster *caster, float dt, orb_collision_result *result) {
+    const orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    const float extent = vec3_distance(line.eye, line.start) + vec3_distance(line.eye, line.refuge);
+    if (!float_is_finite(extent) || !vec3_is_finite(line.forward)) {
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;
     }
-    const float before = rig->started ? rig->tuck : 1;
-    const float needed = collision_tuck_needed(rig, line->refuge, shoulder, caster);
-    rig->tuck = collision_eased_tuck(rig, needed, dt);
-    const orb_vec3 aside = vec3_scale(vec3_sub(line->refuge, shoulder), rig->tuck);
-    const orb_collision_line sight = {vec3_add(shoulder, aside), vec3_add(line->eye, aside),
-                                      line->refuge};
-    const orb_status status = orb_collision_clear(rig, &sight, caster, dt, position, clearance);
-    rig->untucking = rig->tuck != needed;
-    clearance->beside = true;
-    clearance->jumped = clearance->jumped || (rig->tuck - before) * reach > rig->def.radius;
+    caster = caster && caster->cast && line.strength > 0 ? caster : NULL;
+    const bool tucked = collision_tuck(rig, &line, caster, dt);
+    *result = collision_clear(rig, &line, caster, dt);
+    result->jumped = result->jumped || tucked;
+    return ORB_OK;
+}
+
+static orb_status collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3 forward, orb_vec3 pivot,
+                                 const orb_caster *caster, float dt, orb_vec3 *position) {
+    const orb_collision_line line = {.start = vec3_add(pivot, rig->def.offset),
+                                     .eye = eye,
+                                     .pivot = pivot,
+                                     .refuge = pivot,
+                                     .forward = vec3_normalize(forward),
+                                     .along_sight = vec3_is_zero(forward) ? 0.0F : 1.0F,
+                                     .strength = 1};
+    orb_collision_result result;
+    const orb_status status = orb_collision_solve(rig, line, caster, dt, &result);
+    if (status == ORB_OK) {
+        *position = result.position;
+    }
     return status;
+}
+
+orb_status orb_collision_step(orb_collision *rig, orb_vec3 eye, orb_vec3 pivot,
+                              const orb_caster *caster, float dt, orb_vec3 *position) {
+    return collision_step(rig, eye, vec3_zero(), pivot, caster, dt, position);
 }
 
 orb_status orb_collision_step_along(orb_collision *rig, orb_vec3 eye, orb_vec3 forward,
                                     orb_vec3 pivot, const orb_caster *caster, float dt,
                                     orb_vec3 *position) {
-    const orb_status status = vec3_is_zero(forward) ? ORB_ERROR_DEGENERATE : check_dt(dt);
-    if (status != ORB_OK) {
-        return status;
-    }
-    const orb_collision_line line = {vec3_add(pivot, rig->def.offset), eye, pivot};
-    orb_clearance unused = {0};
-    return collision_clear_along(rig, &line, vec3_normalize(forward), caster, dt, position,
-                                 &unused);
+    return vec3_is_zero(forward) ? ORB_ERROR_DEGENERATE
+                                 : collision_step(rig, eye, forward, pivot, caster, dt, position);
 }
 
 bool orb_collision_at_rest(const orb_collision *rig) {
@@ -374,26 +381,22 @@ bool orb_collision_at_rest(const orb_collision *rig) {
 ORB_ADAPT_DAMPED(collision)
 ORB_RESET_ON_WARP(collision)
 
+// It only asks for its line. The world solves that once, for the view that is shown.
 static bool apply_collision(void *rig, const orb_step *step, orb_step_result *result) {
+    const orb_collision_def *def = &((const orb_collision *)rig)->def;
     const bool has_target = step->target.presence == ORB_PRESENCE_THERE;
-    const orb_vec3 offset = orb_collision_get_def(rig).offset;
-    if (!has_target && !step->pivot.valid) {
-        // A line of no length leaves the node as it is, and the rig at rest.
-        const orb_vec3 eye = result->pose.position;
-        orb_clearance unused;
-        return orb_collision_clear(rig, &(orb_collision_line){eye, eye, eye}, NULL, step->dt,
-                                   &result->pose.position, &unused) == ORB_OK;
-    }
     const orb_vec3 pivot = has_target ? step->target.pose.position : step->pivot.point;
-    const orb_collision_line line = {vec3_add(pivot, offset), result->pose.position, pivot};
-    if (orb_collision_get_def(rig).along_sight || (result->has_crosshair && !result->aim.valid)) {
-        const orb_vec3 forward = quat_rotate(result->pose.rotation, step->axes->camera_forward);
-        result->slides = true;
-        return collision_clear_along(rig, &line, forward, step->caster, step->dt,
-                                     &result->pose.position, &result->clearance) == ORB_OK;
-    }
-    return orb_collision_clear(rig, &line, step->caster, step->dt, &result->pose.position,
-                               &result->clearance) == ORB_OK;
+    result->clearance = (orb_clearance){
+        .start = vec3_add(pivot, def->offset),
+        .offset = def->offset,
+        .radius = def->radius,
+        .soft_radius = def->soft_radius,
+        .halflife = def->halflife,
+        .delay = def->delay,
+        .hold = def->hold,
+        .along_sight = def->along_sight || (result->has_crosshair && !result->aim.valid),
+        .valid = has_target || step->pivot.valid};
+    return true;
 }
 
 const orb_component_type orb_collision_component = {

@@ -65,9 +65,6 @@ static const orb_table *composer_state_table(void) {
         {ORB_MEMBER(orb_composer, pitch, DOUBLE)},
         {ORB_MEMBER(orb_composer, last, STRUCT), .table = composition_table},
         {ORB_MEMBER(orb_composer, last_target, STRUCT), .table = orb_pose_table},
-        {ORB_MEMBER(orb_composer, shifted_sight, VEC3)},
-        {ORB_MEMBER(orb_composer, carried_sight, VEC3)},
-        {ORB_MEMBER(orb_composer, left_sight, VEC3)},
         {ORB_MEMBER(orb_composer, lens_shift, VEC2)},
         {ORB_MEMBER(orb_composer, unrest, FLOAT)},
         {ORB_MEMBER(orb_composer, started, BOOL)},
@@ -126,8 +123,7 @@ orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
     return rig_change(&orb_composer_component, rig, def, true);
 }
 
-// Whatever places the eye may shift it with the target, carry it round as the target turns, or
-// leave it. The line of sight for each is kept until the next step shows which it was.
+// Whatever places the eye may or may not take it along, so the next step starts from its own sight.
 orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
     orb_teleport teleport;
     const orb_status status = orb_teleport_between(from, to, &teleport);
@@ -135,36 +131,23 @@ orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
         return status;
     }
     const orb_pose target = teleport_pose(&teleport, rig->last_target);
-    const orb_vec3 swing =
-        vec3_sub(pose_arm(&target, rig->def.offset), pose_arm(&rig->last_target, rig->def.offset));
-    const orb_vec3 travel = vec3_add(vec3_sub(target.position, rig->last_target.position), swing);
-    const orb_vec3 sight = rig->last.sight;
-    const orb_vec3 shifted = vec3_add(rig->warped ? rig->shifted_sight : sight, swing);
-    const orb_vec3 carried = quat_rotate(teleport.turn, rig->warped ? rig->carried_sight : sight);
-    const orb_vec3 left = vec3_add(rig->warped ? rig->left_sight : sight, travel);
     const orb_vec3 velocity = quat_rotate(teleport.turn, rig->last.velocity);
-    if (!pose_is_finite(target) ||
-        !vec3_is_finite(vec3_add(vec3_add(shifted, carried), vec3_add(left, velocity)))) {
+    if (!pose_is_finite(target) || !vec3_is_finite(velocity)) {
         return ORB_ERROR_NOT_FINITE;
     }
     rig->last_target = target;
-    rig->shifted_sight = shifted;
-    rig->carried_sight = carried;
-    rig->left_sight = left;
     rig->last.velocity = velocity;
-    orb_aim_orbit_warp(&rig->orbit, &teleport);
+    rig->orbit.has_arm = false;
     rig->warped = true;
     return ORB_OK;
 }
 
 // Turns to the line of sight that the warp left, with the target where it was in the picture.
-static void composer_finish_warp(orb_composer *rig, orb_vec3 sight, orb_vec3 travel) {
+static void composer_finish_warp(orb_composer *rig, orb_vec3 sight) {
     const orb_axes *axes = &rig->def.axes;
     const orb_vec2 seen =
         orb_composition_project(&rig->last.sight, &rig->last.lens, axes, rig->yaw, rig->pitch);
-    const orb_vec3 guesses[] = {rig->shifted_sight, rig->carried_sight, rig->left_sight};
-    rig->last.sight =
-        pursuit_best_guess(guesses, ORB_COUNT(guesses), sight, travel, vec3_length(sight));
+    rig->last.sight = sight;
     orb_composition_turn(&rig->last.sight, &rig->last.lens, axes, seen, 1, &rig->yaw, &rig->pitch);
 }
 
@@ -256,7 +239,7 @@ static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 t
                              orb_vec3 orbited, float dt) {
     const orb_composer_def *def = &rig->def;
     if (rig->warped) {
-        composer_finish_warp(rig, end->sight, travel);
+        composer_finish_warp(rig, end->sight);
     }
     const bool looks_ahead = def->look_ahead > 0;
     const bool moved =

@@ -466,8 +466,7 @@ static const orb_unused_setting confiner_unused[] = {
 const orb_component_type orb_confiner_component = {
     .name = "confiner",
     .help = "Keeps the picture, or just the eye, inside the room that holds the target.",
-    .stage = ORB_STAGE_CORRECT,
-    .order = -1, // collision has the last word
+    .stage = ORB_STAGE_CONFINE,
     ORB_HOOKS_DAMPED(confiner),
     .warp = confiner_adapt_warp,
     .apply = apply_confiner,

@@ -71,7 +71,6 @@ static const orb_table *follow_state_table(void) {
         {ORB_MEMBER(orb_follow, turn_velocity, VEC3)},
         {ORB_MEMBER(orb_follow, center_lag, VEC3)},
         {ORB_MEMBER(orb_follow, center_velocity, VEC3)},
-        {ORB_MEMBER(orb_follow, warp_turn, FLOAT)},
         {ORB_MEMBER(orb_follow, stirred, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("follow-rig state", orb_follow, fields)};
@@ -114,27 +113,20 @@ orb_status orb_follow_warp(orb_follow *rig, orb_pose from, orb_pose to) {
     if (!pose_is_finite(target)) {
         return ORB_ERROR_NOT_FINITE;
     }
-    const float carried = (float)orb_angle_wrap_double(
-        (double)rig->heading + (double)rig->warp_turn + pursuit_yaw_of(&teleport, &rig->def.axes));
+    const float carried = (float)orb_angle_wrap_double((double)rig->heading +
+                                                       pursuit_yaw_of(&teleport, &rig->def.axes));
     rig->last_target = target;
     rig->heading = rig->def.frame == ORB_FOLLOW_HEADING ? carried : rig->heading;
     follow_realign(rig, follow_frame(rig, target, &rig->heading));
     // The second target may have teleported too, which only its next position will show.
     rig->warped = rig->def.frame == ORB_FOLLOW_TOWARD;
-    rig->warp_turn = rig->warped ? orb_angle_delta(rig->heading, carried) : 0;
     return ORB_OK;
 }
 
-void orb_follow_finish_warp(orb_follow *rig, float heading) {
-    const float one_step = 0.05F; // so small a turn is taken for motion, not for a part of the jump
-    const float carried = orb_angle_wrap(rig->heading + rig->warp_turn);
-    orb_quat frame = follow_frame(rig, rig->last_target, &rig->heading);
-    if (rig->def.frame == ORB_FOLLOW_TOWARD &&
-        fabsf(orb_angle_delta(carried, heading)) <
-            float_max(fabsf(orb_angle_delta(rig->heading, heading)), one_step)) {
-        frame = follow_level_frame(&rig->def, carried);
+void orb_follow_finish_warp(orb_follow *rig) {
+    if (rig->warped) {
+        follow_realign(rig, follow_frame(rig, rig->last_target, &rig->heading));
     }
-    follow_realign(rig, frame);
 }
 
 orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward) {
@@ -164,10 +156,7 @@ static void follow_change(orb_follow *rig, const orb_follow_def *def, bool stead
     if (steady || !rig->started) {
         return;
     }
-    if (rig->warped) {
-        follow_realign(rig, follow_frame(rig, rig->last_target, &rig->heading));
-        rig->warp_turn = 0;
-    }
+    orb_follow_finish_warp(rig);
     const orb_vec3 old_arm = follow_last_arm(rig);
     if (moves_frame) {
         const orb_quat frame = follow_frame(rig, rig->last_target, &rig->heading);

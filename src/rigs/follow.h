@@ -68,7 +68,7 @@ static inline orb_vec3 follow_limit(const orb_follow_def *def, orb_vec3 lag) {
                : lag;
 }
 
-// Finds the heading that a lock-on had just after a warp, from the one that it has a step later.
-void orb_follow_finish_warp(orb_follow *rig, float heading);
+// After a warp, a lock-on takes up the heading to where its second target is now.
+void orb_follow_finish_warp(orb_follow *rig);
 
 #endif

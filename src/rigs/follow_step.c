@@ -159,16 +159,13 @@ orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 
     }
     const bool damps = rig->started && !follow_is_rigid(def);
     if (damps) {
-        if (rig->warped) {
-            orb_follow_finish_warp(rig, heading);
-        }
+        orb_follow_finish_warp(rig);
         follow_damp(rig, vec3_sub(target.position, rig->last_target.position), frame, dt);
     }
     rig->last_target = target;
     rig->last_frame = frame;
     rig->last_offset = def->offset;
     rig->heading = heading;
-    rig->warp_turn = 0;
     rig->started = true;
     rig->warped = rig->stirred = false;
     const orb_vec3 placed = damps ? follow_position(rig) : goal;

@@ -433,8 +433,7 @@ static const orb_unused_setting framing_unused[] = {
 const orb_component_type orb_framing_component = {
     .name = "framing",
     .help = "Keeps all of its target, such as a group, in the picture.",
-    .stage = ORB_STAGE_CORRECT,
-    .order = -1, // collision has the last word
+    .stage = ORB_STAGE_ZOOM,
     .needs_target = true,
     ORB_HOOKS_DAMPED(framing),
     .apply = apply_framing,

@@ -35,8 +35,6 @@ static const orb_table *look_at_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_look_at, last_target, STRUCT), .table = orb_pose_table},
         {ORB_MEMBER(orb_look_at, last_eye, VEC3), ORB_POINT},
-        {ORB_MEMBER(orb_look_at, shifted_eye, VEC3), ORB_POINT},
-        {ORB_MEMBER(orb_look_at, carried_eye, VEC3), ORB_POINT},
         {ORB_MEMBER(orb_look_at, last_offset, VEC3)},
         {ORB_MEMBER(orb_look_at, start_offset, VEC3)},
         {ORB_MEMBER(orb_look_at, goal, VEC2)},
@@ -95,8 +93,7 @@ static orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight) {
     return angles;
 }
 
-// Whatever places the eye may leave it, shift it with the target, or carry it round as the target
-// turns. All three are kept until the next step shows which it was.
+// Whatever places the eye may or may not take it along, so the next step starts from its own sight.
 orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to) {
     orb_teleport teleport;
     const orb_status status = orb_teleport_between(from, to, &teleport);
@@ -104,24 +101,13 @@ orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to) {
         return status;
     }
     const orb_pose target = teleport_pose(&teleport, rig->last_target);
-    const orb_vec3 shifted = vec3_add(to.position, vec3_sub(rig->shifted_eye, from.position));
-    const orb_vec3 carried = teleport_point(&teleport, rig->carried_eye);
-    if (!pose_is_finite(target) || !vec3_is_finite(shifted) || !vec3_is_finite(carried)) {
+    if (!pose_is_finite(target)) {
         return ORB_ERROR_NOT_FINITE;
     }
     rig->last_target = target;
-    rig->shifted_eye = shifted;
-    rig->carried_eye = carried;
-    orb_aim_orbit_warp(&rig->orbit, &teleport);
+    rig->orbit.has_arm = false;
     rig->warped = true;
     return ORB_OK;
-}
-
-static orb_vec3 look_at_eye_after_warp(const orb_look_at *rig, orb_vec3 eye, orb_vec3 target) {
-    const orb_vec3 guesses[] = {rig->last_eye, rig->shifted_eye, rig->carried_eye};
-    return pursuit_best_guess(guesses, ORB_COUNT(guesses), eye,
-                              vec3_sub(target, rig->last_target.position),
-                              vec3_distance(eye, rig->last_target.position));
 }
 
 static orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
@@ -131,7 +117,7 @@ static orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
 // Applies a warp, or a jump of the offset, that came between steps.
 static void look_at_catch_up(orb_look_at *rig, orb_vec3 eye, orb_vec3 target) {
     if (rig->warped) {
-        rig->last_eye = look_at_eye_after_warp(rig, eye, target);
+        rig->last_eye = vec3_sub(eye, vec3_sub(target, rig->last_target.position));
         rig->goal =
             look_at_angles(rig, look_at_sight(rig->last_eye, &rig->last_target, rig->last_offset));
     }
@@ -228,7 +214,7 @@ orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, flo
     *rotation = orb_rotation_from_angles((double)rig->goal.x + (double)rig->lag.x,
                                          rig->goal.y + rig->lag.y, def->roll, &def->axes);
     rig->last_target = target;
-    rig->last_eye = rig->shifted_eye = rig->carried_eye = eye.position;
+    rig->last_eye = eye.position;
     rig->last_offset = rig->start_offset = def->offset;
     rig->started = true;
     rig->warped = rig->stirred = false;

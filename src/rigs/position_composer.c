@@ -405,8 +405,7 @@ static bool apply_position_composer(void *rig, const orb_step *step, orb_step_re
 const orb_component_type orb_position_composer_component = {
     .name = "position-composer",
     .help = "Slides its node, without turning it, to keep the target at a place in the picture.",
-    .stage = ORB_STAGE_PLACE,
-    .after_aim = true,
+    .stage = ORB_STAGE_SLIDE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(position_composer),
     .warp = position_composer_adapt_warp,

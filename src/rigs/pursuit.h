@@ -24,26 +24,4 @@ static inline orb_vec3 pursuit_yawed(orb_vec3 v, double yaw, const orb_axes *axe
     return quat_rotate(orb_quat_about(axes_yaw_axis(axes), yaw), v);
 }
 
-// After a warp, the guess at where a point stood a step ago that is nearest to where it is now, or
-// else `now` itself. It may have gone some or all of `travel` since. `range` is the distance from
-// eye to target.
-static inline orb_vec3 pursuit_best_guess(const orb_vec3 *guesses, size_t count, orb_vec3 now,
-                                          orb_vec3 travel, float range) {
-    // Further than this share of the way to the target, a guess is not one step's travel but wrong.
-    const float plausible = 0.25F;
-    float nearest = plausible * range;
-    const orb_vec3 way = vec3_normalize(travel);
-    orb_vec3 best = now;
-    for (size_t i = 0; i < count; ++i) {
-        const orb_vec3 gone = vec3_sub(now, guesses[i]);
-        const float along = float_clamp(vec3_dot(gone, way), 0, vec3_length(travel));
-        const float distance = vec3_length(vec3_add_scaled(gone, way, -along));
-        if (distance < nearest) {
-            nearest = distance;
-            best = guesses[i];
-        }
-    }
-    return best;
-}
-
 #endif

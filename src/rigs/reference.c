@@ -164,7 +164,6 @@ const orb_component_type orb_reference_component = {
     .name = "reference",
     .help = "Makes its node's other components, and its blends, work in the target's moving frame.",
     .stage = ORB_STAGE_FIRST,
-    .order = INT32_MIN,
     .needs_target = true,
     .settings = orb_reference_table,
     .state = reference_state_table,

@@ -68,8 +68,7 @@ const orb_table *orb_node_settings_table(void) {
          .help = "Whether its components, and those of its descendants, run."},
         {ORB_MEMBER(orb_node_settings, authority, ENUM), .choices = orb_authority_enum,
          .flags = ORB_FLAG_LIVE,
-         .help = "Who writes its transform. With a placing or aiming component, the default is "
-                 "constraint."},
+         .help = "Who writes its transform. Rigs do so under auto and constraint."},
         {ORB_MEMBER(orb_node_settings, bounds, STRUCT), .table = bounds_table,
          .help = "Of its model, in its own frame: for framing, groups, review and pictures."},
     };

@@ -5,7 +5,7 @@
 
 #include "math/vec3.h"
 #include "reflect/field.h"
-#include "world/backstage.h"
+#include "world/shot_access.h"
 
 enum { orb_format_version = 2, orb_shot_most_nodes = 1000000 };
 

@@ -32,7 +32,7 @@ void orb_shot_empty(orb_shot *shot) {
     }
     orb_release(allocator, shot->tracks, shot->track_capacity, sizeof *shot->tracks);
     orb_release(allocator, shot->first_track, (size_t)shot->node_end + 1, sizeof(uint32_t));
-    orb_release(allocator, shot->moments, shot->moment_count, sizeof *shot->moments);
+    orb_release(allocator, shot->jumps, shot->jump_capacity, sizeof *shot->jumps);
     orb_release(allocator, shot->cues, shot->cue_count, sizeof *shot->cues);
     if (shot->obstacles) {
         orb_release(allocator, shot->obstacles, 1, obstacles_size(shot->obstacles->scene.count));

@@ -19,11 +19,11 @@ typedef struct orb_cue {
     uint32_t given; // a bit for each row of the rule's table that the entry sets
 } orb_cue;
 
-// A key, in the list of all of them by time.
-typedef struct orb_moment {
+// A time at which a track's value jumps.
+typedef struct orb_key_jump {
     double time;
     uint32_t track;
-} orb_moment;
+} orb_key_jump;
 
 // The first keyed change that the world would not take. Loading finds all but the rarest.
 typedef struct orb_refused_key {
@@ -62,10 +62,11 @@ struct orb_shot {
     uint32_t track_count;
     uint32_t *first_track; // by node index, for the file's nodes and one more
     uint32_t node_end;
-    orb_moment *moments;
-    size_t moment_count, next_moment;
+    orb_key_jump *jumps; // by time
+    size_t jump_capacity, jump_count, next_jump;
     orb_cue *cues;
     uint32_t cue_count, next_cue;
+    bool next_cue_cuts; // from an entry that was left out, whatever the rule from the live camera
     orb_shot_obstacles *obstacles;
 
     void *scratch; // for any keyed component's settings and lists

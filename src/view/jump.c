@@ -9,6 +9,7 @@ static const float most_sudden_turn = 20 * ORB_PI / 180;
 static const float most_sudden_zoom = 0.3F; // of its size
 // When collision has pushed a camera in, far less is a jump.
 static const float least_turn_of_a_push = 0.5F * ORB_PI / 180;
+static const float least_move_of_a_teleport = 0.02F; // of the scale
 // A camera may set off with its subject at any likely speed. More than this is a teleport.
 static const float most_carried_move = 4;
 // A perspective picture's scale is at least this many times its near plane's distance.
@@ -95,7 +96,7 @@ static bool pace_is_gentle(const orb_stride *stride, const pace_change *change) 
     const float least_scale = lens->projection == ORB_PROJECTION_ORTHOGRAPHIC
                                   ? lens->ortho_height
                                   : least_near_planes * lens->near_clip;
-    return stride->least_move == 0 && change->turn < most_sudden_turn &&
+    return stride->least_move == 0 && !stride->after_teleport && change->turn < most_sudden_turn &&
            change->zoom < most_sudden_zoom &&
            2 * vec3_largest_magnitude(change->move) < most_sudden_move * least_scale;
 }
@@ -111,16 +112,17 @@ static orb_jump pace_judge(const orb_pace *pace, const orb_stride *stride,
     const float glances = float_max(dt / ORB_GLANCE, 1);
     const float surprise = float_min(
         vec3_length(change->move), vec3_length(vec3_add_scaled(change->move, pace->velocity, -dt)));
-    const float usual_move = most_sudden_move * scale * glances;
+    const float usual_move =
+        (stride->after_teleport ? least_move_of_a_teleport : most_sudden_move * glances) * scale;
     const float free_turn =
         stride->least_move > 0 ? least_turn_of_a_push : most_sudden_turn * glances;
     const bool turned = turn > free_turn + 2 * pace->turn_rate * dt + stride->asked_turn;
     const float free_move =
         (stride->least_move > 0 ? float_min(stride->least_move, usual_move) : usual_move) +
         stride->asked_move + (turned ? 0 : turn * scale);
-    const bool moved =
-        (surprise > free_move && change->swung > free_move + 2 * pace->swing_speed * dt) ||
-        surprise > free_move + most_carried_move * scale * glances;
+    const bool swung = change->swung > free_move + 2 * pace->swing_speed * dt;
+    const bool moved = (surprise > free_move && (swung || stride->after_teleport)) ||
+                       surprise > free_move + most_carried_move * scale * glances;
     const bool zoomed = change->zoom > most_sudden_zoom * glances + 2 * pace->zoom_rate * dt;
     return (orb_jump){moved ? surprise : 0, turned ? turn : 0, zoomed ? 1 + change->zoom : 0};
 }

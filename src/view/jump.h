@@ -16,6 +16,7 @@ typedef struct orb_stride {
     float dt;
     float asked_turn, asked_move; // as much as this is no jump
     float least_move;             // unless 0, a move of this length is enough, in any picture
+    bool after_teleport;          // of something that it follows, so any sudden move is a jump
 } orb_stride;
 
 // By how much it jumped: a length, an angle and a ratio of sizes. Each is 0 if it did not.

@@ -136,6 +136,16 @@ static float half_height_at_pivot(const orb_view *view) {
     return orb_lens_half_height(&view->lens, vec3_distance(view->pose.position, view->pivot.point));
 }
 
+// Half the picture's height at the pivot, by the lens's flat part and by its perspective part. They
+// can differ only in a lens that has both.
+static orb_vec2 heights_at_pivot(const orb_view *view) {
+    const float flatness = orb_lens_flatness(&view->lens);
+    orb_view perspective = *view;
+    perspective.lens.flatness = 0;
+    const float half_height = half_height_at_pivot(&perspective);
+    return (orb_vec2){flatness > 0 ? view->lens.ortho_height / 2 : half_height, half_height};
+}
+
 // The field of view at which the picture's height at the pivot goes from one end's to the other's.
 // It does so at the pace of a steady change of angle, so that a zoom in place is just that.
 static float fov_for_steady_size(const orb_view *a, const orb_view *b, const orb_lens *steady,
@@ -182,10 +192,12 @@ orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, fl
     if (framing > 0 && lens.flatness == 0) {
         lens.fov = float_lerp(lens.fov, fov_for_steady_size(a, b, &lens, t), framing);
     } else if (framing > 0 && distance > 0) {
-        const float half_height = float_lerp(half_height_at_pivot(a), half_height_at_pivot(b), t);
-        lens.ortho_height =
-            float_lerp(lens.ortho_height, float_max(2 * half_height, FLT_MIN), framing);
-        lens.fov = float_lerp(lens.fov, orb_fov_from_slope(half_height / distance), framing);
+        const orb_vec2 from = heights_at_pivot(a);
+        const orb_vec2 to = heights_at_pivot(b);
+        lens.ortho_height = float_lerp(
+            lens.ortho_height, float_max(2 * float_lerp(from.x, to.x, t), FLT_MIN), framing);
+        lens.fov = float_lerp(lens.fov, orb_fov_from_slope(float_lerp(from.y, to.y, t) / distance),
+                              framing);
     }
     return lens;
 }

@@ -1,3 +1,4 @@
+#include "view/view.h"
 #include "math/axes.h"
 #include "view/lens.h"
 
@@ -136,4 +137,22 @@ orb_vec3 orb_view_from_screen(const orb_view *view, orb_vec2 screen, float depth
     orb_vec3 offset = vec3_scale(frame.right, screen.x * half_height * view->lens.aspect);
     offset = vec3_add_scaled(offset, frame.up, screen.y * half_height);
     return vec3_add(view->pose.position, vec3_add_scaled(offset, frame.forward, depth));
+}
+
+orb_pose orb_pose_between(orb_pose a, orb_pose b, float t) {
+    const bool turns = t < 1 && !quat_equal(a.rotation, b.rotation);
+    return (orb_pose){vec3_lerp(a.position, b.position, t),
+                      turns ? orb_quat_slerp(a.rotation, b.rotation, t) : b.rotation};
+}
+
+orb_view orb_view_between(const orb_view *a, const orb_view *b, float t) {
+    orb_view view = *b;
+    view.pose = orb_pose_between(a->pose, b->pose, t);
+    if (a->pivot.valid && b->pivot.valid) {
+        view.pivot.point = vec3_lerp(a->pivot.point, b->pivot.point, t);
+    }
+    if (!lens_is_same(&a->lens, &b->lens)) {
+        view.lens = orb_lens_blend(a, b, 0, 0, t);
+    }
+    return view;
 }

@@ -12,7 +12,8 @@ orb_status orb_box_check(orb_box box) {
 
 orb_status orb_node_set_bounds(orb_world *world, orb_node node, orb_box bounds) {
     orb_node_record *record = world_node(world, node);
-    const orb_status status = record ? orb_box_check(bounds) : ORB_ERROR_STALE_HANDLE;
+    orb_status status = check_change(world, record);
+    status = status == ORB_OK ? orb_box_check(bounds) : status;
     if (status == ORB_OK) {
         record->bounds = bounds;
         record->has_bounds = !box_is_zero(bounds);

@@ -72,8 +72,6 @@ static const orb_table *camera_table(void) {
 }
 
 static const orb_unused_setting camera_unused[] = {
-    {.setting = "target",
-     .why = "a camera neither moves nor aims itself; give the target to a rig or a look-at"},
     {.setting = "ortho_height",
      .why = "\"projection\" is not \"orthographic\"",
      .when = "projection",
@@ -91,7 +89,8 @@ static const orb_unused_setting camera_unused[] = {
 
 const orb_component_type orb_camera_component = {
     .name = "camera",
-    .help = "Offers its node's view to a director.",
+    .help = "Offers its node's view to a director. Its target is the subject of that node's other "
+            "parts.",
     .settings = camera_table,
     .unused = camera_unused,
 };

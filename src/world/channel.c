@@ -1,7 +1,6 @@
 // Keeps each channel's director in step with the world's cameras.
 #include "world/world.h"
 
-#include "director/director.h"
 #include "math/memory.h"
 
 // ORB_MAX_CHANNELS for a type that has none.
@@ -19,6 +18,14 @@ static orb_channel *numbered_channel(const orb_world *world, uint32_t number) {
 
 orb_channel *orb_record_channel(const orb_world *world, const orb_component_record *record) {
     return numbered_channel(world, channel_number(record));
+}
+
+orb_channel *orb_next_channel(const orb_world *world, const orb_channel *after) {
+    uint32_t number = after ? after->number + 1 : 0;
+    while (number < world->channel_end && !world->channels[number]) {
+        ++number;
+    }
+    return number < world->channel_end ? world->channels[number] : NULL;
 }
 
 static void release_slots(orb_world *world, const orb_slot_table *table) {
@@ -51,7 +58,10 @@ orb_channel *orb_channels_open(orb_world *world, uint32_t number) {
     if (channel) {
         orb_director_init_empty(&channel->director, &world->def.axes, &world->rules);
         orb_director_step(&channel->director, 0, &channel->output);
-        channel->previous = channel->output.view;
+        channel->number = number;
+        channel->now.view = channel->before.view = channel->drawn = channel->finish.corrected =
+            channel->output.view;
+        world->order_stale = true;
         world->channels[number] = channel;
         world->channel_end = number < world->channel_end ? world->channel_end : number + 1;
     }
@@ -102,6 +112,7 @@ void orb_channels_remove(orb_world *world, const orb_component_record *record) {
     orb_node_record *node = &world->nodes[record->host];
     if (record->role == orb_role_camera) {
         node->camera = NULL;
+        orb_finish_drop_camera(&channel->finish, (int32_t)record->host);
         ORB_MUST(orb_director_remove_camera(&channel->director, (int32_t)record->host));
     } else if (channel) {
         node->is_output = false;
@@ -124,20 +135,29 @@ void orb_channels_update(orb_world *world, uint32_t node) {
     }
 }
 
+orb_camera_slot *orb_node_slot(const orb_world *world, uint32_t node) {
+    const orb_director *director = director_of_node(world, &world->nodes[node]);
+    return director ? director_camera(director, (int32_t)node) : NULL;
+}
+
 void orb_channels_travel(orb_world *world, uint32_t node) {
     orb_director *director = director_of_node(world, &world->nodes[node]);
     if (director) {
-        ORB_MUST(orb_director_travel(director, (int32_t)node, NULL));
+        ORB_MUST(orb_camera_travel(director, orb_node_slot(world, node), NULL));
+    }
+}
+
+void orb_channels_change_anchor(orb_world *world, uint32_t node) {
+    orb_camera_slot *slot = orb_node_slot(world, node);
+    if (slot) {
+        orb_camera_change_anchor(slot);
     }
 }
 
 void orb_channels_forget(orb_world *world, uint32_t node) {
     const int32_t id = (int32_t)node;
-    for (uint32_t i = 0; i < world->channel_end; ++i) {
-        orb_channel *channel = world->channels[i];
-        if (!channel) {
-            continue;
-        }
+    world->watched_node = world->watched_node == node ? 0 : world->watched_node;
+    for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
         if (channel->director.live == id) {
             orb_director_keep_parting_rule(&channel->director);
         }
@@ -165,14 +185,18 @@ void orb_channels_release(orb_world *world) {
     release_slots(world, &world->rules);
 }
 
-static orb_status missing_channel(uint32_t number) {
+static orb_status check_channel(const orb_world *world, uint32_t number) {
+    if (numbered_channel(world, number)) {
+        return check_change(world, world->channels[number]);
+    }
     return number < ORB_MAX_CHANNELS ? ORB_ERROR_NOT_FOUND : ORB_ERROR_OUT_OF_RANGE;
 }
 
 static orb_status find_director(const orb_world *world, orb_node camera, orb_director **director) {
     const orb_node_record *node = world_node(world, camera);
-    if (!node) {
-        return ORB_ERROR_STALE_HANDLE;
+    const orb_status status = check_change(world, node);
+    if (status != ORB_OK) {
+        return status;
     }
     *director = director_of_node(world, node);
     return *director ? ORB_OK : ORB_ERROR_NOT_FOUND;
@@ -191,7 +215,7 @@ orb_status orb_world_set_rule(orb_world *world, orb_node from, orb_node to, cons
     if (ids[0] == ORB_CAMERA_NONE || ids[1] == ORB_CAMERA_NONE) {
         return ORB_ERROR_STALE_HANDLE;
     }
-    orb_status status = reserve_slot(world, &world->rules);
+    orb_status status = world->stepping ? ORB_ERROR_BUSY : reserve_slot(world, &world->rules);
     status = status == ORB_OK ? orb_rules_set(&world->rules, ids[0], ids[1], rule) : status;
     for (size_t i = 0; i < ORB_COUNT(ids) && status == ORB_OK; ++i) {
         if (ids[i] != ORB_CAMERA_ANY) {
@@ -214,9 +238,10 @@ orb_status orb_world_find_rule(const orb_world *world, orb_node from, orb_node t
 orb_status orb_world_remove_rule(orb_world *world, orb_node from, orb_node to) {
     const int32_t from_id = id_in_rule(world, from);
     const int32_t to_id = id_in_rule(world, to);
-    return from_id == ORB_CAMERA_NONE || to_id == ORB_CAMERA_NONE
-               ? ORB_ERROR_STALE_HANDLE
-               : orb_slots_remove(&world->rules, from_id, to_id);
+    if (from_id == ORB_CAMERA_NONE || to_id == ORB_CAMERA_NONE) {
+        return ORB_ERROR_STALE_HANDLE;
+    }
+    return world->stepping ? ORB_ERROR_BUSY : orb_slots_remove(&world->rules, from_id, to_id);
 }
 
 orb_status orb_world_set_influence(orb_world *world, orb_node camera, uint32_t source,
@@ -230,30 +255,32 @@ orb_status orb_world_set_influence(orb_world *world, orb_node camera, uint32_t s
 
 orb_status orb_world_order(orb_world *world, uint32_t channel, orb_node camera,
                            const orb_rule *rule) {
-    orb_channel *found = numbered_channel(world, channel);
     if (!node_is_null(camera) && !world_node(world, camera)) {
         return ORB_ERROR_STALE_HANDLE;
     }
     const int32_t id = node_is_null(camera) ? ORB_CAMERA_NONE : (int32_t)camera.index;
-    return found ? orb_director_order(&found->director, id, rule) : missing_channel(channel);
+    const orb_status status = check_channel(world, channel);
+    return status == ORB_OK ? orb_director_order(&world->channels[channel]->director, id, rule)
+                            : status;
 }
 
 orb_status orb_world_travel(orb_world *world, orb_node camera, const orb_rule *rule) {
     orb_director *director;
     orb_status status = find_director(world, camera, &director);
-    status = status == ORB_OK ? orb_director_travel(director, (int32_t)camera.index, rule) : status;
+    status = status == ORB_OK
+                 ? orb_camera_travel(director, orb_node_slot(world, camera.index), rule)
+                 : status;
     world->edited = world->edited || status == ORB_OK;
     return status;
 }
 
 orb_status orb_world_cut(orb_world *world, uint32_t channel) {
-    orb_channel *found = numbered_channel(world, channel);
-    if (!found) {
-        return missing_channel(channel);
+    const orb_status status = check_channel(world, channel);
+    if (status == ORB_OK) {
+        orb_director_cut(&world->channels[channel]->director);
+        world->edited = true;
     }
-    orb_director_cut(&found->director);
-    world->edited = true;
-    return ORB_OK;
+    return status;
 }
 
 const orb_table *orb_node_handle_table(void) {

@@ -46,6 +46,27 @@ static bool is_same_target(const orb_target *a, const orb_target *b) {
            (a->kind != ORB_TARGET_POINTER || a->pointer == b->pointer);
 }
 
+// Tells each component on the host that follows the link.
+static void note_new_target(orb_world *world, const orb_component_record *owner, uint32_t link) {
+    orb_node_record *host = &world->nodes[owner->host];
+    const orb_target *old = orb_record_link(owner, link);
+    // A first target is new only if a component has waited for it, which a step notes.
+    const bool is_first = link == 0 && old->kind == ORB_TARGET_NOTHING && !host->lacked_target;
+    for (orb_component_record *record = host->components; record; record = record->next) {
+        if (record != owner && record_target(host, record) != old) {
+            continue;
+        }
+        host->new_targets |=
+            host->placed && !is_first ? new_target_bit(record->type->stage, link) : 0;
+        if (record->role == orb_role_reference) {
+            orb_framed_restart(world, record);
+        } else if (link == 0 && (writes_transform(record->type) || record == host->camera)) {
+            orb_channels_change_anchor(world, owner->host);
+        }
+    }
+    world->order_stale = true;
+}
+
 static orb_status set_link(orb_world *world, orb_component_record *record, uint32_t link,
                            const orb_target *target) {
     const orb_status status = check_target(world, record->host, target);
@@ -53,21 +74,12 @@ static orb_status set_link(orb_world *world, orb_component_record *record, uint3
         return status;
     }
     if (record->host != 0 && !is_same_target(orb_record_link(record, link), target)) {
-        orb_node_record *host = &world->nodes[record->host];
-        // A first target is new only if the component has waited for it, which a step notes.
-        const bool is_first =
-            link == 0 && record->target.kind == ORB_TARGET_NOTHING && !host->has_idler;
-        world->frames_stale = true;
-        host->retargeted |= host->placed && !is_first ? retarget_bit(record->type->stage, link) : 0;
-    }
-    if (record->role == orb_role_reference && !is_same_target(&record->target, target)) {
-        orb_framed_restart(world, record);
+        note_new_target(world, record, link);
     }
     *orb_record_link(record, link) = *target;
     world->edited = true;
     if (target->kind == ORB_TARGET_NODE) {
         world->nodes[target->node.index].was_depended_on = true;
-        world->order_stale = true;
     }
     return ORB_OK;
 }
@@ -104,33 +116,25 @@ static orb_status prepare_to_join(orb_world *world, const orb_component_record *
 
 static void travel_if_it_moves_its_host(orb_world *world, orb_component_record *record) {
     if (writes_transform(record->type)) {
-        world->frames_stale = true;
         orb_channels_travel(world, record->host);
-    } else if (record->role == orb_role_reference && record->target.kind != ORB_TARGET_NOTHING) {
+    } else if (record->role == orb_role_reference && node_reference(&world->nodes[record->host])) {
         orb_framed_restart(world, record);
     }
 }
 
-static int type_rank(const orb_component_type *type) {
-    return type->stage == ORB_STAGE_PLACE && type->after_aim ? 2 * stage_rank(ORB_STAGE_AIM) + 1
-                                                             : 2 * stage_rank(type->stage);
+// For a component that comes or goes.
+static void note_change_of_parts(orb_world *world, orb_component_record *record) {
+    travel_if_it_moves_its_host(world, record);
+    if (writes_transform(record->type)) {
+        orb_channels_change_anchor(world, record->host);
+    }
+    world->edited = world->order_stale = true;
 }
 
-// Of two with the same order, one that keeps to fixed scenery comes second, so that a confiner has
-// the last word over a framing.
-static bool runs_before(const orb_component_record *a, const orb_component_record *b) {
-    if (type_rank(a->type) != type_rank(b->type)) {
-        return type_rank(a->type) < type_rank(b->type);
-    }
-    if (a->type->order != b->type->order) {
-        return a->type->order < b->type->order;
-    }
-    return a->type->stage == ORB_STAGE_CORRECT && !a->has_scenery && b->has_scenery;
-}
-
+// Where it is in its host's list, or else where it belongs: last in its stage.
 static orb_component_record **place_in_host(orb_world *world, const orb_component_record *record) {
     orb_component_record **place = &world->nodes[record->host].components;
-    while (*place && *place != record && !runs_before(record, *place)) {
+    while (*place && *place != record && (*place)->type->stage <= record->type->stage) {
         place = &(*place)->next;
     }
     return place;
@@ -143,17 +147,21 @@ static void join_host(orb_world *world, orb_component_record *record, uint32_t h
         orb_component_record **place = place_in_host(world, record);
         record->next = *place;
         *place = record;
-        world->edited = world->order_stale = true;
+        if (record->role == orb_role_reference) {
+            world->nodes[host].reference = record;
+        }
         orb_channels_add(world, record);
-        travel_if_it_moves_its_host(world, record);
+        note_change_of_parts(world, record);
     }
 }
 
 static void leave_host(orb_world *world, orb_component_record *record) {
     if (record->host != 0) {
-        travel_if_it_moves_its_host(world, record);
+        note_change_of_parts(world, record);
         orb_channels_remove(world, record);
-        world->edited = true;
+        if (record->role == orb_role_reference) {
+            world->nodes[record->host].reference = NULL;
+        }
         ORB_ASSERT(*place_in_host(world, record) == record);
         *place_in_host(world, record) = record->next;
     }
@@ -183,6 +191,9 @@ static orb_status reserve_component_entry(orb_world *world) {
 
 orb_status orb_component_create(orb_world *world, orb_node host, const char *type, const void *def,
                                 size_t def_size, orb_target target, orb_component *component) {
+    if (world->stepping) {
+        return ORB_ERROR_BUSY;
+    }
     const orb_component_type *found = orb_world_find_type(world, type);
     orb_component_record *record = NULL;
     orb_fault fault = {0};
@@ -228,22 +239,20 @@ void orb_component_remove(orb_world *world, orb_component_record *record) {
 
 orb_status orb_component_destroy(orb_world *world, orb_component component) {
     orb_component_record *record = world_component(world, component);
-    if (!record) {
-        return ORB_ERROR_STALE_HANDLE;
+    const orb_status status = check_change(world, record);
+    if (status == ORB_OK) {
+        orb_component_remove(world, record);
     }
-    orb_component_remove(world, record);
-    return ORB_OK;
+    return status;
 }
 
 orb_status orb_component_attach(orb_world *world, orb_component component, orb_node host) {
     orb_component_record *record = world_component(world, component);
-    if (!record) {
-        return ORB_ERROR_STALE_HANDLE;
+    orb_status status = check_change(world, record);
+    if (status != ORB_OK || (world_node(world, host) && host.index == record->host)) {
+        return status;
     }
-    if (world_node(world, host) && host.index == record->host) {
-        return ORB_OK;
-    }
-    const orb_status status = prepare_to_join(world, record, host);
+    status = prepare_to_join(world, record, host);
     if (status == ORB_OK) {
         leave_host(world, record);
         orb_record_reset(record);
@@ -266,9 +275,9 @@ static orb_status change_component(orb_world *world, orb_component component, co
                                    size_t def_size, bool steady) {
     orb_component_record *record = world_component(world, component);
     orb_fault fault = {0};
-    const orb_status status = record
-                                  ? orb_record_change(world, record, def, def_size, steady, &fault)
-                                  : ORB_ERROR_STALE_HANDLE;
+    orb_status status = check_change(world, record);
+    status =
+        status == ORB_OK ? orb_record_change(world, record, def, def_size, steady, &fault) : status;
     world->edited = world->edited || status == ORB_OK;
     if (status == ORB_OK && record->host != 0 && record->role == orb_role_camera) {
         orb_channels_update(world, record->host);
@@ -293,6 +302,9 @@ static void replace_in_host(orb_world *world, orb_component_record *old,
     if (orb_record_channel(world, old) != orb_record_channel(world, record)) {
         orb_channels_remove(world, old);
         orb_channels_add(world, record);
+        world->order_stale = true;
+    } else if (record->role == orb_role_reference) {
+        world->nodes[record->host].reference = record;
     } else if (record->role == orb_role_camera) {
         world->nodes[record->host].camera = record;
         orb_channels_update(world, record->host);
@@ -307,8 +319,9 @@ orb_status orb_component_retune(orb_world *world, orb_component component, const
     orb_component_record *old = world_component(world, component);
     orb_component_record *record = NULL;
     orb_fault fault = {0};
-    orb_status status = old ? orb_record_create(world, old->type, def, def_size, &record, &fault)
-                            : ORB_ERROR_STALE_HANDLE;
+    orb_status status = check_change(world, old);
+    status = status == ORB_OK ? orb_record_create(world, old->type, def, def_size, &record, &fault)
+                              : status;
     if (status == ORB_OK && old->host != 0) {
         status = orb_channels_reserve(world, record, old);
     }
@@ -368,14 +381,16 @@ orb_status orb_component_get_info(const orb_world *world, orb_component componen
 
 orb_status orb_component_set_target(orb_world *world, orb_component component, orb_target target) {
     orb_component_record *record = world_component(world, component);
-    return record ? set_link(world, record, 0, &target) : ORB_ERROR_STALE_HANDLE;
+    const orb_status status = check_change(world, record);
+    return status == ORB_OK ? set_link(world, record, 0, &target) : status;
 }
 
 orb_status orb_component_set_field_target(orb_world *world, orb_component component,
                                           const char *field, uint32_t index, orb_target target) {
     orb_component_record *record = world_component(world, component);
-    if (!record) {
-        return ORB_ERROR_STALE_HANDLE;
+    const orb_status status = check_change(world, record);
+    if (status != ORB_OK) {
+        return status;
     }
     const orb_field *row = orb_table_find(record->type->settings(), field);
     orb_record_get_def(record, world->scratch);
@@ -385,12 +400,12 @@ orb_status orb_component_set_field_target(orb_world *world, orb_component compon
 
 orb_status orb_component_reset(orb_world *world, orb_component component) {
     orb_component_record *record = world_component(world, component);
-    if (!record) {
-        return ORB_ERROR_STALE_HANDLE;
+    const orb_status status = check_change(world, record);
+    if (status == ORB_OK) {
+        orb_record_reset(record);
+        world->edited = true;
     }
-    orb_record_reset(record);
-    world->edited = true;
-    return ORB_OK;
+    return status;
 }
 
 void *orb_component_rig(orb_world *world, orb_component component, const char *type) {

@@ -2,21 +2,16 @@
 // a frame and come out again, so no rig has code for it.
 //
 // A rig's running state is in the frame. Its settings are in the world between steps.
-#include "world/frame.h"
+#include "world/run.h"
 
-#include "director/director.h"
 #include "reflect/points.h"
 
 #include <string.h>
 
-static orb_reference *reference_of(orb_component_record *record) {
-    return (orb_reference *)record->rig;
-}
-
 // Impulses happen in the world, and so does scenery unless the frame carries it.
 static bool works_in_frame(const orb_node_record *node, const orb_reference *reference,
                            const orb_component_record *record) {
-    return record->role == orb_role_rig && !record->type->add_impulse &&
+    return record->type->apply && !record->type->add_impulse &&
            (!record->has_scenery || reference->def.carries) &&
            !(node->is_output && writes_transform(record->type));
 }
@@ -24,129 +19,67 @@ static bool works_in_frame(const orb_node_record *node, const orb_reference *ref
 const orb_reference *orb_record_reference(const orb_world *world,
                                           const orb_component_record *record) {
     const orb_node_record *node = record->host != 0 ? &world->nodes[record->host] : NULL;
-    orb_component_record *reference = node ? node_reference(node) : NULL;
-    return reference && works_in_frame(node, reference_of(reference), record)
-               ? reference_of(reference)
-               : NULL;
+    const orb_reference *reference = node ? node_reference(node) : NULL;
+    return reference && works_in_frame(node, reference, record) ? reference : NULL;
 }
 
 void orb_framed_restart(orb_world *world, orb_component_record *reference) {
-    const orb_reference_def def = reference_of(reference)->def;
-    ORB_MUST(orb_reference_init(reference_of(reference), &def));
-    world->frames_stale = true;
-    if (reference->host == 0) {
-        return;
-    }
+    orb_reference *rig = (orb_reference *)reference->rig;
+    const orb_reference_def def = rig->def;
+    ORB_MUST(orb_reference_init(rig, &def));
     const orb_node_record *node = &world->nodes[reference->host];
     for (orb_component_record *record = node->components; record; record = record->next) {
-        if (record->role == orb_role_rig && !record->type->add_impulse) {
+        if (!record->type->add_impulse) {
             orb_record_reset(record);
         }
-    }
-    if (node->camera) {
-        ORB_MUST(orb_director_set_frame(&orb_record_channel(world, node->camera)->director,
-                                        (int32_t)reference->host, NULL));
     }
     for (uint32_t index = reference->host; index != 0;
          index = next_in_tree(world, reference->host, index, true)) {
         orb_channels_travel(world, index);
+        orb_channels_change_anchor(world, index);
     }
 }
 
 // ---- The frame's own step ----
 
-// Where a target was one step ago, where any jump put it, and where it is.
-typedef struct target_stride {
-    orb_pose before, start, now;
-    bool jumped;
-} target_stride;
-
-// False if it is not there.
-static bool find_target(const orb_world *world, const orb_target *target, target_stride *found) {
-    const orb_node_record *node = targeted_node(world, target);
-    if (node) {
-        *found = (target_stride){node->previous, node_start(node), node_pose(node), node->jumped};
-    } else if (target->kind == ORB_TARGET_POINT || target->kind == ORB_TARGET_POINTER) {
-        const orb_pose pose = {target->kind == ORB_TARGET_POINT ? target->point : *target->pointer,
-                               quat_identity()};
-        *found = (target_stride){pose, pose, pose, false};
-    } else {
-        return false;
-    }
-    return true;
-}
-
-// The target that will be the node's pivot. False if there is none.
-static bool find_subject(const orb_world *world, const orb_node_record *node,
-                         target_stride *subject) {
-    bool found = false;
-    for (const orb_component_record *record = node->components; runs_by(record, ORB_STAGE_AIM);
-         record = record->next) {
-        if (writes_transform(record->type) && (record->type->stage == ORB_STAGE_PLACE || !found)) {
-            found = find_target(world, &record->target, subject) || found;
-        }
-    }
-    return found;
-}
-
-void orb_framed_open(orb_framed_run *run, orb_world *world, orb_component_record *record) {
-    run->world = world;
-    run->record = record;
-    run->rig = *reference_of(record);
-    run->rig.frame.rotation = quat_ensure_unit(run->rig.frame.rotation);
-    run->rig.last_frame.rotation = quat_ensure_unit(run->rig.last_frame.rotation);
-    run->scene = (orb_framed_scene){&world->caster, run->rig.frame};
-    run->caster = orb_framed_caster(&run->scene);
-    run->inner = (orb_pose){vec3_zero(), quat_identity()};
-    run->outer = run->rig.frame;
-    run->start = run->rig.last_frame;
-    run->jumped = false;
-}
-
 // With no subject, a wall-walker's frame rolls with its target, and a planet's with the camera.
-static target_stride subject_of(const orb_framed_run *run, const target_stride *target,
-                                const orb_view *view) {
-    const orb_node_record *node = &run->world->nodes[run->record->host];
-    const bool is_radial = run->rig.def.mode == ORB_REFERENCE_RADIAL;
-    target_stride subject = *target;
-    orb_pose pose = view ? view->pose : node_pose(node);
-    if (view && view->pivot.valid) {
-        pose.position = view->pivot.point;
-    } else if ((!view && find_subject(run->world, node, &subject)) || !is_radial) {
-        return subject;
-    }
-    return (target_stride){pose, pose, pose, false};
-}
-
-void orb_framed_move(orb_framed_run *run, const orb_view *view, bool jump_only) {
-    orb_reference *rig = &run->rig;
-    target_stride target;
-    run->start = rig->last_frame = rig->frame;
-    if (!find_target(run->world, &run->record->target, &target)) {
+void orb_framed_move(orb_world *world, orb_node_record *node, const orb_view *view) {
+    orb_reference *rig = node_reference(node);
+    orb_target_motion target;
+    rig->last_frame = rig->frame;
+    if (!orb_target_find(world, record_target(node, node->reference), &target)) {
         return;
     }
-    const target_stride subject = subject_of(run, &target, view);
-    if (!rig->started || !rig->current) {
-        orb_reference_step(rig, target.before, subject.before.position, &run->start);
-    }
-    const orb_pose last = rig->frame;
-    const bool had_last = rig->started;
-    if (target.jumped || subject.jumped) {
-        orb_reference_step(rig, target.start, subject.start.position, &run->start);
+    const orb_target *followed = view ? NULL : orb_node_subject(world, node);
+    orb_target_motion subject = target;
+    if (followed) {
+        orb_target_find(world, followed, &subject);
+    } else if (rig->def.mode == ORB_REFERENCE_RADIAL || (view && view->pivot.valid)) {
+        subject.now.position = view ? pivot_or_eye(view) : node->matrix.origin;
+        subject.before = subject.now;
     }
     orb_pose frame;
-    if (!jump_only && orb_reference_step(rig, target.now, subject.now.position, &frame) != ORB_OK) {
-        ++run->record->skipped_steps;
+    if (!rig->started || !rig->current) {
+        orb_reference_step(rig, target.before, subject.before.position, &frame);
     }
-    rig->last_frame = had_last ? last : rig->frame;
+    if (orb_reference_step(rig, target.now, subject.now.position, &frame) != ORB_OK) {
+        ++node->reference->skipped_steps;
+    }
     rig->current = true;
-    run->jumped = target.jumped;
-    run->scene.frame = run->outer = rig->frame;
+}
+
+void orb_framed_open(orb_framed_run *run, orb_world *world, orb_reference *rig) {
+    rig->frame.rotation = quat_ensure_unit(rig->frame.rotation);
+    rig->last_frame.rotation = quat_ensure_unit(rig->last_frame.rotation);
+    run->world = world;
+    run->rig = rig;
+    run->inner = (orb_pose){vec3_zero(), quat_identity()};
+    run->outer = rig->frame;
 }
 
 // Only what has changed is converted, here and on the way out, so that the rest cannot drift.
 static void update_inner_pose(orb_framed_run *run, orb_pose outer) {
-    const orb_pose inner = pose_to_frame(run->rig.frame, outer);
+    const orb_pose inner = pose_to_frame(run->rig->frame, outer);
     if (!vec3_equal(outer.position, run->outer.position)) {
         run->inner.position = inner.position;
     }
@@ -157,7 +90,7 @@ static void update_inner_pose(orb_framed_run *run, orb_pose outer) {
 }
 
 static void update_outer_pose(orb_framed_run *run, orb_pose inner) {
-    const orb_pose outer = pose_from_frame(run->rig.frame, inner);
+    const orb_pose outer = pose_from_frame(run->rig->frame, inner);
     if (!vec3_equal(inner.position, run->inner.position)) {
         run->outer.position = outer.position;
     }
@@ -169,7 +102,7 @@ static void update_outer_pose(orb_framed_run *run, orb_pose inner) {
 
 // A rolling frame only turns the node: a camera that stands on a planet stays where it stands.
 bool orb_framed_carry(orb_framed_run *run, orb_pose *pose) {
-    const orb_reference *rig = &run->rig;
+    const orb_reference *rig = run->rig;
     const orb_pose carried = pose_from_frame(rig->frame, rig->rider);
     if (!rig->has_rider || !pose_is_finite(carried) || quat_is_zero(carried.rotation)) {
         return false;
@@ -193,30 +126,28 @@ bool orb_framed_carry(orb_framed_run *run, orb_pose *pose) {
     return true;
 }
 
-orb_pivot orb_framed_carry_pivot(const orb_framed_run *run, orb_pivot pivot) {
-    const orb_reference *rig = &run->rig;
+orb_pivot orb_framed_carry_pivot(const orb_reference *rig, orb_pivot pivot) {
+    if (!rig || !pivot.valid || pose_equal(rig->last_frame, rig->frame)) {
+        return pivot;
+    }
     const orb_vec3 point =
         point_from_frame(rig->frame, point_to_frame(rig->last_frame, pivot.point));
-    return pivot.valid && !pose_equal(rig->last_frame, rig->frame) && vec3_is_finite(point)
-               ? (orb_pivot){point, true}
-               : pivot;
+    return vec3_is_finite(point) ? (orb_pivot){point, true} : pivot;
 }
 
 void orb_framed_keep(orb_framed_run *run, orb_pose pose) {
     update_inner_pose(run, pose);
-    run->rig.has_rider = run->rig.started && pose_is_finite(run->inner);
-    if (run->rig.has_rider) {
-        run->rig.rider = run->inner;
+    run->rig->has_rider = run->rig->started && pose_is_finite(run->inner);
+    if (run->rig->has_rider) {
+        run->rig->rider = run->inner;
     }
-    *reference_of(run->record) = run->rig;
 }
 
-void orb_framed_tidy(orb_framed_run *run) {
-    orb_reference *rig = reference_of(run->record);
-    const orb_node_record *node = &run->world->nodes[run->record->host];
+void orb_framed_recenter(const orb_node_record *node) {
+    orb_reference *rig = node_reference(node);
     // Up to here, the frame's floats are nearly as fine as the world's.
     const float furthest = 4 * float_max(vec3_largest_magnitude(rig->subject),
-                                         vec3_largest_magnitude(run->outer.position));
+                                         vec3_largest_magnitude(node->matrix.origin));
     orb_reference recentered = *rig;
     if (!(vec3_largest_magnitude(rig->place) > furthest)) {
         return;
@@ -286,7 +217,7 @@ static void move_target_points(orb_framed_run *run, orb_component_record *record
         for (uint32_t i = 0, count = orb_field_target_count(field, def); i < count; ++i) {
             orb_vec3 *point = target_point_at(field, def, i);
             const orb_vec3 before = *point;
-            move_target_point(&run->rig, target++, point, inward);
+            move_target_point(run->rig, target++, point, inward);
             *point = vec3_is_finite(*point) ? *point : before;
         }
     }
@@ -333,15 +264,17 @@ static orb_vec3 point_back_from_frame(orb_pose frame, orb_vec3 point, orb_vec3 g
 
 bool orb_framed_enter(orb_framed_run *run, orb_component_record *record, orb_step *step,
                       orb_step_result *result) {
-    if (!works_in_frame(&run->world->nodes[record->host], &run->rig, record)) {
+    if (!works_in_frame(&run->world->nodes[record->host], run->rig, record)) {
         return false;
     }
-    const orb_pose frame = run->rig.frame;
+    const orb_pose frame = run->rig->frame;
     run->step = *step;
     run->result = *result;
+    run->scene = (orb_framed_scene){step->caster, frame};
+    run->caster = orb_framed_caster(&run->scene);
     step->caster = &run->caster;
     step->pivot.point = point_to_frame(frame, step->pivot.point);
-    target_to_frame(frame, &record->target, &step->target);
+    target_to_frame(frame, record_target(&run->world->nodes[record->host], record), &step->target);
     for (uint32_t i = 0; i < record->extra_count; ++i) {
         target_to_frame(frame, orb_record_link(record, i + 1), &orb_record_resolved(record)[i]);
     }
@@ -350,22 +283,26 @@ bool orb_framed_enter(orb_framed_run *run, orb_component_record *record, orb_ste
     }
     update_inner_pose(run, result->pose);
     result->pose = run->inner;
-    result->clearance.start = point_to_frame(frame, result->clearance.start);
+    result->clearance.valid = false;
     result->aim.point = point_to_frame(frame, result->aim.point);
     return true;
 }
 
 bool orb_framed_leave(orb_framed_run *run, orb_component_record *record, orb_step *step,
                       orb_step_result *result) {
-    const orb_pose frame = run->rig.frame;
+    const orb_pose frame = run->rig->frame;
     if (record->extra_count != 0) {
         move_target_points(run, record, false);
     }
     *step = run->step;
     update_outer_pose(run, result->pose);
     result->pose = run->outer;
-    result->clearance.start =
-        point_back_from_frame(frame, result->clearance.start, run->result.clearance.start);
+    if (result->clearance.valid) {
+        result->clearance.start = point_from_frame(frame, result->clearance.start);
+        result->clearance.offset = quat_rotate(frame.rotation, result->clearance.offset);
+    } else {
+        result->clearance = run->result.clearance;
+    }
     result->aim.point = point_back_from_frame(frame, result->aim.point, run->result.aim.point);
     if (!pose_is_finite(result->pose) || !vec3_is_finite(result->clearance.start) ||
         !vec3_is_finite(result->aim.point)) {
@@ -373,34 +310,4 @@ bool orb_framed_leave(orb_framed_run *run, orb_component_record *record, orb_ste
         return false;
     }
     return true;
-}
-
-// ---- The guard ----
-
-// Its lines are offsets from the view's pivot, or without one, points.
-static void carry_guard_end(const orb_channel *channel, int32_t camera, orb_clearance *line,
-                            orb_shown_aim *aim) {
-    const orb_teleport motion = orb_director_frame_motion(&channel->director, camera);
-    const orb_vec3 offset = quat_rotate(motion.turn, aim->offset);
-    const orb_vec3 start = channel->output.view.pivot.valid ? quat_rotate(motion.turn, line->start)
-                                                            : teleport_point(&motion, line->start);
-    if (vec3_is_finite(offset) && vec3_is_finite(start)) {
-        aim->offset = offset;
-        line->start = start;
-    }
-}
-
-orb_vec3 orb_framed_carry_guard(orb_channel *channel) {
-    const orb_director *director = &channel->director;
-    orb_guard *guard = &channel->guard;
-    const orb_camera_slot *chosen = orb_director_choose(director, false);
-    const int32_t incoming = chosen ? camera_id(chosen) : ORB_CAMERA_NONE;
-    const int32_t carrier = director->carrier.camera;
-    carry_guard_end(channel, director_carries_on(director, carrier) ? carrier : incoming,
-                    &guard->from, &guard->aim_from);
-    const int32_t live = director_carries_on(director, director->live) ? director->live : incoming;
-    carry_guard_end(channel, live, &guard->shown, &guard->aim_shown);
-    const orb_teleport motion = orb_director_frame_motion(director, live);
-    const orb_vec3 pivot = channel->output.view.pivot.point;
-    return vec3_sub(teleport_point(&motion, pivot), pivot);
 }

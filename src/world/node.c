@@ -14,13 +14,15 @@ const orb_enum *orb_authority_enum(void) {
         {ORB_AUTHORITY_BLENDED, "blended", "Blended"},
         {ORB_AUTHORITY_CONSTRAINT, "constraint", "Constraint"},
         {ORB_AUTHORITY_NETWORK, "network", "Network"},
+        {ORB_AUTHORITY_AUTO, "auto", "Auto"},
     };
     static const orb_enum type = {"authority", items, ORB_COUNT(items)};
     return &type;
 }
 
 orb_node_def orb_node_defaults(void) {
-    return (orb_node_def){.transform = orb_transform_identity(), .enabled = true};
+    return (orb_node_def){
+        .transform = orb_transform_identity(), .enabled = true, .authority = ORB_AUTHORITY_AUTO};
 }
 
 orb_node orb_node_null(void) { return (orb_node){0, 0}; }
@@ -125,7 +127,8 @@ static orb_status check_node_def(const orb_world *world, const orb_node_def *def
 orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *node) {
     const orb_node_def settings = def ? *def : orb_node_defaults();
     orb_transform local;
-    orb_status status = accept_transform(&settings.transform, &local);
+    orb_status status =
+        world->stepping ? ORB_ERROR_BUSY : accept_transform(&settings.transform, &local);
     status = status == ORB_OK ? check_node_def(world, &settings) : status;
     status = status == ORB_OK ? orb_nodes_reserve(world, 1) : status;
     if (status != ORB_OK) {
@@ -156,8 +159,9 @@ orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *
 
 orb_status orb_node_destroy(orb_world *world, orb_node node) {
     // Disabled first, none of its cameras can be taken for the next in line while the others go.
-    if (orb_node_set_enabled(world, node, false) != ORB_OK) {
-        return ORB_ERROR_STALE_HANDLE;
+    const orb_status status = orb_node_set_enabled(world, node, false);
+    if (status != ORB_OK) {
+        return status;
     }
     world->edited = true;
     uint32_t index = node.index;
@@ -176,6 +180,7 @@ orb_status orb_node_destroy(orb_world *world, orb_node node) {
             orb_component_remove(world, record->components);
         }
         ORB_ASSERT(!record->camera && !record->is_output);
+        orb_channels_forget_carrier(world, index);
         leave_parent(world, index);
         orb_channels_forget(world, index);
         orb_nodes_give_back(world, index);
@@ -219,15 +224,17 @@ orb_status orb_node_get_def(const orb_world *world, orb_node node, orb_node_def 
 
 // Its owner has put it somewhere, so its frame must not take it back to where it rode.
 static void stop_riding(const orb_node_record *node) {
-    orb_component_record *reference = node_reference(node);
+    orb_reference *reference = node_reference(node);
     if (reference) {
-        ((orb_reference *)reference->rig)->has_rider = false;
+        reference->has_rider = false;
     }
 }
 
 orb_status orb_node_set_parent(orb_world *world, orb_node node, orb_node parent) {
-    if (!world_node(world, node) || (!node_is_null(parent) && !world_node(world, parent))) {
-        return ORB_ERROR_STALE_HANDLE;
+    const bool has_parent = node_is_null(parent) || world_node(world, parent);
+    const orb_status status = check_change(world, has_parent ? world_node(world, node) : NULL);
+    if (status != ORB_OK) {
+        return status;
     }
     if (parent.index != 0 && orb_world_would_cycle(world, node.index, parent.index)) {
         return ORB_ERROR_CYCLE;
@@ -241,8 +248,9 @@ orb_status orb_node_set_parent(orb_world *world, orb_node node, orb_node parent)
 
 orb_status orb_node_set_enabled(orb_world *world, orb_node node, bool enabled) {
     orb_node_record *record = world_node(world, node);
-    if (!record) {
-        return ORB_ERROR_STALE_HANDLE;
+    const orb_status status = check_change(world, record);
+    if (status != ORB_OK) {
+        return status;
     }
     world->edited = world->edited || record->enabled != enabled;
     record->enabled = enabled;
@@ -252,16 +260,18 @@ orb_status orb_node_set_enabled(orb_world *world, orb_node node, bool enabled) {
 
 orb_status orb_node_set_authority(orb_world *world, orb_node node, orb_authority authority) {
     orb_node_record *record = world_node(world, node);
-    const orb_status status = record ? check_authority(authority) : ORB_ERROR_STALE_HANDLE;
+    orb_status status = check_change(world, record);
+    status = status == ORB_OK ? check_authority(authority) : status;
     if (status != ORB_OK) {
         return status;
     }
-    // What the rigs remember is from before another owner moved the node.
-    if (authority == ORB_AUTHORITY_CONSTRAINT && record->authority != authority) {
-        reset_components(record);
-    }
+    const bool was_driven = is_driven_by_rigs(record);
     world->edited = world->edited || record->authority != authority;
     record->authority = authority;
+    // What the rigs remember is from before another owner moved the node.
+    if (is_driven_by_rigs(record) && !was_driven) {
+        reset_components(record);
+    }
     return ORB_OK;
 }
 
@@ -272,28 +282,29 @@ static void carry_moves(orb_node_record *node, orb_pose from) {
     node->moved = node->moved && !vec3_equal(from.position, node->local.position) &&
                   orb_teleport_between(from, local_pose(node), &teleport) == ORB_OK;
     if (node->moved) {
-        const orb_pose carried = teleport_pose(&teleport, node->unmoved);
+        const orb_pose carried = teleport_pose(&teleport, node->pose_after_teleport);
         node->moved = pose_is_finite(carried);
-        node->unmoved = node->moved ? carried : node->unmoved;
+        node->pose_after_teleport = node->moved ? carried : node->pose_after_teleport;
     }
 }
 
 static orb_status put_node(orb_world *world, orb_node node, const orb_transform *transform,
                            bool jumps) {
     orb_node_record *record = world_node(world, node);
-    if (!record) {
-        return ORB_ERROR_STALE_HANDLE;
+    orb_status status = check_change(world, record);
+    if (status != ORB_OK) {
+        return status;
     }
     const orb_pose before = local_pose(record);
-    const orb_status status = accept_transform(transform, &record->local);
+    status = accept_transform(transform, &record->local);
     if (status != ORB_OK) {
         return status;
     }
     if (jumps) {
         carry_moves(record, before);
-        record->teleported = true;
+        record->teleported = world->has_teleports = true;
     } else if (record->placed && !record->moved) {
-        record->unmoved = before;
+        record->pose_after_teleport = before;
         record->moved = true;
     }
     record->edited = world->edited = true;

@@ -8,15 +8,8 @@
 // Directors take a node's index as an int32_t, with room to grow.
 enum { most_nodes = 1 << 30 };
 
-static size_t bytes_a_node(const orb_world *world) {
-    return sizeof(orb_node_record) + sizeof(orb_visit) + 2 * sizeof(uint32_t) +
-           (world->has_stops ? sizeof(orb_progress) : 0);
-}
-
-void orb_world_allow_stops(orb_world *world) {
-    ORB_ASSERT(!world->nodes);
-    world->has_stops = true;
-}
+static const size_t bytes_a_node =
+    sizeof(orb_node_record) + sizeof(orb_visit) + 2 * sizeof(uint32_t);
 
 static uint32_t *name_bucket(const orb_world *world, const char *name) {
     uint32_t hash = 0x811c9dc5U; // FNV-1a
@@ -43,23 +36,20 @@ orb_status orb_nodes_reserve(orb_world *world, uint32_t count) {
     if (needed > most_nodes) {
         return ORB_ERROR_FULL;
     }
-    // By only an eighth, since the spare room is much of what a camera costs in memory.
-    const uint32_t grown = world->node_capacity + world->node_capacity / 8 + 8;
-    // An even count keeps the doubles that follow the nodes aligned, where pointers are short.
-    const uint32_t capacity = ((needed > grown ? (uint32_t)needed : grown) + 1) / 2 * 2;
-    orb_node_record *nodes = orb_allocate(&world->def.allocator, capacity, bytes_a_node(world));
+    const uint32_t grown = world->node_capacity + world->node_capacity / 2 + 8;
+    const uint32_t capacity = needed > grown ? (uint32_t)needed : grown;
+    orb_node_record *nodes = orb_allocate(&world->def.allocator, capacity, bytes_a_node);
     if (!nodes) {
         return ORB_ERROR_OUT_OF_MEMORY;
     }
     if (world->nodes) {
         memcpy(nodes, world->nodes, world->node_end * sizeof *nodes);
-        orb_release(&world->def.allocator, world->nodes, world->node_capacity, bytes_a_node(world));
+        orb_release(&world->def.allocator, world->nodes, world->node_capacity, bytes_a_node);
     } else {
         world->node_end = 1;
     }
     world->nodes = nodes;
-    world->progress = (orb_progress *)(nodes + capacity);
-    world->visits = (orb_visit *)(world->progress + (world->has_stops ? capacity : 0));
+    world->visits = (orb_visit *)(nodes + capacity);
     world->order = (uint32_t *)(world->visits + capacity);
     world->name_buckets = world->order + capacity;
     world->node_capacity = capacity;
@@ -123,5 +113,5 @@ void orb_nodes_release(orb_world *world) {
     for (uint32_t i = 1; i < world->node_end; ++i) {
         release_name(world, &world->nodes[i]);
     }
-    orb_release(&world->def.allocator, world->nodes, world->node_capacity, bytes_a_node(world));
+    orb_release(&world->def.allocator, world->nodes, world->node_capacity, bytes_a_node);
 }

@@ -1,8 +1,6 @@
 // Where nodes and views are, between steps.
 #include "world/world.h"
 
-#include "view/lens.h"
-
 // The highest of the node and its ancestors that was edited since the last step, or 0.
 static uint32_t highest_edited(const orb_world *world, uint32_t index) {
     uint32_t highest = 0;
@@ -44,34 +42,12 @@ orb_status orb_node_get_pose(const orb_world *world, orb_node node, orb_pose *po
                                    : ORB_ERROR_STALE_HANDLE;
 }
 
-static orb_pose pose_between_steps(orb_pose before, orb_pose after, float t) {
-    return (orb_pose){vec3_lerp(before.position, after.position, t),
-                      orb_quat_slerp(before.rotation, after.rotation, t)};
-}
-
 orb_status orb_node_get_drawn_pose(const orb_world *world, orb_node node, orb_pose *pose) {
     const orb_node_record *record = world_node(world, node);
     if (!record || !record->placed) {
         return orb_node_get_pose(world, node, pose);
     }
-    const float t = record->jumped ? 1 : world->drawn_at;
-    return give_pose(pose_between_steps(record->previous, node_pose(record), t), pose);
-}
-
-static orb_view drawn_view(const orb_world *world, const orb_channel *channel) {
-    const float t = world->drawn_at;
-    const orb_view *before = &channel->previous;
-    const orb_view *after = &channel->output.view;
-    if (t == 1 || (channel->output.events & (ORB_EVENT_CUT | ORB_EVENT_JUMP))) {
-        return *after;
-    }
-    orb_view view = *after;
-    view.pose = pose_between_steps(before->pose, after->pose, t);
-    if (before->pivot.valid && after->pivot.valid) {
-        view.pivot.point = vec3_lerp(before->pivot.point, after->pivot.point, t);
-    }
-    view.lens = orb_lens_blend(before, after, 0, 0, t);
-    return view;
+    return give_pose(orb_pose_between(record->previous, node_pose(record), world->drawn_at), pose);
 }
 
 orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
@@ -84,7 +60,7 @@ orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
         *output = (orb_channel_output){.view = orb_view_defaults(), .progress = 1};
         return ORB_ERROR_NO_CAMERA;
     }
-    *output = (orb_channel_output){.view = drawn_view(world, found),
+    *output = (orb_channel_output){.view = found->drawn,
                                    .live = world_node_handle(world, found->output.live),
                                    .previous = world_node_handle(world, found->output.previous),
                                    .events = found->events,

@@ -12,8 +12,7 @@ static size_t rig_size(const orb_component_type *type) {
 }
 
 static size_t extras_size(uint32_t count) {
-    return aligned_size(count *
-                        (sizeof(orb_target) + sizeof(orb_step_target) + sizeof(orb_follower)));
+    return aligned_size(count * (sizeof(orb_target) + sizeof(orb_step_target)));
 }
 
 orb_target *orb_record_link(const orb_component_record *record, uint32_t link) {
@@ -25,13 +24,6 @@ orb_target *orb_record_link(const orb_component_record *record, uint32_t link) {
 orb_step_target *orb_record_resolved(const orb_component_record *record) {
     ORB_ASSERT(record->extra_count != 0);
     return (orb_step_target *)(orb_record_link(record, record->extra_count) + 1);
-}
-
-orb_follower *orb_record_follower(const orb_component_record *record, uint32_t link) {
-    const size_t targets = record->extra_count * (sizeof(orb_target) + sizeof(orb_step_target));
-    return link == 0
-               ? (orb_follower *)&record->follower
-               : (orb_follower *)(record->rig + rig_size(record->type) + targets) + (link - 1);
 }
 
 uint32_t orb_field_target_count(const orb_field *field, const void *def) {
@@ -124,14 +116,17 @@ static orb_status stage_settings(orb_world *world, const orb_table *table, const
 }
 
 // By name, since a shared shot library has its own copy of the core, and so of each type.
-static orb_role role_of(const orb_world *world, const orb_component_type *type) {
-    if (strcmp(type->name, "reference") == 0 && orb_type_is_replaceable(world, type)) {
-        return orb_role_reference;
+static orb_role role_of(const orb_component_type *type) {
+    static const char *const names[] = {[orb_role_camera] = "camera",
+                                        [orb_role_output] = "output",
+                                        [orb_role_reference] = "reference",
+                                        [orb_role_collision] = "collision"};
+    for (orb_role role = orb_role_camera; role <= orb_role_collision; ++role) {
+        if (strcmp(type->name, names[role]) == 0) {
+            return role;
+        }
     }
-    if (strcmp(type->name, "camera") == 0) {
-        return orb_role_camera;
-    }
-    return strcmp(type->name, "output") == 0 ? orb_role_output : orb_role_rig;
+    return orb_role_rig;
 }
 
 orb_status orb_record_create(orb_world *world, const orb_component_type *type, const void *def,
@@ -157,7 +152,7 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
         return ORB_ERROR_OUT_OF_MEMORY;
     }
     created->type = type;
-    created->role = (uint8_t)role_of(world, type);
+    created->role = role_of(type);
     created->has_scenery = has_scenery;
     created->size = (uint32_t)size;
     created->extra_count = extra_count;

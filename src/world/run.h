@@ -1,42 +1,155 @@
-// What a node's step (step.c) shares with those of its components (apply.c).
+// What the files of the step share. step.c calls them in order.
 #ifndef ORB_WORLD_RUN_H
 #define ORB_WORLD_RUN_H
 
-#include "world/frame.h"
+#include "world/world.h"
 
-// A pose as it passes through a node's components.
-typedef struct node_run {
+#include "rigs/collision.h"
+
+// ---- frame.c ----
+
+// A node's components at work in the frame of its reference.
+typedef struct orb_framed_run {
     orb_world *world;
-    orb_node_record *node;
-    const orb_camera_change *inherited; // the change whose view its rigs start from, if any
-    const orb_node_record *warped;      // the target that teleported and took it along, if any
-    float aim_fade;     // of the turn that keeps the aim, in a blend with no aim at one end
-    bool lost_subject;  // a rig's target has been destroyed
-    bool can_write;     // its parent's matrix has an inverse
-    bool undecided;     // a choice skipped its step, so the camera's priority stays as it was
-    bool target_jumped; // any of its components' so far
-    bool has_new_foe;   // see land_on_new_foe
-    bool has_idler;
-    bool on_trial;
-    bool at_start; // its targets are taken as they were when their motion in this step began
-    bool is_late;  // it slept through the first part of this step
-    orb_framed_run *frame;     // of its reference, if it has one
-    int64_t influence;         // of its choices together
-    const orb_axes *view_axes; // for an output node: tipped to the up of the channel's view
-    // These two come last: see begin_run.
+    orb_reference *rig;    // null for a node that has none
+    orb_pose inner, outer; // one pose, in the frame and in the world
+
+    // While a component is inside: its caster, and what it was given, as the world has it.
+    orb_framed_scene scene;
+    orb_caster caster;
     orb_step step;
     orb_step_result result;
-} node_run;
+} orb_framed_run;
 
-// Turns `after`, which a correction has moved, so that what it aimed at keeps its place.
-void orb_run_keep_aim(const node_run *run, const orb_axes *axes, orb_pose before,
-                      orb_step_result *after);
-// Each returns whether it wrote the pose in `run->result`. A trial leaves the record as it was.
-bool orb_run_for_real(node_run *run, orb_component_record *record);
-bool orb_run_on_trial(node_run *run, orb_component_record *record);
+// Moves the node's frame on. `view` is the channel's, for an output node, and otherwise null.
+void orb_framed_move(orb_world *world, orb_node_record *node, const orb_view *view);
+// Keeps the numbers within a rolling frame small.
+void orb_framed_recenter(const orb_node_record *node);
+// Takes along a point that a node remembers from its last step. `rig` may be null.
+orb_pivot orb_framed_carry_pivot(const orb_reference *rig, orb_pivot pivot);
 
-static inline bool run_component(node_run *run, orb_component_record *record) {
-    return run->on_trial ? orb_run_on_trial(run, record) : orb_run_for_real(run, record);
+void orb_framed_open(orb_framed_run *run, orb_world *world, orb_reference *rig);
+// Takes a root node along with the frame. Returns whether it changed `pose`.
+bool orb_framed_carry(orb_framed_run *run, orb_pose *pose);
+// Keeps the node's `pose` in the frame, for the next step.
+void orb_framed_keep(orb_framed_run *run, orb_pose pose);
+// Turns all that a component is about to be given into the frame's terms. False, with nothing
+// changed, for a component that works in the world.
+bool orb_framed_enter(orb_framed_run *run, orb_component_record *record, orb_step *step,
+                      orb_step_result *result);
+// False, with `result` as it was given, if it does not fit in the world's floats.
+bool orb_framed_leave(orb_framed_run *run, orb_component_record *record, orb_step *step,
+                      orb_step_result *result);
+
+// ---- apply.c ----
+
+// Where a target's motion in this step begins and ends.
+typedef struct orb_target_motion {
+    orb_pose before, now;
+} orb_target_motion;
+
+// False if it is not there.
+bool orb_target_find(const orb_world *world, const orb_target *target, orb_target_motion *motion);
+
+// A pose as it passes through one node's components.
+typedef struct orb_run {
+    orb_world *world;
+    orb_node_record *node;
+    orb_step step;
+    orb_step_result result;
+    orb_framed_run frame;
+    const orb_axes *level;        // what a correction keeps the picture level with
+    float aim_weight;             // of the turn that keeps the aim
+    const orb_channel *inherited; // the channel whose view its rigs start from, if any
+    int64_t influence;            // of its choices together
+    bool skipped;                 // a component had no usable result
+    bool lost_subject;            // a rig's target has been destroyed
+    bool changed_foe;             // see take_new_targets
+} orb_run;
+
+// It starts from the node as it stands, with its pivot, its aim and its camera's lens.
+void orb_run_begin(orb_run *run, orb_world *world, uint32_t index, float dt);
+// Applies the components of those stages. Returns whether any gave a result.
+bool orb_run_stages(orb_run *run, orb_stage first, orb_stage last);
+// Moves the result, and turns it so that what it aims at keeps its place in the picture.
+void orb_run_move_to(orb_run *run, orb_vec3 position);
+
+// ---- node_step.c ----
+
+// Puts the node where its transform says, and moves its frame on.
+void orb_node_place(orb_world *world, uint32_t index);
+// Once in each step, before the node's components.
+void orb_node_prepare(orb_world *world, uint32_t index, float dt);
+// Runs its rigs, and gives its camera's view to the director.
+void orb_node_wish(orb_world *world, uint32_t index, float dt);
+// Finishes the node's own pose. Collision is left out unless it `casts`.
+void orb_node_finish(orb_world *world, uint32_t index, float dt, bool casts);
+// Sets its pose in the world, and leaves its transform alone.
+void orb_node_show_at(orb_world *world, uint32_t index, orb_pose pose);
+
+// Whether it is finished along with a channel, and not as soon as it has its wish.
+static inline bool finishes_with_channel(const orb_world *world, uint32_t index) {
+    return world->nodes[index].camera && index != world->watched_node;
 }
+
+// ---- teleport.c ----
+
+// Takes all that follows a node along with its teleport, before any time passes.
+void orb_world_carry_teleports(orb_world *world);
+
+// ---- choose.c ----
+
+// Runs the node's zones and clear shots, and tells the director what they add to its priority.
+void orb_node_choose(orb_world *world, uint32_t index, float dt);
+// Puts a node to sleep or wakes it. Returns whether it woke.
+bool orb_node_update_sleep(orb_world *world, uint32_t index);
+
+// ---- carrier.c ----
+
+// Before the director's step, and after it.
+orb_carried_anchors orb_channel_find_anchors(const orb_world *world, const orb_channel *channel);
+void orb_channel_note_carriers(const orb_world *world, orb_channel *channel);
+
+// ---- avoid.c ----
+
+// The node's collision, or null.
+orb_collision *orb_node_collision(const orb_node_record *node);
+// Moves the result so as to keep clear the line that it asks for, if any.
+void orb_run_avoid(orb_run *run, orb_collision *rig);
+
+// Sets the anchor and the aim of `channel->now`, for the director's new view. The other two are
+// where that view and the live camera's anchor were one step ago.
+void orb_channel_follow_aim(const orb_world *world, orb_channel *channel, const orb_view *last_wish,
+                            orb_pose last_live_anchor);
+// Keeps the view in `run` clear. Its clearance is what the node `asker` has asked for.
+void orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uint32_t asker);
+// The same for a view at `t` of the way from the last step but one to the last.
+void orb_channel_avoid_between(const orb_world *world, const orb_channel *channel, orb_run *run,
+                               float t);
+
+// ---- shares.c ----
+
+void orb_channel_update_shares(const orb_world *world, orb_channel *channel);
+bool orb_finish_has_share(const orb_finish *finish, int32_t camera);
+
+// ---- leftover.c ----
+
+// From now on, a view that belongs at `own` is at `shown`, and eases back.
+void orb_channel_ease_from(orb_channel *channel, const orb_view *own, const orb_view *shown);
+void orb_leftover_fade(orb_leftover *leftover, float dt);
+void orb_leftover_apply(const orb_leftover *leftover, orb_view *view);
+
+// ---- resume.c ----
+
+// Before the first frame after a save of an earlier release.
+void orb_world_resume_pictures(orb_world *world);
+
+// ---- finish.c ----
+
+// Confines, avoids, shakes and snaps the director's new view.
+void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *last_wish,
+                        orb_pose last_live_anchor, float dt);
+// Sets the view to draw, at `t` of the way from the last step but one to the last.
+void orb_channel_draw_between(orb_world *world, orb_channel *channel, float t);
 
 #endif

@@ -2,7 +2,7 @@
 // refusal changes nothing.
 #include "world/world.h"
 
-#include "director/director.h"
+#include "director/state.h"
 #include "rigs/shift.h"
 
 typedef struct shift_walk {
@@ -32,11 +32,10 @@ static void shift_node(shift_walk *walk, uint32_t index) {
     orb_node_record *node = &walk->world->nodes[index];
     if (node->parent == 0) {
         shift_point(walk, &node->local.position);
+        shift_point(walk, &node->pose_after_teleport.position);
     }
     const orb_state state = orb_node_state(walk->world, world_node_handle(walk->world, index));
-    const orb_pose unmoved = node->unmoved; // which is relative to the parent, if it is in use
     shift_struct(walk, state.table, state.value);
-    node->unmoved = node->parent == 0 && node->moved ? node->unmoved : unmoved;
 }
 
 // What a rig remembers within a frame, and scenery that the frame carries, go with the frame.
@@ -67,17 +66,11 @@ static void shift_record(shift_walk *walk, orb_component_record *record) {
 }
 
 static void shift_channel(shift_walk *walk, orb_channel *channel) {
-    if (walk->moves) {
-        ORB_MUST(orb_director_shift(&channel->director, walk->by));
-    } else if (!orb_director_can_shift(&channel->director, walk->by)) {
-        walk->status = ORB_ERROR_NOT_FINITE;
-    }
-    shift_struct(walk, orb_view_table(), &channel->output.view);
-    shift_struct(walk, orb_view_table(), &channel->previous);
-    // With no pivot, the guard's lines are measured from the origin.
-    if (!channel->output.view.pivot.valid) {
-        shift_point(walk, &channel->guard.from.start);
-        shift_point(walk, &channel->guard.shown.start);
+    const orb_state state = orb_channel_state(walk->world, channel->number);
+    shift_struct(walk, state.table, state.value);
+    for (uint32_t i = 0; i < channel->director.cameras.count; ++i) {
+        shift_struct(walk, orb_camera_slot_state_table(),
+                     orb_slots_at(&channel->director.cameras, i));
     }
 }
 
@@ -103,6 +96,9 @@ static orb_status shift_everything(orb_world *world, orb_vec3 by, bool moves) {
 }
 
 orb_status orb_world_shift(orb_world *world, orb_vec3 by) {
+    if (world->stepping) {
+        return ORB_ERROR_BUSY;
+    }
     if (!vec3_is_finite(by)) {
         return orb_world_refuse(world, ORB_ERROR_NOT_FINITE, "by", "must be finite");
     }

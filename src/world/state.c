@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "director/state.h"
+#include "rigs/collision.h"
 #include "view/lens.h"
 
 orb_state orb_world_state(const orb_world *world) {
@@ -9,6 +10,7 @@ orb_state orb_world_state(const orb_world *world) {
         {ORB_MEMBER(orb_world, unspent_time, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_world, drawn_at, FLOAT), .maximum = 1},
         {ORB_MEMBER(orb_world, stepped, BOOL)},
+        {ORB_MEMBER(orb_world, resumes_picture, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("world state", orb_world, fields)};
     return (orb_state){&table, (void *)world};
@@ -25,6 +27,14 @@ static const orb_table *affine_table(void) {
     return &table;
 }
 
+// Relative to something else, so that a shift leaves it alone.
+static const orb_table *local_pose_table(void) {
+    static const orb_field fields[] = {{ORB_MEMBER(orb_pose, position, VEC3)},
+                                       {ORB_MEMBER(orb_pose, rotation, QUAT)}};
+    static const orb_table table = {ORB_TABLE("local pose", orb_pose, fields)};
+    return &table;
+}
+
 orb_state orb_node_state(const orb_world *world, orb_node node) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_node_record, matrix, STRUCT), .table = affine_table},
@@ -38,25 +48,20 @@ orb_state orb_node_state(const orb_world *world, orb_node node) {
         {ORB_MEMBER(orb_node_record, placed, BOOL)},
         {ORB_MEMBER(orb_node_record, edited, BOOL)},
         {ORB_MEMBER(orb_node_record, teleported, BOOL)},
-        {ORB_MEMBER(orb_node_record, jumped, BOOL)},
         {ORB_MEMBER(orb_node_record, moved, BOOL)},
-        {ORB_MEMBER(orb_node_record, unmoved, STRUCT), .table = orb_pose_table},
-        {ORB_MEMBER(orb_node_record, retargeted, UINT)},
-        {ORB_MEMBER(orb_node_record, has_idler, BOOL)},
+        {ORB_MEMBER_AS("unmoved", orb_node_record, pose_after_teleport, STRUCT),
+         .table = local_pose_table},
+        {ORB_MEMBER(orb_node_record, new_targets, UINT)},
+        {ORB_MEMBER_AS("has_idler", orb_node_record, lacked_target, BOOL)},
+        {ORB_MEMBER(orb_node_record, has_crosshair, BOOL)},
         {ORB_MEMBER(orb_node_record, asleep, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("node state", orb_node_record, fields)};
     return (orb_state){&table, world_node(world, node)};
 }
 
-static orb_camera_slot *slot_of_node(const orb_world *world, uint32_t index) {
-    const orb_component_record *camera = world->nodes[index].camera;
-    return camera ? director_camera(&orb_record_channel(world, camera)->director, (int32_t)index)
-                  : NULL;
-}
-
 orb_state orb_camera_state(const orb_world *world, orb_node node) {
-    return (orb_state){orb_camera_slot_state_table(), slot_of_node(world, node.index)};
+    return (orb_state){orb_camera_slot_state_table(), orb_node_slot(world, node.index)};
 }
 
 orb_state orb_component_state(const orb_world *world, orb_component component) {
@@ -65,12 +70,98 @@ orb_state orb_component_state(const orb_world *world, orb_component component) {
     return (orb_state){record->type->state ? record->type->state() : &none, record->rig};
 }
 
+static const orb_table *offset_table(void) {
+    static const orb_field fields[] = {{ORB_MEMBER(orb_offset, move, VEC3)},
+                                       {ORB_MEMBER(orb_offset, turn, VEC3)}};
+    static const orb_table table = {ORB_TABLE("offset", orb_offset, fields)};
+    return &table;
+}
+
+static const orb_table *share_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_share, camera, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_share, first, FLOAT), .maximum = 1},
+        {ORB_MEMBER(orb_share, now, FLOAT), .maximum = 1},
+        {ORB_MEMBER(orb_share, shake, STRUCT), .table = offset_table},
+    };
+    static const orb_table table = {ORB_TABLE("share", orb_share, fields)};
+    return &table;
+}
+
+static const orb_table *sight_line_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_sight_line, start, VEC3)},
+        {ORB_MEMBER(orb_sight_line, pivot, VEC3)},
+        {ORB_MEMBER(orb_sight_line, aim, VEC3)},
+        {ORB_MEMBER(orb_sight_line, radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_sight_line, soft_radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_sight_line, halflife, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_sight_line, delay, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_sight_line, hold, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_sight_line, along_sight, FLOAT), .maximum = 1},
+        {ORB_MEMBER(orb_sight_line, strength, FLOAT), .maximum = 1},
+        {ORB_MEMBER(orb_sight_line, aim_weight, FLOAT), .maximum = 1},
+    };
+    static const orb_table table = {ORB_TABLE("sight line", orb_sight_line, fields)};
+    return &table;
+}
+
+static const orb_table *leftover_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_leftover, offset, STRUCT), .table = offset_table},
+        {ORB_MEMBER(orb_leftover, zoom, VEC2)},
+        {ORB_MEMBER(orb_leftover, time, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_leftover, age, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+    };
+    static const orb_table table = {ORB_TABLE("leftover", orb_leftover, fields)};
+    return &table;
+}
+
+static const orb_table *finish_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_finish, shares, STRUCT), .table = share_table, .flags = ORB_FLAG_LIST,
+         .count_offset = offsetof(orb_finish, share_count), .capacity = orb_most_shares},
+        {ORB_MEMBER(orb_finish, gone, STRUCT), .table = share_table},
+        {ORB_MEMBER(orb_finish, cameras_changed, BOOL)},
+        {ORB_MEMBER(orb_finish, corrected, STRUCT), .table = orb_view_table},
+        {ORB_MEMBER(orb_finish, leftover, STRUCT), .table = leftover_table},
+        {ORB_MEMBER(orb_finish, first_line, STRUCT), .table = sight_line_table},
+        {ORB_MEMBER(orb_finish, collision, STRUCT), .table = orb_collision_state_table},
+    };
+    static const orb_table table = {ORB_TABLE("finish", orb_finish, fields)};
+    return &table;
+}
+
+static const orb_table *settled_view_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_settled_view, view, STRUCT), .table = orb_view_table},
+        {ORB_MEMBER(orb_settled_view, anchor, STRUCT), .table = orb_pose_table},
+        {ORB_MEMBER(orb_settled_view, line, STRUCT), .table = sight_line_table},
+        {ORB_MEMBER(orb_settled_view, shake, STRUCT), .table = offset_table},
+    };
+    static const orb_table table = {ORB_TABLE("settled view", orb_settled_view, fields)};
+    return &table;
+}
+
+static const orb_table *carrier_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_carrier, node, INT), .flags = ORB_FLAG_CAMERA_ID},
+        {ORB_MEMBER(orb_carrier, offset, VEC3)},
+    };
+    static const orb_table table = {ORB_TABLE("carrier", orb_carrier, fields)};
+    return &table;
+}
+
 orb_state orb_channel_state(const orb_world *world, uint32_t channel) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_channel, director, STRUCT), .table = orb_director_state_table},
         {ORB_MEMBER(orb_channel, output, STRUCT), .table = orb_director_output_table},
-        {ORB_MEMBER(orb_channel, previous, STRUCT), .table = orb_view_table},
-        {ORB_MEMBER(orb_channel, guard, STRUCT), .table = orb_guard_state_table},
+        {ORB_MEMBER(orb_channel, live_carrier, STRUCT), .table = carrier_table},
+        {ORB_MEMBER(orb_channel, snapshot_carrier, STRUCT), .table = carrier_table},
+        {ORB_MEMBER(orb_channel, finish, STRUCT), .table = finish_table},
+        {ORB_MEMBER(orb_channel, before, STRUCT), .table = settled_view_table},
+        {ORB_MEMBER(orb_channel, now, STRUCT), .table = settled_view_table},
+        {ORB_MEMBER(orb_channel, drawn, STRUCT), .table = orb_view_table},
         {ORB_MEMBER(orb_channel, events, UINT)},
     };
     static const orb_table table = {ORB_TABLE("channel state", orb_channel, fields)};
@@ -88,7 +179,7 @@ orb_status orb_world_create_blank(const orb_world_def *def, orb_world **world, o
             orb_component_create(*world, *camera, "camera", NULL, 0, orb_target_nothing(), NULL);
     }
     if (status == ORB_OK) {
-        slot_of_node(*world, camera->index)->raised_at = never_raised;
+        orb_node_slot(*world, camera->index)->raised_at = never_raised;
         (*world)->channels[0]->director.raises = never_raised;
     }
     return status;
@@ -98,15 +189,17 @@ orb_status orb_world_create_blank(const orb_world_def *def, orb_world **world, o
 void orb_world_begin_restoring(orb_world *world) {
     for (uint32_t i = 1; i < world->node_end; ++i) {
         if (world->nodes[i].camera) {
-            slot_of_node(world, i)->travels = false;
+            orb_node_slot(world, i)->travels = false;
         }
     }
 }
 
 void orb_world_end_restoring(orb_world *world) {
+    world->order_stale = true; // for the channels' carriers
     world->edited = false;
     for (uint32_t i = 1; i < world->node_end; ++i) {
         world->edited = world->edited || (world->nodes[i].alive && world->nodes[i].edited);
+        world->has_teleports = world->has_teleports || world->nodes[i].teleported;
     }
 }
 

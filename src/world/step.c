@@ -1,312 +1,215 @@
-// One node's step: its components in turn, and what they leave behind.
+// The step, stage by stage. docs/architecture.md describes it.
 #include "world/run.h"
 
-#include "director/director.h"
-#include "view/lens.h"
+// ---- Tell: the game's moves, teleports and frames ----
 
-#include <string.h>
-
-// The pose alone. Only other nodes read the rest of the matrix, so it waits for the step's end.
-static inline void place_in_world(orb_node_record *node, orb_pose local,
-                                  const orb_node_record *parent) {
-    node->matrix.origin = parent ? affine_point(&parent->matrix, local.position) : local.position;
-    node->rotation =
-        parent ? quat_ensure_unit(quat_mul(parent->rotation, local.rotation)) : local.rotation;
-}
-
-static inline void finish_matrix(orb_node_record *node, orb_quat local_rotation,
-                                 const orb_node_record *parent) {
-    affine_set_axes(&node->matrix, local_rotation, node->local.scale);
-    if (parent) {
-        const orb_vec3 origin = node->matrix.origin;
-        node->matrix = orb_affine_mul(&parent->matrix, &node->matrix);
-        node->matrix.origin = origin;
+// Moves and the player's input are in the nodes and the rigs already. What is left is to carry
+// everything along with the teleports, so that the rest of the step sees only motion.
+static void tell(orb_world *world) {
+    if (world->order_stale) {
+        orb_world_sort(world);
+    }
+    for (uint32_t i = 0; i < world->order_count; ++i) {
+        orb_node_record *node = &world->nodes[world->order[i]];
+        node->jumped = node->jolted = node->prepared = node->wished = false;
+    }
+    for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
+        channel->warp = (orb_teleport){.turn = quat_identity()};
+    }
+    if (world->has_teleports) {
+        orb_world_carry_teleports(world);
     }
 }
 
-// Only what a component changed goes through the parent's inverse, so that the rest cannot drift.
-// Returns the local pose.
-static inline orb_pose write_pose(orb_node_record *node, orb_pose pose,
-                                  const orb_node_record *parent) {
-    orb_pose local = parent ? local_pose(node) : pose;
-    if (parent && !vec3_equal(pose.position, node->matrix.origin)) {
-        orb_affine_solve(&parent->matrix, pose.position, &local.position);
-    }
-    if (parent && !quat_equal(pose.rotation, node->rotation)) {
-        local.rotation = quat_ensure_unit(quat_mul(quat_inverse(parent->rotation), pose.rotation));
-    }
-    place_in_world(node, local, parent);
-    return local;
-}
+// ---- Wish: where each node would like to be ----
 
-static void run_components(node_run *run, const orb_node_record *parent) {
-    orb_node_record *node = run->node;
-    orb_vec3 unused;
-    run->can_write = !parent || orb_affine_solve(&parent->matrix, parent->matrix.origin, &unused);
-    orb_component_record *record = node->components;
-    bool changed = run->frame && !parent && node->authority == ORB_AUTHORITY_CONSTRAINT &&
-                   orb_framed_carry(run->frame, &run->result.pose);
-    for (; runs_by(record, ORB_STAGE_AIM); record = record->next) {
-        changed = run_component(run, record) || changed;
-    }
-    if (changed) {
-        const orb_pose local = write_pose(node, run->result.pose, parent);
-        node->local.position = local.position;
-        node->local.rotation = local.rotation;
-    }
-    if (run->frame && !run->on_trial) {
-        orb_framed_keep(run->frame, run->result.pose);
-    }
-    // The camera stays where it was, so the line that collision keeps clear must stay too.
-    if (run->lost_subject && !run->step.pivot.valid) {
-        run->step.pivot =
-            run->frame ? orb_framed_carry_pivot(run->frame, node->pivot) : node->pivot;
-    }
-    if (run->lost_subject && !run->result.aim.valid) {
-        run->result.aim = run->frame ? orb_framed_carry_pivot(run->frame, node->aim) : node->aim;
-    }
-    changed = false;
-    for (; record && !node->is_output; record = record->next) {
-        changed = run_component(run, record) || changed;
-    }
-    const orb_pose shown = changed ? write_pose(node, run->result.pose, parent) : local_pose(node);
-    finish_matrix(node, shown.rotation, parent);
-}
-
-static void offer_view(const node_run *run, orb_channel *channel, int32_t camera) {
-    const orb_node_record *node = run->node;
-    orb_framed_run ridden;
-    const orb_framed_run *frame = run->frame;
-    if (!frame && (node->parent != 0 || channel->director.has_frames)) {
-        frame = orb_framed_find_ridden(&ridden, run->world, node) ? &ridden : NULL;
-    }
-    if (!run->is_late && frame && frame->rig.started) {
-        orb_director_move_frame(&channel->director, camera, frame->rig.last_frame,
-                                frame->rig.frame);
-    } else if (!frame && channel->director.has_frames) {
-        ORB_MUST(orb_director_set_frame(&channel->director, camera, NULL));
-    }
-    if (run->has_new_foe && node->jumped && camera == channel->director.live) {
-        orb_director_cut(&channel->director);
-    } else if (run->has_new_foe) {
-        ORB_MUST(orb_director_travel(&channel->director, camera, NULL));
-    }
-    orb_camera_slot *slot = director_camera(&channel->director, camera);
-    if (!run->undecided && run->influence != slot->earned &&
-        orb_camera_set_earned(&channel->director, slot, run->influence)) {
-        channel->swayed = true;
-    }
-    if (node->asleep) {
-        channel->has_sleepers = true;
-        return;
-    }
-    orb_view view = {node_pose(node), run->result.lens, node->pivot};
-    orb_node_focus(run->world, node, &view.lens);
-    orb_camera_set_view(&channel->director, slot, &view);
-    if (node->jumped) {
-        const orb_node_record *subject = run->warped ? run->warped : node;
-        orb_pose landed = subject->landed;
-        // A director takes the frame's motion in this step out of the warp, so it has to be in it.
-        if (frame && frame->jumped && !run->warped) {
-            landed = pose_to_frame(frame->rig.last_frame, node->previous);
-        } else if (frame) {
-            landed = pose_to_frame(frame->start, landed);
-        }
-        orb_director_camera_warped(&channel->director, camera, subject->previous,
-                                   frame ? pose_from_frame(frame->rig.frame, landed) : landed);
-    }
-}
-
-// In parts, since a compiler clears a struct as large as the whole by its slowest means.
-static inline void begin_run(node_run *run, orb_world *world, orb_node_record *node, float dt) {
-    memset(run, 0, offsetof(node_run, step));
-    run->world = world;
-    run->node = node;
-    run->step = world->blank_step;
-    run->step.dt = dt;
-    run->result = world->blank_result;
-    run->result.pose = node_pose(node);
-    run->result.has_crosshair = node->parent != 0 && world->nodes[node->parent].steered;
-    if (node->camera) {
-        run->result.lens = orb_node_lens(node);
-    }
-}
-
-// `frame` is room for it, should the node have a reference.
-static inline void open_frame(node_run *run, orb_framed_run *frame) {
-    orb_node_record *node = run->node;
-    orb_component_record *reference = node_reference(node);
-    if (!reference || node->is_output) {
-        return;
-    }
-    run->frame = frame;
-    orb_framed_open(frame, run->world, reference);
-    if (!run->is_late) {
-        orb_framed_move(frame, NULL, run->at_start);
-    }
-    node->jumped = node->jumped || (frame->jumped && node->authority == ORB_AUTHORITY_CONSTRAINT);
-}
-
-static bool depends_on_a_jump(const orb_world *world, const orb_node_record *node) {
-    orb_link_cursor cursor = first_link(node);
-    for (uint32_t other; (other = orb_next_dependency(world, &cursor)) != 0;) {
-        if (world->nodes[other].jumped) {
-            return true;
+// For the nodes from `*next` up to `end` in the order. One that is no camera is finished at once.
+static void wish(orb_world *world, uint32_t *next, uint32_t end, float dt) {
+    for (; *next < end; ++*next) {
+        const uint32_t index = world->order[*next];
+        orb_node_prepare(world, index, dt);
+        orb_node_wish(world, index, dt);
+        if (!finishes_with_channel(world, index)) {
+            orb_node_finish(world, index, dt, true);
         }
     }
-    return false;
 }
 
-// Where a jump has put the node before any of this step's motion: a step on trial, in which no time
-// passes and everything stands where its own motion began.
-static orb_pose find_landing(orb_world *world, orb_node_record *node,
-                             const orb_node_record *parent) {
-    orb_node_record parent_then;
-    orb_teleport back;
-    if (parent && !pose_equal(node_pose(parent), node_start(parent)) &&
-        orb_teleport_between(node_pose(parent), node_start(parent), &back) == ORB_OK) {
-        const orb_affine *matrix = &parent->matrix;
-        parent_then = *parent;
-        parent_then.matrix =
-            (orb_affine){quat_rotate(back.turn, matrix->x), quat_rotate(back.turn, matrix->y),
-                         quat_rotate(back.turn, matrix->z), back.to};
-        parent_then.rotation = node_start(parent).rotation;
-        parent = &parent_then;
-    }
-    const orb_node_record before = *node;
-    if (node->moved) {
-        node->local.position = node->unmoved.position;
-        node->local.rotation = quat_ensure_unit(node->unmoved.rotation);
-    }
-    place_in_world(node, local_pose(node), parent);
-    if (node->active) {
-        node_run run;
-        begin_run(&run, world, node, 0);
-        run.on_trial = run.at_start = true;
-        orb_framed_run frame;
-        open_frame(&run, &frame);
-        run_components(&run, parent);
-    }
-    const orb_pose landed = node_pose(node);
-    *node = before;
-    return landed;
-}
+// ---- Choose: each channel's live camera ----
 
-static void run_node(orb_world *world, uint32_t index, float dt, bool on_trial, bool is_late) {
-    orb_node_record *node = &world->nodes[index];
-    orb_channel *channel =
-        node->camera && !on_trial ? orb_record_channel(world, node->camera) : NULL;
-    const bool wakes =
-        is_late || (!on_trial && (node->asleep || (channel && node_camera_def(node)->sleep)) &&
-                    orb_sleep_update(world, index, channel));
-    node_run run;
-    begin_run(&run, world, node, dt);
-    run.on_trial = on_trial;
-    run.is_late = run.undecided = is_late;
-    if (channel && channel->inheriting && channel->change.to == (int32_t)index) {
-        run.inherited = &channel->change;
+static void choose(orb_world *world, float dt) {
+    for (uint32_t i = 0; i < world->order_count; ++i) {
+        orb_node_choose(world, world->order[i], dt);
     }
-    orb_framed_run frame;
-    open_frame(&run, &frame);
-    run_components(&run, node->parent != 0 ? &world->nodes[node->parent] : NULL);
-    node->pivot = run.step.pivot;
-    node->aim = run.result.aim;
-    node->has_idler = run.has_idler;
-    node->radius = run.result.radius;
-    node->extent = run.result.extent;
-    node->clearance = run.result.clearance;
-    node->jumped = node->jumped || run.warped;
-    if (wakes) {
-        node->previous = node->landed = node_pose(node);
-    }
-    if (channel) {
-        offer_view(&run, channel, (int32_t)index);
-    }
-    if (run.frame && !on_trial) {
-        orb_framed_tidy(&frame);
+    for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
+        channel->change_is_due = orb_director_next_change(&channel->director, &channel->change);
+        // A camera that the choice itself needed has had its wish before it knew that it would go
+        // live. It may yet have to wake, or to inherit.
+        if (channel->change_is_due && world->nodes[channel->change.to].wished) {
+            orb_node_wish(world, (uint32_t)channel->change.to, 0);
+        }
     }
 }
 
-void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial) {
-    orb_node_record *node = &world->nodes[index];
-    const orb_node_record *parent = node->parent != 0 ? &world->nodes[node->parent] : NULL;
-    ORB_ASSERT(node->alive && (!parent || parent->alive));
-    const bool was_placed = node->placed;
-    node->previous = node_pose(node);
-    node->jumped = was_placed && (node->teleported || (parent && parent->jumped));
-    node->teleported = node->edited = false;
-    node->placed = true;
-    node->clearance.valid = false;
-    node->steered = false;
-    place_in_world(node, local_pose(node), parent);
-    node->landed = node_pose(node);
-    const bool lands_first =
-        was_placed && dt > 0 &&
-        (node->jumped || (node->was_depended_on && depends_on_a_jump(world, node)));
-    if (lands_first) {
-        node->landed = find_landing(world, node, parent);
-    }
-    node->moved = false;
-    node->unmoved = (orb_pose){0};
+// ---- Blend and finish: one view for each channel ----
 
-    if (node->components && node->active) {
-        run_node(world, index, dt, on_trial, false);
+static bool is_jolted(const orb_world *world, const orb_channel *channel) {
+    const int32_t carrier = channel->snapshot_carrier.node;
+    bool jolted = carrier > 0 && world->nodes[carrier].jolted;
+    for (uint32_t i = 0; i < channel->finish.share_count; ++i) {
+        jolted = jolted || world->nodes[channel->finish.shares[i].camera].jolted;
+    }
+    return jolted;
+}
+
+static void blend_and_finish(orb_world *world, orb_channel *channel, float dt) {
+    const orb_view last_wish = channel->director.shown.view;
+    const orb_view last_shown = channel->output.view;
+    const orb_camera_slot *chosen = orb_director_choose(&channel->director, false);
+    const orb_pose last_anchor =
+        chosen && chosen->trail.has_last ? chosen->trail.last : channel->now.anchor;
+    const bool is_warp = chosen && chosen->warped;
+    channel->pushed_in = 0;
+    channel->change_is_due = false;
+    channel->before = channel->now;
+    const orb_carried_anchors anchors = orb_channel_find_anchors(world, channel);
+    if (orb_director_blend(&channel->director, &anchors, dt, &channel->output) == ORB_OK) {
+        orb_channel_finish(world, channel, &last_wish, last_anchor, dt);
     } else {
-        finish_matrix(node, node->local.rotation, parent);
+        channel->output.view = last_shown;
     }
-    node->landed = lands_first ? node->landed : node_pose(node);
-    node->retargeted = on_trial ? node->retargeted : 0;
-    if (!was_placed) {
-        node->previous = node_pose(node);
+    orb_channel_note_carriers(world, channel);
+    const orb_stride stride = {&last_shown,
+                               &channel->output.view,
+                               &world->def.axes,
+                               dt,
+                               .least_move = channel->pushed_in,
+                               .after_teleport = world->has_teleports && is_jolted(world, channel)};
+    orb_director_notice_jump(&channel->director, &stride, &channel->output);
+
+    // Views between this step and the last must not sweep across a cut or a jump. A push by a wall
+    // is found again for each of them, and what seems a jump in a blend may be a quick curve.
+    const uint32_t events = channel->output.events;
+    if (is_warp && !(events & (ORB_EVENT_CAMERA_CHANGED | ORB_EVENT_BLEND_ENDED))) {
+        channel->before.view = teleport_view(&channel->warp, channel->before.view);
+        channel->before.anchor = teleport_pose(&channel->warp, channel->before.anchor);
+    } else if ((events & ORB_EVENT_CUT) || ((events & ORB_EVENT_JUMP) && channel->pushed_in == 0 &&
+                                            !channel->output.blending)) {
+        channel->before = channel->now;
     }
+    channel->events |= channel->output.events;
+    channel->drawn = channel->output.view;
 }
 
-void orb_node_finish_step(orb_world *world, uint32_t index, float dt) {
-    run_node(world, index, dt, false, true);
+// ---- The whole step ----
+
+static void run_stages(orb_world *world, float dt) {
+    uint32_t next = 0;
+    tell(world);
+    wish(world, &next, world->subjects_end, dt); // what zones and clear shots look at
+    choose(world, dt);
+    for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
+        wish(world, &next, channel->order_end, dt);
+        blend_and_finish(world, channel, dt);
+    }
+    wish(world, &next, world->order_count, dt); // what hangs from a camera, or is on its own
 }
 
-void orb_output_step(orb_world *world, orb_channel *channel, float dt) {
-    orb_node_record *node = &world->nodes[channel->output_node];
-    orb_view *view = &channel->output.view;
-    const orb_axes axes = orb_director_axes(&channel->director);
-    node_run run = {.world = world,
-                    .node = node,
-                    .view_axes = &axes,
-                    .can_write = true,
-                    .step = world->blank_step,
-                    .result = {.pose = view->pose, .lens = view->lens}};
-    run.step.dt = dt;
-    run.step.pivot = view->pivot;
-    run.aim_fade = 1 - orb_guard_aim(world, channel, &run.result.aim);
-    orb_component_record *record =
-        channel->output_node != 0 && node->active ? node->components : NULL;
-    orb_framed_run frame;
-    if (record && node_reference(node)) {
-        run.frame = &frame;
-        orb_framed_open(&frame, world, node_reference(node));
-        orb_framed_move(&frame, view, false);
-        orb_framed_keep(&frame, view->pose);
+static void end_step(orb_world *world) {
+    for (uint32_t i = 0; i < world->order_count; ++i) {
+        orb_node_record *node = &world->nodes[world->order[i]];
+        node->new_targets = 0;
+        // What has landed after a reset came from nowhere, so it is not drawn on the way from
+        // there.
+        node->previous = world->stepped ? node->previous : node_pose(node);
+        world->watched_node_jumped |= node->jumped && world->order[i] == world->watched_node;
     }
-    for (; runs_by(record, ORB_STAGE_CORRECT); record = record->next) {
-        if (record->type->stage == ORB_STAGE_CORRECT) {
-            // A correction belongs to the shot that it was made for; an explosion outlasts a cut.
-            if (channel->output.events & ORB_EVENT_CUT) {
-                orb_record_reset(record);
-            }
-            run_component(&run, record);
+    world->edited = world->has_teleports = false;
+    world->stepped = true;
+}
+
+// ---- Frames ----
+
+void orb_world_step_on(orb_world *world, float dt) {
+    world->stepping = true;
+    run_stages(world, dt);
+    end_step(world);
+    world->drawn_at = 1;
+    world->stepping = false;
+}
+
+orb_status orb_world_begin_frame(orb_world *world, float dt) {
+    const orb_status status = world->stepping || world->advancing ? ORB_ERROR_BUSY : check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
+        channel->events = 0;
+    }
+    world->watched_node_jumped = false;
+    if (world->resumes_picture) {
+        orb_world_resume_pictures(world);
+    }
+    return ORB_OK;
+}
+
+orb_status orb_world_step(orb_world *world, float dt) {
+    const orb_status status = orb_world_begin_frame(world, dt);
+    if (status == ORB_OK) {
+        orb_world_step_on(world, dt);
+    }
+    return status;
+}
+
+// By more than starting a blend may move it through rounding.
+static bool view_moved(const orb_view *before, const orb_view *after) {
+    const float least = 1e-3F;
+    const float rounding = 64 * FLT_EPSILON * vec3_largest_magnitude(before->pose.position);
+    return vec3_distance(before->pose.position, after->pose.position) >
+               least * radius_of(before) + rounding ||
+           orb_quat_angle_between(before->pose.rotation, after->pose.rotation) > least ||
+           fabsf(after->lens.fov - before->lens.fov) > least * before->lens.fov;
+}
+
+void orb_world_step_jump(orb_world *world) {
+    orb_world_step_on(world, 0);
+    for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
+        if (!(channel->output.events & ORB_EVENT_BLEND_BEGAN) &&
+            ((channel->output.events & ORB_EVENT_JUMP) ||
+             view_moved(&channel->before.view, &channel->now.view))) {
+            channel->events = (channel->events & ~(uint32_t)ORB_EVENT_JUMP) | ORB_EVENT_CUT;
         }
     }
-    const orb_pose unguarded = run.result.pose;
-    orb_guard_step(world, channel, dt, &run.result);
-    orb_run_keep_aim(&run, &axes, unguarded, &run.result);
-    for (; runs_by(record, ORB_STAGE_LAST); record = record->next) {
-        run_component(&run, record);
+}
+
+// ---- Fixed steps ----
+
+orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_step,
+                             void *context) {
+    const orb_status status = orb_world_begin_frame(world, dt);
+    if (status != ORB_OK) {
+        return status;
     }
-    if (run.frame) {
-        orb_framed_tidy(&frame);
+    world->advancing = true;
+    if (!world->stepped) {
+        orb_world_step_on(world, 0);
     }
-    view->pose = run.result.pose;
-    if (orb_lens_check(&run.result.lens) == ORB_OK) {
-        view->lens = run.result.lens;
+    const double fixed_step = (double)world->def.fixed_step;
+    const double due = (world->unspent_time + (double)dt) / fixed_step;
+    const double whole = double_floor(due);
+    const uint32_t steps = (uint32_t)double_min(whole, world->def.max_steps);
+    for (uint32_t i = 0; i < steps; ++i) {
+        if (before_step) {
+            before_step(context, world, world->def.fixed_step);
+        }
+        orb_world_step_on(world, world->def.fixed_step);
     }
+    world->unspent_time = (due - whole) * fixed_step;
+    world->drawn_at = (float)(due - whole);
+    world->stepping = true; // for the caster
+    for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
+        orb_channel_draw_between(world, channel, world->drawn_at);
+    }
+    world->stepping = world->advancing = false;
+    return ORB_OK;
 }

@@ -8,9 +8,6 @@
 // Tables name each other through functions, so a loop among them shows up as depth.
 enum { deepest_table = 8 };
 
-// The first are those of version 0.1. A world has a bit for each.
-enum { first_release_types = 14, most_builtin_types = 64 };
-
 static bool table_is_sound(const orb_table *table, int depth);
 
 static bool field_is_sound(const orb_field *field, const orb_table *owner, int depth) {
@@ -43,8 +40,8 @@ static bool table_is_sound(const orb_table *table, int depth) {
 }
 
 static bool type_is_sound(const orb_component_type *type) {
-    if (!type->name || type->name[0] == '\0' || (uint32_t)type->stage > ORB_STAGE_CHOICE ||
-        !type->settings || !table_is_sound(type->settings(), 0)) {
+    if (!type->name || type->name[0] == '\0' || type->stage < ORB_STAGE_FIRST ||
+        type->stage > ORB_STAGE_LAST || !type->settings || !table_is_sound(type->settings(), 0)) {
         return false;
     }
     const orb_table *settings = type->settings();
@@ -67,7 +64,7 @@ static orb_status reserve_scratch(orb_world *world, const orb_component_type *ty
     const size_t unit = sizeof(max_align_t);
     const size_t largest =
         type->size > type->settings()->size ? type->size : type->settings()->size;
-    const size_t size = 2 * ((sizeof(orb_component_record) + largest) / unit + 1) * unit;
+    const size_t size = 2 * (largest / unit + 1) * unit;
     if (size <= world->scratch_size) {
         return ORB_OK;
     }
@@ -81,42 +78,13 @@ static orb_status reserve_scratch(orb_world *world, const orb_component_type *ty
     return ORB_OK;
 }
 
-static size_t index_of_type(const orb_world *world, const orb_component_type *type) {
-    size_t index = 0;
-    while (world->types[index] != type) {
-        ++index;
-    }
-    return index;
-}
-
-bool orb_type_is_replaceable(const orb_world *world, const orb_component_type *type) {
-    const size_t index = index_of_type(world, type);
-    return index < most_builtin_types && (world->replaceable_types >> index & 1U);
-}
-
-// Otherwise each new type of Orbital's would break a program that has its own of that name.
-static orb_status replace_type(orb_world *world, const orb_component_type *known,
-                               const orb_component_type *type) {
-    const size_t index = index_of_type(world, known);
-    bool gives_way = orb_type_is_replaceable(world, known);
-    for (uint32_t i = 0; gives_way && i < world->component_end; ++i) {
-        gives_way = !world->components[i].record || world->components[i].record->type != known;
-    }
-    const orb_status status = gives_way ? reserve_scratch(world, type) : ORB_ERROR_DUPLICATE;
-    if (status == ORB_OK) {
-        world->types[index] = type;
-        world->replaceable_types &= ~((uint64_t)1 << index);
-    }
-    return status;
-}
-
 orb_status orb_world_register_type(orb_world *world, const orb_component_type *type) {
-    if (!type_is_sound(type)) {
-        return ORB_ERROR_WRONG_TYPE;
+    if (world->stepping || !type_is_sound(type)) {
+        return world->stepping ? ORB_ERROR_BUSY : ORB_ERROR_WRONG_TYPE;
     }
     const orb_component_type *known = orb_world_find_type(world, type->name);
     if (known) {
-        return known == type ? ORB_OK : replace_type(world, known, type);
+        return known == type ? ORB_OK : ORB_ERROR_DUPLICATE;
     }
     const orb_component_type **types =
         orb_grow(&world->def.allocator, world->types, &world->type_capacity, world->type_count + 1,
@@ -153,7 +121,6 @@ const orb_component_type *orb_builtin_type_at(size_t index) {
 #include "rigs/list.h"
 #undef ORB_RIG
     };
-    _Static_assert(ORB_COUNT(builtin) <= most_builtin_types, "each needs a bit");
     return index < ORB_COUNT(builtin) ? builtin[index] : NULL;
 }
 
@@ -161,7 +128,6 @@ orb_status orb_world_register_builtin_types(orb_world *world) {
     orb_status status = ORB_OK;
     for (size_t i = 0; orb_builtin_type_at(i) && status == ORB_OK; ++i) {
         status = orb_world_register_type(world, orb_builtin_type_at(i));
-        world->replaceable_types |= i < first_release_types ? 0 : (uint64_t)1 << i;
     }
     return status;
 }

@@ -6,7 +6,8 @@
 #include "math/box.h"
 #include "reflect/path.h"
 
-#include "world/backstage.h"
+#include "world/channel.h"
+#include "world/shot_access.h"
 
 #include <orbital/reference.h>
 
@@ -17,26 +18,21 @@ typedef enum orb_role {
     orb_role_rig,
     orb_role_camera,
     orb_role_output,
-    orb_role_reference
+    orb_role_reference,
+    orb_role_collision
 } orb_role;
 
-// A link, in the list of those that lead to one node. Component 0 ends the list.
-typedef struct orb_follower {
-    uint32_t component, link;
-} orb_follower;
-
-// One allocation: this header, the rig, the extra targets, their followers, and the lists that the
+// One allocation: this header, the rig, the extra targets, and the lists that the
 // settings point to. Lists of points have room for a spare copy, on which a shift is tried.
 typedef struct orb_component_record {
     const orb_component_type *type;
     struct orb_component_record *next; // on the same node, in the order they run
     orb_target target;
-    orb_follower follower; // of its own target
     uint32_t size;
     uint32_t index, host;
     uint32_t extra_count;
     uint32_t skipped_steps;
-    uint8_t role; // an orb_role
+    orb_role role;
     bool in_conflict, conflict_unread;
     bool has_scenery; // points in its settings that are no targets
     _Alignas(max_align_t) unsigned char rig[];
@@ -48,50 +44,52 @@ typedef struct orb_component_entry {
 } orb_component_entry;
 
 typedef struct orb_node_record {
-    orb_transform local; // as its owner left it: without corrections and shake
+    orb_transform local; // as its owner or its rigs left it: without corrections and shake
     orb_box bounds;
-
-    // Where `local` would be with its teleports since the last step, but none of its other moves.
-    orb_pose unmoved;
+    // If it has `moved`: `local` with its teleports since the last step, but none of its moves.
+    orb_pose pose_after_teleport;
 
     // In the world, as of the last step, with corrections and shake.
     orb_affine matrix;
     orb_quat rotation;
-    orb_pose previous; // one step before that
-    orb_pose landed;   // just after its jump, if it `jumped`; made in the same step, so not saved
+    orb_pose previous; // where that step's motion began, after any teleport
     orb_pivot pivot;
     orb_pivot aim; // the point that it faces
     float radius;
     orb_box extent;
-    orb_clearance clearance; // made anew in each step before it is read, so not saved
 
-    orb_component_record *components;
-    orb_component_record *camera; // the one among them that is a camera, if any
+    orb_component_record *components;         // in the order that they run
+    orb_component_record *camera, *reference; // two of them, if it has those
     char *name;
     uint32_t next_named; // in its bucket of names
     uint32_t parent, first_child, previous_sibling;
     uint32_t next_sibling; // or, once it is destroyed, the next free node
     uint32_t generation;
-    uint32_t retargeted; // since the last step: see retarget_bit
+    uint32_t new_targets; // since the last step: see new_target_bit
     orb_authority authority;
 
     bool alive, enabled;
-    bool active;          // it and all its ancestors are enabled
-    bool placed;          // a step has given it a pose in the world
-    bool edited;          // its transform or parent has changed since then
-    bool moved;           // steadily, so that `unmoved` differs from `local`
-    bool has_idler;       // one of its components lacked a target in the last step
-    bool steered;         // the player turns it, as of this step
-    bool teleported;      // by a jump
-    bool jumped;          // in the last step, because it or what it follows teleported
-    bool is_output;       // its components work on a channel, not on itself
-    bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
-    // Unless `frames_stale`: it is the target of a reference, or a rig that has a reference follows
-    // it or one of its descendants.
-    bool is_frame;
-    bool named_in_rules;
+    bool active; // it and all its ancestors are enabled
+    bool placed; // a step has given it a pose in the world
     bool asleep;
+    bool is_output; // its components work on a channel, not on itself
     bool has_bounds;
+    bool named_in_rules;
+    bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
+    uint32_t frame_node;  // the nearest ancestor that gives it a frame, or 0
+    bool is_frame;        // see ancestor_frame.c
+
+    // Since the last step.
+    bool edited; // its transform or parent has changed
+    bool moved, teleported;
+
+    // In the running step, or else the last.
+    bool jumped; // it teleported, or went along with what it follows
+    bool jolted; // something that it depends on has, as one member of a group may
+    bool prepared, wished;
+    bool lacked_target; // one of its components did
+    bool steered;       // the player turns it
+    bool has_crosshair;
 } orb_node_record;
 
 // Goes through what a node depends on: its parent, and then its components' targets.
@@ -111,81 +109,20 @@ typedef struct orb_visit {
     uint32_t walk;
 } orb_visit;
 
-// How far a node has got in a frame: see schedule.c.
-typedef struct orb_progress {
-    double time; // if that is later than the last whole step
-    orb_follower first_follower;
-    uint32_t next_waiting;
-    float radius;    // from before it was `tried`
-    orb_box extent;  // likewise
-    uint8_t reasons; // for which the next stop needs it
-    bool waiting;    // for those to be passed on
-    bool feeds;      // it has a component, or something that depends on it has
-    bool tried;      // its pose is that of a step on trial
-    bool jumped;
-    bool pushed_in; // by collision, at a stop that no director has seen
-} orb_progress;
-
-typedef struct orb_frame {
-    orb_glide *glide;
-    void *context;
-    double time; // of the last whole step
-    uint32_t first_waiting;
-    bool surveyed, has_stepped;
-} orb_frame;
-
-// What a channel's view aims at, measured from its pivot, and how far it aims at all: 0 to 1.
-typedef struct orb_shown_aim {
-    orb_vec3 offset;
-    float weight;
-} orb_shown_aim;
-
-// Keeps a channel's blends out of walls. Its lines start at an offset from the view's pivot.
-typedef struct orb_guard {
-    orb_collision rig;
-    orb_clearance from, shown; // as the blend began, and in the last step
-    orb_shown_aim aim_from, aim_shown;
-    bool running;
-    bool waiting; // for a clear line, before it takes hold
-    // Its line would start inside a wall, so it starts where the live or the outgoing camera's
-    // does.
-    bool buried, leans_on_outgoing;
-} orb_guard;
-
-typedef struct orb_channel {
-    orb_director director;      // its cameras' ids are node indices
-    orb_director_output output; // with the output node's corrections and shake
-    orb_view previous;          // the view one step before
-    orb_camera_change change;   // the one that this step makes, if `change_is_due`
-    orb_guard guard;
-    orb_vec3 pivot_carried; // by the frame of the view, in this step
-    float pushed_in; // in this step, a collision came in at once by more than this; otherwise 0
-    bool change_is_due, inheriting;
-    bool has_sleepers; // in this step
-    bool swayed;       // a choice has changed a camera's priority in this step
-    bool changing;     // a change of camera was due when the frame began, and still is
-    uint32_t events;   // since the last step, advance or frame began
-    uint32_t output_node;
-} orb_channel;
-
 struct orb_world {
     orb_world_def def;
     orb_caster caster;
-    // What each node's step starts from.
-    orb_step blank_step;
-    orb_step_result blank_result;
 
-    // Five arrays of `node_capacity` items, in one allocation that starts at `nodes`.
+    // Four arrays of `node_capacity` items, in one allocation that starts at `nodes`.
     orb_node_record *nodes;
     orb_visit *visits;
-    orb_progress *progress; // empty unless `has_stops`
-    uint32_t *order;
+    uint32_t *order; // see orb_world_sort
     uint32_t *name_buckets;
     uint32_t node_capacity, node_end, first_free_node;
-    uint32_t order_count, walk;
-    bool order_stale, frames_stale, has_stops;
+    uint32_t order_count, subjects_end, walk;
+    bool order_stale;
     bool edited; // some node is, or some component has changed, since the last step
-    orb_frame frame;
+    bool has_teleports;
 
     orb_component_entry *components;
     size_t component_capacity;
@@ -194,9 +131,8 @@ struct orb_world {
 
     const orb_component_type **types;
     size_t type_count, type_capacity;
-    void *scratch; // room for two of any type's settings, or for a record with its rig
+    void *scratch; // room for two of any type's settings or rigs
     size_t scratch_size;
-    uint64_t replaceable_types; // a bit for each of Orbital's that gives way to a user's
     orb_refusal refusal;
 
     orb_channel *channels[ORB_MAX_CHANNELS];
@@ -206,6 +142,11 @@ struct orb_world {
     double unspent_time; // of orb_world_advance
     float drawn_at;      // where views lie between the last two steps, 0 to 1
     bool stepped;
+    bool stepping, advancing;
+    bool resumes_picture; // see orb_world_resume_picture
+    uint32_t casting_node;
+    uint32_t watched_node; // see orb_world_watch
+    bool watched_node_jumped;
 
     orb_world_owner owner;
     double shifted[3]; // the sum of all shifts
@@ -215,11 +156,13 @@ static inline void *second_scratch(const orb_world *world) {
     return (char *)world->scratch + world->scratch_size / 2;
 }
 
-// ---- world.c ----
-
-// The parts of a whole step that come before and after the nodes' own.
-void orb_world_begin_step(orb_world *world);
-void orb_world_end_step(orb_world *world, float dt);
+// What a call that changes the world returns for a handle, given what that names.
+static inline orb_status check_change(const orb_world *world, const void *found) {
+    if (world->stepping) {
+        return ORB_ERROR_BUSY;
+    }
+    return found ? ORB_OK : ORB_ERROR_STALE_HANDLE;
+}
 
 // ---- node.c ----
 
@@ -272,11 +215,6 @@ static inline orb_pose local_pose(const orb_node_record *node) {
 // Gives `target` the node's bounds, which it must have, and widens its radius to hold them.
 void orb_node_measure(const orb_node_record *node, orb_step_target *target);
 
-// Where the motion of its last step began.
-static inline orb_pose node_start(const orb_node_record *node) {
-    return node->jumped ? node->landed : node->previous;
-}
-
 // ---- node_store.c ----
 
 // After orb_nodes_reserve: a blank node, which takes over `name` (null for none).
@@ -289,14 +227,12 @@ void orb_nodes_release(orb_world *world);
 
 // The next node that it depends on, or 0.
 uint32_t orb_next_dependency(const orb_world *world, orb_link_cursor *cursor);
-// Empties the order. Each walk then appends a node to it, after all that it depends on, leaving out
-// those that are there already. It returns a node on a cycle, or 0.
-void orb_walk_begin(orb_world *world);
-uint32_t orb_walk_from(orb_world *world, uint32_t root);
 // Whether `node` would depend on itself if it came to depend on `dependency`.
 bool orb_world_would_cycle(orb_world *world, uint32_t node, uint32_t dependency);
-// Sorts the nodes so that each follows its dependencies. Returns a node on a cycle, or 0.
-uint32_t orb_world_find_cycle(orb_world *world);
+// Sorts the nodes so that each follows its dependencies. First, up to `subjects_end`, come those
+// that the choice of cameras needs. Then, up to each channel's `order_end`, its cameras and what
+// they need. The rest may hang from a camera, and so come last. Returns a node on a cycle, or 0.
+uint32_t orb_world_sort(orb_world *world);
 
 // ---- record.c ----
 
@@ -312,30 +248,48 @@ static inline orb_component world_component_handle(const orb_world *world, uint3
     return (orb_component){index, world->components[index].generation};
 }
 
-// The stages are numbered in the order that they run, but for the first.
-static inline int stage_rank(orb_stage stage) { return stage == ORB_STAGE_FIRST ? -1 : (int)stage; }
-
-static inline bool runs_by(const orb_component_record *record, orb_stage stage) {
-    return record && stage_rank(record->type->stage) <= stage_rank(stage);
-}
-
 // Whether it places or aims its node, and so needs the authority to.
 static inline bool writes_transform(const orb_component_type *type) {
-    return type->apply && type->stage <= ORB_STAGE_AIM;
+    return type->apply && type->stage >= ORB_STAGE_PLACE && type->stage <= ORB_STAGE_SLIDE;
 }
 
-// Says that a component of this stage has a new target: its own, or one in a field. Those after the
-// corrections follow nothing, and have no bit.
-static inline uint32_t retarget_bit(orb_stage stage, uint32_t link) {
-    return stage <= ORB_STAGE_CORRECT ? 1U << (2 * (unsigned)stage + (link != 0)) : 0;
+static inline bool is_driven_by_rigs(const orb_node_record *node) {
+    return node->authority == ORB_AUTHORITY_AUTO || node->authority == ORB_AUTHORITY_CONSTRAINT;
+}
+
+// Its own target, or if it needs one and has none, its camera's subject.
+static inline const orb_target *record_target(const orb_node_record *host,
+                                              const orb_component_record *record) {
+    const bool borrows = record->type->needs_target && record->target.kind == ORB_TARGET_NOTHING;
+    return borrows && host->camera ? &host->camera->target : &record->target;
+}
+
+static inline bool node_chooses(const orb_node_record *node) {
+    const orb_component_record *record = node->components;
+    while (record && record->type->stage < ORB_STAGE_CHOICE) {
+        record = record->next;
+    }
+    return record && record->type->stage == ORB_STAGE_CHOICE;
+}
+
+// Whether it has a choice that looks through it, as a clear shot does.
+static inline bool node_judges_view(const orb_node_record *node) {
+    const orb_component_record *record = node->components;
+    while (record && (record->type->stage != ORB_STAGE_CHOICE || record->type->ignores_view)) {
+        record = record->next;
+    }
+    return record != NULL;
+}
+
+// Says that a component of this stage has a new target: its own, or one in a field.
+static inline uint32_t new_target_bit(orb_stage stage, uint32_t link) {
+    return 1U << (2 * (stage - ORB_STAGE_FIRST) + (link != 0));
 }
 
 // Link 0 is the component's target, and links 1 to `extra_count` are its extra targets.
 orb_target *orb_record_link(const orb_component_record *record, uint32_t link);
 // Room for the extra targets as a step resolves them.
 orb_step_target *orb_record_resolved(const orb_component_record *record);
-// The next link that leads to the same node.
-orb_follower *orb_record_follower(const orb_component_record *record, uint32_t link);
 // The link of that item of a field, or 0 if it is not a target. `def` is the record's settings.
 uint32_t orb_record_field_link(const orb_component_record *record, const void *def,
                                const orb_field *field, uint32_t index);
@@ -368,76 +322,39 @@ orb_status orb_world_refuse(const orb_world *world, orb_status status, const cha
 // ---- types.c ----
 
 orb_status orb_world_register_builtin_types(orb_world *world);
-// Whether it is one of Orbital's that a user's type of the same name could replace.
-bool orb_type_is_replaceable(const orb_world *world, const orb_component_type *type);
 
 // ---- apply.c ----
 
 // Whether a step would apply it: it is on an active node, not idle and not in conflict.
 bool orb_record_is_running(const orb_world *world, const orb_component_record *record);
-
-// ---- step.c ----
-
-// Runs one node's components, and leaves its pose in the world and its camera's view up to date.
-// A step on trial leaves the components and the director as they were.
-void orb_node_step(orb_world *world, uint32_t index, float dt, bool on_trial);
-// For a camera that has slept through its step, and turns out to be needed.
-void orb_node_finish_step(orb_world *world, uint32_t index, float dt);
-// Lays the output node's corrections, the guard and the output node's shake on the channel's view.
-void orb_output_step(orb_world *world, orb_channel *channel, float dt);
+// The target that gives the node its pivot, or null.
+const orb_target *orb_node_subject(const orb_world *world, const orb_node_record *node);
 
 // ---- frame.c ----
 
 // The reference of the node, if it has one with a target.
-static inline orb_component_record *node_reference(const orb_node_record *node) {
-    orb_component_record *record = node->components;
-    while (runs_by(record, ORB_STAGE_FIRST) && record->role != orb_role_reference) {
-        record = record->next;
-    }
-    return record && record->role == orb_role_reference && record->target.kind != ORB_TARGET_NOTHING
-               ? record
+static inline orb_reference *node_reference(const orb_node_record *node) {
+    return node->reference && record_target(node, node->reference)->kind != ORB_TARGET_NOTHING
+               ? (orb_reference *)node->reference->rig
                : NULL;
 }
 
 // The reference in whose frame the component works, or null if it works in the world.
 const orb_reference *orb_record_reference(const orb_world *world,
                                           const orb_component_record *record);
-
 // For a reference that comes, goes or changes: the node's rigs land, and its camera travels there.
 void orb_framed_restart(orb_world *world, orb_component_record *reference);
 // Sets a rig that works in the frame and has extra targets. It overwrites `current`.
 orb_status orb_framed_set(const orb_reference *reference, orb_component_record *record,
                           void *current, const void *next);
-// Before the director's step: takes the guard's lines along with the cameras' frames.
-// Returns how far they take the view's pivot.
-orb_vec3 orb_framed_carry_guard(orb_channel *channel);
 
-// ---- ridden.c ----
+// ---- ancestor_frame.c ----
 
 // Brings each node's `is_frame` up to date.
-void orb_framed_mark_targets(orb_world *world);
-
-// ---- sleep.c ----
-
-static inline bool runs_in_sleep(const orb_component_record *record) {
-    return record->type->stage == ORB_STAGE_CHOICE && record->type->ignores_view;
-}
-
-// Puts a node to sleep or wakes it, at the start of its step. `channel` is its camera's, or null.
-// Returns whether it woke.
-bool orb_sleep_update(orb_world *world, uint32_t index, const orb_channel *channel);
-// After the nodes' step: wakes the camera that the director is about to choose.
-void orb_sleep_wake_chosen(orb_world *world, orb_channel *channel, float dt);
-
-// ---- guard.c ----
-
-// Finds what the director's view aims at, once in each step. Returns how far it aims at all.
-float orb_guard_aim(const orb_world *world, orb_channel *channel, orb_pivot *aim);
-// `result` is the director's view after the output node's corrections.
-void orb_guard_step(const orb_world *world, orb_channel *channel, float dt,
-                    orb_step_result *result);
-const orb_table *orb_clearance_table(void);
-const orb_table *orb_guard_state_table(void);
+void orb_world_mark_frames(orb_world *world);
+// The frame in which a camera blends, now and one step ago. False if it has none.
+bool orb_camera_frame(const orb_world *world, const orb_node_record *node, orb_pose *frame,
+                      orb_pose *last_frame);
 
 // ---- camera.c ----
 
@@ -460,6 +377,8 @@ void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_len
 // The channel of a "camera" or "output" record, or null for any other.
 orb_channel *orb_record_channel(const orb_world *world, const orb_component_record *record);
 
+// Lists the channels in use: the first follows null, and null follows the last.
+orb_channel *orb_next_channel(const orb_world *world, const orb_channel *after);
 // The channel, made if need be. Null when memory runs out.
 orb_channel *orb_channels_open(orb_world *world, uint32_t number);
 
@@ -473,6 +392,10 @@ void orb_channels_remove(orb_world *world, const orb_component_record *record);
 void orb_channels_update(orb_world *world, uint32_t node);
 // If the node is a camera on screen, the output travels to wherever it is next.
 void orb_channels_travel(orb_world *world, uint32_t node);
+// If the node is a camera, says that it may have another subject or another frame.
+void orb_channels_change_anchor(orb_world *world, uint32_t node);
+// Null unless the node is a camera.
+orb_camera_slot *orb_node_slot(const orb_world *world, uint32_t node);
 // For a node that is being destroyed, whose index may soon name another.
 void orb_channels_forget(orb_world *world, uint32_t node);
 void orb_channels_release(orb_world *world);

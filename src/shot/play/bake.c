@@ -145,6 +145,15 @@ static void give_cameras_aspect(const orb_bake *bake) {
     }
 }
 
+// A camera that is baked by itself has its own collision from the first frame on.
+static void watch_node(const orb_bake *bake) {
+    orb_world *world = bake->shot->world;
+    orb_world_watch(world, bake->node);
+    if (is_camera(world, bake->node)) {
+        ORB_MUST(orb_world_step(world, 0));
+    }
+}
+
 static bool next_subject(const void *bake, orb_node *cursor, orb_clip_subject *subject) {
     return orb_next_subject(((const orb_bake *)bake)->shot->world, cursor, subject);
 }
@@ -191,6 +200,9 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
     if (shot) {
         made->clip.scene = (orb_clip_scene){next_subject, finding_at, made};
     }
+    if (shot && node) {
+        watch_node(made);
+    }
     if (shot && settings.width != 0) {
         give_cameras_aspect(made);
     }
@@ -203,6 +215,9 @@ void orb_bake_destroy(orb_bake *bake) {
         return;
     }
     const orb_allocator allocator = bake->allocator;
+    if (bake->shot && !is_null_node(bake->node)) {
+        orb_world_watch(bake->shot->world, orb_node_null());
+    }
     for (size_t i = 0; i < bake->output_count; ++i) {
         orb_export_destroy(bake->outputs[i]);
     }
@@ -319,7 +334,7 @@ static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
     if (!orb_node_exists(world, bake->node)) {
         return ORB_ERROR_STALE_HANDLE;
     }
-    frame->cut = !ready && orb_frame_node_jumped(world, bake->node);
+    frame->cut = !ready && orb_world_watched_node_jumped(world);
     frame->blending = frame->is_jerk = false;
     frame->up = orb_node_up(world, bake->node);
     return orb_node_get_view(world, bake->node, &frame->view);
@@ -395,8 +410,9 @@ void orb_bake_report(orb_bake *bake, const orb_load_def *def) {
     orb_world *world = bake->shot->world;
     char cause[256];
     for (orb_component component; orb_world_next_conflict(world, &component);) {
-        warn_about(def, world, component_info(world, component).host, component,
-                   "it left the node alone while its authority was not \"constraint\"");
+        warn_about(
+            def, world, component_info(world, component).host, component,
+            "it left the node alone while its authority was neither \"auto\" nor \"constraint\"");
     }
     for (orb_node node = {0}; (node = orb_node_next(world, node)).index != 0;) {
         warn_of_skipped_steps(def, world, node);

@@ -111,6 +111,14 @@ bool orb_key_track_jumps(const orb_key_track *track, double time) {
            memcmp(before->numbers, after->numbers, sizeof before->numbers) != 0;
 }
 
+bool orb_key_track_approach(orb_key_track *track, double time) {
+    const uint32_t before = track->passed;
+    while (track->passed < track->count && time_reach(track->keys[track->passed].time) < time) {
+        ++track->passed;
+    }
+    return track->passed != before;
+}
+
 void orb_key_track_pass(orb_key_track *track, double time) {
     track->passed = keys_up_to(track, time);
 }

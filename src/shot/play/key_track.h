@@ -131,6 +131,9 @@ orb_value orb_key_track_value(const orb_key_track *track, double time, const orb
 bool orb_key_track_is_moving(const orb_key_track *track);
 // Whether passing the keys up to `time` changes the value at a stroke.
 bool orb_key_track_jumps(const orb_key_track *track, double time);
+// Passes the keys that are before `time`, by more than rounding. Returns whether there were any.
+bool orb_key_track_approach(orb_key_track *track, double time);
+// Passes those at `time` too.
 void orb_key_track_pass(orb_key_track *track, double time);
 
 // ---- smooth.c ----

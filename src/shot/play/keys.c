@@ -114,7 +114,11 @@ static void apply_track(key_edit *edit, const orb_key_track *track, double time,
 
 static bool track_acts(orb_key_track *track, double time, orb_key_phase phase) {
     if (phase == orb_keys_glide) {
-        return orb_key_track_is_moving(track);
+        // It may have come to its last key on the way.
+        const bool passed_keys = orb_key_track_approach(track, time);
+        return orb_key_track_is_moving(track) ||
+               (passed_keys && track->passed > 1 && !field_is_discrete(track->field) &&
+                value_can_travel(&track->keys[track->passed - 1].value));
     }
     const bool jumps = orb_key_track_jumps(track, time);
     if (phase == orb_keys_jump) {

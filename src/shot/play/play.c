@@ -1,4 +1,5 @@
-// Playback: the steps that take a shot from one time to another.
+// Playback. A shot steps its whole world, as a game would: to each frame, and on the way to each
+// entry of the sequence and each key that jumps.
 #include "shot/shot.h"
 
 #include "math/memory.h"
@@ -13,15 +14,9 @@ static bool cue_is_due(const orb_shot *shot, double time) {
 }
 
 // The entry's own fields are laid over the rule that the change would have had.
-static void give_order(orb_world *world, const orb_cue *cue) {
-    const uint32_t channel = camera_channel(world, cue->camera);
-    if (channel == ORB_MAX_CHANNELS) {
-        return;
-    }
-    orb_channel_output shown;
-    orb_rule rule;
-    orb_world_get_output(world, channel, &shown);
-    orb_world_find_rule(world, shown.live, cue->camera, &rule);
+static orb_rule rule_of_cue(const orb_world *world, orb_node from, const orb_cue *cue) {
+    orb_rule rule = orb_rule_defaults();
+    orb_world_find_rule(world, from, cue->camera, &rule);
     const orb_table *table = orb_rule_table();
     for (size_t i = 0; i < table->count; ++i) {
         const orb_field *field = &table->fields[i];
@@ -30,139 +25,95 @@ static void give_order(orb_world *world, const orb_cue *cue) {
                    orb_field_size(field));
         }
     }
-    orb_world_order(world, channel, cue->camera, cue->given ? &rule : NULL);
+    return rule;
+}
+
+static orb_node live_camera(const orb_world *world, uint32_t channel) {
+    orb_channel_output shown = {0};
+    orb_world_get_output(world, channel, &shown);
+    return shown.live;
+}
+
+// An entry is never seen if the next one cuts away from it by `end`, and neither inherits. Leaving
+// such entries out keeps the steps in a frame few, however many cuts it has.
+static bool cue_is_unseen(const orb_shot *shot, uint32_t index, orb_node from, double end) {
+    const orb_world *world = shot->world;
+    const orb_cue *cue = &shot->cues[index];
+    const orb_cue *next = cue + 1;
+    if (index + 1 == shot->cue_count || next->time > time_reach(end) ||
+        camera_channel(world, next->camera) != camera_channel(world, cue->camera)) {
+        return false;
+    }
+    const orb_rule away = rule_of_cue(world, cue->camera, next);
+    return away.time == 0 && !away.inherit && !rule_of_cue(world, from, cue).inherit;
+}
+
+// Goes on to the next entry that is seen. A saved copy has none for a camera that was destroyed.
+static void skip_unseen_cues(orb_shot *shot, double end) {
+    for (orb_node from = {0}; shot->next_cue < shot->cue_count; ++shot->next_cue) {
+        const orb_node camera = shot->cues[shot->next_cue].camera;
+        const uint32_t channel = camera_channel(shot->world, camera);
+        if (channel == ORB_MAX_CHANNELS) {
+            continue;
+        }
+        from = is_null_node(from) ? live_camera(shot->world, channel) : from;
+        if (!cue_is_unseen(shot, shot->next_cue, from, end)) {
+            return;
+        }
+        from = camera;
+        shot->next_cue_cuts = true;
+    }
 }
 
 static bool give_orders(orb_shot *shot, double time) {
     bool any = false;
-    while (cue_is_due(shot, time)) {
-        any = any || orb_node_exists(shot->world, shot->cues[shot->next_cue].camera);
-        give_order(shot->world, &shot->cues[shot->next_cue++]);
+    for (; cue_is_due(shot, time); ++shot->next_cue) {
+        const orb_cue *cue = &shot->cues[shot->next_cue];
+        const uint32_t channel = camera_channel(shot->world, cue->camera);
+        if (channel != ORB_MAX_CHANNELS) {
+            const orb_rule rule = rule_of_cue(shot->world, live_camera(shot->world, channel), cue);
+            orb_world_order(shot->world, channel, cue->camera, cue->given ? &rule : NULL);
+            any = true;
+        }
+        if (shot->next_cue_cuts) {
+            orb_world_cut(shot->world, channel);
+            shot->next_cue_cuts = false;
+        }
     }
     return any;
 }
 
-// ---- A stop on the way ----
-
-// A time that playback steps to, and the moments from the shot's next up to `end` that it passes.
-typedef struct stop {
-    orb_shot *shot;
-    double time;
-    size_t end;
-    bool whole;
-} stop;
-
-static bool moment_is_over(const orb_shot *shot, const orb_moment *moment) {
-    const orb_key_track *track = &shot->tracks[moment->track];
-    return track->passed == track->count || track->keys[track->passed].time > moment->time ||
-           orb_keys_are_orphaned(shot->world, track);
-}
-
-static bool changes_target(const orb_key_track *track, double time) {
-    return track->is_target && orb_key_track_jumps(track, time);
-}
-
-static void take_moments_until(stop *here, double time) {
-    const orb_shot *shot = here->shot;
-    while (here->end < shot->moment_count && shot->moments[here->end].time <= time) {
-        ++here->end;
-    }
-}
-
-// Lists the nodes that have keys at the stop. Start with the shot's next moment and the null node.
-//
-// A key that is a rounding error later gets a stop of its own, so that one node's keys cannot shift
-// another's. But a whole step takes it along, and targets change together so that nodes can swap.
-static bool next_keyed_node(const stop *here, size_t *cursor, orb_node *node) {
-    const orb_shot *shot = here->shot;
-    while (*cursor < here->end) {
-        const orb_moment *moment = &shot->moments[(*cursor)++];
-        const orb_key_track *track = &shot->tracks[moment->track];
-        if (track->node.index != node->index && !moment_is_over(shot, moment) &&
-            (here->whole || moment->time <= here->time || changes_target(track, here->time))) {
-            *node = track->node;
-            return true;
-        }
-    }
-    return false;
-}
-
-// Tells the world what the node's keys are about to do.
-static void announce_keys(stop *here, orb_node node) {
-    orb_world *world = here->shot->world;
-    const orb_key_tracks tracks = shot_tracks(here->shot, node.index);
-    for (const orb_key_track *track = tracks.first; track != tracks.end; ++track) {
-        const bool jumps =
-            orb_key_track_jumps(track, here->time) && !orb_keys_are_orphaned(world, track);
-        orb_frame_need(world, node, jumps ? orb_need_jump : orb_need_step);
-        if (jumps && track->is_target) {
-            orb_key_track after = *track;
-            orb_key_track_pass(&after, here->time);
-            orb_frame_need(world, after.keys[after.passed - 1].value.node, orb_need_pose);
-            take_moments_until(here, time_reach(here->time));
-        }
-    }
-}
-
-// Returns whether that changed anything.
-static bool apply_keys(const stop *here, orb_key_phase phase) {
-    orb_shot *shot = here->shot;
-    bool changed = false;
-    orb_node node = {0};
-    for (size_t cursor = shot->next_moment; next_keyed_node(here, &cursor, &node);) {
-        if (orb_keys_apply(shot, shot_tracks(shot, node.index), here->time, phase)) {
-            orb_frame_need(shot->world, node,
-                           phase == orb_keys_unlink ? orb_need_links : orb_need_jump);
-            changed = true;
-        }
-    }
-    return changed;
-}
-
-static void play_to(orb_shot *shot, double time, bool ends_frame) {
-    stop here = {shot, time, shot->next_moment, ends_frame || cue_is_due(shot, time)};
-    take_moments_until(&here, time);
-    orb_node node = {0};
-    for (size_t cursor = shot->next_moment;
-         !here.whole && next_keyed_node(&here, &cursor, &node);) {
-        announce_keys(&here, node);
-    }
-    here.whole = orb_frame_step(shot->world, time, here.whole);
-    if (here.whole) {
-        take_moments_until(&here, time_reach(time));
-    }
-    apply_keys(&here, orb_keys_unlink);
-    const bool jumped = apply_keys(&here, orb_keys_jump);
-    const bool ordered = give_orders(shot, time);
-    if (jumped || ordered) {
-        orb_frame_step(shot->world, time, ordered);
-    }
-}
-
 // ---- The clock ----
 
-// Skips keys and entries whose node was destroyed: a saved copy would not stop for them either.
-static double next_stop_time(orb_shot *shot) {
-    while (shot->next_moment < shot->moment_count &&
-           moment_is_over(shot, &shot->moments[shot->next_moment])) {
-        ++shot->next_moment;
+static bool apply_keys(orb_shot *shot, double time, orb_key_phase phase) {
+    const orb_key_tracks all = {shot->tracks,
+                                shot->tracks ? shot->tracks + shot->track_count : NULL};
+    return orb_keys_apply(shot, all, time, phase);
+}
+
+// What happens at `time` itself takes a second step, in which no time passes.
+static void play_to(orb_shot *shot, double time) {
+    apply_keys(shot, time, orb_keys_glide);
+    orb_world_step_on(shot->world, (float)(time - shot->time));
+    shot->time = time;
+    apply_keys(shot, time, orb_keys_unlink);
+    const bool jumped = apply_keys(shot, time, orb_keys_jump);
+    if (give_orders(shot, time) || jumped) {
+        orb_world_step_jump(shot->world);
     }
-    while (shot->next_cue < shot->cue_count &&
-           !orb_node_exists(shot->world, shot->cues[shot->next_cue].camera)) {
-        ++shot->next_cue;
+}
+
+// Keys whose node was destroyed are skipped: a saved copy would not stop for them either.
+static double next_stop(orb_shot *shot, double end) {
+    const orb_key_jump *jumps = shot->jumps;
+    while (shot->next_jump < shot->jump_count &&
+           (jumps[shot->next_jump].time <= time_reach(shot->time) ||
+            orb_keys_are_orphaned(shot->world, &shot->tracks[jumps[shot->next_jump].track]))) {
+        ++shot->next_jump;
     }
-    const double key =
-        shot->next_moment < shot->moment_count ? shot->moments[shot->next_moment].time : DBL_MAX;
+    skip_unseen_cues(shot, end);
+    const double key = shot->next_jump < shot->jump_count ? jumps[shot->next_jump].time : DBL_MAX;
     return cue_is_due(shot, key) ? shot->cues[shot->next_cue].time : key;
-}
-
-double orb_shot_last_event(const orb_shot *shot) {
-    return double_max(shot->moment_count ? shot->moments[shot->moment_count - 1].time : 0,
-                      shot->cue_count ? shot->cues[shot->cue_count - 1].time : 0);
-}
-
-static void glide_node(void *shot, orb_node node, double time) {
-    orb_keys_apply(shot, shot_tracks(shot, node.index), time, orb_keys_glide);
 }
 
 orb_status orb_shot_advance_to(orb_shot *shot, double time) {
@@ -172,13 +123,15 @@ orb_status orb_shot_advance_to(orb_shot *shot, double time) {
     if (time_reach(time) < shot->time) {
         return ORB_ERROR_OUT_OF_RANGE;
     }
-    time = double_max(time, shot->time);
-    orb_frame_begin(shot->world, shot->time, glide_node, shot);
-    for (double next; time_reach(next = next_stop_time(shot)) < time;) {
-        play_to(shot, next, false);
+    const orb_status status = orb_world_begin_frame(shot->world, 0);
+    if (status != ORB_OK) {
+        return status;
     }
-    play_to(shot, time, true);
-    shot->time = time;
+    time = double_max(time, shot->time);
+    for (double next; time_reach(next = next_stop(shot, time)) < time;) {
+        play_to(shot, next);
+    }
+    play_to(shot, time);
     return ORB_OK;
 }
 
@@ -187,28 +140,49 @@ orb_status orb_shot_step(orb_shot *shot, float dt) {
     return status == ORB_OK ? orb_shot_advance_to(shot, shot->time + (double)dt) : status;
 }
 
-static int compare_moments(const void *left, const void *right) {
-    const orb_moment *a = left;
-    const orb_moment *b = right;
-    return a->time != b->time ? (a->time > b->time) - (a->time < b->time)
-                              : (a->track > b->track) - (a->track < b->track);
+// ---- Starting ----
+
+double orb_shot_last_event(const orb_shot *shot) {
+    double last = shot->cue_count ? shot->cues[shot->cue_count - 1].time : 0;
+    for (uint32_t i = 0; i < shot->track_count; ++i) {
+        last = double_max(last, shot->tracks[i].keys[shot->tracks[i].count - 1].time);
+    }
+    return last;
+}
+
+static orb_status list_jumps_of_track(orb_shot *shot, uint32_t index) {
+    for (orb_key_track track = shot->tracks[index]; track.passed < track.count;) {
+        const double time = track.keys[track.passed].time;
+        if (orb_key_track_jumps(&track, time)) {
+            orb_key_jump *jumps = orb_grow(&shot->allocator, shot->jumps, &shot->jump_capacity,
+                                           shot->jump_count + 1, sizeof *jumps);
+            if (!jumps) {
+                return ORB_ERROR_OUT_OF_MEMORY;
+            }
+            shot->jumps = jumps;
+            jumps[shot->jump_count++] = (orb_key_jump){time, index};
+        }
+        orb_key_track_pass(&track, time);
+    }
+    return ORB_OK;
+}
+
+static int compare_jumps(const void *left, const void *right) {
+    const orb_key_jump *a = left;
+    const orb_key_jump *b = right;
+    return (a->time > b->time) - (a->time < b->time);
 }
 
 orb_status orb_shot_start(orb_shot *shot, bool resumes) {
     for (uint32_t i = 0; i < shot->track_count; ++i) {
-        shot->moment_count += shot->tracks[i].count;
-    }
-    shot->moments = orb_allocate(&shot->allocator, shot->moment_count, sizeof *shot->moments);
-    if (!shot->moments) {
-        return ORB_ERROR_OUT_OF_MEMORY;
-    }
-    orb_moment *moment = shot->moments;
-    for (uint32_t i = 0; i < shot->track_count; ++i) {
-        for (uint32_t key = 0; key < shot->tracks[i].count; ++key) {
-            *moment++ = (orb_moment){shot->tracks[i].keys[key].time, i};
+        const orb_status status = list_jumps_of_track(shot, i);
+        if (status != ORB_OK) {
+            return status;
         }
     }
-    qsort(shot->moments, shot->moment_count, sizeof *shot->moments, compare_moments);
+    if (shot->jump_count != 0) {
+        qsort(shot->jumps, shot->jump_count, sizeof *shot->jumps, compare_jumps);
+    }
     if (resumes) {
         while (cue_is_due(shot, shot->time)) {
             ++shot->next_cue;

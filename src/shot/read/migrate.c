@@ -4,6 +4,7 @@
 // have is read, and the rest is skipped.
 #include "shot/read/reader.h"
 
+#include "rigs/collision.h"
 #include "rigs/orbit.h"
 
 #include <string.h>
@@ -69,10 +70,119 @@ static void restore_goal(orb_reader *reader, const orb_json *json, const orb_tab
     }
 }
 
+// Some rows have new names, and a camera now keeps only the rotation of its frame.
+static void rename_rows(orb_reader *reader, const orb_json *json, const orb_table *table,
+                        void *state) {
+    bool *restarted = find_row(table, state, "restarted", ORB_FIELD_BOOL);
+    orb_quat *rotation = find_row(table, state, "frame_rotation", ORB_FIELD_QUAT);
+    const orb_json *frame = orb_json_member(json, "frame");
+    uint32_t *new_targets = find_row(table, state, "new_targets", ORB_FIELD_UINT);
+    orb_pose pose = {0};
+    if (restarted) {
+        *restarted = !orb_json_member(json, "jumped"); // which a save gave only when it was false
+    }
+    if (rotation && frame && orb_read_struct(reader, frame, orb_pose_table(), NULL, &pose)) {
+        *rotation = quat_ensure_unit(pose.rotation);
+        *(bool *)find_row(table, state, "has_frame", ORB_FIELD_BOOL) = true;
+    }
+    if (new_targets && orb_json_member(json, "retargeted")) {
+        *new_targets = UINT32_MAX;
+    }
+}
+
 void orb_migrate_state(orb_reader *reader, const orb_json *json, const orb_table *table,
                        void *state) {
     if (is_version_1(reader) && reader->in_state) {
         keep_lag_easing(json, table, state);
         restore_goal(reader, json, table, state);
+        rename_rows(reader, json, table, state);
+    }
+}
+
+// ---- Channels ----
+
+// Leaves `value` as it is if the save does not have that member.
+static void read_part(orb_reader *reader, const orb_json *json, const char *key,
+                      const orb_table *table, void *value) {
+    const orb_json *member = orb_json_member(json, key);
+    if (member && reader->status == ORB_OK) {
+        enter_key(reader, key);
+        orb_read_struct(reader, member, table, NULL, value);
+        leave(reader);
+    }
+}
+
+static const orb_table *old_history_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER_AS("marked", orb_earlier_channel, history[0], STRUCT), .table = orb_view_table},
+        {ORB_MEMBER_AS("earlier", orb_earlier_channel, history[1], STRUCT),
+         .table = orb_view_table},
+        {ORB_MEMBER_AS("earliest", orb_earlier_channel, history[2], STRUCT),
+         .table = orb_view_table},
+        {ORB_MEMBER_AS("has_mark", orb_earlier_channel, has_history, BOOL)}};
+    static const orb_table table = {ORB_TABLE("history", orb_earlier_channel, fields)};
+    return &table;
+}
+
+static const orb_table *old_anchor_table(void) {
+    static const orb_field fields[] = {{ORB_MEMBER(orb_earlier_channel, velocity, VEC3)}};
+    static const orb_table table = {ORB_TABLE("anchor", orb_earlier_channel, fields)};
+    return &table;
+}
+
+// A "guard" kept a blend out of walls, and its aim in place.
+typedef struct old_guard {
+    orb_earlier_channel channel;
+    bool running, waiting;
+} old_guard;
+
+static const orb_table *old_line_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_clearance, start, VEC3)},
+        {ORB_MEMBER(orb_clearance, radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_clearance, halflife, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_clearance, delay, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_clearance, valid, BOOL)}};
+    static const orb_table table = {ORB_TABLE("clearance", orb_clearance, fields)};
+    return &table;
+}
+
+static const orb_table *old_aim_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER_AS("offset", orb_earlier_channel, first_aim, VEC3)},
+        {ORB_MEMBER_AS("weight", orb_earlier_channel, first_aim_weight, FLOAT), .maximum = 1}};
+    static const orb_table table = {ORB_TABLE("aim", orb_earlier_channel, fields)};
+    return &table;
+}
+
+static const orb_table *old_guard_table(void) {
+    static const orb_field fields[] = {
+        {ORB_MEMBER_AS("rig", old_guard, channel.collision, STRUCT),
+         .table = orb_collision_state_table},
+        {ORB_MEMBER_AS("from", old_guard, channel.first_line, STRUCT), .table = old_line_table},
+        {ORB_MEMBER(old_guard, running, BOOL)},
+        {ORB_MEMBER(old_guard, waiting, BOOL)}};
+    static const orb_table table = {ORB_TABLE("guard", old_guard, fields)};
+    return &table;
+}
+
+void orb_migrate_channel(orb_reader *reader, const orb_json *json, uint32_t channel) {
+    if (!is_version_1(reader)) {
+        return;
+    }
+    const orb_json *director = orb_json_member(json, "director");
+    const orb_view blank = orb_view_defaults();
+    old_guard guard = {.channel = {.previous = blank, .history = {blank, blank, blank}}};
+    orb_earlier_channel *saved = &guard.channel;
+    read_part(reader, json, "guard", old_guard_table(), &guard);
+    read_part(reader, orb_json_member(json, "guard"), "aim_from", old_aim_table(), saved);
+    read_part(reader, json, "previous", orb_view_table(), &saved->previous);
+    read_part(reader, director, "history", old_history_table(), saved);
+    // A camera that had only just gone live had no velocity yet, but the one before it had.
+    const bool has_own = orb_json_member(orb_json_member(director, "live_anchor"), "has_velocity");
+    read_part(reader, director, has_own ? "live_anchor" : "carrier", old_anchor_table(), saved);
+    saved->avoids = guard.running && !guard.waiting;
+    if (reader->status == ORB_OK) {
+        orb_world_resume_picture(reader->world, channel, saved);
     }
 }

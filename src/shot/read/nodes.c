@@ -117,13 +117,9 @@ static const orb_component_type *read_type_of(orb_reader *reader, const orb_json
     return name ? orb_read_type(reader, name->string) : NULL;
 }
 
-static orb_target read_own_target(orb_reader *reader, const orb_json *json,
-                                  const orb_component_type *type) {
+static orb_target read_own_target(orb_reader *reader, const orb_json *json) {
     const orb_json *member = orb_json_member(json, "target");
     const orb_key_track track = {.field = orb_target_row(), .is_target = true};
-    if (!member && type->needs_target && !reader->resumes) {
-        orb_warn(reader, "it has no \"target\", so it does nothing");
-    }
     orb_value value;
     enter_key(reader, "target");
     const bool good = member && orb_read_keyable(reader, member, &track, true, &value);
@@ -190,7 +186,7 @@ orb_component orb_read_component(orb_reader *reader, const orb_json *json, orb_n
     reader->depth = reader->node ? 0 : depth;
     reader->component = type->name;
     const uint32_t first_track = reader->shot ? reader->shot->track_count : 0;
-    const orb_target target = read_own_target(reader, json, type);
+    const orb_target target = read_own_target(reader, json);
     const bool good = orb_read_settings(reader, json, type->settings(), others);
     if (strcmp(type->name, "camera") == 0 && !reader->resumes && orb_json_member(json, "fov") &&
         orb_json_member(json, "focal_length")) {
@@ -227,7 +223,7 @@ static void warn_of_overwrites(orb_reader *reader, const orb_json *json, orb_nod
         const orb_component_info info = component_info(reader->world, at);
         const orb_component_type *type = info.type;
         if (!orb_type_writes_transform(type) || orb_json_member(json, "authority") ||
-            (type->needs_target && info.target.kind == ORB_TARGET_NOTHING)) {
+            !orb_component_has_work(reader->world, at)) {
             continue;
         }
         const size_t part = type->stage == ORB_STAGE_AIM;
@@ -262,11 +258,7 @@ static void read_node(orb_reader *reader, const orb_json *json, uint32_t index) 
         visit_node(reader, index);
         enter_key(reader, "components");
         enter_item(reader, i);
-        const orb_component_type *type =
-            component_info(world, orb_read_component(reader, &list.items[i], node)).type;
-        if (type && orb_type_needs_authority(type) && !orb_json_member(json, "authority")) {
-            orb_node_set_authority(world, node, ORB_AUTHORITY_CONSTRAINT);
-        }
+        orb_read_component(reader, &list.items[i], node);
     }
     if (!reader->resumes) {
         warn_of_overwrites(reader, json, node);

@@ -186,6 +186,8 @@ void orb_migrate_defaults(const orb_reader *reader, const orb_table *table, void
 // Whether a key that no table has is passed over, instead of being a fault.
 bool orb_migrate_skips_unknown(const orb_reader *reader);
 // For each struct, at any depth, once its rows have been read from `json`.
+// After the nodes' state and the channel's own have been read.
+void orb_migrate_channel(orb_reader *reader, const orb_json *json, uint32_t channel);
 void orb_migrate_state(orb_reader *reader, const orb_json *json, const orb_table *table,
                        void *state);
 

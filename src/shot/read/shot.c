@@ -49,9 +49,6 @@ static void create_world(orb_reader *reader, const orb_json *root, const orb_pla
     def.fixed_step = playhead->fixed_step;
     def.max_steps = playhead->max_steps;
     orb_status status = orb_world_create(&def, &shot->world);
-    if (status == ORB_OK) {
-        orb_world_allow_stops(shot->world);
-    }
     for (size_t i = 0; i < shot->origin.type_count && status == ORB_OK; ++i) {
         status = orb_world_register_type(shot->world, shot->origin.types[i]);
     }

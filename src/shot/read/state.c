@@ -85,6 +85,7 @@ static void read_channel_state(orb_reader *reader, const orb_json *json) {
     if (orb_accept(reader, orb_world_restore_channel(reader->world, number))) {
         const orb_state channel = orb_channel_state(reader->world, number);
         orb_read_struct(reader, json, channel.table, others, channel.value);
+        orb_migrate_channel(reader, json, number);
     }
 }
 

@@ -55,15 +55,18 @@ void orb_warn_of_unused_settings(orb_reader *reader, const orb_json *json,
 
 // What the components of one node are given, between them.
 typedef struct node_parts {
-    bool has_pivot, is_output, has_perspective;
+    bool has_subject, has_pivot, is_output, has_perspective;
     bool has_loose_collision, has_pixel_snap;
 } node_parts;
 
-static void note_part(const orb_reader *reader, const orb_json *json, node_parts *parts) {
+static const orb_component_type *type_of_part(const orb_reader *reader, const orb_json *json) {
     const orb_json *name = orb_json_member(json, "type");
-    const orb_component_type *type = name && name->kind == orb_json_string
-                                         ? orb_world_find_type(reader->world, name->string)
-                                         : NULL;
+    return name && name->kind == orb_json_string ? orb_world_find_type(reader->world, name->string)
+                                                 : NULL;
+}
+
+static void note_part(const orb_reader *reader, const orb_json *json, node_parts *parts) {
+    const orb_component_type *type = type_of_part(reader, json);
     if (!type) {
         return;
     }
@@ -74,7 +77,8 @@ static void note_part(const orb_reader *reader, const orb_json *json, node_parts
                        orb_enum_parse(orb_projection_enum(), projection->string, &written))) {
         written = ORB_PROJECTION_ORTHOGRAPHIC; // keyed, so it may be
     }
-    parts->has_pivot |= has_target && orb_type_writes_transform(type);
+    parts->has_subject |= has_target && strcmp(type->name, "camera") == 0;
+    parts->has_pivot |= parts->has_subject || (has_target && orb_type_writes_transform(type));
     parts->is_output |= strcmp(type->name, "output") == 0;
     parts->has_perspective |=
         strcmp(type->name, "camera") == 0 && written == ORB_PROJECTION_PERSPECTIVE;
@@ -86,6 +90,14 @@ void orb_warn_of_unused_components(orb_reader *reader, const orb_json *list) {
     node_parts parts = {0};
     for (uint32_t i = 0; i < list->count; ++i) {
         note_part(reader, &list->items[i], &parts);
+    }
+    for (uint32_t i = 0; i < list->count && !parts.has_subject; ++i) {
+        const orb_component_type *type = type_of_part(reader, &list->items[i]);
+        if (type && type->needs_target && !orb_json_member(&list->items[i], "target")) {
+            reader->component = type->name;
+            orb_warn(reader, "it has no \"target\", so it does nothing");
+            reader->component = NULL;
+        }
     }
     if (parts.has_loose_collision && !parts.has_pivot && !parts.is_output) {
         orb_warn(reader, "its collision does nothing, since it has no \"target\", and no rig or "

@@ -129,11 +129,6 @@ static void save_node(orb_saver *saver, orb_node node) {
     const orb_node_settings settings = node_settings(world, node);
     orb_node_settings loaded;
     orb_table_defaults(orb_node_settings_table(), &loaded);
-    for (orb_component at = first; at.index != 0; at = orb_component_next(world, node, at)) {
-        if (orb_type_needs_authority(component_info(world, at).type)) {
-            loaded.authority = ORB_AUTHORITY_CONSTRAINT;
-        }
-    }
     // A node made since the load may have taken the index of one that had keys.
     const orb_key_tracks tracks = shot_tracks(saver->shot, node.index);
     if (tracks.first != tracks.end && orb_node_exists(world, tracks.first->node)) {

@@ -177,10 +177,9 @@ static void describe_forms(orb_saver *saver, const orb_table *table, schema_walk
     }
 }
 
-// An editor that filled one of these in would change the shot.
+// An editor that filled it in would change the shot.
 static bool has_derived_default(const orb_field *field) {
-    return field == orb_table_find(orb_timing_table(), "duration") ||
-           field == orb_table_find(orb_node_settings_table(), "authority");
+    return field == orb_table_find(orb_timing_table(), "duration");
 }
 
 // `defaults` is null if there are none to tell.

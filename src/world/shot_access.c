@@ -1,10 +1,6 @@
 // Nodes, links and rules, for a loader or a saver.
 #include "world/world.h"
 
-#include "director/slots.h"
-
-#include <string.h>
-
 orb_node orb_node_at(const orb_world *world, int64_t index) {
     return world_node_handle(world, index);
 }
@@ -17,16 +13,12 @@ orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *vi
     return orb_node_get_pose(world, node, &view->pose);
 }
 
-orb_pivot orb_node_get_aim(const orb_world *world, orb_node node) {
-    const orb_node_record *record = world_node(world, node);
-    return record ? record->aim : (orb_pivot){0};
-}
-
 bool orb_type_writes_transform(const orb_component_type *type) { return writes_transform(type); }
 
-bool orb_type_needs_authority(const orb_component_type *type) {
-    return writes_transform(type) ||
-           (type->stage == ORB_STAGE_FIRST && strcmp(type->name, "reference") == 0);
+bool orb_component_has_work(const orb_world *world, orb_component component) {
+    const orb_component_record *record = world_component(world, component);
+    return !record->type->needs_target ||
+           record_target(&world->nodes[record->host], record)->kind != ORB_TARGET_NOTHING;
 }
 
 orb_target orb_component_link(const orb_world *world, orb_component component, const void *def,
@@ -46,7 +38,7 @@ void orb_component_force_link(orb_world *world, orb_component component, const v
 
 bool orb_world_break_cycle(orb_world *world, orb_node *node, orb_node *by_way_of) {
     const int most_searches = 16; // each may go through the whole world
-    const uint32_t index = orb_world_find_cycle(world);
+    const uint32_t index = orb_world_sort(world);
     if (index == 0) {
         return false;
     }
@@ -91,12 +83,15 @@ double orb_world_blend_time_left(const orb_world *world) {
     return left;
 }
 
+void orb_world_watch(orb_world *world, orb_node node) { world->watched_node = node.index; }
+bool orb_world_watched_node_jumped(const orb_world *world) { return world->watched_node_jumped; }
+
 bool orb_world_is_current(const orb_world *world) { return world->stepped && !world->edited; }
 
 orb_vec3 orb_node_up(const orb_world *world, orb_node node) {
-    const orb_component_record *record = node_reference(&world->nodes[node.index]);
+    const orb_reference *reference = node_reference(&world->nodes[node.index]);
     const orb_vec3 up = world->def.axes.up;
-    return record ? quat_rotate(((const orb_reference *)record->rig)->frame.rotation, up) : up;
+    return reference ? quat_rotate(reference->frame.rotation, up) : up;
 }
 
 orb_vec3 orb_channel_up(const orb_world *world, uint32_t channel) {

@@ -1,12 +1,13 @@
 // What loading, saving and playing a shot need of a world, beyond the public calls.
 //
 // Handles must be good ones, unless a call says otherwise.
-#ifndef ORB_WORLD_BACKSTAGE_H
-#define ORB_WORLD_BACKSTAGE_H
+#ifndef ORB_WORLD_SHOT_ACCESS_H
+#define ORB_WORLD_SHOT_ACCESS_H
 
+#include <orbital/collision.h>
 #include <orbital/world.h>
 
-// ---- Nodes and links (backstage.c) ----
+// ---- Nodes and links (shot_access.c) ----
 
 // Makes room for `count` more nodes.
 orb_status orb_nodes_reserve(orb_world *world, uint32_t count);
@@ -17,17 +18,15 @@ orb_node orb_node_at(const orb_world *world, int64_t index);
 orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *view);
 // Refuses one that is not finite or is inside out.
 orb_status orb_box_check(orb_box box);
-// The point that its aim faced in the last step, offset included. Not valid for a node with no
-// such aim, or a stale handle.
-orb_pivot orb_node_get_aim(const orb_world *world, orb_node node);
 // Which way is up for it: its reference's, or else the axes'.
 orb_vec3 orb_node_up(const orb_world *world, orb_node node);
 // The same for a channel's view.
 orb_vec3 orb_channel_up(const orb_world *world, uint32_t channel);
 // Whether it places or aims its node, and so needs the authority to.
 bool orb_type_writes_transform(const orb_component_type *type);
-// That, or it is a reference, which carries its node along.
-bool orb_type_needs_authority(const orb_component_type *type);
+
+// False if it needs a target, and neither it nor its camera has one.
+bool orb_component_has_work(const orb_world *world, orb_component component);
 
 // How many extra targets the field holds in the settings `def`.
 uint32_t orb_field_target_count(const orb_field *field, const void *def);
@@ -89,34 +88,37 @@ void orb_world_end_restoring(orb_world *world);
 // Makes the channel if it is not there. One outlives its cameras, and holds their last view.
 orb_status orb_world_restore_channel(orb_world *world, uint32_t channel);
 
-// ---- A frame with stops on the way (schedule.c) ----
+// What a save of an earlier release says of a channel, beyond the rows that are still there.
+typedef struct orb_earlier_channel {
+    orb_view previous;   // one step before the picture
+    orb_view history[3]; // the director's last views, latest first
+    bool has_history;
+    orb_vec3 velocity;        // of the live camera's subject
+    orb_clearance first_line; // at the start of the blend, with `start` measured from the pivot
+    orb_vec3 first_aim;       // from the pivot too
+    float first_aim_weight;
+    orb_collision collision; // of the blended view
+    bool avoids;             // that collision was running, and had taken hold
+} orb_earlier_channel;
 
-// Steers the node and its components to where they are due at `time`. It is called just before the
-// node is stepped there, and may tie nothing to a node.
-typedef void orb_glide(void *context, orb_node node, double time);
+// Carries on from such a save. The view eases from the saved picture to wherever this release puts
+// it, in what is left of a running blend, or else in half a second.
+void orb_world_resume_picture(orb_world *world, uint32_t channel, const orb_earlier_channel *saved);
 
-// Only such a world has room for how far each node has got. Call it before the first node is made.
-void orb_world_allow_stops(orb_world *world);
+// ---- Playing (step.c) ----
 
-// Starts a frame at `time`, from which on the channels gather their events. Nodes and components
-// may not be made or destroyed until a whole step has ended it.
-void orb_frame_begin(orb_world *world, double time, orb_glide *glide, void *context);
+// Starts a frame of one or more steps, over which the channels gather their events. Refuses what
+// orb_world_step does.
+orb_status orb_world_begin_frame(orb_world *world, float dt);
+// One of those steps. `dt` is good.
+void orb_world_step_on(orb_world *world, float dt);
+// One in which no time passes, so that a picture which moves has been cut.
+void orb_world_step_jump(orb_world *world);
 
-// Why a node is needed at the next stop.
-typedef enum orb_need {
-    orb_need_pose = 1,  // something is about to be tied to it
-    orb_need_step = 2,  // its motion changes there
-    orb_need_jump = 6,  // something about it jumps there, or has just jumped
-    orb_need_links = 14 // and that is one of its targets
-} orb_need;
-
-// Ignores a stale handle.
-void orb_frame_need(orb_world *world, orb_node node, orb_need need);
-// Steps the needed nodes and their dependents to `time`; or the whole world, if `whole` or if a
-// director has to see it happen. Returns whether it was whole. For a jump, step to its time, make
-// it, and step to that time again.
-bool orb_frame_step(orb_world *world, double time, bool whole);
+// For a bake of that node. If it is a camera, it is then finished as any other node is, whether or
+// not it is on screen. The null handle ends that.
+void orb_world_watch(orb_world *world, orb_node node);
 // Whether it teleported, or went along with a teleport, in any step of the last frame.
-bool orb_frame_node_jumped(const orb_world *world, orb_node node);
+bool orb_world_watched_node_jumped(const orb_world *world);
 
 #endif

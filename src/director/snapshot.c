@@ -1,0 +1,265 @@
+// What a blend leaves from when it cannot leave from a camera: a snapshot of the view, which keeps
+// the motion that the view had and coasts to a stop.
+//
+// Its motion is in the path's own terms: the pivot, the pivot's place before the camera, heading
+// and tilt. So a centred subject stays centred, and a level camera stays level.
+#include "director/director.h"
+
+#include "view/lens.h"
+
+// Over less time than this, a velocity would be mostly the rounding of two positions.
+static const float shortest_span = 1e-3F;
+static const float widest_coasting_turn = 50 * ORB_PI / 180;
+// How much of the nearest camera's distance the view keeps, however fast it came in.
+static const float least_share_of_radius = 0.96F;
+
+// ---- The history ----
+
+static void record_anchor(const orb_director *director, orb_camera_slot *slot, bool samples) {
+    orb_trail *trail = &slot->trail;
+    if (!camera_is_running(slot)) {
+        trail->has_last = false;
+        trail->sample_count = 0;
+        return;
+    }
+    slot->last_pose = slot->view.pose;
+    trail->last = orb_camera_anchor(director, slot);
+    trail->has_last = true;
+    if (samples) {
+        memmove(trail->samples + 1, trail->samples, sizeof trail->samples - sizeof *trail->samples);
+        trail->samples[0] = trail->last;
+        trail->sample_count += trail->sample_count < orb_history_length;
+    }
+}
+
+void orb_history_record(orb_director *director, float dt) {
+    orb_view_history *history = &director->history;
+    history->age = float_min(history->age + dt, FLT_MAX);
+    const bool samples = history->sample_count == 0 || history->age >= shortest_span;
+    if (samples) {
+        memmove(history->samples + 1, history->samples,
+                sizeof history->samples - sizeof *history->samples);
+        history->samples[0] = director->shown;
+        history->sample_count += history->sample_count < orb_history_length;
+        history->spans[1] = history->spans[0];
+        history->spans[0] = history->age;
+        history->age = 0;
+    }
+    for (uint32_t i = 0; i < director->cameras.count; ++i) {
+        orb_camera_slot *slot = orb_slots_at(&director->cameras, i);
+        record_anchor(director, slot, samples);
+        if (camera_id(slot) == director->live) {
+            director->live_trail = slot->trail;
+        }
+    }
+}
+
+// ---- Rates ----
+
+// The rate now, from its averages over the last two spans. A jump shows in only one of them, so if
+// they disagree the slower one counts. Otherwise their trend goes on, for the half a span by which
+// an average is late.
+static orb_vec3 present_rate(const orb_view_history *history, orb_vec3 earlier, orb_vec3 later) {
+    const orb_vec3 change = vec3_sub(later, earlier);
+    const orb_vec3 slower = vec3_length(earlier) < vec3_length(later) ? earlier : later;
+    const float reach = history->spans[0] / (history->spans[0] + history->spans[1]);
+    const orb_vec3 rate =
+        vec3_length(change) <= vec3_length(slower) ? vec3_add_scaled(later, change, reach) : slower;
+    return vec3_is_finite(rate) ? rate : vec3_zero();
+}
+
+static float present_speed(const orb_view_history *history, float earlier, float later) {
+    return present_rate(history, (orb_vec3){earlier, 0, 0}, (orb_vec3){later, 0, 0}).x;
+}
+
+static orb_vec3 rate_between(orb_vec3 from, orb_vec3 to, float span) {
+    return vec3_scale(vec3_sub(to, from), 1 / span);
+}
+
+static orb_vec3 trail_velocity(const orb_trail *trail, const orb_view_history *history) {
+    const orb_pose *samples = trail->samples;
+    return trail->sample_count < orb_history_length
+               ? vec3_zero()
+               : present_rate(
+                     history,
+                     rate_between(samples[2].position, samples[1].position, history->spans[1]),
+                     rate_between(samples[1].position, samples[0].position, history->spans[0]));
+}
+
+// The pivot's place is found through a rotation, whose rounding must not pass for a speed.
+static orb_vec3 place_rate(orb_vec3 from, orb_vec3 to, float span) {
+    return vec3_distance(from, to) > 8 * FLT_EPSILON * vec3_length(to)
+               ? rate_between(from, to, span)
+               : vec3_zero();
+}
+
+static float zoom_rate(float from, float to, float span) {
+    return (float)orb_log2_double((double)to / (double)from) / span;
+}
+
+static orb_momentum average_momentum(const orb_level_view *from, const orb_level_view *to,
+                                     float span, const orb_axes *axes) {
+    const orb_view *a = &from->view;
+    const orb_view *b = &to->view;
+    const orb_vec3 up = vec3_normalize(to->up);
+    const orb_quat swing = orb_quat_between(vec3_normalize(from->up), up, axes->right);
+    const orb_level_turn turn =
+        orb_level_turn_between(quat_mul(swing, a->pose.rotation), b->pose.rotation, up);
+    // If the view has only just gained its pivot, take it that the pivot stood there before.
+    const orb_vec3 pivot_a =
+        b->pivot.valid ? (a->pivot.valid ? a : b)->pivot.point : a->pose.position;
+    const orb_vec3 pivot_b = pivot_or_eye(b);
+    return (orb_momentum){
+        .pivot = rate_between(pivot_a, pivot_b, span),
+        .place =
+            place_rate(point_to_frame(a->pose, pivot_a), point_to_frame(b->pose, pivot_b), span),
+        .swing = vec3_scale(orb_quat_to_turn(swing), 1 / span),
+        .tilt = vec3_scale(turn.tilt, 1 / span),
+        .yaw = turn.yaw / span,
+        .fov = zoom_rate(a->lens.fov, b->lens.fov, span),
+        .ortho_height = zoom_rate(a->lens.ortho_height, b->lens.ortho_height, span)};
+}
+
+// Relative to an anchor that went along `trail`.
+static orb_momentum present_momentum(const orb_view_history *history, const orb_trail *trail,
+                                     const orb_axes *axes) {
+    if (history->sample_count < orb_history_length || trail->sample_count < orb_history_length) {
+        return (orb_momentum){0};
+    }
+    orb_level_view views[orb_history_length];
+    for (size_t i = 0; i < orb_history_length; ++i) {
+        views[i] = orb_view_to_anchor(trail->samples[i], &history->samples[i]);
+    }
+    const orb_momentum a = average_momentum(&views[2], &views[1], history->spans[1], axes);
+    const orb_momentum b = average_momentum(&views[1], &views[0], history->spans[0], axes);
+    return (orb_momentum){.pivot = present_rate(history, a.pivot, b.pivot),
+                          .place = present_rate(history, a.place, b.place),
+                          .swing = present_rate(history, a.swing, b.swing),
+                          .tilt = present_rate(history, a.tilt, b.tilt),
+                          .yaw = present_speed(history, a.yaw, b.yaw),
+                          .fov = present_speed(history, a.fov, b.fov),
+                          .ortho_height = present_speed(history, a.ortho_height, b.ortho_height)};
+}
+
+// ---- Taking one ----
+
+// The last camera's trail, with the turns of the live camera's. One that has only just started has
+// none, and is taken to have turned as the last one did.
+static orb_trail trail_turned_as(const orb_trail *last, const orb_trail *live, orb_quat rotation) {
+    const orb_quat offset = quat_mul(quat_inverse(last->last.rotation), rotation);
+    orb_trail trail = *last;
+    trail.last.rotation = rotation;
+    for (uint32_t i = 0; i < trail.sample_count; ++i) {
+        trail.samples[i].rotation = live->sample_count < trail.sample_count
+                                        ? quat_mul(trail.samples[i].rotation, offset)
+                                        : live->samples[i].rotation;
+    }
+    return trail;
+}
+
+// The longest that the pivot can coast across the picture, and still stop short of its edge.
+static float time_to_edge(const orb_view *view, orb_vec3 velocity, const orb_axes *axes) {
+    const orb_vec3 place = point_to_frame(view->pose, pivot_or_eye(view));
+    const float half_height =
+        orb_lens_half_height(&view->lens, vec3_dot(place, axes->camera_forward));
+    const float edges[] = {0.9F * half_height * view->lens.aspect, 0.9F * half_height};
+    const orb_vec3 sides[] = {axes_camera_right(axes), axes->camera_up};
+    float time = FLT_MAX;
+    for (size_t i = 0; i < ORB_COUNT(sides); ++i) {
+        const float speed = vec3_dot(vec3_reject(velocity, vec3_normalize(place)), sides[i]);
+        const float room = fabsf(copysignf(edges[i], speed) - vec3_dot(place, sides[i]));
+        time = fabsf(speed) * time > 3 * room ? 3 * room / fabsf(speed) : time;
+    }
+    return time;
+}
+
+orb_snapshot orb_snapshot_take(const orb_director *director, const orb_camera_slot *live,
+                               float time, float closest) {
+    const orb_view *view = &director->shown.view;
+    const orb_trail *last = &director->live_trail;
+    const orb_trail *own = &live->trail;
+    const bool same_subject = own->has_last && vec3_equal(own->last.position, last->last.position);
+    const orb_pose anchor = own->has_last ? own->last : orb_camera_anchor(director, live);
+    const orb_trail trail = trail_turned_as(last, own, anchor.rotation);
+    orb_snapshot snapshot = {.closest = closest,
+                             .anchor = trail.last,
+                             .anchor_velocity = trail_velocity(last, &director->history),
+                             .follows_live = same_subject};
+    snapshot.start = orb_view_to_anchor(trail.last, &director->shown);
+    const orb_momentum momentum = present_momentum(&director->history, &trail, &director->axes);
+    const float turn_rate =
+        fabsf(momentum.yaw) + vec3_length(momentum.tilt) + vec3_length(momentum.swing);
+    snapshot.momentum = momentum;
+    time =
+        turn_rate * time > 3 * widest_coasting_turn ? 3 * widest_coasting_turn / turn_rate : time;
+    snapshot.coast_time = time;
+    snapshot.across_time =
+        float_clamp(time_to_edge(view, momentum.place, &director->axes), time / 8, time);
+    return snapshot;
+}
+
+// ---- Coasting ----
+
+// How far something gets that sets out at a speed of 1, and stops smoothly after `time`: a third of
+// that in the end.
+static float coasted(float elapsed, float time) {
+    const float left = elapsed < time ? 1 - elapsed / time : 0;
+    return time / 3 * (1 - left * left * left);
+}
+
+// Toward the pivot it stops sooner, if that is what it takes to keep its distance.
+static orb_vec3 coasted_place(const orb_snapshot *snapshot, float elapsed) {
+    const orb_view *view = &snapshot->start.view;
+    const orb_vec3 place = point_to_frame(view->pose, pivot_or_eye(view));
+    const orb_vec3 outward = vec3_normalize(place);
+    const float speed = vec3_dot(snapshot->momentum.place, outward);
+    const float room = float_max(radius_of(view) - least_share_of_radius * snapshot->closest, 0);
+    const float time = snapshot->coast_time;
+    const float radial_time = -speed * time > 3 * room ? 3 * room / -speed : time;
+    const orb_vec3 across = vec3_reject(snapshot->momentum.place, outward);
+    // Coming nearer leaves the pivot where it is in the picture.
+    const float growth = 1 + speed * coasted(elapsed, radial_time) / radius_of(view);
+    return vec3_scale(vec3_add_scaled(place, across, coasted(elapsed, snapshot->across_time)),
+                      float_is_finite(growth) ? growth : 1);
+}
+
+// By no more than a factor of 2.
+static float coasted_zoom(float value, float rate, float time) {
+    return rate == 0 ? value
+                     : value * (float)orb_exp2_double((double)float_clamp(rate * time, -1, 1));
+}
+
+// It always turns with the live camera's frame. With nothing to follow, it goes on at a velocity
+// that turns too, as a car's does in a bend.
+void orb_snapshot_move(orb_snapshot *snapshot, orb_pose live_anchor, const orb_carried_anchor *own,
+                       float dt) {
+    const orb_vec3 before = snapshot->anchor_velocity;
+    const orb_quat turn = quat_mul(live_anchor.rotation, quat_inverse(snapshot->anchor.rotation));
+    snapshot->anchor_velocity = quat_rotate(turn, before);
+    const orb_vec3 coasted_to = vec3_add_scaled(
+        snapshot->anchor.position, vec3_add(before, snapshot->anchor_velocity), dt / 2);
+    snapshot->anchor = live_anchor;
+    if (!snapshot->follows_live) {
+        snapshot->anchor.position = own->known ? own->point : coasted_to;
+    }
+}
+
+orb_level_view orb_snapshot_view(const orb_snapshot *snapshot, float elapsed) {
+    const orb_momentum *momentum = &snapshot->momentum;
+    const float time = coasted(elapsed, snapshot->coast_time);
+    orb_level_view now = snapshot->start;
+    orb_view *view = &now.view;
+    const orb_vec3 pivot = vec3_add_scaled(pivot_or_eye(view), momentum->pivot, time);
+    const orb_quat swing = orb_quat_from_turn(vec3_scale(momentum->swing, time));
+    const orb_level_turn turn = {momentum->yaw * time, vec3_scale(momentum->tilt, time)};
+    now.up = vec3_normalize(quat_rotate(swing, now.up));
+    view->pose.rotation = orb_level_turn_apply(turn, quat_mul(swing, view->pose.rotation), now.up);
+    view->pose.position =
+        vec3_sub(pivot, quat_rotate(view->pose.rotation, coasted_place(snapshot, elapsed)));
+    view->pivot.point = pivot;
+    view->lens.fov = float_clamp(coasted_zoom(view->lens.fov, momentum->fov, time),
+                                 (float)ORB_NARROWEST_FOV, (float)ORB_WIDEST_FOV);
+    view->lens.ortho_height = coasted_zoom(view->lens.ortho_height, momentum->ortho_height, time);
+
+    return orb_view_from_anchor(snapshot->anchor, &now);
+}

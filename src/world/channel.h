@@ -1,0 +1,84 @@
+// A channel: a director, and what finishes its view.
+#ifndef ORB_WORLD_CHANNEL_H
+#define ORB_WORLD_CHANNEL_H
+
+#include "director/director.h"
+#include "world/offset.h"
+
+#include <orbital/world.h>
+
+// How much of the view is one camera's, and so how much its components count.
+typedef struct orb_share {
+    int32_t camera;
+    float first, now; // at the start of the blend's leg, and in this step
+    orb_offset shake; // what they gave in the last step
+} orb_share;
+
+// More cameras than this have a share only after several quick interruptions.
+enum { orb_most_shares = 4 };
+
+// What a view has between it and its subject: the line that collision keeps clear, and the point
+// that a correction keeps in its place. Its points are relative to the view's anchor.
+typedef struct orb_sight_line {
+    orb_vec3 start, pivot, aim;
+    float radius, soft_radius, halflife, delay, hold;
+    float along_sight, strength; // as in orb_collision_line
+    float aim_weight;            // 0 for a view that aims at nothing
+} orb_sight_line;
+
+// One step's view, before shake and snap.
+typedef struct orb_settled_view {
+    orb_view view;
+    orb_pose anchor; // at its pivot, and turned as the live camera's anchor is
+    orb_sight_line line;
+    orb_offset shake;
+} orb_settled_view;
+
+typedef struct orb_leftover {
+    orb_offset offset;
+    orb_vec2 zoom; // of the field of view and of the orthographic height, less 1
+    float time, age;
+} orb_leftover;
+
+typedef struct orb_finish {
+    orb_share shares[orb_most_shares];
+    uint32_t share_count;
+    orb_share gone;       // of cameras that have gone in mid-blend, together
+    bool cameras_changed; // one has come or gone in mid-blend, since the last step
+
+    orb_view corrected; // the last step's view before collision
+    orb_leftover leftover;
+
+    orb_sight_line first_line; // at the start of the blend's leg; its aim is along the view's axes
+    orb_collision collision;
+} orb_finish;
+
+// A node, or 0, and the place on it of a camera's anchor.
+typedef struct orb_carrier {
+    int32_t node;
+    orb_vec3 offset;
+} orb_carrier;
+
+typedef struct orb_channel {
+    uint32_t number, output_node;
+    uint32_t order_end;       // see orb_world_sort
+    orb_director director;    // its cameras' ids are node indices
+    orb_camera_change change; // the one that this step makes, if `change_is_due`
+    bool change_is_due;
+    orb_teleport warp; // of the live camera, in this step
+    orb_carrier live_carrier, snapshot_carrier;
+    orb_finish finish;
+    float pushed_in; // in this step, collision came in at once by more than this; otherwise 0
+    orb_director_output output;   // of the last step, finished
+    orb_settled_view before, now; // of the last two
+    orb_view drawn;               // what to show: the output, or a view between those two
+    uint32_t events;              // since the last step, advance or frame began
+} orb_channel;
+
+// For a camera that can no longer do its part of the finishing.
+void orb_finish_drop_camera(orb_finish *finish, int32_t camera);
+// For a node that is being destroyed.
+void orb_channels_forget_carrier(orb_world *world, uint32_t index);
+bool orb_finish_at_rest(const orb_finish *finish);
+
+#endif

@@ -1,0 +1,66 @@
+// What cameras add to their own priorities, and which of them sleep.
+#include "world/run.h"
+
+// A clear shot judges the view that its camera would give if it cut in now.
+static void correct_view_to_judge(orb_run *run) {
+    const float dt = run->step.dt;
+    orb_collision landed = {0};
+    run->step.dt = 0;
+    orb_run_stages(run, ORB_STAGE_CONFINE, ORB_STAGE_CORRECT);
+    orb_run_avoid(run, &landed);
+    run->step.dt = dt;
+    run->skipped = false;
+}
+
+void orb_node_choose(orb_world *world, uint32_t index, float dt) {
+    const orb_node_record *node = &world->nodes[index];
+    orb_camera_slot *slot = node->active ? orb_node_slot(world, index) : NULL;
+    orb_run run; // large, so it is filled in only for a node that chooses
+    run.influence = 0;
+    run.skipped = false;
+    if (node->active && node_chooses(node)) {
+        orb_node_prepare(world, index, dt);
+        orb_run_begin(&run, world, index, dt);
+        if (slot && node_judges_view(node)) {
+            run.result.lens = slot->view.lens;
+            correct_view_to_judge(&run);
+        }
+        orb_run_stages(&run, ORB_STAGE_CHOICE, ORB_STAGE_CHOICE);
+    }
+    // A choice that skipped its step leaves the priority as it was.
+    if (slot && !run.skipped) {
+        orb_camera_set_earned(&orb_record_channel(world, node->camera)->director, slot,
+                              run.influence);
+    }
+}
+
+static bool is_needed(const orb_channel *channel, int32_t camera) {
+    return camera == channel->director.live ||
+           (channel->change_is_due && camera == channel->change.to) ||
+           orb_finish_has_share(&channel->finish, camera);
+}
+
+// One whose view was refused needs a good one before it can go live again.
+static bool may_sleep(const orb_world *world, uint32_t index) {
+    const orb_node_record *node = &world->nodes[index];
+    return node->camera && node_camera_def(node)->sleep && !node->is_output &&
+           !node_judges_view(node) && index != world->watched_node &&
+           !is_needed(orb_record_channel(world, node->camera), (int32_t)index) &&
+           !orb_node_slot(world, index)->view_refused;
+}
+
+bool orb_node_update_sleep(orb_world *world, uint32_t index) {
+    orb_node_record *node = &world->nodes[index];
+    const bool was_asleep = node->asleep;
+    node->asleep = may_sleep(world, index);
+    if (node->asleep) {
+        orb_node_slot(world, index)->has_view = false;
+    }
+    const bool wakes = was_asleep && !node->asleep;
+    for (orb_component_record *record = node->components; wakes && record; record = record->next) {
+        if (record->type->stage >= ORB_STAGE_PLACE) {
+            orb_record_reset(record);
+        }
+    }
+    return wakes;
+}

@@ -1,0 +1,308 @@
+// Finishes a channel's view: confines it, keeps it out of walls, shakes it and snaps it.
+//
+// Each camera that has a share of the view applies its own components to that view, and the results
+// are mixed by the shares. So what all of them promise holds in the mix too: a room that they all
+// keep to, a pixel grid, the size of a shake. The output node's components then have their turn.
+#include "world/run.h"
+
+#include "math/box.h"
+#include "view/lens.h"
+
+// ---- Running components on the view ----
+
+typedef struct view_pass {
+    orb_world *world;
+    orb_channel *channel;
+    orb_view view;
+    float dt;
+    orb_axes level;
+    orb_clearance asked; // by the live camera, or else by the output node
+    uint32_t asker;
+} view_pass;
+
+static view_pass begin_pass(orb_world *world, orb_channel *channel, const orb_view *view,
+                            float dt) {
+    return (view_pass){.world = world,
+                       .channel = channel,
+                       .view = *view,
+                       .dt = dt,
+                       .level = orb_director_axes(&channel->director)};
+}
+
+static void begin_run_on_view(orb_run *run, const view_pass *pass, uint32_t node) {
+    const orb_settled_view *now = &pass->channel->now;
+    orb_run_begin(run, pass->world, node, pass->dt);
+    run->result.pose = pass->view.pose;
+    run->result.lens = pass->view.lens;
+    run->result.aim =
+        (orb_pivot){point_from_frame(now->anchor, now->line.aim), now->line.aim_weight > 0};
+    run->aim_weight = now->line.aim_weight;
+    run->level = &pass->level;
+    if (node == pass->channel->output_node) {
+        run->step.pivot = pass->view.pivot;
+    }
+}
+
+// The view after the node's components of that stage.
+static orb_view apply_node(view_pass *pass, uint32_t node, orb_stage stage) {
+    const bool is_output = node == pass->channel->output_node;
+    orb_view view = pass->view;
+    if (node == 0 || !pass->world->nodes[node].active || node == pass->world->watched_node) {
+        return view;
+    }
+    orb_run run;
+    begin_run_on_view(&run, pass, node);
+    const bool aims = run.node->aim.valid;
+    run.result.has_crosshair = run.result.has_crosshair && !aims && !is_output;
+    orb_run_stages(&run, stage, stage);
+    if (run.result.clearance.valid && (is_output || (int32_t)node == pass->channel->output.live)) {
+        pass->asked = run.result.clearance;
+        pass->asker = node;
+    }
+    view.pose = run.result.pose;
+    view.lens =
+        lens_is_same(&run.result.lens, &view.lens) || orb_lens_check(&run.result.lens) == ORB_OK
+            ? run.result.lens
+            : view.lens;
+    return view;
+}
+
+static orb_view apply_camera(view_pass *pass, const orb_share *share, orb_stage stage) {
+    const uint32_t node = (uint32_t)share->camera;
+    return pass->world->nodes[node].is_output ? pass->view : apply_node(pass, node, stage);
+}
+
+// The live camera stands in for those that have gone.
+static float weight_of(const orb_channel *channel, const orb_share *share) {
+    return share->now + (share->camera == channel->output.live ? channel->finish.gone.now : 0);
+}
+
+static void apply_cameras(view_pass *pass, orb_stage stage) {
+    const orb_finish *finish = &pass->channel->finish;
+    orb_view mix = pass->view;
+    float total = 0;
+    for (const orb_share *share = finish->shares; share < finish->shares + finish->share_count;
+         ++share) {
+        const orb_view view = apply_camera(pass, share, stage);
+        const float weight = weight_of(pass->channel, share);
+        total += weight;
+        mix = weight > 0 ? orb_view_between(&mix, &view, weight / total) : mix;
+    }
+    pass->view = mix;
+}
+
+static void apply_stage(view_pass *pass, orb_stage stage) {
+    apply_cameras(pass, stage);
+    pass->view = apply_node(pass, pass->channel->output_node, stage);
+}
+
+// ---- Rooms ----
+
+// Along the axes of `frame`.
+static orb_vec3 push_of_room(view_pass pass, const orb_share *share, orb_quat frame) {
+    const orb_vec3 position = apply_camera(&pass, share, ORB_STAGE_CONFINE).pose.position;
+    return quat_rotate(quat_inverse(frame), vec3_sub(position, pass.view.pose.position));
+}
+
+// 1 if they face one way through one kind of lens, and 0 if they are far from that.
+static float likeness(const orb_view *a, const orb_view *b) {
+    const float turn = orb_quat_angle_between(a->pose.rotation, b->pose.rotation);
+    const float flatness = fabsf(orb_lens_flatness(&a->lens) - orb_lens_flatness(&b->lens));
+    return float_ramp(turn + flatness, 0.2F, 0.02F);
+}
+
+// A room may make no sense of a view that is far from its camera's, as when that looks along the
+// wall. So the view is pushed as the cameras' own views are, but at least as far as all of their
+// rooms agree on, and no further than any asks.
+static void confine_blend(view_pass *pass) {
+    const orb_finish *finish = &pass->channel->finish;
+    const orb_quat frame = orb_node_slot(pass->world, (uint32_t)pass->channel->output.live)->frame;
+    view_pass own = *pass;
+    view_pass shown = *pass;
+    shown.dt = 0;
+    orb_vec3 push = vec3_zero();
+    orb_box asked = {0};
+    for (uint32_t i = 0; i < finish->share_count; ++i) {
+        const orb_share *share = &finish->shares[i];
+        own.view = orb_node_slot(pass->world, (uint32_t)share->camera)->view;
+        push =
+            vec3_add_scaled(push, push_of_room(own, share, frame), weight_of(pass->channel, share));
+        const orb_vec3 wanted = push_of_room(shown, share, frame);
+        asked = i == 0 ? (orb_box){wanted, wanted} : box_including(asked, wanted);
+        // Cameras that have gone are taken to have had the live one's room, if they were like it.
+        if (finish->gone.now > 0 && share->camera == pass->channel->output.live) {
+            asked = box_including(asked, vec3_scale(wanted, likeness(&own.view, &shown.view)));
+        }
+    }
+    pass->view.pose.position =
+        vec3_add(pass->view.pose.position, quat_rotate(frame, box_clamp(asked, push)));
+}
+
+static void confine_and_correct(view_pass *pass) {
+    const uint32_t output_node = pass->channel->output_node;
+    pass->view = apply_node(pass, output_node, ORB_STAGE_ZOOM);
+    if (pass->channel->output.blending) {
+        confine_blend(pass);
+    } else {
+        apply_cameras(pass, ORB_STAGE_CONFINE);
+    }
+    pass->view = apply_node(pass, output_node, ORB_STAGE_CONFINE);
+    apply_stage(pass, ORB_STAGE_CORRECT);
+}
+
+// ---- The stages ----
+
+// A camera has come or gone in mid-blend, and its room with it. What that changes in the last
+// step's view is eased out. If all keep to one room, it is nothing.
+static void make_up_for_other_cameras(orb_world *world, orb_channel *channel,
+                                      const orb_view *last_wish) {
+    orb_view wish = *last_wish;
+    orb_view corrected = channel->finish.corrected;
+    orb_pose frame;
+    orb_pose last_frame;
+    if (orb_camera_frame(world, &world->nodes[channel->output.live], &frame, &last_frame)) {
+        wish = view_from_frame(frame, view_to_frame(last_frame, wish));
+        corrected = view_from_frame(frame, view_to_frame(last_frame, corrected));
+    }
+    view_pass pass = begin_pass(world, channel, &wish, 0);
+    confine_and_correct(&pass);
+    orb_channel_ease_from(channel, &pass.view, &corrected);
+}
+
+static void confine(view_pass *pass) {
+    orb_finish *finish = &pass->channel->finish;
+    confine_and_correct(pass);
+    orb_leftover_fade(&finish->leftover, pass->dt);
+    finish->corrected = pass->view;
+    orb_leftover_apply(&finish->leftover, &finish->corrected);
+}
+
+static void avoid(view_pass *pass) {
+    orb_run run;
+    begin_run_on_view(&run, pass, (uint32_t)pass->channel->output.live);
+    run.result.clearance = pass->asked;
+    orb_channel_avoid(pass->world, pass->channel, &run, pass->asker);
+    pass->view.pose = run.result.pose;
+    orb_leftover_apply(&pass->channel->finish.leftover, &pass->view);
+}
+
+static void shake(view_pass *pass) {
+    orb_finish *finish = &pass->channel->finish;
+    const orb_pose calm = pass->view.pose;
+    orb_offset mix = offset_add_scaled((orb_offset){0}, finish->gone.shake, finish->gone.now);
+    for (orb_share *share = finish->shares; share < finish->shares + finish->share_count; ++share) {
+        const orb_view shaken = apply_camera(pass, share, ORB_STAGE_SHAKE);
+        share->shake = offset_between(calm, shaken.pose);
+        mix = offset_add_scaled(mix, share->shake, share->now);
+    }
+    pass->view.pose = offset_pose(calm, mix, 1);
+    pass->view = apply_node(pass, pass->channel->output_node, ORB_STAGE_SHAKE);
+    pass->channel->now.shake = offset_between(calm, pass->view.pose);
+}
+
+// A camera that focuses on a point stays focused on it when it is moved along its line of sight.
+static void keep_focus(view_pass *pass, const orb_view *wish) {
+    const orb_node_record *live = &pass->world->nodes[pass->channel->output.live];
+    orb_lens *lens = &pass->view.lens;
+    const orb_vec3 forward = quat_rotate(pass->view.pose.rotation, pass->level.camera_forward);
+    const float depth = lens->focus_distance -
+                        vec3_dot(vec3_sub(pass->view.pose.position, wish->pose.position), forward);
+    if (lens->focus_distance > 0 && node_camera_def(live)->lens.focus_distance == 0 &&
+        float_is_finite(depth)) {
+        lens->focus_distance = float_max(depth, lens->near_clip);
+    }
+}
+
+// ---- The cameras' own poses ----
+
+// What hangs from a camera that is on screen goes with all that its components did to the view. The
+// others finish their own wishes, so that their rooms and impulses are up to date when they are
+// needed.
+static void finish_cameras(orb_world *world, const orb_channel *channel, const orb_view *wish,
+                           float dt) {
+    const orb_director *director = &channel->director;
+    const orb_offset change = offset_between(wish->pose, channel->output.view.pose);
+    for (uint32_t i = 0; i < director->cameras.count; ++i) {
+        const int32_t camera = camera_id(orb_slots_at(&director->cameras, i));
+        const uint32_t index = (uint32_t)camera;
+        if (!finishes_with_channel(world, index)) {
+            continue;
+        }
+        if (!orb_finish_has_share(&channel->finish, camera)) {
+            orb_node_finish(world, index, dt, false);
+        } else if (channel->output.blending) {
+            orb_node_show_at(world, index, offset_pose(node_pose(&world->nodes[index]), change, 1));
+        } else {
+            orb_node_show_at(world, index, channel->output.view.pose);
+        }
+    }
+}
+
+// ---- A whole step ----
+
+static void start_afresh(orb_world *world, orb_channel *channel) {
+    // A correction belongs to the shot that it was made for; an explosion outlasts a cut.
+    orb_component_record *record =
+        channel->output_node != 0 ? world->nodes[channel->output_node].components : NULL;
+    for (; record; record = record->next) {
+        if (record->type->stage >= ORB_STAGE_ZOOM && record->type->stage <= ORB_STAGE_CORRECT) {
+            orb_record_reset(record);
+        }
+    }
+    channel->finish.leftover = (orb_leftover){0};
+    channel->finish.cameras_changed = false;
+}
+
+void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *last_wish,
+                        orb_pose last_live_anchor, float dt) {
+    const orb_view wish = channel->output.view;
+    orb_node_record *output = &world->nodes[channel->output_node];
+    if (output->active && node_reference(output)) {
+        orb_framed_recenter(output);
+        orb_framed_move(world, output, &wish);
+    }
+    orb_channel_update_shares(world, channel);
+    if (channel->output.events & ORB_EVENT_CUT) {
+        start_afresh(world, channel);
+    }
+    if (channel->finish.cameras_changed) {
+        make_up_for_other_cameras(world, channel, last_wish);
+        channel->finish.cameras_changed = false;
+    }
+    orb_channel_follow_aim(world, channel, last_wish, last_live_anchor);
+
+    view_pass pass = begin_pass(world, channel, &wish, dt);
+    confine(&pass);
+    avoid(&pass);
+    keep_focus(&pass, &wish);
+    channel->now.view = pass.view;
+    shake(&pass);
+    apply_stage(&pass, ORB_STAGE_LAST);
+    channel->output.view = pass.view;
+
+    finish_cameras(world, channel, &wish, dt);
+}
+
+// ---- Between fixed steps ----
+
+void orb_channel_draw_between(orb_world *world, orb_channel *channel, float t) {
+    const orb_node_record *live = world_node(world, world_node_handle(world, channel->output.live));
+    const orb_view view = orb_view_between(&channel->before.view, &channel->now.view, t);
+    view_pass pass = begin_pass(world, channel, &view, 0);
+    if (live) {
+        orb_run run;
+        begin_run_on_view(&run, &pass, (uint32_t)channel->output.live);
+        orb_channel_avoid_between(world, channel, &run, t);
+        pass.view.pose = run.result.pose;
+    }
+    const orb_offset shake = offset_add_scaled(
+        offset_add_scaled((orb_offset){0}, channel->before.shake, 1 - t), channel->now.shake, t);
+    pass.view.pose = offset_pose(pass.view.pose, shake, 1);
+    apply_stage(&pass, ORB_STAGE_LAST);
+    channel->drawn = pass.view;
+}
+
+bool orb_finish_at_rest(const orb_finish *finish) {
+    return finish->leftover.time == 0 &&
+           (!finish->collision.started || orb_collision_at_rest(&finish->collision));
+}

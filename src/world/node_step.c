@@ -1,0 +1,198 @@
+// One node's step: its wish, and for a node that is not on screen, its finish.
+#include "world/run.h"
+
+static const orb_node_record *parent_of(const orb_world *world, const orb_node_record *node) {
+    return node->parent != 0 ? &world->nodes[node->parent] : NULL;
+}
+
+static void place_in_world(orb_node_record *node, orb_pose local, const orb_node_record *parent) {
+    node->matrix.origin = local.position;
+    affine_set_axes(&node->matrix, local.rotation, node->local.scale);
+    node->rotation = local.rotation;
+    if (parent) {
+        node->matrix = orb_affine_mul(&parent->matrix, &node->matrix);
+        node->rotation = quat_ensure_unit(quat_mul(parent->rotation, local.rotation));
+    }
+}
+
+// Only what differs from `placed`, the pose that its transform gives, goes through the parent's
+// inverse, so that the rest cannot drift.
+static orb_pose to_local(const orb_node_record *node, orb_pose pose,
+                         const orb_node_record *parent) {
+    if (!parent) {
+        return pose;
+    }
+    orb_pose local = local_pose(node);
+    if (!vec3_equal(pose.position, affine_point(&parent->matrix, local.position))) {
+        orb_affine_solve(&parent->matrix, pose.position, &local.position);
+    }
+    if (!quat_equal(pose.rotation, quat_ensure_unit(quat_mul(parent->rotation, local.rotation)))) {
+        local.rotation = quat_ensure_unit(quat_mul(quat_inverse(parent->rotation), pose.rotation));
+    }
+    return local;
+}
+
+void orb_node_show_at(orb_world *world, uint32_t index, orb_pose pose) {
+    orb_node_record *node = &world->nodes[index];
+    const orb_node_record *parent = parent_of(world, node);
+    place_in_world(node, to_local(node, pose, parent), parent);
+}
+
+void orb_node_place(orb_world *world, uint32_t index) {
+    orb_node_record *node = &world->nodes[index];
+    place_in_world(node, local_pose(node), parent_of(world, node));
+    if (node->active && !node->is_output && node_reference(node)) {
+        orb_framed_recenter(node);
+        orb_framed_move(world, node, NULL);
+    }
+}
+
+void orb_node_prepare(orb_world *world, uint32_t index, float dt) {
+    orb_node_record *node = &world->nodes[index];
+    if (node->prepared) {
+        return;
+    }
+    node->previous = node_pose(node);
+    orb_node_place(world, index);
+    node->prepared = true;
+    node->edited = node->moved = node->teleported = node->lacked_target = false;
+    if (!world->resumes_picture) { // that step keeps the moves that it holds back there
+        node->pose_after_teleport = (orb_pose){0};
+    }
+    if (node->active && node->components && node->components->type->stage == ORB_STAGE_FIRST) {
+        orb_run run;
+        orb_run_begin(&run, world, index, dt);
+        orb_run_stages(&run, ORB_STAGE_FIRST, ORB_STAGE_FIRST);
+    }
+}
+
+// ---- The wish ----
+
+static void offer_view(const orb_run *run, uint32_t index) {
+    orb_world *world = run->world;
+    const orb_node_record *node = run->node;
+    orb_director *director = &orb_record_channel(world, node->camera)->director;
+    orb_camera_slot *slot = orb_node_slot(world, index);
+    orb_pose frame;
+    orb_pose last_frame = {.rotation = quat_identity()};
+    const bool has_frame = orb_camera_frame(world, node, &frame, &last_frame);
+    orb_director_set_frame(director, (int32_t)index, has_frame ? &frame : NULL);
+    orb_view view = {node_pose(node), run->result.lens, node->pivot};
+    orb_node_focus(world, node, &view.lens);
+    orb_director_set_view(director, (int32_t)index, &view);
+    if (run->changed_foe) {
+        orb_channels_travel(world, index);
+    }
+
+    // The director has not seen a camera that has just started, so it is told of the subject.
+    const orb_target *subject = slot->trail.has_last ? NULL : orb_node_subject(world, node);
+    orb_target_motion motion;
+    if (subject && orb_target_find(world, subject, &motion) && pose_is_finite(motion.before)) {
+        const orb_node_record *followed = targeted_node(world, subject);
+        orb_camera_start_from(director, slot, motion.before.position, last_frame.rotation);
+        slot->warped = slot->warped || (followed && followed->jumped);
+    }
+}
+
+// If its subject has been destroyed the camera stays where it was, and so must its pivot.
+static void find_pivot(orb_run *run) {
+    const orb_target *subject = orb_node_subject(run->world, run->node);
+    orb_target_motion motion;
+    const bool is_there = subject && orb_target_find(run->world, subject, &motion);
+    if (is_there && vec3_is_finite(motion.now.position)) {
+        run->step.pivot = (orb_pivot){motion.now.position, true};
+    } else {
+        run->step.pivot =
+            subject ? orb_framed_carry_pivot(run->frame.rig, run->node->pivot) : (orb_pivot){0};
+    }
+}
+
+static void run_rigs(orb_run *run) {
+    orb_node_record *node = run->node;
+    const orb_node_record *parent = parent_of(run->world, node);
+    const bool rides = run->frame.rig && !parent && is_driven_by_rigs(node) &&
+                       orb_framed_carry(&run->frame, &run->result.pose);
+    if (orb_run_stages(run, ORB_STAGE_PLACE, ORB_STAGE_SLIDE) || rides) {
+        const orb_pose local = to_local(node, run->result.pose, parent);
+        node->local.position = local.position;
+        node->local.rotation = local.rotation;
+        place_in_world(node, local, parent);
+    }
+    if (run->frame.rig) {
+        orb_framed_keep(&run->frame, run->result.pose);
+    }
+    if (run->lost_subject && !run->result.aim.valid) {
+        run->result.aim = orb_framed_carry_pivot(run->frame.rig, node->aim);
+    }
+}
+
+static void run_wish(orb_world *world, uint32_t index, float dt) {
+    orb_node_record *node = &world->nodes[index];
+    const orb_node_record *parent = parent_of(world, node);
+    const orb_channel *channel = node->camera ? orb_record_channel(world, node->camera) : NULL;
+    orb_run run;
+    place_in_world(node, local_pose(node), parent);
+    orb_run_begin(&run, world, index, dt);
+    run.frame.rig = node->is_output ? NULL : run.frame.rig;
+    run.result.aim = (orb_pivot){0};
+    run.result.has_crosshair = parent && parent->steered;
+    if (channel && channel->change_is_due && channel->change.to == (int32_t)index &&
+        channel->change.rule.inherit) {
+        run.inherited = channel;
+    }
+    node->steered = false;
+    find_pivot(&run);
+    run_rigs(&run);
+    if (!node->is_output && orb_run_stages(&run, ORB_STAGE_ZOOM, ORB_STAGE_ZOOM)) {
+        orb_node_show_at(world, index, run.result.pose);
+    }
+    node->pivot = run.step.pivot;
+    node->aim = run.result.aim;
+    node->radius = run.result.radius;
+    node->extent = run.result.extent;
+    node->has_crosshair = run.result.has_crosshair;
+    if (channel && !node->asleep) {
+        offer_view(&run, index);
+    }
+}
+
+void orb_node_wish(orb_world *world, uint32_t index, float dt) {
+    orb_node_record *node = &world->nodes[index];
+    const bool runs = node->active && node->components;
+    const bool wakes = runs && orb_node_update_sleep(world, index);
+    if (runs) {
+        run_wish(world, index, dt);
+    }
+    if (wakes || !node->placed) {
+        node->previous = node_pose(node);
+    }
+    node->placed = node->wished = true;
+}
+
+// ---- The finish ----
+
+void orb_node_finish(orb_world *world, uint32_t index, float dt, bool casts) {
+    const orb_node_record *node = &world->nodes[index];
+    const orb_component_record *finisher = node->components;
+    while (finisher && finisher->type->stage < ORB_STAGE_CONFINE) {
+        finisher = finisher->next;
+    }
+    if (!node->active || node->asleep || node->is_output || !finisher) {
+        return;
+    }
+    const orb_caster no_scene = {0};
+    orb_run run;
+    orb_run_begin(&run, world, index, dt);
+    run.step.caster = casts ? &world->caster : &no_scene;
+    run.result.lens = node->camera ? orb_node_slot(world, index)->view.lens : run.result.lens;
+    bool changed = orb_run_stages(&run, ORB_STAGE_CONFINE, ORB_STAGE_CORRECT);
+    if (casts) {
+        orb_collision unremembered = {0};
+        orb_collision *rig = orb_node_collision(node);
+        orb_run_avoid(&run, rig ? rig : &unremembered);
+    }
+    changed = orb_run_stages(&run, ORB_STAGE_SHAKE, ORB_STAGE_LAST) || changed;
+    if (changed) {
+        orb_node_show_at(world, index, run.result.pose);
+    }
+}
