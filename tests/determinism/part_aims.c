@@ -44,4 +44,4 @@ static void run_aims(uint64_t *hash) {
     }
 }
 
-const hash_part aims_part = {run_aims, 0xd30432f9cc7a2139U};
+const hash_part aims_part = {run_aims, 0x2be71a9dee03372bU};

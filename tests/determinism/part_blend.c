@@ -109,4 +109,4 @@ static void run_blend(uint64_t *hash) {
     }
 }
 
-const hash_part blend_part = {run_blend, 0xed3e252f0fb267baU};
+const hash_part blend_part = {run_blend, 0x7a64f2f9dd1e135eU};

@@ -110,4 +110,4 @@ static void run_game(uint64_t *hash) {
     run_guarded_blends(hash, &random);
 }
 
-const hash_part game_part = {run_game, 0x4e7285def52979b2U};
+const hash_part game_part = {run_game, 0x1fb9f21eaee885c5U};

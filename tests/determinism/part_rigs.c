@@ -68,4 +68,4 @@ static void run_rigs(uint64_t *hash) {
     }
 }
 
-const hash_part rigs_part = {run_rigs, 0x0f3c895bc063ea5bU};
+const hash_part rigs_part = {run_rigs, 0xb2c9cee7ea7e0ceeU};
