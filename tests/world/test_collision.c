@@ -1,7 +1,8 @@
+#include "reflect/points.h"
 #include "rigs/room.h"
 #include "support/allocator.h"
+#include "world/run.h"
 #include "world/scene.h"
-#include "world/world.h"
 
 typedef struct stage {
     room place;
@@ -172,7 +173,7 @@ TEST(a_view_between_fixed_steps_is_not_inside_what_the_camera_jumped_past) {
     orb_world_destroy(s.world);
 }
 
-TEST(a_guard_resumes_from_its_state_table) {
+TEST(a_blend_against_a_wall_resumes_from_its_state_table) {
     stage s;
     open_stage(&s, 0);
     add_corridor(&s);
@@ -182,18 +183,13 @@ TEST(a_guard_resumes_from_its_state_table) {
     run_for(&s, 0.8, 0.15);
     orb_channel *channel = s.world->channels[0];
     const orb_channel saved = *channel;
+    const orb_collision solver = *orb_node_collision(&s.world->nodes[saved.output.live]);
     const orb_vec3 expected = eye_after(&s, 0.01F);
     *channel = saved;
-    channel->guard = (orb_guard){0};
-    const orb_table *table = orb_table_find(orb_channel_state(s.world, 0).table, "guard")->table();
-    for (const orb_field *row = table->fields; row < table->fields + table->count; ++row) {
-        const orb_table *inner = row->table ? row->table() : &(orb_table){.count = 1};
-        for (size_t i = 0; i < inner->count; ++i) {
-            const size_t at = row->offset + (inner->fields ? inner->fields[i].offset : 0);
-            memcpy((char *)&channel->guard + at, (const char *)&saved.guard + at,
-                   orb_field_size(inner->fields ? &inner->fields[i] : row));
-        }
-    }
+    *orb_node_collision(&s.world->nodes[saved.output.live]) = solver;
+    channel->finish = (orb_finish){0};
+    channel->now = (orb_settled_view){0};
+    orb_table_copy_rows(orb_channel_state(s.world, 0).table, channel, &saved);
     const orb_vec3 resumed = eye_after(&s, 0.01F);
     assert_same_bits(resumed, expected);
     orb_world_destroy(s.world);
@@ -255,8 +251,8 @@ static void walk_a_room(int seed) {
         }
         s.place.casts = 0;
         assert_at_least(room_around(&s.place, eye_after(&s, 1.0F / (float)fps)), 0);
-        assert_at_most(s.place.casts, 3 * (cameras + 1));
-        assert_ok(orb_table_check(orb_guard_state_table(), &s.world->channels[0]->guard, NULL));
+        assert_at_most(s.place.casts, 3);
+        assert_ok(orb_table_check(orb_channel_state(s.world, 0).table, s.world->channels[0], NULL));
     }
     assert_int_equal(s.memory.calls, allocations);
     orb_world_destroy(s.world);
@@ -274,5 +270,5 @@ RUN_TESTS(cmocka_unit_test(a_half_turn_stays_in_the_corridor_with_no_pop),
           cmocka_unit_test(an_interruption_does_not_pop_while_the_pivot_is_in_a_wall),
           cmocka_unit_test(a_respawn_while_paused_lands_at_once),
           cmocka_unit_test(a_view_between_fixed_steps_is_not_inside_what_the_camera_jumped_past),
-          cmocka_unit_test(a_guard_resumes_from_its_state_table),
+          cmocka_unit_test(a_blend_against_a_wall_resumes_from_its_state_table),
           cmocka_unit_test(random_walks_through_random_rooms_never_enter_an_obstacle))

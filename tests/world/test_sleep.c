@@ -12,29 +12,21 @@ static size_t casts_in_a_step(stage *s) {
     return s->casts;
 }
 
-TEST(of_a_hundred_cameras_only_the_live_and_blending_ones_cast) {
+TEST(of_a_hundred_cameras_only_the_view_that_is_shown_casts) {
     for (int run = 0; run < 2 * preset_count; ++run) {
         stage s;
         open_stage(&s, at_rest, run % preset_count, run < preset_count ? 1 : 1000);
-        orb_node cameras[100];
-        for (int i = 0; i < 100; ++i) {
+        orb_node cameras[100] = {stage_orbit_camera(&s, 0, -20)};
+        const size_t alone = casts_in_a_step(&s);
+        assert_at_least(alone, 1);
+        for (int i = 1; i < 100; ++i) {
             cameras[i] = stage_orbit_camera(&s, -i, -20 - i);
         }
-        const size_t awake = casts_in_a_step(&s);
-        assert_at_least(awake, 200);
-        for (int i = 0; i < 100; ++i) {
-            set_sleep(&s, cameras[i]);
-        }
-        const size_t live = casts_in_a_step(&s);
-        assert_int_equal(live * 100, awake);
+        assert_int_equal(casts_in_a_step(&s), alone);
         assert_ok(orb_world_order(s.world, 0, cameras[50], NULL));
-        // The blend's own guard casts as a third camera would.
-        for (int frame = 0; frame < 29; ++frame) {
-            assert_in_range(casts_in_a_step(&s), 2 * live, 3 * live);
+        for (int frame = 0; frame < 40; ++frame) {
+            assert_int_equal(casts_in_a_step(&s), alone);
         }
-        play(&s, 9, false);
-        play(&s, 9, false);
-        assert_int_equal(casts_in_a_step(&s), live);
         close_stage(&s);
     }
 }
@@ -64,8 +56,7 @@ static void check_waking(stage_setting setting, summons how, bool inherits) {
     for (int i = 0; i < 2; ++i) {
         stage_component(&stages[i], second[i], "zone", orb_target_pointer(&visitor));
     }
-    // A zone's camera waits one step for the view that it inherits.
-    const int wanted = how == by_zone && inherits ? 61 : 60;
+    const int wanted = 60;
     for (int frame = 0; frame < 120; ++frame) {
         visitor.x = how == by_zone && frame >= 60 ? 0 : 9;
         for (orb_component at = {0};
@@ -129,7 +120,7 @@ TEST(a_world_with_sleepers_rests_and_a_node_that_loses_its_camera_wakes) {
     close_stage(&s);
 }
 
-RUN_TESTS(cmocka_unit_test(of_a_hundred_cameras_only_the_live_and_blending_ones_cast),
+RUN_TESTS(cmocka_unit_test(of_a_hundred_cameras_only_the_view_that_is_shown_casts),
           cmocka_unit_test(it_lands_on_its_goal_in_the_step_in_which_it_is_needed),
           cmocka_unit_test(a_clear_shot_keeps_its_camera_awake),
           cmocka_unit_test(a_world_with_sleepers_rests_and_a_node_that_loses_its_camera_wakes))
