@@ -72,6 +72,7 @@ TEST(another_owner_keeps_its_node_and_the_conflict_is_reported_once) {
     orb_world *world = new_world();
     orb_node node;
     assert_ok(orb_node_create(world, NULL, &node));
+    assert_ok(orb_node_set_authority(world, node, ORB_AUTHORITY_MANUAL));
     const orb_component rig = add_orbit(world, node, orb_target_point(vec3(0, 0, 0)), 0, 4);
     orb_component conflict;
     for (int step = 0; step < 3; ++step) {

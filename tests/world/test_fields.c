@@ -215,18 +215,14 @@ TEST(components_are_listed_in_the_order_that_they_run) {
     orb_world_destroy(world);
 }
 
-TEST(only_a_type_newer_than_the_first_release_gives_way_to_a_users) {
-    const size_t first_release = 14;
+TEST(no_type_can_take_the_name_of_a_built_in_one) {
     for (size_t i = 0; orb_builtin_type_at(i); ++i) {
         orb_world *world = new_world();
         assert_ptr_equal(orb_world_type_at(world, i), orb_builtin_type_at(i));
         const orb_component_type own = {.name = orb_builtin_type_at(i)->name,
                                         .settings = orb_spring_table};
-        const orb_component_type second = own;
-        assert_int_equal(orb_world_register_type(world, &own),
-                         i < first_release ? ORB_ERROR_DUPLICATE : ORB_OK);
-        assert_int_equal(orb_world_find_type(world, own.name) == &own, i >= first_release);
-        assert_int_equal(orb_world_register_type(world, &second), ORB_ERROR_DUPLICATE);
+        assert_int_equal(orb_world_register_type(world, &own), ORB_ERROR_DUPLICATE);
+        assert_ptr_equal(orb_world_find_type(world, own.name), orb_builtin_type_at(i));
         orb_world_destroy(world);
     }
 }
@@ -261,5 +257,5 @@ RUN_TESTS(cmocka_unit_test(setting_one_field_keeps_the_players_yaw),
           cmocka_unit_test(a_member_is_weighted_tied_and_untied_by_its_path),
           cmocka_unit_test(input_reaches_just_the_types_that_take_it),
           cmocka_unit_test(components_are_listed_in_the_order_that_they_run),
-          cmocka_unit_test(only_a_type_newer_than_the_first_release_gives_way_to_a_users),
+          cmocka_unit_test(no_type_can_take_the_name_of_a_built_in_one),
           cmocka_unit_test(a_camera_that_finds_no_memory_leaves_no_channel))

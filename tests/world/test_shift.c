@@ -122,7 +122,7 @@ static bool apply_tether(void *rig, const orb_step *step, orb_step_result *resul
 
 // It has the name of a built-in, which it replaces.
 TEST(a_type_of_your_own_is_shifted_through_its_flags) {
-    static const orb_component_type type = {.name = "reference",
+    static const orb_component_type type = {.name = "tether",
                                             .settings = tether_table,
                                             .state = tether_state_table,
                                             .apply = apply_tether};
