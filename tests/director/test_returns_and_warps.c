@@ -88,14 +88,21 @@ static void part_subjects(stage *s, int32_t leaving, bool announced) {
 TEST(subjects_that_part_cut_to_the_incoming_one_or_leave_the_outgoing_one_behind) {
     stage undisturbed;
     set_out(&undisturbed, false, 41);
-    for (int announced = 0; announced < 2; ++announced) {
+    stage s;
+    part_subjects(&s, 1, true);
+    assert_int_equal(s.output.events, ORB_EVENT_CUT | ORB_EVENT_BLEND_ENDED);
+    assert_near(distance_between(s.output.view.pose.position, vec3(100, 0, 0)), 7, 1e-4);
+    part_subjects(&s, 0, true);
+    assert_true(s.output.blending);
+    assert_vec3_near(s.output.view.pose.position, undisturbed.output.view.pose.position, 0.02);
+}
+
+TEST(subjects_that_part_unannounced_are_a_jump_in_a_blend_that_goes_on) {
+    for (int32_t leaving = 0; leaving < 2; ++leaving) {
         stage s;
-        part_subjects(&s, 1, announced);
-        assert_int_equal(s.output.events, ORB_EVENT_CUT | ORB_EVENT_BLEND_ENDED);
-        assert_near(distance_between(s.output.view.pose.position, vec3(100, 0, 0)), 7, 1e-4);
-        part_subjects(&s, 0, announced);
+        part_subjects(&s, leaving, false);
+        assert_int_equal(s.output.events, ORB_EVENT_JUMP);
         assert_true(s.output.blending);
-        assert_vec3_near(s.output.view.pose.position, undisturbed.output.view.pose.position, 0.02);
     }
 }
 
@@ -104,4 +111,5 @@ RUN_TESTS(
     cmocka_unit_test(returning_from_a_return_allows_for_the_way_that_was_left),
     cmocka_unit_test(
         orbits_that_move_with_a_teleport_but_do_not_turn_take_the_blend_along_unturned),
-    cmocka_unit_test(subjects_that_part_cut_to_the_incoming_one_or_leave_the_outgoing_one_behind))
+    cmocka_unit_test(subjects_that_part_cut_to_the_incoming_one_or_leave_the_outgoing_one_behind),
+    cmocka_unit_test(subjects_that_part_unannounced_are_a_jump_in_a_blend_that_goes_on))

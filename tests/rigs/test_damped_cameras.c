@@ -108,12 +108,14 @@ TEST(a_warp_carries_the_whole_picture_through_a_portal) {
         for (int i = 0; i < 2; ++i) {
             warped.types[i]->warp(&warped.rigs[i], pose_at(0, 0, 0), portal);
         }
-        for (int frame = 1; frame < 30; ++frame) {
+        // A step of no time shows the aim where the eye has gone, as a world does.
+        for (int frame = 0; frame < 30; ++frame) {
+            const float dt = frame == 0 ? 0 : frame_time;
             const orb_pose target = runner(8, frame / 60.0);
-            const orb_pose here = step(&stayed, target, frame_time);
+            const orb_pose here = step(&stayed, target, dt);
             const orb_pose moved = {pose_point(portal, target.position),
                                     orb_quat_mul(portal.rotation, target.rotation)};
-            assert_pose_near(step(&warped, moved, frame_time),
+            assert_pose_near(step(&warped, moved, dt),
                              (orb_pose){pose_point(portal, here.position),
                                         orb_quat_mul(portal.rotation, here.rotation)},
                              1e-4);
