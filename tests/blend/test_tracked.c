@@ -45,6 +45,33 @@ TEST(level_ends_wind_on_through_half_a_turn_and_beyond) {
     }
 }
 
+// See the next test.
+static float most_turn(const orb_blend_def *def) {
+    return degrees(
+        def->shape == ORB_BLEND_SPHERICAL && def->rotation == ORB_ROTATION_KEEP_FRAMING ? 6.8 : 6);
+}
+
+// A sphere stays level up to 60 degrees of elevation, where a level camera turns twice as fast as
+// it travels. So between ends that are 3 degrees a frame apart, and drift by half a degree as those
+// below do on average, no blend can keep to 6.
+TEST(a_level_camera_high_on_a_sphere_turns_by_more_than_6_degrees_a_frame) {
+    const orb_blend_def def =
+        blend_def(ORB_BLEND_SPHERICAL, ORB_ROTATION_KEEP_FRAMING, orb_axes_gltf());
+    orb_tracked_blend memory = {0};
+    orb_pose poses[2];
+    for (int i = 0; i < 2; ++i) {
+        poses[i] = orb_tracked_blend_pose(&memory, orbit_camera(0.5 * i, 1, 0, 5, &def.axes),
+                                          orbit_camera(0.5 * i + 178.8, 1, 0, 5, &def.axes), origin,
+                                          (29.5F + (float)i) / 60, &def);
+        assert_near(bank_of(poses[i], &def.axes), 0, 1e-4);
+    }
+    // The path peaks where tan(elevation) is tan(1) / cos(89.4), and is 177.67 degrees long.
+    const double peak = atan(tan(degrees(1)) / cos(degrees(89.4)));
+    const double turn = orb_quat_angle_between(poses[0].rotation, poses[1].rotation);
+    assert_near(turn, degrees(177.67 / 60) / cos(peak) + degrees(0.5), degrees(0.02));
+    assert_at_least(turn, degrees(6.2));
+}
+
 // The great circle swings from one side to the other as such ends pass each other.
 TEST(ends_that_pass_near_opposite_make_no_jump) {
     random_state random = {3};
@@ -65,7 +92,7 @@ TEST(ends_that_pass_near_opposite_make_no_jump) {
             assert_near(orb_vec3_length(pose.position), 5, 1e-5);
             // Facing the pivot and staying level, a camera must flip as it crosses the pole.
             if (def.rotation != ORB_ROTATION_LOOK_AT_PIVOT || def.shape == ORB_BLEND_CYLINDRICAL) {
-                assert_rotation_near(pose.rotation, before.rotation, degrees(6));
+                assert_rotation_near(pose.rotation, before.rotation, most_turn(&def));
             }
             if (def.rotation != ORB_ROTATION_SLERP) {
                 assert_vec3_near(origin_seen_by(pose), def.axes.camera_forward, 1e-5);
@@ -93,7 +120,7 @@ TEST(wandering_ends_move_the_pose_no_faster_than_a_few_times_their_own_rate) {
                                             30 * sin(frame * 0.02 * rate.z), 0, 5, &def.axes);
             const orb_pose pose = orb_tracked_blend_pose(&memory, a, b, origin, 0.6F, &def);
             if (frame > 0) {
-                assert_pose_near(pose, before, 5 * degrees(5), degrees(6));
+                assert_pose_near(pose, before, 5 * degrees(5), most_turn(&def));
             }
             before = pose;
         }
@@ -119,28 +146,6 @@ TEST(a_lagging_plane_hardly_depends_on_the_frame_rate) {
     }
 }
 
-static orb_pose turned(orb_quat turn, orb_pose pose) {
-    return (orb_pose){orb_quat_rotate(turn, pose.position), orb_quat_mul(turn, pose.rotation)};
-}
-
-TEST(a_warp_takes_the_side_along) {
-    random_state random = {5};
-    for (int i = 0; i < 12; ++i) {
-        const orb_blend_def def = each_def(&random, i);
-        const orb_pose a = orbit_camera(0, 3, 0, 5, &def.axes);
-        const orb_pose b = orbit_camera(200, 0, 0, 5, &def.axes);
-        orb_tracked_blend memory = {0};
-        orb_tracked_blend_pose(&memory, a, orbit_camera(160, 0, 0, 5, &def.axes), origin, 0.5F,
-                               &def);
-        const orb_pose before = orb_tracked_blend_pose(&memory, a, b, origin, 0.5F, &def);
-        const orb_quat turn = orb_quat_from_axis_angle(def.axes.up, 2.5F);
-        orb_tracked_blend_rotate(&memory, turn);
-        const orb_pose pose =
-            orb_tracked_blend_pose(&memory, turned(turn, a), turned(turn, b), origin, 0.5F, &def);
-        assert_pose_near(pose, turned(turn, before), 1e-4, 1e-4);
-    }
-}
-
 TEST(any_finite_memory_is_safe_and_bad_ends_leave_it_alone) {
     random_state random = {6};
     const float values[] = {0, 0, 0, 1, -0.3F, 7, 1e-40F, 1e5F, FLT_MAX, -FLT_MAX};
@@ -155,7 +160,6 @@ TEST(any_finite_memory_is_safe_and_bad_ends_leave_it_alone) {
         memcpy(&memory, numbers, sizeof memory);
         orb_pose a = orbit_camera(i, 10, 0, 5, &def.axes);
         const orb_pose b = orbit_camera(2 * i, 20, 0, 5, &def.axes);
-        orb_tracked_blend_rotate(&memory, a.rotation);
         assert_true(pose_is_finite(orb_tracked_blend_pose(&memory, a, b, origin, 0.3F, &def)));
         assert_ok(orb_table_check(table, &memory, NULL));
         const orb_tracked_blend before = memory;
@@ -167,8 +171,8 @@ TEST(any_finite_memory_is_safe_and_bad_ends_leave_it_alone) {
 
 RUN_TESTS(cmocka_unit_test(it_sets_out_as_the_plain_blend_does_and_stays_while_the_ends_do),
           cmocka_unit_test(level_ends_wind_on_through_half_a_turn_and_beyond),
+          cmocka_unit_test(a_level_camera_high_on_a_sphere_turns_by_more_than_6_degrees_a_frame),
           cmocka_unit_test(ends_that_pass_near_opposite_make_no_jump),
           cmocka_unit_test(wandering_ends_move_the_pose_no_faster_than_a_few_times_their_own_rate),
           cmocka_unit_test(a_lagging_plane_hardly_depends_on_the_frame_rate),
-          cmocka_unit_test(a_warp_takes_the_side_along),
           cmocka_unit_test(any_finite_memory_is_safe_and_bad_ends_leave_it_alone))
