@@ -1,4 +1,7 @@
 // Files that a release saved or shipped, each beside the path that it went on to play.
+//
+// A save starts from its picture and keeps to that path. Only in a blend that this release takes
+// another way may it leave the path, with no jump, and it is back on it when the blend ends.
 #include "shot/shots.h"
 
 #include <stdlib.h>
@@ -57,10 +60,52 @@ static void assert_shows(const orb_world *world, uint32_t channel, const double 
                    fabsf(orb_vec3_dot(orb_quat_rotate(rotation, side), axes.up)) + angle_tolerance);
 }
 
+static orb_view shown_view(const orb_shot *shot) {
+    orb_channel_output output;
+    assert_ok(orb_world_get_output(orb_shot_world(shot), 0, &output));
+    return output.view;
+}
+
+static orb_view recorded_view(const double *pose, double fov) {
+    return (orb_view){.pose = {vec3(pose[0], pose[1], pose[2]),
+                               {(float)pose[3], (float)pose[4], (float)pose[5], (float)pose[6]}},
+                      .lens.fov = (float)fov};
+}
+
+typedef struct view_gap {
+    double distance, angle, zoom;
+} view_gap;
+
+static view_gap gap_between(orb_view a, orb_view b) {
+    return (view_gap){distance_between(a.pose.position, b.pose.position),
+                      orb_quat_angle_between(a.pose.rotation, b.pose.rotation),
+                      fabsf(a.lens.fov - b.lens.fov)};
+}
+
+static void assert_within(view_gap gap, view_gap most) {
+    assert_at_most(gap.distance, most.distance);
+    assert_at_most(gap.angle, most.angle);
+    assert_at_most(gap.zoom, most.zoom);
+}
+
+static const view_gap no_gap = {1e-4, 1e-4, 1e-4};
+
 static void step_shot(orb_shot *shot) { assert_ok(orb_shot_step(shot, step_time)); }
 
 static void advance_world(orb_shot *shot) {
     assert_ok(orb_world_advance(orb_shot_world(shot), step_time, NULL, NULL));
+}
+
+// The release stepped to each key of "whole-steps" as well, where a frame now cuts the corner.
+static void step_by_way_of_keys(orb_shot *shot) {
+    static const double keys[] = {0.71, 1.23};
+    const double end = orb_shot_time(shot) + (double)step_time;
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; ++i) {
+        if (keys[i] > orb_shot_time(shot) && keys[i] < end) {
+            assert_ok(orb_shot_advance_to(shot, keys[i]));
+        }
+    }
+    assert_ok(orb_shot_advance_to(shot, end));
 }
 
 // Compares two seconds of every channel, from step `first` on. Destroys the shot.
@@ -90,24 +135,103 @@ static orb_shot *load_whole(const char *path) {
     return shot;
 }
 
+// ---- Saves in a blend that this release takes another way ----
+
+enum { recorded_rows = 15 };
+
+typedef struct recording {
+    int steps[recorded_rows];
+    orb_view views[recorded_rows];
+} recording;
+
+static recording read_recording(const char *path) {
+    FILE *file = open_past_heading(path);
+    recording recorded;
+    for (int i = 0; i < recorded_rows; ++i) {
+        double row[10];
+        assert_true(read_row(file, row, 10));
+        recorded.steps[i] = (int)row[0];
+        recorded.views[i] = recorded_view(&row[2], row[9]);
+    }
+    fclose(file);
+    return recorded;
+}
+
+// The release's fastest step, times `factor`.
+static view_gap fastest_step(const recording *recorded, double factor) {
+    view_gap most = no_gap;
+    for (int i = 1; i < recorded_rows; ++i) {
+        const view_gap gap = gap_between(recorded->views[i - 1], recorded->views[i]);
+        const double scale = factor / (recorded->steps[i] - recorded->steps[i - 1]);
+        most = (view_gap){fmax(most.distance, gap.distance * scale),
+                          fmax(most.angle, gap.angle * scale), fmax(most.zoom, gap.zoom * scale)};
+    }
+    return most;
+}
+
+// The blend has `blend_steps` to go. The release kept only a collision's radius clear in a blend,
+// and not its soft radius. That leaves up to `slack`, which fades by the collision's half-life.
+static void assert_eases_back(const char *save, const char *path, int blend_steps, double slack) {
+    const double collision_halflife = 0.2;
+    const recording recorded = read_recording(path);
+    orb_shot *shot = load_whole(save);
+    orb_view last = shown_view(shot);
+    assert_within(gap_between(last, recorded.views[0]), no_gap);
+    for (int step = 1, row = 1; row < recorded_rows; ++step) {
+        step_shot(shot);
+        const orb_view view = shown_view(shot);
+        const view_gap gap = gap_between(view, recorded.views[row]);
+        assert_within(gap_between(view, last), fastest_step(&recorded, 1.5));
+        if (step == 1) { // it sets out at the speed that it had
+            assert_within(gap, fastest_step(&recorded, 0.25));
+        }
+        if (step == recorded.steps[row] && step >= blend_steps) {
+            const double since = (step - blend_steps) * (double)step_time;
+            view_gap most = no_gap;
+            most.distance += slack * exp2(-since / collision_halflife);
+            assert_within(gap, most);
+        }
+        row += step == recorded.steps[row];
+        last = view;
+    }
+    orb_shot_destroy(shot);
+}
+
+#define assert_eases(release, name, blend_steps, slack)                                            \
+    assert_eases_back(SAVE_OF(release, name ".json"), SAVE_OF(release, name ".csv"), blend_steps,  \
+                      slack)
+
+// A collision's default soft radius, less its radius.
+static const double soft_margin = 0.45 - 0.15;
+
+// ---- The saves ----
+
 #define assert_resumes(name, step)                                                                 \
     assert_carries_on(load_whole(SAVE(name ".json")), SAVE(name ".csv"), step, 0)
 
 TEST(a_save_in_an_interrupted_blend_with_influences_and_an_impulse_carries_on) {
-    assert_resumes("interrupted", step_shot);
+    assert_eases("0.1.0", "interrupted", 84, 0);
 }
 
 TEST(a_save_between_a_teleport_and_its_step_carries_on) { assert_resumes("warp", step_shot); }
 
 TEST(a_save_with_every_type_in_motion_carries_on) { assert_resumes("damping", step_shot); }
 
-TEST(a_save_in_a_blend_that_a_wall_holds_in_carries_on) { assert_resumes("guard", step_shot); }
+TEST(a_save_in_a_blend_that_a_wall_holds_in_carries_on) {
+    assert_eases("0.1.0", "guard", 42, soft_margin);
+}
+
+TEST(a_save_in_a_blend_to_a_camera_that_looks_away_carries_on) {
+    assert_eases("0.1.0", "blend-to-a-camera-that-looks-away", 50, 0);
+}
 
 TEST(a_save_with_an_order_a_parting_rule_and_a_cut_to_come_carries_on) {
     assert_resumes("pending", step_shot);
 }
 
-TEST(a_save_of_a_shot_that_was_added_to_carries_on) { assert_resumes("whole-steps", step_shot); }
+TEST(a_save_of_a_shot_that_was_added_to_carries_on) {
+    assert_resumes("whole-steps", step_by_way_of_keys);
+}
 
 TEST(a_save_between_two_fixed_steps_carries_on) { assert_resumes("fixed-steps", advance_world); }
 
@@ -118,17 +242,17 @@ TEST(a_save_between_two_fixed_steps_carries_on) { assert_resumes("fixed-steps", 
 TEST(saves_of_rooms_zones_moving_frames_and_lenses_carry_on) {
     assert_sample_resumes("platformer");
     assert_sample_resumes("house");
-    assert_sample_resumes("race-loop");
+    assert_eases("0.2.0", "race-loop", 90, 0);
     assert_sample_resumes("roadside");
     assert_sample_resumes("planet");
     assert_sample_resumes("fly-through");
     assert_sample_resumes("focus-pull");
 }
 
-TEST(a_save_in_mid_blend_carries_on) { assert_sample_resumes("mid-blend"); }
+TEST(a_save_in_mid_blend_carries_on) { assert_eases("0.2.0", "mid-blend", 50, 0); }
 
 TEST(a_save_in_an_interrupted_blend_with_shake_carries_on) {
-    assert_sample_resumes("interrupted-with-shake");
+    assert_eases("0.2.0", "interrupted-with-shake", 72, 0);
 }
 
 TEST(a_save_in_a_blend_on_a_fast_turning_car_carries_on) {
@@ -137,7 +261,9 @@ TEST(a_save_in_a_blend_on_a_fast_turning_car_carries_on) {
 
 TEST(a_save_against_a_wall_carries_on) { assert_sample_resumes("against-a-wall"); }
 
-TEST(a_save_in_a_blend_against_a_wall_carries_on) { assert_sample_resumes("blend-against-a-wall"); }
+TEST(a_save_in_a_blend_against_a_wall_carries_on) {
+    assert_eases("0.2.0", "blend-against-a-wall", 50, soft_margin);
+}
 
 TEST(a_save_keeps_the_angles_that_the_player_turned_to) {
     assert_sample_resumes("turned-by-the-player");
@@ -147,6 +273,39 @@ TEST(a_saved_default_track_stays_rigid) { assert_sample_resumes("default-track")
 
 TEST(saved_shake_weights_and_a_sensor_of_zero_keep_their_meaning) {
     assert_sample_resumes("zero-weights-and-sensor");
+}
+
+// A game moves its nodes before it steps the world, and that is no reason to ease.
+TEST(a_move_before_the_first_step_after_a_save_is_motion) {
+    orb_shot *keyed = load_whole(SAVE_OF("0.2.0", "against-a-wall.json"));
+    orb_shot *moved = load_whole(SAVE_OF("0.2.0", "against-a-wall.json"));
+    orb_world *world = orb_shot_world(moved);
+    for (int step = 0; step < 10; ++step) {
+        const orb_pose hero = pose_at(keyed, "hero", orb_shot_time(keyed) + (double)step_time);
+        assert_ok(orb_node_set_position(world, node_named(world, "hero"), hero.position));
+        assert_ok(orb_world_step(world, step_time));
+        assert_within(gap_between(shown_view(moved), shown_view(keyed)), no_gap);
+    }
+    orb_shot_destroy(keyed);
+    orb_shot_destroy(moved);
+}
+
+TEST(a_save_that_is_saved_again_plays_the_same_bits) {
+    for (int steps_before = 0; steps_before < 3; ++steps_before) {
+        orb_shot *shot = load_whole(SAVE_OF("0.2.0", "blend-against-a-wall.json"));
+        for (int step = 0; step < steps_before; ++step) {
+            step_shot(shot);
+        }
+        orb_shot *copy = save_and_load(shot);
+        for (int step = 0; step < 60; ++step) {
+            step_shot(shot);
+            step_shot(copy);
+            const orb_pose poses[] = {shown_view(shot).pose, shown_view(copy).pose};
+            assert_same_bits(poses[0], poses[1]);
+        }
+        orb_shot_destroy(shot);
+        orb_shot_destroy(copy);
+    }
 }
 
 TEST(a_component_saved_alone_carries_on) {
@@ -165,8 +324,17 @@ TEST(a_component_saved_alone_carries_on) {
     assert_carries_on(shot, SAVE("component.csv"), step_shot, 1);
 }
 
+// ---- The shots ----
+
+// The chase blends from a camera whose aim lags, and interrupts that blend. Only cameras that face
+// one pivot keep the release's very path, so there it may be off by 1% of its 6 m.
+static bool is_in_blend_of_chase(double time) {
+    return (time > 5 && time < 6.5) || (time > 7 && time < 8.5);
+}
+
 // The path holds every fifth frame of the release's bake.
 static void assert_plays_as_released(const char *shot_path, const char *path) {
+    const bool is_chase = strstr(shot_path, "/chase.json") != NULL;
     orb_shot *shot = load_whole(shot_path);
     const double fps = orb_shot_fps(shot);
     FILE *file = open_past_heading(path);
@@ -175,7 +343,12 @@ static void assert_plays_as_released(const char *shot_path, const char *path) {
         for (; frame <= lround(row[0] * fps); ++frame) {
             assert_ok(orb_shot_advance_to(shot, frame / fps));
         }
-        assert_shows(orb_shot_world(shot), 0, &row[1], degrees(row[8]));
+        if (is_chase && is_in_blend_of_chase(row[0])) {
+            assert_within(gap_between(shown_view(shot), recorded_view(&row[1], degrees(row[8]))),
+                          (view_gap){0.06, 0.01, angle_tolerance});
+        } else {
+            assert_shows(orb_shot_world(shot), 0, &row[1], degrees(row[8]));
+        }
     }
     assert_near(orb_shot_time(shot), orb_shot_duration(shot), 5 / fps);
     fclose(file);
@@ -207,6 +380,9 @@ RUN_TESTS(
     cmocka_unit_test(a_save_keeps_the_angles_that_the_player_turned_to),
     cmocka_unit_test(a_saved_default_track_stays_rigid),
     cmocka_unit_test(saved_shake_weights_and_a_sensor_of_zero_keep_their_meaning),
+    cmocka_unit_test(a_save_in_a_blend_to_a_camera_that_looks_away_carries_on),
+    cmocka_unit_test(a_move_before_the_first_step_after_a_save_is_motion),
+    cmocka_unit_test(a_save_that_is_saved_again_plays_the_same_bits),
     cmocka_unit_test(a_component_saved_alone_carries_on),
     cmocka_unit_test(the_chase_plays_as_released), cmocka_unit_test(the_face_off_plays_as_released),
     cmocka_unit_test(the_product_film_plays_as_released),
