@@ -83,6 +83,8 @@ TEST(the_subject_s_own_motion_is_still_damped_on_an_orbit) {
             "'hero'}]}]}%s",
             aims[i], "");
         const double half_width = tan(degrees(25)) * 16 / 9;
+        assert_ok(orb_shot_advance_to(shot, 1));
+        assert_ok(orb_shot_advance_to(shot, 1.001));
         assert_near(place_of(shot, "hero", 0, 1.2).x, tan(atan(0.1) / 2) / half_width, 1e-3);
         orb_shot_destroy(shot);
     }

@@ -65,24 +65,41 @@ TEST(two_nodes_may_swap_who_follows_whom) {
     orb_shot_destroy(shot);
 }
 
-// The lag behind a point that moved at `speed` for `time`, and has stood still for `since`.
-static double lag(double speed, double time, double since) {
-    const double halflife = 0.3;
-    return speed * halflife / log(2) * (1 - exp2(-time / halflife)) * exp2(-since / halflife);
+// The crowd's second point turns its corner at this time, and teleports at twice this time.
+static const double turn = 0.3137;
+
+// Where that point is, with its teleport left out.
+static orb_vec3 walked(double time) {
+    return vec3(3 * fmin(time / turn, 1), 2 * fmin(fmax(time / turn - 1, 0), 1), 0);
 }
 
-TEST(the_frame_rate_moves_no_key_in_a_small_world_or_a_large_one) {
+// The lag behind it after a step in which it goes straight, at a steady speed.
+static orb_vec3 lag_after(orb_vec3 lag, double from, double to) {
+    const double halflife = 0.3;
+    const double kept = exp2(-(to - from) / halflife);
+    const double gained = to > from ? halflife / log(2) * (1 - kept) / (to - from) : 0;
+    return orb_vec3_add(orb_vec3_scale(lag, (float)kept),
+                        orb_vec3_scale(orb_vec3_sub(walked(to), walked(from)), (float)gained));
+}
+
+TEST(a_shot_stops_at_its_frames_and_its_jumps_and_cuts_the_corners_between) {
     for (int count = 2; count <= 32; count *= 16) {
         for (int fps = 2; fps <= 200; fps *= 10) {
             orb_shot *shot = load_crowd(count);
-            for (int frame = 1; frame < fps; ++frame) {
-                assert_ok(orb_shot_advance_to(shot, (double)frame / fps));
+            orb_vec3 lag = vec3(0, 0, 0);
+            double time = 0;
+            for (int frame = 1, jumper = 0; frame <= fps; ++frame) {
+                const double end = (double)frame / fps;
+                for (; jumper < count && 2 * (0.3 + 0.0137 * jumper) < end; ++jumper) {
+                    lag = lag_after(lag, time, 2 * (0.3 + 0.0137 * jumper));
+                    time = 2 * (0.3 + 0.0137 * jumper);
+                }
+                lag = lag_after(lag, time, end);
+                time = end;
+                assert_ok(orb_shot_advance_to(shot, end));
             }
-            const double turn = 0.3137;
-            assert_vec3_near(
-                pose_at(shot, "f1", 1).position,
-                vec3(9 - lag(3 / turn, turn, 1 - turn), 2 - lag(2 / turn, turn, 1 - 2 * turn), 0),
-                1e-4);
+            assert_vec3_near(pose_at(shot, "f1", 1).position, orb_vec3_sub(vec3(9, 2, 0), lag),
+                             1e-4);
             orb_shot_destroy(shot);
         }
     }
@@ -139,6 +156,6 @@ RUN_TESTS(
     cmocka_unit_test(a_key_that_makes_the_picture_jump_is_a_cut),
     cmocka_unit_test(an_entry_changes_only_the_fields_it_gives_and_the_shot_waits_for_its_blend),
     cmocka_unit_test(two_nodes_may_swap_who_follows_whom),
-    cmocka_unit_test(the_frame_rate_moves_no_key_in_a_small_world_or_a_large_one),
+    cmocka_unit_test(a_shot_stops_at_its_frames_and_its_jumps_and_cuts_the_corners_between),
     cmocka_unit_test(face_off_is_the_same_picture_under_every_preset),
     cmocka_unit_test(obstacles_keep_the_camera_out))
