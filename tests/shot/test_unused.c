@@ -30,7 +30,6 @@ static void expect(const char *component, const char *rest, const char *warning)
 #define FOLLOW "{'type': 'follow-rig', 'target': 'h', "
 
 TEST(a_setting_that_does_nothing_is_named_with_the_reason) {
-    expect("{'type': 'camera', 'target': 'h'}", "", "node 'a', camera, target: it does nothing");
     expect("{'type': 'camera', 'ortho_height': 3}", "",
            "ortho_height: it does nothing, since 'projection' is not 'orthographic'");
     expect("{'type': 'camera', 'projection': 'orthographic', 'fov': 30}", "", "'ortho_height'");
@@ -41,6 +40,9 @@ TEST(a_setting_that_does_nothing_is_named_with_the_reason) {
 
 TEST(a_setting_that_counts_at_any_time_is_not) {
     expect("{'type': 'camera', 'target': null}", "", NULL);
+    expect("{'type': 'camera', 'target': 'h'}", "", NULL); // a blend goes round it
+    expect("{'type': 'camera', 'target': 'h'}, {'type': 'look-at'}, {'type': 'collision'}", "",
+           NULL);
     expect("{'type': 'camera', 'projection': 'orthographic', 'ortho_height': 3}", "", NULL);
     expect(FOLLOW "'frame': 'toward', 'toward': 'c'}", "", NULL);
     expect(FOLLOW "'frame': {'keys': [[0, 'world'], [1, 'toward']]}, 'toward': 'c'}", "", NULL);
@@ -50,6 +52,7 @@ TEST(a_setting_that_counts_at_any_time_is_not) {
 }
 
 TEST(so_is_a_component_that_lacks_something_on_its_node) {
+    expect("{'type': 'camera'}, {'type': 'look-at'}", "", "look-at: it has no 'target'");
     expect("{'type': 'collision'}", "", "node 'a': its collision does nothing");
     expect("{'type': 'collision', 'target': 'h'}", "", NULL);
     expect("{'type': 'collision'}, {'type': 'look-at', 'target': 'h'}", "", NULL);
