@@ -32,7 +32,6 @@ orb_node body_acquire(studio *self, gd_object object) {
         const id_name name = name_of(id);
         orb_node_def def = orb_node_defaults();
         def.name = name.text;
-        def.authority = ORB_AUTHORITY_CONSTRAINT;
         orb_node node;
         orb_node_create(self->world, &def, &node);
         if (node.index >= self->body_end) {
@@ -100,7 +99,6 @@ void bodies_visit_targets(studio *self, const body *host, body_visitor *visit, v
 
 static void survey_parts(studio *self, body *host) {
     const bool was_moved = host->placed || host->aimed;
-    bool casts = !host->spatial;
     host->placed = host->aimed = false;
     for (const part *each = host->parts; each; each = each->next_on_host) {
         if (each->of->role != role_component) {
@@ -110,11 +108,10 @@ static void survey_parts(studio *self, body *host) {
         const int32_t stage = orb_type_describe(each->of->type, ORB_FACT_STAGE);
         const bool runs = !orb_type_describe(each->of->type, ORB_FACT_NEEDS_TARGET) ||
                           (target && body_of(self, target->node));
-        host->placed = host->placed || (runs && stage == ORB_STAGE_PLACE);
+        const bool places = stage == ORB_STAGE_PLACE || stage == ORB_STAGE_SLIDE;
+        host->placed = host->placed || (runs && places);
         host->aimed = host->aimed || (runs && stage == ORB_STAGE_AIM);
-        casts = casts || stage == ORB_STAGE_CORRECT || stage == ORB_STAGE_CHOICE;
     }
-    physics_mark(self, host, casts);
     if (!was_moved && (host->placed || host->aimed)) {
         host->was_read = false;
         stop_interpolating(gd.object_get_instance_from_id(host->id));

@@ -141,7 +141,6 @@ void director_show(part *self, float dt) {
     const orb_channel_output output = output_of(self);
     const body *live = body_of(self->studio, output.live);
     state->live_node = output.live;
-    state->previous_node = output.blending ? output.previous : orb_node_null();
     state->events = output.events & ~(uint32_t)ORB_EVENT_CAMERA_CHANGED;
     // A camera that was reparented is new to Orbital, and the same to a script.
     if (state->live != (live ? live->id : 0)) {
@@ -226,7 +225,7 @@ void director_leave(part *self) {
     shot_stop(self);
     review_finish(self);
     state->size = (orb_vec2){0, 0};
-    state->live_node = state->previous_node = orb_node_null();
+    state->live_node = orb_node_null();
 }
 
 // ---- Its class ----

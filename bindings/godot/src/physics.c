@@ -1,50 +1,19 @@
 // Answers Orbital's casts with Godot's 3D physics.
-//
-// A world has one caster, which is not told whose cast it is. So each node that may cast gets one
-// more component, which runs just before the others and notes that it is this node's turn.
 #include "studio.h"
+
+// The nodes that a cast is for. Their targets do not block it.
+typedef struct askers {
+    orb_node node;     // its collision mask is used
+    orb_node director; // if it shows `node`
+    orb_node previous; // the camera that the director is blending from
+} askers;
 
 typedef struct queries {
     variant ray, sweep, sphere;
     gd_object space;
-    orb_node prepared_for;
+    askers prepared_for;
     bool prepared;
 } queries;
-
-typedef struct asker_def {
-    studio *studio;
-    orb_node host;
-} asker_def;
-
-static const orb_table *asker_table(void) {
-    static const orb_table table = {.name = "asker", .size = sizeof(asker_def)};
-    return &table;
-}
-
-static bool note_asker(void *rig, const orb_step *step, orb_step_result *result) {
-    (void)step, (void)result;
-    const asker_def *asker = rig;
-    asker->studio->asker = asker->host;
-    return true;
-}
-
-static const orb_component_type asker_type = {.name = "godot-asker",
-                                              .stage = ORB_STAGE_CORRECT,
-                                              .order = INT32_MIN,
-                                              .settings = asker_table,
-                                              .apply = note_asker};
-
-void physics_mark(studio *self, body *host, bool casts) {
-    const bool is_marked = host->asker.generation != 0;
-    if (casts && !is_marked && self->queries) {
-        const asker_def def = {self, host->node};
-        orb_component_create(self->world, host->node, asker_type.name, &def, sizeof def,
-                             orb_target_nothing(), &host->asker);
-    } else if (!casts && is_marked) {
-        orb_component_destroy(self->world, host->asker);
-        host->asker = (orb_component){0};
-    }
-}
 
 static void set(variant *object, const char *setter, variant value) {
     gd_drop(gd_send(object, setter, &value, 1));
@@ -62,17 +31,31 @@ static void leave_out(studio *self, body *target, void *excluded) {
     }
 }
 
-static void prepare(studio *self) {
-    queries *asked = self->queries;
-    const body *hosts[] = {body_of(self, self->asker), NULL, NULL};
-    const body *camera = hosts[0];
-    // A director casts for the camera that is live, and through a blend for the one before too.
+// The review casts outside a step, where the world has no casting node.
+static askers find_askers(const studio *self) {
+    const orb_node casting = orb_world_casting_node(self->world);
+    askers found = {orb_node_exists(self->world, casting) ? casting : self->reviewed_camera};
     for (const part *each = self->directors; each; each = each->director->next) {
-        if (orb_node_equal(each->host, self->asker)) {
-            camera = hosts[1] = body_of(self, each->director->live_node);
-            hosts[2] = body_of(self, each->director->previous_node);
+        orb_channel_output output;
+        if (part_is_linked(each) &&
+            orb_world_get_output(self->world, each->director->channel, &output) == ORB_OK &&
+            orb_node_equal(output.live, found.node)) {
+            found.director = each->host;
+            found.previous = output.blending ? output.previous : orb_node_null();
         }
     }
+    return found;
+}
+
+static bool askers_equal(askers a, askers b) {
+    return orb_node_equal(a.node, b.node) && orb_node_equal(a.director, b.director) &&
+           orb_node_equal(a.previous, b.previous);
+}
+
+static void prepare(studio *self, askers who) {
+    queries *asked = self->queries;
+    const body *camera = body_of(self, who.node);
+    const body *hosts[] = {camera, body_of(self, who.director), body_of(self, who.previous)};
     variant excluded = gd_empty(GD_TYPE(ARRAY));
     for (size_t i = 0; i < COUNT_OF(hosts); ++i) {
         if (hosts[i]) {
@@ -91,7 +74,7 @@ static void prepare(studio *self) {
             gd_ask(gd.object_get_instance_from_id(self->godot_world), "get_direct_space_state"));
     }
     asked->prepared = true;
-    asked->prepared_for = self->asker;
+    asked->prepared_for = who;
 }
 
 static float cast_ray(queries *asked, orb_vec3 from, orb_vec3 to) {
@@ -145,8 +128,9 @@ static float cast_sphere(queries *asked, orb_vec3 from, orb_vec3 to, float radiu
 static float cast(void *context, orb_vec3 from, orb_vec3 to, float radius) {
     studio *self = context;
     queries *asked = self->queries;
-    if (!asked->prepared || !orb_node_equal(asked->prepared_for, self->asker)) {
-        prepare(self);
+    const askers who = find_askers(self);
+    if (!asked->prepared || !askers_equal(asked->prepared_for, who)) {
+        prepare(self, who);
     }
     if (!asked->space) {
         return 1;
@@ -170,7 +154,6 @@ void physics_open(studio *self) {
     asked->sphere = gd_new("SphereShape3D");
     set(&asked->ray, "set_hit_from_inside", gd_bool(true));
     set(&asked->sweep, "set_shape", gd_copy(&asked->sphere));
-    orb_world_register_type(self->world, &asker_type);
     orb_world_set_caster(self->world, &(orb_caster){.cast = cast, .context = self});
 }
 

@@ -66,7 +66,7 @@ static const char *component_misplacement(const part *self, gd_object parent) {
     const part *above = part_of(parent);
     const int32_t stage = orb_type_describe(self->of->type, ORB_FACT_STAGE);
     const bool moves =
-        stage == ORB_STAGE_PLACE || stage == ORB_STAGE_AIM || stage == ORB_STAGE_FIRST;
+        stage == ORB_STAGE_FIRST || (stage >= ORB_STAGE_PLACE && stage <= ORB_STAGE_SLIDE);
     if (above && above->of->role == role_camera) {
         return NULL;
     }

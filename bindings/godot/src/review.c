@@ -39,7 +39,7 @@ void review_frame(part *self, float dt) {
         orb_review_init(state->review, &def);
         state->reviewing = true;
     }
-    self->studio->asker = self->host;
+    self->studio->reviewed_camera = state->live_node;
     physics_begin_frame(self->studio);
     orb_review_world(state->review, self->studio->world, state->channel, dt);
     print_findings(self);

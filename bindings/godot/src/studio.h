@@ -24,7 +24,6 @@ typedef struct body {
     orb_node parent;    // the nearest ancestor that components move
     uint32_t depth;
     bool has_children;
-    orb_component asker; // see physics.c
 
     gd_transform_3d transform; // as last read
     orb_quat rotation;         // of that
@@ -38,9 +37,9 @@ typedef struct body {
 
 typedef struct director {
     uint32_t channel;
-    part *next;                        // in the studio
-    orb_vec2 size;                     // of the viewport
-    orb_node live_node, previous_node; // the second only through a blend
+    part *next;    // in the studio
+    orb_vec2 size; // of the viewport
+    orb_node live_node;
     gd_id live, previous;
     uint32_t events; // that are yet to be signalled
     orb_view shown;
@@ -73,7 +72,7 @@ struct studio {
     bool stepping;
 
     struct queries *queries;
-    orb_node asker;
+    orb_node reviewed_camera; // what the casts of a review are for
 };
 
 // ---- studio.c ----
@@ -121,8 +120,6 @@ void stop_interpolating(gd_object node);
 
 void physics_open(studio *self);
 void physics_close(studio *self);
-// Makes the casts for a host know whose they are, or stops that.
-void physics_mark(studio *self, body *host, bool casts);
 void physics_begin_frame(studio *self);
 
 // ---- director.c, rules.c, shot.c and review.c ----

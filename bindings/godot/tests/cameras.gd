@@ -222,6 +222,34 @@ func test_collision_heeds_the_mask_and_leaves_out_the_target() -> void:
 	near(real.position.z, 5.0, "with collision off", 2e-3)
 
 
+func test_a_blend_is_blocked_by_neither_cameras_target() -> void:
+	var cameras: Array[Node] = []
+	for x: float in [0.0, 1.0]:
+		var body := add(scene, "CharacterBody3D", {position = Vector3(x, 0, 0)})
+		add_shape(body, Vector3.ZERO, Vector3(3, 1, 1))
+		cameras.append(add_follower(body))
+		add(cameras[-1], "OrbitalCollision")
+	cameras[0].priority = 1
+	cameras[0].collision_mask = 0  # or the second body would block it
+	add_director({blend_time = 1.0})
+	await frames(4)
+	cameras[1].priority = 2
+	for frame in 50:
+		await frames()
+		near(real.position.z, 5.0, "in frame %d of the blend" % frame, 0.01)
+
+
+func test_a_position_composer_moves_a_plain_node() -> void:
+	var boom := add(scene, "Node3D")
+	var hero := add(scene, "Node3D", {position = Vector3(3, 1, 0)})
+	add(boom, "OrbitalPositionComposer", {target = hero, distance = 4.0})
+	add(boom, "OrbitalCamera3D")
+	add_director()
+	await frames(4)
+	near(boom.position, Vector3(3, 1, 4), "the node")
+	near(real.position, Vector3(3, 1, 4), "the camera that hangs from it")
+
+
 func test_review_names_a_hidden_subject() -> void:
 	add_shape(add(scene, "StaticBody3D"), Vector3(0, 0, 2), Vector3.ONE)
 	add_follower(add(scene, "Node3D"))
