@@ -14,6 +14,7 @@ export const codes = [
   "no-camera",
   "bad-file",
   "io",
+  "busy",
 ] as const;
 
 export type ErrorCode = (typeof codes)[number];

@@ -44,8 +44,7 @@ const worlds = new Table<WorldOptions>(wasm, c.orb_world_table());
 const rules = new Table<Rule>(wasm, c.orb_rule_table());
 const outputAt = layout<OutputPath>(wasm, c.orb_channel_output_table());
 
-// ORB_AUTHORITY_CONSTRAINT, which lets components move a node, and ORB_MAX_CHANNELS.
-const constraint = 5;
+// Below ORB_MAX_CHANNELS.
 const channelOf = (channel: unknown) => integer(channel, "channel", 0, 63);
 const ruleOrNull = (rule?: Options<Rule>) => (rule === undefined ? 0 : rules.write(rule, "rule"));
 
@@ -74,7 +73,7 @@ export class World extends Handle {
   /** @internal */
   override get address(): number {
     if (this.#casting) {
-      throw new OrbitalError("cycle", "a caster must not use the world that is asking");
+      throw new OrbitalError("busy", "a caster must not use the world that is asking");
     }
     return super.address;
   }
@@ -95,7 +94,6 @@ export class World extends Handle {
     const made = wasm.slot();
     this.call(c.orb_node_create, 0, made);
     const node = new WorldNode(this, idAt(made), name);
-    this.call(c.orb_node_set_authority, idSlot(node.id), constraint);
     node.setParent(parent);
     this.call(c.orb_node_teleport, idSlot(node.id), wasm.slotOf(transform));
     this.#nodes.set(node.id[0], node);
@@ -116,7 +114,7 @@ export class World extends Handle {
     this.#caster = caster;
   }
 
-  /** Runs every enabled node, parents and targets first, and then picks and blends the cameras. */
+  /** Chooses each live camera, runs the rigs, blends, and finishes the views. */
   step(dt: number): void {
     this.#run(c.orb_world_step, dt);
   }
@@ -220,7 +218,7 @@ export class World extends Handle {
 
   #checkNotStepping(call: string): void {
     if (this.#stepping) {
-      throw new OrbitalError("cycle", `${call} must wait until the world's step is over`);
+      throw new OrbitalError("busy", `${call} must wait until the world's step is over`);
     }
   }
 

@@ -43,6 +43,21 @@ test("a rig follows its target and takes the player's input", () => {
   near(seenFrom(world, 0.1), [106, 9, 0]);
 });
 
+test("components with no target of their own use their camera's", () => {
+  const world = new World();
+  const [hero, foe] = [world.addNode({ position: [1, 2, 3] }), world.addNode()];
+  const eye = world.addNode();
+  const orbit = eye.add("orbit-rig", { distance: 5 });
+  const lens = eye.add("camera", { target: hero });
+  near(seenFrom(world), [1, 2, 8]);
+  lens.set({ target: foe });
+  near(seenFrom(world, 0.1), [0, 0, 5]);
+  orbit.set({ target: hero });
+  near(seenFrom(world, 0.1), [1, 2, 8]);
+  orbit.set({ target: null });
+  near(seenFrom(world, 0.1), [0, 0, 5]);
+});
+
 test("every type can be made, read, and given back what was read", () => {
   assert.deepEqual(
     World.types,
@@ -191,6 +206,14 @@ test("a caster that throws, or uses its world, spoils one step only", () => {
   }
   world.setCaster({ cast: (from, to) => (5 - from[2]) / (to[2] - from[2]) });
   near(seenFrom(world, 0.1), [1, 2, 5], 1e-3);
+});
+
+test("a world is busy to its caster, and to a step within a step", () => {
+  const { world, eye } = orbiting();
+  refuses(() => world.advance(0.1, () => world.step(0)), "busy");
+  eye.add("collision");
+  world.setCaster({ cast: () => (world.addNode(), 1) });
+  refuses(() => world.step(0.1), "busy");
 });
 
 test("a camera system keeps the hero in the middle and the camera out of a wall", () => {
