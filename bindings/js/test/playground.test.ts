@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkShot } from "orbital-camera";
 import { componentTypes } from "../playground/engine/tables.js";
+import { castOf } from "../playground/film/cast.js";
 import { samples } from "../playground/server.js";
 import { decode, encode } from "../playground/store/encoding.js";
 import { complete } from "../playground/text/complete.js";
@@ -133,4 +134,13 @@ test("a file comes back byte for byte, and an edit keeps its encoding", () => {
   }
   const { text, encoding } = decode(files[1]);
   assert.ok(Buffer.from(`${windows}\r\n`, "utf16le").equals(encode(`${text}\n`, encoding)));
+});
+
+test("a camera's target is drawn as a subject, and its focus as a mark", () => {
+  const camera = { name: "eye", components: [{ type: "camera", target: "hero", focus: "spot" }] };
+  const nodes = [{ name: "stone" }, { name: "spot" }, { name: "hero" }, camera];
+  assert.deepEqual(
+    castOf(rootOf(JSON.stringify({ nodes }))).map(({ name, role }) => `${name}: ${role}`),
+    ["hero: subject", "eye: camera", "spot: mark", "stone: prop"],
+  );
 });

@@ -25,7 +25,8 @@ export interface Actor {
 export function castOf(root: Slot): Actor[] {
   const [watched, parents, helpers] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const { name, field, component } of references(root)) {
-    const helps = component === "reference" || component === "camera";
+    // A camera's `target` is its subject, but its `focus` is not.
+    const helps = component === "reference" || (component === "camera" && field.name !== "target");
     (field.type === "node" ? parents : helps ? helpers : watched).add(name);
   }
   const roleOf = (node: Slot): Role => {

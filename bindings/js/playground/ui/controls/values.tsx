@@ -151,10 +151,7 @@ function RotationControl(props: ValueProps) {
 function ChoiceControl({ slot, field, label, optional }: ValueProps) {
   const given = field.choices.find(({ name }) => sameName(name, slot.word))?.name;
   // These fields' defaults depend on others, so leaving one out is a choice of its own.
-  const hasNoDefault =
-    field.default === null ||
-    field.name === "authority" ||
-    slot.parent?.parent?.step === "sequence";
+  const hasNoDefault = field.default === null || slot.parent?.parent?.step === "sequence";
   const value = given ?? (slot.value || hasNoDefault ? "" : String(field.default));
   const onChoice = (name: string) =>
     name ? setValue(slot, inline(name)) : commit(slot, slot.remove());
