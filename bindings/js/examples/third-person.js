@@ -32,12 +32,11 @@ const walls = [
 
 const world = new World();
 const system = new CameraSystem(world, camera, { obstacles: walls });
-const target = system.track(hero);
 const eye = world.addNode();
-const orbit = eye.add("orbit-rig", { target, distance: 6, pitch: 0.3 });
-eye.add("look-at", { target });
+eye.add("camera", { target: system.track(hero) });
+const orbit = eye.add("orbit-rig", { distance: 6, pitch: 0.3 });
+eye.add("look-at");
 eye.add("collision");
-eye.add("camera");
 canvas.addEventListener("pointermove", (event) => {
   if (event.buttons) orbit.turn(-event.movementX / 200, event.movementY / 200);
 });
