@@ -34,8 +34,6 @@ int main(void) {
     orb_node camera;
     orb_node_create(world, NULL, &cart);
     orb_node_create(world, NULL, &camera);
-    orb_node_set_authority(world, cart, ORB_AUTHORITY_CONSTRAINT);
-    orb_node_set_authority(world, camera, ORB_AUTHORITY_CONSTRAINT);
     const orb_status status = add_track(world, cart);
     list_fields(orb_world_find_type(world, "orbit-rig"));
 

@@ -7,7 +7,6 @@ static void add_fixed_camera(orb_world *world, orb_vec3 position, orb_volume roo
     orb_node node;
     orb_node_def def = orb_node_defaults();
     def.transform.position = position;
-    def.authority = ORB_AUTHORITY_CONSTRAINT; // lets its aim turn it
     orb_node_create(world, &def, &node);
 
     orb_camera_def camera = orb_camera_defaults();

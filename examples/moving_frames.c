@@ -4,10 +4,8 @@
 #include <stdio.h>
 
 static orb_node add_chase_camera(orb_world *world, orb_target car) {
-    orb_node_def def = orb_node_defaults();
-    def.authority = ORB_AUTHORITY_CONSTRAINT;
     orb_node node = orb_node_null();
-    orb_node_create(world, &def, &node);
+    orb_node_create(world, NULL, &node);
 
     orb_reference_def road = orb_reference_defaults();
     road.mode = ORB_REFERENCE_UP;

@@ -10,7 +10,6 @@ int main(void) {
     orb_node drone;
     orb_node_def node = orb_node_defaults();
     node.name = "drone";
-    node.authority = ORB_AUTHORITY_CONSTRAINT;
     orb_node_create(world, &node, &drone);
     orb_component_create(world, drone, "camera", NULL, 0, orb_target_nothing(), NULL);
     orb_component_create(world, drone, "look-at", NULL, 0, orb_target_point((orb_vec3){0}), NULL);

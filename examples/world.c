@@ -22,9 +22,7 @@ int main(void) {
     orb_node_create(world, NULL, &state.hero);
 
     orb_node camera;
-    orb_node_def node = orb_node_defaults();
-    node.authority = ORB_AUTHORITY_CONSTRAINT; // lets its rigs move it
-    orb_node_create(world, &node, &camera);
+    orb_node_create(world, NULL, &camera);
 
     orb_follow_def follow = orb_follow_defaults();
     follow.offset = (orb_vec3){0, 2, 6};

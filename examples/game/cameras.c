@@ -20,11 +20,10 @@ static orb_component add(cameras *all, orb_node node, const char *type, const vo
     return component;
 }
 
-static orb_node add_rigged_node(cameras *all, const char *name, orb_node parent) {
+static orb_node add_node(cameras *all, const char *name, orb_node parent) {
     orb_node_def def = orb_node_defaults();
     def.name = name;
     def.parent = parent;
-    def.authority = ORB_AUTHORITY_CONSTRAINT; // lets its rigs move it
     orb_node node;
     must(orb_node_create(all->world, &def, &node));
     return node;
@@ -32,7 +31,7 @@ static orb_node add_rigged_node(cameras *all, const char *name, orb_node parent)
 
 // Every camera has collision, so the blends between them have it too.
 static orb_node add_camera(cameras *all, const char *name, orb_node parent, float fov) {
-    const orb_node node = add_rigged_node(all, name, parent);
+    const orb_node node = add_node(all, name, parent);
     orb_camera_def camera = orb_camera_defaults();
     camera.lens.fov = orb_radians(fov);
     add(all, node, "camera", &camera, sizeof camera, orb_target_nothing());
@@ -71,7 +70,7 @@ static orb_node add_orbit_camera(cameras *all) {
 
 // A boom sits on the hero's head and turns with the mouse. Two cameras hang from it.
 static orb_node add_boom(cameras *all) {
-    const orb_node boom = add_rigged_node(all, "boom", none);
+    const orb_node boom = add_node(all, "boom", none);
     add(all, boom, "follow-rig", NULL, 0, orb_target_node(all->head));
     orb_pan_tilt_def aim = orb_pan_tilt_defaults();
     aim.min_pitch = orb_radians(-50);
@@ -125,7 +124,7 @@ static orb_node add_cut_scene_camera(cameras *all) {
 
 // On the output node, it shakes whichever camera is live.
 static void add_shake(cameras *all) {
-    const orb_node node = add_rigged_node(all, "output", none);
+    const orb_node node = add_node(all, "output", none);
     add(all, node, "output", NULL, 0, orb_target_nothing());
     orb_shake_def shake = orb_shake_defaults();
     shake.trauma = 0; // from impulses alone
