@@ -24,7 +24,6 @@ static orb_world *crowd(size_t rigs, memory_count *memory) {
         snprintf(name, sizeof name, "rig %zu", i);
         orb_node_def node_def = orb_node_defaults();
         node_def.name = name;
-        node_def.authority = ORB_AUTHORITY_CONSTRAINT;
         orb_orbit_def orbit = orb_orbit_defaults();
         orbit.yaw = (double)i * 1e-3;
         const orb_target target = orb_target_node(subjects[i % subject_count]);
@@ -61,13 +60,11 @@ static orb_world *cameras(bool on_planet, bool sleep) {
     }
     const orb_target hero = orb_target_point((orb_vec3){3, 9, 1});
     const orb_reference_def radial = {ORB_REFERENCE_RADIAL};
-    orb_node_def def = orb_node_defaults();
-    def.authority = ORB_AUTHORITY_CONSTRAINT;
     orb_camera_def camera = orb_camera_defaults();
     camera.sleep = sleep;
     for (int i = 0; i < 100; ++i) {
         orb_node node;
-        if (orb_node_create(world, &def, &node) ||
+        if (orb_node_create(world, NULL, &node) ||
             orb_component_create(world, node, "camera", &camera, sizeof camera,
                                  orb_target_nothing(), NULL) ||
             orb_component_create(world, node, "orbit-rig", NULL, 0, hero, NULL) ||
