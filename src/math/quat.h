@@ -37,12 +37,6 @@ static inline orb_quat quat_ensure_unit(orb_quat q) {
     return fabsf(quat_dot(q, q) - 1) <= 8 * FLT_EPSILON ? q : orb_quat_normalize(q);
 }
 
-// In one test: whether its rotation is a unit, and its position and the `other` point are finite.
-static inline bool pose_is_plain(orb_pose pose, orb_vec3 other) {
-    const float zero_if_finite = vec3_zero_if_finite(pose.position) + vec3_zero_if_finite(other);
-    return fabsf(quat_dot(pose.rotation, pose.rotation) - 1 + zero_if_finite) <= 8 * FLT_EPSILON;
-}
-
 // Paired so that a rotation times its own inverse has a vector part of exactly zero.
 static inline orb_quat quat_mul(orb_quat a, orb_quat b) {
     return (orb_quat){(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
