@@ -21,7 +21,7 @@ typedef enum orb_stage {
     ORB_STAGE_ZOOM,  ///< changes the lens or the distance, but not the node's transform
 
     // These finish it. On a camera that is on screen they work on the view that is shown. They may
-    // run again in the same step, with a `dt` of 0.
+    // run several times in a step, all but once with a `dt` of 0.
     ORB_STAGE_CONFINE, ///< keeps the position within bounds
     ORB_STAGE_CORRECT, ///< any other correction. Collision follows it.
     ORB_STAGE_SHAKE,   ///< lays noise on top

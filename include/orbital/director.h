@@ -122,7 +122,7 @@ ORB_API void orb_director_cut(orb_director *director);
 
 /// The subject teleported from one pose to another, and the cameras' next views go with it. A
 /// running blend carries on at the new place, turned if the live camera turns. If the live camera
-/// teleports and the outgoing one does not, the blend ends in a cut. Refuses poses that are not
+/// teleports away from the outgoing one, the blend ends in a cut. Refuses poses that are not
 /// finite.
 ORB_API orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to);
 

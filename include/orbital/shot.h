@@ -72,8 +72,9 @@ ORB_API orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb
 
 // ---- Playing ----
 
-/// Steps the world to `time`, by way of each key and sequence entry before it, and allocates
-/// nothing. A channel's `events` are those of the whole call. It may go past the duration.
+/// Steps the world to `time`, stopping only at sequence entries and at keys that jump, and
+/// allocates nothing. A channel's `events` are those of the whole call. It may go past the
+/// duration.
 /// Refuses a time that is not finite or is before the shot's.
 ORB_API orb_status orb_shot_advance_to(orb_shot *shot, double time);
 /// The same, for `dt` seconds later. Refuses a `dt` that is negative or not finite.

@@ -202,10 +202,10 @@ typedef struct orb_component_info {
 /// Lists Orbital's own types, which every world has from the start; null past the last.
 ORB_API const orb_component_type *orb_builtin_type_at(size_t index);
 
-/// Registering the same type again does nothing. Refuses a name that another type has.
-/// Refuses with ORB_ERROR_WRONG_TYPE a type that lacks a
-/// required member, or has a field that is named "type" or "target", lies outside its struct, has a
-/// minimum above its maximum, or is a pointer list anywhere but directly in the settings.
+/// Registering the same type again does nothing. Refuses a name that another type has, built in or
+/// not. Refuses with ORB_ERROR_WRONG_TYPE a type that lacks a required member, or has a field that
+/// is named "type" or "target", lies outside its struct, has a minimum above its maximum, or is a
+/// pointer list anywhere but directly in the settings.
 ORB_API orb_status orb_world_register_type(orb_world *world, const orb_component_type *type);
 /// Lists the types; null past the last.
 ORB_API const orb_component_type *orb_world_type_at(const orb_world *world, size_t index);
@@ -343,7 +343,8 @@ typedef struct orb_camera_def {
 ORB_API orb_camera_def orb_camera_defaults(void);
 
 /// The settings of the "output" component. The correcting and shaking components on its node work
-/// on what the channel's director gives, whichever camera is live. A channel has one at most.
+/// on the channel's view, whichever camera is live, each after the cameras' own components of its
+/// stage. Its "collision" replaces theirs. A channel has one at most.
 typedef struct orb_output_def {
     uint32_t channel;
 } orb_output_def;
