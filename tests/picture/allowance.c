@@ -27,8 +27,8 @@ static void allow_finish(const follower *f, allowance *a) {
 static bool shows_pivot(const follower *f) {
     // Momentum may carry a pivot that is at the very edge a little further.
     const double edge = f->leg.is_plain && f->pace.overshoot == 0 ? 1 : 0.85;
-    return f->leg.first >= 0 && pivot_doubt(f) == 0 && f->now->nearest > arms_length &&
-           f->now->off_middle <= edge;
+    return f->leg.first >= 0 && !f->leg.looks_anywhere && pivot_doubt(f) == 0 &&
+           f->now->nearest > arms_length && f->now->off_middle <= edge;
 }
 
 // Whether the shortest way round the pivot, or past it, may rise more than 55 degrees above it.

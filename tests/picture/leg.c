@@ -58,6 +58,7 @@ void rest_on(leg *l, const scene *s, int camera) {
     memset(l->involves, 0, sizeof l->involves);
     l->start = l->finish = -1;
     l->is_plain = true;
+    l->looks_anywhere = false;
     l->first = l->last = -1;
     involve(l, s, camera);
 }
@@ -100,6 +101,7 @@ static void put_first(leg *l, int twin) {
 void begin_leg(leg *l, const scene *s, const cue *c, const moment *frame) {
     const double start = (c->step - 1) / s->step_rate;
     const bool interrupts = is_running(l, start);
+    l->looks_anywhere = l->looks_anywhere || (interrupts && l->first < 0);
     if (!interrupts) {
         rest_on(l, s, l->to);
     }

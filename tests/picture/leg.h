@@ -30,6 +30,7 @@ typedef struct leg {
     bool involves[most_cameras];
     double start, finish;
     bool is_plain;       // from one running camera to another, or at rest on one
+    bool looks_anywhere; // it interrupted a blend that had no subject to show
     subject first, last; // the range of its cameras' subjects
 } leg;
 
