@@ -81,7 +81,7 @@ typedef struct orb_snapshot {
 } orb_snapshot;
 
 typedef struct orb_path {
-    float heading, shaped;
+    float heading, shaped, parted;
     orb_vec3 tilt, swing, turn;
     float route[24];
     bool started;

@@ -131,7 +131,9 @@ bool orb_handover_plan(orb_director *director, const orb_camera_slot *live, cons
     const bool has_outgoing = rule ? !last->running : !last->from_snapshot;
     const orb_camera_slot *outgoing =
         has_outgoing && was_live ? continuing_camera(director, director->previous) : NULL;
-    if ((live->warped && !was_live) || (outgoing && jumps_away(live, outgoing))) {
+    // What a teleport did is not known of a camera that has only just stopped, or started.
+    const bool is_untold = !was_live || (!outgoing && live->trail.sample_count == 0);
+    if ((live->warped && is_untold) || (outgoing && jumps_away(live, outgoing))) {
         return false;
     }
     outgoing = outgoing && !jumps_away(outgoing, live) ? outgoing : NULL;

@@ -156,28 +156,17 @@ static orb_pose pose_about_pivot(orb_path *path, orb_blend_shape shape, const or
     return (orb_pose){vec3_sub(pivot, quat_rotate(rotation, place)), rotation};
 }
 
-// 1 while the point is in the picture, and 0 when it is well outside.
-static float shows(const orb_view *view, orb_vec3 point, const orb_axes *axes) {
-    orb_vec2 screen;
-    return orb_view_to_screen(view, point, axes, &screen, NULL) == ORB_OK
-               ? float_ramp(float_max(fabsf(screen.x), fabsf(screen.y)), 2.5F, 1.25F)
-               : 0;
-}
-
 // No arc of up to half a turn strays further from the straight line than its ends are apart. So two
-// cameras at one spot pan without moving, wherever their subjects are. There is a longer way round
-// only about a pivot that both show.
-static orb_vec3 limit_detour(const orb_path *path, const orb_view *from, const orb_view *to,
-                             const orb_view *view, float t, const orb_axes *axes) {
+// cameras at one spot pan without moving, wherever their subjects are. Only ends that have been
+// apart can have gone the long way round.
+static orb_vec3 limit_detour(orb_path *path, const orb_view *from, const orb_view *to,
+                             const orb_view *view, float t) {
     const orb_vec3 position = view->pose.position;
-    const orb_vec3 pivot = view->pivot.point;
+    const float apart = vec3_distance(from->pose.position, to->pose.position);
     const float turn =
         float_max(fabsf(path->heading), vec3_length(path->tilt) + vec3_length(path->swing));
-    float span = vec3_distance(from->pose.position, to->pose.position);
-    if (turn > ORB_PI) {
-        span += (turn - ORB_PI) * 4 * radius_of(view) * shows(from, pivot, axes) *
-                shows(to, pivot, axes);
-    }
+    path->parted = float_max(path->parted, apart < radius_of(view) ? apart / radius_of(view) : 1);
+    const float span = apart + float_max(turn - ORB_PI, 0) * 4 * radius_of(view) * path->parted;
     const float most = span * 4 * fabsf(t * (1 - t));
     const orb_vec3 straight = vec3_lerp(from->pose.position, to->pose.position, t);
     const float detour = vec3_distance(position, straight);
@@ -214,10 +203,14 @@ static orb_quat turn_toward_pivot(orb_path *path, const orb_view *view, orb_vec3
 
 // 1 while its own pivot is in the picture or just outside it, and not all but at its eye.
 static float shows_subject(const orb_view *view, const orb_view *other, const orb_axes *axes) {
-    const orb_vec3 ahead = vec3_scale(axes->camera_forward, radius_of(view));
-    return view->pivot.valid ? shows(view, view->pivot.point, axes) *
-                                   is_ahead(ahead, view, radius_of(other), axes)
-                             : 0;
+    orb_vec2 screen;
+    if (!view->pivot.valid ||
+        orb_view_to_screen(view, view->pivot.point, axes, &screen, NULL) != ORB_OK) {
+        return 0;
+    }
+    return float_ramp(float_max(fabsf(screen.x), fabsf(screen.y)), 2.5F, 1.25F) *
+           is_ahead(vec3_scale(axes->camera_forward, radius_of(view)), view, radius_of(other),
+                    axes);
 }
 
 // A straight path cuts in toward the subject. The lens widens so that the subject gets no larger
@@ -285,7 +278,7 @@ orb_level_view orb_path_view(orb_path *path, const orb_rule *rule, orb_level_vie
         pose.position = vec3_lerp(upright.pose.position, to.pose.position, weight);
     }
     orb_view view = {.pose = swung(pose, between, tip), .pivot = {between, to.pivot.valid}};
-    view.pose.position = limit_detour(path, &from.view, &to, &view, weight, axes);
+    view.pose.position = limit_detour(path, &from.view, &to, &view, weight);
     blend_lens(&view, rule->shape, &from.view, &to, weight, axes);
 
     if (rule->rotation == ORB_ROTATION_SLERP) {

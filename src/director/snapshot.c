@@ -62,6 +62,9 @@ void orb_history_record(orb_director *director, float dt) {
 static orb_vec3 present_rate(const orb_view_history *history, orb_vec3 earlier, orb_vec3 later) {
     const orb_vec3 change = vec3_sub(later, earlier);
     const orb_vec3 slower = vec3_length(earlier) < vec3_length(later) ? earlier : later;
+    if (vec3_dot(earlier, later) < 0) {
+        return vec3_zero(); // as when a damped camera rushes back after its subject has jumped
+    }
     const float reach = history->spans[0] / (history->spans[0] + history->spans[1]);
     const orb_vec3 rate =
         vec3_length(change) <= vec3_length(slower) ? vec3_add_scaled(later, change, reach) : slower;

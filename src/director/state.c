@@ -105,6 +105,7 @@ static const orb_table *path_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_path, heading, FLOAT)},
         {ORB_MEMBER(orb_path, shaped, FLOAT), .maximum = 1},
+        {ORB_MEMBER(orb_path, parted, FLOAT), .maximum = 1},
         {ORB_MEMBER(orb_path, started, BOOL)},
         {ORB_MEMBER(orb_path, tilt, VEC3)},
         {ORB_MEMBER(orb_path, swing, VEC3)},

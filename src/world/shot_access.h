@@ -103,7 +103,7 @@ typedef struct orb_earlier_channel {
 
 // Carries on from such a save. The view eases from the saved picture to wherever this release puts
 // it, in what is left of a running blend, or else in half a second.
-void orb_world_resume_picture(orb_world *world, uint32_t channel, const orb_earlier_channel *saved);
+void orb_world_resume_picture(orb_world *world, uint32_t number, const orb_earlier_channel *saved);
 
 // ---- Playing (step.c) ----
 

@@ -105,7 +105,13 @@ static void carry_node(orb_world *world, uint32_t index) {
     orb_node_place(world, index);
     node->jumped = warp_rigs(world, node) || node->teleported ||
                    (node->parent != 0 && world->nodes[node->parent].jumped);
+    const orb_pose wish = local_pose(node);
+    const orb_pivot pivot = node->pivot;
     orb_node_wish(world, index, 0);
+    // A frame that only gives a camera its up may teleport, and leave that camera as it was.
+    node->jumped = node->jumped &&
+                   (node->teleported || node->parent != 0 || !pose_equal(wish, local_pose(node)) ||
+                    !vec3_equal(pivot.point, node->pivot.point));
     if (node->jumped) {
         warp_finishers(node);
         warp_camera(world, index);

@@ -42,4 +42,4 @@ static void run_director(uint64_t *hash) {
     }
 }
 
-const hash_part director_part = {run_director, 0x1013ddc962d8de47U};
+const hash_part director_part = {run_director, 0x0fd28fba526228edU};

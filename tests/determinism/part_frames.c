@@ -58,4 +58,4 @@ static void run_frames(uint64_t *hash) {
     orb_world_destroy(world);
 }
 
-const hash_part frames_part = {run_frames, 0x92e588268c1d3cebU};
+const hash_part frames_part = {run_frames, 0x69cc6a5933daf538U};
