@@ -25,11 +25,16 @@ bool orb_target_find(const orb_world *world, const orb_target *target, orb_targe
     return presence_of(world, target) == ORB_PRESENCE_THERE;
 }
 
-// The last rig's target, or else the first aim's, or else the camera's. One that has been destroyed
+// The camera's target, or else the last rig's, or else the first aim's. One that has been destroyed
 // counts only if there is no other.
 const orb_target *orb_node_subject(const orb_world *world, const orb_node_record *node) {
+    const orb_target *named = node->camera ? &node->camera->target : NULL;
+    const orb_presence own = named ? presence_of(world, named) : ORB_PRESENCE_UNSET;
+    if (own == ORB_PRESENCE_THERE) {
+        return named;
+    }
     const orb_target *found = NULL;
-    const orb_target *lost = NULL;
+    const orb_target *lost = own == ORB_PRESENCE_LOST ? named : NULL;
     for (const orb_component_record *record = node->components; record; record = record->next) {
         const orb_target *target = record_target(node, record);
         const orb_presence presence =
@@ -38,9 +43,6 @@ const orb_target *orb_node_subject(const orb_world *world, const orb_node_record
             found = target;
         }
         lost = presence == ORB_PRESENCE_LOST ? target : lost;
-    }
-    if (!found && node->camera && node->camera->target.kind != ORB_TARGET_NOTHING) {
-        return &node->camera->target;
     }
     return found ? found : lost;
 }

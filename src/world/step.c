@@ -62,13 +62,31 @@ static bool is_jolted(const orb_world *world, const orb_channel *channel) {
     return jolted;
 }
 
+// Views between this step and the last must not sweep across a cut or a jump. A push by a wall is
+// found again for each of them, and what seems a jump in a blend may be a quick curve.
+static void keep_clear_of_cuts(const orb_world *world, orb_channel *channel, bool is_warp) {
+    const orb_director_output *output = &channel->output;
+    if ((output->events & ORB_EVENT_CUT) ||
+        ((output->events & ORB_EVENT_JUMP) && channel->pushed_in == 0 && !output->blending)) {
+        channel->before = channel->now;
+    }
+    // After a teleport they make the move that the live camera has made since.
+    orb_teleport back;
+    if (is_warp &&
+        orb_teleport_between(director_camera(&channel->director, output->live)->view.pose,
+                             world->nodes[output->live].previous, &back) == ORB_OK) {
+        channel->before.view = teleport_view(&back, channel->now.view);
+        channel->before.anchor = teleport_pose(&back, channel->now.anchor);
+    }
+}
+
 static void blend_and_finish(orb_world *world, orb_channel *channel, float dt) {
     const orb_view last_wish = channel->director.shown.view;
     const orb_view last_shown = channel->output.view;
     const orb_camera_slot *chosen = orb_director_choose(&channel->director, false);
     const orb_pose last_anchor =
         chosen && chosen->trail.has_last ? chosen->trail.last : channel->now.anchor;
-    const bool is_warp = chosen && chosen->warped;
+    const bool is_warp = chosen && chosen->warped && !chosen->view_refused;
     channel->pushed_in = 0;
     channel->change_is_due = false;
     channel->before = channel->now;
@@ -86,17 +104,7 @@ static void blend_and_finish(orb_world *world, orb_channel *channel, float dt) {
                                .least_move = channel->pushed_in,
                                .after_teleport = world->has_teleports && is_jolted(world, channel)};
     orb_director_notice_jump(&channel->director, &stride, &channel->output);
-
-    // Views between this step and the last must not sweep across a cut or a jump. A push by a wall
-    // is found again for each of them, and what seems a jump in a blend may be a quick curve.
-    const uint32_t events = channel->output.events;
-    if (is_warp && !(events & (ORB_EVENT_CAMERA_CHANGED | ORB_EVENT_BLEND_ENDED))) {
-        channel->before.view = teleport_view(&channel->warp, channel->before.view);
-        channel->before.anchor = teleport_pose(&channel->warp, channel->before.anchor);
-    } else if ((events & ORB_EVENT_CUT) || ((events & ORB_EVENT_JUMP) && channel->pushed_in == 0 &&
-                                            !channel->output.blending)) {
-        channel->before = channel->now;
-    }
+    keep_clear_of_cuts(world, channel, is_warp);
     channel->events |= channel->output.events;
     channel->drawn = channel->output.view;
 }

@@ -250,6 +250,40 @@ TEST(a_borrowed_subject_is_damped_and_teleports_as_a_target_does) {
     orb_world_destroy(world);
 }
 
+TEST(a_named_subject_is_the_pivot_of_a_camera_that_follows_something_else) {
+    orb_world *world = new_world();
+    const orb_node hero = add_default_node(world, vec3(9, 0, 0));
+    const orb_node car = add_default_node(world, vec3(0, 0, 0));
+    const orb_node camera = add_default_node(world, vec3(0, 0, 0));
+    add_component(world, camera, "camera", NULL, 0, orb_target_node(hero));
+    add_follow(world, camera, orb_target_node(car), vec3(0, 2, 0), 0);
+    assert_vec3_near(output_after(world, frame_time).view.pivot.point, vec3(9, 0, 0), 0);
+    orb_world_destroy(world);
+}
+
+TEST(between_fixed_steps_a_fixed_camera_stays_put_when_its_subject_teleports) {
+    orb_world *world = new_world();
+    const orb_node hero = add_default_node(world, vec3(0, 0, 0));
+    const orb_node camera = add_default_node(world, vec3(0, 0, 8));
+    add_component(world, camera, "camera", NULL, 0, orb_target_node(hero));
+    add_component(world, camera, "look-at", NULL, 0, orb_target_nothing());
+    uint32_t events = 0;
+    for (int frame = 0; frame < 20; ++frame) {
+        if (frame == 10) {
+            teleport(world, hero, vec3(30, 0, 0), orb_quat_identity());
+            events = 0;
+        }
+        orb_channel_output output;
+        assert_ok(orb_world_advance(world, 1.0F / 144, NULL, NULL));
+        assert_ok(orb_world_get_output(world, 0, &output));
+        events |= output.events;
+        assert_vec3_near(output.view.pose.position, vec3(0, 0, 8), 1e-5);
+        assert_centred(&output.view, vec3(frame >= 10 && events ? 30 : 0, 0, 0));
+    }
+    assert_int_equal(events, ORB_EVENT_CUT);
+    orb_world_destroy(world);
+}
+
 TEST(cameras_with_no_rigs_blend_round_their_subject) {
     orb_world *world = new_world();
     const orb_target subject = orb_target_point(vec3(0, 0, 0));
@@ -274,4 +308,6 @@ RUN_TESTS(cmocka_unit_test(a_blend_inherits_no_speed_from_an_unannounced_jump),
           cmocka_unit_test(the_other_authorities_keep_their_meaning),
           cmocka_unit_test(a_component_with_no_target_takes_its_cameras_subject),
           cmocka_unit_test(a_borrowed_subject_is_damped_and_teleports_as_a_target_does),
+          cmocka_unit_test(a_named_subject_is_the_pivot_of_a_camera_that_follows_something_else),
+          cmocka_unit_test(between_fixed_steps_a_fixed_camera_stays_put_when_its_subject_teleports),
           cmocka_unit_test(cameras_with_no_rigs_blend_round_their_subject))
