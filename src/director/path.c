@@ -249,7 +249,8 @@ static orb_pose swung(orb_pose pose, orb_vec3 centre, orb_vec3 swing) {
 
 // From the outgoing camera's up to the axes'. Exactly opposite, the picture rolls over, which keeps
 // it on its subject.
-static void follow_swing(orb_path *path, orb_vec3 up, const orb_view *to, const orb_axes *axes) {
+static void keep_swing_on_one_side(orb_path *path, orb_vec3 up, const orb_view *to,
+                                   const orb_axes *axes) {
     const orb_quat kept = orb_quat_from_turn(path->swing);
     const orb_vec3 sight = quat_rotate(to->pose.rotation, axes->camera_forward);
     const orb_quat rest = orb_quat_between(vec3_normalize(quat_rotate(kept, up)), axes->up, sight);
@@ -267,7 +268,7 @@ orb_level_view orb_path_view(orb_path *path, const orb_rule *rule, orb_level_vie
         glides ? between : orb_resolve_pivot(from.view.pivot, to.pivot, rule->pivot).point;
 
     // The outgoing camera is stood upright for the blend, and the result is tipped back.
-    follow_swing(path, from.up, &to, axes);
+    keep_swing_on_one_side(path, from.up, &to, axes);
     orb_view upright = from.view;
     upright.pose = swung(upright.pose, own[0], path->swing);
     const orb_vec3 tip = vec3_scale(path->swing, weight - 1);

@@ -166,8 +166,8 @@ static orb_status check_fixed_fields(const orb_table *table, const void *current
 }
 
 // A value that is wrong in itself is named before one that may not change.
-static orb_status check_change(const orb_table *table, const void *current, const void *next,
-                               bool owns_lists, orb_fault *fault) {
+static orb_status check_changed_fields(const orb_table *table, const void *current,
+                                       const void *next, bool owns_lists, orb_fault *fault) {
     bool touches_fixed = false;
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         if (!may_have_changed(field, current, next)) {
@@ -188,10 +188,10 @@ static orb_status check_change(const orb_table *table, const void *current, cons
 
 orb_status orb_table_check_change(const orb_table *table, const void *current, const void *next,
                                   orb_fault *fault) {
-    return check_change(table, current, next, false, fault ? fault : &(orb_fault){0});
+    return check_changed_fields(table, current, next, false, fault ? fault : &(orb_fault){0});
 }
 
 orb_status orb_table_check_owned_change(const orb_table *table, const void *current,
                                         const void *next, orb_fault *fault) {
-    return check_change(table, current, next, true, fault);
+    return check_changed_fields(table, current, next, true, fault);
 }
