@@ -20,7 +20,7 @@ endif()
 include(cmake/Targets.cmake)
 
 orbital_sources(core_sources src/math src/reflect src/motion src/blend src/view src/rigs
-                src/viewer src/director src/world src/review)
+                src/mesh src/viewer src/director src/world src/review)
 orbital_library(orbital orbital ${core_sources})
 if(NOT MSVC)
   # Users compile the core as a drop-in pair, under their own -Wextra.

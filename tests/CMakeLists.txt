@@ -17,7 +17,7 @@ function(orbital_unit_tests folder)
   endforeach()
 endfunction()
 
-foreach(layer math reflect motion blend view rigs viewer director world review)
+foreach(layer math reflect motion blend view rigs mesh viewer director world review)
   orbital_unit_tests(${layer} orbital::orbital)
 endforeach()
 

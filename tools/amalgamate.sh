@@ -27,7 +27,7 @@ banner() {
 #pragma clang diagnostic ignored "-Wunused-function"
 #endif
 TEXT
-    find src/{math,reflect,motion,blend,view,rigs,viewer,director,world,review} -name '*.c' | LC_ALL=C sort |
+    find src/{math,reflect,motion,blend,view,rigs,mesh,viewer,director,world,review} -name '*.c' | LC_ALL=C sort |
         xargs awk -f tools/amalgamate.awk src/math/strict.h
 } >"$folder/orbital.c.new"
 

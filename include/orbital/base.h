@@ -67,7 +67,7 @@ typedef enum orb_status {
 } orb_status;
 ORB_CHECK_ENUM(orb_status);
 
-/// Where worlds, shots, bakes and orb_settings get their memory. Nothing else allocates.
+/// Where worlds, meshes, shots, bakes and orb_settings get their memory. Nothing else allocates.
 /// All zero means malloc and free.
 typedef struct orb_allocator {
     /// Returns memory that is aligned as malloc's is, or null. `size` is never 0.

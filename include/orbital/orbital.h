@@ -24,6 +24,7 @@
 #include "leading_follow.h"
 #include "look_at.h"
 #include "math.h"
+#include "mesh.h"
 #include "motion.h"
 #include "orbit.h"
 #include "pan_tilt.h"

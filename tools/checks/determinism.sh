@@ -16,7 +16,7 @@ rm -rf "$out"
 mkdir -p "$out"
 
 prepare_hash "$out"
-mapfile -t core < <(find src/{math,reflect,motion,blend,view,rigs,viewer,director,world,review} -name '*.c')
+mapfile -t core < <(find src/{math,reflect,motion,blend,view,rigs,mesh,viewer,director,world,review} -name '*.c')
 
 names=()
 lanes=()
