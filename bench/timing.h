@@ -7,6 +7,11 @@
 #include <stdio.h>
 #include <time.h>
 
+// Define it as CLOCK_THREAD_CPUTIME_ID if a round is too long to fit between interruptions.
+#ifndef BENCH_CLOCK
+#define BENCH_CLOCK CLOCK_MONOTONIC
+#endif
+
 typedef struct contender {
     const char *name;
     void (*run)(void *context);
@@ -16,7 +21,7 @@ typedef struct contender {
 
 static inline double seconds_now(void) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(BENCH_CLOCK, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 

@@ -61,7 +61,7 @@ need() {
 
 need_to_build() { need gcc libc6-dev make cmake pkg-config libjansson-dev "$@"; }
 need_to_test() { need_to_build g++ libcmocka-dev libglm-dev "$@"; }
-need_to_bench() { need_to_test libsleef-dev "$@"; }
+need_to_bench() { need_to_test libsleef-dev libbullet-dev "$@"; }
 
 # The runtime of clang's sanitizers and fuzzer, or with "-wasm32", its WebAssembly builtins.
 need_clang_runtime() {

@@ -1,0 +1,75 @@
+#include "cameras.h"
+
+const char *const camera_names[camera_kind_count] = {"No collision", "Spring arm",
+                                                     "Spring arm, eased out", "Orbital"};
+
+static const float arm_length = 4;
+static const float arm_radius = 0.15F; // just covers the default lens's near plane
+static const float arm_halflife = 0.2F;
+
+typedef struct counted_mesh {
+    const orb_mesh *mesh;
+    int casts;
+} counted_mesh;
+
+static float counted_cast(void *context, orb_vec3 from, orb_vec3 to, float radius) {
+    counted_mesh *scene = context;
+    ++scene->casts;
+    return orb_mesh_cast(scene->mesh, from, to, radius);
+}
+
+static void must(orb_status status) {
+    require(status == ORB_OK, "the world", orb_status_text(status));
+}
+
+typedef struct stage {
+    orb_world *world;
+    orb_node head;
+    orb_component orbit;
+} stage;
+
+static stage set_stage(bool with_collision) {
+    stage set;
+    orb_node camera;
+    must(orb_world_create(NULL, &set.world));
+    must(orb_node_create(set.world, NULL, &set.head));
+    must(orb_node_create(set.world, NULL, &camera));
+    const orb_target head = orb_target_node(set.head);
+    orb_dynamic_orbit_def orbit = orb_dynamic_orbit_defaults();
+    orbit.orbit.distance = arm_length;
+    must(orb_component_create(set.world, camera, "camera", NULL, 0, head, NULL));
+    must(orb_component_create(set.world, camera, "dynamic-orbit", &orbit, sizeof orbit, head,
+                              &set.orbit));
+    must(orb_component_create(set.world, camera, "look-at", NULL, 0, head, NULL));
+    if (with_collision) {
+        must(orb_component_create(set.world, camera, "collision", NULL, 0, head, NULL));
+    }
+    return set;
+}
+
+film_frame *film_walk(camera_kind kind, const orb_mesh *mesh, const moment *script, int frames) {
+    film_frame *film = zeroed((size_t)frames, sizeof *film);
+    const stage set = set_stage(kind == orbital);
+    counted_mesh scene = {mesh, 0};
+    orb_world_set_caster(set.world, &(orb_caster){.cast = counted_cast, .context = &scene});
+    const float arm_lag = kind == eased_arm ? exp2f(-frame_time / arm_halflife) : 0;
+    float extension = 1;
+    for (int frame = 0; frame < frames; ++frame) {
+        const moment *now = &script[frame];
+        scene.casts = 0;
+        must(orb_node_set_position(set.world, set.head, now->head));
+        must(orb_component_turn(set.world, set.orbit, now->yaw_delta, now->pitch_delta));
+        must(orb_world_step(set.world, frame_time));
+        orb_channel_output output;
+        must(orb_world_get_output(set.world, 0, &output));
+        orb_vec3 *eye = &output.view.pose.position;
+        if (kind == spring_arm || kind == eased_arm) {
+            const float room = counted_cast(&scene, now->head, *eye, arm_radius);
+            extension = fminf(room, float_lerp(room, extension, arm_lag));
+            *eye = vec3_lerp(now->head, *eye, extension);
+        }
+        film[frame] = (film_frame){output.view, vec3_distance(*eye, now->head), scene.casts};
+    }
+    orb_world_destroy(set.world);
+    return film;
+}
