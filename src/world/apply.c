@@ -174,8 +174,7 @@ static bool is_usable(const orb_step_result *result) {
            vec3_is_finite(result->extent.min) && vec3_is_finite(result->extent.max) &&
            (!line->valid ||
             (vec3_is_finite(vec3_sub(line->start, line->offset)) && is_amount(line->radius) &&
-             is_amount(line->soft_radius) && is_amount(line->halflife) && is_amount(line->delay) &&
-             is_amount(line->hold)));
+             is_amount(line->halflife) && is_amount(line->lean)));
 }
 
 static void keep_aim(orb_run *run, orb_pose before, const orb_axes *level) {

@@ -6,6 +6,8 @@
 
 #include "rigs/aim.h"
 
+#include <orbital/shake.h>
+
 orb_collision *orb_node_collision(const orb_node_record *node) {
     orb_component_record *record = node->components;
     while (record && record->role != orb_role_collision) {
@@ -14,16 +16,36 @@ orb_collision *orb_node_collision(const orb_node_record *node) {
     return record ? (orb_collision *)record->rig : NULL;
 }
 
+// How far its shakes can move a view.
+static float shake_reach(const orb_node_record *node) {
+    float reach = 0;
+    for (const orb_component_record *record = node->components; record; record = record->next) {
+        if (record->type == &orb_shake_component) {
+            const orb_shake_def *def = (const orb_shake_def *)record->rig;
+            reach += def->amplitude * vec3_largest_magnitude(def->move_weights);
+        }
+    }
+    return reach;
+}
+
+// In a shot, keys turn the rigs, unless the game has taken a hand.
+static bool is_turned_by_player(const orb_world *world, const orb_node_record *node) {
+    const orb_node_record *parent = &world->nodes[node->parent];
+    bool can_be_turned = parent->steered;
+    for (const orb_component_record *record = node->components; record; record = record->next) {
+        can_be_turned = can_be_turned || record->type->turn;
+    }
+    return can_be_turned && (!world->owner.self || node->was_turned || parent->was_turned);
+}
+
 // ---- Sight lines ----
 
 static orb_sight_line sight_line_of(const orb_clearance *asked, orb_pose anchor) {
     return (orb_sight_line){.start = point_to_frame(anchor, asked->start),
                             .pivot = point_to_frame(anchor, vec3_sub(asked->start, asked->offset)),
                             .radius = asked->radius,
-                            .soft_radius = asked->soft_radius,
                             .halflife = asked->halflife,
-                            .delay = asked->delay,
-                            .hold = asked->hold,
+                            .lean = asked->lean,
                             .along_sight = asked->along_sight ? 1.0F : 0.0F,
                             .strength = 1};
 }
@@ -33,10 +55,8 @@ static orb_sight_line sight_line_between(const orb_sight_line *a, orb_sight_line
     b.start = vec3_lerp(a->start, b.start, t);
     b.pivot = vec3_lerp(a->pivot, b.pivot, t);
     b.radius = float_lerp(a->radius, b.radius, t);
-    b.soft_radius = float_lerp(a->soft_radius, b.soft_radius, t);
     b.halflife = float_lerp(a->halflife, b.halflife, t);
-    b.delay = float_lerp(a->delay, b.delay, t);
-    b.hold = float_lerp(a->hold, b.hold, t);
+    b.lean = float_lerp(a->lean, b.lean, t);
     b.along_sight = float_lerp(a->along_sight, b.along_sight, t);
     return b;
 }
@@ -50,51 +70,79 @@ static orb_sight_line sight_line_in(orb_pose anchor, const orb_settled_view *set
     return line;
 }
 
-// The rig has the line's settings for this step only. `refuge` may be null, for the line's pivot.
-static orb_collision_result solve_line(orb_run *run, orb_collision *rig, const orb_sight_line *line,
-                                       orb_pose anchor, const orb_vec3 *refuge) {
-    const orb_pose pose = run->result.pose;
-    const orb_vec3 pivot = point_from_frame(anchor, line->pivot);
-    const orb_collision_line problem = {
-        .start = point_from_frame(anchor, line->start),
-        .eye = pose.position,
-        .pivot = pivot,
-        .refuge = refuge ? *refuge : pivot,
-        .forward = quat_rotate(pose.rotation, run->step.axes->camera_forward),
-        .along_sight = line->along_sight,
-        .strength = line->strength};
-    const orb_collision_def own = rig->def;
-    rig->def = (orb_collision_def){.radius = line->radius,
-                                   .soft_radius = line->soft_radius,
-                                   .halflife = line->halflife,
-                                   .delay = line->delay,
-                                   .hold = line->hold};
-    orb_collision_result result = {.position = pose.position};
-    orb_collision_solve(rig, problem, run->step.caster, run->step.dt, &result);
-    rig->def = own;
-    // A camera that comes in along its line of sight does not turn. Part of the way to a flat lens,
-    // no turn may keep a near aim in its place, so there it is the aim's direction that is kept.
+// What a line is solved in, beside the run.
+typedef struct line_setting {
+    orb_pose anchor;
+    const orb_vec3 *refuge;       // or null, for the line's pivot
+    const orb_node_record *rider; // whose frame, if it has one, may take the scenery along
+    float shake;
+} line_setting;
+
+// Scenery goes along with a frame that carries it. A rolling frame has none, but keeps the ground
+// level under the subject.
+static void carry_with_frame(const orb_world *world, const orb_node_record *node,
+                             orb_collision *rig) {
+    const orb_node_record *at =
+        node_reference(node) || node->frame_node == 0 ? node : &world->nodes[node->frame_node];
+    const orb_reference *reference = node_reference(at);
+    orb_teleport motion;
+    if (reference && (reference->def.carries || reference->def.mode != ORB_REFERENCE_POSE) &&
+        orb_teleport_between(reference->last_frame, reference->frame, &motion) == ORB_OK) {
+        orb_collision_carry(rig, &motion);
+    }
+}
+
+// A camera that comes in along its line of sight does not turn. Part of the way to a flat lens, no
+// turn may keep a near aim in its place, so there it is the aim's direction that is kept.
+static void move_and_aim(orb_run *run, const orb_sight_line *line,
+                         const orb_collision_result *result) {
     const float aim_weight = run->aim_weight;
     const float flatness = run->result.lens.flatness;
     run->aim_weight *= (1 - line->along_sight) * (1 - flatness);
     run->result.lens.flatness = 0;
-    orb_run_move_to(run, result.position);
+    orb_run_move_to(run, vec3_lerp(result->position, result->straight, line->keeps_heading));
+    run->result.pose.position = result->position;
     run->aim_weight = aim_weight;
     run->result.lens.flatness = flatness;
+}
+
+static orb_collision_result solve_line(orb_run *run, orb_collision *rig, const orb_sight_line *line,
+                                       const line_setting *setting) {
+    const orb_pose pose = run->result.pose;
+    const orb_lens *lens = &run->result.lens;
+    const orb_vec3 pivot = point_from_frame(setting->anchor, line->pivot);
+    const orb_collision_line problem = {
+        .start = point_from_frame(setting->anchor, line->start),
+        .eye = pose.position,
+        .pivot = pivot,
+        .refuge = setting->refuge ? *setting->refuge : pivot,
+        .forward = quat_rotate(pose.rotation, run->step.axes->camera_forward),
+        .up = run->level->up,
+        .radius = float_clamp(orb_lens_room(lens) + setting->shake, line->radius, FLT_MAX),
+        .halflife = line->halflife,
+        .lean = float_min(line->lean, orb_lens_widest_lean(lens)),
+        .along_sight = line->along_sight,
+        .strength = line->strength};
+    orb_collision_result result = {.position = pose.position, .straight = pose.position};
+    carry_with_frame(run->world, setting->rider, rig);
+    orb_collision_solve(rig, problem, run->step.caster, run->step.dt, &result);
+    move_and_aim(run, line, &result);
     return result;
 }
 
 void orb_run_avoid(orb_run *run, orb_collision *rig) {
-    const orb_pose origin = {vec3_zero(), quat_identity()};
+    const line_setting setting = {
+        {vec3_zero(), quat_identity()}, .rider = run->node, .shake = shake_reach(run->node)};
     // A line of no length leaves the node as it is, and the rig at rest.
     const orb_clearance none = {.start = run->result.pose.position};
-    const orb_sight_line line =
-        sight_line_of(run->result.clearance.valid ? &run->result.clearance : &none, origin);
+    orb_sight_line line =
+        sight_line_of(run->result.clearance.valid ? &run->result.clearance : &none, setting.anchor);
+    line.keeps_heading = is_turned_by_player(run->world, run->node) ? 1.0F : 0.0F;
     const orb_axes level = orb_axes_tipped(
         run->level, run->frame.rig ? quat_rotate(run->frame.rig->frame.rotation, run->level->up)
                                    : run->level->up);
     run->level = &level;
-    solve_line(run, rig, &line, origin, NULL);
+    solve_line(run, rig, &line, &setting);
     run->level = run->step.axes;
 }
 
@@ -162,6 +210,9 @@ static void follow_line(const orb_world *world, orb_channel *channel, const orb_
         *line = first->strength > 0 ? sight_line_between(first, *line, t) : *line;
         line->strength = float_max(last.strength, t);
     }
+    line->keeps_heading =
+        float_lerp(first->keeps_heading,
+                   is_turned_by_player(world, live_node(world, channel)) ? 1.0F : 0.0F, t);
     line->aim = last.aim;
     line->aim_weight = last.aim_weight;
 }
@@ -182,6 +233,42 @@ static const orb_vec3 *find_refuge(const orb_world *world, const orb_channel *ch
     return refuge;
 }
 
+static float channel_shake(const orb_world *world, const orb_channel *channel) {
+    const orb_finish *finish = &channel->finish;
+    float reach = shake_reach(&world->nodes[channel->output_node]) +
+                  finish->gone.now * vec3_length(finish->gone.shake.move);
+    for (uint32_t i = 0; i < finish->share_count; ++i) {
+        reach += finish->shares[i].now * shake_reach(&world->nodes[finish->shares[i].camera]);
+    }
+    return reach;
+}
+
+void orb_channel_cut_through_walls(orb_world *world, orb_channel *channel) {
+    const orb_node_record *next = &world->nodes[channel->change.to];
+    const orb_collision *own = orb_node_collision(next);
+    own = own ? own : orb_node_collision(&world->nodes[channel->output_node]);
+    const orb_settled_view *now = &channel->now;
+    if (!own || !next->pivot.valid || !now->view.pivot.valid || now->line.strength < 1 ||
+        channel->change.rule.time == 0) {
+        return;
+    }
+    // Both are taken as they stood in the last step, so that one subject is one point.
+    const orb_camera_slot *slot = orb_node_slot(world, (uint32_t)channel->change.to);
+    const orb_vec3 pivot = slot->trail.has_last ? slot->trail.last.position : next->pivot.point;
+    if (vec3_equal(pivot, now->view.pivot.point)) {
+        return;
+    }
+    orb_arm arm = orb_arm_in_scene(&world->caster, 0, world->def.axes.up);
+    world->casting_node = (uint32_t)channel->change.to;
+    const float clear = orb_arm_cast(&arm, point_from_frame(now->anchor, now->line.start),
+                                     vec3_add(pivot, own->def.offset), 0);
+    // The ray may end on the body of the subject that it is going to.
+    const float least_gap = 0.15F * radius_of(&slot->view);
+    if (clear > 0 && (1 - clear) * vec3_distance(pivot, now->view.pivot.point) > least_gap) {
+        orb_director_cut(&channel->director);
+    }
+}
+
 // Each keeps its own settings and counts.
 static void copy_running_state(orb_collision *to, const orb_collision *from) {
     orb_collision copy = *from;
@@ -197,12 +284,12 @@ void orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uin
     orb_collision *kept = &channel->finish.collision;
     orb_sight_line *line = &channel->now.line;
     const uint32_t events = channel->output.events;
-    const bool was_active = line->strength > 0 || kept->lag != 0 || kept->untucking;
+    const bool was_active = line->strength > 0 || (kept->started && !orb_collision_at_rest(kept));
     follow_line(world, channel, &run->result.clearance, asker == channel->output_node);
     orb_collision *own =
         run->result.clearance.valid ? orb_node_collision(&world->nodes[asker]) : NULL;
     if (!was_active) {
-        *kept = (orb_collision){.started = channel->output.blending};
+        *kept = (orb_collision){0};
     }
     if (own && ((events & ORB_EVENT_CAMERA_CHANGED) || !was_active)) {
         copy_running_state(own, kept);
@@ -212,34 +299,12 @@ void orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uin
     if (!was_active && !run->result.clearance.valid) {
         return;
     }
-    const orb_collision_result result =
-        solve_line(run, rig, line, channel->now.anchor, find_refuge(world, channel));
+    const line_setting setting = {channel->now.anchor, find_refuge(world, channel),
+                                  live_node(world, channel), channel_shake(world, channel)};
+    const orb_collision_result result = solve_line(run, rig, line, &setting);
     if (run->result.clearance.valid && !result.is_blocked) {
         line->strength = 1;
     }
     copy_running_state(kept, rig);
-    kept->def = (orb_collision_def){.radius = line->radius,
-                                    .soft_radius = line->soft_radius,
-                                    .delay = line->delay,
-                                    .hold = line->hold};
-    channel->pushed_in = result.jumped ? line->radius : 0;
-}
-
-// Both steps' views are clear, but the straight way from one to the other may cut a corner.
-void orb_channel_avoid_between(const orb_world *world, const orb_channel *channel, orb_run *run,
-                               float t) {
-    const orb_settled_view *before = &channel->before;
-    const orb_settled_view *now = &channel->now;
-    if (before->line.strength < 1 || now->line.strength < 1) {
-        return;
-    }
-    const orb_pose anchor = {vec3_lerp(before->anchor.position, now->anchor.position, t),
-                             now->anchor.rotation};
-    const orb_sight_line first =
-        sight_line_in((orb_pose){before->anchor.position, anchor.rotation}, before);
-    orb_sight_line line = sight_line_between(&first, now->line, t);
-    line.soft_radius = line.halflife = line.hold = 0;
-    orb_collision rig = channel->finish.collision;
-    run->result.aim.point = point_from_frame(anchor, vec3_lerp(first.aim, now->line.aim, t));
-    solve_line(run, &rig, &line, anchor, find_refuge(world, channel));
+    channel->pushed_in = result.jumped ? float_max(line->radius, FLT_MIN) : 0;
 }

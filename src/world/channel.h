@@ -21,7 +21,8 @@ enum { orb_most_shares = 4 };
 // that a correction keeps in its place. Its points are relative to the view's anchor.
 typedef struct orb_sight_line {
     orb_vec3 start, pivot, aim;
-    float radius, soft_radius, halflife, delay, hold;
+    float radius, halflife, lean;
+    float keeps_heading;         // 1 for a camera that the player turns
     float along_sight, strength; // as in orb_collision_line
     float aim_weight;            // 0 for a view that aims at nothing
 } orb_sight_line;

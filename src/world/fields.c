@@ -162,10 +162,12 @@ static orb_status finish_input(orb_world *world, orb_status status, bool moves, 
 orb_status orb_component_turn(orb_world *world, orb_component component, float yaw_delta,
                               float pitch_delta) {
     orb_component_record *record = world_component(world, component);
-    return record && record->type->turn
-               ? finish_input(world, record->type->turn(record->rig, yaw_delta, pitch_delta),
-                              yaw_delta != 0 || pitch_delta != 0, "turn")
-               : refuse_input(world, record, "turn");
+    if (!record || !record->type->turn) {
+        return refuse_input(world, record, "turn");
+    }
+    const orb_status status = record->type->turn(record->rig, yaw_delta, pitch_delta);
+    world->nodes[record->host].was_turned |= status == ORB_OK && record->host != 0;
+    return finish_input(world, status, yaw_delta != 0 || pitch_delta != 0, "turn");
 }
 
 orb_status orb_component_dolly(orb_world *world, orb_component component, float delta) {

@@ -285,16 +285,10 @@ void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *
 
 // ---- Between fixed steps ----
 
+// Collision has cast the way from one step's view to the next, or else reported a jump.
 void orb_channel_draw_between(orb_world *world, orb_channel *channel, float t) {
-    const orb_node_record *live = world_node(world, world_node_handle(world, channel->output.live));
     const orb_view view = orb_view_between(&channel->before.view, &channel->now.view, t);
     view_pass pass = begin_pass(world, channel, &view, 0);
-    if (live) {
-        orb_run run;
-        begin_run_on_view(&run, &pass, (uint32_t)channel->output.live);
-        orb_channel_avoid_between(world, channel, &run, t);
-        pass.view.pose = run.result.pose;
-    }
     const orb_offset shake = offset_add_scaled(
         offset_add_scaled((orb_offset){0}, channel->before.shake, 1 - t), channel->now.shake, t);
     pass.view.pose = offset_pose(pass.view.pose, shake, 1);

@@ -156,7 +156,7 @@ void orb_framed_recenter(const orb_node_record *node) {
     for (int moves = 0; moves < 2; ++moves) {
         for (orb_component_record *record = node->components; record; record = record->next) {
             const orb_table *state = record->type->state ? record->type->state() : NULL;
-            if (!state || !works_in_frame(node, rig, record)) {
+            if (!state || !works_in_frame(node, rig, record) || remembers_in_world(record)) {
                 continue;
             }
             if (moves) {

@@ -43,19 +43,17 @@ static void resume_shares(const orb_world *world, orb_channel *channel) {
     }
 }
 
-// Outside a blend the live camera's collision carries on as it was saved. In one, it takes over the
-// state of the collision that kept the blend clear.
+// Collision itself starts afresh, and the view eases to where that puts it.
 static void resume_collision(const orb_world *world, orb_channel *channel,
                              const orb_earlier_channel *saved) {
     const orb_node_record *live = world_node(world, world_node_handle(world, channel->output.live));
-    orb_collision *own = live ? orb_node_collision(live) : NULL;
+    const orb_collision *own = live ? orb_node_collision(live) : NULL;
     const orb_clearance *line = &saved->first_line;
     channel->finish.first_line = (orb_sight_line){
         .start = line->start,
         .aim = quat_rotate(quat_inverse(channel->output.view.pose.rotation), saved->first_aim),
         .radius = line->radius,
         .halflife = line->halflife,
-        .delay = line->delay,
         .strength = line->valid ? 1.0F : 0.0F,
         .aim_weight = saved->first_aim_weight};
     if (!channel->output.blending) {
@@ -63,12 +61,6 @@ static void resume_collision(const orb_world *world, orb_channel *channel,
         channel->now.line.aim_weight = live && live->aim.valid ? 1.0F : 0.0F;
     } else if (saved->avoids) {
         channel->now.line.strength = 1;
-        channel->finish.collision = saved->collision;
-        if (own) {
-            const orb_collision_def def = own->def;
-            *own = saved->collision;
-            own->def = def;
-        }
     }
 }
 

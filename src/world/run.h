@@ -121,11 +121,11 @@ void orb_run_avoid(orb_run *run, orb_collision *rig);
 // where that view and the live camera's anchor were one step ago.
 void orb_channel_follow_aim(const orb_world *world, orb_channel *channel, const orb_view *last_wish,
                             orb_pose last_live_anchor);
+// For a change of camera that is due. No blend can go round a wall between two subjects and keep
+// either in sight, so it has the director cut.
+void orb_channel_cut_through_walls(orb_world *world, orb_channel *channel);
 // Keeps the view in `run` clear. Its clearance is what the node `asker` has asked for.
 void orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uint32_t asker);
-// The same for a view at `t` of the way from the last step but one to the last.
-void orb_channel_avoid_between(const orb_world *world, const orb_channel *channel, orb_run *run,
-                               float t);
 
 // ---- shares.c ----
 

@@ -49,7 +49,9 @@ static void shift_record(shift_walk *walk, orb_component_record *record) {
     }
     const bool in_frame = orb_record_reference(world, record) != NULL;
     const unsigned kinds = in_frame ? orb_points_of_targets : orb_points_all;
-    orb_rig_move move = {record->type, record->rig, world->scratch, kinds, !in_frame, walk->by};
+    orb_rig_move move = {
+        record->type, record->rig, world->scratch, kinds, !in_frame || remembers_in_world(record),
+        walk->by};
     orb_record_get_def(record, move.def);
     if (walk->moves || orb_record_use_spare_lists(record, move.def)) {
         move.kinds |= orb_points_behind_pointers;

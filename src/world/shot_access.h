@@ -97,8 +97,7 @@ typedef struct orb_earlier_channel {
     orb_clearance first_line; // at the start of the blend, with `start` measured from the pivot
     orb_vec3 first_aim;       // from the pivot too
     float first_aim_weight;
-    orb_collision collision; // of the blended view
-    bool avoids;             // that collision was running, and had taken hold
+    bool avoids; // collision had taken hold of the blended view
 } orb_earlier_channel;
 
 // Carries on from such a save. The view eases from the saved picture to wherever this release puts

@@ -54,6 +54,7 @@ orb_state orb_node_state(const orb_world *world, orb_node node) {
         {ORB_MEMBER(orb_node_record, new_targets, UINT)},
         {ORB_MEMBER_AS("has_idler", orb_node_record, lacked_target, BOOL)},
         {ORB_MEMBER(orb_node_record, has_crosshair, BOOL)},
+        {ORB_MEMBER(orb_node_record, was_turned, BOOL)},
         {ORB_MEMBER(orb_node_record, asleep, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("node state", orb_node_record, fields)};
@@ -94,10 +95,9 @@ static const orb_table *sight_line_table(void) {
         {ORB_MEMBER(orb_sight_line, pivot, VEC3)},
         {ORB_MEMBER(orb_sight_line, aim, VEC3)},
         {ORB_MEMBER(orb_sight_line, radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
-        {ORB_MEMBER(orb_sight_line, soft_radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_sight_line, halflife, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
-        {ORB_MEMBER(orb_sight_line, delay, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
-        {ORB_MEMBER(orb_sight_line, hold, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_sight_line, lean, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_sight_line, keeps_heading, FLOAT), .maximum = 1},
         {ORB_MEMBER(orb_sight_line, along_sight, FLOAT), .maximum = 1},
         {ORB_MEMBER(orb_sight_line, strength, FLOAT), .maximum = 1},
         {ORB_MEMBER(orb_sight_line, aim_weight, FLOAT), .maximum = 1},

@@ -62,12 +62,12 @@ static bool is_jolted(const orb_world *world, const orb_channel *channel) {
     return jolted;
 }
 
-// Views between this step and the last must not sweep across a cut or a jump. A push by a wall is
-// found again for each of them, and what seems a jump in a blend may be a quick curve.
+// Views between this step and the last must not sweep across a cut or a jump. What seems a jump in
+// a blend may be a quick curve, unless a wall caused it.
 static void keep_clear_of_cuts(const orb_world *world, orb_channel *channel, bool is_warp) {
     const orb_director_output *output = &channel->output;
-    if ((output->events & ORB_EVENT_CUT) ||
-        ((output->events & ORB_EVENT_JUMP) && channel->pushed_in == 0 && !output->blending)) {
+    if ((output->events & ORB_EVENT_CUT) || channel->pushed_in > 0 ||
+        ((output->events & ORB_EVENT_JUMP) && !output->blending)) {
         channel->before = channel->now;
     }
     // After a teleport they make the move that the live camera has made since.
@@ -87,6 +87,9 @@ static void blend_and_finish(orb_world *world, orb_channel *channel, float dt) {
     const orb_pose last_anchor =
         chosen && chosen->trail.has_last ? chosen->trail.last : channel->now.anchor;
     const bool is_warp = chosen && chosen->warped && !chosen->view_refused;
+    if (channel->change_is_due) {
+        orb_channel_cut_through_walls(world, channel);
+    }
     channel->pushed_in = 0;
     channel->change_is_due = false;
     channel->before = channel->now;

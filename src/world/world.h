@@ -75,6 +75,7 @@ typedef struct orb_node_record {
     bool is_output; // its components work on a channel, not on itself
     bool has_bounds;
     bool named_in_rules;
+    bool was_turned;      // by orb_component_turn, at any time
     bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
     uint32_t frame_node;  // the nearest ancestor that gives it a frame, or 0
     bool is_frame;        // see ancestor_frame.c
@@ -251,6 +252,11 @@ static inline orb_component world_component_handle(const orb_world *world, uint3
 // Whether it places or aims its node, and so needs the authority to.
 static inline bool writes_transform(const orb_component_type *type) {
     return type->apply && type->stage >= ORB_STAGE_PLACE && type->stage <= ORB_STAGE_SLIDE;
+}
+
+// Collision is solved in the world, whatever frame its line was asked for in.
+static inline bool remembers_in_world(const orb_component_record *record) {
+    return record->role == orb_role_collision;
 }
 
 static inline bool is_driven_by_rigs(const orb_node_record *node) {

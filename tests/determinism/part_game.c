@@ -30,8 +30,7 @@ static void run_plain_rigs(uint64_t *hash, random_state *random, int session) {
     orb_framing framing;
     orb_framing_init(&framing, &framing_def);
     orb_collision_def collision_def = orb_collision_defaults();
-    collision_def.delay = session % 3 ? 0 : 0.05F;
-    collision_def.hold = session % 4 ? 0 : 0.05F;
+    collision_def.lean = session % 3 ? collision_def.lean : 0;
     collision_def.offset = random_point(random, 1);
     orb_collision collision;
     orb_collision_init(&collision, &collision_def);
@@ -110,4 +109,4 @@ static void run_game(uint64_t *hash) {
     run_guarded_blends(hash, &random);
 }
 
-const hash_part game_part = {run_game, 0x1fb9f21eaee885c5U};
+const hash_part game_part = {run_game, 0x101f974f5f161b4fU};

@@ -22,7 +22,7 @@ TEST(a_teleport_of_every_member_takes_a_groups_follower_along) {
 static orb_shot *load_camera_against_a_wall(void) {
     return load("{" WALL_AT_3 ", 'nodes': [{'name': 'hero', 'position': " JUMPS_AT_1(
         "0") "},"
-             "{'components': [{'type': 'camera'}, {'type': 'collision', 'soft_radius': 0},"
+             "{'components': [{'type': 'camera'}, {'type': 'collision'},"
              "{'type': 'orbit-rig', 'target': 'hero', 'distance': 5}]}]}");
 }
 

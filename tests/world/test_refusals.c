@@ -223,7 +223,7 @@ TEST(an_unusable_result_leaves_the_node_alone_and_is_counted) {
         {offsetof(orb_step_result, clearance.start.z), NAN},
         {offsetof(orb_step_result, clearance.radius), -1},
         {offsetof(orb_step_result, clearance.halflife), NAN},
-        {offsetof(orb_step_result, clearance.delay), -1},
+        {offsetof(orb_step_result, clearance.lean), -1},
     };
     const orb_component_type type = {"mine", .settings = too_large, .apply = apply_spoilt};
     orb_world *world = new_world();

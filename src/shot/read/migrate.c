@@ -4,7 +4,6 @@
 // have is read, and the rest is skipped.
 #include "shot/read/reader.h"
 
-#include "rigs/collision.h"
 #include "rigs/orbit.h"
 
 #include <string.h>
@@ -44,8 +43,15 @@ void orb_migrate_defaults(const orb_reader *reader, const orb_table *table, void
 
 // ---- Running state ----
 
-bool orb_migrate_skips_unknown(const orb_reader *reader) {
-    return is_version_1(reader) && reader->in_state;
+bool orb_migrate_skips_unknown(const orb_reader *reader, const char *key) {
+    // Collision looks ahead and leans, which does the work of these. A file need not give its
+    // version, so they are passed over in any.
+    static const char *const dropped[] = {"soft_radius", "softRadius", "delay", "hold"};
+    bool is_dropped = false;
+    for (size_t i = 0; i < ORB_COUNT(dropped) && is_reading(reader, "collision"); ++i) {
+        is_dropped = is_dropped || strcmp(key, dropped[i]) == 0;
+    }
+    return is_dropped || (is_version_1(reader) && reader->in_state);
 }
 
 // Release 0.1.0 saved some lags with no `unrest`. Such a rig would land at once, and not ease out.
@@ -141,7 +147,6 @@ static const orb_table *old_line_table(void) {
         {ORB_MEMBER(orb_clearance, start, VEC3)},
         {ORB_MEMBER(orb_clearance, radius, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_clearance, halflife, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
-        {ORB_MEMBER(orb_clearance, delay, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_clearance, valid, BOOL)}};
     static const orb_table table = {ORB_TABLE("clearance", orb_clearance, fields)};
     return &table;
@@ -157,8 +162,6 @@ static const orb_table *old_aim_table(void) {
 
 static const orb_table *old_guard_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER_AS("rig", old_guard, channel.collision, STRUCT),
-         .table = orb_collision_state_table},
         {ORB_MEMBER_AS("from", old_guard, channel.first_line, STRUCT), .table = old_line_table},
         {ORB_MEMBER(old_guard, running, BOOL)},
         {ORB_MEMBER(old_guard, waiting, BOOL)}};

@@ -184,7 +184,7 @@ void orb_migrate_value(const orb_reader *reader, const orb_field *field, orb_val
 // Changes today's defaults to those that the file left out.
 void orb_migrate_defaults(const orb_reader *reader, const orb_table *table, void *settings);
 // Whether a key that no table has is passed over, instead of being a fault.
-bool orb_migrate_skips_unknown(const orb_reader *reader);
+bool orb_migrate_skips_unknown(const orb_reader *reader, const char *key);
 // For each struct, at any depth, once its rows have been read from `json`.
 // After the nodes' state and the channel's own have been read.
 void orb_migrate_channel(orb_reader *reader, const orb_json *json, uint32_t channel);

@@ -32,7 +32,7 @@ static void check_key(orb_reader *reader, const orb_json *object, const orb_json
             return;
         }
     }
-    if (orb_migrate_skips_unknown(reader)) {
+    if (orb_migrate_skips_unknown(reader, member->key)) {
         return;
     }
     orb_valid_names names = {.typed = member->key};

@@ -1,0 +1,44 @@
+// Leans, and the search for one that clears a wall.
+#ifndef ORB_RIGS_COLLISION_LEAN_H
+#define ORB_RIGS_COLLISION_LEAN_H
+
+#include "rigs/collision.h"
+
+static const float hurried_speed_in = 3.75F; // arms a second
+static const float usual_lean_rate = 166 * ORB_PI / 180;
+// Nearer to its goal than this, in shares of the arm or in radians, a value lands there.
+static const float landing_gap = 2e-5F;
+
+static inline float lean_between(orb_vec2 a, orb_vec2 b) {
+    return vec3_length((orb_vec3){b.x - a.x, b.y - a.y, 0});
+}
+static inline float lean_size(orb_vec2 lean) { return lean_between((orb_vec2){0, 0}, lean); }
+
+// From `from` toward `to`, by no more than `most`.
+static inline orb_vec2 lean_toward(orb_vec2 from, orb_vec2 to, float most) {
+    const float apart = lean_between(from, to);
+    return apart > most ? vec2_lerp(from, to, most / apart) : to;
+}
+
+static inline orb_vec2 lean_within(orb_vec2 lean, float most) {
+    return lean_toward((orb_vec2){0, 0}, lean, most);
+}
+
+static inline orb_vec3 eye_at(const orb_arm *arm, orb_vec2 lean, float share) {
+    return vec3_add_scaled(arm->start, orb_arm_direction(arm, lean), share * arm->length);
+}
+
+static inline orb_vec3 collision_last_eye(const orb_collision *rig) {
+    return vec3_add(rig->last_start, rig->last_offset);
+}
+
+// For a rig whose line is cut at `room`, and which was `last` one step ago. It sets a lean of up to
+// `most`, and perhaps a shorter share. False if the camera can stand at none that it tried.
+bool orb_lean_off_wall(orb_collision *rig, const orb_collision *last, orb_arm *arm, float room,
+                       float most, float dt);
+// The room for a camera that sees past whatever only grazes its line at `room`.
+float orb_room_past_graze(const orb_collision *rig, orb_arm *arm, float room);
+// If the way from its last place to its new one crosses something, it finds another.
+void orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most);
+
+#endif

@@ -1,0 +1,242 @@
+// One step of collision. The camera stands at a share of its arm, and leans from the wished line.
+//
+//   1. It eases toward the share and the duck that the forecast asks for, at a bounded speed.
+//   2. If a wall would cut the arm faster than that, it leans off the wall, and hurries in.
+//   3. If no lean clears, it comes in at once.
+//   4. It checks the way from its last place, so as never to pass through anything.
+//
+// Speeds are in arms a second. For an arm of 4 m they are 8 m/s in, 15 in a hurry, and 5.5 out.
+#include "rigs/collision_lean.h"
+
+static const float usual_speed_in = 2.05F, usual_speed_out = 1.375F;
+// Coming in and leaning take this share of the half-life, which is that of going out.
+static const float quick_share = 0.3F;
+
+// ---- Easing ----
+
+static float ease_toward(float value, float goal, float halflife, float dt) {
+    const float eased = float_lerp(goal, value, lag_decay(halflife, dt).keep);
+    return fabsf(eased - goal) > landing_gap ? eased : goal;
+}
+
+// Its speed is eased too, so that it does not set off with a jerk.
+static void ease_share(orb_collision *rig, float halflife, float dt) {
+    const float goal = rig->goal;
+    const float gap = goal - rig->share;
+    if (halflife > 0 && dt > 0) {
+        const float eased =
+            ease_toward(rig->share, goal, gap < 0 ? quick_share * halflife : halflife, dt);
+        const float speed =
+            float_clamp((eased - rig->share) / dt, -usual_speed_in, usual_speed_out);
+        rig->speed = float_lerp(rig->speed, speed, orb_decay_over(0.015F, dt).alpha);
+        rig->share = float_clamp(rig->share + rig->speed * dt, 0, 1);
+    }
+    if (halflife == 0 || (goal - rig->share) * gap <= 0 ||
+        fabsf(goal - rig->share) <= landing_gap) {
+        rig->share = goal;
+        rig->speed = 0;
+    }
+}
+
+// It sets off gently from a wall, so that it does not chatter against it.
+static void ease_lean(orb_collision *rig, float duck, float halflife, float dt) {
+    rig->pressed = ease_toward(rig->pressed, 0, halflife / 10, dt);
+    dt *= 1 - rig->pressed;
+    const orb_vec2 eased = {ease_toward(rig->lean.x, 0, quick_share * halflife, dt),
+                            ease_toward(rig->lean.y, -duck, quick_share * halflife, dt)};
+    rig->lean = halflife > 0 ? lean_toward(rig->lean, eased, usual_lean_rate * dt) : eased;
+}
+
+// ---- The arm ----
+
+static void forget_motion(orb_collision *rig) {
+    rig->velocity = vec3_zero();
+    rig->bend = rig->turn_rate = 0;
+}
+
+static void land_arm(orb_collision *rig, orb_arm *arm, float room, float most_lean) {
+    forget_motion(rig);
+    const orb_collision_plan plan = orb_collision_plan_ahead(rig, arm, room, most_lean);
+    rig->lean = (orb_vec2){0, -plan.duck};
+    rig->pressed = 0;
+    rig->goal = plan.share;
+    rig->share =
+        plan.duck > 0 ? float_min(orb_arm_room(arm, arm->start, rig->lean), plan.share) : room;
+    rig->speed = 0;
+    rig->settled = rig->share == rig->goal;
+}
+
+// Very near its subject, a camera would rather lean a little than come nearer still.
+static float nearest_wanted(const orb_collision *rig, float most_lean) {
+    const float near_share = 0.27F;
+    return most_lean > 0
+               ? near_share * float_ramp(fabsf(rig->lean.x), 0.58F * most_lean, 0.4F * most_lean)
+               : 0;
+}
+
+static void move_arm(orb_collision *rig, orb_arm *arm, float wished_room,
+                     const orb_collision_line *line, float dt) {
+    // The last quarter of its lean is kept for the step of a pop.
+    const float usual_lean = 0.75F * line->lean;
+    const orb_collision last = *rig;
+    orb_collision_watch(rig, arm, dt);
+    const orb_collision_plan plan = orb_collision_plan_ahead(rig, arm, wished_room, line->lean);
+    const float nearest = float_min(nearest_wanted(rig, usual_lean), last.share);
+    rig->goal = float_max(plan.share, nearest);
+    ease_share(rig, line->halflife, dt);
+    ease_lean(rig, plan.duck, line->halflife, dt);
+    const float eased = rig->share;
+    const orb_vec2 eased_lean = rig->lean;
+
+    float room = lean_size(rig->lean) > 0 ? orb_arm_room(arm, arm->start, rig->lean) : wished_room;
+    const float needed = float_min(float_max(last.share - usual_speed_in * dt, nearest), eased);
+    const bool is_cut = room < needed;
+    rig->share = is_cut ? needed : eased;
+    if (!is_cut || !orb_lean_off_wall(rig, &last, arm, room, usual_lean, dt)) {
+        room = vec2_equal(rig->lean, eased_lean) ? room : orb_arm_room(arm, arm->start, rig->lean);
+        rig->share = float_min(rig->share, is_cut ? orb_room_past_graze(rig, arm, room) : room);
+        orb_keep_from_crossing(rig, arm, line->lean);
+    }
+    if (rig->share < eased) {
+        rig->speed = dt > 0 && rig->goal < rig->share
+                         ? float_clamp((rig->share - last.share) / dt, -usual_speed_in, 0)
+                         : 0;
+    }
+    const bool is_still = rig->share == last.share && vec2_equal(rig->lean, last.lean);
+    const bool has_arrived =
+        rig->share == rig->goal && vec2_equal(rig->lean, (orb_vec2){0, -plan.duck});
+    rig->settled = has_arrived || (is_still && (dt > 0 ? rig->speed == 0 : last.settled));
+}
+
+// A line that is only gaining its strength, in a blend from a camera behind a wall, just comes in.
+static void shorten_arm(orb_collision *rig, float room, float halflife, float dt) {
+    forget_motion(rig);
+    rig->goal = room;
+    ease_share(rig, halflife, dt);
+    ease_lean(rig, 0, halflife, dt);
+    rig->share = float_min(rig->share, room);
+    rig->settled = rig->share == room && lean_size(rig->lean) == 0;
+}
+
+// Returns how much further it came in than it could have in a hurry.
+static float step_arm(orb_collision *rig, orb_arm *arm, float room, const orb_collision_line *line,
+                      float dt) {
+    // A subject that has gone further than the arm's length has jumped, and left its walls behind.
+    if (!rig->started || arm->length == 0 ||
+        vec3_distance(arm->start, rig->last_start) > arm->length) {
+        land_arm(rig, arm, float_lerp(1, room, line->strength),
+                 line->strength < 1 ? 0 : line->lean);
+        return 0;
+    }
+    // Against a wall it keeps its distance through a zoom. In the open it keeps its share.
+    if (rig->goal < 1 && rig->last_length != arm->length) {
+        rig->share = float_min(rig->share * rig->last_length / arm->length, 1);
+    }
+    const float last_share = rig->share;
+    if (line->strength < 1) {
+        shorten_arm(rig, float_lerp(1, room, line->strength), line->halflife, dt);
+    } else {
+        move_arm(rig, arm, room, line, dt);
+    }
+    return (last_share - hurried_speed_in * dt - rig->share) * arm->length;
+}
+
+// ---- The shoulder ----
+
+// The share of the way from the pivot to the shoulder that a wall takes away.
+static float tuck_needed(orb_arm *arm, orb_vec3 pivot, orb_vec3 shoulder) {
+    // With no room to spare, the sphere that is cast from the shoulder would start in contact.
+    orb_arm across = *arm;
+    across.radius *= 1.125F;
+    orb_arm_lay(&across, pivot, shoulder);
+    float room = orb_arm_room(&across, pivot, (orb_vec2){0, 0});
+    if (room == 0 && !across.casts_rays) {
+        across.casts_rays = true;
+        room = orb_arm_room(&across, pivot, (orb_vec2){0, 0});
+    }
+    arm->casts = across.casts;
+    arm->bad_casts = across.bad_casts;
+    return room > 0 ? 1 - room : 0;
+}
+
+// Moves the line's start to the shoulder, and the whole line sideways if a wall is in the way of
+// that. It tucks in at once, and eases out. Returns how far it tucked in.
+static float tuck_shoulder(orb_collision *rig, orb_arm *arm, orb_collision_line *line, float dt) {
+    const float depth = float_max(vec3_dot(vec3_sub(line->start, line->eye), line->forward), 0);
+    const orb_vec3 shoulder =
+        vec3_lerp(line->start, vec3_add_scaled(line->eye, line->forward, depth), line->along_sight);
+    const float found =
+        line->along_sight > 0 ? line->strength * tuck_needed(arm, line->pivot, shoulder) : 0;
+    const float needed = arm->bad_casts == 0 ? found : rig->tuck;
+    const float before = rig->started ? rig->tuck : needed;
+    rig->tuck = float_max(ease_toward(before, needed, line->halflife, dt), needed);
+    rig->untucking = rig->tuck != needed;
+    const orb_vec3 aside = vec3_scale(vec3_sub(line->pivot, shoulder), rig->tuck);
+    line->start = vec3_add(shoulder, aside);
+    line->eye = vec3_add_scaled(line->eye, aside, line->along_sight);
+    return (rig->tuck - before) * vec3_distance(shoulder, line->pivot);
+}
+
+// ---- The step ----
+
+void orb_collision_carry(orb_collision *rig, const orb_teleport *motion) {
+    const orb_vec3 start = teleport_point(motion, rig->last_start);
+    rig->started = rig->started && vec3_is_finite(start);
+    rig->last_start = rig->started ? start : rig->last_start;
+    rig->last_offset = quat_rotate(motion->turn, rig->last_offset);
+    rig->last_direction = quat_rotate(motion->turn, rig->last_direction);
+    rig->velocity = quat_rotate(motion->turn, rig->velocity);
+}
+
+// With no answer to go by, the camera keeps its distance and its lean.
+static void stay_as_before(orb_collision *rig, const orb_collision *before, const orb_arm *arm) {
+    *rig = *before;
+    if (rig->goal < 1 || rig->share < 1) {
+        rig->share =
+            arm->length > 0 ? float_min(rig->share * rig->last_length / arm->length, 1) : 1;
+    }
+    rig->speed = 0;
+    rig->settled = false;
+}
+
+orb_status orb_collision_solve(orb_collision *rig, orb_collision_line line,
+                               const orb_caster *caster, float dt, orb_collision_result *result) {
+    const orb_status status = check_dt(dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    const float extent = vec3_distance(line.eye, line.start) + vec3_distance(line.eye, line.refuge);
+    if (!float_is_finite(extent) || !vec3_is_finite(line.forward)) {
+        ++rig->skipped_steps;
+        return ORB_ERROR_NOT_FINITE;
+    }
+    orb_arm arm = orb_arm_in_scene(line.strength > 0 ? caster : NULL, line.radius, line.up);
+    line.lean *= 1 - line.along_sight; // a lean would move the crosshair
+    const float tucked = tuck_shoulder(rig, &arm, &line, dt);
+    const float room =
+        orb_arm_find_room(&arm, &line, rig->started && rig->had_room ? rig->last_start : line.eye);
+
+    const orb_collision before = *rig;
+    float came_in = step_arm(rig, &arm, room, &line, dt);
+    if (arm.bad_casts != 0 && before.started) {
+        stay_as_before(rig, &before, &arm);
+        came_in = 0;
+    }
+    const bool is_as_wished = rig->share == 1 && lean_size(rig->lean) == 0;
+    const orb_vec3 position = is_as_wished ? line.eye : eye_at(&arm, rig->lean, rig->share);
+    *result = (orb_collision_result){
+        .position = position,
+        .straight =
+            rig->lean.x == 0 ? position : eye_at(&arm, (orb_vec2){0, rig->lean.y}, rig->share),
+        .jumped = float_max(tucked, came_in) > line.radius,
+        .is_blocked = room < 1};
+    rig->last_start = arm.start;
+    rig->last_offset = vec3_sub(position, arm.start);
+    rig->last_direction = arm.direction;
+    rig->last_length = arm.length;
+    rig->had_room = !arm.casts_rays;
+    rig->bad_casts += arm.bad_casts;
+    rig->started = true;
+    rig->stirred = false;
+    return ORB_OK;
+}
