@@ -72,6 +72,7 @@ TEST(plain_structs_give_the_picture_of_a_world) {
         framing_def.min_distance = 7;
         orb_collision_def collision_def = orb_collision_defaults();
         collision_def.along_sight = along_sight;
+        collision_def.lean = along_sight ? collision_def.lean : 0;
 
         orb_world *world = new_world();
         orb_world_set_caster(world, &caster);
@@ -110,6 +111,7 @@ TEST(plain_structs_give_the_picture_of_a_world) {
                     &collision, pose->position, orb_quat_rotate(pose->rotation, vec3(0, 0, -1)),
                     at.position, &caster, frame_time, &pose->position));
             } else {
+                // A world keeps the heading of a camera that the player turns, so no lean here.
                 orb_vec3 clear;
                 assert_ok(orb_collision_step(&collision, pose->position, at.position, &caster,
                                              frame_time, &clear));

@@ -234,30 +234,6 @@ TEST(a_dolly_never_jumps_and_agrees_across_frame_rates) {
 
 // ---- Collision and pitch ----
 
-TEST(collision_holds_before_it_eases_out) {
-    for (int i = 0; i < stage_count * 2; ++i) {
-        const stage s = stage_at(i / 2);
-        const int rate = i % 2 ? 240 : 30;
-        room place = empty_room(i / 4);
-        add_obstacle(&place, orb_vec3_scale(vec3(-9, -9, 2), s.scale),
-                     orb_vec3_scale(vec3(9, 9, 3), s.scale), 0);
-        const orb_caster caster = {room_cast, &place};
-        orb_collision rig;
-        assert_ok(orb_collision_init(
-            &rig, &(orb_collision_def){.radius = 0.5F * s.scale, .halflife = 0.2F, .hold = 0.45F}));
-        for (int frame = 0; frame <= 2 * rate; ++frame) {
-            // The wall is there at 0 s, and again at 0.3 s.
-            place.count = frame == 0 || frame == 3 * rate / 10;
-            const double eased = fmax((double)frame / rate - 0.3 - 0.45, 0);
-            orb_vec3 eye;
-            assert_ok(orb_collision_step(&rig, onto(&s, vec3(0, 0, 6)), vec3(0, 0, 0), &caster,
-                                         1 / (float)rate, &eye));
-            assert_near(off(&s, eye).z, 6 - 4.5 * exp2(-eased / 0.2), 5e-4);
-            assert_true(place.count == 1 || !orb_collision_at_rest(&rig));
-        }
-    }
-}
-
 TEST(the_pitch_goes_home_after_the_delay_and_leaves_the_yaw) {
     float gap = 0;
     for (int i = 0; i < stage_count; ++i) {
@@ -300,5 +276,4 @@ RUN_TESTS(
     cmocka_unit_test(a_chase_camera_agrees_across_frame_rates),
     cmocka_unit_test(a_dolly_keeps_to_its_leg_of_a_u_and_goes_round_to_the_other_along_the_track),
     cmocka_unit_test(a_dolly_never_jumps_and_agrees_across_frame_rates),
-    cmocka_unit_test(collision_holds_before_it_eases_out),
     cmocka_unit_test(the_pitch_goes_home_after_the_delay_and_leaves_the_yaw))

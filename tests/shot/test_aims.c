@@ -181,8 +181,7 @@ static orb_shot *load_shoulder(const char *hero_keys, const char *obstacle) {
         "'parent': "
         "'boom', 'components': [{'type': 'camera'}, {'type': 'follow-rig', 'target': 'boom', "
         "'frame': "
-        "'target', 'offset': [0.8,0.25,2.6]}, {'type': 'collision', 'radius': 0.3, 'soft_radius': "
-        "0}]}], "
+        "'target', 'offset': [0.8,0.25,2.6]}, {'type': 'collision', 'radius': 0.3}]}], "
         "'obstacles': [{%s}]}",
         hero_keys, obstacle);
 }
@@ -208,6 +207,7 @@ TEST(a_shoulder_camera_stays_on_the_hero_s_side_of_a_wall_and_eases_back_out) {
     assert_near(shown_at(shot, 1.2).view.pose.position.x, -3 + (0.8 + tucked.x) / 2, 0.02);
     assert_false(orb_world_at_rest(orb_shot_world(shot)));
     assert_near(shown_at(shot, 6).view.pose.position.x, -2.2, 1e-5);
+    shown_at(shot, 7); // a step in which the shoulder stood still
     assert_true(orb_world_at_rest(orb_shot_world(shot)));
     orb_shot_destroy(shot);
 }

@@ -138,17 +138,17 @@ TEST(a_blend_between_projections_with_no_pivot_uses_each_ends_own_size) {
     }
 }
 
-TEST(a_world_does_not_rest_while_a_collision_waits_out_its_delay) {
+TEST(a_world_does_not_rest_while_a_collision_comes_in) {
     orb_shot *shot =
         load("{'nodes': [{'name': 'c', 'components': [{'type': 'camera'}, {'type': 'orbit-rig', "
-             "'target': [0, 0, 0], 'distance': 6}, {'type': 'collision', 'delay': 1}]}], "
+             "'target': [0, 0, 0], 'distance': 6}, {'type': 'collision'}]}], "
              "'obstacles': [{'center': [3, 0, 0], 'radius': 1}]}");
     orb_world *world = orb_shot_world(shot);
     assert_ok(orb_orbit_set_yaw(
         orb_component_rig(world, component_of(world, "c", "orbit-rig"), "orbit-rig"), degrees(90)));
     for (int frame = 1; frame <= 100; ++frame) {
         const float distance = orb_vec3_length(shown_at(shot, frame / 10.0).view.pose.position);
-        assert_true(frame > 8 || (distance > 5.9F && !orb_world_at_rest(world)));
+        assert_true(frame > 2 || !orb_world_at_rest(world));
         assert_true(frame < 100 || (distance < 2 && orb_world_at_rest(world)));
     }
     orb_shot_destroy(shot);
@@ -164,4 +164,4 @@ RUN_TESTS(
     cmocka_unit_test(a_retuned_camera_takes_its_new_channel_and_a_retuned_output_keeps_its_own),
     cmocka_unit_test(a_travel_by_a_rule_of_its_own_takes_that_rules_time),
     cmocka_unit_test(a_blend_between_projections_with_no_pivot_uses_each_ends_own_size),
-    cmocka_unit_test(a_world_does_not_rest_while_a_collision_waits_out_its_delay))
+    cmocka_unit_test(a_world_does_not_rest_while_a_collision_comes_in))

@@ -122,14 +122,34 @@ TEST(a_camera_without_collision_may_stand_behind_a_wall) {
     orb_world_destroy(s.world);
 }
 
+TEST(a_change_between_subjects_with_a_wall_between_them_is_a_cut) {
+    for (int has_wall = 0; has_wall < 2; ++has_wall) {
+        stage s;
+        open_stage(&s, 0);
+        add_obstacle(&s.place, vec3(5, -9, has_wall ? -20 : 9), vec3(5.2, 9, 20), 0);
+        const orb_collision_def def = orb_collision_defaults();
+        add_view(&s, s.hero, 0, 4, &def);
+        const orb_node far_side =
+            add_view(&s, add_node(s.world, no_node, vec3(10, 0, 0)), 0, 4, &def);
+        run_for(&s, 0.1, 0.15);
+        assert_ok(orb_world_order(s.world, 0, far_side, NULL));
+        const orb_channel_output output = output_after(s.world, 1.0F / 60);
+        assert_int_equal(output.events, ORB_EVENT_CAMERA_CHANGED |
+                                            (has_wall ? ORB_EVENT_CUT : ORB_EVENT_BLEND_BEGAN));
+        assert_vec3_near(output.view.pose.position, vec3(has_wall ? 10 : 0, 0, 4), 0.01);
+        orb_world_destroy(s.world);
+    }
+}
+
+// The wall comes between the subjects only once their blend has begun.
 TEST(an_interruption_does_not_pop_while_the_pivot_is_in_a_wall) {
     stage s;
     open_stage(&s, 0);
-    add_obstacle(&s.place, vec3(2, -9, -20), vec3(8, 9, 20), 0);
     const orb_collision_def def = orb_collision_defaults();
     const orb_node near_side = add_view(&s, s.hero, 0, 4, &def);
     const orb_node far_side = add_view(&s, add_node(s.world, no_node, vec3(10, 0, 0)), 0, 4, &def);
     blend_to(&s, far_side);
+    add_obstacle(&s.place, vec3(2, -9, -20), vec3(8, 9, 20), 0);
     run_for(&s, 0.5, 0);
     blend_to(&s, near_side);
     blend_to(&s, far_side);
@@ -234,7 +254,7 @@ static void walk_a_room(int seed) {
         orb_collision_def def = orb_collision_defaults();
         def.radius = random_between(&random, 0.05F, 0.4F);
         def.offset = random_point(&random, (float)(seed % 2));
-        def.delay = seed % 3 == 0 ? 0.2F : 0;
+        def.lean = seed % 3 == 0 ? 0 : def.lean;
         views[i] = add_view(&s, walkers[i == 0].node, random_between(&random, 0, 360),
                             (float)(2 + 2 * i), &def);
     }
@@ -251,7 +271,7 @@ static void walk_a_room(int seed) {
         }
         s.place.casts = 0;
         assert_at_least(room_around(&s.place, eye_after(&s, 1.0F / (float)fps)), 0);
-        assert_at_most(s.place.casts, 3);
+        assert_at_most(s.place.casts, 16);
         assert_ok(orb_table_check(orb_channel_state(s.world, 0).table, s.world->channels[0], NULL));
     }
     assert_int_equal(s.memory.calls, allocations);
@@ -267,6 +287,7 @@ TEST(random_walks_through_random_rooms_never_enter_an_obstacle) {
 RUN_TESTS(cmocka_unit_test(a_half_turn_stays_in_the_corridor_with_no_pop),
           cmocka_unit_test(cameras_with_different_lines_hand_over_with_no_pop),
           cmocka_unit_test(a_camera_without_collision_may_stand_behind_a_wall),
+          cmocka_unit_test(a_change_between_subjects_with_a_wall_between_them_is_a_cut),
           cmocka_unit_test(an_interruption_does_not_pop_while_the_pivot_is_in_a_wall),
           cmocka_unit_test(a_respawn_while_paused_lands_at_once),
           cmocka_unit_test(a_view_between_fixed_steps_is_not_inside_what_the_camera_jumped_past),

@@ -14,20 +14,27 @@ static size_t casts_in_a_step(stage *s) {
 
 TEST(of_a_hundred_cameras_only_the_view_that_is_shown_casts) {
     for (int run = 0; run < 2 * preset_count; ++run) {
-        stage s;
-        open_stage(&s, at_rest, run % preset_count, run < preset_count ? 1 : 1000);
-        orb_node cameras[100] = {stage_orbit_camera(&s, 0, -20)};
-        const size_t alone = casts_in_a_step(&s);
-        assert_at_least(alone, 1);
-        for (int i = 1; i < 100; ++i) {
-            cameras[i] = stage_orbit_camera(&s, -i, -20 - i);
+        // One stage has only the two cameras that blend.
+        stage stages[2];
+        orb_node second[2];
+        for (int k = 0; k < 2; ++k) {
+            open_stage(&stages[k], at_rest, run % preset_count, run < preset_count ? 1 : 1000);
+            stage_orbit_camera(&stages[k], 0, -20);
+            second[k] = stage_orbit_camera(&stages[k], -1, -70);
         }
-        assert_int_equal(casts_in_a_step(&s), alone);
-        assert_ok(orb_world_order(s.world, 0, cameras[50], NULL));
-        for (int frame = 0; frame < 40; ++frame) {
-            assert_int_equal(casts_in_a_step(&s), alone);
+        for (int i = 2; i < 100; ++i) {
+            stage_orbit_camera(&stages[1], -i, -20 - i);
         }
-        close_stage(&s);
+        for (int frame = 0; frame < 50; ++frame) {
+            for (int k = 0; k < 2 && frame == 10; ++k) {
+                assert_ok(orb_world_order(stages[k].world, 0, second[k], NULL));
+            }
+            const size_t casts = casts_in_a_step(&stages[0]);
+            assert_in_range(casts, 1, 16);
+            assert_int_equal(casts_in_a_step(&stages[1]), casts);
+        }
+        close_stage(&stages[0]);
+        close_stage(&stages[1]);
     }
 }
 

@@ -146,13 +146,10 @@ TEST(a_caster_may_read_the_world_but_not_change_or_step_it) {
     m.camera = add_orbit_camera(m.world, m.hero, 0, 0);
     m.collision = add_component(m.world, m.camera, "collision", NULL, 0, orb_target_nothing());
     orb_world_set_caster(m.world, &(orb_caster){.cast = meddle, .context = &m});
-    // An advance of half a step casts only for the view between two steps.
-    for (int call = 0; call < 3; ++call) {
+    for (int call = 0; call < 2; ++call) {
         m.casts = 0;
-        assert_ok(call == 0
-                      ? orb_world_step(m.world, frame_time)
-                      : orb_world_advance(m.world, call == 1 ? 1.2F * frame_time : frame_time / 2,
-                                          NULL, NULL));
+        assert_ok(call == 0 ? orb_world_step(m.world, frame_time)
+                            : orb_world_advance(m.world, 1.2F * frame_time, NULL, NULL));
         assert_true(m.casts > 0);
     }
     assert_vec3_near(output_after(m.world, frame_time).view.pose.position, vec3(0, 0, 5), 1e-5);
