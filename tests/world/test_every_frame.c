@@ -109,12 +109,13 @@ static difference compare_films(const orb_component_type *type, stage_setting se
         assert_near(shown[0].view.lens.fov, shown[1].view.lens.fov, 1e-3);
         const orb_pose a = shown[0].view.pose;
         const orb_pose b = shown[1].view.pose;
-        // Floats are 0.06 mm apart a kilometre out, and a line of 60 m that grazes a wall meets it
-        // 30 times less surely than that. So there the bound grows with a very long line.
+        // Floats are 0.06 mm apart a kilometre out. Collision takes rates from them to look ahead,
+        // and a long line that grazes a wall magnifies that. So there the bound is 5 mm in 10 m,
+        // which is the bound on angles.
         const double line =
             distance_between(a.position, vec3_scale(shown[0].view.pivot.point, 1 / scale));
         const double reach =
-            setting == shifting && shown[0].view.pivot.valid ? fmax(line / 40, 1) : 1;
+            setting == shifting && shown[0].view.pivot.valid ? fmax(line / 10, 1) : 1;
         worst.distance = fmax(worst.distance, distance_between(a.position, b.position) / reach);
         worst.angle = fmax(worst.angle, orb_quat_angle_between(a.rotation, b.rotation));
     }
