@@ -18,7 +18,7 @@ typedef enum orb_finding_kind {
     ORB_FINDING_OUT_OF_PICTURE = 0,  ///< the subject is beyond the edge or its zone, or too small
     ORB_FINDING_CLIPPED = 1,         ///< the near or the far plane cuts it away
     ORB_FINDING_HIDDEN = 2,          ///< something stands between it and the camera
-    ORB_FINDING_INSIDE_OBSTACLE = 3, ///< the camera is in something, or passes through it
+    ORB_FINDING_INSIDE_OBSTACLE = 3, ///< the camera or its near plane is in something
     ORB_FINDING_JUMP = 4,            ///< the picture jumps, with no cut
     ORB_FINDING_WHIP = 5,            ///< it turns too fast to follow
     ORB_FINDING_SPIN = 6,            ///< a blend turns much further than it has to
@@ -73,7 +73,7 @@ typedef struct orb_review_frame {
     // A review ignores what the player or the shot asks for.
     float asked_turn, asked_move; ///< since the last frame
     float asked_roll;             ///< to either side
-    float asked_hidden_time;      ///< such as a collision's delay
+    float asked_hidden_time;      ///< beyond `max_hidden_time`
     float shake_angle, shake_amplitude;
     float cameras_turn; ///< in a blend: how far its two cameras turned since the last frame
     orb_vec3 up;        ///< the camera's own, as orb_director_up gives it; zero means the axes'
@@ -128,7 +128,7 @@ ORB_API const orb_table *orb_review_frame_table(void);
 /// Refuses a negative limit. An infinite one is never reached.
 ORB_API orb_status orb_review_init(orb_review *review, const orb_review_def *def);
 
-/// Looks at the frame that is `dt` after the last. It makes at most four casts; `caster` may be
+/// Looks at the frame that is `dt` after the last. It makes at most nine casts; `caster` may be
 /// null, for an empty scene. Refuses a negative `dt`, and a frame that fails its table's check.
 ORB_API orb_status orb_review_step(orb_review *review, const orb_review_frame *frame,
                                    const orb_caster *caster, float dt);

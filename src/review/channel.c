@@ -16,7 +16,7 @@ typedef struct camera_intent {
     orb_vec2 screen, dead_zone, hard_zone;
     float turn;                   // of the camera itself, since the last frame
     float asked_turn, asked_move; // the part of its motion that its own settings made
-    float roll, shake_angle, shake_amplitude, hidden_time;
+    float roll, shake_angle, shake_amplitude;
     bool aims, aims_at_pivot, shows_subject, slides_along_sight;
 } camera_intent;
 
@@ -115,7 +115,6 @@ static void read_component_intent(const orb_world *world, const orb_component_re
                orb_node_equal(target->node, intent->target.node)) {
         intent->least_size = least_framed_size(def);
     } else if (strcmp(type->name, "collision") == 0) {
-        intent->hidden_time = (float)number_named(table, def, "delay");
         intent->slides_along_sight = ((const orb_collision_def *)def)->along_sight ||
                                      world->nodes[record->host].has_crosshair;
     }
@@ -244,8 +243,6 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
         .asked_turn = live.asked_turn + outgoing.asked_turn,
         .asked_move = live.asked_move + outgoing.asked_move,
         .asked_roll = live.roll < 0 ? ORB_PI : float_max(live.roll, outgoing.roll),
-        .asked_hidden_time =
-            float_max(float_max(live.hidden_time, outgoing.hidden_time), last_word.hidden_time),
         .shake_angle = float_max(live.shake_angle, outgoing.shake_angle) + last_word.shake_angle,
         .shake_amplitude =
             float_max(live.shake_amplitude, outgoing.shake_amplitude) + last_word.shake_amplitude,

@@ -44,10 +44,26 @@ static const struct cause_text {
     [orb_cause_inside] =
         {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the time inside",
          "give the camera a collision whose target is the subject, or move its path", false},
+    [orb_cause_near_plane] = {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS,
+                              "the near plane's time in a wall",
+                              "give the camera a collision, or lower near_clip if it has one",
+                              false},
+    [orb_cause_near_plane_by_rays] =
+        {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the near plane's time in a wall",
+         "give the camera a collision and raise its radius, since the caster has only rays; "
+         "or lower near_clip",
+         false},
+    [orb_cause_near_plane_flat] = {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS,
+                                   "the near plane's time in a wall",
+                                   "raise the camera's distance, or lower ortho_height", false},
     [orb_cause_sudden_move] =
         {ORB_FINDING_JUMP, ORB_UNIT_LENGTH, "the move in one frame",
-         "lengthen the halflife of its track, confiner or other rig, raise a collision's "
-         "soft_radius or delay, or make it a cut",
+         "lengthen the halflife of its track, orbit, confiner or other rig, raise a collision's "
+         "lean if it was lowered, or make it a cut",
+         false},
+    [orb_cause_move_in_blend] =
+        {ORB_FINDING_JUMP, ORB_UNIT_LENGTH, "the move in one frame",
+         "give the blend more time, raise a collision's lean if it was lowered, or make it a cut",
          false},
     [orb_cause_sudden_turn] =
         {ORB_FINDING_JUMP, ORB_UNIT_ANGLE, "the turn in one frame",
@@ -137,10 +153,11 @@ void orb_review_note(orb_review *review, orb_cause cause, float value, double st
             .open = true};
     }
     finding->end = review->time;
-    if (cause == orb_cause_inside) {
-        value = (float)(finding->end - finding->start);
-    }
-    if (text->less_is_worse ? value < finding->value : value > finding->value) {
+    if (text->kind == ORB_FINDING_INSIDE_OBSTACLE) {
+        // The near plane goes through a wall before and after the camera, which is the worse fault.
+        finding->value = (float)(finding->end - finding->start);
+        finding->cause = finding->cause == orb_cause_inside ? orb_cause_inside : cause;
+    } else if (text->less_is_worse ? value < finding->value : value > finding->value) {
         finding->value = value;
         finding->cause = cause;
     }

@@ -101,7 +101,9 @@ static bool judge_jump(orb_review *review, const orb_review_frame *frame, orb_pa
         .least_move = 0};
     const orb_jump jump = orb_pace_step(pace, &stride);
     if (is_new && jump.move > 0) {
-        orb_review_note(review, orb_cause_sudden_move, jump.move, since, 0);
+        orb_review_note(review,
+                        review->blend.running ? orb_cause_move_in_blend : orb_cause_sudden_move,
+                        jump.move, since, 0);
     } else if (is_new && jump.turn > 0) {
         orb_review_note(review,
                         review->blend.running ? orb_cause_flip_in_blend : orb_cause_sudden_turn,

@@ -114,6 +114,31 @@ static void judge_subject(orb_review *review, const orb_review_frame *frame,
     }
 }
 
+// One path from the eye to a corner, and round the four edges. It ends where it has been before, so
+// it meets the front of any wall that it crosses, even if the caster passes through back faces.
+static bool is_near_plane_cut(const orb_view *view, const orb_axes *axes,
+                              const orb_caster *caster) {
+    static const orb_vec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
+    orb_vec3 from = view->pose.position;
+    for (size_t i = 0; i < ORB_COUNT(corners); ++i) {
+        const orb_vec3 to = orb_view_from_screen(view, corners[i], view->lens.near_clip, axes);
+        if (vec3_is_finite(vec3_sub(to, from)) && !vec3_equal(from, to) &&
+            review_cast(caster, from, to) < 1) {
+            return true;
+        }
+        from = to;
+    }
+    return false;
+}
+
+// Collision makes room for the near plane only with a sphere, and only for a perspective lens.
+static orb_cause near_plane_cause(const orb_lens *lens, const orb_caster *caster) {
+    if (lens->projection == ORB_PROJECTION_ORTHOGRAPHIC) {
+        return orb_cause_near_plane_flat;
+    }
+    return caster->rays_only ? orb_cause_near_plane_by_rays : orb_cause_near_plane;
+}
+
 void orb_review_scene(orb_review *review, const orb_review_frame *frame, const orb_caster *caster,
                       float dt, bool came_straight) {
     const double since = review->time - (double)dt;
@@ -128,6 +153,8 @@ void orb_review_scene(orb_review *review, const orb_review_frame *frame, const o
         if (is_inside || (came_straight && !vec3_equal(last, pose.position) &&
                           review_cast(caster, last, pose.position) < 1)) {
             orb_review_note(review, orb_cause_inside, 0, since, 0);
+        } else if (is_near_plane_cut(&frame->view, &review->def.axes, caster)) {
+            orb_review_note(review, near_plane_cause(&frame->view.lens, caster), 0, since, 0);
         }
         caster = is_inside ? NULL : caster;
     }
