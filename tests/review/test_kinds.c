@@ -147,7 +147,7 @@ static orb_review_frame walks_by_flat(double time) {
     return frame;
 }
 
-static orb_review_frame waits_for_collision(double time) {
+static orb_review_frame may_be_hidden(double time) {
     orb_review_frame frame = walks_by(time);
     frame.asked_hidden_time = 1;
     return frame;
@@ -163,12 +163,15 @@ TEST(obstacles) {
     const wall wide = {2, 3, 1};
     FINDS(walks_by, &wide, HIDDEN, 0.5, 1.5, 3, 1e-3, "collision");
     FINDS(walks_by_flat, &wide, HIDDEN, 0.5, 1.5, 3, 1e-3, "collision");
-    expect(waits_for_collision, &wide, NULL);
+    expect(may_be_hidden, &wide, NULL);
     expect(walks_by, &(wall){2, 3, 0.2}, NULL); // a post that goes by
     expect(walks_by, &(wall){-1, 1, 9}, NULL);  // its own body
-    FINDS(flies_in, (&(wall){4.5, 6, 1}), INSIDE_OBSTACLE, 1, 1.5, 0.5, 0.08, "collision");
-    FINDS(flies_in, (&(wall){5.95, 5.951, 1}), INSIDE_OBSTACLE, 1, 1, 0, 0.04, "collision");
-    FINDS(pops_in, NULL, JUMP, 1, 1, 3, 0.15, "soft_radius");
+    const double lead = 0.1 / 3;                // the near plane gets there first
+    FINDS(flies_in, (&(wall){4.5, 6, 1}), INSIDE_OBSTACLE, 1 - lead, 1.5, 0.5 + lead, 0.08,
+          "its path");
+    FINDS(flies_in, (&(wall){5.95, 5.951, 1}), INSIDE_OBSTACLE, 3.05 / 3 - lead, 3.05 / 3, lead,
+          0.04, "its path");
+    FINDS(pops_in, NULL, JUMP, 1, 1, 3, 0.15, "lean");
 }
 
 static orb_review_frame cuts(double time) {
@@ -178,7 +181,7 @@ static orb_review_frame cuts(double time) {
 }
 
 TEST(jumps) {
-    FINDS(pops_in_at_speed, NULL, JUMP, 1, 1, 3, 0.01, "soft_radius");
+    FINDS(pops_in_at_speed, NULL, JUMP, 1, 1, 3, 0.01, "lean");
     FINDS(flips_over, NULL, JUMP, 1, 1, ORB_PI_DOUBLE, 1e-3, "max_turn_rate");
     FINDS(snaps_its_lens, NULL, JUMP, 1, 1, 2, 1e-4, "halflife");
     FINDS(is_carried_far_off, NULL, JUMP, 1, 1, 100, 1e-3, "cut");

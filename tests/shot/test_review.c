@@ -73,7 +73,7 @@ TEST(bad_shots_are_named_with_their_remedy) {
     expect_of(load_file(BAD("hidden")), "hidden orbit", "collision");
     expect_of(load_file(BAD("inside-obstacle")), "inside-obstacle orbit", "collision");
     expect_of(load_file(BAD("look-at-passes-overhead")), "jump a", "max_turn_rate");
-    expect_of(load_file(BAD("jump")), "jump b", "soft_radius");
+    expect_of(load_file(BAD("jump")), "jump b", "more time");
     expect_of(load_file(BAD("spin")), "spin far", "pivot: glide");
     expect_of(load_file(BAD("roll")), "roll low", "rotation");
     expect_of(
