@@ -174,6 +174,37 @@ TEST(obstacles) {
     FINDS(pops_in, NULL, JUMP, 1, 1, 3, 0.15, "lean");
 }
 
+// It faces along the wall, with its near plane 0.1 to each side, and slides up to it and away.
+static orb_review_frame brushes_past(double time) {
+    orb_review_frame frame = circling(vec3(0, 0, 3.05 + 0.1 * fabs(time - 1)), 90, 0, 0, 0);
+    frame.view.lens.fov = degrees(90);
+    frame.view.lens.aspect = 1;
+    frame.subject.valid = false;
+    return frame;
+}
+
+static orb_review_frame brushes_past_shifted_away(double time) {
+    orb_review_frame frame = brushes_past(time);
+    frame.view.lens.shift.x = -1;
+    return frame;
+}
+
+static orb_review_frame brushes_past_flat(double time) {
+    orb_review_frame frame = brushes_past(time);
+    frame.view.lens.projection = ORB_PROJECTION_ORTHOGRAPHIC;
+    frame.view.lens.ortho_height = 0.2F;
+    return frame;
+}
+
+TEST(a_near_plane_in_a_wall) {
+    FINDS(brushes_past, (&(wall){2, 3, 9}), INSIDE_OBSTACLE, 0.5, 1.5, 1, 0.08, "near_clip");
+    FINDS(brushes_past, (&(wall){2.999, 3, 9}), INSIDE_OBSTACLE, 0.5, 1.5, 1, 0.08, "near_clip");
+    FINDS(brushes_past_flat, (&(wall){2, 3, 9}), INSIDE_OBSTACLE, 0.5, 1.5, 1, 0.08,
+          "ortho_height");
+    expect(brushes_past, &(wall){2, 2.94, 9}, NULL);
+    expect(brushes_past_shifted_away, &(wall){2, 3, 9}, NULL);
+}
+
 static orb_review_frame cuts(double time) {
     orb_review_frame frame = flips_over(time);
     frame.events = time > 1 && time < 1.04 ? ORB_EVENT_CUT : 0;
@@ -344,8 +375,9 @@ TEST(findings_wait_in_order_and_those_that_do_not_fit_are_counted) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_subject_that_is_lost), cmocka_unit_test(a_subject_that_is_clipped),
-          cmocka_unit_test(obstacles), cmocka_unit_test(jumps),
-          cmocka_unit_test(whips_and_the_players_own_turning), cmocka_unit_test(spins_in_a_blend),
+          cmocka_unit_test(obstacles), cmocka_unit_test(a_near_plane_in_a_wall),
+          cmocka_unit_test(jumps), cmocka_unit_test(whips_and_the_players_own_turning),
+          cmocka_unit_test(spins_in_a_blend),
           cmocka_unit_test(a_twitch_is_a_whip_unless_it_is_a_shake),
           cmocka_unit_test(a_tipped_horizon), cmocka_unit_test(bad_input_changes_nothing),
           cmocka_unit_test(findings_wait_in_order_and_those_that_do_not_fit_are_counted))

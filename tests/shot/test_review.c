@@ -86,6 +86,109 @@ TEST(bad_shots_are_named_with_their_remedy) {
         "out-of-picture b", "shape");
 }
 
+// ---- Following the advice ----
+
+#define COLLISION(fields) ", {'type': 'collision'" fields "}"
+#define OBSTACLE(min, max) ", 'obstacles': [{'min': [" min "], 'max': [" max "]}]"
+
+// A camera that is 5 m from the origin, and faces it from that yaw.
+static orb_shot *beside(const char *obstacle, const char *lens, double yaw, const char *more) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "{'duration': 1, 'nodes': [{'name': 'h'}, {'name': 'a', 'components': [{'type': "
+             "'camera'%s}, " ORBIT(", 'yaw': %g") LOOK("") "%s]}]%s}",
+             lens, yaw, more, obstacle);
+    return load(text);
+}
+
+TEST(the_advice_takes_a_near_plane_out_of_a_wall) {
+    // At 3.5 degrees the camera is 0.045 from the wall, and its near plane reaches 0.083 aside.
+    const char *const wall = OBSTACLE("0.35, -9, -9", "1, 9, 9");
+    expect_of(beside(wall, "", 3.5, ""), "inside-obstacle a", "give the camera a collision");
+    expect_of(beside(wall, "", 3.5, COLLISION("")), "", NULL);
+    expect_of(beside(wall, ", 'near_clip': 0.03", 3.5, ""), "", NULL);
+
+    // No corner is in this rod, which crosses the top and the bottom edge.
+    const char *const rod = OBSTACLE("0.03, -9, 4.89", "0.05, 9, 4.91");
+    expect_of(beside(rod, "", 0, ""), "inside-obstacle a", "give the camera a collision");
+    expect_of(beside(rod, "", 0, COLLISION("")), "", NULL);
+
+    const char *const slot = ", 'obstacles': [{'min': [0.06, -9, -9], 'max': [1, 9, 9]}, "
+                             "{'min': [-1, -9, -9], 'max': [-0.06, 9, 9]}]";
+    expect_of(beside(slot, "", 0, COLLISION("")), "inside-obstacle a", "lower near_clip");
+    expect_of(beside(slot, ", 'near_clip': 0.05", 0, COLLISION("")), "", NULL);
+}
+
+TEST(the_advice_takes_a_flat_near_plane_out_of_the_ground) {
+#define FLAT(height, distance)                                                                     \
+    load("{'duration': 1, 'nodes': [{'name': 'h'}, {'name': 'a', 'components': [{'type': "         \
+         "'camera', 'projection': 'orthographic', 'ortho_height': " height                         \
+         "}, {'type': 'orbit-rig', 'target': 'h', 'pitch': 30, 'distance': " distance              \
+         "}" LOOK("") "]}]" OBSTACLE("-50, -2, -50", "50, -1, 50") "}")
+    expect_of(FLAT("10", "5"), "inside-obstacle a", "distance");
+    expect_of(FLAT("10", "10"), "", NULL);
+    expect_of(FLAT("5", "5"), "", NULL);
+}
+
+// The advice of the first finding, or "", for a camera that is swung into a wall at a slant.
+static const char *advice_with_rays(orb_shot *shot) {
+    const orb_volume wall = {.min = {1, -9, -9}, .max = {2, 9, 9}};
+    const orb_volume_list list = {&wall, 1};
+    orb_caster caster = orb_volume_caster(&list);
+    caster.rays_only = true;
+    orb_world *world = orb_shot_world(shot);
+    orb_world_set_caster(world, &caster);
+    const orb_review_def def = orb_review_defaults();
+    orb_review review;
+    assert_ok(orb_review_init(&review, &def));
+    for (int i = 0; i < 30; ++i) {
+        assert_ok(orb_world_step(world, 1.0F / 60));
+        assert_ok(orb_review_world(&review, world, 0, 1.0F / 60));
+    }
+    orb_review_finish(&review);
+    orb_shot_destroy(shot);
+    orb_finding finding;
+    return orb_review_next(&review, &finding) ? orb_finding_advice(&finding) : "";
+}
+
+// Rays keep the radius along the line, which at 15 degrees is a quarter of it from the wall.
+TEST(the_advice_for_a_caster_of_rays_takes_a_near_plane_out_of_a_wall) {
+    assert_non_null(
+        strstr(advice_with_rays(beside("", "", 15, COLLISION(""))), "raise its radius"));
+    assert_string_equal(advice_with_rays(beside("", "", 15, COLLISION(", 'radius': 0.4"))), "");
+    assert_string_equal(advice_with_rays(beside("", ", 'near_clip': 0.04", 15, COLLISION(""))), "");
+}
+
+#define FAR_ORBIT(type, fields)                                                                    \
+    "{'type': '" type "', 'target': 'h', 'pitch': 15, 'distance': 8" fields "}" LOOK("")           \
+        COLLISION("")
+#define WALL_AT_HIS_SIDE OBSTACLE("0.5, -1, -1", "6, 4, 1")
+
+TEST(the_advice_calms_a_pop_in_a_blend) {
+#define SWINGS(time)                                                                               \
+    scene("", FAR_ORBIT("orbit-rig", ""),                                                          \
+          THEN(FAR_ORBIT("orbit-rig", ", 'yaw': 60"), ", 'time': " time) WALL_AT_HIS_SIDE)
+    expect_of(SWINGS("0.2"), "jump b", "more time");
+    expect_of(SWINGS("1.5"), "", NULL);
+    expect_of(SWINGS("0"), "", NULL);
+}
+
+TEST(the_advice_calms_a_pop_outside_a_blend) {
+    const char *const passes = ", 'position': {'keys': [[0, [-4, 0, 0]], [3, [8, 0, 0]]]}";
+    const char *const corner = "]" OBSTACLE("0, -1, 1", "20, 4, 2");
+    expect_of(scene(passes, ORBIT(", 'pitch': 15") LOOK("") COLLISION(", 'lean': 0"), corner),
+              "jump a", "lean");
+    expect_silence(passes, ORBIT(", 'pitch': 15") LOOK("") COLLISION(""), corner);
+
+#define FLICKS(halflife)                                                                           \
+    scene("",                                                                                      \
+          FAR_ORBIT("dynamic-orbit",                                                               \
+                    ", 'yaw': {'keys': [[1, 0], [1.15, 60]]}, 'halflife': " halflife),             \
+          "]" WALL_AT_HIS_SIDE)
+    expect_of(FLICKS("0"), "jump a", "halflife");
+    expect_of(FLICKS("0.4"), "", NULL);
+}
+
 TEST(what_the_shot_asks_for_is_no_finding) {
     expect_silence(WALKS, ORBIT("") LOOK(""), THEN(ORBIT(", 'yaw': 180") LOOK(""), ", 'time': 0"));
     expect_silence("", ORBIT("") LOOK(", 'roll': {'keys': [[1, 0], [1.2, 360], [3, 400]]}"), NULL);
@@ -203,6 +306,11 @@ TEST(a_shot_raises_the_jump_event_but_not_for_a_keyed_cut) {
 
 RUN_TESTS(cmocka_unit_test(the_examples_are_good),
           cmocka_unit_test(bad_shots_are_named_with_their_remedy),
+          cmocka_unit_test(the_advice_takes_a_near_plane_out_of_a_wall),
+          cmocka_unit_test(the_advice_takes_a_flat_near_plane_out_of_the_ground),
+          cmocka_unit_test(the_advice_for_a_caster_of_rays_takes_a_near_plane_out_of_a_wall),
+          cmocka_unit_test(the_advice_calms_a_pop_in_a_blend),
+          cmocka_unit_test(the_advice_calms_a_pop_outside_a_blend),
           cmocka_unit_test(what_the_shot_asks_for_is_no_finding),
           cmocka_unit_test(a_camera_that_never_meant_to_show_its_pivot_is_no_fault),
           cmocka_unit_test(the_subject_is_the_point_aimed_at),
