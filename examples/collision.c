@@ -54,8 +54,8 @@ int main(void) {
         view.pose = (orb_pose){bounds.center, orb_quat_identity()}; // or from any rig and aim
         orb_framing_step(&framing, bounds.center, bounds.radius, dt, &view);
 
-        orb_collision_step(&collision, view.pose.position, bounds.center, &caster, dt,
-                           &view.pose.position);
+        view.pivot = (orb_pivot){bounds.center, true};
+        orb_collision_step_view(&collision, &view, &caster, dt);
         orb_shake_step(&shake, view.pose, dt, &view.pose);
     }
     printf("The camera stops at z = %.2f\n", (double)view.pose.position.z);

@@ -41,9 +41,8 @@ int main(void) {
         orb_composer_set_center(&composer, orb_dynamic_orbit_center(&orbit));
         orb_composer_step(&composer, view.pose, hero, &view.lens, dt, &view.pose.rotation);
 
-        orb_vec3 clear = view.pose.position;
-        orb_collision_step(&collision, view.pose.position, hero.position, &caster, dt, &clear);
-        orb_keep_aim(&view, clear, head, NULL);
+        view.pivot = (orb_pivot){head, true};
+        orb_collision_step_view(&collision, &view, &caster, dt);
     }
     orb_vec2 screen = {1, 1};
     orb_view_to_screen(&view, head, NULL, &screen, NULL);
