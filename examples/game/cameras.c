@@ -38,9 +38,6 @@ static orb_node add_camera(cameras *all, const char *name, orb_node parent, floa
 
     orb_collision_def collision = orb_collision_defaults();
     collision.radius = 0.3F; // room for the near plane's corners, and for shake
-    collision.soft_radius = 0;
-    collision.delay = 0.15F; // lets a pillar pass
-    collision.hold = 0.25F;  // and a row of them
     add(all, node, "collision", &collision, sizeof collision, orb_target_nothing());
     return node;
 }

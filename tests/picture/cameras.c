@@ -223,7 +223,6 @@ void add_finished_camera(stage *st, int index) {
     if (st->scene->has_wall) {
         orb_collision_def def = orb_collision_defaults();
         def.radius = (float)wall_clearance;
-        def.soft_radius = (float)soft_clearance;
         def.halflife = (float)wall_halflife;
         ATTACH(st, node, "collision", def, orb_target_nothing());
     }
