@@ -35,10 +35,7 @@ static orb_node add_camera(cameras *all, const char *name, orb_node parent, floa
     orb_camera_def camera = orb_camera_defaults();
     camera.lens.fov = orb_radians(fov);
     add(all, node, "camera", &camera, sizeof camera, orb_target_nothing());
-
-    orb_collision_def collision = orb_collision_defaults();
-    collision.radius = 0.3F; // room for the near plane's corners, and for shake
-    add(all, node, "collision", &collision, sizeof collision, orb_target_nothing());
+    add(all, node, "collision", NULL, 0, orb_target_nothing());
     return node;
 }
 
@@ -161,7 +158,7 @@ void cameras_create(cameras *all) {
     add_rule(all, shoulder, orbit, 0.4F, false);
     add_rule(all, lock_on, orbit, 0.5F, true); // the orbit carries on from where the view is
     add_rule(all, eyes, orbit, 0.6F, true);
-    // The crystal is another subject, and there may be a wall between the two: cut.
+    // A world cuts by itself at a wall between two subjects. These cut in the open too.
     add_rule(all, none, cut_scene, 0, false);
     add_rule(all, cut_scene, none, 0, false);
 }

@@ -9,6 +9,7 @@ static const orb_vec3 center_to_head = {0, 0.5F, 0};
 
 static const float run_speed = 5.5F, aim_speed = 2.8F, jump_speed = 7.8F, gravity = 22;
 static const float ground_halflife = 0.05F, air_halflife = 0.2F, turn_halflife = 0.05F;
+static const float stair_height = 0.201F, stair_halflife = 0.08F;
 static const float throw_speed = 7, fuse_seconds = 1.1F, blast_seconds = 0.8F;
 static const float blast_reach = 5, blast_speed = 13, cut_scene_seconds = 7;
 
@@ -36,6 +37,20 @@ static bool slide(body *thing, orb_vec3 half, float *coordinate, float *speed, f
     return false;
 }
 
+// Lifts it onto a stair that is in its way.
+static void climb(body *thing, orb_vec3 half, float dt) {
+    const orb_vec3 lift = {0, stair_height, 0};
+    const orb_vec3 travel = {thing->velocity.x * dt, 0, thing->velocity.z * dt};
+    const orb_vec3 ahead = orb_vec3_add(thing->center, travel);
+    if (thing->grounded && level_overlaps(ahead, half) &&
+        !level_overlaps(orb_vec3_add(ahead, lift), half) &&
+        !level_overlaps(orb_vec3_add(thing->center, lift), half)) {
+        thing->center.y += stair_height;
+        thing->climbed += stair_height;
+    }
+    thing->climbed *= 1 - orb_halflife_alpha(stair_halflife, dt);
+}
+
 static void move_body(body *thing, orb_vec3 half, orb_vec3 wanted_velocity, float dt) {
     orb_vec3 *at = &thing->center;
     orb_vec3 *velocity = &thing->velocity;
@@ -45,6 +60,7 @@ static void move_body(body *thing, orb_vec3 half, orb_vec3 wanted_velocity, floa
     velocity->y -= gravity * dt;
 
     const bool falling = velocity->y < 0;
+    climb(thing, half, dt);
     slide(thing, half, &at->x, &velocity->x, dt);
     slide(thing, half, &at->z, &velocity->z, dt);
     thing->grounded = !slide(thing, half, &at->y, &velocity->y, dt) && falling;
@@ -132,6 +148,7 @@ static void move_bomb(game *state, bool thrown, float dt) {
 
 static void place_head_and_drone(game *state) {
     state->head = orb_vec3_add(state->hero.center, center_to_head);
+    state->head.y -= state->hero.climbed; // or each stair would jolt the cameras
     state->drone = orb_vec3_scale(direction_of(state->time / 4 - 2), 5);
     state->drone.y = 2.3F + orb_sin(state->time * 2) / 6;
 }

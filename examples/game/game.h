@@ -26,6 +26,7 @@ typedef struct game_input {
 /// Something that falls, and stops at walls.
 typedef struct body {
     orb_vec3 center, velocity;
+    float climbed; ///< the height of the stairs just taken, which fades to 0
     bool grounded;
 } body;
 

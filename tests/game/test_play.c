@@ -203,6 +203,76 @@ TEST(random_play_never_puts_the_view_in_a_wall) {
     assert_at_least(blends_at_a_wall, 100);
 }
 
+// ---- The house ----
+
+// In at the west door, under the low ceiling, between the pillars, up the stairs and out by the
+// east.
+static const orb_vec3 through_the_house[] = {{-3, 0, 5},      {-11.2F, 0, 0},  {-11.2F, 0, -14.5F},
+                                             {-8, 0, -15},    {5, 0, -15.2F},  {6, 0, -16.5F},
+                                             {14, 0, -16.5F}, {15.5F, 0, -14}, {15.5F, 0, -5}};
+
+// A player who runs toward a place, and turns the camera after the hero at his leisure.
+static game_input heading_for(const session *play, orb_vec3 place, float dt) {
+    const orb_vec3 way = orb_vec3_sub(place, play->state.head);
+    const float yaw = orb_rotation_yaw(play->all.output.view.pose.rotation, NULL);
+    const float left = remainderf(atan2f(-way.x, -way.z) - yaw, 2 * ORB_PI);
+    const float turn_rate = fminf(fmaxf(3 * left, -degrees(150)), degrees(150));
+    return (game_input){.walk = {-sinf(left), cosf(left)}, .look = {-turn_rate * dt, 0}};
+}
+
+static void check_view_of_hero(const session *play, orb_vec3 last_offset) {
+    const orb_view *view = &play->all.output.view;
+    const orb_vec3 head = play->state.head;
+    for (int i = 0; i < 4; ++i) {
+        const orb_vec2 corner = {i & 1 ? 1 : -1, i & 2 ? 1 : -1};
+        assert_true(room_around(orb_view_from_screen(view, corner, view->lens.near_clip, NULL)) >
+                    0);
+    }
+    assert_true(is_on_screen(play, head));
+    assert_near(level_cast(NULL, eye_of(play), head, 0), 1, 0);
+    assert_at_most(distance_between(orb_vec3_sub(eye_of(play), head), last_offset), 1);
+}
+
+// Returns the greatest height of the hero's feet.
+static float run_to(session *play, orb_review *review, orb_vec3 place, float dt) {
+    const float longest_time = 5, near_enough = 0.4F;
+    float highest = 0;
+    for (int i = 0;
+         hypotf(place.x - play->state.head.x, place.z - play->state.head.z) > near_enough; ++i) {
+        assert_at_most((float)i * dt, longest_time);
+        const orb_vec3 last_offset = orb_vec3_sub(eye_of(play), play->state.head);
+        frame(play, heading_for(play, place, dt), dt);
+        check_view_of_hero(play, last_offset);
+        assert_ok(orb_review_world(review, play->all.world, 0, dt));
+        highest = fmaxf(highest, play->state.hero.center.y - hero_half_size.y);
+    }
+    return highest;
+}
+
+// There and back, at three frame rates.
+static void walk_route(const orb_vec3 *stops, int count, float highest_floor) {
+    const float rates[] = {30, 60, 240};
+    for (size_t rate = 0; rate < sizeof rates / sizeof rates[0]; ++rate) {
+        session play = begin();
+        const orb_review_def def = orb_review_defaults();
+        orb_review review;
+        assert_ok(orb_review_init(&review, &def));
+        float highest = 0;
+        for (int i = 0; i < 2 * count - 1; ++i) {
+            const orb_vec3 place = stops[i < count ? i : 2 * (count - 1) - i];
+            highest = fmaxf(highest, run_to(&play, &review, place, 1 / rates[rate]));
+        }
+        assert_near(highest, highest_floor, 0.02);
+        orb_review_finish(&review);
+        assert_false(orb_review_next(&review, &(orb_finding){0}));
+        cameras_destroy(&play.all);
+    }
+}
+
+TEST(the_camera_follows_the_hero_through_the_house) {
+    walk_route(through_the_house, sizeof through_the_house / sizeof through_the_house[0], 1.8F);
+}
+
 TEST(the_hero_is_drawn_where_orbital_says_that_it_is) {
     static raster faces;
     session play = begin();
@@ -242,5 +312,6 @@ RUN_TESTS(cmocka_unit_test(each_camera_goes_live_and_hands_back),
           cmocka_unit_test(an_explosion_shakes_the_view_and_leaves_no_drift),
           cmocka_unit_test(a_respawn_lands_at_once_even_while_paused),
           cmocka_unit_test(random_play_never_puts_the_view_in_a_wall),
+          cmocka_unit_test(the_camera_follows_the_hero_through_the_house),
           cmocka_unit_test(the_hero_is_drawn_where_orbital_says_that_it_is),
           cmocka_unit_test(first_person_is_reached_and_left_without_turning))
