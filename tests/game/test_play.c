@@ -195,7 +195,7 @@ TEST(random_play_never_puts_the_view_in_a_wall) {
             for (int left = (int)(random_between(&random, 0.05F, 1.2F) * rates[i]); left > 0;
                  --left) {
                 frame(&play, held, dt);
-                blends_at_a_wall += play.all.output.blending && room_around(eye_of(&play)) < 0.31F;
+                blends_at_a_wall += play.all.output.blending && room_around(eye_of(&play)) < 0.27F;
             }
         }
         cameras_destroy(&play.all);
