@@ -204,7 +204,7 @@ func test_collision_heeds_the_mask_and_leaves_out_the_target() -> void:
 	var wall := add(scene, "StaticBody3D", {collision_layer = 2})
 	add_shape(wall, Vector3(0, 0, 3.5), Vector3(9, 9, 1))
 	var camera := add_follower(add(hero, "Marker3D"))
-	var collision := add(camera, "OrbitalCollision", {radius = 0.25, soft_radius = 0.0, halflife = 0.0})
+	var collision := add(camera, "OrbitalCollision", {radius = 0.25, halflife = 0.0})
 	add_director()
 	await frames(4)
 	near(real.position.z, 5.0, "with the wall on another layer")
@@ -216,7 +216,9 @@ func test_collision_heeds_the_mask_and_leaves_out_the_target() -> void:
 	collision.reparent(director)
 	collision.radius = 0.0
 	await frames(2)
-	near(real.position.z, 3 + wall.position.z, "with a ray, from the director", 2e-3)
+	var near_corner: Vector3 = real.project_position(Vector2.ZERO, real.near)
+	var room := near_corner.distance_to(real.position)
+	near(real.position.z, 3 - room + wall.position.z, "with the near plane's room, from the director", 2e-3)
 	collision.enabled = false
 	await frames(200)
 	near(real.position.z, 5.0, "with collision off", 2e-3)
@@ -276,7 +278,7 @@ func test_the_manuals_third_person_camera() -> void:
 	motion.screen_relative.x = PI / 2 / 0.005
 	tree.root.push_input(motion)
 	await frames(180)
-	near(Vector2(real.position.x, real.position.z), Vector2(-3 + 0.45, 0), "the soft radius from the wall", 0.01)
+	near(Vector2(real.position.x, real.position.z), Vector2(-3 + 0.15, 0), "the radius from the wall", 0.01)
 
 
 func test_each_clear_shot_casts_with_its_own_mask() -> void:
