@@ -15,6 +15,34 @@ func test_the_inspector_has_ranges_units_and_defaults() -> void:
 	near(ClassDB.class_get_property_default_value(rig.get_class(), "halflife"), 0.1, "a default")
 	rig.set("ring_2/radius", 7)
 	same(rig.property_get_revert("ring_2/radius"), 1.0, "an item's default")
+	var collision := add(rig.get_parent(), "OrbitalCollision")
+	check("radians_as_degrees" in hint.call(collision, "lean"), "lean is shown in degrees")
+	near(hint.call(collision, "lean").get_slice(",", 1).to_float(), 90.0, "the top of lean's slider")
+	near(collision.lean, deg_to_rad(29), "the default lean")
+
+
+func test_a_scene_opens_with_the_collision_settings_of_release_0_2() -> void:
+	var file := FileAccess.open("user://earlier.tscn", FileAccess.WRITE)
+	file.store_string("""[gd_scene format=3]
+
+[node name="Camera" type="OrbitalCamera3D"]
+
+[node name="Collision" type="OrbitalCollision" parent="."]
+radius = 0.25
+soft_radius = 0.6
+halflife = 0.5
+delay = 0.15
+hold = 0.25
+""")
+	file.close()
+	var camera: Node = load("user://earlier.tscn").instantiate()
+	var collision := camera.get_node("Collision")
+	collision.target = add(scene, "Node3D", {position = Vector3(0, 0, -5)})
+	scene.add_child(camera)
+	add_director()
+	await frames(4)
+	near(collision.radius, 0.25, "a setting before the dropped ones")
+	near(collision.halflife, 0.5, "a setting between them")
 
 
 func build_level() -> Node:

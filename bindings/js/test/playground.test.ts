@@ -37,6 +37,24 @@ test("edits leave the rest of the text as it was typed", () => {
   );
 });
 
+test("a stored shot opens with the collision settings of release 0.2", () => {
+  const text = `{ "orbital": 1, "nodes": [{ "name": "eye", "components": [{ "type": "camera" },
+    { "type": "orbit-rig", "target": [0, 0, 0] },
+    { "type": "collision", "radius": 0.3, "soft_radius": 0.5, "delay": 0.1,
+      "hold": { "keys": [[0, 0], [1, 0.2]] } }] }] }`;
+  for (const stored of [text, text.replace('"orbital": 1,', "")]) {
+    assert.deepEqual(checkShot(stored), []);
+    const shown = [...leaves(rootOf(stored))].filter(({ component }) => component === "collision");
+    assert.deepEqual(
+      shown.map(({ field }) => field.name),
+      ["radius"],
+    );
+  }
+  const { fields } = componentTypes.find(({ name }) => name === "collision")!;
+  const lean = fields.find(({ name }) => name === "lean")!;
+  assert.deepEqual([lean.default, lean.unit, lean.slider], [29, "°", [0, 90]]);
+});
+
 test("removing any members leaves good syntax, and every comment", () => {
   const texts = [
     '{ "a": 1, "b": 2, "c": 3 }',

@@ -4,11 +4,13 @@ import { test } from "node:test";
 import { Shot, shotTables, World, type ComponentOptions, type OrbitalError } from "orbital-camera";
 import { CameraSystem } from "orbital-camera/three";
 import {
+  Box3,
   BoxGeometry,
   Group,
   Mesh,
   OrthographicCamera,
   PerspectiveCamera,
+  Ray,
   Scene,
   Vector3,
 } from "three";
@@ -192,7 +194,7 @@ test("bad input names the JavaScript property, and changes nothing", () => {
 
 test("a caster that throws, or uses its world, spoils one step only", () => {
   const { world, eye } = orbiting();
-  eye.add("collision", { radius: 0, softRadius: 0 });
+  eye.add("collision", { radius: 0 });
   const misuses = [
     () => assert.fail("mine"),
     () => world.addNode(),
@@ -242,6 +244,48 @@ test("a camera system keeps the hero in the middle and the camera out of a wall"
   system.teleport(hero);
   system.update(1 / 60);
   near(place(), [100, 0, -45], 1e-3);
+});
+
+test("rays alone keep the camera in a room, and its hero in sight past a pillar", () => {
+  const box = (size: number[], at: number[]) => {
+    const mesh = new Mesh(new BoxGeometry(size[0], size[1], size[2]));
+    mesh.position.fromArray(at);
+    return mesh;
+  };
+  // The room reaches 4 m from its centre, and its ceiling is at 2.5 m.
+  const walls = [-4.5, 4.5].flatMap((at) => [
+    box([1, 9, 10], [at, 0, 0]),
+    box([10, 9, 1], [0, 0, at]),
+  ]);
+  const obstacles = [...walls, box([10, 1, 10], [0, 3, 0]), box([0.6, 9, 0.6], [0, 0, 0])];
+  const solids = obstacles.map((mesh) => new Box3().setFromObject(mesh));
+  for (const fps of [30, 60, 240]) {
+    const [camera, hero] = [new PerspectiveCamera(50, 16 / 9), new Group()];
+    const system = new CameraSystem(new World(), camera, { obstacles });
+    const { eye, orbit } = orbiting(system.world, system.track(hero));
+    orbit.set({ pitch: 0.3 });
+    eye.add("collision");
+    for (let frame = 0; frame < 12 * fps; ++frame) {
+      hero.position.set(2.5 * Math.sin(frame / fps), 1.5, 2.5 * Math.cos(frame / fps));
+      orbit.turn(-1.5 / fps, 0);
+      system.update(1 / fps);
+      const sight = hero.position.clone().sub(camera.position);
+      const ray = new Ray(camera.position, sight.clone().normalize());
+      for (const solid of solids) {
+        assert.ok(!solid.containsPoint(camera.position), `in a wall in frame ${frame} at ${fps}`);
+        const hit = ray.intersectBox(solid, new Vector3());
+        const clear = hit ? hit.distanceTo(camera.position) : Infinity;
+        assert.ok(clear > sight.length(), `hidden in frame ${frame} at ${fps}`);
+      }
+    }
+  }
+});
+
+test("collision has a lean, and names a setting that it no longer has", () => {
+  const { eye } = orbiting();
+  // @ts-expect-error: it is not in the types either.
+  assert.throws(() => eye.add("collision", { softRadius: 0 }), /softRadius/);
+  near([eye.add("collision").settings.lean], [(29 * Math.PI) / 180]);
 });
 
 test("a move keeps what it leaves out", () => {
