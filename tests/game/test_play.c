@@ -210,6 +210,15 @@ TEST(random_play_never_puts_the_view_in_a_wall) {
 static const orb_vec3 through_the_house[] = {{-3, 0, 5},      {-11.2F, 0, 0},  {-11.2F, 0, -14.5F},
                                              {-8, 0, -15},    {5, 0, -15.2F},  {6, 0, -16.5F},
                                              {14, 0, -16.5F}, {15.5F, 0, -14}, {15.5F, 0, -5}};
+// The same, but with a sharp turn after the low room's door, and then between a pillar and the
+// wall.
+static const orb_vec3 behind_a_pillar[] = {{-3, 0, 5},         {-11.2F, 0, 0},  {-11.2F, 0, -14.5F},
+                                           {-8, 0, -15},       {-4.6F, 0, -15}, {-4.2F, 0, -12.8F},
+                                           {-1.5F, 0, -12.8F}, {1, 0, -15}};
+// In at the front door, with a sharp turn just after it, round a pillar, and out again.
+static const orb_vec3 round_the_hall[] = {
+    {4, 0, 4},      {4, 0, -5},     {0, 0, -8},        {0, 0, -13},    {1.8F, 0, -13},
+    {1.8F, 0, -15}, {4.5F, 0, -15}, {4.5F, 0, -17.3F}, {0, 0, -17.3F}, {0, 0, -7}};
 
 // A player who runs toward a place, and turns the camera after the hero at his leisure.
 static game_input heading_for(const session *play, orb_vec3 place, float dt) {
@@ -273,6 +282,14 @@ TEST(the_camera_follows_the_hero_through_the_house) {
     walk_route(through_the_house, sizeof through_the_house / sizeof through_the_house[0], 1.8F);
 }
 
+TEST(the_camera_follows_the_hero_behind_a_pillar) {
+    walk_route(behind_a_pillar, sizeof behind_a_pillar / sizeof behind_a_pillar[0], 0);
+}
+
+TEST(the_camera_follows_sharp_turns_at_a_door_and_pillars) {
+    walk_route(round_the_hall, sizeof round_the_hall / sizeof round_the_hall[0], 0);
+}
+
 TEST(the_hero_is_drawn_where_orbital_says_that_it_is) {
     static raster faces;
     session play = begin();
@@ -313,5 +330,7 @@ RUN_TESTS(cmocka_unit_test(each_camera_goes_live_and_hands_back),
           cmocka_unit_test(a_respawn_lands_at_once_even_while_paused),
           cmocka_unit_test(random_play_never_puts_the_view_in_a_wall),
           cmocka_unit_test(the_camera_follows_the_hero_through_the_house),
+          cmocka_unit_test(the_camera_follows_the_hero_behind_a_pillar),
+          cmocka_unit_test(the_camera_follows_sharp_turns_at_a_door_and_pillars),
           cmocka_unit_test(the_hero_is_drawn_where_orbital_says_that_it_is),
           cmocka_unit_test(first_person_is_reached_and_left_without_turning))
