@@ -145,7 +145,7 @@ TEST(a_blend_follows_a_camera_that_goes_upside_down) {
 
 TEST(corrections_run_in_one_order_however_they_were_added) {
     const char *const parts[] = {
-        "{'type': 'collision', 'soft_radius': 0}", "{'type': 'framing', 'target': 'hero'}",
+        "{'type': 'collision'}", "{'type': 'framing', 'target': 'hero'}",
         "{'type': 'confiner', 'keep': 'eye', 'rooms': [{'min': [5, -9, -9], 'max': [9, 9, 5]}]}"};
     eye first = {0};
     for (int i = 0; i < 6; ++i) {
