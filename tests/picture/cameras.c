@@ -226,11 +226,12 @@ void add_finished_camera(stage *st, int index) {
         def.halflife = (float)wall_halflife;
         ATTACH(st, node, "collision", def, orb_target_nothing());
     }
-    if (plan->shake > 0 && st->kind == stage_whole) {
+    if (plan->shake > 0) {
         orb_shake_def def = orb_shake_defaults();
         def.amplitude = (float)plan->shake;
         def.angle = degrees(plan->shake_angle);
         def.seed = (uint32_t)index;
+        def.trauma = st->kind == stage_whole ? 1 : 0;
         ATTACH(st, node, "shake", def, orb_target_nothing());
     }
     if (plan->snaps) {

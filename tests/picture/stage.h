@@ -8,7 +8,7 @@
 
 typedef enum stage_kind {
     stage_whole,
-    stage_calm, // with no shake
+    stage_calm, // its shakes are still, so collision keeps the same room for them
     // Each camera alone on the channel of its own number, with no room, collision, shake or snap.
     // One that has a room is there again with it, `most_cameras` channels further on.
     stage_twins
