@@ -1,6 +1,7 @@
 #include "allowance.h"
 
 #include "follower.h"
+#include "wall.h"
 
 // Nearer than this, a camera is in its subject rather than looking at it.
 static const double arms_length = 0.5;
@@ -239,6 +240,9 @@ static void allow_frame(const follower *f, int frame, allowance *a) {
     allow_framing(f, a);
     allow_glide(f, m, a);
     allow_route(f, m, a);
+    if (f->scene->has_wall) {
+        allow_wall(f->scene, m, a);
+    }
 }
 
 static const allowance unbounded = {

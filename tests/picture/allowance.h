@@ -19,6 +19,20 @@ typedef struct motion {
     double move, turn;
 } motion;
 
+// What collision may add. It is all zero until the pillar has come within reach.
+typedef struct wall_allowance {
+    bool may_block;   // the pillar may be on the arm now
+    bool is_in_reach; // or within the next half second
+    double room;      // that it keeps round the view
+    double pull;      // the share of its distance that the view may have lost
+    double lean;      // how far it may have gone round the pivot, or ducked
+    motion speed;     // of both, short of a pop
+
+    double blocked_at; // the last time that `may_block` held
+    triple velocity;   // of the pivot
+    double turn_rate;  // of the arm's bearing
+} wall_allowance;
+
 // A bound that does not apply is 0 or infinite.
 typedef struct allowance {
     int live;
@@ -46,6 +60,7 @@ typedef struct allowance {
     double grain;  // how far a pixel snap may move it
     double beside; // how far from the pivot collision's line may start
     bool keeps_room, keeps_grid;
+    wall_allowance wall;
 } allowance;
 
 // When a teleport takes only some of a blend's cameras, both a cut and going on are right.

@@ -80,7 +80,7 @@ void print_trace(const recording *film, const verdict *v) {
     static const char *const routes[] = {"-", "rest", "arc", "spot", "between"};
     printf("The view before shake, from the pivot; each measure is followed by its bounds.\n"
            " time live   right      up forward heading pitch roll | distance | size | off middle "
-           "| move | turn | route, stray | events, faults\n");
+           "| move | turn | route, stray | pull, lean | events, faults\n");
     for (int i = 1; i < film->count; ++i) {
         const allowance *a = &v->allowed[i];
         const eye *e = &film->pictures[i].calm, *before = &film->pictures[i - 1].calm;
@@ -94,8 +94,8 @@ void print_trace(const recording *film, const verdict *v) {
         printf(" | %5.2f %.2f", gap(at, minus(before->at, a->pivots[1])),
                (a->speed.move + a->own.move) * dt);
         printf(" | %5.2f %.1f", turn_between(before, e), (a->speed.turn + a->own.turn) * dt);
-        printf(" | %s %.3f %.3f | %" PRIu32, routes[a->route], gap(e->at, a->place), a->stray,
-               film->pictures[i].events);
+        printf(" | %s %.3f %.3f", routes[a->route], gap(e->at, a->place), a->stray);
+        printf(" | %.2f %.0f | %" PRIu32, a->wall.pull, a->wall.lean, film->pictures[i].events);
         for (int kind = 0; kind < fault_kind_count; ++kind) {
             if (v->faults[kind].size > 0 && v->faults[kind].time == time) {
                 printf(" <- %s", fault_infos[kind].name);

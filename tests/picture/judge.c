@@ -38,9 +38,8 @@ typedef struct trial {
     const allowance *allowed;
     verdict verdict;
     int frame;
-    double turned; // since the leg began
-    double pull;   // the share of its distance that a wall may have taken from the view
-    bool is_near_wall[most_steps];
+    double turned;   // since the leg began
+    double leaned;   // the most that it may have, in that time
     int last_pushed; // the last frame in which a wall forced the view in
     bool is_plainly_bad;
 } trial;
@@ -94,32 +93,38 @@ static void judge_wall(trial *t, const allowance *a) {
     note(t, fault_wall,
          fmin(fmin(shaken.right - s->wall.low.right, s->wall.high.right - shaken.right),
               fmin(shaken.forward - s->wall.low.forward, s->wall.high.forward - shaken.forward)));
+}
 
-    const triple outmost = between(pivot, at, a->farthest / fmax(distance, least_move));
-    const triple wish = t->film->moments[t->frame].twins[a->live].at;
-    const double swept = (a->speed.move + a->own.move) * blur_of(t);
-    const double margin = soft_clearance + a->beside + swept;
-    const double clear =
-        fmin(clear_share(s, pivot, outmost, margin), clear_share(s, pivot, wish, margin));
-    t->is_near_wall[t->frame] = clear < 1;
-    t->pull = clear < 1 ? 1 : t->pull * exp2(-dt_of(t, t->frame) / wall_halflife);
+static double moved_by_wall(const allowance *a) {
+    return (a->wall.pull + a->wall.lean * one_degree) * a->farthest;
 }
 
 // Where the last frame's view would be after a wall that now blocks its line had brought it in.
 static triple pushed_in(trial *t, const allowance *a, triple before, triple now) {
     const double was = length_of(before), is = length_of(now);
-    if (!t->scene->has_wall || is >= was || is < least_move) {
+    if (!a->wall.may_block || is >= was || is < least_move) {
         return before;
     }
     const triple pivot = a->pivots[0];
     const double swept = (a->speed.move + a->own.move) * blur_of(t);
     const double clear = clear_share(t->scene, pivot, plus(pivot, times(now, was / is)),
-                                     wall_clearance + a->grain + a->beside + swept + least_move);
+                                     a->wall.room + a->grain + a->beside + swept + least_move);
     t->last_pushed = clear < 1 ? t->frame : t->last_pushed;
     return times(before, fmax(clear, is / was));
 }
 
 // ---- Where the view is ----
+
+// A player walks by his camera's heading, so no lean may change it. A duck tilts the view, and
+// turns it only as far as that moves a subject who is off to one side.
+static void judge_heading(trial *t, const allowance *a, const eye *alone) {
+    const camera_kind kind = t->scene->cameras[a->live].kind;
+    if (kind == camera_orbit || kind == camera_free_look || kind == camera_shoulder) {
+        const double turn = short_way(heading_of(calm_in(t, t->frame)) - heading_of(alone));
+        const double aside = kind == camera_shoulder ? 0 : fmin(off_middle(alone, a->pivots[0]), 1);
+        note(t, fault_misaimed, fabs(turn) - aside * a->wall.lean - least_turn);
+    }
+}
 
 static void judge_route(trial *t, const allowance *a) {
     static const fault_kind kinds[] = {[route_at_rest] = fault_misplaced,
@@ -128,7 +133,7 @@ static void judge_route(trial *t, const allowance *a) {
                                        [route_between] = fault_detour};
     const eye *e = calm_in(t, t->frame);
     if (a->route != route_unknown) {
-        note(t, kinds[a->route], gap(e->at, a->place) - a->stray - t->pull * a->farthest);
+        note(t, kinds[a->route], gap(e->at, a->place) - a->stray - moved_by_wall(a));
     }
     if (a->route == route_at_rest) {
         const eye *alone = &t->film->moments[t->frame].twins[finished_twin(t->scene, a->live)];
@@ -136,7 +141,9 @@ static void judge_route(trial *t, const allowance *a) {
         const double wider = half_height_at(e, plus(e->at, times(e->forward, far))) -
                              half_height_at(alone, plus(alone->at, times(alone->forward, far)));
         note(t, fault_misaimed,
-             fmax(turn_between(e, alone), fabs(wider) / far / one_degree) - least_turn);
+             fmax(turn_between(e, alone) - a->wall.lean, fabs(wider) / far / one_degree) -
+                 least_turn);
+        judge_heading(t, a, alone);
     }
 }
 
@@ -145,16 +152,16 @@ static void judge_framing(trial *t, const allowance *a) {
     const triple pivot = a->pivots[0];
     const double distance = gap(e->at, pivot);
     note(t, fault_far, distance - a->farthest);
-    note(t, fault_near, a->nearest * (1 - t->pull) - distance);
+    note(t, fault_near, a->nearest * (1 - a->wall.pull) - distance);
     note(t, fault_roll, roll_of(e) - a->roll);
     // A wall brings a shoulder camera in past its subject.
-    if (isfinite(a->off_middle) && t->pull * a->beside < 0.01) {
+    if (isfinite(a->off_middle) && a->wall.pull * a->beside < 0.01) {
         note(t, fault_lost, 100 * (fmin(off_middle(e, a->framed), 100) - a->off_middle));
     }
     if (isfinite(a->most_size)) {
         const double at_distance = half_height_at(e, plus(e->at, times(e->forward, distance)));
         note(t, fault_size, 100 * (half_height_at(e, pivot) / a->most_size - 1));
-        note(t, fault_size, 100 * (a->least_size * (1 - t->pull) / at_distance - 1));
+        note(t, fault_size, 100 * (a->least_size * (1 - a->wall.pull) / at_distance - 1));
     }
 }
 
@@ -174,11 +181,27 @@ static void judge_composers(trial *t) {
     }
 }
 
+// A camera that has gone leaves its last shake in the blend, and collision keeps room for that.
+// The calm world has no such room, so from then on a wall may move the two views differently.
+static bool has_lost_a_shake(const trial *t) {
+    const scene *s = t->scene;
+    for (const cue *c = s->cues; c < s->cues + s->cue_count; ++c) {
+        if ((c->kind == cue_disable || c->kind == cue_destroy || c->kind == cue_drop) &&
+            c->step <= t->film->moments[t->frame].step) {
+            return has_shake(s);
+        }
+    }
+    return false;
+}
+
 static void judge_finish(trial *t, const allowance *a) {
     const picture *p = &t->film->pictures[t->frame];
     const eye *e = &p->calm;
-    note(t, fault_shaken, gap(p->shown.at, e->at) - a->shake.move - 2 * a->grain - least_move);
-    note(t, fault_rattled, turn_between(&p->shown, e) - a->shake.turn - least_turn);
+    const motion apart =
+        has_lost_a_shake(t) ? (motion){moved_by_wall(a), a->wall.lean} : (motion){0};
+    note(t, fault_shaken,
+         gap(p->shown.at, e->at) - a->shake.move - apart.move - 2 * a->grain - least_move);
+    note(t, fault_rattled, turn_between(&p->shown, e) - a->shake.turn - apart.turn - least_turn);
     if (a->keeps_room) {
         const box *room = &t->scene->room;
         const double high = half_height_at(e, a->pivots[0]), wide = high * e->lens.aspect;
@@ -215,6 +238,8 @@ static allowance allowance_since(const trial *t, int first) {
         widen(&a.own, counts ? other->own : a.own);
         widen(&a.speed, other->speed);
         widen(&a.change, other->change);
+        widen(&a.wall.speed, other->wall.speed);
+        a.wall.may_block = a.wall.may_block || other->wall.may_block;
         a.grain = fmax(a.grain, other->grain);
     }
     return a;
@@ -231,31 +256,30 @@ static triple offset_in(const trial *t, int frames_ago) {
     return minus(calm_in(t, t->frame - frames_ago)->at, t->allowed[t->frame].pivots[frames_ago]);
 }
 
-// How fast collision may be easing the view in or out.
-static double easing_speed(const trial *t, const allowance *a) {
-    return 2 * t->pull * a->farthest * log(2) / wall_halflife;
-}
-
 static void judge_speed(trial *t) {
     const allowance a = allowance_since(t, t->frame);
     const eye *before = calm_in(t, t->frame - 1), *now = calm_in(t, t->frame);
     const double dt = dt_of(t, t->frame);
     const triple from = pushed_in(t, &a, offset_in(t, 1), offset_in(t, 0));
     // A leap may leave the wall behind, and a shoulder comes in along its own line of sight.
-    const double freed = a.has_leap ? 2 * t->pull * a.farthest : 0;
+    const double freed = a.has_leap ? 2 * a.wall.pull * a.farthest : 0;
     const double aside = t->last_pushed == t->frame ? a.beside : 0;
     note(t, fault_pop,
-         gap(from, offset_in(t, 0)) - (a.speed.move + 1.5 * a.own.move + easing_speed(t, &a)) * dt -
+         gap(from, offset_in(t, 0)) - (a.speed.move + 1.5 * a.own.move + a.wall.speed.move) * dt -
              freed - aside - 2 * a.grain - least_move);
 
     const double turn = turn_between(before, now);
-    note(t, fault_whip, turn - (a.speed.turn + 1.5 * a.own.turn) * dt - least_turn);
+    // Frames do not interpolate across a pop, so one of them shows the turn of a whole fixed step.
+    const double span = dt + (t->last_pushed == t->frame ? blur_of(t) : 0);
+    note(t, fault_whip,
+         turn - (a.speed.turn + 1.5 * a.own.turn + a.wall.speed.turn) * span - least_turn);
     t->turned += a.has_leap ? 0 : turn;
-    note(t, fault_spin, t->turned - a.spin);
+    note(t, fault_spin, t->turned - a.spin - 2 * t->leaned);
     t->is_plainly_bad =
         t->is_plainly_bad || (!a.has_leap && turn / dt - a.own.turn > 1800 && turn > 30);
 
-    if (isfinite(a.most_size) && isfinite(t->allowed[t->frame - 1].most_size) && t->pull < 1e-3) {
+    if (isfinite(a.most_size) && isfinite(t->allowed[t->frame - 1].most_size) &&
+        a.wall.pull < 1e-3) {
         const double was = half_height_at(before, a.pivots[1]);
         const double is = half_height_at(now, a.pivots[0]);
         const double allowed = (a.zoom + a.speed.move + 1.5 * (a.own_zoom + a.own.move)) * dt;
@@ -271,8 +295,8 @@ static void judge_acceleration(trial *t) {
     const eye *now = calm_in(t, frame), *before = calm_in(t, frame - 1);
     const triple turn = turn_from(before, now);
     const triple last_turn = turn_from(calm_in(t, frame - 2), before);
-    note(t, fault_twitch,
-         gap(turn, times(last_turn, scale)) - (a.change.turn + 3 * a.own.turn) * dt - least_turn);
+    const double turn_change = a.change.turn + 3 * a.own.turn + 2 * a.wall.speed.turn;
+    note(t, fault_twitch, gap(turn, times(last_turn, scale)) - turn_change * dt - least_turn);
     // A wall stops the view at once, and so does the side of a room.
     if (t->last_pushed < frame - 1) {
         const triple move = minus(offset_in(t, 0), offset_in(t, 1));
@@ -280,7 +304,7 @@ static void judge_acceleration(trial *t) {
         const double change = a.keeps_room ? fmax(a.change.move, a.speed.move) : a.change.move;
         note(t, fault_jerk,
              gap(move, times(last_move, scale)) - 4 * a.grain - least_move -
-                 (change + 3 * a.own.move + 2 * easing_speed(t, &a)) * dt);
+                 (change + 3 * a.own.move + 2 * a.wall.speed.move) * dt);
     }
 }
 
@@ -328,7 +352,7 @@ static bool plainly_jumps(const trial *t, const stride *last, const stride *now)
 static bool is_smooth(const trial *t, int frame) {
     const allowance *a = &t->allowed[frame];
     const stride last = stride_in(t, frame - 1, frame), now = stride_in(t, frame, frame);
-    return !a->has_leap && !a->is_announced && !t->is_near_wall[frame] &&
+    return !a->has_leap && !a->is_announced && !a->wall.may_block &&
            gap(now.move, last.move) < 0.3 && now.turn < 10;
 }
 
@@ -364,6 +388,7 @@ static void judge_events(trial *t) {
 static void judge_frame(trial *t) {
     const allowance *a = &t->allowed[t->frame];
     t->turned = a->begins_leg ? 0 : t->turned;
+    t->leaned = fmax(a->begins_leg ? 0 : t->leaned, a->wall.lean);
     if (t->scene->has_wall) {
         judge_wall(t, a);
     }
@@ -381,9 +406,7 @@ static void judge_frame(trial *t) {
 }
 
 static verdict hold_to(const scene *s, const recording *film, const allowance *allowed) {
-    // A wall may have been in the way before the first frame.
-    trial t = {
-        s, film, allowed, .verdict.allowed = allowed, .pull = s->has_wall, .last_pushed = -2};
+    trial t = {s, film, allowed, .verdict.allowed = allowed, .last_pushed = -2};
     for (t.frame = 1; t.frame < film->count; ++t.frame) {
         judge_frame(&t);
     }

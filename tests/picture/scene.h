@@ -124,7 +124,7 @@ typedef struct scene {
 } scene;
 
 static const double pixel = 1.0 / 64;
-static const double wall_clearance = 0.15, soft_clearance = 0.45, wall_halflife = 0.2;
+static const double wall_clearance = 0.15, wall_halflife = 0.2;
 static const triple shoulder_offset = {0.8, 0.25, -2.6};
 
 static inline bool moves_an_actor(const cue *c) { return c->kind >= cue_teleport; }
