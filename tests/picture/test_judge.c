@@ -238,6 +238,52 @@ TEST(a_pop_inward_is_rejected_where_no_wall_forces_it) {
     assert_gross(fault_pop);
 }
 
+// Round the hero, who stays in the middle of the picture. It comes to rest twice a second.
+static void plant_sway(double angle) {
+    for (int frame = 0; frame < good.count; ++frame) {
+        eye *e = &planted.pictures[frame].calm;
+        const triple pivot = good.moments[frame].hero;
+        const double turn = angle * pow(sin(360 * one_degree * good.moments[frame].time), 2);
+        const double c = cos(turn * one_degree), s = sin(turn * one_degree);
+        e->at = minus(e->at, pivot);
+        triple *const parts[] = {&e->at, &e->right, &e->up, &e->forward};
+        for (int i = 0; i < 4; ++i) {
+            const triple v = *parts[i];
+            *parts[i] = (triple){c * v.right - s * v.forward, v.up, s * v.right + c * v.forward};
+        }
+        e->at = plus(e->at, pivot);
+        planted.pictures[frame].shown = *e;
+    }
+}
+
+// One pillar is far away, one is across the hero from the cameras, and one is beyond their arms.
+TEST(a_sway_is_rejected_where_nothing_is_in_the_way) {
+    const box pillars[] = {
+        {{40, -9, 40}, {41, 9, 41}}, {{-3, -9, 2}, {-2, 9, 3}}, {{0, -9, -9}, {1, 9, -8}}};
+    for (int i = 0; i < 3; ++i) {
+        stage_wall(pillars[i]);
+        plant_sway(10);
+        assert_gross(fault_misplaced);
+        assert_gross(fault_misaimed);
+        assert_gross(fault_off_arc);
+        planted = good;
+        plant_sway(0.2);
+        assert_found(fault_misplaced);
+    }
+}
+
+TEST(a_sway_toward_a_pillar_does_not_excuse_itself) {
+    stage_wall((box){{-3, -9, -4}, {-2, 9, -3}});
+    plant_sway(-20);
+    assert_gross(fault_misplaced);
+}
+
+TEST(a_lean_that_turns_the_player_s_heading_is_rejected) {
+    stage_wall((box){{-1, -9, -4}, {0.2, 9, -3}});
+    plant_sway(10);
+    assert_gross(fault_misaimed);
+}
+
 TEST(a_view_behind_a_wall_is_rejected) {
     stage_wall((box){{5, -9, -6}, {6, 9, -5}});
     plant_detour(5);
@@ -285,6 +331,9 @@ RUN_TESTS(cmocka_unit_test(a_pop_is_rejected),
           cmocka_unit_test(a_glance_away_from_the_subject_is_rejected),
           cmocka_unit_test(a_zoom_beyond_both_cameras_is_rejected),
           cmocka_unit_test(a_pop_inward_is_rejected_where_no_wall_forces_it),
+          cmocka_unit_test(a_sway_is_rejected_where_nothing_is_in_the_way),
+          cmocka_unit_test(a_sway_toward_a_pillar_does_not_excuse_itself),
+          cmocka_unit_test(a_lean_that_turns_the_player_s_heading_is_rejected),
           cmocka_unit_test(a_view_behind_a_wall_is_rejected),
           cmocka_unit_test(a_picture_beyond_the_room_is_rejected),
           cmocka_unit_test(events_must_agree_with_the_picture))
