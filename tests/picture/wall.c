@@ -2,7 +2,7 @@
 
 // Collision's limits, in seconds, degrees and arms.
 static const double forecast_time = 0.5;
-static const double widest_lean = 29, deepest_duck = 14, lean_rate = 166;
+static const double widest_lean = 27, deepest_duck = 14, lean_rate = 166;
 static const double hurried_speed_in = 3.75, speed_out = 1.375;
 // A lean eases by this share of the half-life.
 static const double quick_share = 0.3;

@@ -18,7 +18,7 @@ func test_the_inspector_has_ranges_units_and_defaults() -> void:
 	var collision := add(rig.get_parent(), "OrbitalCollision")
 	check("radians_as_degrees" in hint.call(collision, "lean"), "lean is shown in degrees")
 	near(hint.call(collision, "lean").get_slice(",", 1).to_float(), 90.0, "the top of lean's slider")
-	near(collision.lean, deg_to_rad(29), "the default lean")
+	near(collision.lean, deg_to_rad(36), "the default lean")
 
 
 func test_a_scene_opens_with_the_collision_settings_of_release_0_2() -> void:

@@ -285,7 +285,7 @@ test("collision has a lean, and names a setting that it no longer has", () => {
   const { eye } = orbiting();
   // @ts-expect-error: it is not in the types either.
   assert.throws(() => eye.add("collision", { softRadius: 0 }), /softRadius/);
-  near([eye.add("collision").settings.lean], [(29 * Math.PI) / 180]);
+  near([eye.add("collision").settings.lean], [(36 * Math.PI) / 180]);
 });
 
 test("a move keeps what it leaves out", () => {
