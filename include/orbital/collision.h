@@ -41,7 +41,7 @@ typedef struct orb_collision {
     // Private
     orb_collision_def def;
     orb_vec3 last_start, last_offset, last_direction, velocity;
-    float last_length, bend, turn_rate;
+    float last_length, last_speed, bend, turn_rate;
     float share, goal, speed, pressed, tuck;
     orb_vec2 lean;
     uint32_t skipped_steps, bad_casts;

@@ -38,6 +38,7 @@ static const orb_table *collision_state_table(void) {
         {ORB_MEMBER(orb_collision, last_offset, VEC3)},
         {ORB_MEMBER(orb_collision, last_direction, VEC3)},
         {ORB_MEMBER(orb_collision, last_length, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_collision, last_speed, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_collision, velocity, VEC3)},
         {ORB_MEMBER(orb_collision, bend, FLOAT)},
         {ORB_MEMBER(orb_collision, turn_rate, FLOAT)},

@@ -32,18 +32,17 @@ static float level_angle(orb_vec3 from, orb_vec3 to, orb_vec3 up) {
 }
 
 void orb_collision_watch(orb_collision *rig, const orb_arm *arm, float dt) {
-    const float sharpest_bend = 3;    // radians a second; more is a corner, which does not go on
-    const float sudden_start = 1.25F; // arms a second
+    const float sharpest_bend = 3; // radians a second; more is a corner, which does not go on
     if (!(dt > 0)) {
         return;
     }
     const orb_vec3 before = rig->velocity;
     const orb_vec3 seen = vec3_scale(vec3_sub(arm->start, rig->last_start), 1 / dt);
-    // A jump is not a speed. A true one is believed within a few steps, as each may double it.
-    const float credible = vec3_length(before) + sudden_start * arm->length;
-    const float surprise = vec3_distance(seen, before);
-    const float belief = surprise > credible ? credible / surprise : 1;
-    const orb_vec3 measured = vec3_lerp(before, seen, belief);
+    // A jump is not a speed. A true one shows in two steps running.
+    const float speed = float_min(vec3_length(seen), FLT_MAX);
+    const float belief = speed / 2 > rig->last_speed ? 2 * rig->last_speed / speed : 1;
+    const orb_vec3 measured = vec3_scale(seen, belief);
+    rig->last_speed = speed;
     const orb_vec3 velocity = vec3_lerp(before, measured, orb_decay_over(0.03F, dt).alpha);
     const bool moves =
         vec3_length(velocity) > negligible_rate * arm->length && vec3_is_finite(velocity);

@@ -51,7 +51,7 @@ static void ease_lean(orb_collision *rig, float duck, float halflife, float dt) 
 
 static void forget_motion(orb_collision *rig) {
     rig->velocity = vec3_zero();
-    rig->bend = rig->turn_rate = 0;
+    rig->last_speed = rig->bend = rig->turn_rate = 0;
 }
 
 static void land_arm(orb_collision *rig, orb_arm *arm, float room, float most_lean) {
