@@ -56,7 +56,7 @@ ORB_API orb_caster orb_mesh_caster(const orb_mesh *mesh);
 /// A mesh at a place. Several instances may share a mesh.
 typedef struct orb_mesh_instance {
     const orb_mesh *mesh; ///< null leaves the instance out
-    /// The scale may be uneven or negative, and the rotation may have any length but zero.
+    /// The scale may be uneven, negative or zero, and the rotation may have any length but zero.
     orb_transform transform;
 } orb_mesh_instance;
 
@@ -67,7 +67,7 @@ typedef struct orb_mesh_scene {
 } orb_mesh_scene;
 
 /// As orb_mesh_cast, for the first contact with any instance. Also gives NaN if a transform is not
-/// finite, or has a zero rotation or a zero in its scale.
+/// finite, or has a zero rotation.
 ORB_API float orb_mesh_scene_cast(const orb_mesh_scene *scene, orb_vec3 from, orb_vec3 to,
                                   float radius);
 

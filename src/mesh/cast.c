@@ -31,11 +31,12 @@ float orb_mesh_cast(const orb_mesh *mesh, orb_vec3 from, orb_vec3 to, float radi
 }
 
 static bool mesh_transform_is_valid(const orb_transform *transform) {
-    const orb_vec3 scale = transform->scale;
     return vec3_is_finite(transform->position) && quat_is_finite(transform->rotation) &&
-           !quat_is_zero(transform->rotation) && vec3_is_finite(scale) && scale.x != 0 &&
-           scale.y != 0 && scale.z != 0;
+           !quat_is_zero(transform->rotation) && vec3_is_finite(transform->scale);
 }
+
+// The sweep divides by the scale, so a mesh that is flattened keeps a thickness too small to tell.
+static double mesh_nonzero(float scale) { return scale != 0 ? (double)scale : 0x1p-64; }
 
 // Undoes a rotation of any length.
 static mesh_vector mesh_unrotate(orb_quat rotation, mesh_vector v) {
@@ -60,9 +61,15 @@ float orb_mesh_scene_cast(const orb_mesh_scene *scene, orb_vec3 from, orb_vec3 t
         if (!mesh_transform_is_valid(transform)) {
             return NAN;
         }
+        const orb_vec3 scale = transform->scale;
+        if ((scale.x == 0) + (scale.y == 0) + (scale.z == 0) > 1) {
+            continue; // it has no surface left
+        }
         const mesh_sweep sweep = mesh_sweep_of(
             mesh_unrotate(transform->rotation, mesh_sub(start, mesh_widen(transform->position))),
-            mesh_unrotate(transform->rotation, way), mesh_widen(transform->scale), radius);
+            mesh_unrotate(transform->rotation, way),
+            (mesh_vector){mesh_nonzero(scale.x), mesh_nonzero(scale.y), mesh_nonzero(scale.z)},
+            radius);
         first = orb_mesh_sweep(mesh, &sweep, first);
     }
     return (float)first;

@@ -187,13 +187,28 @@ TEST(a_scene_agrees_with_brute_force_on_its_moved_triangles) {
     orb_mesh_destroy(mesh);
 }
 
-TEST(a_transform_with_no_inverse_gives_nan) {
+TEST(a_zero_scale_flattens_or_hides_its_own_instance_alone) {
+    const orb_vec3 ramp[] = {{0, 0, 0}, {4, 2, 0}, {0, 2, 4}};
+    orb_mesh *mesh = mesh_of(ramp, 1), *floor = mesh_of(floor_triangle, 1);
+    orb_mesh_instance instances[] = {{mesh, orb_transform_identity()},
+                                     {floor, orb_transform_identity()}};
+    instances[1].transform.position.y = -5;
+    const orb_mesh_scene scene = {instances, 2};
+    instances[0].transform.scale = vec3(1, 0, 1);
+    assert_near(orb_mesh_scene_cast(&scene, vec3(1, 10, 1), vec3(1, -10, 1), 0), 0.5, 1e-7);
+    assert_near(orb_mesh_scene_cast(&scene, vec3(1, 10, 1), vec3(1, -10, 1), 2), 0.4, 1e-7);
+    instances[0].transform.scale = vec3(0, 0, 0);
+    assert_near(orb_mesh_scene_cast(&scene, vec3(1, 10, 1), vec3(1, -10, 1), 2), 0.65, 1e-7);
+    orb_mesh_destroy(mesh);
+    orb_mesh_destroy(floor);
+}
+
+TEST(a_transform_that_makes_no_sense_gives_nan) {
     orb_mesh *mesh = mesh_of(floor_triangle, 1);
-    const orb_transform bad[] = {
-        {{NAN, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}, {{0, 0, 0}, {0, NAN, 0, 1}, {1, 1, 1}},
-        {{0, 0, 0}, {0, 0, 0, 0}, {1, 1, 1}},   {{0, 0, 0}, {0, 0, 0, 1}, {1, INFINITY, 1}},
-        {{0, 0, 0}, {0, 0, 0, 1}, {0, 1, 1}},   {{0, 0, 0}, {0, 0, 0, 1}, {1, 0, 1}},
-        {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 0}}};
+    const orb_transform bad[] = {{{NAN, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}},
+                                 {{0, 0, 0}, {0, NAN, 0, 1}, {1, 1, 1}},
+                                 {{0, 0, 0}, {0, 0, 0, 0}, {1, 1, 1}},
+                                 {{0, 0, 0}, {0, 0, 0, 1}, {1, INFINITY, 1}}};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; ++i) {
         const orb_mesh_instance instance = {mesh, bad[i]};
         const orb_mesh_scene scene = {&instance, 1};
@@ -214,4 +229,5 @@ RUN_TESTS(cmocka_unit_test(a_sphere_meets_a_face_an_edge_or_a_corner),
           cmocka_unit_test(a_small_sphere_from_far_away_keeps_its_size),
           cmocka_unit_test(a_cast_that_makes_no_sense_gives_nan),
           cmocka_unit_test(a_scene_agrees_with_brute_force_on_its_moved_triangles),
-          cmocka_unit_test(a_transform_with_no_inverse_gives_nan))
+          cmocka_unit_test(a_zero_scale_flattens_or_hides_its_own_instance_alone),
+          cmocka_unit_test(a_transform_that_makes_no_sense_gives_nan))
