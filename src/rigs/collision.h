@@ -31,8 +31,8 @@ typedef struct orb_collision_line {
 typedef struct orb_collision_result {
     orb_vec3 position;
     orb_vec3 straight; // where it would be with no lean to either side
-    bool jumped;       // it came in at once, by more than its radius beyond what it could ease
-    bool is_blocked;   // something is in the way of the wished line
+    bool jumped; // it came in at once, by over its radius more than it could ease, or past a corner
+    bool is_blocked; // something is in the way of the wished line
 } orb_collision_result;
 
 // A step for any line. It does not read the rig's own settings.

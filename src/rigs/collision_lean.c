@@ -111,12 +111,12 @@ float orb_room_past_graze(const orb_collision *rig, orb_arm *arm, float room) {
 
 // A flick can carry the line right across a pillar, and a pop can cut its corner. The camera then
 // comes in along its last line, to before the pillar.
-void orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most) {
+bool orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most) {
     const orb_vec3 from = collision_last_eye(rig);
     const orb_vec3 to = eye_at(arm, rig->lean, rig->share);
     const float clear = orb_arm_can_cast(arm, 2) ? orb_arm_cast(arm, from, to, 0) : 1;
     if (clear == 0 || clear == 1) {
-        return; // at 0, something has moved onto its last place
+        return true; // at 0, something has moved onto its last place
     }
     const float distance =
         float_clamp(vec3_distance(vec3_lerp(from, to, clear), arm->start) - 2 * arm->radius, 0,
@@ -125,4 +125,6 @@ void orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most) {
     const float apart = float_max(lean_between(rig->lean, back), landing_gap);
     rig->lean = lean_within(vec2_lerp(rig->lean, back, 1 + spare_lean / apart), most);
     rig->share = float_min(distance / arm->length, orb_arm_room(arm, arm->start, rig->lean));
+    return orb_arm_can_cast(arm, 1) &&
+           orb_arm_cast(arm, from, eye_at(arm, rig->lean, rig->share), 0) == 1;
 }

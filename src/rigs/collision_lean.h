@@ -38,7 +38,8 @@ bool orb_lean_off_wall(orb_collision *rig, const orb_collision *last, orb_arm *a
                        float most, float dt);
 // The room for a camera that sees past whatever only grazes its line at `room`.
 float orb_room_past_graze(const orb_collision *rig, orb_arm *arm, float room);
-// If the way from its last place to its new one crosses something, it finds another.
-void orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most);
+// If the way from its last place to its new one crosses something, it finds another place.
+// False if the way to that may not be clear either.
+bool orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most);
 
 #endif

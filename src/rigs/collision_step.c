@@ -9,6 +9,8 @@
 #include "rigs/collision_lean.h"
 
 static const float usual_speed_in = 2.05F, usual_speed_out = 1.375F;
+// It gives way to a wall that comes this slowly, which is mostly rounding, with no lean.
+static const float creeping_speed = 0.02F;
 // Coming in and leaning take this share of the half-life, which is that of going out.
 static const float quick_share = 0.3F;
 
@@ -74,7 +76,8 @@ static float nearest_wanted(const orb_collision *rig, float most_lean) {
                : 0;
 }
 
-static void move_arm(orb_collision *rig, orb_arm *arm, float wished_room,
+// False if its way crossed something, so that nothing may be drawn between its two places.
+static bool move_arm(orb_collision *rig, orb_arm *arm, float wished_room,
                      const orb_collision_line *line, float dt) {
     // The last quarter of its lean is kept for the step of a pop.
     const float usual_lean = 0.75F * line->lean;
@@ -90,12 +93,17 @@ static void move_arm(orb_collision *rig, orb_arm *arm, float wished_room,
 
     float room = lean_size(rig->lean) > 0 ? orb_arm_room(arm, arm->start, rig->lean) : wished_room;
     const float needed = float_min(float_max(last.share - usual_speed_in * dt, nearest), eased);
-    const bool is_cut = room < needed;
+    const bool is_cut = room < needed - creeping_speed * dt;
     rig->share = is_cut ? needed : eased;
+    bool has_way = true;
     if (!is_cut || !orb_lean_off_wall(rig, &last, arm, room, usual_lean, dt)) {
-        room = vec2_equal(rig->lean, eased_lean) ? room : orb_arm_room(arm, arm->start, rig->lean);
+        // It comes in along the last lean that it tried, unless that has less room than it had.
+        const float leaned_room =
+            vec2_equal(rig->lean, eased_lean) ? room : orb_arm_room(arm, arm->start, rig->lean);
+        rig->lean = leaned_room < room ? eased_lean : rig->lean;
+        room = float_max(room, leaned_room);
         rig->share = float_min(rig->share, is_cut ? orb_room_past_graze(rig, arm, room) : room);
-        orb_keep_from_crossing(rig, arm, line->lean);
+        has_way = orb_keep_from_crossing(rig, arm, line->lean);
     }
     if (rig->share < eased) {
         rig->speed = dt > 0 && rig->goal < rig->share
@@ -106,6 +114,7 @@ static void move_arm(orb_collision *rig, orb_arm *arm, float wished_room,
     const bool has_arrived =
         rig->share == rig->goal && vec2_equal(rig->lean, (orb_vec2){0, -plan.duck});
     rig->settled = has_arrived || (is_still && (dt > 0 ? rig->speed == 0 : last.settled));
+    return has_way;
 }
 
 // A line that is only gaining its strength, in a blend from a camera behind a wall, just comes in.
@@ -118,7 +127,7 @@ static void shorten_arm(orb_collision *rig, float room, float halflife, float dt
     rig->settled = rig->share == room && lean_size(rig->lean) == 0;
 }
 
-// Returns how much further it came in than it could have in a hurry.
+// Returns how much further it came in than it could have in a hurry, or FLT_MAX if it had no way.
 static float step_arm(orb_collision *rig, orb_arm *arm, float room, const orb_collision_line *line,
                       float dt) {
     // A subject that has gone further than the arm's length has jumped, and left its walls behind.
@@ -135,8 +144,8 @@ static float step_arm(orb_collision *rig, orb_arm *arm, float room, const orb_co
     const float last_share = rig->share;
     if (line->strength < 1) {
         shorten_arm(rig, float_lerp(1, room, line->strength), line->halflife, dt);
-    } else {
-        move_arm(rig, arm, room, line, dt);
+    } else if (!move_arm(rig, arm, room, line, dt)) {
+        return FLT_MAX;
     }
     return (last_share - hurried_speed_in * dt - rig->share) * arm->length;
 }

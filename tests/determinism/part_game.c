@@ -109,4 +109,4 @@ static void run_game(uint64_t *hash) {
     run_guarded_blends(hash, &random);
 }
 
-const hash_part game_part = {run_game, 0xcb2d8c0f06755955U};
+const hash_part game_part = {run_game, 0x47e8cb12b6413e70U};

@@ -1,4 +1,5 @@
 // A default third-person camera among doors, ceilings and pillars, looked through.
+#include "rigs/collision.h"
 #include "rigs/room.h"
 #include "world/scene.h"
 
@@ -352,6 +353,51 @@ TEST(a_crosshair_stays_on_its_mark_past_pillars) {
     assert_at_most(nearest, 1.1);
 }
 
+TEST(along_a_flat_wall_it_keeps_its_place_beside_the_hero) {
+    for (int yaw = 100; yaw <= 260; yaw += 5) {
+        walk w;
+        begin(&w, 3 * (yaw % 2), yaw, 17);
+        add_obstacle(&w.place, vec3(-99, -9, -1), vec3(99, 9, 0), 0);
+        step_to(&w, vec3(0, head_height, 0.3), 0);
+        const orb_vec3 first = w.at;
+        for (double x = 0; x < 6; x += 3 * w.dt) {
+            step_to(&w, vec3(x, head_height, 0.3), 0);
+            assert_near(w.at.x - x, first.x, 0.002);
+        }
+        orb_world_destroy(w.world);
+    }
+}
+
+TEST(a_step_whose_way_cuts_a_corner_is_a_jump) {
+    int crossings = 0;
+    for (double z = 1; z < 3; z += 0.01) {
+        room place = empty_room(0);
+        add_obstacle(&place, vec3(3.02, 0, z), vec3(3.5, 5, z + 0.5), 0);
+        const orb_collision_def def = orb_collision_defaults();
+        orb_collision rig;
+        assert_ok(orb_collision_init(&rig, &def));
+        orb_collision_result last = {0}, now;
+        for (int i = 0; i < 60; ++i) {
+            const orb_vec3 head = vec3(i / 12.0, head_height, 0);
+            const orb_collision_line line = {.start = head,
+                                             .eye = orb_vec3_add(head, vec3(-1, 0, 3)),
+                                             .pivot = head,
+                                             .refuge = head,
+                                             .up = {0, 1, 0},
+                                             .radius = 0.002F,
+                                             .halflife = def.halflife,
+                                             .strength = 1};
+            assert_ok(orb_collision_solve(&rig, line, &(orb_caster){room_cast, &place, false},
+                                          1.0F / 60, &now));
+            const bool crosses = i > 0 && room_cast(&place, last.position, now.position, 0) < 1;
+            assert_true(now.jumped || !crosses);
+            crossings += crosses;
+            last = now;
+        }
+    }
+    assert_at_least(crossings, 1);
+}
+
 TEST(plain_structs_go_round_as_a_world_does) {
     walk w;
     begin(&w, 0, 0, 15);
@@ -388,4 +434,6 @@ RUN_TESTS(cmocka_unit_test(with_nothing_in_its_way_it_is_exactly_where_its_rig_p
           cmocka_unit_test(when_the_hero_stops_dead_it_gives_up_what_it_foresaw),
           cmocka_unit_test(a_door_that_closes_behind_the_hero_brings_it_in),
           cmocka_unit_test(a_crosshair_stays_on_its_mark_past_pillars),
+          cmocka_unit_test(along_a_flat_wall_it_keeps_its_place_beside_the_hero),
+          cmocka_unit_test(a_step_whose_way_cuts_a_corner_is_a_jump),
           cmocka_unit_test(plain_structs_go_round_as_a_world_does))
