@@ -52,6 +52,16 @@ static void ride_track(void *track) {
     }
 }
 
+// As a component, collision only asks for its line, and the world solves that.
+static void avoid_wall(void *collision) {
+    for (int i = 0; i < frames; ++i) {
+        const orb_vec3 pivot = targets[i].position;
+        orb_vec3 position;
+        orb_collision_step(collision, orb_vec3_add(pivot, (orb_vec3){0, 2, 7}), pivot,
+                           &(orb_caster){cast_at_wall}, 1.0F / 60, &position);
+    }
+}
+
 static void report(const char *name, void (*run)(void *), void *context) {
     contender alone = {name, run, context};
     race(&alone, 1, rounds);
@@ -109,10 +119,16 @@ int main(void) {
     }
     const orb_component_type *type;
     for (size_t i = 0; (type = orb_builtin_type_at(i)) != NULL; ++i) {
-        if (type->init && type->apply) {
+        if (type->init && type->apply && type->settings() != orb_collision_table()) {
             time_type(type);
         }
     }
+    const orb_collision_def collision_def = orb_collision_defaults();
+    orb_collision collision;
+    if (orb_collision_init(&collision, &collision_def) != ORB_OK) {
+        return 1;
+    }
+    report("collision", avoid_wall, &collision);
     orb_track tracks[2];
     if (orb_track_init(&tracks[0], &(orb_track_def){points, few_points, true}) != ORB_OK ||
         orb_track_init(&tracks[1], &(orb_track_def){points, many_points, true}) != ORB_OK) {
