@@ -122,7 +122,8 @@ TEST(with_nothing_in_its_way_it_is_exactly_where_its_rig_puts_it) {
         walk w;
         begin(&w, variant, 0, 15);
         add_obstacle(&w.place, vec3(-99, -1, -99), vec3(99, 0, 99), 0);
-        for (double t = 0; t < 5; t += w.dt) {
+        for (int tick = 0; tick * (double)w.dt < 5; ++tick) {
+            const double t = tick * (double)w.dt;
             step_to(&w, vec3(9 * sin(t), head_height + fabs(sin(3 * t)), 5 * t),
                     6 * sin(2 * t) * w.dt);
             assert_near(w.distance, 4, 1e-4);
@@ -140,7 +141,8 @@ TEST(through_a_door_and_a_sharp_turn_it_keeps_its_heading_and_hardly_pops) {
         add_obstacle(&w.place, vec3(0.6, 0, -0.3), vec3(19, 4, 0), 0);
         add_obstacle(&w.place, vec3(-1, 2.4, -0.3), vec3(1, 4, 0), 0);
         orb_vec3 head = {0};
-        for (double gone = 0; gone < 14; gone += 5 * w.dt) {
+        for (int tick = 0; tick * (double)(5 * w.dt) < 14; ++tick) {
+            const double gone = tick * (double)(5 * w.dt);
             head = gone < 7 ? vec3(0, head_height, 6 - gone) : vec3(gone - 7, head_height, -1);
             step_to(&w, head, 0);
         }
@@ -156,7 +158,8 @@ TEST(it_ducks_under_a_low_ceiling_when_the_hero_jumps) {
         walk w;
         begin(&w, run % variants, 0, 10);
         add_obstacle(&w.place, vec3(-50, 2.6, -50), vec3(50, 3, 50), 0);
-        for (double t = -0.2; t < 1; t += w.dt) {
+        for (int tick = 0; - 0.2 + tick * (double)w.dt < 1; ++tick) {
+            const double t = -0.2 + tick * (double)w.dt;
             const double jump = t > 0 ? fmax(6.5 * t - 10 * t * t, 0) : 0;
             step_to(&w, vec3(0, fmin(head_height + jump, 2.6 - gaps[run / variants]), 0), 0);
         }
@@ -177,7 +180,8 @@ TEST(it_passes_a_row_of_pillars_with_no_pop) {
         walk w;
         begin(&w, run % variants, 0, 15);
         add_pillars(&w);
-        for (double x = 0; x < 18; x += (run < variants ? 5 : 2) * w.dt) {
+        for (int tick = 0; tick * (double)((run < variants ? 5.0F : 2.0F) * w.dt) < 18; ++tick) {
+            const double x = tick * (double)((run < variants ? 5.0F : 2.0F) * w.dt);
             step_to(&w, vec3(x, head_height, 0), 0);
         }
         assert_at_most(w.pop, 15.01 * w.dt);
@@ -194,7 +198,8 @@ TEST(with_no_lean_it_stays_on_its_line) {
     orb_component collision;
     assert_ok(orb_component_find(w.world, w.camera, "collision", &collision));
     assert_ok(orb_component_set_field(w.world, collision, "lean", (double[]){0}, 1));
-    for (double x = 0; x < 18; x += 5 * w.dt) {
+    for (int tick = 0; tick * (double)(5 * w.dt) < 18; ++tick) {
+        const double x = tick * (double)(5 * w.dt);
         const orb_vec3 head = vec3(x, head_height, 0);
         assert_ok(orb_node_set_position(w.world, w.head, head));
         const orb_vec3 arm = orb_vec3_sub(output_after(w.world, w.dt).view.pose.position, head);
@@ -211,7 +216,8 @@ TEST(a_camera_that_no_player_turns_keeps_its_aim_as_it_leans) {
     assert_ok(orb_component_destroy(w.world, w.orbit));
     add_follow(w.world, w.camera, orb_target_node(w.head), vec3(0, 1, 4), 0);
     double widest = 0;
-    for (double x = 0; x < 18; x += 5 * w.dt) {
+    for (int tick = 0; tick * (double)(5 * w.dt) < 18; ++tick) {
+        const double x = tick * (double)(5 * w.dt);
         const orb_vec3 head = vec3(x, head_height, 0);
         assert_ok(orb_node_set_position(w.world, w.head, head));
         const orb_view view = output_after(w.world, w.dt).view;
@@ -239,7 +245,7 @@ TEST(the_near_plane_stays_clear_when_the_hero_takes_cover) {
             shake.amplitude = 0.1F * w.scale;
             add_component(w.world, w.camera, "shake", &shake, sizeof shake, orb_target_nothing());
         }
-        for (double t = 0; t < 4; t += w.dt) {
+        for (int tick = 0; tick * (double)w.dt < 4; ++tick) {
             assert_ok(orb_component_turn(w.world, w.orbit, degrees(90) * w.dt, 0));
             w.view = output_after(w.world, w.dt).view;
             assert_near_plane_is_clear(&w);
@@ -262,7 +268,7 @@ TEST(the_near_plane_stays_clear_as_the_hero_brushes_past_things) {
         orb_vec3 head = vec3(-0.4, head_height, 1.6);
         orb_vec3 velocity = vec3(3, 0, 1);
         double turn = 0;
-        for (double t = 0; t < 6; t += w.dt) {
+        for (int tick = 0; tick * (double)w.dt < 6; ++tick) {
             const orb_vec3 next = orb_vec3_add(head, orb_vec3_scale(velocity, w.dt));
             if (room_around(&w.place, next) > 0.03 && orb_vec3_length(next) < 7) {
                 head = next;
@@ -291,7 +297,8 @@ TEST(a_flick_never_takes_it_behind_a_wall_or_through_a_post) {
         } else {
             add_obstacle(&w.place, vec3(-4, -5, -0.1), vec3(-3.7, 9, 0.1), 0);
         }
-        for (double left = degrees(180); left > 0; left -= rate * w.dt) {
+        for (int tick = 0; tick * (double)(rate * w.dt) < degrees(180); ++tick) {
+            const double left = degrees(180) - tick * (double)(rate * w.dt);
             step_to(&w, vec3(0, head_height, 0), fmin(left, rate * w.dt));
         }
         finish_at(&w, vec3(0, head_height, 0));
@@ -304,7 +311,8 @@ TEST(when_the_hero_stops_dead_it_gives_up_what_it_foresaw) {
         begin(&w, variant, 0, 15);
         add_obstacle(&w.place, vec3(6, 0, 1), vec3(50, 9, 2), 0);
         orb_vec3 head = {0};
-        for (double x = 0; x < 4.5; x += 5 * w.dt) {
+        for (int tick = 0; tick * (double)(5 * w.dt) < 4.5; ++tick) {
+            const double x = tick * (double)(5 * w.dt);
             step_to(&w, head = vec3(x, head_height, 0), 0);
         }
         assert_at_most(w.distance, 3.5);
@@ -319,7 +327,8 @@ TEST(a_door_that_closes_behind_the_hero_brings_it_in) {
         walk w;
         begin(&w, variant, 0, 15);
         const orb_vec3 head = vec3(0, head_height, 0);
-        for (double edge = -2; edge < 4; edge += 2 * w.dt) {
+        for (int tick = 0; - 2 + tick * (double)(2 * w.dt) < 4; ++tick) {
+            const double edge = -2 + tick * (double)(2 * w.dt);
             w.place.count = 0;
             add_obstacle(&w.place, vec3(-50, 0, 1.5), vec3(edge, 9, 1.6), 0);
             step_to(&w, head, 0);
@@ -339,7 +348,8 @@ TEST(a_crosshair_stays_on_its_mark_past_pillars) {
     orb_collision rig;
     assert_ok(orb_collision_init(&rig, &def));
     double nearest = 3;
-    for (double x = 0; x < 18; x += 5.0 / 60) {
+    for (int tick = 0; tick * 5.0 / 60 < 18; ++tick) {
+        const double x = tick * 5.0 / 60;
         orb_view view = orb_view_defaults();
         view.pose.position = vec3(x + 0.6, 1.8, 3);
         view.pivot = (orb_pivot){vec3(x, head_height, 0), true};
@@ -360,7 +370,8 @@ TEST(along_a_flat_wall_it_keeps_its_place_beside_the_hero) {
         add_obstacle(&w.place, vec3(-99, -9, -1), vec3(99, 9, 0), 0);
         step_to(&w, vec3(0, head_height, 0.3), 0);
         const orb_vec3 first = w.at;
-        for (double x = 0; x < 6; x += 3 * w.dt) {
+        for (int tick = 0; tick * (double)(3 * w.dt) < 6; ++tick) {
+            const double x = tick * (double)(3 * w.dt);
             step_to(&w, vec3(x, head_height, 0.3), 0);
             assert_near(w.at.x - x, first.x, 0.002);
         }
@@ -370,7 +381,8 @@ TEST(along_a_flat_wall_it_keeps_its_place_beside_the_hero) {
 
 TEST(a_step_whose_way_cuts_a_corner_is_a_jump) {
     int crossings = 0;
-    for (double z = 1; z < 3; z += 0.01) {
+    for (int place_index = 0; 1 + place_index * 0.01 < 3; ++place_index) {
+        const double z = 1 + place_index * 0.01;
         room place = empty_room(0);
         add_obstacle(&place, vec3(3.02, 0, z), vec3(3.5, 5, z + 0.5), 0);
         const orb_collision_def def = orb_collision_defaults();
@@ -407,7 +419,8 @@ TEST(plain_structs_go_round_as_a_world_does) {
     def.radius = 0;
     orb_collision rig;
     assert_ok(orb_collision_init(&rig, &def));
-    for (double x = 0; x < 18; x += 5 * w.dt) {
+    for (int tick = 0; tick * (double)(5 * w.dt) < 18; ++tick) {
+        const double x = tick * (double)(5 * w.dt);
         const orb_vec3 head = vec3(x, head_height, 0);
         step_to(&w, head, 0);
         const orb_quat rotation = orb_rotation_from_angles(0, degrees(15), 0, NULL);
