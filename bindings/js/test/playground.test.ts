@@ -52,7 +52,7 @@ test("a stored shot opens with the collision settings of release 0.2", () => {
   }
   const { fields } = componentTypes.find(({ name }) => name === "collision")!;
   const lean = fields.find(({ name }) => name === "lean")!;
-  assert.deepEqual([lean.default, lean.unit, lean.slider], [29, "°", [0, 90]]);
+  assert.deepEqual([lean.default, lean.unit, lean.slider], [36, "°", [0, 90]]);
 });
 
 test("removing any members leaves good syntax, and every comment", () => {

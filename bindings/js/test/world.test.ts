@@ -303,7 +303,7 @@ test("a move keeps what it leaves out", () => {
 test("a camera system takes obstacles that come later, and names an object that is at fault", () => {
   const [camera, hero, wall] = [new PerspectiveCamera(), new Group(), new Mesh(new BoxGeometry())];
   const system = new CameraSystem(new World(), camera);
-  orbiting(system.world, system.track(hero)).eye.add("collision");
+  orbiting(system.world, system.track(hero)).eye.add("collision", { lean: 0 });
   system.update(0);
   system.obstacles.push(wall.translateZ(3));
   hero.scale.setScalar(0);
