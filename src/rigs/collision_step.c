@@ -51,6 +51,11 @@ static void ease_lean(orb_collision *rig, float duck, float halflife, float dt) 
 
 // ---- The arm ----
 
+// For an arm whose length has changed since the last step.
+static float share_at_same_distance(const orb_collision *rig, const orb_arm *arm) {
+    return arm->length > 0 ? float_min(rig->share * rig->last_length / arm->length, 1) : 1;
+}
+
 static void forget_motion(orb_collision *rig) {
     rig->velocity = vec3_zero();
     rig->last_speed = rig->bend = rig->turn_rate = 0;
@@ -139,7 +144,7 @@ static float step_arm(orb_collision *rig, orb_arm *arm, float room, const orb_co
     }
     // Against a wall it keeps its distance through a zoom. In the open it keeps its share.
     if (rig->goal < 1 && rig->last_length != arm->length) {
-        rig->share = float_min(rig->share * rig->last_length / arm->length, 1);
+        rig->share = share_at_same_distance(rig, arm);
     }
     const float last_share = rig->share;
     if (line->strength < 1) {
@@ -201,8 +206,7 @@ void orb_collision_carry(orb_collision *rig, const orb_teleport *motion) {
 static void stay_as_before(orb_collision *rig, const orb_collision *before, const orb_arm *arm) {
     *rig = *before;
     if (rig->goal < 1 || rig->share < 1) {
-        rig->share =
-            arm->length > 0 ? float_min(rig->share * rig->last_length / arm->length, 1) : 1;
+        rig->share = share_at_same_distance(rig, arm);
     }
     rig->speed = 0;
     rig->settled = false;
