@@ -32,6 +32,25 @@ static void add_zone(stage *st, const cue *c) {
     }
 }
 
+// A camera that has been there all along has had its angles turned by each portal since. One that
+// is made now must be given that turn.
+static void catch_up_with_portals(const stage *st, int index, bool is_new) {
+    const scene *s = st->scene;
+    const camera_plan *plan = &s->cameras[index];
+    orb_node_def def;
+    assert_ok(orb_node_get_def(st->world, st->cameras[index], &def));
+    const orb_node node = plan->kind == camera_shoulder ? def.parent : st->cameras[index];
+    for (const cue *c = s->cues; c < s->cues + s->cue_count; ++c) {
+        orb_component rig;
+        if (c->kind == cue_teleport && c->step < st->step + is_new && c->actor == plan->subject &&
+            (s->has_vehicle || plan->frame != frame_of_subject) &&
+            (orb_component_find(st->world, node, "orbit-rig", &rig) == ORB_OK ||
+             orb_component_find(st->world, node, "pan-tilt", &rig) == ORB_OK)) {
+            assert_ok(orb_component_turn(st->world, rig, degrees(c->by.heading), 0));
+        }
+    }
+}
+
 static void retune(stage *st, int index) {
     const camera_plan *plan = &st->scene->cameras[index];
     const orb_node node = st->cameras[index] = st->cameras[st->live];
@@ -60,6 +79,7 @@ static void change_camera(stage *st, const cue *c) {
     case cue_raise:
         if (c->kind == cue_create) {
             add_finished_camera(st, c->camera);
+            catch_up_with_portals(st, c->camera, true);
         }
         raise_camera(st, c->camera);
         assert_ok(orb_world_order(st->world, 0, orb_node_null(), NULL));
@@ -73,6 +93,7 @@ static void change_camera(stage *st, const cue *c) {
         break;
     case cue_retune:
         retune(st, c->camera);
+        catch_up_with_portals(st, c->camera, false);
         break;
     default:
         break;

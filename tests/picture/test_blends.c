@@ -237,18 +237,20 @@ TEST(a_blend_whose_incoming_subject_teleports_cuts_to_it) {
                                                                              ", {'at': 0.9, "      \
                                                                              "'camera': 'c'}]}"
 
-TEST(a_subject_that_turns_on_the_spot_moves_no_blend_between_orbits) {
+TEST(a_teleport_that_turns_on_the_spot_turns_a_whole_blend_between_orbits) {
     static film still;
     still = *film_of(load(THREE_ORBITS(HERO)), 2);
     orb_shot *shot = load(THREE_ORBITS(HERO));
     orb_world *world = orb_shot_world(shot);
     const orb_axes axes = orb_axes_gltf();
+    const orb_pose half_turn = {{0, 0, 0}, {0, 1, 0, 0}};
     for (int frame = 0; frame < still.count; ++frame) {
         if (frame == 70) {
-            const orb_transform turned = {{0, 0, 0}, {0, 1, 0, 0}, {1, 1, 1}};
+            const orb_transform turned = {{0, 0, 0}, half_turn.rotation, {1, 1, 1}};
             assert_ok(orb_node_teleport(world, node_named(world, "hero"), &turned));
         }
-        const orb_view view = shown_at(shot, frame / 60.0).view;
+        orb_view view = shown_at(shot, frame / 60.0).view;
+        view.pose = frame < 70 ? view.pose : orb_pose_to_frame(half_turn, view.pose);
         const eye now = eye_of(view.pose, view.lens, &axes);
         assert_at_most(gap(now.at, still.frames[frame].at), 1e-4);
         assert_at_most(turn_between(&now, &still.frames[frame]), 1e-3);
@@ -270,4 +272,4 @@ RUN_TESTS(cmocka_unit_test(third_person_to_first_turns_only_by_the_pitch),
           cmocka_unit_test(a_subject_keeps_its_size_from_a_long_lens_to_a_short_one),
           cmocka_unit_test(a_subject_stays_between_its_sizes_at_the_ends),
           cmocka_unit_test(a_blend_whose_incoming_subject_teleports_cuts_to_it),
-          cmocka_unit_test(a_subject_that_turns_on_the_spot_moves_no_blend_between_orbits))
+          cmocka_unit_test(a_teleport_that_turns_on_the_spot_turns_a_whole_blend_between_orbits))
