@@ -83,6 +83,7 @@ TEST(frame_rates_agree_within_a_millimetre) {
         assert_at_most(rate_gap(defs[i], 0, 90), 0.001);
         assert_at_most(rate_gap(defs[i], quarter_turn_a_second, 90), 0.001);
         defs[i].recenter = true;
+        defs[i].recenter_halflife = 0.2F; // quick enough to keep behind him
         assert_at_most(rate_gap(defs[i], quarter_turn_a_second, 0), 0.001);
     }
 }
@@ -146,26 +147,32 @@ TEST(inheriting_takes_the_angles_and_keeps_the_distance) {
     assert_int_equal(orb_dynamic_orbit_inherit(&rig, eye, eye), ORB_ERROR_DEGENERATE);
 }
 
-TEST(it_swings_back_after_the_delay_and_a_tie_goes_toward_growing_yaw) {
+TEST(it_swings_behind_a_target_that_runs_across_after_the_delay) {
     for (int preset = 0; preset < preset_count; ++preset) {
         orb_dynamic_orbit_def def = at_distance_5();
         const orb_axes axes = def.orbit.axes = orb_axes_from_preset((orb_axes_preset)preset);
         def.recenter = true;
-        def.halflife = 0;
+        def.halflife = def.target_halflife = 0;
         orb_dynamic_orbit rig;
         start(&rig, def);
-        const orb_pose about = {vec3(0, 0, 0), orb_quat_from_axis_angle(axes.up, ORB_PI)};
-        assert_vec3_near(step(&rig, about, 0.9F), orb_vec3_scale(axes.forward, -5), 1e-5);
-        assert_false(orb_dynamic_orbit_at_rest(&rig));
-        assert_vec3_near(step(&rig, about, 0.6F), orb_vec3_scale(axes.right, 5), 1e-4);
+        // Twice its distance a second, to the left.
+        orb_pose runs = {orb_vec3_scale(axes.right, -9), orb_quat_identity()};
+        step(&rig, runs, 0.9F);
+        assert_near(orb_dynamic_orbit_yaw(&rig), 0, 0);
+        runs.position = orb_vec3_scale(axes.right, -15);
+        step(&rig, runs, 0.6F);
+        assert_near(orb_dynamic_orbit_yaw(&rig), degrees(45), 1e-5);
         assert_ok(orb_dynamic_orbit_turn(&rig, 0, 1e-9F));
-        step(&rig, about, frame_time);
-        assert_vec3_near(step(&rig, about, 0.9F), orb_vec3_scale(axes.right, 5), 1e-4);
-        for (int frame = 0; frame < 600; ++frame) {
-            step(&rig, about, frame_time);
-        }
+        step(&rig, runs, frame_time);
+        runs.position = orb_vec3_scale(axes.right, -25);
+        step(&rig, runs, 1);
+        assert_near(orb_dynamic_orbit_yaw(&rig), degrees(45), 1e-5);
+        // At half of that speed it takes twice as long.
+        runs.position = orb_vec3_scale(axes.right, -30);
+        step(&rig, runs, 1);
+        assert_near(orb_dynamic_orbit_yaw(&rig), degrees(67.5), 1e-5);
+        step(&rig, runs, frame_time);
         assert_true(orb_dynamic_orbit_at_rest(&rig));
-        assert_vec3_near(step(&rig, about, 1), orb_vec3_scale(axes.forward, 5), 1e-4);
     }
 }
 
@@ -216,7 +223,7 @@ RUN_TESTS(cmocka_unit_test(a_quarter_turn_is_damped_along_the_arc_at_any_rate),
           cmocka_unit_test(yaw_that_runs_turns_ahead_is_followed_the_way_it_went),
           cmocka_unit_test(the_lowest_middle_and_highest_pitch_stand_on_the_rings),
           cmocka_unit_test(inheriting_takes_the_angles_and_keeps_the_distance),
-          cmocka_unit_test(it_swings_back_after_the_delay_and_a_tie_goes_toward_growing_yaw),
+          cmocka_unit_test(it_swings_behind_a_target_that_runs_across_after_the_delay),
           cmocka_unit_test(input_runs_on_its_own_time_while_the_game_is_paused),
           cmocka_unit_test(a_dolly_stops_at_its_limit_and_bad_settings_are_refused),
           cmocka_unit_test(inheriting_from_a_place_on_the_rings_lands_there))

@@ -1,6 +1,7 @@
 // Cameras for things that are fast, turn over or keep to a track. Each test runs under every preset
 // of axes, at full size and at 1000 times that. Its figures are in glTF's axes and metres.
 #include "chase.h"
+#include "rigs/orbit.h"
 #include "room.h"
 
 #include <orbital/orbital.h>
@@ -245,18 +246,25 @@ TEST(the_pitch_goes_home_after_the_delay_and_leaves_the_yaw) {
         def.orbit.pitch = 1.1F;
         def.recenter_pitch = true;
         def.home_pitch = 0.3F;
+        def.target_halflife = 0;
         orb_dynamic_orbit slow;
         orb_vec3 eyes[2];
         assert_ok(orb_dynamic_orbit_init(&slow, &def));
         assert_ok(orb_dynamic_orbit_step(&slow, pose_at(0, 0, 0), 0, &eyes[0]));
         orb_dynamic_orbit fast = slow;
         for (int frame = 1; frame <= 240 * 12; ++frame) {
-            assert_ok(orb_dynamic_orbit_step(&fast, pose_at(0, 0, 0), 1.0F / 240, &eyes[0]));
+            // It runs straight away, at over twice the distance a second.
+            const orb_pose runs = {
+                orb_vec3_scale(orb_orbit_direction(2, 0, &s.axes), (float)-frame / 20 * s.scale),
+                orb_quat_identity()};
+            assert_ok(orb_dynamic_orbit_step(&fast, runs, 1.0F / 240, &eyes[0]));
+            eyes[0] = orb_vec3_sub(eyes[0], runs.position);
             assert_near(orb_dynamic_orbit_pitch(&fast),
                         0.3 + 0.8 * exp2(-fmax(frame / 240.0 - 1, 0) / 0.5), 1e-4);
-            assert_true(frame > 240 * 5 || !orb_dynamic_orbit_at_rest(&fast));
+            assert_true(frame <= 241 || frame > 240 * 5 || !orb_dynamic_orbit_at_rest(&fast));
             if (frame % 8 == 0) {
-                assert_ok(orb_dynamic_orbit_step(&slow, pose_at(0, 0, 0), 1.0F / 30, &eyes[1]));
+                assert_ok(orb_dynamic_orbit_step(&slow, runs, 1.0F / 30, &eyes[1]));
+                eyes[1] = orb_vec3_sub(eyes[1], runs.position);
                 gap = fmaxf(gap, distance_between(eyes[0], eyes[1]) / s.scale);
             }
         }
