@@ -47,7 +47,7 @@ typedef struct orb_step_target {
 
 /// What a component is given.
 typedef struct orb_step {
-    float dt;
+    float dt; ///< the game's time
     const orb_axes *axes;
     orb_step_target target;
     /// One for each point in the settings that is flagged ORB_FLAG_TARGET, in the table's order and
@@ -56,6 +56,8 @@ typedef struct orb_step {
     uint32_t extra_target_count;
     orb_pivot pivot;          ///< of the node: its rig's target, else its aim's, else its camera's
     const orb_caster *caster; ///< the world's; its `cast` is null if there is none
+    float real_dt;            ///< `dt` without the world's time scale, for what the player steers
+    bool standby; ///< its camera is off screen, or another camera has the channel's look
 } orb_step;
 
 /// What a component changes. It arrives as the stages before it left it.
@@ -73,11 +75,12 @@ typedef struct orb_step_result {
     bool slides; ///< a correction sets this to move the node with no such turn
     /// A rig that orbits gives its centre here, so that a damped aim keeps up with the orbit.
     orb_pivot center;
-    /// True if the player aims the camera. Unless there is also an `aim`, collision then brings it
-    /// in along its own line of sight. It arrives true if a component such as a pan-tilt turns the
-    /// node's parent.
+    /// True if the player aims the camera. Collision then brings it in along its own line of sight.
+    /// It arrives true if a component such as a pan-tilt turns the node's parent. An aim stage that
+    /// names an `aim` clears it.
     bool has_crosshair;
-    orb_box extent; ///< the box that goes with `radius`, in the frame of `pose`; all zero for none
+    orb_box extent;  ///< the box that goes with `radius`, in the frame of `pose`; all zero for none
+    orb_pivot pivot; ///< a rig may name the node's pivot here, such as a head above its target
 } orb_step_result;
 
 /// Says that `setting` does nothing while the setting `when` equals `value`, so that a shot file
@@ -139,6 +142,9 @@ typedef struct orb_component_type {
     /// nothing. It then runs while its camera sleeps. Any other type in that stage keeps its camera
     /// awake.
     bool ignores_view;
+    /// Its node has gained, changed or lost a reference, and the rig has been reset. `turn` takes a
+    /// direction from the old frame to the new one. Use it to keep the player's angles.
+    void (*reframe)(void *rig, orb_quat turn);
 } orb_component_type;
 
 ORB_END_DECLS

@@ -27,9 +27,9 @@ typedef struct orb_dynamic_orbit_def {
     float halflife;          ///< of the way round the arc; default 0.1
     float target_halflife;   ///< of the lag behind the target; default 0.1
     orb_blend_shape shape;   ///< default spherical
-    bool recenter;           ///< swing back behind the way the target faces; default false
+    bool recenter;           ///< swing round behind a target that moves; default false
     float recenter_delay;    ///< seconds after the last change of yaw or pitch; default 1
-    float recenter_halflife; ///< default 0.5
+    float recenter_halflife; ///< at twice its distance a second, or faster; default 0.5
     bool recenter_pitch;     ///< go back to `home_pitch`, with the same timing; default false
     float home_pitch;        ///< default 0
 } orb_dynamic_orbit_def;
@@ -43,7 +43,7 @@ typedef struct orb_dynamic_orbit {
     } last_goal;
     double idle_time;
     orb_vec3 last_target, target_lag, jump_lag, offset;
-    float heading, yaw_lag, unrest, target_unrest, input_dt;
+    float course, yaw_lag, unrest, target_unrest, input_dt;
     uint32_t skipped_steps, pitch_limit_hits;
     bool started, turned, has_input_dt;
 } orb_dynamic_orbit;
@@ -89,7 +89,7 @@ ORB_API uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig
 /// target.
 ORB_API orb_status orb_dynamic_orbit_inherit(orb_dynamic_orbit *rig, orb_vec3 eye, orb_vec3 target);
 
-/// `target` is its pose at the end of the step. With no rotation, it faces `forward`.
+/// `target` is its pose at the end of the step.
 /// A new, reset or rigid rig goes straight to its goal, even when `dt` is 0. Refuses a negative
 /// `dt`. Refuses a target or a goal that is not finite, and counts that as a skipped step.
 ORB_API orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float dt,
@@ -100,7 +100,7 @@ ORB_API void orb_dynamic_orbit_reset(orb_dynamic_orbit *rig);
 /// The target teleported from one pose to another. The rig goes along and keeps its lag; its yaw
 /// turns as the target did, within the limits. Refuses poses that are not finite.
 ORB_API orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pose to);
-/// Whether it is on its goal, with no recentring still to come. True within 20 half-lives of the
+/// Whether it is on its goal. True within 20 half-lives of the
 /// goal's last move.
 ORB_API bool orb_dynamic_orbit_at_rest(const orb_dynamic_orbit *rig);
 ORB_API uint32_t orb_dynamic_orbit_skipped_steps(const orb_dynamic_orbit *rig);

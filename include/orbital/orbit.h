@@ -69,8 +69,8 @@ ORB_API uint32_t orb_orbit_pitch_limit_hits(const orb_orbit *rig);
 /// Refuses a target, or a result, that is not finite.
 ORB_API orb_status orb_orbit_place(const orb_orbit *rig, orb_vec3 target, orb_vec3 *position);
 
-/// The target teleported. The rig is rigid, so it keeps its angles. Refuses poses that are not
-/// finite.
+/// The target teleported. The yaw turns as the target did, within the limits. Refuses poses that
+/// are not finite.
 ORB_API orb_status orb_orbit_warp(orb_orbit *rig, orb_pose from, orb_pose to);
 
 ORB_END_DECLS

@@ -38,6 +38,7 @@
 #include "shake.h"
 #include "shift.h"
 #include "spring.h"
+#include "third_person.h"
 #include "track.h"
 #include "view.h"
 #include "viewer.h"

@@ -52,8 +52,8 @@ ORB_API uint32_t orb_pan_tilt_pitch_limit_hits(const orb_pan_tilt *rig);
 
 ORB_API orb_quat orb_pan_tilt_rotation(const orb_pan_tilt *rig);
 
-/// The target teleported. The angles are the player's, so they stay. Refuses poses that are not
-/// finite.
+/// Whoever carries the camera teleported. The yaw turns as he did, within the limits. Refuses poses
+/// that are not finite.
 ORB_API orb_status orb_pan_tilt_warp(orb_pan_tilt *rig, orb_pose from, orb_pose to);
 
 ORB_END_DECLS

@@ -75,7 +75,9 @@ enum {
     ORB_FLAG_LIST = 32,        ///< holds several values: see `count_offset` and `capacity`
     /// An orb_vec3 that is a position, not an offset or a direction, so that it moves when the
     /// origin does. ORB_FLAG_TARGET implies it.
-    ORB_FLAG_POINT = 64
+    ORB_FLAG_POINT = 64,
+    /// With ORB_FLAG_TARGET: the field counts only while it is tied. A point in a file ties it too.
+    ORB_FLAG_ONLY_TIED = 128
 };
 
 typedef struct orb_table orb_table;

@@ -77,6 +77,9 @@ typedef struct orb_review_frame {
     float shake_angle, shake_amplitude;
     float cameras_turn; ///< in a blend: how far its two cameras turned since the last frame
     orb_vec3 up;        ///< the camera's own, as orb_director_up gives it; zero means the axes'
+    /// Something else that should be in the picture, such as the hero in a lock-on. Of several,
+    /// give the one that is furthest out.
+    orb_pivot other_subject;
 } orb_review_frame;
 
 enum { ORB_MAX_FINDINGS = 32 };
@@ -103,10 +106,10 @@ typedef struct orb_review {
     } blend;
     struct orb_review_camera {
         orb_node node;
-        orb_target target;
+        orb_target target, tied;
         orb_quat rotation;
         orb_vec3 subject;
-        double yaw, pitch, roll, distance, seeks_until, still_from;
+        double yaw, pitch, roll, distance, seeks_until, seeks_tied_until, still_from;
         bool keeps_pivot;
     } cameras[2];
     struct orb_open_finding {
@@ -135,8 +138,9 @@ ORB_API orb_status orb_review_step(orb_review *review, const orb_review_frame *f
 
 /// The same for what a channel shows, with the world's axes and caster. Call it after each step or
 /// advance of the world. The subject is what the live camera aims at, or else its pivot if that was
-/// in view when the camera went live. The review's clock keeps running while there is no camera.
-/// Refuses a channel from ORB_MAX_CHANNELS up.
+/// in view when the camera went live. A lock-on's hero and foe both count, and so do the members of
+/// a framed group. The review's clock keeps running while there is no camera. Refuses a channel
+/// from ORB_MAX_CHANNELS up.
 ORB_API orb_status orb_review_world(orb_review *review, const orb_world *world, uint32_t channel,
                                     float dt);
 

@@ -20,6 +20,8 @@ typedef struct orb_rule {
     /// A return to the last camera in mid-blend takes only as long as that blend had run. Default
     /// false.
     bool quick_return;
+    /// In a world, the blend takes real time, whatever the time scale. Default false.
+    bool real_time;
 } orb_rule;
 
 ORB_API orb_rule orb_rule_defaults(void);

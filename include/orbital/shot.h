@@ -77,7 +77,8 @@ ORB_API orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb
 /// duration.
 /// Refuses a time that is not finite or is before the shot's.
 ORB_API orb_status orb_shot_advance_to(orb_shot *shot, double time);
-/// The same, for `dt` seconds later. Refuses a `dt` that is negative or not finite.
+/// The same, for `dt` seconds later, times the world's time scale. Refuses a `dt` that is negative
+/// or not finite.
 ORB_API orb_status orb_shot_step(orb_shot *shot, float dt);
 /// Puts the shot back as it was loaded, in a new world: call orb_shot_world again. Handles to the
 /// file's own nodes and components hold in the new one.

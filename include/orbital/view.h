@@ -57,6 +57,11 @@ typedef struct orb_sight {
     orb_vec3 up;     ///< the picture's own, so that roll is kept
 } orb_sight;
 
+typedef struct orb_ray {
+    orb_vec3 origin;
+    orb_vec3 direction; ///< of unit length
+} orb_ray;
+
 ORB_API const orb_enum *orb_projection_enum(void);
 ORB_API orb_lens orb_lens_defaults(void);
 ORB_API const orb_table *orb_lens_table(void);

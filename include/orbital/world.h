@@ -72,8 +72,14 @@ ORB_API orb_status orb_world_shift(orb_world *world, orb_vec3 by);
 /// Refuses a `dt` that is negative or not finite.
 ORB_API orb_status orb_world_step(orb_world *world, float dt);
 
-/// Moves your targets on by one fixed step. It may change the world, but a step or an advance is
-/// refused, and it must not destroy it.
+/// For slow motion, or with 0 a pause; default 1. Steps still take real time, and the game's time
+/// is that times `scale`. The player's look, collision, and blends whose rule has `real_time` go by
+/// real time, and all else by the game's. Refuses a scale that is negative or not finite.
+ORB_API orb_status orb_world_set_time_scale(orb_world *world, float scale);
+ORB_API float orb_world_time_scale(const orb_world *world);
+
+/// Moves your targets on by one fixed step, of which `dt` is the game's time. It may change the
+/// world, but a step or an advance is refused, and it must not destroy it.
 typedef void (*orb_before_step)(void *context, orb_world *world, float dt);
 
 /// Runs the whole fixed steps that `dt` completes, calling `before_step` (which may be null) ahead
@@ -359,6 +365,9 @@ typedef struct orb_channel_output {
     bool blending;
     float progress;
     uint32_t skipped_views;
+    /// Where the crosshair points, without shake or a lean. It starts beside the pivot, so that it
+    /// misses whatever is between the camera and the hero.
+    orb_ray aim;
 } orb_channel_output;
 
 ORB_API const orb_table *orb_channel_output_table(void);
@@ -367,6 +376,12 @@ ORB_API const orb_table *orb_channel_output_table(void);
 /// `output`, as orb_director_step does. Refuses a channel from ORB_MAX_CHANNELS up.
 ORB_API orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
                                         orb_channel_output *output);
+
+/// Turns the channel's look, which its "third-person" cameras share. The signs are those of
+/// orb_orbit_turn. It does nothing while another kind of camera is live, or one that is locked on.
+/// Refuses deltas that are not finite, and a channel that has never had a camera.
+ORB_API orb_status orb_world_turn(orb_world *world, uint32_t channel, float yaw_delta,
+                                  float pitch_delta);
 
 /// As orb_director_set_rule, for all channels at once. The null handle means any camera.
 ORB_API orb_status orb_world_set_rule(orb_world *world, orb_node from, orb_node to,

@@ -132,7 +132,7 @@ static uint32_t go_dark(orb_director *director) {
 
 // Begins the cut or the blend that leads to the camera, or carries on with the running blend.
 static uint32_t head_for(orb_director *director, const orb_camera_slot *chosen,
-                         const orb_carried_anchors *anchors) {
+                         const orb_carried_anchors *anchors, orb_step_time time) {
     const bool changes = is_another_camera(director, chosen);
     const bool sets_out = changes || chosen->travels;
     const orb_rule rule = sets_out ? rule_toward(director, chosen) : director->blend.rule;
@@ -142,17 +142,17 @@ static uint32_t head_for(orb_director *director, const orb_camera_slot *chosen,
         return events;
     }
     if (director->cuts_next || rule.time == 0 ||
-        !orb_handover_plan(director, chosen, sets_out ? &rule : NULL, changes, anchors)) {
+        !orb_handover_plan(director, chosen, sets_out ? &rule : NULL, changes, anchors, time)) {
         return events | stop_blending(director) | ORB_EVENT_CUT;
     }
     return events | (sets_out ? ORB_EVENT_BLEND_BEGAN : 0);
 }
 
 static uint32_t show(orb_director *director, const orb_camera_slot *chosen,
-                     const orb_carried_anchors *anchors, float dt) {
-    const uint32_t events = head_for(director, chosen, anchors);
+                     const orb_carried_anchors *anchors, orb_step_time time) {
+    const uint32_t events = head_for(director, chosen, anchors, time);
     const bool was_blending = director->blend.running;
-    orb_handover_step(director, chosen, anchors, dt);
+    orb_handover_step(director, chosen, anchors, time);
     director->has_view = true;
     director->cuts_next = false;
     return events | (was_blending && !director->blend.running ? ORB_EVENT_BLEND_ENDED : 0);
@@ -181,8 +181,8 @@ static float blend_progress(const orb_running_blend *blend) {
                : 1;
 }
 
-orb_status orb_director_blend(orb_director *director, const orb_carried_anchors *anchors, float dt,
-                              orb_director_output *output) {
+orb_status orb_director_blend(orb_director *director, const orb_carried_anchors *anchors,
+                              orb_step_time time, orb_director_output *output) {
     const orb_camera_slot *chosen = orb_director_choose(director, false);
     uint32_t events = director->warped ? ORB_EVENT_CUT : 0;
     director->blend.leg_is_new = false;
@@ -191,10 +191,10 @@ orb_status orb_director_blend(orb_director *director, const orb_carried_anchors 
         events |= go_dark(director);
         director->cuts_next = false;
     } else if (!chosen->view_refused) {
-        events |= show(director, chosen, anchors, dt);
+        events |= show(director, chosen, anchors, time);
     }
-    director->live_for += (double)dt;
-    orb_history_record(director, dt);
+    director->live_for += (double)time.game;
+    orb_history_record(director, time.real);
     forget_requests(director);
     *output = (orb_director_output){.view = director->shown.view,
                                     .live = director->live,
@@ -219,7 +219,8 @@ orb_status orb_director_step(orb_director *director, float dt, orb_director_outp
     if (status == ORB_OK) {
         const orb_view before = director->shown.view;
         orb_director_pass_on_warp(director);
-        status = orb_director_blend(director, &(orb_carried_anchors){0}, dt, output);
+        status = orb_director_blend(director, &(orb_carried_anchors){0}, (orb_step_time){dt, dt},
+                                    output);
         const orb_stride stride = {&before, &output->view, &director->axes, .dt = dt};
         orb_director_notice_jump(director, &stride, output);
     }

@@ -32,6 +32,17 @@ static inline float radius_of(const orb_view *view) {
     return float_min(vec3_distance(view->pose.position, pivot_or_eye(view)), FLT_MAX);
 }
 
+// One step's length, by the game's clock and by the player's.
+typedef struct orb_step_time {
+    float game, real;
+} orb_step_time;
+
+static const orb_step_time no_time = {0, 0};
+
+static inline float time_for_rule(orb_step_time time, const orb_rule *rule) {
+    return rule->real_time ? time.real : time.game;
+}
+
 // Where a camera's anchor would be now if the camera were still there. A world can tell that.
 typedef struct orb_carried_anchor {
     orb_vec3 point;
@@ -50,9 +61,9 @@ void orb_director_init_empty(orb_director *director, const orb_axes *axes,
                              const orb_slot_table *shared_rules);
 // orb_director_travel, for a camera whose subject is known to be the same.
 orb_status orb_camera_travel(orb_director *director, orb_camera_slot *slot, const orb_rule *rule);
-// The two halves of a step, between which a world finishes the view. `dt` is good.
-orb_status orb_director_blend(orb_director *director, const orb_carried_anchors *anchors, float dt,
-                              orb_director_output *output);
+// The two halves of a step, between which a world finishes the view. `time` is good.
+orb_status orb_director_blend(orb_director *director, const orb_carried_anchors *anchors,
+                              orb_step_time time, orb_director_output *output);
 void orb_director_notice_jump(orb_director *director, const orb_stride *stride,
                               orb_director_output *output);
 
@@ -105,7 +116,7 @@ enum { orb_most_easings = 2 };
 // Decides what the blend to the live camera leaves from. `rule` starts a new blend, and null
 // carries on with the running one. False, with nothing changed, if there is no good way: cut.
 bool orb_handover_plan(orb_director *director, const orb_camera_slot *live, const orb_rule *rule,
-                       bool camera_changed, const orb_carried_anchors *anchors);
+                       bool camera_changed, const orb_carried_anchors *anchors, orb_step_time time);
 // For a director that has been given its view and its history, its cameras' views, and its blend's
 // rule and times, but no other memory. The live camera's anchor had this `velocity`, and made this
 // `turn` in the last step. A blend whose path does not pass through the view starts a new leg
@@ -113,18 +124,21 @@ bool orb_handover_plan(orb_director *director, const orb_camera_slot *live, cons
 void orb_director_resume_from(orb_director *director, orb_vec3 velocity, orb_quat turn);
 // Advances the running blend, if any, and sets the director's view.
 void orb_handover_step(orb_director *director, const orb_camera_slot *live,
-                       const orb_carried_anchors *anchors, float dt);
+                       const orb_carried_anchors *anchors, orb_step_time time);
 // The time that a quick return to this camera takes; the largest float if it would be no return.
 float orb_handover_time_back(const orb_director *director, int32_t camera);
 
 // ---- snapshot.c ----
 
-// At the end of each step: notes where the view and every camera's anchor are.
+// At the end of each step: notes where the view and every camera's anchor are. `dt` is real time.
 void orb_history_record(orb_director *director, float dt);
 // The last step's view and its motion. It coasts to a stop within `time`, and comes no nearer to
-// its pivot than about `closest`.
+// its pivot than about `closest`. `clock_rate` is that of the blend's clock, against real time.
 orb_snapshot orb_snapshot_take(const orb_director *director, const orb_camera_slot *live,
-                               float time, float closest);
+                               float time, float closest, float clock_rate);
+// Turns the view, its history and the snapshot about their pivots, by a yaw and a pitch. So a turn
+// of the player's shows whole in a running blend, and is never taken for the view's own speed.
+void orb_director_turn(orb_director *director, orb_vec2 turn);
 // Once in each step. If it does not follow the live camera, its own anchor moves on.
 void orb_snapshot_move(orb_snapshot *snapshot, orb_pose live_anchor, const orb_carried_anchor *own,
                        float dt);

@@ -94,7 +94,7 @@ static bool goes_along(const orb_snapshot *snapshot, const orb_carried_anchor *o
 // ---- Legs ----
 
 static void leave_from_snapshot(const orb_director *director, const orb_camera_slot *live,
-                                orb_running_blend *next) {
+                                float clock_rate, orb_running_blend *next) {
     const orb_running_blend *last = &director->blend;
     float closest = float_min(radius_of(&director->shown.view), radius_of(&live->view));
     float time = time_left(next);
@@ -107,7 +107,7 @@ static void leave_from_snapshot(const orb_director *director, const orb_camera_s
         // steady turn keeps to the sphere too.
         next->path.started = next->rule.shape == ORB_BLEND_SPHERICAL;
     }
-    next->snapshot = orb_snapshot_take(director, live, time, closest);
+    next->snapshot = orb_snapshot_take(director, live, time, closest, clock_rate);
     next->from_snapshot = true;
 }
 
@@ -123,7 +123,8 @@ static orb_running_blend new_leg(const orb_director *director, const orb_rule *r
 }
 
 bool orb_handover_plan(orb_director *director, const orb_camera_slot *live, const orb_rule *rule,
-                       bool camera_changed, const orb_carried_anchors *anchors) {
+                       bool camera_changed, const orb_carried_anchors *anchors,
+                       orb_step_time time) {
     const orb_running_blend *last = &director->blend;
     // The camera that the last step's view ended on, and the one that the blend could leave from.
     const orb_camera_slot *was_live =
@@ -146,7 +147,8 @@ bool orb_handover_plan(orb_director *director, const orb_camera_slot *live, cons
         next = new_leg(director, &last->rule, last->elapsed, last->way_back);
     }
     if (!outgoing && next.leg_is_new) {
-        leave_from_snapshot(director, live, &next);
+        const float clock_rate = time.real > 0 ? time_for_rule(time, &next.rule) / time.real : 1;
+        leave_from_snapshot(director, live, clock_rate, &next);
     }
     if (!outgoing && live->warped && !goes_along(&next.snapshot, snapshot_anchor(&next, anchors))) {
         return false;
@@ -185,18 +187,18 @@ static bool is_sound(const orb_level_view *shown) {
 }
 
 void orb_handover_step(orb_director *director, const orb_camera_slot *live,
-                       const orb_carried_anchors *anchors, float dt) {
+                       const orb_carried_anchors *anchors, orb_step_time time) {
     // Frame times are rounded, so their sum may fall just short of the time that they make up.
     const double arrived_at = 1 - 1e-6;
     orb_running_blend *blend = &director->blend;
     if (blend->running) {
-        blend->elapsed += (double)dt;
+        blend->elapsed += (double)time_for_rule(time, &blend->rule);
         blend->running = blend->elapsed < arrived_at * (double)blend->rule.time;
     }
     if (blend->running && blend->from_snapshot) {
         orb_carried_anchor own = *snapshot_anchor(blend, anchors);
         own.known = own.known && own.warped == live->warped;
-        orb_snapshot_move(&blend->snapshot, orb_camera_anchor(director, live), &own, dt);
+        orb_snapshot_move(&blend->snapshot, orb_camera_anchor(director, live), &own, time.real);
     }
     if (blend->running) {
         director->shown = blended_view(director, live);
@@ -254,7 +256,7 @@ void orb_director_resume_from(orb_director *director, orb_vec3 velocity, orb_qua
         next.from_snapshot = true;
         director->blend.snapshot.closest = FLT_MAX;
         if (live) {
-            leave_from_snapshot(director, live, &next);
+            leave_from_snapshot(director, live, 1, &next);
         }
         director->blend = next;
     }

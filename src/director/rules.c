@@ -28,6 +28,8 @@ const orb_table *orb_rule_table(void) {
          .help = "Whether the incoming rig takes its angles from the outgoing view."},
         {ORB_MEMBER(orb_rule, quick_return, BOOL),
          .help = "Whether going back to the camera just left takes only the time spent."},
+        {ORB_MEMBER(orb_rule, real_time, BOOL),
+         .help = "Whether it takes real time, and so runs in slow motion and in a pause too."},
     };
     static const orb_table table = {ORB_TABLE("rule", orb_rule, fields),
                                     .defaults = write_rule_defaults};

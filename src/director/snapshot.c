@@ -54,6 +54,28 @@ void orb_history_record(orb_director *director, float dt) {
     }
 }
 
+static void turn_about_pivot(orb_level_view *level, orb_vec2 turn, const orb_axes *axes) {
+    orb_view *view = &level->view;
+    const orb_vec3 pivot = pivot_or_eye(view);
+    const orb_vec3 place = point_to_frame(view->pose, pivot);
+    const orb_vec3 tilt = vec3_scale(vec3_cross(axes->camera_up, axes->camera_forward), turn.y);
+    const orb_vec3 axis = vec3_scale(vec3_normalize(level->up), axes_handedness(axes));
+    view->pose.rotation =
+        orb_level_turn_apply((orb_level_turn){turn.x, tilt}, view->pose.rotation, axis);
+    const orb_vec3 position = vec3_sub(pivot, quat_rotate(view->pose.rotation, place));
+    view->pose.position = vec3_is_finite(position) ? position : view->pose.position;
+}
+
+void orb_director_turn(orb_director *director, orb_vec2 turn) {
+    turn_about_pivot(&director->shown, turn, &director->axes);
+    for (uint32_t i = 0; i < director->history.sample_count; ++i) {
+        turn_about_pivot(&director->history.samples[i], turn, &director->axes);
+    }
+    if (director->blend.running && director->blend.from_snapshot) {
+        turn_about_pivot(&director->blend.snapshot.start, turn, &director->axes);
+    }
+}
+
 // ---- Rates ----
 
 // The rate now, from its averages over the last two spans. A jump shows in only one of them, so if
@@ -177,7 +199,7 @@ static float time_to_edge(const orb_view *view, orb_vec3 velocity, const orb_axe
 }
 
 orb_snapshot orb_snapshot_take(const orb_director *director, const orb_camera_slot *live,
-                               float time, float closest) {
+                               float time, float closest, float clock_rate) {
     const orb_view *view = &director->shown.view;
     const orb_trail *last = &director->live_trail;
     const orb_trail *own = &live->trail;
@@ -189,7 +211,11 @@ orb_snapshot orb_snapshot_take(const orb_director *director, const orb_camera_sl
                              .anchor_velocity = trail_velocity(last, &director->history),
                              .follows_live = same_subject};
     snapshot.start = orb_view_to_anchor(trail.last, &director->shown);
-    const orb_momentum momentum = present_momentum(&director->history, &trail, &director->axes);
+    orb_view_history history = director->history;
+    history.spans[0] *= clock_rate;
+    history.spans[1] *= clock_rate;
+    const orb_momentum momentum =
+        clock_rate > 0 ? present_momentum(&history, &trail, &director->axes) : (orb_momentum){0};
     const float turn_rate =
         fabsf(momentum.yaw) + vec3_length(momentum.tilt) + vec3_length(momentum.swing);
     snapshot.momentum = momentum;

@@ -1,17 +1,14 @@
 // Reads off a world what a channel's cameras mean to show, and what they are asked to do.
-#include "review/review.h"
-
-#include "world/world.h"
+#include "review/channel.h"
 
 #include <orbital/framing.h>
+#include <orbital/third_person.h>
 #include <string.h>
-
-typedef struct orb_review_camera watched_camera;
 
 // What one camera, or a channel's output node, is after in this frame.
 typedef struct camera_intent {
     orb_target target;
-    orb_pivot subject;
+    orb_pivot subject, other_subject;
     float radius, least_size, height;
     orb_vec2 screen, dead_zone, hard_zone;
     float turn;                   // of the camera itself, since the last frame
@@ -48,25 +45,18 @@ static orb_vec2 pair_named(const orb_table *table, const void *def, const char *
     return pair ? *pair : (orb_vec2){0, 0};
 }
 
-static bool is_other_target(const orb_target *a, const orb_target *b) {
-    return a->kind != b->kind || (a->kind == ORB_TARGET_NODE && !orb_node_equal(a->node, b->node));
-}
-
 // `offset` is in the target's frame, and may be null. Returns whether the target is there.
 static bool take_subject(const orb_world *world, const orb_target *target, const orb_vec3 *offset,
                          camera_intent *intent) {
-    orb_pose pose = {target->kind == ORB_TARGET_POINTER ? *target->pointer : target->point,
-                     quat_identity()};
-    const bool is_node = target->kind == ORB_TARGET_NODE;
-    if (target->kind == ORB_TARGET_NOTHING ||
-        (is_node && orb_node_get_drawn_pose(world, target->node, &pose) != ORB_OK)) {
+    orb_pose pose;
+    if (!orb_review_find_target(world, target, &pose)) {
         return false;
     }
     const orb_vec3 point =
         offset ? vec3_add(pose.position, quat_rotate(pose.rotation, *offset)) : pose.position;
     intent->target = *target;
     intent->subject = (orb_pivot){point, vec3_is_finite(point)};
-    const orb_node_record *node = is_node ? &world->nodes[target->node.index] : NULL;
+    const orb_node_record *node = targeted_node(world, target);
     orb_step_target measured = {.radius = node ? node->radius : 0};
     if (node && node->has_bounds) {
         orb_node_measure(node, &measured);
@@ -82,6 +72,15 @@ static float least_framed_size(const orb_framing_def *def) {
                             def->min_fov > usual.min_fov ||
                             def->min_ortho_height > usual.min_ortho_height;
     return is_limited ? 0 : (1 - def->padding) / 4;
+}
+
+// It means to show its pivot, unless it aims past that or is the viewer's own eyes.
+static void read_third_person(const orb_node_record *node, const orb_third_person_def *def,
+                              camera_intent *intent) {
+    intent->subject.point =
+        vec3_add(intent->subject.point, quat_rotate(orb_node_frame_rotation(node), def->offset));
+    const orb_lens lens = orb_node_lens(node);
+    intent->aims = !node->has_crosshair && def->distance > arms_length(&lens);
 }
 
 // Settings are known by their names, so that a user's own types are understood too.
@@ -100,6 +99,9 @@ static void read_component_intent(const orb_world *world, const orb_component_re
     }
     if (type->stage == ORB_STAGE_PLACE || type->stage == ORB_STAGE_SLIDE) {
         take_subject(world, target, NULL, intent);
+        if (record->role == orb_role_third_person) {
+            read_third_person(&world->nodes[record->host], def, intent);
+        }
     } else if (type->stage == ORB_STAGE_AIM && type->needs_target) {
         intent->aims_at_pivot = !is_other_target(&intent->target, target);
         intent->screen = pair_named(table, def, "screen");
@@ -152,13 +154,11 @@ static void narrow_zone(const orb_review *review, const watched_camera *last, wa
 // One that has just been given another target has a while to find it.
 static void settle_subject(const orb_review *review, const orb_view *view,
                            const watched_camera *last, watched_camera *now, camera_intent *intent) {
-    const double time_to_seek = 2;
-    const float arms_length = 10 * view->lens.near_clip; // a nearer pivot is the viewer's own body
     float depth = 0;
     intent->shows_subject =
         intent->subject.valid &&
         orb_review_outside(view, intent->subject.point, &review->def.axes, &depth) <= 0 &&
-        depth > (intent->aims ? 0 : arms_length);
+        depth > (intent->aims ? 0 : arms_length(&view->lens));
     intent->height = 2 * orb_lens_half_height(&view->lens, depth);
     now->keeps_pivot = last ? last->keeps_pivot && intent->asked_turn == 0 : intent->shows_subject;
     if (last && !intent->shows_subject) {
@@ -180,6 +180,9 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
     }
     view.lens = orb_node_lens(node);
     camera_intent intent = read_node_intent(world, node, now);
+    if (node->parent != 0) {
+        read_node_intent(world, &world->nodes[node->parent], now); // for the angles of a boom
+    }
     now->node = camera;
     now->target = intent.target;
     // Without its shake.
@@ -206,6 +209,7 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
     intent.subject.valid = intent.subject.valid && (intent.aims || !intent.slides_along_sight);
     settle_subject(review, &view, last, now, &intent);
     narrow_zone(review, last, now, &intent);
+    intent.other_subject = orb_review_other_subject(review, world, node, &view, last, now);
     return intent;
 }
 
@@ -240,7 +244,7 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
         .blending = output->blending,
         .subject = live.subject,
         .radius = live.radius,
-        .asked_turn = live.asked_turn + outgoing.asked_turn,
+        .asked_turn = float_max(live.asked_turn + outgoing.asked_turn, channel->asked_turn),
         .asked_move = live.asked_move + outgoing.asked_move,
         .asked_roll = live.roll < 0 ? ORB_PI : float_max(live.roll, outgoing.roll),
         .shake_angle = float_max(live.shake_angle, outgoing.shake_angle) + last_word.shake_angle,
@@ -255,6 +259,7 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
         frame.subject.valid = review->was_cut ? live.shows_subject : shared && review->had_subject;
         frame.cameras_height = float_max(live.height, outgoing.height);
     } else {
+        frame.other_subject = live.other_subject;
         frame.least_size = live.least_size;
         frame.screen = live.screen;
         // The output node's corrections have the last word.

@@ -19,6 +19,10 @@ static const struct cause_text {
                                  "the subject's angle beyond the edge",
                                  "give the blend shape: cylindrical and rotation: keep-framing",
                                  false},
+    [orb_cause_other_lost] =
+        {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_ANGLE, "another subject's angle beyond the edge",
+         "lock on with a third-person's lock, widen the fov, or let the framing go further off",
+         false},
     [orb_cause_strayed] = {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_SCREEN,
                            "the subject's distance beyond its zone",
                            "shorten the composer's halflife, or keep the camera further off",

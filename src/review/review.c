@@ -59,6 +59,7 @@ const orb_table *orb_review_frame_table(void) {
         {ORB_MEMBER(orb_review_frame, shake_amplitude, FLOAT), ORB_FIXED(LENGTH, amount)},
         {ORB_MEMBER(orb_review_frame, cameras_turn, FLOAT), ORB_FIXED(ANGLE, amount)},
         {ORB_MEMBER(orb_review_frame, up, VEC3)},
+        {ORB_MEMBER(orb_review_frame, other_subject, STRUCT), .table = orb_pivot_table},
     };
     static const orb_table table = {ORB_TABLE("review frame", orb_review_frame, fields),
                                     .defaults = write_review_frame_defaults};

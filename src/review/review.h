@@ -11,6 +11,7 @@
 typedef enum orb_cause {
     orb_cause_lost,
     orb_cause_lost_in_blend,
+    orb_cause_other_lost,
     orb_cause_strayed,
     orb_cause_tiny,
     orb_cause_shrunk,

@@ -81,6 +81,11 @@ static void judge_size(orb_review *review, const orb_review_frame *frame, double
     }
 }
 
+// As an angle.
+static float shake_seen_at(const orb_review_frame *frame, float depth) {
+    return frame->shake_angle + (depth > 0 ? frame->shake_amplitude / depth : 0);
+}
+
 // `caster` is null where the line of sight is not in question.
 static void judge_subject(orb_review *review, const orb_review_frame *frame,
                           const orb_caster *caster, double since) {
@@ -89,7 +94,7 @@ static void judge_subject(orb_review *review, const orb_review_frame *frame,
     float depth;
     const float outside =
         orb_review_outside(&frame->view, frame->subject.point, &review->def.axes, &depth);
-    const float shake = frame->shake_angle + (depth > 0 ? frame->shake_amplitude / depth : 0);
+    const float shake = shake_seen_at(frame, depth);
     if (outside > shake) {
         orb_review_note(review, frame->blending ? orb_cause_lost_in_blend : orb_cause_lost, outside,
                         since, patience);
@@ -111,6 +116,15 @@ static void judge_subject(orb_review *review, const orb_review_frame *frame,
     }
     if (caster) {
         judge_line_of_sight(review, frame, caster, depth, since);
+    }
+}
+
+static void judge_other_subject(orb_review *review, const orb_review_frame *frame, double since) {
+    float depth;
+    const float outside =
+        orb_review_outside(&frame->view, frame->other_subject.point, &review->def.axes, &depth);
+    if (outside > shake_seen_at(frame, depth)) {
+        orb_review_note(review, orb_cause_other_lost, outside, since, review->def.max_lost_time);
     }
 }
 
@@ -161,5 +175,8 @@ void orb_review_scene(orb_review *review, const orb_review_frame *frame, const o
     review->height = 0;
     if (frame->subject.valid) {
         judge_subject(review, frame, caster, since);
+    }
+    if (frame->other_subject.valid) {
+        judge_other_subject(review, frame, since);
     }
 }

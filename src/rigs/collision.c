@@ -86,9 +86,10 @@ float orb_lens_room(const orb_lens *lens) {
     return float_min(lens->near_clip * vec3_length(corner), FLT_MAX);
 }
 
-float orb_lens_widest_lean(const orb_lens *lens) {
+orb_vec2 orb_lens_widest_lean(const orb_lens *lens) {
     const float inside = 0.9F;
-    return orb_atan2(inside * orb_lens_get_spread(lens).slope * lens->aspect, 1);
+    const float slope = inside * orb_lens_get_spread(lens).slope;
+    return (orb_vec2){orb_atan2(slope * lens->aspect, 1), orb_atan2(slope, 1)};
 }
 
 static orb_collision_line own_line(const orb_collision *rig, orb_vec3 eye, orb_vec3 forward,
@@ -103,6 +104,7 @@ static orb_collision_line own_line(const orb_collision *rig, orb_vec3 eye, orb_v
                                 .radius = def->radius,
                                 .halflife = def->halflife,
                                 .lean = def->lean,
+                                .lean_up = def->lean,
                                 .along_sight = vec3_is_zero(forward) ? 0.0F : 1.0F,
                                 .strength = 1};
 }
@@ -131,7 +133,7 @@ orb_status orb_collision_step_view(orb_collision *rig, orb_view *view, const orb
     orb_collision_line line = own_line(rig, wish.pose.position, forward, wish.pivot.point);
     line.along_sight = rig->def.along_sight ? 1.0F : 0.0F;
     line.radius = float_max(line.radius, orb_lens_room(&wish.lens));
-    line.lean = float_min(line.lean, orb_lens_widest_lean(&wish.lens));
+    line.lean = float_min(line.lean, orb_lens_widest_lean(&wish.lens).x);
     orb_collision_result result;
     status = orb_collision_solve(rig, line, caster, dt, &result);
     if (status == ORB_OK) {
@@ -168,14 +170,13 @@ static bool apply_collision(void *rig, const orb_step *step, orb_step_result *re
     const orb_collision_def *def = &((const orb_collision *)rig)->def;
     const bool has_target = step->target.presence == ORB_PRESENCE_THERE;
     const orb_vec3 pivot = has_target ? step->target.pose.position : step->pivot.point;
-    result->clearance = (orb_clearance){
-        .start = vec3_add(pivot, def->offset),
-        .offset = def->offset,
-        .radius = def->radius,
-        .halflife = def->halflife,
-        .lean = def->lean,
-        .along_sight = def->along_sight || (result->has_crosshair && !result->aim.valid),
-        .valid = has_target || step->pivot.valid};
+    result->clearance = (orb_clearance){.start = vec3_add(pivot, def->offset),
+                                        .offset = def->offset,
+                                        .radius = def->radius,
+                                        .halflife = def->halflife,
+                                        .lean = def->lean,
+                                        .along_sight = def->along_sight || result->has_crosshair,
+                                        .valid = has_target || step->pivot.valid};
     return true;
 }
 

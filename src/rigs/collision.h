@@ -12,8 +12,8 @@
 const orb_table *orb_collision_state_table(void);
 // From the eye to the furthest corner of its near plane. A flat picture's width does not count.
 float orb_lens_room(const orb_lens *lens);
-// The largest lean that keeps a subject which was in the middle in the picture.
-float orb_lens_widest_lean(const orb_lens *lens);
+// The largest leans, aside and up, that keep a subject which was in the middle in the picture.
+orb_vec2 orb_lens_widest_lean(const orb_lens *lens);
 
 // ---- collision_step.c ----
 
@@ -24,6 +24,7 @@ typedef struct orb_collision_line {
     orb_vec3 refuge;      // where to start instead, if `start` is inside something
     orb_vec3 forward, up; // unit vectors: the camera's forward, and the scene's up
     float radius, halflife, lean;
+    float lean_up;     // the furthest it leans up or down, which is no more than `lean`
     float along_sight; // from 0, for a camera that comes in toward `start`, to 1, along `forward`
     float strength;    // from 0, for one that obstacles do not move, to 1
 } orb_collision_line;
@@ -31,6 +32,7 @@ typedef struct orb_collision_line {
 typedef struct orb_collision_result {
     orb_vec3 position;
     orb_vec3 straight; // where it would be with no lean to either side
+    orb_vec3 tuck;     // how far a wall at the shoulder has moved the line of sight
     bool jumped; // it came in at once, by over its radius more than it could ease, or past a corner
     bool is_blocked; // something is in the way of the wished line
 } orb_collision_result;
@@ -49,6 +51,7 @@ typedef struct orb_arm {
     orb_vec3 start, direction, up;
     orb_vec3 level; // the direction's level part, as a unit vector
     float length, elevation;
+    float stiffness; // against a lean up or down, which counts as this many times its angle
 
     const orb_caster *caster; // null for an empty scene
     float radius;
@@ -74,6 +77,8 @@ float orb_arm_room(orb_arm *arm, orb_vec3 start, orb_vec2 lean);
 // Lays the arm along the line, and gives its room. If the line's start has none, the arm starts
 // from a point nearby that has. `clear_place` is likely to have room, as the last start had.
 float orb_arm_find_room(orb_arm *arm, const orb_collision_line *line, orb_vec3 clear_place);
+// The share of the way from the pivot to the shoulder that a wall takes away.
+float orb_arm_tuck(orb_arm *arm, orb_vec3 pivot, orb_vec3 shoulder);
 
 // ---- collision_forecast.c ----
 

@@ -4,6 +4,7 @@
 orb_arm orb_arm_in_scene(const orb_caster *caster, float radius, orb_vec3 up) {
     const bool is_empty = !caster || !caster->cast;
     return (orb_arm){.up = up,
+                     .stiffness = 1,
                      .caster = is_empty ? NULL : caster,
                      .radius = radius,
                      .casts_rays = is_empty || caster->rays_only || radius == 0};
@@ -132,4 +133,19 @@ float orb_arm_find_room(orb_arm *arm, const orb_collision_line *line, orb_vec3 c
     }
     arm->caster = NULL; // nothing blocks a camera whose subject is inside a wall
     return 1;
+}
+
+float orb_arm_tuck(orb_arm *arm, orb_vec3 pivot, orb_vec3 shoulder) {
+    // With no room to spare, the sphere that is cast from the shoulder would start in contact.
+    orb_arm across = *arm;
+    across.radius *= 1.125F;
+    orb_arm_lay(&across, pivot, shoulder);
+    float room = orb_arm_room(&across, pivot, (orb_vec2){0, 0});
+    if (room == 0 && !across.casts_rays) {
+        across.casts_rays = true;
+        room = orb_arm_room(&across, pivot, (orb_vec2){0, 0});
+    }
+    arm->casts = across.casts;
+    arm->bad_casts = across.bad_casts;
+    return room > 0 ? 1 - room : 0;
 }

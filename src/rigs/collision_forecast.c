@@ -145,7 +145,7 @@ orb_collision_plan orb_collision_plan_ahead(const orb_collision *rig, orb_arm *a
         moment = find_tightest(rig, arm, moment);
     }
     orb_collision_plan plan = {share_for(&moment), 0};
-    const float most_duck = float_min(deepest_duck, most_lean);
+    const float most_duck = float_min(deepest_duck, most_lean / arm->stiffness);
     if (plan.share < 1 && most_duck > 0 && orb_arm_can_cast(arm, 1 + 3)) {
         const orb_vec2 lean = {moment.turn, -most_duck};
         const float ducked = orb_arm_room(arm, moment.start, lean);

@@ -27,10 +27,10 @@ static bool can_stand_at(const orb_collision *rig, orb_arm *arm, orb_vec2 lean, 
 }
 
 // The share for a camera that must be in at `room` before its lean has grown to `most`.
-static float hurried_share(const orb_collision *last, float room, orb_vec2 lean, float most,
-                           float dt) {
-    const float growth = float_max(lean_size(lean) - lean_size(last->lean), 0);
-    const float left = most - lean_size(lean);
+static float hurried_share(const orb_arm *arm, const orb_collision *last, float room, orb_vec2 lean,
+                           float most, float dt) {
+    const float growth = float_max(lean_used(arm, lean) - lean_used(arm, last->lean), 0);
+    const float left = most - lean_used(arm, lean);
     const float part = left > 0.02F * most ? growth / (growth + 0.7F * left) : 1;
     return last->share - float_min(part * (last->share - room), hurried_speed_in * dt);
 }
@@ -60,8 +60,8 @@ static bool stay_or_dodge(orb_collision *rig, const orb_collision *last, orb_arm
     const float turns[] = {0, dodge, dodge + lean_to_pass(arm, room), -dodge};
     for (size_t i = 0; i < (dt > 0 ? ORB_COUNT(turns) : 1); ++i) {
         const float yaw = last->lean.x + (last->lean.x < 0 ? -turns[i] : turns[i]);
-        const orb_vec2 lean = lean_within((orb_vec2){yaw, last->lean.y}, most);
-        if (try_lean(rig, arm, lean, hurried_share(last, room, lean, most, dt))) {
+        const orb_vec2 lean = lean_within(arm, (orb_vec2){yaw, last->lean.y}, most);
+        if (try_lean(rig, arm, lean, hurried_share(arm, last, room, lean, most, dt))) {
             return true;
         }
     }
@@ -83,17 +83,18 @@ bool orb_lean_off_wall(orb_collision *rig, const orb_collision *last, orb_arm *a
     if (apart <= landing_gap || dt == 0) {
         return stay_or_dodge(rig, last, arm, room, most, dt);
     }
-    const orb_vec2 gentle = lean_within(lean_toward(last->lean, hold, usual_lean_rate * dt), most);
+    const orb_vec2 gentle =
+        lean_within(arm, lean_toward(last->lean, hold, usual_lean_rate * dt), most);
     const orb_vec2 whole =
-        lean_within(vec2_lerp(last->lean, hold, 1 + spare_lean / 2 / apart), most);
+        lean_within(arm, vec2_lerp(last->lean, hold, 1 + spare_lean / 2 / apart), most);
     const orb_vec2 wide =
-        lean_within(vec2_lerp(last->lean, hold, 1 + lean_to_pass(arm, room) / apart), most);
+        lean_within(arm, vec2_lerp(last->lean, hold, 1 + lean_to_pass(arm, room) / apart), most);
     const bool is_passing =
         (last->share - hurried_speed_in * dt) * arm->length < wall + 2 * arm->radius;
     return try_lean(rig, arm, gentle,
-                    hurried_share(last, room, lean_within(hold, most), most, dt)) ||
-           try_lean(rig, arm, whole, hurried_share(last, room, whole, most, dt)) ||
-           (is_passing && try_lean(rig, arm, wide, hurried_share(last, room, wide, most, dt)));
+                    hurried_share(arm, last, room, lean_within(arm, hold, most), most, dt)) ||
+           try_lean(rig, arm, whole, hurried_share(arm, last, room, whole, most, dt)) ||
+           (is_passing && try_lean(rig, arm, wide, hurried_share(arm, last, room, wide, most, dt)));
 }
 
 float orb_room_past_graze(const orb_collision *rig, orb_arm *arm, float room) {
@@ -123,7 +124,7 @@ bool orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most) {
                     rig->share * arm->length);
     const orb_vec2 back = lean_to_last_line(rig, arm, distance);
     const float apart = float_max(lean_between(rig->lean, back), landing_gap);
-    rig->lean = lean_within(vec2_lerp(rig->lean, back, 1 + spare_lean / apart), most);
+    rig->lean = lean_within(arm, vec2_lerp(rig->lean, back, 1 + spare_lean / apart), most);
     rig->share = float_min(distance / arm->length, orb_arm_room(arm, arm->start, rig->lean));
     return orb_arm_can_cast(arm, 1) &&
            orb_arm_cast(arm, from, eye_at(arm, rig->lean, rig->share), 0) == 1;

@@ -20,8 +20,14 @@ static inline orb_vec2 lean_toward(orb_vec2 from, orb_vec2 to, float most) {
     return apart > most ? vec2_lerp(from, to, most / apart) : to;
 }
 
-static inline orb_vec2 lean_within(orb_vec2 lean, float most) {
-    return lean_toward((orb_vec2){0, 0}, lean, most);
+// Its size as it counts against the limit.
+static inline float lean_used(const orb_arm *arm, orb_vec2 lean) {
+    return lean_size((orb_vec2){lean.x, lean.y * arm->stiffness});
+}
+
+static inline orb_vec2 lean_within(const orb_arm *arm, orb_vec2 lean, float most) {
+    const float used = lean_used(arm, lean);
+    return used > most ? vec2_lerp((orb_vec2){0, 0}, lean, most / used) : lean;
 }
 
 static inline orb_vec3 eye_at(const orb_arm *arm, orb_vec2 lean, float share) {

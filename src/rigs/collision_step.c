@@ -73,11 +73,13 @@ static void land_arm(orb_collision *rig, orb_arm *arm, float room, float most_le
     rig->settled = rig->share == rig->goal;
 }
 
-// Very near its subject, a camera would rather lean a little than come nearer still.
+// Very near its subject, a camera would rather lean aside a little than come nearer still. A lean
+// up or down would hold back the player's pitch, with a wall at his back.
 static float nearest_wanted(const orb_collision *rig, float most_lean) {
     const float near_share = 0.27F;
     return most_lean > 0
-               ? near_share * float_ramp(fabsf(rig->lean.x), 0.58F * most_lean, 0.4F * most_lean)
+               ? near_share * float_ramp(fabsf(rig->lean.x), 0.58F * most_lean, 0.4F * most_lean) *
+                     float_ramp(fabsf(rig->lean.y), 0.2F * most_lean, 0.05F * most_lean)
                : 0;
 }
 
@@ -157,22 +159,6 @@ static float step_arm(orb_collision *rig, orb_arm *arm, float room, const orb_co
 
 // ---- The shoulder ----
 
-// The share of the way from the pivot to the shoulder that a wall takes away.
-static float tuck_needed(orb_arm *arm, orb_vec3 pivot, orb_vec3 shoulder) {
-    // With no room to spare, the sphere that is cast from the shoulder would start in contact.
-    orb_arm across = *arm;
-    across.radius *= 1.125F;
-    orb_arm_lay(&across, pivot, shoulder);
-    float room = orb_arm_room(&across, pivot, (orb_vec2){0, 0});
-    if (room == 0 && !across.casts_rays) {
-        across.casts_rays = true;
-        room = orb_arm_room(&across, pivot, (orb_vec2){0, 0});
-    }
-    arm->casts = across.casts;
-    arm->bad_casts = across.bad_casts;
-    return room > 0 ? 1 - room : 0;
-}
-
 // Moves the line's start to the shoulder, and the whole line sideways if a wall is in the way of
 // that. It tucks in at once, and eases out. Returns how far it tucked in.
 static float tuck_shoulder(orb_collision *rig, orb_arm *arm, orb_collision_line *line, float dt) {
@@ -180,7 +166,7 @@ static float tuck_shoulder(orb_collision *rig, orb_arm *arm, orb_collision_line 
     const orb_vec3 shoulder =
         vec3_lerp(line->start, vec3_add_scaled(line->eye, line->forward, depth), line->along_sight);
     const float found =
-        line->along_sight > 0 ? line->strength * tuck_needed(arm, line->pivot, shoulder) : 0;
+        line->along_sight > 0 ? line->strength * orb_arm_tuck(arm, line->pivot, shoulder) : 0;
     const float needed = arm->bad_casts == 0 ? found : rig->tuck;
     const float before = rig->started ? rig->tuck : needed;
     rig->tuck = float_max(ease_toward(before, needed, line->halflife, dt), needed);
@@ -224,7 +210,10 @@ orb_status orb_collision_solve(orb_collision *rig, orb_collision_line line,
         return ORB_ERROR_NOT_FINITE;
     }
     orb_arm arm = orb_arm_in_scene(line.strength > 0 ? caster : NULL, line.radius, line.up);
+    const float stiffest = 100;
+    arm.stiffness = line.lean > line.lean_up ? float_min(line.lean / line.lean_up, stiffest) : 1;
     line.lean *= 1 - line.along_sight; // a lean would move the crosshair
+    const orb_vec3 wished_eye = line.eye;
     const float tucked = tuck_shoulder(rig, &arm, &line, dt);
     const float room =
         orb_arm_find_room(&arm, &line, rig->started && rig->had_room ? rig->last_start : line.eye);
@@ -241,6 +230,7 @@ orb_status orb_collision_solve(orb_collision *rig, orb_collision_line line,
         .position = position,
         .straight =
             rig->lean.x == 0 ? position : eye_at(&arm, (orb_vec2){0, rig->lean.y}, rig->share),
+        .tuck = vec3_sub(line.eye, wished_eye),
         .jumped = float_max(tucked, came_in) > line.radius,
         .is_blocked = room < 1};
     rig->last_start = arm.start;

@@ -34,16 +34,7 @@ const orb_table *orb_dynamic_orbit_table(void) {
          .help = "The time to close half of the lag behind the target; 0 is rigid"},
         {ORB_MEMBER(orb_dynamic_orbit_def, shape, ENUM), .choices = orb_blend_shape_enum,
          ORB_LIVE(NONE, 0), .help = "The arc along which it is damped"},
-        {ORB_MEMBER(orb_dynamic_orbit_def, recenter, BOOL), ORB_LIVE(NONE, 0),
-         .help = "Whether it swings back behind the target when left alone"},
-        {ORB_MEMBER(orb_dynamic_orbit_def, recenter_delay, FLOAT), ORB_LIVE_TIME,
-         .help = "How long after the last turn it starts to swing back"},
-        {ORB_MEMBER(orb_dynamic_orbit_def, recenter_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to swing half of the way back"},
-        {ORB_MEMBER(orb_dynamic_orbit_def, recenter_pitch, BOOL), ORB_LIVE(NONE, 0),
-         .help = "Whether the pitch goes back to home_pitch when left alone"},
-        {ORB_MEMBER(orb_dynamic_orbit_def, home_pitch, FLOAT), ORB_LIVE(ANGLE, 0), ORB_PITCH_SLIDER,
-         .help = "The pitch to go back to"},
+        ORB_RECENTER_ROWS(orb_dynamic_orbit_def),
     };
     static const orb_table table = {ORB_TABLE("dynamic-orbit", orb_dynamic_orbit_def, fields),
                                     .defaults = write_dynamic_orbit_defaults,
@@ -77,7 +68,7 @@ static const orb_table *dynamic_orbit_state_table(void) {
         {ORB_MEMBER(orb_dynamic_orbit, target_lag, VEC3)},
         {ORB_MEMBER(orb_dynamic_orbit, jump_lag, VEC3)},
         {ORB_MEMBER(orb_dynamic_orbit, offset, VEC3)},
-        {ORB_MEMBER(orb_dynamic_orbit, heading, FLOAT)},
+        {ORB_MEMBER(orb_dynamic_orbit, course, FLOAT)},
         {ORB_MEMBER(orb_dynamic_orbit, yaw_lag, FLOAT)},
         {ORB_MEMBER(orb_dynamic_orbit, unrest, FLOAT)},
         {ORB_MEMBER(orb_dynamic_orbit, target_unrest, FLOAT)},
@@ -108,8 +99,6 @@ void orb_dynamic_orbit_reset(orb_dynamic_orbit *rig) { rig->started = false; }
 static void dynamic_orbit_change(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def,
                                  bool steady) {
     const orb_orbit_goal before = dynamic_goal(rig);
-    // The target's heading is read only while it recentres, so rest has to wait for a step.
-    rig->unrest = def->recenter && !rig->def.recenter ? 1 : rig->unrest;
     rig->def = *def;
     orb_orbit_clamp(&rig->def.orbit);
     const orb_orbit_goal after = dynamic_goal(rig);
@@ -233,7 +222,7 @@ orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pos
     rig->last_goal.yaw =
         rig->last_goal.yaw == orbit->yaw ? yaw : rig->last_goal.yaw + (yaw - orbit->yaw);
     orbit->yaw = yaw;
-    rig->heading = (float)orb_angle_wrap_double((double)rig->heading + turn);
+    rig->course = (float)orb_angle_wrap_double((double)rig->course + turn);
     rig->last_target = target;
     rig->target_lag = lag;
     rig->jump_lag = jump_lag;
@@ -247,6 +236,9 @@ ORB_ADAPT_DAMPED(dynamic_orbit)
 ORB_ADAPT_WARP(dynamic_orbit)
 
 static bool apply_dynamic_orbit(void *rig, const orb_step *step, orb_step_result *result) {
+    if (!((const orb_dynamic_orbit *)rig)->has_input_dt && step->real_dt > 0) {
+        orb_dynamic_orbit_set_input_dt(rig, step->real_dt);
+    }
     const orb_status status =
         orb_dynamic_orbit_step(rig, step->target.pose, step->dt, &result->pose.position);
     result->center = (orb_pivot){orb_dynamic_orbit_center(rig), true};
@@ -254,14 +246,27 @@ static bool apply_dynamic_orbit(void *rig, const orb_step *step, orb_step_result
 }
 
 static void inherit_dynamic_orbit(void *rig, const orb_step *step, const orb_view *view) {
-    const orb_dynamic_orbit_def *def = &((const orb_dynamic_orbit *)rig)->def;
+    orb_dynamic_orbit *orbit = rig;
+    const orb_dynamic_orbit_def *def = &orbit->def;
     const orb_vec3 target = step->target.pose.position;
     float distance = def->ring_count == 0 ? def->orbit.distance : FLT_MAX;
     for (uint32_t i = 0; i < def->ring_count; ++i) {
         distance = float_min(
             distance, vec3_length((orb_vec3){def->rings[i].radius, def->rings[i].height, 0}));
     }
-    orb_dynamic_orbit_inherit(rig, orb_inherited_eye(view, target, distance, step->axes), target);
+    // A world has kept the centre's lag up to date, so only the arm lands. If the lag had to build
+    // up again, it would turn the view.
+    const orb_vec3 eye = orb_inherited_eye(view, target, distance, step->axes);
+    const bool runs = orbit->started;
+    const orb_vec3 lag =
+        runs ? vec3_sub(orb_dynamic_orbit_center(orbit), orbit->last_target) : vec3_zero();
+    if (orb_dynamic_orbit_inherit(orbit, eye, vec3_add(target, lag)) == ORB_OK && runs) {
+        orbit->started = true;
+        orbit->last_goal = dynamic_goal(orbit);
+        orbit->offset = orb_rings_offset(def, orbit->last_goal);
+        orbit->unrest = orbit->yaw_lag = 0;
+        orbit->idle_time = 0;
+    }
 }
 
 static orb_status turn_dynamic_orbit(void *rig, float yaw_delta, float pitch_delta) {
@@ -272,11 +277,11 @@ static orb_status dolly_dynamic_orbit(void *rig, float delta) {
     return orb_dynamic_orbit_dolly(rig, delta);
 }
 
-static const orb_unused_setting dynamic_orbit_unused[] = {
-    {.setting = "recenter_delay", .why = "\"recenter\" is not true", .when = "recenter"},
-    {.setting = "recenter_halflife", .why = "\"recenter\" is not true", .when = "recenter"},
-    {0},
-};
+static void reframe_dynamic_orbit(void *rig, orb_quat turn) {
+    orb_orbit_reframe(&((orb_dynamic_orbit *)rig)->def.orbit, turn);
+}
+
+static const orb_unused_setting dynamic_orbit_unused[] = {ORB_RECENTER_UNUSED, {0}};
 
 const orb_component_type orb_dynamic_orbit_component = {
     .name = "dynamic-orbit",
@@ -287,6 +292,7 @@ const orb_component_type orb_dynamic_orbit_component = {
     .warp = dynamic_orbit_adapt_warp,
     .apply = apply_dynamic_orbit,
     .inherit = inherit_dynamic_orbit,
+    .reframe = reframe_dynamic_orbit,
     .turn = turn_dynamic_orbit,
     .dolly = dolly_dynamic_orbit,
     .unused = dynamic_orbit_unused,

@@ -3,6 +3,7 @@
 #define ORB_RIGS_DYNAMIC_ORBIT_H
 
 #include "rigs/pursuit.h"
+#include "rigs/recenter.h"
 #include "rigs/rings.h"
 
 #include <orbital/dynamic_orbit.h>

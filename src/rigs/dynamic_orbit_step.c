@@ -8,50 +8,6 @@ static bool dynamic_goal_moved(const orb_dynamic_orbit *rig) {
            goal.distance != rig->last_goal.distance;
 }
 
-// The short turn from the goal's yaw to behind a target with this heading.
-static float dynamic_way_back(const orb_dynamic_orbit *rig, float heading) {
-    return orb_angle_delta((float)orb_angle_wrap_double(rig->def.orbit.yaw), heading);
-}
-
-static bool dynamic_is_centred(const orb_dynamic_orbit *rig, float way_back) {
-    const double yaw = rig->def.orbit.yaw;
-    return fabs(orbit_clamp_yaw(&rig->def.orbit, yaw + (double)way_back) - yaw) <=
-           ORB_PI_DOUBLE * (double)ORB_REST_SHARE;
-}
-
-static float dynamic_home_pitch(const orb_dynamic_orbit_def *def) {
-    return def->recenter_pitch
-               ? float_clamp(def->home_pitch, def->orbit.min_pitch, def->orbit.max_pitch)
-               : def->orbit.pitch;
-}
-
-// A pitch is a float, so a small share of the way home could round to nothing, short of it.
-static void dynamic_bring_pitch_home(orb_dynamic_orbit_def *def, float alpha) {
-    const float home = dynamic_home_pitch(def);
-    const float next = float_lerp(def->orbit.pitch, home, alpha);
-    const bool stalls = alpha > 0 && next == def->orbit.pitch && fabsf(home - next) < 1e-3F;
-    const bool arrives = stalls || !(fabsf(home - next) > ORB_PI * ORB_REST_SHARE);
-    def->orbit.pitch = arrives || !float_is_finite(next) ? home : next;
-}
-
-// Lets `dt` pass with no turn while the target's heading moves on by `moved`.
-static void dynamic_recentre(orb_dynamic_orbit *rig, float heading, float moved, float dt) {
-    const double delay = (double)rig->def.recenter_delay;
-    const double overdue = double_min(rig->idle_time, delay) + (double)dt - delay;
-    rig->idle_time = double_min(rig->idle_time + (double)dt, delay);
-    if (overdue < 0) {
-        return;
-    }
-    const float share = dt > 0 ? float_min((float)overdue / dt, 1) : 1;
-    const float way_back = dynamic_way_back(rig, heading + moved * (1 - share));
-    const orb_decay decay = lag_decay(rig->def.recenter_halflife, dt * share);
-    dynamic_bring_pitch_home(&rig->def, decay.alpha);
-    if (rig->def.recenter && (moved != 0 || !dynamic_is_centred(rig, way_back))) {
-        const float turn = (way_back + moved * share * decay.lead) * decay.alpha;
-        rig->def.orbit.yaw = orbit_clamp_yaw(&rig->def.orbit, rig->def.orbit.yaw + (double)turn);
-    }
-}
-
 static orb_orbit_goal dynamic_goal_between(orb_orbit_goal a, orb_orbit_goal b, float t) {
     return (orb_orbit_goal){b.yaw - (b.yaw - a.yaw) * (double)(1 - t),
                             float_lerp(a.pitch, b.pitch, t), float_lerp(a.distance, b.distance, t)};
@@ -101,19 +57,27 @@ static int32_t dynamic_pieces(const orb_dynamic_orbit *rig, float swing_back, fl
     return straight_pieces((float)double_min(swing + (double)swing_back, 1));
 }
 
-// About how far recentring turns the goal in this step.
-static float dynamic_swing_back(const orb_dynamic_orbit *rig, float heading, float dt) {
-    const orb_dynamic_orbit_def *def = &rig->def;
-    const float way_back = (def->recenter ? fabsf(dynamic_way_back(rig, heading)) : 0) +
-                           fabsf(dynamic_home_pitch(def) - def->orbit.pitch);
-    return float_min(way_back, 2 * ORB_PI) * orb_halflife_alpha(def->recenter_halflife, dt);
-}
-
-static void dynamic_damp_offset(orb_dynamic_orbit *rig, float heading, float dt, float input_dt) {
-    const orb_dynamic_orbit_def *def = &rig->def;
+// `travel` is the target's, in this step.
+static void dynamic_damp_offset(orb_dynamic_orbit *rig, orb_vec3 travel, float dt, float input_dt) {
+    orb_dynamic_orbit_def *def = &rig->def;
     const bool recentres = (def->recenter || def->recenter_pitch) && !rig->turned;
-    const float moved = recentres ? orb_angle_delta(rig->heading, heading) : 0;
-    const float swing_back = recentres ? dynamic_swing_back(rig, heading, dt) : 0;
+    orb_recentring back = {0};
+    float swing_back = 0;
+    if (recentres) {
+        back = orb_recentring_toward(travel, vec3_length(orb_rings_offset(def, dynamic_goal(rig))),
+                                     dt, &def->orbit.axes);
+        back.settings = ORB_RECENTER_SETTINGS(def);
+        orb_orbit_def trial = def->orbit;
+        orb_recenter(&trial, &back, &(double){rig->idle_time}, dt);
+        swing_back =
+            (float)fabs(trial.yaw - def->orbit.yaw) + fabsf(trial.pitch - def->orbit.pitch);
+    }
+    // A target on a curve goes further than its chord, and has the chord's course only halfway.
+    const float sharpest_curve = 0.25F; // in one step; more is a corner
+    const float turn = orb_angle_delta(rig->course, back.course);
+    const float bend = fabsf(turn) < sharpest_curve ? turn : 0;
+    rig->course = back.pace > 0 ? back.course : rig->course;
+    back.pace = float_min(back.pace * (1 + bend * bend / 24), 1);
     const int32_t pieces = dynamic_pieces(rig, swing_back, input_dt);
     const float share = 1 / (float)pieces;
     const orb_decay decay = lag_decay(def->halflife, input_dt * share);
@@ -123,8 +87,8 @@ static void dynamic_damp_offset(orb_dynamic_orbit *rig, float heading, float dt,
         orb_orbit_goal goal =
             dynamic_goal_between(start, dynamic_goal(rig), (float)piece / (float)pieces);
         if (recentres) {
-            dynamic_recentre(rig, rig->heading + moved * share * (float)(piece - 1), moved * share,
-                             dt * share);
+            back.course = rig->course + bend * (((float)piece - 0.5F) * share - 0.5F);
+            orb_recenter(&def->orbit, &back, &rig->idle_time, dt * share);
             goal.yaw = def->orbit.yaw;
             goal.pitch = def->orbit.pitch;
             goal_moved = goal_moved || goal.yaw != start.yaw || goal.pitch != start.pitch;
@@ -198,13 +162,11 @@ orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float
         return status;
     }
     const orb_dynamic_orbit before = *rig;
-    const float heading = rig->def.recenter
-                              ? pursuit_heading(target.rotation, &rig->def.orbit.axes, rig->heading)
-                              : rig->heading;
     orb_vec3 placed = vec3_zero();
     if (rig->started) {
         dynamic_damp_centre(rig, target.position, dt);
-        dynamic_damp_offset(rig, heading, dt, rig->has_input_dt ? rig->input_dt : dt);
+        dynamic_damp_offset(rig, vec3_sub(target.position, rig->last_target), dt,
+                            rig->has_input_dt ? rig->input_dt : dt);
         placed = dynamic_settle(rig, target.position);
     }
     // A lag that has overflowed lands too, so that the rig is never stuck.
@@ -221,7 +183,6 @@ orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float
     }
     rig->last_goal = dynamic_goal(rig);
     rig->last_target = target.position;
-    rig->heading = heading;
     rig->started = true;
     rig->turned = rig->has_input_dt = false;
     *position = placed;
@@ -229,7 +190,5 @@ orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float
 }
 
 bool orb_dynamic_orbit_at_rest(const orb_dynamic_orbit *rig) {
-    return rig->started && rig->unrest == 0 && rig->target_unrest == 0 &&
-           !dynamic_goal_moved(rig) && rig->def.orbit.pitch == dynamic_home_pitch(&rig->def) &&
-           (!rig->def.recenter || dynamic_is_centred(rig, dynamic_way_back(rig, rig->heading)));
+    return rig->started && rig->unrest == 0 && rig->target_unrest == 0 && !dynamic_goal_moved(rig);
 }

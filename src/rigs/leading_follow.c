@@ -314,6 +314,11 @@ static void inherit_leading_follow(void *rig, const orb_step *step, const orb_vi
     orb_leading_follow_inherit(rig, orb_inherited_eye(view, target, distance, step->axes), target);
 }
 
+static void reframe_leading_follow(void *rig, orb_quat turn) {
+    orb_leading_follow_inherit(rig, quat_rotate(turn, ((orb_leading_follow *)rig)->offset),
+                               vec3_zero());
+}
+
 static const orb_unused_setting leading_follow_unused[] = {
     {.setting = "recenter_halflife", .why = "\"recenter\" is not true", .when = "recenter"},
     {0},
@@ -328,5 +333,6 @@ const orb_component_type orb_leading_follow_component = {
     .warp = leading_follow_adapt_warp,
     .apply = apply_leading_follow,
     .inherit = inherit_leading_follow,
+    .reframe = reframe_leading_follow,
     .unused = leading_follow_unused,
 };

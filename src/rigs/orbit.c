@@ -1,4 +1,4 @@
-#include "rigs/orbit.h"
+#include "rigs/pursuit.h"
 
 #include <orbital/aim.h>
 
@@ -127,8 +127,11 @@ orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def) {
 }
 
 orb_status orb_orbit_warp(orb_orbit *rig, orb_pose from, orb_pose to) {
-    (void)rig;
-    return rig_ignore_warp(from, to);
+    orb_teleport teleport;
+    const orb_status status = orb_teleport_between(from, to, &teleport);
+    return status == ORB_OK
+               ? orb_orbit_set_yaw(rig, rig->def.yaw + pursuit_yaw_of(&teleport, &rig->def.axes))
+               : status;
 }
 
 orb_status orb_orbit_set_yaw(orb_orbit *rig, double yaw) {
@@ -194,6 +197,13 @@ orb_status orb_orbit_set_from(orb_orbit *rig, orb_vec3 eye, orb_vec3 target) {
     orbit_take_values(&rig->def, orbit_allowed_turn(&rig->def, angles.yaw), angles.pitch, distance);
     orbit_count_hit(rig, angles.pitch);
     return ORB_OK;
+}
+
+void orb_orbit_reframe(orb_orbit_def *def, orb_quat turn) {
+    const orb_vec3 direction =
+        quat_rotate(turn, orb_orbit_direction(def->yaw, def->pitch, &def->axes));
+    const orb_orbit_angles angles = orb_orbit_angles_of(direction, def->yaw, &def->axes);
+    orbit_take_values(def, orbit_allowed_turn(def, angles.yaw), angles.pitch, def->distance);
 }
 
 orb_status orb_orbit_inherit(orb_orbit *rig, orb_vec3 eye, orb_vec3 target) {
@@ -287,6 +297,7 @@ orb_status orb_orbit_place(const orb_orbit *rig, orb_vec3 target, orb_vec3 *posi
 // ---- As a component ----
 
 ORB_ADAPT(orbit)
+ORB_ADAPT_WARP(orbit)
 
 static bool apply_orbit(void *rig, const orb_step *step, orb_step_result *result) {
     result->center = (orb_pivot){step->target.pose.position, true};
@@ -297,6 +308,10 @@ static void inherit_orbit(void *rig, const orb_step *step, const orb_view *view)
     const orb_vec3 target = step->target.pose.position;
     orb_orbit_inherit(rig, orb_inherited_eye(view, target, orb_orbit_distance(rig), step->axes),
                       target);
+}
+
+static void reframe_orbit(void *rig, orb_quat turn) {
+    orb_orbit_reframe(&((orb_orbit *)rig)->def, turn);
 }
 
 static orb_status turn_orbit(void *rig, float yaw_delta, float pitch_delta) {
@@ -311,6 +326,8 @@ const orb_component_type orb_orbit_component = {
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS(orbit),
+    .warp = orbit_adapt_warp,
+    .reframe = reframe_orbit,
     .apply = apply_orbit,
     .inherit = inherit_orbit,
     .turn = turn_orbit,

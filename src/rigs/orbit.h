@@ -46,6 +46,9 @@ static inline double orbit_clamp_yaw(const orb_orbit_def *def, double yaw) {
 // Brings yaw, pitch and distance within their limits.
 void orb_orbit_clamp(orb_orbit_def *def);
 
+// Turns the direction that its angles stand for, as far as the limits allow.
+void orb_orbit_reframe(orb_orbit_def *def, orb_quat turn);
+
 // The unit vector from the target toward a camera at these angles.
 orb_vec3 orb_orbit_direction(double yaw, float pitch, const orb_axes *axes);
 

@@ -100,8 +100,7 @@ uint32_t orb_pan_tilt_pitch_limit_hits(const orb_pan_tilt *rig) {
 }
 
 orb_status orb_pan_tilt_warp(orb_pan_tilt *rig, orb_pose from, orb_pose to) {
-    (void)rig;
-    return rig_ignore_warp(from, to);
+    return orb_orbit_warp(&rig->orbit, from, to);
 }
 
 orb_status orb_pan_tilt_turn(orb_pan_tilt *rig, float yaw_delta, float pitch_delta) {
@@ -130,6 +129,7 @@ orb_quat orb_pan_tilt_rotation(const orb_pan_tilt *rig) {
 // ---- As a component ----
 
 ORB_ADAPT(pan_tilt)
+ORB_ADAPT_WARP(pan_tilt)
 
 static bool apply_pan_tilt(void *rig, const orb_step *step, orb_step_result *result) {
     (void)step;
@@ -142,6 +142,10 @@ static void inherit_pan_tilt(void *rig, const orb_step *step, const orb_view *vi
     orb_pan_tilt_inherit(rig, view->pose.rotation);
 }
 
+static void reframe_pan_tilt(void *rig, orb_quat turn) {
+    orb_orbit_reframe(&((orb_pan_tilt *)rig)->orbit.def, turn);
+}
+
 static orb_status turn_pan_tilt(void *rig, float yaw_delta, float pitch_delta) {
     return orb_pan_tilt_turn(rig, yaw_delta, pitch_delta);
 }
@@ -151,6 +155,8 @@ const orb_component_type orb_pan_tilt_component = {
     .help = "Turns its node by yaw and pitch, as a stick or a mouse does.",
     .stage = ORB_STAGE_AIM,
     ORB_HOOKS(pan_tilt),
+    .warp = pan_tilt_adapt_warp,
+    .reframe = reframe_pan_tilt,
     .apply = apply_pan_tilt,
     .inherit = inherit_pan_tilt,
     .turn = turn_pan_tilt,

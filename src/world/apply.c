@@ -117,31 +117,6 @@ static bool can_be_moved(const orb_world *world, const orb_node_record *node) {
 
 // ---- Before its step ----
 
-// Hands the rig the view on screen, and its target as it stood when that view was made. `frame` is
-// null for a rig that works in the world.
-static void inherit_view(const orb_run *run, orb_component_record *record,
-                         const orb_reference *frame) {
-    const orb_channel *channel = run->inherited;
-    const orb_target *target = record_target(run->node, record);
-    const orb_node_record *followed = targeted_node(run->world, target);
-    orb_step then = run->step;
-    orb_view view = channel->change.view;
-    if (followed) {
-        view = followed->jumped ? teleport_view(&channel->warp, view) : view;
-        then.target.pose =
-            frame ? pose_to_frame(frame->last_frame, followed->previous) : followed->previous;
-    }
-    view = frame ? view_to_frame(frame->last_frame, view) : view;
-    // A glide carries the offset over from one subject to the other.
-    if (channel->change.rule.pivot == ORB_PIVOT_GLIDE && view.pivot.valid &&
-        then.target.presence == ORB_PRESENCE_THERE) {
-        const orb_vec3 pivot = then.target.pose.position;
-        view.pose.position = vec3_add(view.pose.position, vec3_sub(pivot, view.pivot.point));
-        view.pivot.point = pivot;
-    }
-    record->type->inherit(record->rig, &then, &view);
-}
-
 // A new target is a jump of the goal, not a motion, so the rig is shown it before any time passes.
 //
 // A damped lock-on that is given another foe, to place itself by and to aim at, would face it long
@@ -152,7 +127,7 @@ static void take_new_targets(orb_run *run, orb_component_record *record) {
     if (bits & (new_target_bit(type->stage, 0) | new_target_bit(type->stage, 1))) {
         orb_step paused = run->step;
         orb_step_result unused = run->result;
-        paused.dt = 0;
+        paused.dt = paused.real_dt = 0;
         type->apply(record->rig, &paused, &unused);
     }
     const uint32_t foe = new_target_bit(ORB_STAGE_PLACE, 1) | new_target_bit(ORB_STAGE_AIM, 0);
@@ -170,8 +145,9 @@ static bool is_amount(float x) { return x >= 0 && x <= FLT_MAX; }
 static bool is_usable(const orb_step_result *result) {
     const orb_clearance *line = &result->clearance;
     return pose_is_finite(result->pose) && !quat_is_zero(result->pose.rotation) &&
-           vec3_is_finite(result->aim.point) && is_amount(result->radius) &&
-           vec3_is_finite(result->extent.min) && vec3_is_finite(result->extent.max) &&
+           vec3_is_finite(result->aim.point) && vec3_is_finite(result->pivot.point) &&
+           is_amount(result->radius) && vec3_is_finite(result->extent.min) &&
+           vec3_is_finite(result->extent.max) &&
            (!line->valid ||
             (vec3_is_finite(vec3_sub(line->start, line->offset)) && is_amount(line->radius) &&
              is_amount(line->halflife) && is_amount(line->lean)));
@@ -197,8 +173,8 @@ void orb_run_move_to(orb_run *run, orb_vec3 position) {
 // False, with `run->result` as it was, if the rig has no usable result.
 static bool apply_rig(orb_run *run, orb_component_record *record, const orb_reference *frame) {
     const orb_component_type *type = record->type;
-    if (run->inherited && type->inherit) {
-        inherit_view(run, record, frame);
+    if (type->inherit) {
+        orb_run_inherit(run, record, frame);
     }
     if (run->node->new_targets) {
         take_new_targets(run, record);
@@ -214,6 +190,7 @@ static bool apply_rig(orb_run *run, orb_component_record *record, const orb_refe
         result->pose = before.pose;
     } else if (type->stage == ORB_STAGE_AIM) {
         result->pose.position = before.pose.position;
+        result->has_crosshair = result->has_crosshair && !result->aim.valid;
         run->node->steered = type->turn != NULL;
     } else if (type->stage >= ORB_STAGE_ZOOM && type->stage <= ORB_STAGE_CORRECT &&
                !result->slides) {
@@ -262,12 +239,15 @@ static bool run_component(orb_run *run, orb_component_record *record) {
 
 // ---- A run ----
 
-void orb_run_begin(orb_run *run, orb_world *world, uint32_t index, float dt) {
+void orb_run_begin(orb_run *run, orb_world *world, uint32_t index, orb_step_time time) {
     orb_node_record *node = &world->nodes[index];
     run->world = world;
     run->node = node;
-    run->step = (orb_step){
-        .dt = dt, .axes = &world->def.axes, .pivot = node->pivot, .caster = &world->caster};
+    run->step = (orb_step){.dt = time.game,
+                           .real_dt = time.real,
+                           .axes = &world->def.axes,
+                           .pivot = node->pivot,
+                           .caster = &world->caster};
     run->result = (orb_step_result){.pose = node_pose(node),
                                     .lens = orb_node_lens(node),
                                     .aim = node->aim,
@@ -275,6 +255,7 @@ void orb_run_begin(orb_run *run, orb_world *world, uint32_t index, float dt) {
     run->level = &world->def.axes;
     run->aim_weight = 1;
     run->inherited = NULL;
+    run->look = NULL;
     run->influence = 0;
     run->skipped = run->lost_subject = run->changed_foe = false;
     run->frame.rig = node_reference(node);

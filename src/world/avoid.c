@@ -28,14 +28,20 @@ static float shake_reach(const orb_node_record *node) {
     return reach;
 }
 
-// In a shot, keys turn the rigs, unless the game has taken a hand.
-static bool is_turned_by_player(const orb_world *world, const orb_node_record *node) {
-    const orb_node_record *parent = &world->nodes[node->parent];
-    bool can_be_turned = parent->steered;
+bool orb_node_can_be_turned(const orb_world *world, const orb_node_record *node) {
+    bool can_be_turned = world->nodes[node->parent].steered;
     for (const orb_component_record *record = node->components; record; record = record->next) {
         can_be_turned = can_be_turned || record->type->turn;
     }
-    return can_be_turned && (!world->owner.self || node->was_turned || parent->was_turned);
+    return can_be_turned;
+}
+
+// In a shot, keys turn the rigs, unless the game has taken a hand. A third-person camera always
+// faces along its look.
+static bool is_turned_by_player(const orb_world *world, const orb_node_record *node) {
+    return orb_node_can_be_turned(world, node) &&
+           (!world->owner.self || node->was_turned || world->nodes[node->parent].was_turned ||
+            orb_node_third_person(world, node - world->nodes));
 }
 
 // ---- Sight lines ----
@@ -106,11 +112,27 @@ static void move_and_aim(orb_run *run, const orb_sight_line *line,
     run->result.lens.flatness = flatness;
 }
 
+// A camera that keeps its heading lets a lean slide the subject across the picture, from wherever
+// he stands in it. If it has no aim, it does not tilt either.
+static orb_vec2 widest_lean(const orb_run *run, const orb_sight_line *line, orb_vec3 pivot) {
+    const orb_axes *axes = run->step.axes;
+    const orb_vec3 place = point_to_frame(run->result.pose, pivot);
+    const float depth = fabsf(vec3_dot(place, axes->camera_forward));
+    const float aside = orb_atan2(fabsf(vec3_dot(place, axes_camera_right(axes))), depth);
+    const float above = orb_atan2(fabsf(vec3_dot(place, axes->camera_up)), depth);
+    const orb_vec2 widest = orb_lens_widest_lean(&run->result.lens);
+    const float lean = float_clamp(widest.x - line->keeps_heading * aside, 0, line->lean);
+    const float keeps_tilt =
+        line->keeps_heading * (run->result.aim.valid ? 1 - run->aim_weight : 1);
+    return (orb_vec2){lean, float_lerp(lean, float_clamp(widest.y - above, 0, lean), keeps_tilt)};
+}
+
 static orb_collision_result solve_line(orb_run *run, orb_collision *rig, const orb_sight_line *line,
                                        const line_setting *setting) {
     const orb_pose pose = run->result.pose;
     const orb_lens *lens = &run->result.lens;
     const orb_vec3 pivot = point_from_frame(setting->anchor, line->pivot);
+    const orb_vec2 lean = widest_lean(run, line, pivot);
     const orb_collision_line problem = {
         .start = point_from_frame(setting->anchor, line->start),
         .eye = pose.position,
@@ -120,12 +142,13 @@ static orb_collision_result solve_line(orb_run *run, orb_collision *rig, const o
         .up = run->level->up,
         .radius = float_clamp(orb_lens_room(lens) + setting->shake, line->radius, FLT_MAX),
         .halflife = line->halflife,
-        .lean = float_min(line->lean, orb_lens_widest_lean(lens)),
+        .lean = lean.x,
+        .lean_up = lean.y,
         .along_sight = line->along_sight,
         .strength = line->strength};
     orb_collision_result result = {.position = pose.position, .straight = pose.position};
     carry_with_frame(run->world, setting->rider, rig);
-    orb_collision_solve(rig, problem, run->step.caster, run->step.dt, &result);
+    orb_collision_solve(rig, problem, run->step.caster, run->step.real_dt, &result);
     move_and_aim(run, line, &result);
     return result;
 }
@@ -187,11 +210,13 @@ void orb_channel_follow_aim(const orb_world *world, orb_channel *channel, const 
                         : point_to_frame(own, live->aim.point);
 }
 
+static const float time_to_change_line = 0.3F;
+
 // A camera that asks for no line may stand behind a wall. So in a blend from one, the new line
 // gains its strength along with the blend, or all at once when the view has come out. In a blend to
 // one, the old line holds until the blend ends.
 static void follow_line(const orb_world *world, orb_channel *channel, const orb_clearance *asked,
-                        bool is_for_view) {
+                        bool is_for_view, float dt) {
     const orb_sight_line *first = &channel->finish.first_line;
     const bool blending = channel->output.blending;
     const float t = blending ? channel->director.blend.weight : 1;
@@ -209,6 +234,12 @@ static void follow_line(const orb_world *world, orb_channel *channel, const orb_
         *line = sight_line_of(asked, anchor);
         *line = first->strength > 0 ? sight_line_between(first, *line, t) : *line;
         line->strength = float_max(last.strength, t);
+    }
+    // A camera may gain or lose its crosshair with no blend, as when it locks on.
+    if (last.strength > 0 && !(channel->output.events & ORB_EVENT_CUT) && !blending) {
+        const float most = dt / time_to_change_line;
+        line->along_sight =
+            float_clamp(line->along_sight, last.along_sight - most, last.along_sight + most);
     }
     line->keeps_heading =
         float_lerp(first->keeps_heading,
@@ -238,9 +269,15 @@ static float channel_shake(const orb_world *world, const orb_channel *channel) {
     float reach = shake_reach(&world->nodes[channel->output_node]) +
                   finish->gone.now * vec3_length(finish->gone.shake.move);
     for (uint32_t i = 0; i < finish->share_count; ++i) {
-        reach += finish->shares[i].now * shake_reach(&world->nodes[finish->shares[i].camera]);
+        const orb_node camera = world_node_handle(world, finish->shares[i].camera);
+        reach += finish->shares[i].now * shake_reach(&world->nodes[camera.index]);
     }
     return reach;
+}
+
+float orb_channel_room(const orb_world *world, const orb_channel *channel) {
+    return float_clamp(orb_lens_room(&channel->now.view.lens) + channel_shake(world, channel),
+                       channel->now.line.radius, FLT_MAX);
 }
 
 void orb_channel_cut_through_walls(orb_world *world, orb_channel *channel) {
@@ -280,12 +317,13 @@ static void copy_running_state(orb_collision *to, const orb_collision *from) {
 
 // The solver's state is in the component that asked, so that its calls and counts work as on any
 // node. The channel keeps a copy, to hand to the next.
-void orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uint32_t asker) {
+orb_vec3 orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uint32_t asker) {
     orb_collision *kept = &channel->finish.collision;
     orb_sight_line *line = &channel->now.line;
     const uint32_t events = channel->output.events;
     const bool was_active = line->strength > 0 || (kept->started && !orb_collision_at_rest(kept));
-    follow_line(world, channel, &run->result.clearance, asker == channel->output_node);
+    follow_line(world, channel, &run->result.clearance, asker == channel->output_node,
+                run->step.real_dt);
     orb_collision *own =
         run->result.clearance.valid ? orb_node_collision(&world->nodes[asker]) : NULL;
     if (!was_active) {
@@ -297,7 +335,7 @@ void orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uin
     orb_collision *rig = own ? own : kept;
     rig->started = rig->started && !(events & ORB_EVENT_CUT);
     if (!was_active && !run->result.clearance.valid) {
-        return;
+        return vec3_zero();
     }
     const line_setting setting = {channel->now.anchor, find_refuge(world, channel),
                                   live_node(world, channel), channel_shake(world, channel)};
@@ -305,6 +343,9 @@ void orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uin
     if (run->result.clearance.valid && !result.is_blocked) {
         line->strength = 1;
     }
+    rig->stirred = run->result.clearance.valid &&
+                   line->along_sight != (run->result.clearance.along_sight ? 1.0F : 0.0F);
     copy_running_state(kept, rig);
     channel->pushed_in = result.jumped ? float_max(line->radius, FLT_MIN) : 0;
+    return result.tuck;
 }

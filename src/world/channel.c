@@ -185,7 +185,7 @@ void orb_channels_release(orb_world *world) {
     release_slots(world, &world->rules);
 }
 
-static orb_status check_channel(const orb_world *world, uint32_t number) {
+orb_status orb_world_check_channel(const orb_world *world, uint32_t number) {
     if (numbered_channel(world, number)) {
         return check_change(world, world->channels[number]);
     }
@@ -259,7 +259,7 @@ orb_status orb_world_order(orb_world *world, uint32_t channel, orb_node camera,
         return ORB_ERROR_STALE_HANDLE;
     }
     const int32_t id = node_is_null(camera) ? ORB_CAMERA_NONE : (int32_t)camera.index;
-    const orb_status status = check_channel(world, channel);
+    const orb_status status = orb_world_check_channel(world, channel);
     return status == ORB_OK ? orb_director_order(&world->channels[channel]->director, id, rule)
                             : status;
 }
@@ -275,7 +275,7 @@ orb_status orb_world_travel(orb_world *world, orb_node camera, const orb_rule *r
 }
 
 orb_status orb_world_cut(orb_world *world, uint32_t channel) {
-    const orb_status status = check_channel(world, channel);
+    const orb_status status = orb_world_check_channel(world, channel);
     if (status == ORB_OK) {
         orb_director_cut(&world->channels[channel]->director);
         world->edited = true;
@@ -290,6 +290,13 @@ const orb_table *orb_node_handle_table(void) {
     return &table;
 }
 
+static const orb_table *ray_table(void) {
+    static const orb_field fields[] = {{ORB_MEMBER(orb_ray, origin, VEC3), ORB_POINT},
+                                       {ORB_MEMBER(orb_ray, direction, VEC3)}};
+    static const orb_table table = {ORB_TABLE("ray", orb_ray, fields)};
+    return &table;
+}
+
 const orb_table *orb_channel_output_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_channel_output, view, STRUCT), .table = orb_view_table},
@@ -299,6 +306,7 @@ const orb_table *orb_channel_output_table(void) {
         {ORB_MEMBER(orb_channel_output, blending, BOOL)},
         {ORB_MEMBER(orb_channel_output, progress, FLOAT)},
         {ORB_MEMBER(orb_channel_output, skipped_views, UINT)},
+        {ORB_MEMBER(orb_channel_output, aim, STRUCT), .table = ray_table},
     };
     static const orb_table table = {ORB_TABLE("channel output", orb_channel_output, fields)};
     return &table;

@@ -33,6 +33,7 @@ typedef struct orb_settled_view {
     orb_pose anchor; // at its pivot, and turned as the live camera's anchor is
     orb_sight_line line;
     orb_offset shake;
+    orb_offset aim; // from the view to the start of the aim's ray
 } orb_settled_view;
 
 typedef struct orb_leftover {
@@ -60,6 +61,14 @@ typedef struct orb_carrier {
     orb_vec3 offset;
 } orb_carrier;
 
+// See look.c.
+typedef struct orb_look {
+    orb_vec2 unspent_turn; // the player's, since the last frame
+    orb_vec2 turn;         // the part of it that the coming step makes
+    bool is_live;          // the live camera is a third-person one
+    orb_view view;         // in a step: the view that a third-person camera would take over from
+} orb_look;
+
 typedef struct orb_channel {
     uint32_t number, output_node;
     uint32_t order_end;       // see orb_world_sort
@@ -68,12 +77,14 @@ typedef struct orb_channel {
     bool change_is_due;
     orb_teleport warp; // of the live camera, in this step
     orb_carrier live_carrier, snapshot_carrier;
+    orb_look look;
     orb_finish finish;
     float pushed_in; // in this step, collision came in at once by more than this; otherwise 0
     orb_director_output output;   // of the last step, finished
     orb_settled_view before, now; // of the last two
     orb_view drawn;               // what to show: the output, or a view between those two
     uint32_t events;              // since the last step, advance or frame began
+    float asked_turn;             // by the player, since then
 } orb_channel;
 
 // For a camera that can no longer do its part of the finishing.

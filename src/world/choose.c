@@ -3,24 +3,25 @@
 
 // A clear shot judges the view that its camera would give if it cut in now.
 static void correct_view_to_judge(orb_run *run) {
-    const float dt = run->step.dt;
+    const orb_step_time time = {run->step.dt, run->step.real_dt};
     orb_collision landed = {0};
-    run->step.dt = 0;
+    run->step.dt = run->step.real_dt = 0;
     orb_run_stages(run, ORB_STAGE_CONFINE, ORB_STAGE_CORRECT);
     orb_run_avoid(run, &landed);
-    run->step.dt = dt;
+    run->step.dt = time.game;
+    run->step.real_dt = time.real;
     run->skipped = false;
 }
 
-void orb_node_choose(orb_world *world, uint32_t index, float dt) {
+void orb_node_choose(orb_world *world, uint32_t index, orb_step_time time) {
     const orb_node_record *node = &world->nodes[index];
     orb_camera_slot *slot = node->active ? orb_node_slot(world, index) : NULL;
     orb_run run; // large, so it is filled in only for a node that chooses
     run.influence = 0;
     run.skipped = false;
     if (node->active && node_chooses(node)) {
-        orb_node_prepare(world, index, dt);
-        orb_run_begin(&run, world, index, dt);
+        orb_node_prepare(world, index, time);
+        orb_run_begin(&run, world, index, time);
         if (slot && node_judges_view(node)) {
             run.result.lens = slot->view.lens;
             correct_view_to_judge(&run);

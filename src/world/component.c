@@ -74,7 +74,10 @@ static orb_status set_link(orb_world *world, orb_component_record *record, uint3
         return status;
     }
     if (record->host != 0 && !is_same_target(orb_record_link(record, link), target)) {
+        const orb_quat frame = orb_node_frame_rotation(&world->nodes[record->host]);
         note_new_target(world, record, link);
+        *orb_record_link(record, link) = *target;
+        orb_node_keep_angles(world, record->host, frame);
     }
     *orb_record_link(record, link) = *target;
     world->edited = true;
@@ -144,6 +147,7 @@ static void join_host(orb_world *world, orb_component_record *record, uint32_t h
     ORB_ASSERT(record->host == 0 && !record->next);
     record->host = host;
     if (host != 0) {
+        const orb_quat frame = orb_node_frame_rotation(&world->nodes[host]);
         orb_component_record **place = place_in_host(world, record);
         record->next = *place;
         *place = record;
@@ -152,11 +156,13 @@ static void join_host(orb_world *world, orb_component_record *record, uint32_t h
         }
         orb_channels_add(world, record);
         note_change_of_parts(world, record);
+        orb_node_keep_angles(world, host, frame);
     }
 }
 
 static void leave_host(orb_world *world, orb_component_record *record) {
     if (record->host != 0) {
+        const orb_quat frame = orb_node_frame_rotation(&world->nodes[record->host]);
         note_change_of_parts(world, record);
         orb_channels_remove(world, record);
         if (record->role == orb_role_reference) {
@@ -164,6 +170,7 @@ static void leave_host(orb_world *world, orb_component_record *record) {
         }
         ORB_ASSERT(*place_in_host(world, record) == record);
         *place_in_host(world, record) = record->next;
+        orb_node_keep_angles(world, record->host, frame);
     }
     record->host = 0;
     record->next = NULL;
@@ -297,6 +304,7 @@ orb_status orb_component_steer(orb_world *world, orb_component component, const 
 
 static void replace_in_host(orb_world *world, orb_component_record *old,
                             orb_component_record *record) {
+    const orb_quat frame = orb_node_frame_rotation(&world->nodes[old->host]);
     ORB_ASSERT(*place_in_host(world, old) == old);
     *place_in_host(world, old) = record;
     if (orb_record_channel(world, old) != orb_record_channel(world, record)) {
@@ -311,6 +319,7 @@ static void replace_in_host(orb_world *world, orb_component_record *old,
         orb_channels_travel(world, record->host);
     }
     travel_if_it_moves_its_host(world, record);
+    orb_node_keep_angles(world, record->host, frame);
     world->edited = true;
 }
 

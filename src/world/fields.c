@@ -165,8 +165,18 @@ orb_status orb_component_turn(orb_world *world, orb_component component, float y
     if (!record || !record->type->turn) {
         return refuse_input(world, record, "turn");
     }
+    const orb_component_record *camera = world->nodes[record->host].camera;
+    if (record->role == orb_role_third_person && camera) {
+        return orb_world_turn(world, orb_record_channel(world, camera)->number, yaw_delta,
+                              pitch_delta);
+    }
     const orb_status status = record->type->turn(record->rig, yaw_delta, pitch_delta);
-    world->nodes[record->host].was_turned |= status == ORB_OK && record->host != 0;
+    orb_node_record *host = &world->nodes[record->host];
+    if (status == ORB_OK && record->host != 0) {
+        host->was_turned = true;
+        host->asked_turn =
+            float_min(host->asked_turn + fabsf(yaw_delta) + fabsf(pitch_delta), ORB_PI);
+    }
     return finish_input(world, status, yaw_delta != 0 || pitch_delta != 0, "turn");
 }
 

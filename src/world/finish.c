@@ -14,24 +14,24 @@ typedef struct view_pass {
     orb_world *world;
     orb_channel *channel;
     orb_view view;
-    float dt;
+    orb_step_time time;
     orb_axes level;
     orb_clearance asked; // by the live camera, or else by the output node
     uint32_t asker;
 } view_pass;
 
 static view_pass begin_pass(orb_world *world, orb_channel *channel, const orb_view *view,
-                            float dt) {
+                            orb_step_time time) {
     return (view_pass){.world = world,
                        .channel = channel,
                        .view = *view,
-                       .dt = dt,
+                       .time = time,
                        .level = orb_director_axes(&channel->director)};
 }
 
 static void begin_run_on_view(orb_run *run, const view_pass *pass, uint32_t node) {
     const orb_settled_view *now = &pass->channel->now;
-    orb_run_begin(run, pass->world, node, pass->dt);
+    orb_run_begin(run, pass->world, node, pass->time);
     run->result.pose = pass->view.pose;
     run->result.lens = pass->view.lens;
     run->result.aim =
@@ -52,8 +52,8 @@ static orb_view apply_node(view_pass *pass, uint32_t node, orb_stage stage) {
     }
     orb_run run;
     begin_run_on_view(&run, pass, node);
-    const bool aims = run.node->aim.valid;
-    run.result.has_crosshair = run.result.has_crosshair && !aims && !is_output;
+    const orb_node_record *live = &pass->world->nodes[pass->channel->output.live];
+    run.result.has_crosshair = is_output ? live->has_crosshair : run.result.has_crosshair;
     orb_run_stages(&run, stage, stage);
     if (run.result.clearance.valid && (is_output || (int32_t)node == pass->channel->output.live)) {
         pass->asked = run.result.clearance;
@@ -119,7 +119,7 @@ static void confine_blend(view_pass *pass) {
     const orb_quat frame = orb_node_slot(pass->world, (uint32_t)pass->channel->output.live)->frame;
     view_pass own = *pass;
     view_pass shown = *pass;
-    shown.dt = 0;
+    shown.time = no_time;
     orb_vec3 push = vec3_zero();
     orb_box asked = {0};
     for (uint32_t i = 0; i < finish->share_count; ++i) {
@@ -164,7 +164,7 @@ static void make_up_for_other_cameras(orb_world *world, orb_channel *channel,
         wish = view_from_frame(frame, view_to_frame(last_frame, wish));
         corrected = view_from_frame(frame, view_to_frame(last_frame, corrected));
     }
-    view_pass pass = begin_pass(world, channel, &wish, 0);
+    view_pass pass = begin_pass(world, channel, &wish, no_time);
     confine_and_correct(&pass);
     orb_channel_ease_from(channel, &pass.view, &corrected);
 }
@@ -172,7 +172,7 @@ static void make_up_for_other_cameras(orb_world *world, orb_channel *channel,
 static void confine(view_pass *pass) {
     orb_finish *finish = &pass->channel->finish;
     confine_and_correct(pass);
-    orb_leftover_fade(&finish->leftover, pass->dt);
+    orb_leftover_fade(&finish->leftover, pass->time.game);
     finish->corrected = pass->view;
     orb_leftover_apply(&finish->leftover, &finish->corrected);
 }
@@ -181,9 +181,18 @@ static void avoid(view_pass *pass) {
     orb_run run;
     begin_run_on_view(&run, pass, (uint32_t)pass->channel->output.live);
     run.result.clearance = pass->asked;
-    orb_channel_avoid(pass->world, pass->channel, &run, pass->asker);
+    orb_view wish = pass->channel->finish.corrected;
+    const orb_vec3 tuck = orb_channel_avoid(pass->world, pass->channel, &run, pass->asker);
     pass->view.pose = run.result.pose;
     orb_leftover_apply(&pass->channel->finish.leftover, &pass->view);
+
+    // The aim is the line of sight from before any lean.
+    const orb_vec3 forward = quat_rotate(wish.pose.rotation, pass->level.camera_forward);
+    const float depth = vec3_dot(vec3_sub(pivot_or_eye(&wish), wish.pose.position), forward);
+    wish.pose.position =
+        vec3_add_scaled(vec3_add(wish.pose.position, tuck), forward, float_max(depth, 0));
+    const orb_offset aim = offset_between(pass->view.pose, wish.pose);
+    pass->channel->now.aim = vec3_is_finite(aim.move) ? aim : (orb_offset){0};
 }
 
 static void shake(view_pass *pass) {
@@ -219,7 +228,7 @@ static void keep_focus(view_pass *pass, const orb_view *wish) {
 // others finish their own wishes, so that their rooms and impulses are up to date when they are
 // needed.
 static void finish_cameras(orb_world *world, const orb_channel *channel, const orb_view *wish,
-                           float dt) {
+                           orb_step_time time) {
     const orb_director *director = &channel->director;
     const orb_offset change = offset_between(wish->pose, channel->output.view.pose);
     for (uint32_t i = 0; i < director->cameras.count; ++i) {
@@ -229,7 +238,7 @@ static void finish_cameras(orb_world *world, const orb_channel *channel, const o
             continue;
         }
         if (!orb_finish_has_share(&channel->finish, camera)) {
-            orb_node_finish(world, index, dt, false);
+            orb_node_finish(world, index, time, false);
         } else if (channel->output.blending) {
             orb_node_show_at(world, index, offset_pose(node_pose(&world->nodes[index]), change, 1));
         } else {
@@ -254,7 +263,7 @@ static void start_afresh(orb_world *world, orb_channel *channel) {
 }
 
 void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *last_wish,
-                        orb_pose last_live_anchor, float dt) {
+                        orb_pose last_live_anchor, orb_step_time time) {
     const orb_view wish = channel->output.view;
     orb_node_record *output = &world->nodes[channel->output_node];
     if (output->active && node_reference(output)) {
@@ -271,7 +280,7 @@ void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *
     }
     orb_channel_follow_aim(world, channel, last_wish, last_live_anchor);
 
-    view_pass pass = begin_pass(world, channel, &wish, dt);
+    view_pass pass = begin_pass(world, channel, &wish, time);
     confine(&pass);
     avoid(&pass);
     keep_focus(&pass, &wish);
@@ -280,7 +289,7 @@ void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *
     apply_stage(&pass, ORB_STAGE_LAST);
     channel->output.view = pass.view;
 
-    finish_cameras(world, channel, &wish, dt);
+    finish_cameras(world, channel, &wish, time);
 }
 
 // ---- Between fixed steps ----
@@ -288,7 +297,7 @@ void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *
 // Collision has cast the way from one step's view to the next, or else reported a jump.
 void orb_channel_draw_between(orb_world *world, orb_channel *channel, float t) {
     const orb_view view = orb_view_between(&channel->before.view, &channel->now.view, t);
-    view_pass pass = begin_pass(world, channel, &view, 0);
+    view_pass pass = begin_pass(world, channel, &view, no_time);
     const orb_offset shake = offset_add_scaled(
         offset_add_scaled((orb_offset){0}, channel->before.shake, 1 - t), channel->now.shake, t);
     pass.view.pose = offset_pose(pass.view.pose, shake, 1);

@@ -40,6 +40,40 @@ void orb_framed_restart(orb_world *world, orb_component_record *reference) {
     }
 }
 
+// Where a target is, with the game's moves since the last step.
+static orb_pose present_target(const orb_world *world, const orb_target *target) {
+    orb_target_motion motion = {.now.rotation = quat_identity()};
+    orb_target_find(world, target, &motion);
+    if (targeted_node(world, target)) {
+        orb_node_get_pose(world, target->node, &motion.now);
+    }
+    return motion.now;
+}
+
+// It is done at once, so that angles which the game sets next are measured in the new frame.
+void orb_node_keep_angles(orb_world *world, uint32_t index, orb_quat before) {
+    const orb_node_record *node = &world->nodes[index];
+    orb_reference *rig = node_reference(node);
+    if (index == 0 || !node->placed) {
+        return;
+    }
+    if (rig && !rig->started) {
+        const orb_target *subject = orb_node_subject(world, node);
+        orb_reference trial = *rig;
+        orb_pose frame = rig->frame;
+        orb_reference_step(&trial, present_target(world, record_target(node, node->reference)),
+                           subject ? present_target(world, subject).position : node->matrix.origin,
+                           &frame);
+        rig->frame.rotation = frame.rotation;
+    }
+    const orb_quat after = orb_node_frame_rotation(node);
+    for (orb_component_record *record = node->components; record; record = record->next) {
+        if (record->type->reframe && !quat_equal(before, after)) {
+            record->type->reframe(record->rig, quat_mul(quat_inverse(after), before));
+        }
+    }
+}
+
 // ---- The frame's own step ----
 
 // With no subject, a wall-walker's frame rolls with its target, and a planet's with the camera.
@@ -59,7 +93,9 @@ void orb_framed_move(orb_world *world, orb_node_record *node, const orb_view *vi
         subject.before = subject.now;
     }
     orb_pose frame;
-    if (!rig->started || !rig->current) {
+    // A frame that is new in the step of its teleport starts from where that has left it.
+    const orb_node_record *carrier = targeted_node(world, record_target(node, node->reference));
+    if (rig->started ? !rig->current : !(carrier && carrier->jumped)) {
         orb_reference_step(rig, target.before, subject.before.position, &frame);
     }
     if (orb_reference_step(rig, target.now, subject.now.position, &frame) != ORB_OK) {
@@ -285,6 +321,7 @@ bool orb_framed_enter(orb_framed_run *run, orb_component_record *record, orb_ste
     result->pose = run->inner;
     result->clearance.valid = false;
     result->aim.point = point_to_frame(frame, result->aim.point);
+    result->pivot.valid = false;
     return true;
 }
 
@@ -304,8 +341,11 @@ bool orb_framed_leave(orb_framed_run *run, orb_component_record *record, orb_ste
         result->clearance = run->result.clearance;
     }
     result->aim.point = point_back_from_frame(frame, result->aim.point, run->result.aim.point);
+    result->pivot = result->pivot.valid
+                        ? (orb_pivot){point_from_frame(frame, result->pivot.point), true}
+                        : run->result.pivot;
     if (!pose_is_finite(result->pose) || !vec3_is_finite(result->clearance.start) ||
-        !vec3_is_finite(result->aim.point)) {
+        !vec3_is_finite(result->pivot.point) || !vec3_is_finite(result->aim.point)) {
         *result = run->result;
         return false;
     }

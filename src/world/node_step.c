@@ -47,7 +47,7 @@ void orb_node_place(orb_world *world, uint32_t index) {
     }
 }
 
-void orb_node_prepare(orb_world *world, uint32_t index, float dt) {
+void orb_node_prepare(orb_world *world, uint32_t index, orb_step_time time) {
     orb_node_record *node = &world->nodes[index];
     if (node->prepared) {
         return;
@@ -61,7 +61,7 @@ void orb_node_prepare(orb_world *world, uint32_t index, float dt) {
     }
     if (node->active && node->components && node->components->type->stage == ORB_STAGE_FIRST) {
         orb_run run;
-        orb_run_begin(&run, world, index, dt);
+        orb_run_begin(&run, world, index, time);
         orb_run_stages(&run, ORB_STAGE_FIRST, ORB_STAGE_FIRST);
     }
 }
@@ -89,7 +89,9 @@ static void offer_view(const orb_run *run, uint32_t index) {
     orb_target_motion motion;
     if (subject && orb_target_find(world, subject, &motion) && pose_is_finite(motion.before)) {
         const orb_node_record *followed = targeted_node(world, subject);
-        orb_camera_start_from(director, slot, motion.before.position, last_frame.rotation);
+        const orb_vec3 above = vec3_sub(node->pivot.point, motion.now.position);
+        orb_camera_start_from(director, slot, vec3_add(motion.before.position, above),
+                              last_frame.rotation);
         slot->warped = slot->warped || (followed && followed->jumped);
     }
 }
@@ -126,23 +128,27 @@ static void run_rigs(orb_run *run) {
     }
 }
 
-static void run_wish(orb_world *world, uint32_t index, float dt) {
+// `inherited` is the channel whose view its rigs start from, or null.
+static void run_wish(orb_world *world, uint32_t index, const orb_channel *inherited,
+                     orb_step_time time) {
     orb_node_record *node = &world->nodes[index];
     const orb_node_record *parent = parent_of(world, node);
     const orb_channel *channel = node->camera ? orb_record_channel(world, node->camera) : NULL;
     orb_run run;
     place_in_world(node, local_pose(node), parent);
-    orb_run_begin(&run, world, index, dt);
+    orb_run_begin(&run, world, index, time);
     run.frame.rig = node->is_output ? NULL : run.frame.rig;
     run.result.aim = (orb_pivot){0};
     run.result.has_crosshair = parent && parent->steered;
-    if (channel && channel->change_is_due && channel->change.to == (int32_t)index &&
-        channel->change.rule.inherit) {
-        run.inherited = channel;
+    run.inherited = inherited;
+    if (channel) {
+        run.look = orb_look_to_take_over(world, channel, index);
+        run.step.standby = orb_look_is_elsewhere(world, channel, index);
     }
     node->steered = false;
     find_pivot(&run);
     run_rigs(&run);
+    run.step.pivot = run.result.pivot.valid ? run.result.pivot : run.step.pivot;
     if (!node->is_output && orb_run_stages(&run, ORB_STAGE_ZOOM, ORB_STAGE_ZOOM)) {
         orb_node_show_at(world, index, run.result.pose);
     }
@@ -156,12 +162,31 @@ static void run_wish(orb_world *world, uint32_t index, float dt) {
     }
 }
 
-void orb_node_wish(orb_world *world, uint32_t index, float dt) {
+static void wish_or_inherit(orb_world *world, uint32_t index, orb_step_time time) {
+    const orb_node_record *node = &world->nodes[index];
+    const orb_channel *channel = node->camera ? orb_record_channel(world, node->camera) : NULL;
+    const bool inherits = channel && channel->change_is_due &&
+                          channel->change.to == (int32_t)index && channel->change.rule.inherit;
+    // To keep the view's direction, its rigs must know where its aim shows the subject once that
+    // has landed. So it makes its step first, and inherits after.
+    if (inherits && orb_change_keeps_direction(world, channel)) {
+        for (orb_component_record *record = node->components; record; record = record->next) {
+            if (record->type->stage == ORB_STAGE_AIM) {
+                orb_record_reset(record);
+            }
+        }
+        run_wish(world, index, NULL, time);
+        time = no_time;
+    }
+    run_wish(world, index, inherits ? channel : NULL, time);
+}
+
+void orb_node_wish(orb_world *world, uint32_t index, orb_step_time time) {
     orb_node_record *node = &world->nodes[index];
     const bool runs = node->active && node->components;
     const bool wakes = runs && orb_node_update_sleep(world, index);
     if (runs) {
-        run_wish(world, index, dt);
+        wish_or_inherit(world, index, time);
     }
     if (wakes || !node->placed) {
         node->previous = node_pose(node);
@@ -171,7 +196,7 @@ void orb_node_wish(orb_world *world, uint32_t index, float dt) {
 
 // ---- The finish ----
 
-void orb_node_finish(orb_world *world, uint32_t index, float dt, bool casts) {
+void orb_node_finish(orb_world *world, uint32_t index, orb_step_time time, bool casts) {
     const orb_node_record *node = &world->nodes[index];
     const orb_component_record *finisher = node->components;
     while (finisher && finisher->type->stage < ORB_STAGE_CONFINE) {
@@ -182,7 +207,7 @@ void orb_node_finish(orb_world *world, uint32_t index, float dt, bool casts) {
     }
     const orb_caster no_scene = {0};
     orb_run run;
-    orb_run_begin(&run, world, index, dt);
+    orb_run_begin(&run, world, index, time);
     run.step.caster = casts ? &world->caster : &no_scene;
     run.result.lens = node->camera ? orb_node_slot(world, index)->view.lens : run.result.lens;
     bool changed = orb_run_stages(&run, ORB_STAGE_CONFINE, ORB_STAGE_CORRECT);

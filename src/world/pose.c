@@ -50,6 +50,13 @@ orb_status orb_node_get_drawn_pose(const orb_world *world, orb_node node, orb_po
     return give_pose(orb_pose_between(record->previous, node_pose(record), world->drawn_at), pose);
 }
 
+static orb_ray aim_of(const orb_world *world, const orb_channel *channel) {
+    const orb_pose pose =
+        orb_pose_between(offset_pose(channel->before.view.pose, channel->before.aim, 1),
+                         offset_pose(channel->now.view.pose, channel->now.aim, 1), world->drawn_at);
+    return (orb_ray){pose.position, quat_rotate(pose.rotation, world->def.axes.camera_forward)};
+}
+
 orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
                                 orb_channel_output *output) {
     if (channel >= ORB_MAX_CHANNELS) {
@@ -57,7 +64,9 @@ orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
     }
     const orb_channel *found = world->channels[channel];
     if (!found) {
-        *output = (orb_channel_output){.view = orb_view_defaults(), .progress = 1};
+        *output = (orb_channel_output){.view = orb_view_defaults(),
+                                       .progress = 1,
+                                       .aim.direction = world->def.axes.camera_forward};
         return ORB_ERROR_NO_CAMERA;
     }
     *output = (orb_channel_output){.view = found->drawn,
@@ -66,6 +75,7 @@ orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
                                    .events = found->events,
                                    .blending = found->output.blending,
                                    .progress = found->output.progress,
-                                   .skipped_views = orb_director_skipped_views(&found->director)};
+                                   .skipped_views = orb_director_skipped_views(&found->director),
+                                   .aim = aim_of(world, found)};
     return found->output.live == ORB_CAMERA_NONE ? ORB_ERROR_NO_CAMERA : ORB_OK;
 }

@@ -120,8 +120,9 @@ static orb_role role_of(const orb_component_type *type) {
     static const char *const names[] = {[orb_role_camera] = "camera",
                                         [orb_role_output] = "output",
                                         [orb_role_reference] = "reference",
-                                        [orb_role_collision] = "collision"};
-    for (orb_role role = orb_role_camera; role <= orb_role_collision; ++role) {
+                                        [orb_role_collision] = "collision",
+                                        [orb_role_third_person] = "third-person"};
+    for (orb_role role = orb_role_camera; role <= orb_role_third_person; ++role) {
         if (strcmp(type->name, names[role]) == 0) {
             return role;
         }
@@ -153,6 +154,7 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
     }
     created->type = type;
     created->role = role_of(type);
+    world->third_person_count += created->role == orb_role_third_person;
     created->has_scenery = has_scenery;
     created->size = (uint32_t)size;
     created->extra_count = extra_count;
@@ -172,6 +174,7 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
 
 void orb_record_release(orb_world *world, orb_component_record *record) {
     if (record) {
+        world->third_person_count -= record->role == orb_role_third_person;
         orb_release(&world->def.allocator, record, record->size, 1);
     }
 }

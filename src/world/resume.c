@@ -132,7 +132,7 @@ void orb_world_resume_pictures(orb_world *world) {
         saved[channel->number].pace = channel->director.pace;
     }
     hold_back_moves(world);
-    orb_world_step_on(world, 0);
+    orb_world_step_on(world, 0, 0);
     give_back_moves(world);
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
         if (!(channel->events & ORB_EVENT_CUT) && channel->output.live != ORB_CAMERA_NONE) {

@@ -6,6 +6,8 @@
 
 #include "rigs/collision.h"
 
+#include <orbital/third_person.h>
+
 // ---- frame.c ----
 
 // A node's components at work in the frame of its reference.
@@ -61,6 +63,7 @@ typedef struct orb_run {
     const orb_axes *level;        // what a correction keeps the picture level with
     float aim_weight;             // of the turn that keeps the aim
     const orb_channel *inherited; // the channel whose view its rigs start from, if any
+    const orb_view *look;         // the view that its third-person rig takes over from, if any
     int64_t influence;            // of its choices together
     bool skipped;                 // a component had no usable result
     bool lost_subject;            // a rig's target has been destroyed
@@ -68,7 +71,7 @@ typedef struct orb_run {
 } orb_run;
 
 // It starts from the node as it stands, with its pivot, its aim and its camera's lens.
-void orb_run_begin(orb_run *run, orb_world *world, uint32_t index, float dt);
+void orb_run_begin(orb_run *run, orb_world *world, uint32_t index, orb_step_time time);
 // Applies the components of those stages. Returns whether any gave a result.
 bool orb_run_stages(orb_run *run, orb_stage first, orb_stage last);
 // Moves the result, and turns it so that what it aims at keeps its place in the picture.
@@ -79,11 +82,11 @@ void orb_run_move_to(orb_run *run, orb_vec3 position);
 // Puts the node where its transform says, and moves its frame on.
 void orb_node_place(orb_world *world, uint32_t index);
 // Once in each step, before the node's components.
-void orb_node_prepare(orb_world *world, uint32_t index, float dt);
+void orb_node_prepare(orb_world *world, uint32_t index, orb_step_time time);
 // Runs its rigs, and gives its camera's view to the director.
-void orb_node_wish(orb_world *world, uint32_t index, float dt);
+void orb_node_wish(orb_world *world, uint32_t index, orb_step_time time);
 // Finishes the node's own pose. Collision is left out unless it `casts`.
-void orb_node_finish(orb_world *world, uint32_t index, float dt, bool casts);
+void orb_node_finish(orb_world *world, uint32_t index, orb_step_time time, bool casts);
 // Sets its pose in the world, and leaves its transform alone.
 void orb_node_show_at(orb_world *world, uint32_t index, orb_pose pose);
 
@@ -100,9 +103,33 @@ void orb_world_carry_teleports(orb_world *world);
 // ---- choose.c ----
 
 // Runs the node's zones and clear shots, and tells the director what they add to its priority.
-void orb_node_choose(orb_world *world, uint32_t index, float dt);
+void orb_node_choose(orb_world *world, uint32_t index, orb_step_time time);
 // Puts a node to sleep or wakes it. Returns whether it woke.
 bool orb_node_update_sleep(orb_world *world, uint32_t index);
+
+// ---- look.c ----
+
+// The rig of the node with that index or director's id, or null.
+orb_third_person *orb_node_third_person(const orb_world *world, int64_t index);
+// A channel's step calls these three: before the teleports, after them, and before the blend. The
+// last returns how far the player asked the view to turn.
+void orb_look_begin_step(const orb_world *world, orb_channel *channel);
+void orb_look_give_turn(const orb_world *world, orb_channel *channel);
+float orb_look_end_wishes(const orb_world *world, orb_channel *channel);
+// Null unless that camera takes the look over in this step.
+const orb_view *orb_look_to_take_over(const orb_world *world, const orb_channel *channel,
+                                      uint32_t index);
+// Whether that camera is off screen, or follows another's look.
+bool orb_look_is_elsewhere(const orb_world *world, const orb_channel *channel, uint32_t index);
+
+// ---- inherit.c ----
+
+// For a change that is due, by a rule with `inherit`. Between two of the player's cameras, the view
+// keeps its direction. Otherwise an orbit lands on the view's side of its target.
+bool orb_change_keeps_direction(const orb_world *world, const orb_channel *channel);
+// Hands the rig the view that it starts from, if it has one in this step. `frame` is null for a rig
+// that works in the world.
+void orb_run_inherit(const orb_run *run, orb_component_record *record, const orb_reference *frame);
 
 // ---- carrier.c ----
 
@@ -114,6 +141,8 @@ void orb_channel_note_carriers(const orb_world *world, orb_channel *channel);
 
 // The node's collision, or null.
 orb_collision *orb_node_collision(const orb_node_record *node);
+// Whether it has a rig that takes the player's turn, or hangs from an aim that does.
+bool orb_node_can_be_turned(const orb_world *world, const orb_node_record *node);
 // Moves the result so as to keep clear the line that it asks for, if any.
 void orb_run_avoid(orb_run *run, orb_collision *rig);
 
@@ -124,8 +153,11 @@ void orb_channel_follow_aim(const orb_world *world, orb_channel *channel, const 
 // For a change of camera that is due. No blend can go round a wall between two subjects and keep
 // either in sight, so it has the director cut.
 void orb_channel_cut_through_walls(orb_world *world, orb_channel *channel);
-// Keeps the view in `run` clear. Its clearance is what the node `asker` has asked for.
-void orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uint32_t asker);
+// The room that collision kept round the view in the last step, unless its lens needed more.
+float orb_channel_room(const orb_world *world, const orb_channel *channel);
+// Keeps the view in `run` clear. Its clearance is what the node `asker` has asked for. Returns how
+// far a wall at the shoulder has moved the line of sight.
+orb_vec3 orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uint32_t asker);
 
 // ---- shares.c ----
 
@@ -148,7 +180,7 @@ void orb_world_resume_pictures(orb_world *world);
 
 // Confines, avoids, shakes and snaps the director's new view.
 void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *last_wish,
-                        orb_pose last_live_anchor, float dt);
+                        orb_pose last_live_anchor, orb_step_time time);
 // Sets the view to draw, at `t` of the way from the last step but one to the last.
 void orb_channel_draw_between(orb_world *world, orb_channel *channel, float t);
 

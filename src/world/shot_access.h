@@ -109,8 +109,10 @@ void orb_world_resume_picture(orb_world *world, uint32_t number, const orb_earli
 // Starts a frame of one or more steps, over which the channels gather their events. Refuses what
 // orb_world_step does.
 orb_status orb_world_begin_frame(orb_world *world, float dt);
-// One of those steps. `dt` is good.
-void orb_world_step_on(orb_world *world, float dt);
+// Gives the coming step that share of the player's turns.
+void orb_world_spend_turns(orb_world *world, float share);
+// One of those steps. Both times are good; `dt` is the game's.
+void orb_world_step_on(orb_world *world, float dt, float real_dt);
 // One in which no time passes, so that a picture which moves has been cut.
 void orb_world_step_jump(orb_world *world);
 

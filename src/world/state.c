@@ -7,6 +7,7 @@
 
 orb_state orb_world_state(const orb_world *world) {
     static const orb_field fields[] = {
+        {ORB_MEMBER(orb_world, time_scale, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_world, unspent_time, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_world, drawn_at, FLOAT), .maximum = 1},
         {ORB_MEMBER(orb_world, stepped, BOOL)},
@@ -55,6 +56,7 @@ orb_state orb_node_state(const orb_world *world, orb_node node) {
         {ORB_MEMBER_AS("has_idler", orb_node_record, lacked_target, BOOL)},
         {ORB_MEMBER(orb_node_record, has_crosshair, BOOL)},
         {ORB_MEMBER(orb_node_record, was_turned, BOOL)},
+        {ORB_MEMBER(orb_node_record, asked_turn, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_node_record, asleep, BOOL)},
     };
     static const orb_table table = {ORB_TABLE("node state", orb_node_record, fields)};
@@ -138,6 +140,7 @@ static const orb_table *settled_view_table(void) {
         {ORB_MEMBER(orb_settled_view, anchor, STRUCT), .table = orb_pose_table},
         {ORB_MEMBER(orb_settled_view, line, STRUCT), .table = sight_line_table},
         {ORB_MEMBER(orb_settled_view, shake, STRUCT), .table = offset_table},
+        {ORB_MEMBER(orb_settled_view, aim, STRUCT), .table = offset_table},
     };
     static const orb_table table = {ORB_TABLE("settled view", orb_settled_view, fields)};
     return &table;
@@ -158,6 +161,8 @@ orb_state orb_channel_state(const orb_world *world, uint32_t channel) {
         {ORB_MEMBER(orb_channel, output, STRUCT), .table = orb_director_output_table},
         {ORB_MEMBER(orb_channel, live_carrier, STRUCT), .table = carrier_table},
         {ORB_MEMBER(orb_channel, snapshot_carrier, STRUCT), .table = carrier_table},
+        {ORB_MEMBER_AS("unspent_turn", orb_channel, look.unspent_turn, VEC2)},
+        {ORB_MEMBER_AS("look_is_live", orb_channel, look.is_live, BOOL)},
         {ORB_MEMBER(orb_channel, finish, STRUCT), .table = finish_table},
         {ORB_MEMBER(orb_channel, before, STRUCT), .table = settled_view_table},
         {ORB_MEMBER(orb_channel, now, STRUCT), .table = settled_view_table},

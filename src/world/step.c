@@ -3,8 +3,8 @@
 
 // ---- Tell: the game's moves, teleports and frames ----
 
-// Moves and the player's input are in the nodes and the rigs already. What is left is to carry
-// everything along with the teleports, so that the rest of the step sees only motion.
+// Moves are in the nodes already. What is left is to carry everything along with the teleports, so
+// that the rest of the step sees only motion, and to pass on the player's turn.
 static void tell(orb_world *world) {
     if (world->order_stale) {
         orb_world_sort(world);
@@ -15,38 +15,42 @@ static void tell(orb_world *world) {
     }
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
         channel->warp = (orb_teleport){.turn = quat_identity()};
+        orb_look_begin_step(world, channel);
     }
     if (world->has_teleports) {
         orb_world_carry_teleports(world);
+    }
+    for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
+        orb_look_give_turn(world, channel);
     }
 }
 
 // ---- Wish: where each node would like to be ----
 
 // For the nodes from `*next` up to `end` in the order. One that is no camera is finished at once.
-static void wish(orb_world *world, uint32_t *next, uint32_t end, float dt) {
+static void wish(orb_world *world, uint32_t *next, uint32_t end, orb_step_time time) {
     for (; *next < end; ++*next) {
         const uint32_t index = world->order[*next];
-        orb_node_prepare(world, index, dt);
-        orb_node_wish(world, index, dt);
+        orb_node_prepare(world, index, time);
+        orb_node_wish(world, index, time);
         if (!finishes_with_channel(world, index)) {
-            orb_node_finish(world, index, dt, true);
+            orb_node_finish(world, index, time, true);
         }
     }
 }
 
 // ---- Choose: each channel's live camera ----
 
-static void choose(orb_world *world, float dt) {
+static void choose(orb_world *world, orb_step_time time) {
     for (uint32_t i = 0; i < world->order_count; ++i) {
-        orb_node_choose(world, world->order[i], dt);
+        orb_node_choose(world, world->order[i], time);
     }
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
         channel->change_is_due = orb_director_next_change(&channel->director, &channel->change);
         // A camera that the choice itself needed has had its wish before it knew that it would go
         // live. It may yet have to wake, or to inherit.
         if (channel->change_is_due && world->nodes[channel->change.to].wished) {
-            orb_node_wish(world, (uint32_t)channel->change.to, 0);
+            orb_node_wish(world, (uint32_t)channel->change.to, no_time);
         }
     }
 }
@@ -80,10 +84,13 @@ static void keep_clear_of_cuts(const orb_world *world, orb_channel *channel, boo
     }
 }
 
-static void blend_and_finish(orb_world *world, orb_channel *channel, float dt) {
+static void blend_and_finish(orb_world *world, orb_channel *channel, orb_step_time time) {
     const orb_view last_wish = channel->director.shown.view;
     const orb_view last_shown = channel->output.view;
+    const float look_turn = orb_look_end_wishes(world, channel);
     const orb_camera_slot *chosen = orb_director_choose(&channel->director, false);
+    const orb_node_record *live = &world->nodes[chosen ? camera_id(chosen) : 0];
+    const float asked_turn = look_turn + live->asked_turn + world->nodes[live->parent].asked_turn;
     const orb_pose last_anchor =
         chosen && chosen->trail.has_last ? chosen->trail.last : channel->now.anchor;
     const bool is_warp = chosen && chosen->warped && !chosen->view_refused;
@@ -94,8 +101,8 @@ static void blend_and_finish(orb_world *world, orb_channel *channel, float dt) {
     channel->change_is_due = false;
     channel->before = channel->now;
     const orb_carried_anchors anchors = orb_channel_find_anchors(world, channel);
-    if (orb_director_blend(&channel->director, &anchors, dt, &channel->output) == ORB_OK) {
-        orb_channel_finish(world, channel, &last_wish, last_anchor, dt);
+    if (orb_director_blend(&channel->director, &anchors, time, &channel->output) == ORB_OK) {
+        orb_channel_finish(world, channel, &last_wish, last_anchor, time);
     } else {
         channel->output.view = last_shown;
     }
@@ -103,33 +110,36 @@ static void blend_and_finish(orb_world *world, orb_channel *channel, float dt) {
     const orb_stride stride = {&last_shown,
                                &channel->output.view,
                                &world->def.axes,
-                               dt,
+                               time.real,
+                               .asked_turn = asked_turn,
                                .least_move = channel->pushed_in,
                                .after_teleport = world->has_teleports && is_jolted(world, channel)};
     orb_director_notice_jump(&channel->director, &stride, &channel->output);
     keep_clear_of_cuts(world, channel, is_warp);
     channel->events |= channel->output.events;
+    channel->asked_turn += asked_turn;
     channel->drawn = channel->output.view;
 }
 
 // ---- The whole step ----
 
-static void run_stages(orb_world *world, float dt) {
+static void run_stages(orb_world *world, orb_step_time time) {
     uint32_t next = 0;
     tell(world);
-    wish(world, &next, world->subjects_end, dt); // what zones and clear shots look at
-    choose(world, dt);
+    wish(world, &next, world->subjects_end, time); // what zones and clear shots look at
+    choose(world, time);
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
-        wish(world, &next, channel->order_end, dt);
-        blend_and_finish(world, channel, dt);
+        wish(world, &next, channel->order_end, time);
+        blend_and_finish(world, channel, time);
     }
-    wish(world, &next, world->order_count, dt); // what hangs from a camera, or is on its own
+    wish(world, &next, world->order_count, time); // what hangs from a camera, or is on its own
 }
 
 static void end_step(orb_world *world) {
     for (uint32_t i = 0; i < world->order_count; ++i) {
         orb_node_record *node = &world->nodes[world->order[i]];
         node->new_targets = 0;
+        node->asked_turn = 0;
         // What has landed after a reset came from nowhere, so it is not drawn on the way from
         // there.
         node->previous = world->stepped ? node->previous : node_pose(node);
@@ -141,9 +151,24 @@ static void end_step(orb_world *world) {
 
 // ---- Frames ----
 
-void orb_world_step_on(orb_world *world, float dt) {
+orb_status orb_world_set_time_scale(orb_world *world, float scale) {
+    const orb_status status = world->stepping ? ORB_ERROR_BUSY : check_dt(scale);
+    if (status == ORB_OK) {
+        world->time_scale = scale;
+    }
+    return orb_world_refuse(world, status, "scale",
+                            world->stepping ? NULL : "must be finite, and 0 or more");
+}
+
+float orb_world_time_scale(const orb_world *world) { return world->time_scale; }
+
+static float game_time(const orb_world *world, float dt) {
+    return float_min(dt * world->time_scale, FLT_MAX);
+}
+
+void orb_world_step_on(orb_world *world, float dt, float real_dt) {
     world->stepping = true;
-    run_stages(world, dt);
+    run_stages(world, (orb_step_time){dt, real_dt});
     end_step(world);
     world->drawn_at = 1;
     world->stepping = false;
@@ -156,6 +181,7 @@ orb_status orb_world_begin_frame(orb_world *world, float dt) {
     }
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
         channel->events = 0;
+        channel->asked_turn = 0;
     }
     world->watched_node_jumped = false;
     if (world->resumes_picture) {
@@ -167,7 +193,8 @@ orb_status orb_world_begin_frame(orb_world *world, float dt) {
 orb_status orb_world_step(orb_world *world, float dt) {
     const orb_status status = orb_world_begin_frame(world, dt);
     if (status == ORB_OK) {
-        orb_world_step_on(world, dt);
+        orb_world_spend_turns(world, 1);
+        orb_world_step_on(world, game_time(world, dt), dt);
     }
     return status;
 }
@@ -183,7 +210,7 @@ static bool view_moved(const orb_view *before, const orb_view *after) {
 }
 
 void orb_world_step_jump(orb_world *world) {
-    orb_world_step_on(world, 0);
+    orb_world_step_on(world, 0, 0);
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
         if (!(channel->output.events & ORB_EVENT_BLEND_BEGAN) &&
             ((channel->output.events & ORB_EVENT_JUMP) ||
@@ -203,17 +230,21 @@ orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_
     }
     world->advancing = true;
     if (!world->stepped) {
-        orb_world_step_on(world, 0);
+        orb_world_step_on(world, 0, 0);
     }
     const double fixed_step = (double)world->def.fixed_step;
     const double due = (world->unspent_time + (double)dt) / fixed_step;
     const double whole = double_floor(due);
     const uint32_t steps = (uint32_t)double_min(whole, world->def.max_steps);
     for (uint32_t i = 0; i < steps; ++i) {
+        // The player turned all through the frame, so each step takes the part that falls in it.
+        orb_world_spend_turns(world, (float)(1 / ((double)(steps - i) + (due - whole))));
+        // The callback moves the game by this time, even if it then changes the scale.
+        const float game_dt = game_time(world, world->def.fixed_step);
         if (before_step) {
-            before_step(context, world, world->def.fixed_step);
+            before_step(context, world, game_dt);
         }
-        orb_world_step_on(world, world->def.fixed_step);
+        orb_world_step_on(world, game_dt, world->def.fixed_step);
     }
     world->unspent_time = (due - whole) * fixed_step;
     world->drawn_at = (float)(due - whole);

@@ -33,13 +33,27 @@ static bool all_members_jumped(const orb_world *world, const orb_component_recor
     return any;
 }
 
+// An aim that the player turns has no target. Its angles go through a portal with whatever carries
+// it: the node's subject, or else its parent.
+static orb_target carrier_of_angles(const orb_world *world, const orb_node_record *node) {
+    const orb_target *subject = orb_node_subject(world, node);
+    if (subject) {
+        return *subject;
+    }
+    return node->parent != 0 ? orb_target_node(world_node_handle(world, node->parent))
+                             : orb_target_nothing();
+}
+
 // Tells the rig if its target has jumped, as it sees that: a target that stays jumps within a frame
 // that teleports. Returns whether the node goes along.
 static bool warp_rig(orb_world *world, const orb_node_record *node, orb_component_record *record,
                      bool frame_jumped) {
     const orb_component_type *type = record->type;
     const orb_target *target = record_target(node, record);
-    const bool drives = writes_transform(type) && is_driven_by_rigs(node);
+    const bool is_carried = type->turn && target->kind == ORB_TARGET_NOTHING;
+    const orb_target carrier = is_carried ? carrier_of_angles(world, node) : *target;
+    const bool drives = writes_transform(type) && is_driven_by_rigs(node) && !is_carried;
+    target = &carrier;
     orb_target_motion motion;
     if (!orb_target_find(world, target, &motion)) {
         return drives && target->kind == ORB_TARGET_NOTHING && all_members_jumped(world, record);
@@ -55,7 +69,8 @@ static bool warp_rig(orb_world *world, const orb_node_record *node, orb_componen
     if (frame && target->kind != ORB_TARGET_NODE) {
         motion.before.rotation = motion.now.rotation = quat_identity();
     }
-    if (type->warp && (target_jumped(world, target) || (frame && frame_jumped))) {
+    // After orb_world_reset, angles start as the game has set them.
+    if (type->warp && world->stepped && (target_jumped(world, target) || (frame && frame_jumped))) {
         type->warp(record->rig, motion.before, motion.now);
     }
     return drives && target_jumped(world, target);
@@ -69,6 +84,8 @@ static bool warp_rigs(orb_world *world, const orb_node_record *node) {
     for (orb_component_record *record = node->components; record; record = record->next) {
         if (orb_record_is_running(world, record)) {
             goes_along = warp_rig(world, node, record, frame_jumped) || goes_along;
+        } else if (record->type->turn) {
+            warp_rig(world, node, record, frame_jumped); // the player's angles outlast a sleep
         }
     }
     return goes_along;
@@ -107,7 +124,7 @@ static void carry_node(orb_world *world, uint32_t index) {
                    (node->parent != 0 && world->nodes[node->parent].jumped);
     const orb_pose wish = local_pose(node);
     const orb_pivot pivot = node->pivot;
-    orb_node_wish(world, index, 0);
+    orb_node_wish(world, index, no_time);
     // A frame that only gives a camera its up may teleport, and leave that camera as it was.
     node->jumped = node->jumped &&
                    (node->teleported || node->parent != 0 || !pose_equal(wish, local_pose(node)) ||
@@ -117,7 +134,7 @@ static void carry_node(orb_world *world, uint32_t index) {
         warp_camera(world, index);
     }
     if (!finishes_with_channel(world, index)) {
-        orb_node_finish(world, index, 0, true);
+        orb_node_finish(world, index, no_time, true);
     }
     node->local = node->moved ? moved_to : node->local;
     node->wished = false;

@@ -34,7 +34,7 @@ orb_status orb_world_create(const orb_world_def *def, orb_world **world) {
         return ORB_ERROR_OUT_OF_MEMORY;
     }
     created->def = settings;
-    created->drawn_at = 1;
+    created->drawn_at = created->time_scale = 1;
     created->rules.slot_size = sizeof(orb_rule_slot);
     status = orb_world_register_builtin_types(created);
     if (status != ORB_OK) {
@@ -100,8 +100,8 @@ static bool channel_at_rest(const orb_channel *channel, bool draws_between_steps
     const orb_view *after = &channel->now.view;
     const bool still =
         pose_equal(before->pose, after->pose) && lens_is_same(&before->lens, &after->lens);
-    return !channel->output.blending && !orb_director_holds_live(&channel->director) &&
-           (still || !draws_between_steps) &&
+    return !channel->output.blending && vec2_equal(channel->look.unspent_turn, (orb_vec2){0, 0}) &&
+           !orb_director_holds_live(&channel->director) && (still || !draws_between_steps) &&
            !orb_director_next_change(&channel->director, &(orb_camera_change){0}) &&
            orb_finish_at_rest(&channel->finish);
 }

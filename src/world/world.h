@@ -19,7 +19,8 @@ typedef enum orb_role {
     orb_role_camera,
     orb_role_output,
     orb_role_reference,
-    orb_role_collision
+    orb_role_collision,
+    orb_role_third_person
 } orb_role;
 
 // One allocation: this header, the rig, the extra targets, and the lists that the
@@ -81,7 +82,8 @@ typedef struct orb_node_record {
     bool is_frame;        // see ancestor_frame.c
 
     // Since the last step.
-    bool edited; // its transform or parent has changed
+    float asked_turn; // by orb_component_turn
+    bool edited;      // its transform or parent has changed
     bool moved, teleported;
 
     // In the running step, or else the last.
@@ -128,6 +130,7 @@ struct orb_world {
     orb_component_entry *components;
     size_t component_capacity;
     uint32_t component_end, first_free_component;
+    uint32_t third_person_count;    // of those components
     uint32_t first_unread_conflict; // no component before this index has one; 0 when none has
 
     const orb_component_type **types;
@@ -140,6 +143,7 @@ struct orb_world {
     uint32_t channel_end;
     orb_slot_table rules; // shared by the channels' directors
 
+    float time_scale;
     double unspent_time; // of orb_world_advance
     float drawn_at;      // where views lie between the last two steps, 0 to 1
     bool stepped;
@@ -348,6 +352,14 @@ static inline orb_reference *node_reference(const orb_node_record *node) {
 // The reference in whose frame the component works, or null if it works in the world.
 const orb_reference *orb_record_reference(const orb_world *world,
                                           const orb_component_record *record);
+// Of the frame that its rigs work in.
+static inline orb_quat orb_node_frame_rotation(const orb_node_record *node) {
+    return node_reference(node) ? node_reference(node)->frame.rotation : quat_identity();
+}
+
+// After any change to its components or their targets. `before` is its frame's rotation before
+// that. If it has another frame now, its rigs' angles keep their direction in the world.
+void orb_node_keep_angles(orb_world *world, uint32_t index, orb_quat before);
 // For a reference that comes, goes or changes: the node's rigs land, and its camera travels there.
 void orb_framed_restart(orb_world *world, orb_component_record *reference);
 // Sets a rig that works in the frame and has extra targets. It overwrites `current`.
@@ -383,6 +395,8 @@ void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_len
 // The channel of a "camera" or "output" record, or null for any other.
 orb_channel *orb_record_channel(const orb_world *world, const orb_component_record *record);
 
+// What a call that changes a channel returns for its number.
+orb_status orb_world_check_channel(const orb_world *world, uint32_t number);
 // Lists the channels in use: the first follows null, and null follows the last.
 orb_channel *orb_next_channel(const orb_world *world, const orb_channel *after);
 // The channel, made if need be. Null when memory runs out.

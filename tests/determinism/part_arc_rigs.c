@@ -74,4 +74,4 @@ static void run_arc_rigs(uint64_t *hash) {
     }
 }
 
-const hash_part arc_rigs_part = {run_arc_rigs, 0xb8ee5d4594db7f15U};
+const hash_part arc_rigs_part = {run_arc_rigs, 0x8e4615a3ac07afb3U};

@@ -61,4 +61,4 @@ static void run_world(uint64_t *hash) {
     orb_world_destroy(world);
 }
 
-const hash_part world_part = {run_world, 0x2183fa1e6ece861eU};
+const hash_part world_part = {run_world, 0xffea2cc03d85f60aU};

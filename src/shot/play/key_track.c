@@ -35,8 +35,9 @@ orb_target orb_value_target(const orb_value *value, const orb_address *address) 
     if (value->kind == orb_value_node) {
         return orb_target_node(value->node);
     }
-    return value->kind == orb_value_numbers && !address->top ? orb_target_point(value_point(value))
-                                                             : orb_target_nothing();
+    return value->kind == orb_value_numbers && address_ties_points(address)
+               ? orb_target_point(value_point(value))
+               : orb_target_nothing();
 }
 
 bool orb_key_track_is_moving(const orb_key_track *track) {

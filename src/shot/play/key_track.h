@@ -117,6 +117,11 @@ static inline void *address_in(const orb_address *address, const void *settings)
     return (char *)orb_field_at(address->top, settings, address->index) + address->offset;
 }
 
+// Whether a point that is given there is a tie, and no setting.
+static inline bool address_ties_points(const orb_address *address) {
+    return !address->top || (address->top->flags & ORB_FLAG_ONLY_TIED);
+}
+
 // Not normalised.
 orb_quat orb_value_rotation(const orb_value *value, const orb_axes *axes);
 // Writes a value in the field's own type, turning degrees to radians if `in_degrees`.

@@ -104,10 +104,11 @@ static void apply_track(key_edit *edit, const orb_key_track *track, double time,
         return;
     }
     const orb_value value = orb_key_track_value(track, time, &edit->shot->axes);
-    if (track->is_target && (phase == orb_keys_jump || !track->address.top)) {
+    if (track->is_target && (phase == orb_keys_jump || address_ties_points(&track->address))) {
         set_link(edit->shot, track, time, orb_value_target(&value, &track->address));
     }
-    if (track->address.top && value.kind != orb_value_node && value.kind != orb_value_nothing) {
+    if (!address_ties_points(&track->address) && value.kind != orb_value_node &&
+        value.kind != orb_value_nothing) {
         write_value(edit, track, &value);
     }
 }

@@ -91,10 +91,14 @@ static bool apply_keys(orb_shot *shot, double time, orb_key_phase phase) {
     return orb_keys_apply(shot, all, time, phase);
 }
 
-// What happens at `time` itself takes a second step, in which no time passes.
-static void play_to(orb_shot *shot, double time) {
+// What happens at `time` itself takes a second step, in which no time passes. A shot's clock is the
+// game's, so at a time scale of 0 only `paused_for` says how much real time goes by.
+static void play_to(orb_shot *shot, double time, float paused_for) {
+    const double scale = (double)orb_world_time_scale(shot->world);
+    const double span = time - shot->time;
+    const double real = scale > 0 ? span / scale : span + (double)paused_for;
     apply_keys(shot, time, orb_keys_glide);
-    orb_world_step_on(shot->world, (float)(time - shot->time));
+    orb_world_step_on(shot->world, (float)span, (float)double_min(real, (double)FLT_MAX));
     shot->time = time;
     apply_keys(shot, time, orb_keys_unlink);
     const bool jumped = apply_keys(shot, time, orb_keys_jump);
@@ -116,7 +120,7 @@ static double next_stop(orb_shot *shot, double end) {
     return cue_is_due(shot, key) ? shot->cues[shot->next_cue].time : key;
 }
 
-orb_status orb_shot_advance_to(orb_shot *shot, double time) {
+static orb_status advance_shot(orb_shot *shot, double time, float paused_for) {
     if (!(fabs(time) <= (double)FLT_MAX)) {
         return ORB_ERROR_NOT_FINITE;
     }
@@ -128,16 +132,20 @@ orb_status orb_shot_advance_to(orb_shot *shot, double time) {
         return status;
     }
     time = double_max(time, shot->time);
+    orb_world_spend_turns(shot->world, 1);
     for (double next; time_reach(next = next_stop(shot, time)) < time;) {
-        play_to(shot, next);
+        play_to(shot, next, 0);
     }
-    play_to(shot, time);
+    play_to(shot, time, paused_for);
     return ORB_OK;
 }
 
+orb_status orb_shot_advance_to(orb_shot *shot, double time) { return advance_shot(shot, time, 0); }
+
 orb_status orb_shot_step(orb_shot *shot, float dt) {
     const orb_status status = check_dt(dt);
-    return status == ORB_OK ? orb_shot_advance_to(shot, shot->time + (double)dt) : status;
+    const double span = (double)dt * (double)orb_world_time_scale(shot->world);
+    return status == ORB_OK ? advance_shot(shot, shot->time + span, dt) : status;
 }
 
 // ---- Starting ----

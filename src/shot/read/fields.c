@@ -58,11 +58,12 @@ static void read_leaf(orb_reader *reader, const orb_json *json, const orb_field 
     orb_value value;
     const bool good = walk.in_settings ? orb_read_keyable(reader, json, &track, walk.live, &value)
                                        : orb_read_value(reader, field, false, json, &value);
-    if (good && value.kind != orb_value_nothing) {
+    const bool only_ties = track.is_target && address_ties_points(&track.address);
+    if (good && value.kind != orb_value_nothing && !only_ties) {
         orb_value_store(field, &value, !reader->in_state, &reader->setup.axes, place);
     }
-    if (good && value.kind == orb_value_node) {
-        add_tie(reader, (orb_tie){track.address, orb_target_node(value.node)});
+    if (good && (value.kind == orb_value_node || only_ties)) {
+        add_tie(reader, (orb_tie){track.address, orb_value_target(&value, &track.address)});
     }
 }
 

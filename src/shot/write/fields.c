@@ -233,16 +233,21 @@ static void follow_link(orb_saver *saver, const orb_target *target, orb_value *v
     }
 }
 
-void orb_save_own_target(orb_saver *saver) {
+// For a target that has no point of its own in the settings. `track` may be null.
+static void save_tie(orb_saver *saver, const char *key, orb_target target,
+                     const orb_key_track *track) {
     orb_value value = {.kind = orb_value_nothing};
-    const orb_target target = component_info(saver->world, saver->component).target;
     follow_link(saver, &target, &value);
-    const orb_key_track *track = find_track(saver, &(orb_address){0}, true);
     if (track) {
-        put_track(saver, "target", track, &value);
+        put_track(saver, key, track, &value);
     } else if (value.kind != orb_value_nothing) {
-        put_value(saver, "target", orb_target_row(), &value, true);
+        put_value(saver, key, orb_target_row(), &value, true);
     }
+}
+
+void orb_save_own_target(orb_saver *saver) {
+    save_tie(saver, "target", component_info(saver->world, saver->component).target,
+             find_track(saver, &(orb_address){0}, true));
 }
 
 // ---- Structs and lists ----
@@ -275,6 +280,10 @@ static void save_leaf(orb_saver *saver, const char *key, const orb_field *field,
                                   ? orb_component_link(saver->world, saver->component, walk.root,
                                                        walk.address.top, walk.address.index)
                                   : orb_target_nothing();
+    if (is_tied && address_ties_points(&walk.address)) {
+        save_tie(saver, key, target, track);
+        return;
+    }
     if (is_point(&target)) {
         orb_value point = {{0}};
         follow_link(saver, &target, &point);

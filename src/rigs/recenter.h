@@ -1,0 +1,49 @@
+// Recentring: an orbit swings round behind a target that moves, in step with its speed.
+#ifndef ORB_RIGS_RECENTER_H
+#define ORB_RIGS_RECENTER_H
+
+#include "rigs/orbit.h"
+
+// The rows of a def that has these five members.
+// clang-format off
+#define ORB_RECENTER_ROWS(owner)                                                                   \
+    {ORB_MEMBER(owner, recenter, BOOL), ORB_LIVE(NONE, 0),                                         \
+     .help = "Whether it swings round behind a target that moves, when left alone"},               \
+    {ORB_MEMBER(owner, recenter_delay, FLOAT), ORB_LIVE_TIME,                                      \
+     .help = "How long after the last turn it starts to swing round"},                             \
+    {ORB_MEMBER(owner, recenter_halflife, FLOAT), ORB_LIVE_TIME,                                   \
+     .help = "The time to swing half of the way, at full speed"},                                  \
+    {ORB_MEMBER(owner, recenter_pitch, BOOL), ORB_LIVE(NONE, 0),                                   \
+     .help = "Whether the pitch goes back to home_pitch in the same way"},                         \
+    {ORB_MEMBER(owner, home_pitch, FLOAT), ORB_LIVE(ANGLE, 0), ORB_PITCH_SLIDER,                   \
+     .help = "The pitch to go back to"}
+
+#define ORB_RECENTER_UNUSED                                                                        \
+    {.setting = "recenter_delay", .why = "\"recenter\" is not true", .when = "recenter"},          \
+    {.setting = "recenter_halflife", .why = "\"recenter\" is not true", .when = "recenter"}
+
+#define ORB_RECENTER_SETTINGS(def)                                                                 \
+    (orb_recenter_settings){(def)->recenter, (def)->recenter_pitch, (def)->recenter_delay,         \
+                            (def)->recenter_halflife, (def)->home_pitch}
+// clang-format on
+
+typedef struct orb_recenter_settings {
+    bool yaw, pitch;
+    float delay, halflife, home_pitch;
+} orb_recenter_settings;
+
+typedef struct orb_recentring {
+    orb_recenter_settings settings;
+    float course; // the yaw that stands behind the target's level motion
+    float pace;   // from 0, for a target that stands, to 1
+} orb_recentring;
+
+// The course and the pace of a target that makes this `travel` in `dt`, for a camera that is
+// `distance` from it.
+orb_recentring orb_recentring_toward(orb_vec3 travel, float distance, float dt,
+                                     const orb_axes *axes);
+// Lets `dt` pass with no turn of the player's. `idle_time` is the time since his last.
+void orb_recenter(orb_orbit_def *orbit, const orb_recentring *recentring, double *idle_time,
+                  float dt);
+
+#endif
