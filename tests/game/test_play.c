@@ -6,6 +6,7 @@
 typedef struct session {
     game state;
     cameras all;
+    float locked_for; // seconds
 } session;
 
 static const float frame_time = 1.0F / 60;
@@ -46,7 +47,8 @@ static void check_frame(const session *play) {
     if (distance_between(eye_of(play), subject) > (faces_subject ? hero_half_size.x : 2.5F)) {
         assert_true(is_on_screen(play, subject));
     }
-    if (mode == MODE_LOCK_ON && !output->blending) {
+    // Half a turn takes it 0.7 s.
+    if (play->locked_for > 0.7F) {
         assert_true(is_on_screen(play, play->state.drone));
     }
 }
@@ -54,6 +56,7 @@ static void check_frame(const session *play) {
 static void frame(session *play, game_input input, float dt) {
     game_step(&play->state, &input, &play->all.output.view, dt);
     cameras_step(&play->all, &play->state, &input, dt);
+    play->locked_for = play->state.mode == MODE_LOCK_ON ? play->locked_for + dt : 0;
     check_frame(play);
 }
 
@@ -106,15 +109,48 @@ TEST(each_camera_goes_live_and_hands_back) {
     cameras_destroy(&play.all);
 }
 
-TEST(aiming_keeps_the_direction_that_the_player_chose) {
+TEST(aiming_keeps_what_is_under_the_crosshair_and_letting_go_turns_back) {
     session play = begin();
     press(&play, (game_input){.look = {0.3F, 0.1F}}, 1);
     const orb_quat chosen = orb_rotation_from_angles(-0.3, degrees(15) + 0.1F, 0, NULL);
     assert_rotation_near(play.all.output.view.pose.rotation, chosen, 1e-3);
+    const orb_ray aim = play.all.output.aim;
+    const orb_vec3 reach = orb_vec3_scale(aim.direction, 50);
+    const float hit = level_cast(NULL, aim.origin, orb_vec3_add(aim.origin, reach), 0);
     hold(&play, (game_input){.aim = true}, 1);
-    assert_rotation_near(play.all.output.view.pose.rotation, chosen, 1e-3);
+    orb_vec2 at;
+    assert_ok(orb_view_to_screen(&play.all.output.view,
+                                 orb_vec3_add(aim.origin, orb_vec3_scale(reach, hit)), NULL, &at,
+                                 NULL));
+    assert_at_most(hypotf(at.x, at.y), 1e-3);
     hold(&play, (game_input){0}, 1);
     assert_rotation_near(play.all.output.view.pose.rotation, chosen, 1e-3);
+    cameras_destroy(&play.all);
+}
+
+TEST(after_a_lock_on_the_view_does_not_swing_back) {
+    session play = begin();
+    press(&play, (game_input){.lock_on = true}, 1);
+    hold(&play, (game_input){.walk = {1, 0.3F}}, 2);
+    hold(&play, (game_input){.aim = true}, 1);
+    const orb_quat locked = play.all.output.view.pose.rotation;
+    for (int i = 0; i < 120; ++i) {
+        frame(&play, (game_input){.aim = i < 60, .lock_on = i == 0}, frame_time);
+        // No more than it takes to keep the crosshair on the yard's wall, from another shoulder.
+        assert_rotation_near(play.all.output.view.pose.rotation, locked, degrees(5));
+    }
+    assert_showing(&play, "orbit");
+    cameras_destroy(&play.all);
+}
+
+TEST(in_a_pause_the_player_can_look_round) {
+    session play = begin();
+    press(&play, (game_input){0}, 0);
+    cameras_pause(&play.all, true);
+    for (int i = 0; i < 50; ++i) {
+        cameras_step(&play.all, &play.state, &(game_input){.look = {0.01F, 0}}, frame_time);
+    }
+    assert_near(orb_rotation_yaw(play.all.output.view.pose.rotation, NULL), -0.5, 1e-4);
     cameras_destroy(&play.all);
 }
 
@@ -324,7 +360,9 @@ TEST(first_person_is_reached_and_left_without_turning) {
 }
 
 RUN_TESTS(cmocka_unit_test(each_camera_goes_live_and_hands_back),
-          cmocka_unit_test(aiming_keeps_the_direction_that_the_player_chose),
+          cmocka_unit_test(aiming_keeps_what_is_under_the_crosshair_and_letting_go_turns_back),
+          cmocka_unit_test(after_a_lock_on_the_view_does_not_swing_back),
+          cmocka_unit_test(in_a_pause_the_player_can_look_round),
           cmocka_unit_test(a_wall_brings_the_camera_in_and_then_lets_it_go),
           cmocka_unit_test(an_explosion_shakes_the_view_and_leaves_no_drift),
           cmocka_unit_test(a_respawn_lands_at_once_even_while_paused),
