@@ -94,7 +94,9 @@ static game_input read_input(window *screen, float dt) {
     input.walk.x = key_axis(SDL_SCANCODE_A, SDL_SCANCODE_D);
     input.walk.y = key_axis(SDL_SCANCODE_S, SDL_SCANCODE_W);
     input.aim = (buttons & SDL_BUTTON_RMASK) || (SDL_GetModState() & KMOD_SHIFT);
-    return screen->paused ? (game_input){.respawn = input.respawn} : input;
+    return screen->paused
+               ? (game_input){.look = input.look, .zoom = input.zoom, .respawn = input.respawn}
+               : input;
 }
 
 // A line for each thing that the player has just been shown.
@@ -137,8 +139,8 @@ static void play(window *screen) {
         const float elapsed = (float)(SDL_GetPerformanceCounter() - began) / (float)second;
         dt = elapsed < longest_frame ? elapsed : longest_frame;
         input = read_input(screen, dt);
-        dt = screen->paused ? 0 : dt;
-        game_step(&state, &input, view, dt);
+        cameras_pause(&all, screen->paused);
+        game_step(&state, &input, view, screen->paused ? 0 : dt);
     }
     cameras_destroy(&all);
 }
