@@ -30,6 +30,12 @@ static bool is_clipped(const orb_mesh *mesh, const orb_view *view) {
     return false;
 }
 
+static bool shows(const orb_view *view, orb_vec3 point) {
+    orb_vec2 at;
+    return orb_view_to_screen(view, point, NULL, &at, NULL) == ORB_OK && fabsf(at.x) <= 1 &&
+           fabsf(at.y) <= 1;
+}
+
 void judge_film(const orb_mesh *mesh, const moment *script, const film_frame *film, int frames,
                 verdict *total) {
     for (int frame = 1; frame < frames; ++frame) {
@@ -40,6 +46,9 @@ void judge_film(const orb_mesh *mesh, const moment *script, const film_frame *fi
         total->close += now->distance < 0.5F;
         total->hidden += !is_clear(mesh, now->view.pose.position, script[frame].head, 0);
         total->clipped += is_clipped(mesh, &now->view);
+        total->lost +=
+            now->distance >= 1 && (!shows(&now->view, script[frame].head) ||
+                                   (now->foe.valid && !shows(&now->view, now->foe.point)));
         total->casts += now->casts;
         total->most_casts = now->casts > total->most_casts ? now->casts : total->most_casts;
         total->distance += now->distance;

@@ -11,6 +11,7 @@ typedef struct verdict {
     int close;   // frames nearer than 0.5 m
     int hidden;  // frames with a wall between the eye and the head
     int clipped; // frames in which the near plane is in a wall, or beyond one
+    int lost;    // frames from 1 m away or more that do not show the head, or a foe
     int casts, most_casts;
     double distance; // the sum
 } verdict;

@@ -6,9 +6,9 @@ enum { frames = 300 * frames_a_second };
 
 static void print_verdict(const char *name, const verdict *v) {
     const double share = 1000.0 / v->frames;
-    printf("%-22s %6.2f %7.2f %7.2f %7.2f %8.2f %7.2f m %6.1f %5d\n", name, v->pops * share,
+    printf("%-22s %6.2f %7.2f %7.2f %7.2f %8.2f %6.2f %7.2f m %6.1f %5d\n", name, v->pops * share,
            v->lunges * share, v->close * share, v->hidden * share, v->clipped * share,
-           v->distance / v->frames, (double)v->casts / v->frames, v->most_casts);
+           v->lost * share, v->distance / v->frames, (double)v->casts / v->frames, v->most_casts);
 }
 
 static double metres_run(const moment *script) {
@@ -49,8 +49,8 @@ int main(int argc, char **argv) {
     for (int i = 2; i < argc; ++i) {
         walk_level(argv[i], i == 2 ? argv[1] : NULL, totals);
     }
-    printf("\n%-22s %6s %7s %7s %7s %8s %9s %6s %5s\n", "Per 1,000 frames", "Pops", "Lunges",
-           "< 0.5 m", "Hidden", "Clipped", "Distance", "Casts", "Most");
+    printf("\n%-22s %6s %7s %7s %7s %8s %6s %9s %6s %5s\n", "Per 1,000 frames", "Pops", "Lunges",
+           "< 0.5 m", "Hidden", "Clipped", "Lost", "Distance", "Casts", "Most");
     for (camera_kind kind = 0; kind < camera_kind_count; ++kind) {
         print_verdict(camera_names[kind], &totals[kind]);
     }
