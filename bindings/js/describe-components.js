@@ -13,7 +13,7 @@ const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
 // Values of orb_field_fact, orb_field_type and the ORB_FLAG_ bits.
 const fact = { type: 0, unit: 1, flags: 2, width: 4 };
 const kind = { bool: 4, axes: 10 };
-const flag = { live: 1, target: 16, list: 32 };
+const flag = { live: 1, target: 16, list: 32, onlyTied: 128 };
 // In the order of orb_unit.
 const units = ["", "", "seconds", "radians", "radians a second", "lengths a second", "hertz"];
 
@@ -49,8 +49,9 @@ function valueType(field, given, indent) {
   if (width === 1)
     return c.orb_field_describe(field, fact.type) === kind.bool ? "boolean" : "number";
   const vector = (width === 4 ? "Quat" : `Vec${width}`) + (given ? "Like" : "");
-  const ties = given && c.orb_field_describe(field, fact.flags) & flag.target;
-  return ties ? `${vector} | WorldNode` : vector;
+  const flags = given ? c.orb_field_describe(field, fact.flags) : 0;
+  if (flags & flag.onlyTied) return "WorldNode | null";
+  return flags & flag.target ? `${vector} | WorldNode` : vector;
 }
 
 /** @param {number} table @param {boolean} given @param {string} indent @returns {string} */

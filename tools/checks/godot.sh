@@ -46,7 +46,7 @@ rm -r "$project/addons/editor_tests"
 cp bindings/godot/demo/project.godot "$project"
 say "The editor imports the demo with no error or warning. Cameras land, and faults have warnings."
 
-tests 60 cameras flat shapes nodes bad_input
+tests 60 cameras player flat shapes nodes bad_input
 for rate in 45 60 144; do tests "$rate" jitter; done
 
 printf '\n[autoload]\nPlay="*res://tests/play.gd"\n' >>"$project/project.godot"

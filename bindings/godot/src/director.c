@@ -260,6 +260,40 @@ static variant is_blending(part *self, const void *data, const variant *argument
     return gd_bool(output_of(self).blending);
 }
 
+static variant turn_look(part *self, const void *data, const variant *arguments) {
+    (void)data;
+    const float yaw = (float)gd_to_number(gd_copy(&arguments[0]));
+    const float pitch = (float)gd_to_number(gd_copy(&arguments[1]));
+    if (!isfinite(yaw) || !isfinite(pitch)) {
+        part_refuse(self, "turn()", "must be by a finite amount");
+    } else if (self->studio) {
+        studio_settle(self->studio);
+        orb_world_turn(self->studio->world, self->director->channel, yaw, pitch);
+    }
+    return gd_nil();
+}
+
+static variant set_time_scale(part *self, const void *data, const variant *arguments) {
+    (void)data;
+    const float scale = (float)gd_to_number(gd_copy(&arguments[0]));
+    if (!isfinite(scale) || scale < 0) {
+        part_refuse(self, "set_time_scale()", "needs a finite scale of 0 or more");
+    } else if (self->studio) {
+        self->studio->time_scale = scale;
+    }
+    return gd_nil();
+}
+
+static variant get_aim_origin(part *self, const void *data, const variant *arguments) {
+    (void)data, (void)arguments;
+    return gd_vec3(output_of(self).aim.origin);
+}
+
+static variant get_aim_direction(part *self, const void *data, const variant *arguments) {
+    (void)data, (void)arguments;
+    return gd_vec3(output_of(self).aim.direction);
+}
+
 static variant reset_smoothing(part *self, const void *data, const variant *arguments) {
     (void)data, (void)arguments;
     if (self->studio) {
@@ -305,6 +339,10 @@ static void add_methods_and_signals(part_class *of) {
          get_live_camera, .result = {NULL, GD_TYPE(OBJECT), camera}},
         {"is_blending", "Whether the picture is on its way to the live camera.", is_blending,
          .result = {NULL, GD_TYPE(BOOL)}},
+        {"set_time_scale",
+         "Slows all the cameras in this world, on top of [member Engine.time_scale]. The player's "
+         "look, collision and blends with real time keep their speed, even at 0.",
+         set_time_scale, .arguments = {{"scale", GD_TYPE(FLOAT)}}},
         {"reset_smoothing",
          "For a respawn: in the next frame every camera in this world lands on its goal, and the "
          "picture cuts to the live one.",
@@ -326,8 +364,26 @@ static void add_methods_and_signals(part_class *of) {
     }
 }
 
+static void add_look_methods(part_class *of) {
+    const method methods[] = {
+        {"turn",
+         "Turns the look that the [OrbitalThirdPerson] cameras on its channel share. In radians, "
+         "to "
+         "the left and down.",
+         turn_look, .arguments = {{"yaw", GD_TYPE(FLOAT)}, {"pitch", GD_TYPE(FLOAT)}}},
+        {"get_aim_origin", "Where the crosshair's ray starts, beside the hero.", get_aim_origin,
+         .result = {NULL, GD_TYPE(VECTOR3)}},
+        {"get_aim_direction", "Where the crosshair points, without shake or a lean.",
+         get_aim_direction, .result = {NULL, GD_TYPE(VECTOR3)}},
+    };
+    for (size_t i = 0; i < COUNT_OF(methods); ++i) {
+        class_add_method(of, &methods[i]);
+    }
+}
+
 static void register_director(bool flat) {
-    static const char *const flat_rule_fields[] = {"time", "curve", "quick_return", NULL};
+    static const char *const flat_rule_fields[] = {"time", "curve", "quick_return", "real_time",
+                                                   NULL};
     part_class def = {
         .native = "Node",
         .icon = flat ? "director_2d" : "director_3d",
@@ -350,6 +406,7 @@ static void register_director(bool flat) {
     properties_add(of, "blend_", flat ? flat_rule_fields : NULL);
     add_methods_and_signals(of);
     if (!flat) {
+        add_look_methods(of);
         shots_add_methods(of);
     }
 }

@@ -75,6 +75,7 @@ void gd_load_methods(void) {
     gd.basis_rotation = find_basis_method("get_rotation_quaternion", 4274879941);
     gd.basis_scale = find_basis_method("get_scale", 1776574132);
     gd.engine = gd_singleton("Engine");
+    gd.time = gd_singleton("Time");
     gd.in_editor = gd_to_bool(gd_ask(gd.engine, "is_editor_hint"));
 }
 

@@ -80,6 +80,8 @@ typedef struct gd_transform_2d {
 // The methods that are called in each frame, and so not by name. The numbers are the hashes of
 // their signatures, from `godot --dump-extension-api`.
 #define GD_METHODS(M)                                                                              \
+    M(get_time_scale, Engine, get_time_scale, 191475506)                                           \
+    M(get_ticks_usec, Time, get_ticks_usec, 3905245786)                                            \
     M(get_process_frames, Engine, get_process_frames, 3905245786)                                  \
     M(get_physics_frames, Engine, get_physics_frames, 3905245786)                                  \
     M(get_tick_fraction, Engine, get_physics_interpolation_fraction, 1740695150)                   \
@@ -126,7 +128,7 @@ typedef struct gd_interface {
     GD_FUNCTIONS(GD_DECLARE_FUNCTION)
     GD_METHODS(GD_DECLARE_METHOD)
     GDExtensionPtrBuiltInMethod basis_rotation, basis_scale;
-    gd_object engine;
+    gd_object engine, time;
     GDExtensionClassLibraryPtr library;
     orb_allocator allocator; // Godot's, so that its monitors count Orbital's memory
     bool in_editor;

@@ -1,5 +1,7 @@
 #include "studio.h"
 
+#include <math.h>
+
 static studio *studios;
 
 // Godot's 2D has y down, and the viewer looks into the screen. Under these axes Orbital's
@@ -22,7 +24,7 @@ static studio *open_studio(gd_id godot_world, bool flat) {
     }
     if (!self) {
         self = gd_resize(NULL, 0, 1, sizeof *self);
-        *self = (studio){studios, godot_world, flat, .frame = -1, .tick = -1};
+        *self = (studio){studios, godot_world, flat, .frame = -1, .tick = -1, .time_scale = 1};
         studios = self;
         orb_world_def def = orb_world_defaults();
         def.allocator = gd.allocator;
@@ -175,6 +177,18 @@ static double time_passed(studio *self, double frame_time) {
     return passed;
 }
 
+// Sets the world's time scale, and gives the real time in which the engine's clock went on by
+// `passed`. At a scale of 0 that says nothing, so the wall clock is asked.
+static float real_time_passed(studio *self, float passed) {
+    const double longest_frame = 0.1;
+    const double scale = gd_get_float(gd.get_time_scale, gd.engine);
+    const int64_t now = gd_get_int(gd.get_ticks_usec, gd.time);
+    const double by_wall = fmin((double)(now - self->stepped_at) / 1e6, longest_frame);
+    self->stepped_at = now;
+    orb_world_set_time_scale(self->world, (float)fmax(scale, 0) * self->time_scale);
+    return (float)(scale > 0 ? passed / scale : by_wall);
+}
+
 // ---- A step ----
 
 // A script may give a viewport another world at any time, as it does for split screen in 2D.
@@ -218,14 +232,15 @@ void studio_step(studio *self, double dt) {
     studio_settle(self);
     shapes_watch(self);
     const float passed = (float)time_passed(self, dt);
+    const float real = real_time_passed(self, passed);
     for (part *each = self->directors; each; each = each->director->next) {
-        director_prepare(each, passed);
+        director_prepare(each, passed * self->time_scale);
     }
     studio_settle(self);
     transforms_read(self);
     studio_settle(self); // which reports the targets that were found to be freed
     physics_begin_frame(self);
-    orb_world_step(self->world, passed);
+    orb_world_step(self->world, real);
     transforms_write(self);
 
     gd_id shown[ORB_MAX_CHANNELS];
@@ -233,7 +248,7 @@ void studio_step(studio *self, double dt) {
     for (part *each = self->directors; each && count < COUNT_OF(shown);
          each = each->director->next) {
         if (gd.in_editor || gd_test(gd.can_process, each->object)) {
-            director_show(each, passed);
+            director_show(each, real);
             shown[count++] = gd_id_of(each->object);
         }
     }

@@ -69,6 +69,8 @@ struct studio {
 
     int64_t frame, tick; // the last ones that it saw
     double tick_time;    // that has passed since the last step
+    float time_scale;    // on top of the engine's
+    int64_t stepped_at;  // by the wall clock, in microseconds
     bool stepping;
 
     struct queries *queries;

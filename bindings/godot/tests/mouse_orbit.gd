@@ -1,4 +1,4 @@
-extends OrbitalDynamicOrbit
+extends OrbitalDirector3D
 
 func _unhandled_input(event: InputEvent) -> void:
 	if event is InputEventMouseMotion:

@@ -25,6 +25,8 @@ export interface Rule {
   inherit: boolean;
   /** Going back while the blend away still runs takes only the time spent. Default false. */
   quickReturn?: boolean;
+  /** In a world, it takes real time, whatever the `timeScale`. Default false. */
+  realTime?: boolean;
 }
 
 export interface DirectorOptions {

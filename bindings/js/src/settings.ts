@@ -34,6 +34,7 @@ export const enum Flag {
   live = 1,
   target = 16,
   list = 32,
+  onlyTied = 128,
 }
 
 // An orb_axes is these five vectors and no more.

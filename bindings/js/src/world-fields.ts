@@ -55,8 +55,11 @@ export class Kind {
       }
       if (has(field, Flag.target)) {
         edits.ties.push([tiePath, isNode(value) ? value : null]);
-        if (isNode(value)) {
+        if (isNode(value) || (has(field, Flag.onlyTied) && value === null)) {
           return;
+        }
+        if (has(field, Flag.onlyTied)) {
+          throw wrongType(name, "a node, or null", value);
         }
       }
       const scalar =

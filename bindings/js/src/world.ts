@@ -42,7 +42,7 @@ export interface Caster {
 
 const worlds = new Table<WorldOptions>(wasm, c.orb_world_table());
 const rules = new Table<Rule>(wasm, c.orb_rule_table());
-const outputAt = layout<OutputPath>(wasm, c.orb_channel_output_table());
+const outputAt = layout<OutputPath | "aim.origin" | "aim.direction">(wasm, c.orb_channel_output_table());
 
 // Below ORB_MAX_CHANNELS.
 const channelOf = (channel: unknown) => integer(channel, "channel", 0, 63);
@@ -139,6 +139,39 @@ export class World extends Handle {
       const node = this.#nodes.get(index);
       return node?.id[1] === generation ? node : null;
     });
+  }
+
+  /**
+   * Where a channel's crosshair points, without shake or a lean. The ray starts beside the hero, so it
+   * misses whatever is between him and the camera.
+   */
+  aim(channel = 0): { origin: Vec3; direction: Vec3 } {
+    const output = wasm.slot();
+    wasm.checkFrame(c.orb_world_get_output(this.address, channelOf(channel), output));
+    return {
+      origin: wasm.read(output + outputAt["aim.origin"], 3),
+      direction: wasm.read(output + outputAt["aim.direction"], 3),
+    };
+  }
+
+  /** Turns the look that a channel's "third-person" cameras share: to the left, and down. */
+  turn(yaw: number, pitch: number, channel = 0): void {
+    const angles = [finite(yaw, "yaw"), finite(pitch, "pitch")] as const;
+    const status = c.orb_world_turn(this.address, channelOf(channel), ...angles);
+    checkFault(status, "turn", (fault) => c.orb_world_fault(fault, this.address));
+  }
+
+  /**
+   * For slow motion, or with 0 a pause. Steps still take real time, and so do the look, collision and
+   * blends with `realTime`. Default 1.
+   */
+  get timeScale(): number {
+    return c.orb_world_time_scale(this.address);
+  }
+
+  set timeScale(scale: number) {
+    checkRange(finite(scale, "timeScale") >= 0, "timeScale", "not be negative");
+    this.call(c.orb_world_set_time_scale, scale);
   }
 
   /** True when further steps would change nothing. */

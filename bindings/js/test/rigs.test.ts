@@ -85,6 +85,7 @@ test("the types name every field of the tables", () => {
     rotation: 0,
     inherit: 0,
     quickReturn: 0,
+    realTime: 0,
   });
   assert.deepEqual(Object.keys(faceOff().nextChange()?.rule ?? {}).sort(), rule);
 });

@@ -45,6 +45,36 @@ test("a rig follows its target and takes the player's input", () => {
   near(seenFrom(world, 0.1), [106, 9, 0]);
 });
 
+test("the player's cameras share a look, and turn in a pause", () => {
+  const world = new World();
+  refuses(() => world.turn(1, 0), "not-found");
+  const hero = world.addNode();
+  const [explore, aim] = [4, 2].map((distance) => {
+    const node = world.addNode();
+    node.add("camera", { target: hero });
+    return { node, rig: node.add("third-person", { distance, offset: [0, 1, 0] }) };
+  });
+  world.order(explore.node);
+  world.step(0);
+  world.timeScale = 0;
+  world.turn(Math.PI / 2, 0);
+  near(seenFrom(world, 0.1), [4, 1, 0]);
+  world.order(aim.node, { time: 0.5, realTime: true });
+  near(seenFrom(world, 0.5), [2, 1, 0]);
+  near([...world.aim().origin, ...world.aim().direction], [0, 1, 0, -1, 0, 0]);
+
+  refuses(() => world.turn(NaN, 0), "not-finite");
+  refuses(() => (world.timeScale = -1), "out-of-range");
+  assert.equal(world.timeScale, 0);
+  const foe = world.addNode({ position: [0, 1, 9] });
+  for (const lock of [foe, null]) {
+    aim.rig.set({ lock, lockPitch: 0 });
+    foe.move({ position: [lock ? 0 : 9, 1, 9] });
+    for (let i = 0; i < 30; i++) world.step(0.1);
+    near(world.aim().direction, [0, 0, 1], 1e-3);
+  }
+});
+
 test("components with no target of their own use their camera's", () => {
   const world = new World();
   const [hero, foe] = [world.addNode({ position: [1, 2, 3] }), world.addNode()];
