@@ -35,11 +35,18 @@ typedef struct orb_third_person_def {
     orb_axes axes;
 } orb_third_person_def;
 
+/// Private. What the last change of shoulder did. The points are measured from the pivot.
+typedef struct orb_crosshair {
+    orb_vec3 point, seen; // what it meant to keep, or zero, and what the new line met
+    orb_vec2 turn;
+} orb_crosshair;
+
 typedef struct orb_third_person {
     // Private
     orb_third_person_def def;
     double last_yaw, idle_time;
-    float last_pitch, last_distance, distance_lag, lock_share, room;
+    float last_pitch, last_distance, distance_lag, lock_share, room, turn_halflife_lag;
+    orb_crosshair crosshair;
     orb_vec2 turn_lag, swap_lag, last_shoulder, shoulder_lag, lock_rate, turned;
     orb_vec3 last_target, last_offset, lag, jump_lag, center, foe, last_sight;
     float unrest, turn_unrest, change_unrest;
@@ -74,8 +81,8 @@ ORB_API void orb_third_person_unlock(orb_third_person *rig);
 
 /// Takes over from `view`, as it was before collision and shake. `target` is where the target stood
 /// then. What was under the crosshair stays there. It looks the same way if there is no caster or
-/// no hit, if the hit is within twice the shoulders' offsets, or if the view has no pivot. Makes at
-/// most ten casts. Refuses what is not finite.
+/// no hit, if the hit is within twice a shoulder's offset, or if the view has no pivot. Makes at
+/// most 15 casts. Refuses what is not finite.
 ORB_API orb_status orb_third_person_inherit(orb_third_person *rig, const orb_view *view,
                                             orb_vec3 target, const orb_caster *caster);
 
@@ -90,7 +97,7 @@ ORB_API orb_status orb_third_person_step(orb_third_person *rig, orb_vec3 target,
 /// The next step lands on the goal. The look stays, unless it is locked on.
 ORB_API void orb_third_person_reset(orb_third_person *rig);
 /// The target teleported. The rig goes along and keeps its lag, and the look turns as the target
-/// did, unless it has been set since the last step. Refuses poses that are not finite.
+/// did, unless it has been changed or reset since the last step. Refuses poses that are not finite.
 ORB_API orb_status orb_third_person_warp(orb_third_person *rig, orb_pose from, orb_pose to);
 /// Whether it is on its goal. True within 20 half-lives of the goal's last move.
 ORB_API bool orb_third_person_at_rest(const orb_third_person *rig);

@@ -21,7 +21,7 @@ static const struct cause_text {
                                  false},
     [orb_cause_other_lost] =
         {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_ANGLE, "another subject's angle beyond the edge",
-         "lock on with a third-person's lock, widen the fov, or let the framing go further off",
+         "widen the fov, let a framing go further off, or widen a lock-on's limits of pitch",
          false},
     [orb_cause_strayed] = {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_SCREEN,
                            "the subject's distance beyond its zone",

@@ -139,7 +139,10 @@ float orb_arm_tuck(orb_arm *arm, orb_vec3 pivot, orb_vec3 shoulder) {
     // With no room to spare, the sphere that is cast from the shoulder would start in contact.
     orb_arm across = *arm;
     across.radius *= 1.125F;
-    orb_arm_lay(&across, pivot, shoulder);
+    // It keeps a second radius clear, or the least turn toward the wall would cut the line short.
+    const float width = vec3_distance(pivot, shoulder);
+    orb_arm_lay(&across, pivot,
+                vec3_add_scaled(shoulder, vec3_normalize(vec3_sub(shoulder, pivot)), arm->radius));
     float room = orb_arm_room(&across, pivot, (orb_vec2){0, 0});
     if (room == 0 && !across.casts_rays) {
         across.casts_rays = true;
@@ -147,5 +150,7 @@ float orb_arm_tuck(orb_arm *arm, orb_vec3 pivot, orb_vec3 shoulder) {
     }
     arm->casts = across.casts;
     arm->bad_casts = across.bad_casts;
-    return room > 0 ? 1 - room : 0;
+    const float clear = room * across.length;
+    const float left = clear - float_min(arm->radius, clear / 2);
+    return room > 0 && room < 1 && left < width ? 1 - left / width : 0;
 }

@@ -99,6 +99,10 @@ static const orb_table *third_person_state_table(void) {
         {ORB_MEMBER(orb_third_person, distance_lag, FLOAT)},
         {ORB_MEMBER(orb_third_person, lock_share, FLOAT), .maximum = 1},
         {ORB_MEMBER(orb_third_person, turn_lag, VEC2)},
+        {ORB_MEMBER(orb_third_person, turn_halflife_lag, FLOAT)},
+        {ORB_MEMBER_AS("kept_point", orb_third_person, crosshair.point, VEC3)},
+        {ORB_MEMBER_AS("seen_point", orb_third_person, crosshair.seen, VEC3)},
+        {ORB_MEMBER_AS("kept_turn", orb_third_person, crosshair.turn, VEC2)},
         {ORB_MEMBER(orb_third_person, swap_lag, VEC2)},
         {ORB_MEMBER(orb_third_person, last_shoulder, VEC2)},
         {ORB_MEMBER(orb_third_person, shoulder_lag, VEC2)},
@@ -188,6 +192,9 @@ void orb_look_copy(orb_third_person *rig, const orb_third_person *from, orb_quat
     rig->last_pitch = from->last_pitch;
     rig->turn_lag = from->turn_lag;
     rig->turn_unrest = from->turn_unrest;
+    rig->turn_halflife_lag =
+        from->turn_unrest > 0 ? look_turn_halflife(from) - rig->def.turn_halflife : 0;
+    rig->crosshair = from->crosshair;
     rig->idle_time = from->idle_time;
     rig->lock_rate = from->lock_rate;
     rig->look_was_set = from->look_was_set;
@@ -218,7 +225,8 @@ orb_status orb_third_person_warp(orb_third_person *rig, orb_pose from, orb_pose 
     if (status != ORB_OK) {
         return status;
     }
-    const double turn = rig->look_was_set ? 0 : pursuit_yaw_of(&teleport, &rig->def.axes);
+    const bool stays = rig->look_was_set || !rig->started;
+    const double turn = stays ? 0 : pursuit_yaw_of(&teleport, &rig->def.axes);
     orb_third_person next = *rig;
     next.last_target = teleport_point(&teleport, rig->last_target);
     orb_vec3 *const offsets[] = {&next.lag, &next.jump_lag, &next.center, &next.last_sight};

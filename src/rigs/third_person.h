@@ -27,6 +27,11 @@ static inline orb_orbit_angles look_as_stepped(const orb_third_person *rig) {
     return (orb_orbit_angles){rig->last_yaw, rig->last_pitch};
 }
 
+// A turn that began under another camera's half-life comes round to this one's.
+static inline float look_turn_halflife(const orb_third_person *rig) {
+    return float_clamp(rig->def.turn_halflife + rig->turn_halflife_lag, 0, FLT_MAX);
+}
+
 // ---- third_person_step.c ----
 
 // A rig on `standby` leaves the look to another: it does not lock on, recentre or cast.
@@ -36,7 +41,7 @@ orb_status orb_third_person_advance(orb_third_person *rig, const orb_step *step,
 
 // For a shoulder that has changed since the last step: the look that keeps the crosshair on the
 // same thing.
-orb_orbit_angles orb_look_after_swap(const orb_third_person *rig, const orb_caster *caster,
+orb_orbit_angles orb_look_after_swap(orb_third_person *rig, const orb_caster *caster,
                                      const orb_lens *lens);
 
 // ---- third_person_lock.c ----

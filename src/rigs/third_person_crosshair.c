@@ -1,7 +1,8 @@
 // Keeps the crosshair on the same thing when the line of sight moves to another shoulder.
 //
 // Going there and back must give the same look, or each tap of the aim button would turn the view.
-// So both lines are treated alike, and neither is taken from a view that collision has moved.
+// So no line is taken from a view that collision has moved. And while the crosshair rests on one
+// thing, every change is worked out afresh from the look before the first.
 #include "rigs/third_person.h"
 
 #include "rigs/collision.h"
@@ -24,65 +25,108 @@ static crosshair_line crosshair_line_at(const orb_third_person *rig, orb_vec3 pi
         pivot, vec3_add(vec3_reject(center, forward), quat_rotate(rotation, aside)), forward};
 }
 
+typedef struct crosshair_scene {
+    const orb_caster *caster;
+    orb_vec3 up;
+    float room, reach;
+} crosshair_scene;
+
 // The share of the shoulder that collision will leave.
-static float crosshair_shoulder_left(orb_arm *scene, const crosshair_line *line) {
-    return 1 - orb_arm_tuck(scene, line->pivot, vec3_add(line->pivot, line->beside));
+static float crosshair_shoulder_left(const crosshair_scene *scene, const crosshair_line *line) {
+    orb_arm arm = orb_arm_in_scene(scene->caster, scene->room, scene->up);
+    return 1 - orb_arm_tuck(&arm, line->pivot, vec3_add(line->pivot, line->beside));
 }
 
-// Finds what is on the line within `reach`, measured from the line's pivot. `left` is the share of
-// its shoulder that it starts from.
-static bool crosshair_hit(orb_arm *scene, const crosshair_line *line, float left, float reach,
+// Finds what is on the line, or else the end of its reach, measured from the line's pivot.
+static bool crosshair_hit(const crosshair_scene *scene, const crosshair_line *line,
                           orb_vec3 *point) {
-    const orb_vec3 start = vec3_scale(line->beside, left);
+    const orb_vec3 start = vec3_scale(line->beside, crosshair_shoulder_left(scene, line));
     const orb_vec3 origin = vec3_add(line->pivot, start);
-    const float hit = orb_arm_cast(scene, origin, vec3_add_scaled(origin, line->forward, reach), 0);
-    *point = vec3_add_scaled(start, line->forward, hit * reach);
+    orb_arm arm = orb_arm_in_scene(scene->caster, 0, scene->up);
+    const float hit =
+        orb_arm_cast(&arm, origin, vec3_add_scaled(origin, line->forward, scene->reach), 0);
+    *point = vec3_add_scaled(start, line->forward, hit * scene->reach);
     return hit > 0 && hit < 1;
 }
 
-// The look with which the rig, about `pivot`, sees what is on the line `from`. That line's own look
-// is `look`.
-static orb_orbit_angles crosshair_keep(const orb_third_person *rig, orb_vec3 pivot,
-                                       const crosshair_line *from, orb_orbit_angles look,
-                                       const orb_caster *caster, const orb_lens *lens) {
-    const orb_third_person_def *def = &rig->def;
-    orb_arm scene =
-        orb_arm_in_scene(caster, float_max(rig->room, orb_lens_room(lens)), def->axes.up);
-    const float reach = float_min(lens->far_clip, 1e4F * lens->near_clip);
-    orb_vec3 point;
-    if (!crosshair_hit(&scene, from, crosshair_shoulder_left(&scene, from), reach, &point)) {
-        return look;
-    }
-    // A wall right before the hero's face would take a turn of over 30 degrees, when he may mean to
-    // peek round it. So if either line meets one, the look stays.
-    crosshair_line to = crosshair_line_at(rig, pivot, def->shoulder, look);
-    const float too_near = 2 * (vec3_length(from->beside) + vec3_length(to.beside) +
-                                vec3_distance(from->pivot, pivot));
-    float left = crosshair_shoulder_left(&scene, &to);
-    orb_vec3 cover;
-    if (vec3_length(point) < too_near ||
-        (crosshair_hit(&scene, &to, left, too_near, &cover) && vec3_length(cover) < too_near)) {
-        return look;
-    }
-    point = vec3_add(vec3_sub(from->pivot, pivot), point);
+// Whether the look would have to turn over 30 degrees away from a point to put the line on it. That
+// is a wall at the hero's face, which he may mean to peek round, or the ground at his feet.
+static bool crosshair_is_near(const crosshair_scene *scene, const crosshair_line *line,
+                              orb_vec3 point) {
+    const orb_vec3 right = vec3_normalize(vec3_cross(line->forward, scene->up));
+    return vec3_length(point) < 2 * vec3_length(line->beside) ||
+           vec3_length(vec3_reject(point, scene->up)) < 2 * fabsf(vec3_dot(line->beside, right));
+}
+
+// The look that puts the rig's line on a point, which is measured from `pivot`.
+static orb_orbit_angles crosshair_look_at(const orb_third_person *rig, const crosshair_scene *scene,
+                                          orb_vec3 pivot, orb_vec3 point, orb_orbit_angles look) {
+    const orb_vec2 shoulder = rig->def.shoulder;
     // The shoulder is where a flat picture shows the point. How far a wall tucks it in depends a
     // little on the look, so it is found again.
     const orb_vec3 flat_lens = {0, 1, 1};
     orb_orbit_angles kept = look;
     for (int round = 0; round < 3; ++round) {
-        left = round > 0 ? crosshair_shoulder_left(&scene, &to) : left;
+        const crosshair_line line = crosshair_line_at(rig, pivot, shoulder, kept);
+        const float left = crosshair_shoulder_left(scene, &line);
         const orb_vec3 sight = vec3_add_scaled(point, rig->center, rig->started ? -left : 0);
         double pitch = (double)kept.pitch;
-        orb_composition_turn(&sight, &flat_lens, &def->axes,
-                             (orb_vec2){def->shoulder.x * left, def->shoulder.y * left}, 1,
-                             &kept.yaw, &pitch);
-        kept.pitch = (float)pitch;
-        to = crosshair_line_at(rig, pivot, def->shoulder, kept);
+        orb_composition_turn(&sight, &flat_lens, &rig->def.axes,
+                             (orb_vec2){shoulder.x * left, shoulder.y * left}, 1, &kept.yaw,
+                             &pitch);
+        kept.pitch = float_clamp((float)pitch, rig->def.min_pitch, rig->def.max_pitch);
     }
     return double_is_finite(kept.yaw) && float_is_finite(kept.pitch) ? kept : look;
 }
 
-orb_orbit_angles orb_look_after_swap(const orb_third_person *rig, const orb_caster *caster,
+// The point to keep, from the line's pivot, or zero. `look` goes back to before any turns for it.
+static orb_vec3 crosshair_point(const orb_crosshair *last, const crosshair_scene *scene,
+                                const crosshair_line *line, orb_orbit_angles *look) {
+    orb_vec3 point;
+    const bool hits = crosshair_hit(scene, line, &point);
+    const orb_vec3 drift = vec3_sub(point, last->seen);
+    if (vec3_length(drift) >= 0.01F * vec3_length(point)) {
+        return hits && !crosshair_is_near(scene, line, point) ? point : vec3_zero();
+    }
+    *look = (orb_orbit_angles){look->yaw - (double)last->turn.x, look->pitch - last->turn.y};
+    return hits && !vec3_is_zero(last->point) ? vec3_add(last->point, drift) : last->point;
+}
+
+// The look with which the rig, about `pivot`, sees what is on the line `from`. That line's own look
+// is `look`.
+static orb_orbit_angles crosshair_keep(orb_third_person *rig, orb_vec3 pivot,
+                                       const crosshair_line *from, orb_orbit_angles look,
+                                       const orb_caster *caster, const orb_lens *lens) {
+    const crosshair_scene scene = {caster, rig->def.axes.up,
+                                   float_max(rig->room, orb_lens_room(lens)),
+                                   float_min(lens->far_clip, 1e4F * lens->near_clip)};
+    orb_crosshair now = {.point = crosshair_point(&rig->crosshair, &scene, from, &look)};
+    const crosshair_line unturned = crosshair_line_at(rig, pivot, rig->def.shoulder, look);
+    orb_orbit_angles kept = look;
+    bool turns = !vec3_is_zero(now.point);
+    if (turns) {
+        now.point = vec3_add(now.point, vec3_sub(from->pivot, pivot));
+        turns = !crosshair_is_near(&scene, &unturned, now.point) &&
+                vec3_length(now.point) > 2 * vec3_distance(from->pivot, pivot);
+    }
+    if (turns) {
+        kept = crosshair_look_at(rig, &scene, pivot, now.point, look);
+        const crosshair_line to = crosshair_line_at(rig, pivot, rig->def.shoulder, kept);
+        // Going back behind cover is like coming out from it.
+        turns =
+            !crosshair_hit(&scene, &to, &now.seen) || !(crosshair_is_near(&scene, from, now.seen) ||
+                                                        crosshair_is_near(&scene, &to, now.seen));
+    }
+    if (!turns) {
+        kept = look;
+        crosshair_hit(&scene, &unturned, &now.seen);
+    }
+    now.turn = (orb_vec2){(float)(kept.yaw - look.yaw), kept.pitch - look.pitch};
+    rig->crosshair = vec3_is_finite(vec3_add(now.point, now.seen)) ? now : (orb_crosshair){0};
+    return kept;
+}
+
+orb_orbit_angles orb_look_after_swap(orb_third_person *rig, const orb_caster *caster,
                                      const orb_lens *lens) {
     const orb_vec3 pivot = vec3_add(rig->last_target, rig->last_offset);
     const orb_orbit_angles look = look_as_stepped(rig);

@@ -94,9 +94,13 @@ static bool third_take_turn(orb_third_person *rig, bool is_ignored, float dt) {
     const orb_vec2 turn =
         look_minus((orb_orbit_angles){def->yaw, def->pitch}, look_as_stepped(rig));
     const bool turns = turn.x != 0 || turn.y != 0;
-    rig->turn_unrest = unrest_after(rig->turn_unrest, turns, def->turn_halflife, dt);
-    rig->turn_lag = decay_vec2(lag_decay(rig->turn_unrest > 0 ? def->turn_halflife : 0, dt),
-                               rig->turn_lag, turn);
+    const float keep = lag_decay(def->change_halflife, dt).keep;
+    rig->turn_halflife_lag *=
+        rig->turn_unrest > 0 && fabsf(rig->turn_halflife_lag) > 1e-4F ? keep : 0;
+    const float halflife = look_turn_halflife(rig);
+    rig->turn_unrest = unrest_after(rig->turn_unrest, turns, halflife, dt);
+    rig->turn_lag =
+        decay_vec2(lag_decay(rig->turn_unrest > 0 ? halflife : 0, dt), rig->turn_lag, turn);
     rig->last_yaw = def->yaw;
     rig->last_pitch = def->pitch;
     return turns;

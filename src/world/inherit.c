@@ -55,4 +55,8 @@ void orb_run_inherit(const orb_run *run, orb_component_record *record, const orb
         }
     }
     record->type->inherit(record->rig, &then, &view);
+    // A cut from another kind of camera lands on the foe.
+    if (has_look && !view.pivot.valid && channel->change.rule.time == 0) {
+        orb_record_reset(record);
+    }
 }

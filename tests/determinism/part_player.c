@@ -64,4 +64,4 @@ static void run_player(uint64_t *hash) {
     orb_world_destroy(world);
 }
 
-const hash_part player_part = {run_player, 0x58c6790721c03db4U};
+const hash_part player_part = {run_player, 0x9f9fef1b17474920U};

@@ -97,24 +97,16 @@ static void play_at_random(orb_world *world, random_state random) {
 }
 
 TEST(a_save_resumes_bit_for_bit_whatever_the_player_does) {
-    const char
-        *
-            text = "{'obstacles': [{'min': [-30, -1, -30], 'max': [30, 0, 30]}, {'min': [2, 0, "
-                   "-3], 'max': "
-                   "[3, 5, 9]}], 'blends': [{'from': 'any', 'to': 'any', 'time': 0.3}, {'from': "
-                   "'any', 'to': "
-                   "'aim', 'time': 0.2, 'real_time': true}], 'nodes': [" ACTORS
-                       PLAYER("free", ", 'recenter': true, 'recenter_delay': 0, 'turn_halflife': "
-                                      "0.05") ", " PLAYER("aim", ", 'distance': 2, 'shoulder': "
-                                                                 "[0.6, 0.2]") ", " PLAYER(
-                           "eyes",
-                           ", 'distance': 0") ", " PLAYER("lock",
-                                                          ", 'lock': 'foe'") ", "
-                                                                             "{'name': 'fixed', "
-                                                                             "'position': [0, 9, "
-                                                                             "9], 'components': "
-                                                                             "[{'type': "
-                                                                             "'camera'}]}]}";
+    char text[2048];
+    snprintf(text, sizeof text, "{%s, %s, 'nodes': [" ACTORS "%s, %s, %s, %s, %s]}",
+             "'obstacles': [{'min': [-30, -1, -30], 'max': [30, 0, 30]}, "
+             "{'min': [2, 0, -3], 'max': [3, 5, 9]}]",
+             "'blends': [{'from': 'any', 'to': 'any', 'time': 0.3}, "
+             "{'from': 'any', 'to': 'aim', 'time': 0.2, 'real_time': true}]",
+             PLAYER("free", ", 'recenter': true, 'recenter_delay': 0, 'turn_halflife': 0.05"),
+             PLAYER("aim", ", 'distance': 2, 'shoulder': [0.6, 0.2]"),
+             PLAYER("eyes", ", 'distance': 0"), PLAYER("lock", ", 'lock': 'foe'"),
+             "{'name': 'fixed', 'position': [0, 9, 9], 'components': [{'type': 'camera'}]}");
     for (int has_fixed_steps = 0; has_fixed_steps < 2; ++has_fixed_steps) {
         orb_shot *shots[] = {load(text), load(text)};
         for (uint32_t frame = 1; frame <= 500; ++frame) {

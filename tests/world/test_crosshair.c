@@ -50,6 +50,76 @@ TEST(tapping_aim_never_turns_the_view) {
     }
 }
 
+static void set_shoulder(const play *p, orb_node camera, double right) {
+    const double shoulder[] = {right, 0.2};
+    assert_ok(orb_component_set_field(p->world, part_of(p, camera, "third-person"), "shoulder",
+                                      shoulder, 2));
+}
+
+TEST(aiming_swapping_and_letting_go_comes_back_to_the_same_look_in_any_room) {
+    random_state random = {4};
+    for (int scene = 0; scene < 60; ++scene) {
+        const double ahead = random_between(&random, 0.4, 4);
+        const double aside = random_between(&random, 0.3, 2);
+        const double pitch = random_between(&random, -20, 80);
+        const orb_volume walls[] = {box(-99, -1, -99, 99, 0, 99), box(aside, 0, -30, 9, 9, 9),
+                                    box(-9, 0, -9, random_between(&random, -1, 2), 9, -ahead)};
+        play p;
+        open_play(&p, walls, ORB_COUNT(walls));
+        const orb_node exploring = add_exploring(&p);
+        const orb_node aiming = add_aiming(&p);
+        set_any_rule(&p, 0.25F, false, false);
+        assert_ok(orb_world_turn(p.world, 0, 0, degrees(pitch)));
+        show(&p, exploring, 5);
+        for (int round = 0; round < 2; ++round) {
+            show(&p, aiming, 60);
+            assert_at_most(fabsf(orb_rotation_yaw(shown_rotation(&p), NULL)), degrees(30.1));
+            set_shoulder(&p, aiming, round == 0 ? -0.6 : 0.6);
+            wait_frames(&p, 60);
+            show(&p, exploring, 60);
+            assert_rotation_near(shown_rotation(&p), looking(0, pitch), degrees(0.05));
+        }
+        orb_world_destroy(p.world);
+    }
+}
+
+TEST(in_a_corridor_aiming_and_swapping_keep_the_target_with_no_pop) {
+    for (int width = 30; width <= 90; width += 5) {
+        const orb_volume walls[] = {box(width / 100.0, 0, -20, 2, 3, 20), box(-9, 0, -9, 9, 9, -8)};
+        play p;
+        open_play(&p, walls, 2);
+        const orb_node exploring = add_exploring(&p);
+        const orb_node aiming = add_aiming(&p);
+        set_any_rule(&p, 0.25F, false, false);
+        show(&p, exploring, 5);
+        const orb_vec3 point = under_crosshair(&p);
+        for (int frame = 0; frame < 4 * 180; ++frame) {
+            set_shoulder(&p, aiming, frame / 180 == 1 ? -0.6 : 0.6);
+            const orb_vec3 before = p.shown.view.pose.position;
+            show(&p, frame < 3 * 180 ? aiming : exploring, 1);
+            assert_at_most(distance_between(before, p.shown.view.pose.position), 0.5);
+            assert_true(frame % 180 < 179 || pixels_off(&p, point) < 2);
+        }
+        orb_world_destroy(p.world);
+    }
+}
+
+TEST(a_turn_goes_on_smoothly_into_a_camera_that_damps_it_less) {
+    play p;
+    open_play(&p, NULL, 0);
+    const orb_node cameras[] = {add_exploring(&p), add_aiming(&p)};
+    set_number(&p, cameras[0], "turn_halflife", 0.1);
+    show(&p, cameras[0], 1);
+    for (int frame = 0; frame < 120; ++frame) {
+        const orb_quat before = shown_rotation(&p);
+        assert_ok(orb_world_turn(p.world, 0, degrees(3), 0));
+        show(&p, cameras[frame / 60], 1);
+        assert_at_most(orb_quat_angle_between(before, shown_rotation(&p)), degrees(6));
+    }
+    assert_rotation_near(shown_rotation(&p), looking(360, 0), degrees(0.01));
+    orb_world_destroy(p.world);
+}
+
 TEST(a_wall_at_the_shoulder_does_not_put_the_crosshair_off) {
     const orb_volume walls[] = {box(0.45, 0, -3, 1, 9, 9), box(-9, 0, -7, 9, 9, -6)};
     play p;
@@ -201,6 +271,9 @@ TEST(inherit_between_the_older_rigs_does_not_drift) {
 
 RUN_TESTS(cmocka_unit_test(an_enemy_stays_under_the_crosshair_all_through_a_change_of_camera),
           cmocka_unit_test(tapping_aim_never_turns_the_view),
+          cmocka_unit_test(aiming_swapping_and_letting_go_comes_back_to_the_same_look_in_any_room),
+          cmocka_unit_test(in_a_corridor_aiming_and_swapping_keep_the_target_with_no_pop),
+          cmocka_unit_test(a_turn_goes_on_smoothly_into_a_camera_that_damps_it_less),
           cmocka_unit_test(a_wall_at_the_shoulder_does_not_put_the_crosshair_off),
           cmocka_unit_test(a_swap_of_shoulder_keeps_the_crosshair_however_it_is_made),
           cmocka_unit_test(the_players_turn_shows_whole_in_blends_and_their_interruptions),

@@ -171,7 +171,24 @@ TEST(the_players_own_flick_is_no_jump) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(the_hero_and_the_foe_both_stay_in_the_picture),
+TEST(a_cut_from_a_scene_to_a_locked_camera_lands_on_the_foe) {
+    play p;
+    open_play(&p, NULL, 0);
+    const orb_node scene = add_node(p.world, no_node, vec3(0, 3, -12));
+    add_component(p.world, scene, "camera", NULL, 0, orb_target_node(p.hero));
+    add_component(p.world, scene, "look-at", NULL, 0, orb_target_nothing());
+    const orb_node camera = add_exploring(&p);
+    assert_ok(orb_node_set_position(p.world, p.foe, vec3(0, head_height, -6)));
+    lock_on(&p, camera, p.foe);
+    show(&p, scene, 30);
+    assert_ok(orb_world_cut(p.world, 0));
+    show(&p, camera, 1);
+    assert_rotation_near(shown_rotation(&p), looking(0, 12), degrees(0.01));
+    orb_world_destroy(p.world);
+}
+
+RUN_TESTS(cmocka_unit_test(a_cut_from_a_scene_to_a_locked_camera_lands_on_the_foe),
+          cmocka_unit_test(the_hero_and_the_foe_both_stay_in_the_picture),
           cmocka_unit_test(locking_on_and_changing_foe_are_smooth_turns_and_letting_go_is_none),
           cmocka_unit_test(the_review_finds_a_hero_whom_an_older_lock_on_loses),
           cmocka_unit_test(the_review_finds_a_foe_whom_the_limits_keep_out_of_the_picture),

@@ -199,7 +199,23 @@ TEST(it_recentres_only_as_the_hero_moves_away_or_across_and_in_step_with_his_spe
     }
 }
 
+TEST(a_camera_that_is_reset_keeps_its_look_through_a_respawn) {
+    play p;
+    open_play(&p, NULL, 0);
+    const orb_node camera = add_exploring(&p);
+    assert_ok(orb_world_turn(p.world, 0, degrees(30), 0));
+    wait_frames(&p, 5);
+    const orb_transform start = standing(vec3(40, 0, 0), 120);
+    assert_ok(orb_node_teleport(p.world, p.hero, &start));
+    assert_ok(orb_component_reset(p.world, part_of(&p, camera, "third-person")));
+    wait_frames(&p, 1);
+    assert_rotation_near(shown_rotation(&p), looking(30, 0), degrees(0.01));
+    orb_world_destroy(p.world);
+}
+
 RUN_TESTS(
+    cmocka_unit_test(a_camera_that_is_reset_keeps_its_look_through_a_respawn),
+
     cmocka_unit_test(the_look_and_the_older_rigs_go_through_a_portal),
     cmocka_unit_test(a_reference_that_is_gained_changed_or_lost_does_not_turn_the_view),
     cmocka_unit_test(cameras_in_different_frames_share_one_direction),
