@@ -59,8 +59,8 @@ static void set_shoulder(const play *p, orb_node camera, double right) {
 TEST(aiming_swapping_and_letting_go_comes_back_to_the_same_look_in_any_room) {
     random_state random = {4};
     for (int scene = 0; scene < 60; ++scene) {
-        const double ahead = random_between(&random, 0.4, 4);
-        const double aside = random_between(&random, 0.3, 2);
+        const double ahead = random_between(&random, 0.4F, 4);
+        const double aside = random_between(&random, 0.3F, 2);
         const double pitch = random_between(&random, -20, 80);
         const orb_volume walls[] = {box(-99, -1, -99, 99, 0, 99), box(aside, 0, -30, 9, 9, 9),
                                     box(-9, 0, -9, random_between(&random, -1, 2), 9, -ahead)};
