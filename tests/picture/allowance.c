@@ -15,10 +15,11 @@ static void allow_finish(const follower *f, allowance *a) {
         if (f->leg.involves[i]) {
             a->shake.move = fmax(a->shake.move, plan->shake);
             a->shake.turn = fmax(a->shake.turn, plan->shake_angle);
-            a->grain = plan->snaps ? pixel * sqrt(0.5) : a->grain;
+            a->grain = plan->snaps ? pixel * sqrt(2) : a->grain;
             a->beside = plan->kind == camera_shoulder
                             ? hypot(shoulder_offset.right, shoulder_offset.up)
                             : a->beside;
+            a->has_room = a->has_room || plan->has_room;
             a->keeps_room = a->keeps_room && plan->has_room && plan->yaw == 0;
             a->keeps_grid = a->keeps_grid && plan->snaps && plan->yaw == 0;
         }

@@ -59,6 +59,7 @@ typedef struct allowance {
     motion shake;
     double grain;  // how far a pixel snap may move it
     double beside; // how far from the pivot collision's line may start
+    bool has_room; // a camera does, and so may stop at a wall
     bool keeps_room, keeps_grid;
     wall_allowance wall;
 } allowance;

@@ -301,7 +301,7 @@ static void judge_acceleration(trial *t) {
     if (t->last_pushed < frame - 1) {
         const triple move = minus(offset_in(t, 0), offset_in(t, 1));
         const triple last_move = minus(offset_in(t, 1), offset_in(t, 2));
-        const double change = a.keeps_room ? fmax(a.change.move, a.speed.move) : a.change.move;
+        const double change = a.has_room ? fmax(a.change.move, a.speed.move) : a.change.move;
         note(t, fault_jerk,
              gap(move, times(last_move, scale)) - 4 * a.grain - least_move -
                  (change + 3 * a.own.move + 2 * a.wall.speed.move) * dt);
