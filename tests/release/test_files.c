@@ -254,13 +254,28 @@ TEST(a_save_between_two_fixed_steps_carries_on) { assert_resumes("fixed-steps", 
                       step_shot, 0)
 
 TEST(saves_of_rooms_zones_moving_frames_and_lenses_carry_on) {
-    assert_sample_resumes("platformer");
     assert_sample_resumes("house");
     assert_eases("0.2.0", "race-loop", 90, 0);
     assert_sample_resumes("roadside");
     assert_sample_resumes("planet");
     assert_sample_resumes("fly-through");
     assert_sample_resumes("focus-pull");
+}
+
+// The release's look-ahead trailed by the lag of its damping and by its dead zone.
+TEST(a_save_that_looks_ahead_carries_on_and_takes_up_its_whole_lead) {
+    const recording recorded = read_recording(SAVE_OF("0.2.0", "platformer.csv"));
+    const double trailed = 6 * 0.2 / log(2) + 1;
+    orb_shot *shot = load_whole(SAVE_OF("0.2.0", "platformer.json"));
+    for (int step = 0, row = 0; row < recorded_rows; ++step) {
+        if (step == recorded.steps[row]) {
+            view_gap most = no_gap;
+            most.distance += step <= 40 ? 0 : trailed;
+            assert_within(gap_between(shown_view(shot), recorded.views[row++]), most);
+        }
+        step_shot(shot);
+    }
+    orb_shot_destroy(shot);
 }
 
 TEST(a_save_in_mid_blend_carries_on) { assert_eases("0.2.0", "mid-blend", 50, 0); }
@@ -386,6 +401,7 @@ RUN_TESTS(
     cmocka_unit_test(a_save_of_a_shot_that_was_added_to_carries_on),
     cmocka_unit_test(a_save_between_two_fixed_steps_carries_on),
     cmocka_unit_test(saves_of_rooms_zones_moving_frames_and_lenses_carry_on),
+    cmocka_unit_test(a_save_that_looks_ahead_carries_on_and_takes_up_its_whole_lead),
     cmocka_unit_test(a_save_in_mid_blend_carries_on),
     cmocka_unit_test(a_save_in_an_interrupted_blend_with_shake_carries_on),
     cmocka_unit_test(a_save_in_a_blend_on_a_fast_turning_car_carries_on),

@@ -63,7 +63,7 @@ LEVEL_TEST(it_lands_at_its_place_and_keeps_it_as_the_view_turns) {
     }
 }
 
-// At a steady speed the lag is speed * halflife / ln 2.
+// At a steady speed the lag is speed * halflife / ln 2, which looking ahead makes up for.
 LEVEL_TEST(each_axis_has_its_own_half_life_and_look_ahead) {
     orb_position_composer_def def = platform_def(l);
     def.dead_zone = (orb_vec2){0, 0};
@@ -75,7 +75,7 @@ LEVEL_TEST(each_axis_has_its_own_half_life_and_look_ahead) {
         step_to(l, &rig, at(l, frame / 10.0, frame / 15.0, -frame / 30.0), 1.0F / 30, &view);
     }
     assert_vec3_near(as_written(l, view.pose.position),
-                     vec3(30 + 3 * (0.5 - 0.1 / log(2)), 20 + 2 * 0.25, 0.3 / log(2)), 1e-3);
+                     vec3(30 + 3 * 0.5, 20 + 2 * 0.25, 0.3 / log(2)), 1e-3);
     assert_false(orb_position_composer_at_rest(&rig));
     step_to(l, &rig, at(l, 30, 20, -10), 6, &view);
     assert_true(orb_position_composer_at_rest(&rig));
