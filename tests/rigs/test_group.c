@@ -75,6 +75,7 @@ TEST(framing_makes_an_off_centre_sphere_touch_the_padding) {
         def.axes = orb_axes_from_preset((orb_axes_preset)(i % preset_count));
         def.method = i % 3 == 0 ? ORB_FRAMING_FOV : ORB_FRAMING_DISTANCE;
         def.padding = random_between(&random, 0, 0.3F);
+        def.min_ortho_height = 1;
         orb_view view = orb_view_defaults();
         view.lens.projection = i % 3 == 1 ? ORB_PROJECTION_ORTHOGRAPHIC : view.lens.projection;
         view.lens.aspect = random_between(&random, 0.5F, 2.5F);

@@ -4,6 +4,7 @@
 static orb_framing_def box_framing(const level *l) {
     orb_framing_def def = orb_framing_defaults();
     def.fit = ORB_FRAMING_BOX;
+    def.min_ortho_height = l->scale;
     def.axes = l->axes;
     return def;
 }

@@ -43,10 +43,12 @@ static duel new_duel(void) {
 
 static orb_vec3 eye_of(const duel *d) { return output_after(d->world, 0.1F).view.pose.position; }
 
-TEST(a_destroyed_member_drops_out_and_an_empty_group_holds) {
+TEST(a_destroyed_member_eases_out_and_an_empty_group_holds) {
     const duel d = new_duel();
     assert_vec3_near(eye_of(&d), vec3(4, 0, 10), 1e-5);
     assert_ok(orb_node_destroy(d.world, d.fighters[0]));
+    assert_vec3_near(output_after(d.world, 0.5F).view.pose.position, vec3(6, 0, 6), 1e-5);
+    assert_ok(orb_world_step(d.world, 0.5F));
     assert_vec3_near(eye_of(&d), vec3(8, 0, 2), 1e-5);
     assert_int_equal(info_of(d.world, d.group).skipped_steps, 0);
     assert_ok(orb_node_destroy(d.world, d.fighters[1]));
@@ -85,6 +87,6 @@ TEST(an_impulse_on_the_output_outlasts_a_cut_and_leaves_no_drift) {
     orb_world_destroy(d.world);
 }
 
-RUN_TESTS(cmocka_unit_test(a_destroyed_member_drops_out_and_an_empty_group_holds),
+RUN_TESTS(cmocka_unit_test(a_destroyed_member_eases_out_and_an_empty_group_holds),
           cmocka_unit_test(collision_follows_framing_and_neither_feeds_back),
           cmocka_unit_test(an_impulse_on_the_output_outlasts_a_cut_and_leaves_no_drift))
