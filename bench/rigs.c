@@ -108,6 +108,44 @@ static void time_type(const orb_component_type *type) {
     free(s.rig);
 }
 
+// The subject goes round a room of 40 m, from its middle out to its wall and back.
+static void roam_room(void *confiner) {
+    orb_view view = orb_view_defaults();
+    view.lens.projection = ORB_PROJECTION_ORTHOGRAPHIC;
+    for (int i = 0; i < frames; ++i) {
+        const orb_vec3 way = targets[i].position;
+        const float reach = 3.2F * (2.6F + targets[i * 7 % frames].position.x * 0.76F);
+        view.pivot = (orb_pivot){{way.x * reach * 0.7F, way.z * reach * 0.7F, 0}, true};
+        view.pose.position = orb_vec3_add(view.pivot.point, (orb_vec3){1, 0, 10});
+        orb_confiner_step(confiner, 1.0F / 60, &view);
+    }
+}
+
+static void time_polygons(void) {
+    static orb_vec3 corners[2][1000];
+    const orb_volume rooms[] = {{.points = corners[0], .point_count = 10},
+                                {.points = corners[1], .point_count = 1000}};
+    orb_confiner confiners[2];
+    for (int size = 0; size < 2; ++size) {
+        for (uint32_t i = 0; i < rooms[size].point_count; ++i) {
+            const float angle = 2 * ORB_PI * (float)i / (float)rooms[size].point_count;
+            const float radius = 44 + 3 * sinf(3 * angle);
+            corners[size][i] = (orb_vec3){radius * cosf(angle), radius * sinf(angle), 0};
+        }
+        orb_confiner_def def = orb_confiner_defaults();
+        def.shapes = &rooms[size];
+        def.room_count = 1;
+        if (orb_confiner_init(&confiners[size], &def) != ORB_OK) {
+            exit(1);
+        }
+    }
+    contender both[] = {{"10", roam_room, &confiners[0]}, {"1,000", roam_room, &confiners[1]}};
+    race(both, 2, rounds);
+    printf("%-38s %8.0f ns\n", "confiner in a polygon of 10 corners",
+           both[0].seconds * 1e9 / (double)frames);
+    printf("%-38s %8.1f times that\n", "... of 1,000 corners", both[1].seconds / both[0].seconds);
+}
+
 int main(void) {
     for (int i = 0; i < frames; ++i) {
         const float angle = 2 * ORB_PI * (float)i / (float)frames;
@@ -136,5 +174,6 @@ int main(void) {
     }
     report("track-rig by progress, 16 points", ride_track, &tracks[0]);
     report("track-rig by progress, 16,384 points", ride_track, &tracks[1]);
+    time_polygons();
     return 0;
 }

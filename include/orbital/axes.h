@@ -45,6 +45,9 @@ ORB_API orb_status orb_axes_check(const orb_axes *axes);
 
 /// The same point or direction in other axes: right goes to right, up to up, forward to forward.
 ORB_API orb_vec3 orb_axes_convert_point(orb_vec3 point, const orb_axes *from, const orb_axes *to);
+/// The rotation that turns a converted object as this one turns the object.
+ORB_API orb_quat orb_axes_convert_rotation(orb_quat rotation, const orb_axes *from,
+                                           const orb_axes *to);
 /// The pose of a camera that sees the same picture of the converted scene.
 ORB_API orb_pose orb_axes_convert_pose(orb_pose pose, const orb_axes *from, const orb_axes *to);
 

@@ -3,7 +3,9 @@
 #ifndef ORBITAL_COMPONENT_H
 #define ORBITAL_COMPONENT_H
 
+#include "area.h"
 #include "collision.h"
+#include "pixel_snap.h"
 #include "shake.h"
 #include "view.h"
 
@@ -43,6 +45,7 @@ typedef struct orb_step_target {
     float radius;   ///< about its position, if it is a group or a node with bounds; otherwise 0
     orb_box bounds; ///< a node's, scaled, in the frame of `pose`; all zero if it has none
     orb_box extent; ///< likewise, the box that a group's members fill
+    bool disabled;  ///< it is a node that is disabled, or lies under one
 } orb_step_target;
 
 /// What a component is given.
@@ -57,7 +60,13 @@ typedef struct orb_step {
     orb_pivot pivot;          ///< of the node: its rig's target, else its aim's, else its camera's
     const orb_caster *caster; ///< the world's; its `cast` is null if there is none
     float real_dt;            ///< `dt` without the world's time scale, for what the player steers
-    bool standby; ///< its camera is off screen, or another camera has the channel's look
+    bool standby;  ///< its camera is off screen, or another camera has the channel's look
+    bool is_aimed; ///< a component of its node turns it to face a target
+    /// With a position composer on the node, framing runs first. This is what that will do.
+    orb_slide slide;
+    float unit_height; ///< if a pixel snap holds the zoom to whole pixels, the height at 1 to 1
+    /// In the last stage of a view that is shown: the frame that was drawn before. Otherwise null.
+    const orb_drawn_frame *drawn;
 } orb_step;
 
 /// What a component changes. It arrives as the stages before it left it.
@@ -81,6 +90,7 @@ typedef struct orb_step_result {
     bool has_crosshair;
     orb_box extent;  ///< the box that goes with `radius`, in the frame of `pose`; all zero for none
     orb_pivot pivot; ///< a rig may name the node's pivot here, such as a head above its target
+    orb_area area;   ///< framing says here what must stay in the picture
 } orb_step_result;
 
 /// Says that `setting` does nothing while the setting `when` equals `value`, so that a shot file

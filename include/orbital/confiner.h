@@ -7,7 +7,9 @@
 #ifndef ORBITAL_CONFINER_H
 #define ORBITAL_CONFINER_H
 
+#include "area.h"
 #include "view.h"
+#include "volume.h"
 
 ORB_BEGIN_DECLS
 
@@ -30,7 +32,8 @@ ORB_API const orb_enum *orb_confiner_keep_enum(void);
 ORB_API const orb_enum *orb_confiner_plane_enum(void);
 
 typedef struct orb_confiner_def {
-    const orb_box *rooms; ///< may be flat. Held, not copied, and read in every step
+    /// Give either `rooms` or `shapes`. They are held, not copied, and read in every step.
+    const orb_box *rooms; ///< may be flat. A world keeps them as shapes
     uint32_t room_count;
     orb_confiner_keep keep;   ///< default the picture
     orb_confiner_plane plane; ///< default facing
@@ -39,7 +42,17 @@ typedef struct orb_confiner_def {
     /// does not swing the picture to and fro. Default 0.
     float margin;
     orb_axes axes;
+    const orb_volume *shapes; ///< `room_count` boxes, turned boxes and polygons
+    /// The camera starts to slow this far before a wall. It counts up to a quarter of the picture.
+    /// Default 0.
+    float soft_edge;
 } orb_confiner_def;
+
+/// Private.
+struct orb_room_pull {
+    orb_vec3 move;
+    float zoom;
+};
 
 typedef struct orb_confiner {
     // Private
@@ -51,17 +64,23 @@ typedef struct orb_confiner {
     } former[4];
     uint32_t former_count;
     orb_box last_box, box_before_jump;
-    orb_vec3 last_subject, lag;
-    float unrest;
-    uint32_t room, skipped_steps;
+    struct orb_room_pull lag, last_push;
+    struct orb_room_brake {
+        struct orb_room_pull push, slip;
+        orb_vec3 eye;
+        float half;
+    } brake;
+    orb_vec3 last_subject;
+    float unrest, overrun;
+    uint32_t room, last_shape, skipped_steps;
     bool has_room, started;
-    bool stirred, box_jumped;
+    bool stirred, box_jumped, shape_jumped;
 } orb_confiner;
 
 ORB_API orb_confiner_def orb_confiner_defaults(void);
 ORB_API const orb_table *orb_confiner_table(void);
 
-/// Refuses no rooms, a room that is inside out, and a negative half-life or margin.
+/// Refuses no rooms, a sphere, a room that fails orb_volume_table's check, and a negative setting.
 ORB_API orb_status orb_confiner_init(orb_confiner *rig, const orb_confiner_def *def);
 ORB_API orb_confiner_def orb_confiner_get_def(const orb_confiner *rig);
 /// If the room that it is in has moved or is gone, it eases away from it as from another room.
@@ -74,6 +93,12 @@ ORB_API orb_status orb_confiner_steer(orb_confiner *rig, const orb_confiner_def 
 /// room, and the plane is that room's far side: its floor, or its back wall. Refuses a negative
 /// `dt`. Refuses a bad lens and anything that is not finite, and counts that as a skipped step.
 ORB_API orb_status orb_confiner_step(orb_confiner *rig, float dt, orb_view *view);
+/// The same for a view that has been framed. If the picture is too large for the room, this also
+/// shrinks it, as far as the area allows.
+ORB_API orb_status orb_confiner_step_area(orb_confiner *rig, const orb_area *area, float dt,
+                                          orb_view *view);
+/// How far the last step's picture showed beyond a wall, because it was too large for the room.
+ORB_API float orb_confiner_overrun(const orb_confiner *rig);
 /// The index of the room that the last step used.
 ORB_API uint32_t orb_confiner_room(const orb_confiner *rig);
 

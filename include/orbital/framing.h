@@ -2,10 +2,12 @@
 /// Framing: keeps a sphere or a box, such as a group's bounds, just inside the picture.
 ///
 /// Apply it to a view that is already placed and aimed, before collision. It never turns the
-/// camera, and allows for a sphere that is off centre.
+/// camera, and allows for a sphere that is off centre. An orthographic camera moves along its line
+/// of sight only to keep all of it between the near and the far plane.
 #ifndef ORBITAL_FRAMING_H
 #define ORBITAL_FRAMING_H
 
+#include "area.h"
 #include "group.h"
 #include "view.h"
 
@@ -36,7 +38,9 @@ typedef struct orb_framing_def {
     float halflife;
     float min_distance, max_distance; ///< of its centre ahead of the camera; default 1, infinite
     float min_fov, max_fov;           ///< default 10 and 120 degrees
-    float min_ortho_height, max_ortho_height; ///< default 1, infinite
+    /// Default 0 and infinite. 0 means the lens's own height: for a plain struct, the first it
+    /// sees.
+    float min_ortho_height, max_ortho_height;
     orb_axes axes;
     orb_framing_fit fit; ///< default the sphere
 } orb_framing_def;
@@ -44,7 +48,7 @@ typedef struct orb_framing_def {
 typedef struct orb_framing {
     // Private
     orb_framing_def def;
-    float goal, lag, unrest;
+    float goal, lag, unrest, own_height, whole_height;
     int32_t measure;
     uint32_t skipped_steps;
     bool started, goal_jumps, stirred, was_mixed;
@@ -54,7 +58,8 @@ typedef struct orb_framing {
 ORB_API orb_framing_def orb_framing_defaults(void);
 ORB_API const orb_table *orb_framing_table(void);
 
-/// Refuses a minimum above its maximum or not above 0, and a negative padding or half-life.
+/// Refuses a minimum above its maximum or not above 0 (but for `min_ortho_height`), and a
+/// negative padding or half-life.
 ORB_API orb_status orb_framing_init(orb_framing *rig, const orb_framing_def *def);
 ORB_API orb_framing_def orb_framing_get_def(const orb_framing *rig);
 /// Changes the settings. The goal jumps at the start of the next step.
@@ -74,6 +79,10 @@ ORB_API orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float rad
 /// The same for a group's sphere or its box, as `fit` says.
 ORB_API orb_status orb_framing_step_group(orb_framing *rig, const orb_group_bounds *bounds,
                                           float dt, orb_view *view);
+/// The same for a view that a position composer will then slide, as orb_position_composer_slide
+/// says. Pass `area` on to that, and to a confiner. The size is the least that any slide allows.
+ORB_API orb_status orb_framing_step_area(orb_framing *rig, const orb_group_bounds *bounds,
+                                         orb_slide slide, float dt, orb_view *view, orb_area *area);
 
 /// The next step lands on the goal.
 ORB_API void orb_framing_reset(orb_framing *rig);

@@ -32,7 +32,9 @@ typedef struct orb_group_bounds {
 typedef struct orb_group {
     // Private
     orb_group_def def;
-    uint32_t skipped_steps;
+    orb_group_bounds last, change;
+    float time_left;
+    uint32_t roll_call, skipped_steps;
 } orb_group;
 
 ORB_API orb_group_member orb_group_member_defaults(void);

@@ -5,6 +5,7 @@
 #define ORBITAL_ORBITAL_H
 
 #include "aim.h"
+#include "area.h"
 #include "axes.h"
 #include "base.h"
 #include "blend.h"

@@ -1,5 +1,5 @@
 /// \file
-/// Pixel snap: moves an orthographic view to the nearest whole pixel, so that pixel art does not
+/// Pixel snap: moves an orthographic view to a whole pixel, so that pixel art does not
 /// shimmer. The picture's edges are on the grid too if it is an even number of pixels each way.
 #ifndef ORBITAL_PIXEL_SNAP_H
 #define ORBITAL_PIXEL_SNAP_H
@@ -11,13 +11,23 @@ ORB_BEGIN_DECLS
 typedef struct orb_pixel_snap_def {
     float pixels_per_unit; ///< of your art; default 16
     orb_axes axes;
+    /// The height of the window, in its own pixels. If it is set, the zoom is held to where a pixel
+    /// of the art is a whole number of those. Default 0.
+    uint32_t screen_height;
 } orb_pixel_snap_def;
+
+/// What a snap needs to know of the last frame.
+typedef struct orb_drawn_frame {
+    orb_vec3 eye, snapped_eye, subject;
+    bool valid;
+} orb_drawn_frame;
 
 typedef struct orb_pixel_snap {
     // Private
     orb_pixel_snap_def def;
     orb_vec3 origin;
     orb_vec2 remainder;
+    orb_drawn_frame last;
     uint32_t skipped_steps;
 } orb_pixel_snap;
 
@@ -30,11 +40,18 @@ ORB_API orb_pixel_snap_def orb_pixel_snap_get_def(const orb_pixel_snap *rig);
 /// Refuses what init refuses, and a change of axes.
 ORB_API orb_status orb_pixel_snap_set(orb_pixel_snap *rig, const orb_pixel_snap_def *def);
 
-/// Changes the view's position, along the picture's right and up. The grid passes through the
-/// origin, and moves with a shift of the origin. A perspective view is left alone. Refuses a pose
-/// that is not finite, and counts a skipped step.
+/// Changes the view's position, along the picture's right and up, by less than a pixel. Call it
+/// once for each frame that you draw. A pivot that keeps its place in the view keeps its pixel, if
+/// you draw it at the nearest, and the view never steps against its own motion.
+///
+/// The grid passes through the origin, and moves with a shift of the origin. With `screen_height`,
+/// it zooms in to the next whole zoom. A perspective view is left alone. Refuses a pose that is not
+/// finite, and counts a skipped step.
 ORB_API orb_status orb_pixel_snap_step(orb_pixel_snap *rig, orb_view *view);
-/// What the last step took off the camera's position, to the right and up: -0.5 to 0.5 pixels. For
+/// The least `ortho_height` of at least `height` that is a whole zoom. Give the lens that before
+/// the other rigs see it.
+ORB_API float orb_pixel_snap_whole_height(const orb_pixel_snap *rig, float height);
+/// What the last step took off the camera's position, to the right and up: -1 to 1 pixels. For
 /// smooth scrolling, move the enlarged picture the other way by this much.
 ORB_API orb_vec2 orb_pixel_snap_remainder(const orb_pixel_snap *rig);
 

@@ -7,6 +7,7 @@
 #ifndef ORBITAL_POSITION_COMPOSER_H
 #define ORBITAL_POSITION_COMPOSER_H
 
+#include "area.h"
 #include "view.h"
 
 ORB_BEGIN_DECLS
@@ -18,22 +19,32 @@ typedef struct orb_position_composer_def {
     /// How far ahead to keep the target, which never comes nearer than half this. Default 10.
     float distance;
     orb_vec3 halflife; ///< of the slide to the right, up and in depth; default 0.2 each
-    /// Frames where the target will be in this many seconds, to the right and up. The hard zone
-    /// still applies to the target itself. Default zero.
+    /// Leads the target by this many seconds of its motion, to the right and up, once it has kept
+    /// going one way for 0.2 to 0.4 s. The hard zone still holds. Default zero.
     orb_vec2 look_ahead;
     float look_ahead_halflife; ///< smooths the velocity for `look_ahead`; default 0.2
     orb_vec3 offset;           ///< the point to frame, in the target's frame; default zero
     orb_axes axes;
+    /// How far the target may stray in depth. A tilted camera always allows what a level walk
+    /// across its dead zone takes. Default 0.
+    float dead_zone_depth;
+    bool lock_x, lock_y; ///< it stays where it is, to the right and up; default false
 } orb_position_composer_def;
 
 typedef struct orb_position_composer {
     // Private
     orb_position_composer_def def;
-    double seen[3], velocity[2];
+    double seen[3];
+    struct orb_slide_lead {
+        double velocity;
+        float side, run, pace;
+    } lead[2];
     struct orb_slide_goal {
         orb_vec2 screen, dead_zone, hard_zone, look_ahead, lens_shift;
         orb_vec3 offset, lens;
-        float distance;
+        float distance, dead_zone_depth, depth_zone;
+        orb_area area;
+        bool lock_x, lock_y;
     } last;
     orb_pose last_target;
     orb_quat last_rotation;
@@ -64,6 +75,12 @@ ORB_API orb_status orb_position_composer_steer(orb_position_composer *rig,
 /// Refuses a bad lens and anything that is not finite, and counts that as a skipped step.
 ORB_API orb_status orb_position_composer_step(orb_position_composer *rig, orb_pose target, float dt,
                                               orb_view *view);
+/// For orb_framing_step_area.
+ORB_API orb_slide orb_position_composer_slide(const orb_position_composer *rig);
+/// The same step for a view whose size that call has chosen. It keeps the area in the picture,
+/// which counts for more than the zones and `distance`.
+ORB_API orb_status orb_position_composer_step_area(orb_position_composer *rig, orb_pose target,
+                                                   const orb_area *area, float dt, orb_view *view);
 
 /// The next step lands on the goal.
 ORB_API void orb_position_composer_reset(orb_position_composer *rig);

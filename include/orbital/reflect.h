@@ -104,6 +104,7 @@ typedef struct orb_field {
 typedef struct orb_fault {
     const char *field;
     const char *cause;
+    uint32_t item; ///< if the field is a list, 1 more than the index of the item at fault, or 0
 } orb_fault;
 
 /// Describes a struct.

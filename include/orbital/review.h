@@ -22,7 +22,8 @@ typedef enum orb_finding_kind {
     ORB_FINDING_JUMP = 4,            ///< the picture jumps, with no cut
     ORB_FINDING_WHIP = 5,            ///< it turns too fast to follow
     ORB_FINDING_SPIN = 6,            ///< a blend turns much further than it has to
-    ORB_FINDING_ROLL = 7             ///< the horizon tips
+    ORB_FINDING_ROLL = 7,            ///< the horizon tips
+    ORB_FINDING_BEYOND_ROOM = 8      ///< the picture shows what is outside its room
 } orb_finding_kind;
 ORB_CHECK_ENUM(orb_finding_kind);
 
@@ -80,6 +81,7 @@ typedef struct orb_review_frame {
     /// Something else that should be in the picture, such as the hero in a lock-on. Of several,
     /// give the one that is furthest out.
     orb_pivot other_subject;
+    float beyond_room; ///< as orb_confiner_overrun gives it
 } orb_review_frame;
 
 enum { ORB_MAX_FINDINGS = 32 };
@@ -115,7 +117,7 @@ typedef struct orb_review {
     struct orb_open_finding {
         orb_finding finding;
         bool open, lasted;
-    } open[8];
+    } open[9];
     orb_finding findings[ORB_MAX_FINDINGS];
     uint32_t finding_count, dropped;
     float height;

@@ -6,7 +6,7 @@
 #ifndef ORBITAL_SHAKE_H
 #define ORBITAL_SHAKE_H
 
-#include "axes.h"
+#include "view.h"
 
 ORB_BEGIN_DECLS
 
@@ -31,6 +31,7 @@ typedef struct orb_impulse {
     float reach;       ///< from `position`; default infinite: the same everywhere
     /// In world space, of any length; default zero. With a direction, the impulse makes no noise.
     /// It swings the camera to and fro along this line at the shake's frequency, starting this way.
+    /// If the steps are too long to show that frequency, it swings once in 2.5 steps.
     orb_vec3 direction;
 } orb_impulse;
 
@@ -41,7 +42,7 @@ typedef struct orb_shake {
     orb_shake_def def;
     double phase;
     struct orb_running_impulse {
-        double age;
+        double age, delay;
         orb_vec3 position;
         float trauma, duration, falloff;
         orb_vec3 direction;
@@ -74,6 +75,8 @@ ORB_API orb_status orb_shake_add_impulse(orb_shake *rig, const orb_impulse *impu
 /// With no trauma, `shaken` is `pose` bit for bit. Refuses a negative `dt`. Refuses a pose that is
 /// not finite and counts a skipped step, in which time still passes.
 ORB_API orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_pose *shaken);
+/// The same for a view's pose. With an orthographic lens, an impulse's reach ignores depth.
+ORB_API orb_status orb_shake_step_view(orb_shake *rig, float dt, orb_view *view);
 
 /// Drops every impulse.
 ORB_API void orb_shake_reset(orb_shake *rig);

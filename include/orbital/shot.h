@@ -69,6 +69,8 @@ ORB_API double orb_shot_time(const orb_shot *shot);
 /// sphere has both corners on its centre. Refuses an index past the last (ORB_ERROR_NOT_FOUND).
 ORB_API orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb_vec3 *low,
                                          orb_vec3 *high, float *radius);
+/// How that box is turned about its centre.
+ORB_API orb_quat orb_shot_obstacle_rotation(const orb_shot *shot, size_t index);
 
 // ---- Playing ----
 

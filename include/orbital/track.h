@@ -36,7 +36,7 @@ typedef struct orb_track {
         orb_vec3 from, to;
     } span;
     double goal, lag;
-    orb_vec3 last_target;
+    orb_vec3 last_target, depth_axis;
     float rounding, unrest;
     bool following, stirred;
 } orb_track;
@@ -71,6 +71,9 @@ ORB_API orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_
 /// or reset rig lands. `progress` is ignored. Refuses what orb_track_nearest refuses, and a
 /// negative `dt`.
 ORB_API orb_status orb_track_step(orb_track *rig, orb_vec3 target, float dt, orb_vec3 *position);
+/// For an orthographic camera that faces `forward`: from now on, what is nearest is what looks
+/// nearest. Zero undoes it. A world does this for such a camera if it has no aim.
+ORB_API void orb_track_ignore_depth(orb_track *rig, orb_vec3 forward);
 
 /// The next step lands on the goal.
 ORB_API void orb_track_reset(orb_track *rig);

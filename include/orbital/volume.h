@@ -1,5 +1,5 @@
 /// \file
-/// Spheres and boxes: a zone's volumes, and a shot file's obstacles.
+/// Spheres, polygons and boxes: a zone's volumes, a confiner's rooms, and a shot file's obstacles.
 #ifndef ORBITAL_VOLUME_H
 #define ORBITAL_VOLUME_H
 
@@ -7,12 +7,18 @@
 
 ORB_BEGIN_DECLS
 
-/// A sphere if it has a `radius`, and otherwise a box along the coordinate axes, which may be flat.
-/// Write `{.center = c, .radius = r}` or `{.min = a, .max = b}`.
+/// A sphere if it has a `radius`, or else a polygon if it has points, or else a box, which may be
+/// flat. Write `{.center = c, .radius = r}`, `{.points = p, .point_count = n}` or
+/// `{.min = a, .max = b}`.
 typedef struct orb_volume {
     orb_vec3 center;
     float radius;
     orb_vec3 min, max;
+    orb_quat rotation; ///< of a box, about its centre. All zeros is none
+    /// In order, either way round. The polygon holds all that is before and behind it, along the
+    /// coordinate axis that it faces.
+    const orb_vec3 *points;
+    uint32_t point_count;
 } orb_volume;
 
 typedef struct orb_volume_list {
@@ -20,10 +26,13 @@ typedef struct orb_volume_list {
     size_t count;
 } orb_volume_list;
 
-/// Its check refuses a negative radius, and a box that is inside out.
+/// Its check refuses a negative radius, a box that is inside out, and a polygon that crosses itself
+/// or has no area.
 ORB_API const orb_table *orb_volume_table(void);
+/// The same without polygons, which are never solid.
+ORB_API const orb_table *orb_obstacle_table(void);
 
-/// An exact sphere cast against solid volumes, for a scene without a physics engine. `list` is
+/// An exact sphere cast against spheres and boxes, for a scene without a physics engine. `list` is
 /// held, and read at each cast. Touching a surface does not count as being inside, so a subject may
 /// stand on a floor.
 ORB_API orb_caster orb_volume_caster(const orb_volume_list *list);

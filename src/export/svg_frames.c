@@ -175,10 +175,10 @@ static void draw_horizon(orb_stream *out, const svg_lens *lens, orb_vec3 level_w
 
 // Returns whether any of it shows.
 static bool draw_seen_obstacle(orb_export *writer, const svg_lens *lens, const orb_volume *volume) {
-    const orb_box box = {volume_low(volume), volume_high(volume)};
     orb_vec3 corners[ORB_BOX_CORNERS];
     for (unsigned i = 0; i < ORB_BOX_CORNERS; i++) {
-        corners[i] = orb_axes_convert_point(box_corner(box, i), &writer->clip.axes, &writer->axes);
+        corners[i] =
+            orb_axes_convert_point(orb_volume_corner(volume, i), &writer->clip.axes, &writer->axes);
         if (!vec3_is_finite(corners[i])) {
             return false;
         }

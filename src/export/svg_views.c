@@ -51,19 +51,18 @@ static svg_extent extent_grown(svg_extent extent, double by) {
                         {extent.high.x + by, extent.high.y + by}};
 }
 
+static svg_point flat_corner(const svg_view *view, const orb_clip *clip, const orb_volume *volume,
+                             uint32_t index) {
+    const orb_axes gltf = orb_axes_gltf();
+    return flatten(view,
+                   orb_axes_convert_point(orb_volume_corner(volume, index), &clip->axes, &gltf));
+}
+
 static svg_extent volume_extent(const svg_view *view, const orb_clip *clip,
                                 const orb_volume *volume) {
-    const orb_axes gltf = orb_axes_gltf();
-    const orb_vec3 across = orb_axes_convert_point(view->across, &gltf, &clip->axes);
-    const orb_vec3 upward = orb_axes_convert_point(view->upward, &gltf, &clip->axes);
-    const orb_vec3 low = volume_low(volume);
-    const orb_vec3 high = volume_high(volume);
     svg_extent extent = {{DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX}};
-    for (unsigned i = 0; i < 8; i++) {
-        const orb_vec3 corner = {(i & 1U ? high : low).x, (i & 2U ? high : low).y,
-                                 (i & 4U ? high : low).z};
-        extent = extent_with(
-            extent, (svg_point){vec3_dot_double(corner, across), vec3_dot_double(corner, upward)});
+    for (uint32_t i = 0; i < volume_corner_count(volume); i++) {
+        extent = extent_with(extent, flat_corner(view, clip, volume, i));
     }
     return extent_grown(extent, fabs((double)volume->radius));
 }
@@ -163,6 +162,40 @@ static void draw_grid(const svg_view *view) {
     orb_svg_pen_close(&pen);
 }
 
+// The corner after `from` on the outline of a turned box, going anticlockwise.
+static uint32_t next_on_outline(const svg_point *corners, uint32_t from) {
+    const svg_point a = corners[from];
+    uint32_t next = from;
+    for (uint32_t i = 0; i < ORB_BOX_CORNERS; i++) {
+        const svg_point b = corners[next];
+        const svg_point c = corners[i];
+        const double turn = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+        next = turn < 0 || (turn == 0 && svg_distance(a, c) > svg_distance(a, b)) ? i : next;
+    }
+    return next;
+}
+
+static void draw_polygon(const svg_view *view, const orb_clip *clip, const orb_volume *volume) {
+    const double beyond = 1e6; // pixels
+    svg_point corners[ORB_BOX_CORNERS];
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < ORB_BOX_CORNERS && !volume_is_polygon(volume); i++) {
+        corners[i] = flat_corner(view, clip, volume, i);
+        first = corners[i].x < corners[first].x ? i : first;
+    }
+    orb_stream_print(view->out, "<path d=\"");
+    for (uint32_t drawn = 0, i = first; drawn < volume_corner_count(volume); drawn++) {
+        const svg_point at = to_pixels(view, flat_corner(view, clip, volume, i));
+        orb_stream_print(view->out, drawn == 0 ? "M%p %p" : "L%p %p",
+                         double_clamp(at.x, -beyond, beyond), double_clamp(at.y, -beyond, beyond));
+        i = volume_is_polygon(volume) ? i + 1 : next_on_outline(corners, i);
+        if (i == first) {
+            break;
+        }
+    }
+    orb_stream_print(view->out, "z\"/>\n");
+}
+
 static size_t draw_volumes(const svg_view *view, const orb_clip *clip, orb_volume_list volumes,
                            const char *style, const char *fill) {
     const double beyond = 1e5; // pixels; a box's far sides are brought in to here
@@ -174,6 +207,10 @@ static size_t draw_volumes(const svg_view *view, const orb_clip *clip, orb_volum
         const svg_point high = to_pixels(view, extent.high);
         if (high.x < 0 || low.x > view->box.width || low.y < 0 || high.y > view->box.height ||
             in_view++ >= svg_most_obstacles) {
+            continue;
+        }
+        if (volume_is_polygon(&volumes.items[i]) || volume_is_turned(&volumes.items[i])) {
+            draw_polygon(view, clip, &volumes.items[i]);
             continue;
         }
         // A floor seen from above would only wash out the whole view.

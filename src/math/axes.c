@@ -60,6 +60,13 @@ orb_vec3 orb_axes_convert_point(orb_vec3 point, const orb_axes *from, const orb_
     return vec3_add_scaled(converted, to->forward, vec3_dot(point, from->forward));
 }
 
+orb_quat orb_axes_convert_rotation(orb_quat rotation, const orb_axes *from, const orb_axes *to) {
+    const orb_pose turned = orb_axes_convert_pose((orb_pose){vec3_zero(), rotation}, from, to);
+    const orb_pose upright =
+        orb_axes_convert_pose((orb_pose){vec3_zero(), quat_identity()}, from, to);
+    return quat_mul(turned.rotation, quat_inverse(upright.rotation));
+}
+
 orb_pose orb_axes_convert_pose(orb_pose pose, const orb_axes *from, const orb_axes *to) {
     const orb_vec3 forward = quat_rotate(pose.rotation, from->camera_forward);
     const orb_vec3 up = quat_rotate(pose.rotation, from->camera_up);

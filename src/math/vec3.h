@@ -6,6 +6,14 @@
 
 static inline bool vec2_equal(orb_vec2 a, orb_vec2 b) { return a.x == b.x && a.y == b.y; }
 
+static inline float vec2_part(orb_vec2 v, int axis) { return axis == 0 ? v.x : v.y; }
+
+static inline float vec2_dot(orb_vec2 a, orb_vec2 b) { return a.x * b.x + a.y * b.y; }
+
+static inline orb_vec2 vec2_add_scaled(orb_vec2 a, orb_vec2 b, float scale) {
+    return (orb_vec2){a.x + b.x * scale, a.y + b.y * scale};
+}
+
 static inline orb_vec2 vec2_lerp(orb_vec2 a, orb_vec2 b, float t) {
     return (orb_vec2){float_lerp(a.x, b.x, t), float_lerp(a.y, b.y, t)};
 }
@@ -62,6 +70,8 @@ static inline double vec3_dot_double(orb_vec3 a, orb_vec3 b) {
 static inline float vec3_length(orb_vec3 v) { return (float)sqrt(vec3_dot_double(v, v)); }
 
 static inline float vec3_distance(orb_vec3 a, orb_vec3 b) { return vec3_length(vec3_sub(a, b)); }
+
+static inline float vec2_length(orb_vec2 v) { return vec3_length((orb_vec3){v.x, v.y, 0}); }
 
 static inline bool vec3_equal(orb_vec3 a, orb_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;

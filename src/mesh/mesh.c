@@ -7,7 +7,7 @@
 static orb_status refuse_mesh(orb_mesh_fault *fault, orb_status status, const char *field,
                               size_t item, const char *cause) {
     if (fault) {
-        *fault = (orb_mesh_fault){{field, cause}, item};
+        *fault = (orb_mesh_fault){{field, cause, 0}, item};
     }
     return status;
 }

@@ -64,7 +64,10 @@ static orb_status check_values(const orb_field *field, const void *owner, const 
     }
     const char *values = orb_field_at(field, owner, 0);
     if (count != 0 && !values) {
-        return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, field->name, "has a count but is null");
+        return field->flags & ORB_FLAG_OPTIONAL
+                   ? ORB_OK
+                   : refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, field->name,
+                                  "has a count but is null");
     }
     const char *old = passed ? passed : values;
     const size_t size = orb_field_size(field);
@@ -80,6 +83,7 @@ static orb_status check_values(const orb_field *field, const void *owner, const 
 orb_status orb_table_check(const orb_table *table, const void *value, orb_fault *fault) {
     orb_fault unwanted;
     fault = fault ? fault : &unwanted;
+    fault->item = 0; // which a table's own check may leave alone
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const orb_status status = check_values(field, value, NULL, fault);
         if (status != ORB_OK) {
@@ -169,6 +173,7 @@ static orb_status check_fixed_fields(const orb_table *table, const void *current
 static orb_status check_changed_fields(const orb_table *table, const void *current,
                                        const void *next, bool owns_lists, orb_fault *fault) {
     bool touches_fixed = false;
+    fault->item = 0;
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         if (!may_have_changed(field, current, next)) {
             continue;

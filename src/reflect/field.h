@@ -41,6 +41,9 @@ enum { orb_most_numbers = 4 };
 // of each, and so on the table's last. A file gives all the rows of one form, and no other. A value
 // has the first form whose last row is not zero, or else the last form.
 enum { ORB_FLAG_ENDS_FORM = 1 << 24 };
+// A row that a form may leave out, and then is zero. Or a list that may be null whatever its count,
+// because the table's check knows of another place for the items.
+enum { ORB_FLAG_OPTIONAL = 1 << 25 };
 
 static inline bool table_has_forms(const orb_table *table) {
     return table->count != 0 && (table->fields[table->count - 1].flags & ORB_FLAG_ENDS_FORM);
@@ -55,7 +58,7 @@ bool orb_field_rules_out_form(const orb_field *field, const void *owner);
 // For a table's `check`.
 static inline orb_status refuse_field(orb_fault *fault, orb_status status, const char *field,
                                       const char *cause) {
-    *fault = (orb_fault){field, cause};
+    *fault = (orb_fault){field, cause, 0};
     return status;
 }
 

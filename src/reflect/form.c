@@ -22,6 +22,9 @@ bool orb_field_rules_out_form(const orb_field *field, const void *owner) {
     if (!(field->flags & ORB_FLAG_ENDS_FORM)) {
         return false;
     }
+    if (field->flags & ORB_FLAG_LIST) {
+        return orb_field_count(field, owner) == 0;
+    }
     double numbers[orb_most_numbers] = {0};
     orb_field_read(field, orb_field_at(field, owner, 0), numbers);
     return numbers[0] == 0 && numbers[1] == 0 && numbers[2] == 0 && numbers[3] == 0;

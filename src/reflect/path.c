@@ -3,11 +3,27 @@
 #include <orbital/inspect.h>
 #include <string.h>
 
+// Adds "[12]" to the field, if that fits.
+static void note_index(orb_refusal *refusal, uint32_t index) {
+    char text[] = "[4294967295]";
+    char *first = text + sizeof text - 2;
+    do {
+        *--first = (char)('0' + index % 10);
+        index /= 10;
+    } while (index != 0);
+    *--first = '[';
+    const size_t length = strlen(refusal->field);
+    orb_copy_text(refusal->field + length, sizeof refusal->field - length, first);
+}
+
 orb_status orb_refusal_note(orb_refusal *refusal, orb_status status, orb_fault fault) {
     if (status == ORB_OK) {
         return status;
     }
     orb_copy_text(refusal->field, sizeof refusal->field, fault.field ? fault.field : "");
+    if (fault.item != 0) {
+        note_index(refusal, fault.item - 1);
+    }
     refusal->cause = fault.cause ? fault.cause : orb_status_text(status);
     return status;
 }
@@ -73,14 +89,14 @@ orb_status orb_path_find(const orb_table *table, void *root, const char *path, o
     *place = (orb_place){0};
     const char *cause = path_walk(table, root, path, place);
     return orb_refusal_note(refusal, cause ? ORB_ERROR_NOT_FOUND : ORB_OK,
-                            (orb_fault){path, cause});
+                            (orb_fault){path, cause, 0});
 }
 
 orb_status orb_path_find_list(const orb_table *table, void *root, const char *path,
                               orb_place *place, orb_refusal *refusal) {
     const orb_status status = orb_path_find(table, root, path, place, refusal);
     return status == ORB_OK && place->value
-               ? orb_refusal_note(refusal, ORB_ERROR_WRONG_TYPE, (orb_fault){path, "is no list"})
+               ? orb_refusal_note(refusal, ORB_ERROR_WRONG_TYPE, (orb_fault){path, "is no list", 0})
                : status;
 }
 
@@ -99,7 +115,7 @@ orb_status orb_path_find_value(const orb_table *table, void *root, const char *p
     }
     return orb_refusal_note(
         refusal, place->value && width != 0 ? ORB_ERROR_WRONG_TYPE : ORB_ERROR_NOT_FOUND,
-        (orb_fault){path, place->value ? wants[width] : "is a list; name an item, as in [0]"});
+        (orb_fault){path, place->value ? wants[width] : "is a list; name an item, as in [0]", 0});
 }
 
 // Whether the field's C type can hold the number.
@@ -137,5 +153,5 @@ orb_status orb_path_accept(const orb_field *field, const char *path, const doubl
         orb_field_write(field, value, numbers);
         status = orb_field_check(field, value, &fault);
     }
-    return orb_refusal_note(refusal, status, (orb_fault){path, fault.cause});
+    return orb_refusal_note(refusal, status, (orb_fault){path, fault.cause, 0});
 }

@@ -15,7 +15,7 @@ typedef struct orb_refusal {
 orb_status orb_refusal_note(orb_refusal *refusal, orb_status status, orb_fault fault);
 
 static inline orb_fault refusal_fault(const orb_refusal *refusal) {
-    return (orb_fault){refusal->field, refusal->cause ? refusal->cause : ""};
+    return (orb_fault){refusal->field, refusal->cause ? refusal->cause : "", 0};
 }
 
 // Where a path leads.

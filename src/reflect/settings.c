@@ -1,30 +1,35 @@
 #include "reflect/path.h"
 
 #include "math/memory.h"
+#include "reflect/lists.h"
 
 #include <orbital/settings.h>
 #include <string.h>
 
-// The memory of a list that the struct points to.
+// The memory of a list that the struct points to, or that an item of such a list does.
 typedef struct settings_list {
-    void *items;
-    size_t capacity;
+    struct settings_list *next;
+    size_t size; // of `items`
+    _Alignas(max_align_t) unsigned char items[];
 } settings_list;
 
-// One allocation: this header, the struct, and a settings_list for each row of the table.
 struct orb_settings {
     const orb_table *table;
     orb_allocator allocator;
     orb_refusal refusal;
+    settings_list *lists;
     _Alignas(max_align_t) unsigned char data[];
 };
 
 static size_t settings_bytes(const orb_table *table) {
-    return sizeof(orb_settings) + aligned_size(table->size) + table->count * sizeof(settings_list);
+    return sizeof(orb_settings) + aligned_size(table->size);
 }
 
-static settings_list *settings_lists(orb_settings *settings) {
-    return (settings_list *)(settings->data + aligned_size(settings->table->size));
+// Takes the list out of the chain.
+static void settings_release(orb_settings *settings, settings_list **link) {
+    settings_list *list = *link;
+    *link = list->next;
+    orb_release(&settings->allocator, list, sizeof *list + list->size, 1);
 }
 
 orb_status orb_settings_create(const orb_table *table, const orb_allocator *allocator,
@@ -48,12 +53,10 @@ void orb_settings_destroy(orb_settings *settings) {
         return;
     }
     const orb_allocator allocator = settings->allocator;
-    const orb_table *table = settings->table;
-    for (size_t i = 0; i < table->count; ++i) {
-        const settings_list *list = &settings_lists(settings)[i];
-        orb_release(&allocator, list->items, list->capacity, orb_field_size(&table->fields[i]));
+    while (settings->lists) {
+        settings_release(settings, &settings->lists);
     }
-    orb_release(&allocator, settings, settings_bytes(table), 1);
+    orb_release(&allocator, settings, settings_bytes(settings->table), 1);
 }
 
 void *orb_settings_data(orb_settings *settings) { return settings->data; }
@@ -62,36 +65,90 @@ orb_fault orb_settings_fault(const orb_settings *settings) {
     return refusal_fault(&settings->refusal);
 }
 
-// If `top` points to its list, makes that memory of our own, with room for `length` items.
-static orb_status settings_own_list(orb_settings *settings, const orb_field *top, uint32_t length) {
-    if (!field_is_pointer_list(top) || length == 0) {
+// The link to the list at `items`, or to none if that is not our own.
+static settings_list **settings_find(orb_settings *settings, const void *items) {
+    settings_list **link = &settings->lists;
+    while (*link && (*link)->items != items) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
+static bool settings_points_to(const orb_table *table, const void *owner, const void *items) {
+    bool found = false;
+    for (const orb_field *field = table->fields; field != table_end(table) && !found; ++field) {
+        const void *first = field_is_pointer_list(field) ? orb_field_at(field, owner, 0) : NULL;
+        const uint32_t count =
+            first && orb_field_has_inner_lists(field) ? orb_field_count(field, owner) : 0;
+        found = first == items;
+        for (uint32_t i = 0; i < count && !found; ++i) {
+            found = settings_points_to(field->table(), orb_field_at(field, owner, i), items);
+        }
+    }
+    return found;
+}
+
+// The caller may have written another struct over ours, or dropped items that had lists.
+static void settings_drop_unused(orb_settings *settings) {
+    for (settings_list **link = &settings->lists; *link;) {
+        if (settings_points_to(settings->table, settings->data, (*link)->items)) {
+            link = &(*link)->next;
+        } else {
+            settings_release(settings, link);
+        }
+    }
+}
+
+// If the field points to its list, makes that memory of our own, with room for `length` items.
+static orb_status settings_own_list(orb_settings *settings, const orb_field *field, void *owner,
+                                    uint32_t length) {
+    if (!field_is_pointer_list(field) || length == 0) {
         return ORB_OK;
     }
-    settings_list *list = &settings_lists(settings)[top - settings->table->fields];
-    const void *present = orb_field_at(top, settings->data, 0);
-    const bool was_own = present == list->items;
-    const size_t item_size = orb_field_size(top);
-    void *items = orb_grow(&settings->allocator, list->items, &list->capacity, length, item_size);
-    if (!items) {
+    const void *present = orb_field_at(field, owner, 0);
+    const settings_list *own = *settings_find(settings, present);
+    const uint64_t size = (uint64_t)length * orb_field_size(field);
+    if (own && own->size >= size) {
+        return ORB_OK;
+    }
+    const uint64_t room = own && 2 * (uint64_t)own->size > size ? 2 * (uint64_t)own->size : size;
+    settings_list *list = room < SIZE_MAX / 2
+                              ? orb_allocate(&settings->allocator, sizeof *list + (size_t)room, 1)
+                              : NULL;
+    if (!list) {
         return orb_refusal_note(&settings->refusal, ORB_ERROR_OUT_OF_MEMORY,
-                                (orb_fault){top->name, NULL});
+                                (orb_fault){field->name, NULL, 0});
     }
-    const uint32_t count = orb_field_count(top, settings->data);
-    if (!was_own && count != 0) {
-        memcpy(items, present, (count < length ? count : length) * item_size);
+    const uint32_t count = orb_field_count(field, owner);
+    if (present) {
+        memcpy(list->items, present, (count < length ? count : length) * orb_field_size(field));
     }
-    list->items = items;
-    memcpy(settings->data + top->offset, &items, sizeof items);
+    list->next = settings->lists;
+    list->size = (size_t)room;
+    settings->lists = list;
+    const void *items = list->items;
+    memcpy((char *)owner + field->offset, (const void *)&items, sizeof items);
+    // Whoever asked for a shorter list is about to say so.
+    const uint32_t kept = count < length ? count : length;
+    memcpy((char *)owner + field->count_offset, &kept, sizeof kept);
+    settings_drop_unused(settings);
     return ORB_OK;
 }
 
-// Makes it safe to write at `place`, which may then be somewhere else.
-static orb_status settings_own_place(orb_settings *settings, const char *path, orb_place *place) {
-    const orb_status status =
-        settings_own_list(settings, place->top, orb_field_count(place->top, settings->data));
-    return status == ORB_OK
-               ? orb_path_find(settings->table, settings->data, path, place, &settings->refusal)
-               : status;
+// Makes it safe to write at `place`, which may then be somewhere else. If that is in a list, or is
+// one, the list gets room for `length` items.
+static orb_status settings_own_place(orb_settings *settings, const char *path, orb_place *place,
+                                     uint32_t length) {
+    orb_status status = ORB_OK;
+    if (place->field != place->top) {
+        status = settings_own_list(settings, place->top, settings->data,
+                                   orb_field_count(place->top, settings->data));
+        orb_path_find(settings->table, settings->data, path, place, &settings->refusal);
+    }
+    status =
+        status == ORB_OK ? settings_own_list(settings, place->field, place->owner, length) : status;
+    orb_path_find(settings->table, settings->data, path, place, &settings->refusal);
+    return status;
 }
 
 orb_status orb_settings_get_field(orb_settings *settings, const char *path, double *numbers,
@@ -114,7 +171,9 @@ orb_status orb_settings_set_field(orb_settings *settings, const char *path, cons
         orb_path_find_value(settings->table, settings->data, path, count, &place, refusal);
     status =
         status == ORB_OK ? orb_path_accept(place.field, path, numbers, &value, refusal) : status;
-    status = status == ORB_OK ? settings_own_place(settings, path, &place) : status;
+    status = status == ORB_OK ? settings_own_place(settings, path, &place,
+                                                   orb_field_count(place.field, place.owner))
+                              : status;
     if (status == ORB_OK) {
         memcpy(place.value, &value, orb_field_size(place.field));
     }
@@ -139,13 +198,11 @@ orb_status orb_settings_set_length(orb_settings *settings, const char *path, uin
         return status;
     }
     const orb_field *field = place.field;
-    if (field == place.top && field->capacity == 0) {
-        status = settings_own_list(settings, field, length);
-    } else if (length <= field->capacity) {
-        status = settings_own_place(settings, path, &place);
+    if (field->capacity == 0 || length <= field->capacity) {
+        status = settings_own_place(settings, path, &place, length);
     } else {
         status = orb_refusal_note(&settings->refusal, ORB_ERROR_FULL,
-                                  (orb_fault){path, "cannot hold that many items"});
+                                  (orb_fault){path, "cannot hold that many items", 0});
     }
     if (status != ORB_OK) {
         return status;

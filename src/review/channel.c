@@ -1,6 +1,7 @@
 // Reads off a world what a channel's cameras mean to show, and what they are asked to do.
 #include "review/channel.h"
 
+#include <orbital/confiner.h>
 #include <orbital/framing.h>
 #include <orbital/third_person.h>
 #include <string.h>
@@ -9,12 +10,13 @@
 typedef struct camera_intent {
     orb_target target;
     orb_pivot subject, other_subject;
-    float radius, least_size, height;
+    float radius, least_size, height, beyond_room;
     orb_vec2 screen, dead_zone, hard_zone;
     float turn;                   // of the camera itself, since the last frame
     float asked_turn, asked_move; // the part of its motion that its own settings made
     float roll, shake_angle, shake_amplitude;
     bool aims, aims_at_pivot, shows_subject, slides_along_sight;
+    bool slides; // it keeps its subject in the picture with no aim
 } camera_intent;
 
 // Null unless the settings have a field of that name and type.
@@ -65,12 +67,14 @@ static bool take_subject(const orb_world *world, const orb_target *target, const
     return true;
 }
 
-// A framing whose limits are left at their defaults means to fill the picture.
-static float least_framed_size(const orb_framing_def *def) {
+// A framing whose limits are left at their defaults means to fill the picture, unless the limit is
+// an orthographic lens's own height.
+static float least_framed_size(const orb_framing_def *def, const orb_lens *lens) {
     const orb_framing_def usual = orb_framing_defaults();
-    const bool is_limited = def->min_distance > usual.min_distance ||
-                            def->min_fov > usual.min_fov ||
-                            def->min_ortho_height > usual.min_ortho_height;
+    const bool is_limited =
+        def->min_distance > usual.min_distance || def->min_fov > usual.min_fov ||
+        def->min_ortho_height > 1 ||
+        (def->min_ortho_height == 0 && lens->projection == ORB_PROJECTION_ORTHOGRAPHIC);
     return is_limited ? 0 : (1 - def->padding) / 4;
 }
 
@@ -90,6 +94,7 @@ static void read_component_intent(const orb_world *world, const orb_component_re
     const orb_table *table = type->settings();
     const void *def = world->scratch;
     const orb_target *target = record_target(&world->nodes[record->host], record);
+    const orb_lens lens = orb_node_lens(&world->nodes[record->host]);
     orb_record_get_def(record, world->scratch);
     if (writes_transform(type)) {
         controls->yaw += number_named(table, def, "yaw");
@@ -98,7 +103,9 @@ static void read_component_intent(const orb_world *world, const orb_component_re
         controls->distance += number_named(table, def, "distance");
     }
     if (type->stage == ORB_STAGE_PLACE || type->stage == ORB_STAGE_SLIDE) {
-        take_subject(world, target, NULL, intent);
+        intent->slides =
+            take_subject(world, target, NULL, intent) &&
+            (type->stage == ORB_STAGE_SLIDE || lens.projection == ORB_PROJECTION_ORTHOGRAPHIC);
         if (record->role == orb_role_third_person) {
             read_third_person(&world->nodes[record->host], def, intent);
         }
@@ -112,11 +119,13 @@ static void read_component_intent(const orb_world *world, const orb_component_re
     } else if (type->stage == ORB_STAGE_SHAKE && !(type->at_rest && type->at_rest(record->rig))) {
         intent->shake_angle += (float)number_named(table, def, "angle");
         intent->shake_amplitude += (float)number_named(table, def, "amplitude");
-    } else if (strcmp(type->name, "framing") == 0 && target->kind == ORB_TARGET_NODE &&
+    } else if (record->role == orb_role_framing && target->kind == ORB_TARGET_NODE &&
                intent->target.kind == ORB_TARGET_NODE &&
                orb_node_equal(target->node, intent->target.node)) {
-        intent->least_size = least_framed_size(def);
-    } else if (strcmp(type->name, "collision") == 0) {
+        intent->least_size = least_framed_size(def, &lens);
+    } else if (record->role == orb_role_confiner) {
+        intent->beyond_room = orb_confiner_overrun((const orb_confiner *)record->rig);
+    } else if (record->role == orb_role_collision) {
         intent->slides_along_sight = ((const orb_collision_def *)def)->along_sight ||
                                      world->nodes[record->host].has_crosshair;
     }
@@ -166,8 +175,9 @@ static void settle_subject(const orb_review *review, const orb_view *view,
                                ? review->time + time_to_seek
                                : last->seeks_until;
     }
-    intent->subject.valid = intent->subject.valid && review->time >= now->seeks_until &&
-                            (intent->aims || intent->shows_subject || now->keeps_pivot);
+    intent->subject.valid =
+        intent->subject.valid && review->time >= now->seeks_until &&
+        (intent->aims || intent->slides || intent->shows_subject || now->keeps_pivot);
 }
 
 // Fills in `now`, by which the next frame will tell what has changed.
@@ -260,6 +270,7 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
         frame.cameras_height = float_max(live.height, outgoing.height);
     } else {
         frame.other_subject = live.other_subject;
+        frame.beyond_room = float_max(live.beyond_room, last_word.beyond_room);
         frame.least_size = live.least_size;
         frame.screen = live.screen;
         // The output node's corrections have the last word.

@@ -87,6 +87,10 @@ static const struct cause_text {
                         "give the blend pivot: glide and rotation: keep-framing", false},
     [orb_cause_roll] = {ORB_FINDING_ROLL, ORB_UNIT_ANGLE, "the horizon's tilt",
                         "give the blend shape: cylindrical and rotation: keep-framing", false},
+    [orb_cause_beyond_room] =
+        {ORB_FINDING_BEYOND_ROOM, ORB_UNIT_LENGTH, "the distance shown beyond a wall",
+         "enlarge the room, or give the camera a framing whose limits let the picture shrink",
+         false},
 };
 
 const orb_enum *orb_finding_kind_enum(void) {
@@ -99,6 +103,7 @@ const orb_enum *orb_finding_kind_enum(void) {
         {ORB_FINDING_WHIP, "whip", "Whip"},
         {ORB_FINDING_SPIN, "spin", "Spin"},
         {ORB_FINDING_ROLL, "roll", "Roll"},
+        {ORB_FINDING_BEYOND_ROOM, "beyond-room", "Beyond room"},
     };
     _Static_assert(ORB_COUNT(items) == ORB_COUNT(((orb_review *)0)->open),
                    "a review has one open finding of each kind");

@@ -28,12 +28,16 @@ static bool is_of_type(const orb_world *world, const orb_component_record *recor
 
 static void consider_subject(subject_search *search, const orb_target *target) {
     orb_pose pose;
-    if (!orb_review_find_target(search->world, target, &pose) || !vec3_is_finite(pose.position)) {
+    const orb_node_record *node = targeted_node(search->world, target);
+    if ((node && !node->active) || !orb_review_find_target(search->world, target, &pose) ||
+        !vec3_is_finite(pose.position)) {
         return;
     }
     float depth;
-    const float outside =
+    float outside =
         orb_review_outside(search->view, pose.position, &search->world->def.axes, &depth);
+    // One that only the near plane hides is further out than any that is seen.
+    outside = depth < search->view->lens.near_clip ? float_max(outside, 0) : outside;
     if (!search->furthest.valid || outside > search->outside) {
         search->furthest = (orb_pivot){pose.position, true};
         search->outside = outside;

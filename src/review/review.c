@@ -60,6 +60,7 @@ const orb_table *orb_review_frame_table(void) {
         {ORB_MEMBER(orb_review_frame, cameras_turn, FLOAT), ORB_FIXED(ANGLE, amount)},
         {ORB_MEMBER(orb_review_frame, up, VEC3)},
         {ORB_MEMBER(orb_review_frame, other_subject, STRUCT), .table = orb_pivot_table},
+        {ORB_MEMBER(orb_review_frame, beyond_room, FLOAT), ORB_FIXED(LENGTH, amount)},
     };
     static const orb_table table = {ORB_TABLE("review frame", orb_review_frame, fields),
                                     .defaults = write_review_frame_defaults};
@@ -94,6 +95,14 @@ void orb_review_look(orb_review *review, const orb_review_frame *frame, orb_node
         const bool jumped =
             orb_review_motion(review, frame, dt) || (frame->events & ORB_EVENT_JUMP);
         orb_review_scene(review, frame, caster, dt, !jumped && dt <= longest_straight);
+    }
+    // Less than a pixel or so is rounding.
+    const float depth = frame->view.pivot.valid
+                            ? vec3_distance(frame->view.pose.position, frame->view.pivot.point)
+                            : 0;
+    if (frame->beyond_room > 2e-3F * orb_lens_half_height(&frame->view.lens, depth)) {
+        orb_review_note(review, orb_cause_beyond_room, frame->beyond_room,
+                        review->time - (is_cut ? 0 : (double)dt), review->def.max_lost_time);
     }
     review->last = frame->view;
     review->last_up = frame->up;

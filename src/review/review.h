@@ -31,6 +31,7 @@ typedef enum orb_cause {
     orb_cause_whip_in_blend,
     orb_cause_spin,
     orb_cause_roll,
+    orb_cause_beyond_room,
     orb_cause_count
 } orb_cause;
 

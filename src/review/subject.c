@@ -125,6 +125,9 @@ static void judge_other_subject(orb_review *review, const orb_review_frame *fram
         orb_review_outside(&frame->view, frame->other_subject.point, &review->def.axes, &depth);
     if (outside > shake_seen_at(frame, depth)) {
         orb_review_note(review, orb_cause_other_lost, outside, since, review->def.max_lost_time);
+    } else if (depth < frame->view.lens.near_clip &&
+               frame->view.lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
+        orb_review_note(review, orb_cause_too_near, depth, since, review->def.max_lost_time);
     }
 }
 

@@ -1,10 +1,7 @@
+#include "rigs/framing.h"
+
 #include "rigs/aim.h"
 #include "view/lens.h"
-
-#include <orbital/framing.h>
-
-// What `goal` and `lag` are of.
-enum { framing_distance, framing_fov, framing_height };
 
 const orb_enum *orb_framing_method_enum(void) {
     static const orb_enum_item items[] = {
@@ -30,7 +27,6 @@ orb_framing_def orb_framing_defaults(void) {
                              .max_distance = INFINITY,
                              .min_fov = orb_radians(10),
                              .max_fov = orb_radians(120),
-                             .min_ortho_height = 1,
                              .max_ortho_height = INFINITY,
                              .axes = orb_axes_gltf()};
 }
@@ -64,8 +60,9 @@ const orb_table *orb_framing_table(void) {
          .help = "The narrowest it zooms"},
         {ORB_MEMBER(orb_framing_def, max_fov, FLOAT), ORB_LIVE(ANGLE, 0), ORB_FOV_RANGE,
          .help = "The widest it zooms"},
-        {ORB_MEMBER(orb_framing_def, min_ortho_height, FLOAT), ORB_FIXED(LENGTH, least),
-         .help = "The least height of an orthographic picture"},
+        {ORB_MEMBER(orb_framing_def, min_ortho_height, FLOAT),
+         ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
+         .help = "The least height of an orthographic picture; 0 is the lens's own"},
         {ORB_MEMBER(orb_framing_def, max_ortho_height, FLOAT), ORB_FIXED(LENGTH, most),
          .help = "The greatest height of an orthographic picture"},
         {ORB_AXES_ROW(orb_framing_def, axes)},
@@ -81,6 +78,8 @@ static const orb_table *framing_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_framing, goal, FLOAT)},
         {ORB_MEMBER(orb_framing, lag, FLOAT)},
+        {ORB_MEMBER(orb_framing, own_height, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_framing, whole_height, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_framing, measure, INT)},
         {ORB_MEMBER(orb_framing, started, BOOL)},
         {ORB_MEMBER(orb_framing, goal_jumps, BOOL)},
@@ -112,51 +111,6 @@ orb_status orb_framing_set_aim(orb_framing *rig, orb_vec3 point) {
     return ORB_OK;
 }
 
-// The sphere in the camera's frame, and the room for it.
-typedef struct framing_subject {
-    double aside[4]; // from the line of sight, toward each edge: right, top, left and bottom
-    double share[4]; // of the picture's half height, from that line out to the padding
-    double lean[4];  // how much `aside` grows for each unit that the camera backs away
-    double depth, radius;
-} framing_subject;
-
-// The depth from which the sphere just fits a perspective lens, and is beyond the near plane.
-static double framing_depth_needed(const framing_subject *subject, const orb_lens *lens) {
-    const double spread = (double)orb_lens_get_spread(lens).slope;
-    double depth = subject->radius + (double)lens->near_clip;
-    for (size_t i = 0; i < ORB_COUNT(subject->aside); ++i) {
-        const double slope = spread * subject->share[i];
-        const double reach = subject->aside[i] - subject->lean[i] * subject->depth +
-                             subject->radius * sqrt(1 + slope * slope);
-        depth = double_max(depth, reach / (slope - subject->lean[i]));
-    }
-    return depth;
-}
-
-// From the slopes of the planes through the eye that touch the sphere's outer sides.
-static double framing_fov_needed(const framing_subject *subject) {
-    const double z = subject->depth;
-    const double r = subject->radius;
-    if (z <= r) {
-        return ORB_WIDEST_FOV;
-    }
-    double slope = 0;
-    for (size_t i = 0; i < ORB_COUNT(subject->aside); ++i) {
-        const double x = subject->aside[i];
-        const double touching = (x * z + r * sqrt(x * x + (z - r) * (z + r))) / ((z - r) * (z + r));
-        slope = double_max(slope, touching / subject->share[i]);
-    }
-    return 2 * orb_atan2_double(slope, 1);
-}
-
-static double framing_height_needed(const framing_subject *subject) {
-    double half = 0;
-    for (size_t i = 0; i < ORB_COUNT(subject->aside); ++i) {
-        half = double_max(half, (subject->aside[i] + subject->radius) / subject->share[i]);
-    }
-    return 2 * half;
-}
-
 static float framing_limit(const orb_framing_def *def, int32_t measure, float value) {
     if (measure == framing_fov) {
         return float_clamp(value, def->min_fov, def->max_fov);
@@ -164,68 +118,6 @@ static float framing_limit(const orb_framing_def *def, int32_t measure, float va
     return measure == framing_height
                ? float_clamp(value, def->min_ortho_height, def->max_ortho_height)
                : float_clamp(value, def->min_distance, def->max_distance);
-}
-
-// What is to be framed.
-typedef struct framing_shape {
-    orb_vec3 center;
-    float radius;
-    orb_box box; // from the centre, along the axes of `rotation`; all zero if it has none
-    orb_quat rotation;
-    orb_vec2 lean; // of the line that the camera moves along, to the right and up
-} framing_shape;
-
-// The line that keeps the point at `sight`, in the camera's frame, in its place. Near the padding's
-// edge no distance would be enough, so there a turn has to do the rest.
-static orb_vec2 framing_lean(const orb_framing_def *def, orb_vec3 sight, const orb_lens *lens) {
-    const double furthest_out = 0.8;
-    const float depth = vec3_dot(sight, def->axes.camera_forward);
-    const double half_height = (double)orb_lens_half_height(lens, depth);
-    if (!(depth > 0 && half_height > 0)) {
-        return (orb_vec2){0, 0};
-    }
-    double room[4];
-    orb_lens_get_room(lens, 1 - (double)def->padding, room);
-    const double slope = (double)orb_lens_get_spread(lens).slope;
-    const double x = vec3_dot_double(sight, axes_camera_right(&def->axes)) / half_height;
-    const double y = vec3_dot_double(sight, def->axes.camera_up) / half_height;
-    return (orb_vec2){
-        (float)(slope * double_clamp(x, -furthest_out * room[2], furthest_out * room[0])),
-        (float)(slope * double_clamp(y, -furthest_out * room[3], furthest_out * room[1]))};
-}
-
-// For a sphere at `local` in the camera's frame, when the shape's centre is at `center_depth`.
-static double framing_need(const orb_framing_def *def, int32_t measure, orb_vec3 local,
-                           float radius, orb_vec2 lean, double center_depth, const orb_lens *lens) {
-    const double x = vec3_dot_double(local, axes_camera_right(&def->axes));
-    const double y = vec3_dot_double(local, def->axes.camera_up);
-    framing_subject subject = {
-        .aside = {x, y, -x, -y},
-        .lean = {(double)lean.x, (double)lean.y, -(double)lean.x, -(double)lean.y},
-        .depth = vec3_dot_double(local, def->axes.camera_forward),
-        .radius = (double)radius};
-    orb_lens_get_room(lens, 1 - (double)def->padding, subject.share);
-    if (measure == framing_distance) {
-        return framing_depth_needed(&subject, lens) + (center_depth - subject.depth);
-    }
-    return measure == framing_fov ? framing_fov_needed(&subject) : framing_height_needed(&subject);
-}
-
-// `shape` is in the camera's frame. A box is its corners, each a sphere with no radius.
-static float framing_goal(const orb_framing_def *def, int32_t measure, const framing_shape *shape,
-                          double depth, const orb_lens *lens) {
-    if (def->fit == ORB_FRAMING_SPHERE || box_is_zero(shape->box)) {
-        return framing_limit(def, measure,
-                             (float)framing_need(def, measure, shape->center, shape->radius,
-                                                 shape->lean, depth, lens));
-    }
-    double need = 0;
-    for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {
-        const orb_vec3 corner =
-            vec3_add(shape->center, quat_rotate(shape->rotation, box_corner(shape->box, i)));
-        need = double_max(need, framing_need(def, measure, corner, 0, shape->lean, depth, lens));
-    }
-    return framing_limit(def, measure, (float)need);
 }
 
 // Only a change that moves the goal makes it jump, so that settings may be set on every frame.
@@ -257,7 +149,7 @@ static float framing_lag(const orb_framing *rig, float goal, float dt) {
     return float_is_finite(goal + lag) ? lag : 0;
 }
 
-static orb_status framing_check_step(const framing_shape *shape, const orb_view *view) {
+static orb_status framing_check_step(const orb_framed_shape *shape, const orb_view *view) {
     if (!vec3_is_finite(vec3_sub(shape->center, view->pose.position)) ||
         !float_is_finite(shape->radius) || !vec3_is_finite(shape->box.min) ||
         !vec3_is_finite(shape->box.max) || !quat_is_finite(view->pose.rotation)) {
@@ -300,9 +192,30 @@ static double framing_mix(orb_lens *lens, double distance, double depth) {
     return distance + flatness * beyond;
 }
 
-static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, float dt,
-                                orb_view *view) {
-    const orb_framing_def *def = &rig->def;
+// What one step is given.
+typedef struct framing_job {
+    orb_framed_shape shape;
+    orb_slide slide; // whose depth is that of the shape's centre
+    float unit_height, dt;
+} framing_job;
+
+// It stays zoomed out until there is a tenth to spare, so that the zoom does not flicker.
+static float framing_whole_height(const orb_framing *rig, const orb_framing_def *def, float need,
+                                  float unit_height) {
+    const float least = orb_whole_zoom(unit_height, framing_limit(def, framing_height, need), true);
+    const float most =
+        orb_whole_zoom(unit_height, framing_limit(def, framing_height, 1.1F * need), true);
+    const float height = float_clamp(rig->started ? rig->whole_height : 0, least, most);
+    return height > def->max_ortho_height
+               ? orb_whole_zoom(unit_height, def->max_ortho_height, false)
+               : height;
+}
+
+// `def` is the rig's, with its least height filled in.
+static orb_status framing_apply(orb_framing *rig, const orb_framing_def *def,
+                                const framing_job *job, orb_view *view) {
+    const orb_framed_shape *shape = &job->shape;
+    const float dt = job->dt;
     const int32_t measure = framing_measure_of(def, &view->lens);
     const bool is_mixed = measure != framing_height && view->lens.flatness > 0;
     orb_lens lens = view->lens;
@@ -311,17 +224,21 @@ static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, fl
     const orb_quat undo = quat_inverse(rotation);
     const orb_vec3 sight =
         rig->aim.valid ? vec3_sub(rig->aim.point, view->pose.position) : vec3_zero();
-    const framing_shape local = {quat_rotate(undo, vec3_sub(shape->center, view->pose.position)),
-                                 shape->radius, shape->box, quat_mul(undo, shape->rotation),
-                                 framing_lean(def, quat_rotate(undo, sight), &lens)};
+    const orb_framed_shape local = {quat_rotate(undo, vec3_sub(shape->center, view->pose.position)),
+                                    shape->radius, shape->box, quat_mul(undo, shape->rotation),
+                                    orb_framing_lean(def, quat_rotate(undo, sight), &lens)};
     const orb_vec3 way = vec3_add_scaled(
         vec3_add_scaled(def->axes.camera_forward, axes_camera_right(&def->axes), local.lean.x),
         def->axes.camera_up, local.lean.y);
     const double depth = vec3_dot_double(local.center, def->axes.camera_forward);
-    const float goal = framing_goal(def, measure, &local, depth, &lens);
+    const float need = orb_framing_need(def, measure, &local, depth, &lens);
+    const bool is_whole = measure == framing_height && job->unit_height > 0;
+    const float goal = is_whole ? framing_whole_height(rig, def, need, job->unit_height)
+                                : framing_limit(def, measure, need);
     const orb_framing last = framing_remeasured(rig, measure, goal, is_mixed);
-    const float unrest =
-        last.started ? unrest_after(last.unrest, goal != last.goal, def->halflife, dt) : 0;
+    const float unrest = last.started && !is_whole
+                             ? unrest_after(last.unrest, goal != last.goal, def->halflife, dt)
+                             : 0;
     const float lag = unrest == 0 ? 0 : framing_lag(&last, goal, dt);
     const float value = goal + lag;
     double distance = measure == framing_distance ? (double)value : depth;
@@ -332,8 +249,8 @@ static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, fl
         lens.ortho_height = value;
     }
     if (is_mixed) {
-        lens.ortho_height =
-            framing_goal(def, framing_height, &local, depth, &lens) * (value / goal);
+        const float height = orb_framing_need(def, framing_height, &local, depth, &lens);
+        lens.ortho_height = framing_limit(def, framing_height, height) * (value / goal);
         distance = framing_mix(&lens, distance, depth);
     }
     lens.ortho_height = float_max(lens.ortho_height, FLT_MIN);
@@ -352,6 +269,7 @@ static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, fl
     view->pose.position = position;
     view->lens = lens;
     rig->goal = goal;
+    rig->whole_height = is_whole ? goal : 0;
     rig->lag = lag;
     rig->unrest = unrest;
     rig->measure = measure;
@@ -362,49 +280,152 @@ static orb_status framing_apply(orb_framing *rig, const framing_shape *shape, fl
     return ORB_OK;
 }
 
-static orb_status framing_step_shape(orb_framing *rig, const framing_shape *shape, float dt,
-                                     orb_view *view) {
-    orb_status status = check_dt(dt);
+// ---- The area ----
+
+// The view from where a position composer would give the shape the most room.
+static orb_view framing_view_after_slide(const orb_framing_def *def, const framing_job *job,
+                                         orb_view view) {
+    const orb_axes *axes = &def->axes;
+    const orb_box reach = orb_framing_reach(def, &job->shape, &view);
+    const orb_vec3 middle =
+        def->fit == ORB_FRAMING_BOX ? vec3_lerp(reach.min, reach.max, 0.5F) : vec3_zero();
+    const orb_vec3 own = quat_rotate(quat_inverse(view.pose.rotation),
+                                     vec3_sub(view.pose.position, job->shape.center));
+    orb_vec3 eye = vec3_scale(axes->camera_forward, -job->slide.depth);
+    eye = vec3_add_scaled(eye, axes_camera_right(axes),
+                          job->slide.x ? middle.x : vec3_dot(own, axes_camera_right(axes)));
+    eye = vec3_add_scaled(eye, axes->camera_up,
+                          job->slide.y ? middle.y : vec3_dot(own, axes->camera_up));
+    view.pose.position = vec3_add(job->shape.center, quat_rotate(view.pose.rotation, eye));
+    view.lens.shift =
+        (orb_vec2){job->slide.x ? 0 : view.lens.shift.x, job->slide.y ? 0 : view.lens.shift.y};
+    return view;
+}
+
+// For the view that it has framed. `depth` is that of the shape's centre.
+static orb_area framing_area(const orb_framing *rig, const orb_framing_def *def,
+                             const orb_framed_shape *shape, const orb_view *view, float depth) {
+    const orb_box reach = orb_framing_reach(def, shape, view);
+    orb_area area = {.center = shape->center,
+                     .low = {reach.min.x, reach.min.y},
+                     .high = {reach.max.x, reach.max.y},
+                     .padding = def->padding,
+                     .nearest = depth,
+                     .furthest = depth,
+                     .dollies = rig->measure == framing_distance};
+    orb_lens least = view->lens;
+    if (rig->measure == framing_height) {
+        area.nearest = 2 * view->lens.near_clip - reach.min.z;
+        area.furthest = float_clamp(view->lens.far_clip - view->lens.near_clip - reach.max.z,
+                                    area.nearest, FLT_MAX);
+    } else if (rig->measure == framing_fov) {
+        area.nearest = 0;
+        area.furthest = FLT_MAX;
+        least.fov = def->min_fov;
+    }
+    // The lens's own height is only a wish, which gives way to a small room.
+    least.ortho_height = def->min_ortho_height / (rig->def.min_ortho_height == 0 ? 10 : 1);
+    area.least_height = 2 * orb_lens_half_height(&least, area.dollies ? def->min_distance : depth);
+    area.valid = area_is_usable(&area);
+    return area;
+}
+
+static orb_status framing_frame(orb_framing *rig, const framing_job *job, orb_view *view,
+                                orb_area *area) {
+    const bool slides = job->slide.depth > 0;
+    const float own_height = rig->own_height > 0 ? rig->own_height : view->lens.ortho_height;
+    orb_framing_def def = rig->def;
+    if (def.min_ortho_height == 0) {
+        def.min_ortho_height = float_min(own_height, def.max_ortho_height);
+    }
+    orb_view framed = *view;
+    if (slides) {
+        rig->aim = (orb_pivot){0};
+        framed.pose.rotation = quat_ensure_unit(view->pose.rotation);
+        framed = framing_view_after_slide(&def, job, framed);
+    }
+    const orb_status status = framing_apply(rig, &def, job, &framed);
     if (status != ORB_OK) {
         return status;
     }
-    status = framing_check_step(shape, view);
-    status = status == ORB_OK ? framing_apply(rig, shape, dt, view) : status;
+    rig->own_height = own_height;
+    framed.lens.shift = view->lens.shift;
+    view->lens = framed.lens;
+    view->pose = slides ? view->pose : framed.pose;
+
+    framed.pose.rotation = quat_ensure_unit(framed.pose.rotation);
+    const orb_vec3 forward = quat_rotate(framed.pose.rotation, def.axes.camera_forward);
+    const float depth = vec3_dot(vec3_sub(job->shape.center, framed.pose.position), forward);
+    *area = framing_area(rig, &def, &job->shape, &framed, depth);
+    if (!slides && area->valid && rig->measure == framing_height) {
+        const orb_vec3 eye =
+            vec3_add_scaled(view->pose.position, forward,
+                            depth - float_clamp(depth, area->nearest, area->furthest));
+        view->pose.position = vec3_is_finite(eye) ? eye : view->pose.position;
+    }
+    return ORB_OK;
+}
+
+// ---- Steps ----
+
+static orb_status framing_step_job(orb_framing *rig, const framing_job *job, orb_view *view,
+                                   orb_area *area) {
+    orb_status status = check_dt(job->dt);
+    if (status != ORB_OK) {
+        return status;
+    }
+    status = framing_check_step(&job->shape, view);
+    status = status == ORB_OK ? framing_frame(rig, job, view, area) : status;
     rig->skipped_steps += status == ORB_OK ? 0 : 1;
     return status;
 }
 
 orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float radius, float dt,
                             orb_view *view) {
-    return framing_step_shape(rig, &(framing_shape){.center = center, .radius = radius}, dt, view);
+    const framing_job job = {{.center = center, .radius = radius}, .dt = dt};
+    return framing_step_job(rig, &job, view, &(orb_area){0});
+}
+
+orb_status orb_framing_step_area(orb_framing *rig, const orb_group_bounds *bounds, orb_slide slide,
+                                 float dt, orb_view *view, orb_area *area) {
+    const orb_box box = box_from((orb_box){bounds->low, bounds->high}, bounds->center);
+    const framing_job job = {
+        {bounds->center, bounds->radius, box, quat_identity(), {0, 0}}, slide, .dt = dt};
+    return framing_step_job(rig, &job, view, area);
 }
 
 orb_status orb_framing_step_group(orb_framing *rig, const orb_group_bounds *bounds, float dt,
                                   orb_view *view) {
-    const framing_shape shape = {.center = bounds->center,
-                                 .radius = bounds->radius,
-                                 .box =
-                                     box_from((orb_box){bounds->low, bounds->high}, bounds->center),
-                                 .rotation = quat_identity()};
-    return framing_step_shape(rig, &shape, dt, view);
+    return orb_framing_step_area(rig, bounds, (orb_slide){0}, dt, view, &(orb_area){0});
 }
 
 // ---- As a component ----
 
 ORB_ADAPT_DAMPED(framing)
 
-static bool apply_framing(void *rig, const orb_step *step, orb_step_result *result) {
+static bool apply_framing(void *any, const orb_step *step, orb_step_result *result) {
+    orb_framing *rig = any;
     orb_view view = {.pose = result->pose, .lens = result->lens};
     const orb_box bounds = step->target.bounds;
-    framing_shape shape = {.box = box_is_zero(bounds)
-                                      ? step->target.extent
-                                      : box_from(bounds, vec3_lerp(bounds.min, bounds.max, 0.5F)),
-                           .rotation = step->target.pose.rotation};
-    shape.radius = target_sphere(&step->target, &shape.center);
+    framing_job job = {{.box = box_is_zero(bounds)
+                                   ? step->target.extent
+                                   : box_from(bounds, vec3_lerp(bounds.min, bounds.max, 0.5F)),
+                        .rotation = step->target.pose.rotation},
+                       step->slide,
+                       step->unit_height,
+                       step->dt};
+    job.shape.radius = target_sphere(&step->target, &job.shape.center);
+    if (job.slide.depth > 0 && step->pivot.valid) {
+        const orb_vec3 forward = quat_rotate(view.pose.rotation, step->axes->camera_forward);
+        job.slide.depth = float_max(
+            job.slide.depth + vec3_dot(vec3_sub(job.shape.center, step->pivot.point), forward),
+            view.lens.near_clip);
+    }
     if (result->aim.valid) {
         orb_framing_set_aim(rig, result->aim.point);
     }
-    const orb_status status = framing_step_shape(rig, &shape, step->dt, &view);
+    rig->own_height = 0; // a world gives the camera's own lens each time
+    const orb_status status = framing_step_job(rig, &job, &view, &result->area);
     result->pose = view.pose;
     result->lens = view.lens;
     return status == ORB_OK;

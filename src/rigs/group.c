@@ -32,7 +32,19 @@ const orb_table *orb_group_table(void) {
 }
 
 static const orb_table *group_state_table(void) {
-    static const orb_table table = {.name = "group state", .size = sizeof(orb_group)};
+    static const orb_field fields[] = {
+        {ORB_MEMBER_AS("center", orb_group, last.center, VEC3), ORB_POINT},
+        {ORB_MEMBER_AS("radius", orb_group, last.radius, FLOAT)},
+        {ORB_MEMBER_AS("low", orb_group, last.low, VEC3)},
+        {ORB_MEMBER_AS("high", orb_group, last.high, VEC3)},
+        {ORB_MEMBER_AS("center_change", orb_group, change.center, VEC3)},
+        {ORB_MEMBER_AS("radius_change", orb_group, change.radius, FLOAT)},
+        {ORB_MEMBER_AS("low_change", orb_group, change.low, VEC3)},
+        {ORB_MEMBER_AS("high_change", orb_group, change.high, VEC3)},
+        {ORB_MEMBER(orb_group, time_left, FLOAT), .maximum = 1},
+        {ORB_MEMBER(orb_group, roll_call, UINT)},
+    };
+    static const orb_table table = {ORB_TABLE("group state", orb_group, fields)};
     return &table;
 }
 
@@ -52,13 +64,17 @@ orb_status orb_group_set(orb_group *rig, const orb_group_def *def) {
 orb_group_def orb_group_get_def(const orb_group *rig) { return rig->def; }
 uint32_t orb_group_skipped_steps(const orb_group *rig) { return rig->skipped_steps; }
 
+static bool group_lacks(const orb_step_target *target) {
+    return target->presence == ORB_PRESENCE_LOST || target->disabled;
+}
+
 static orb_group_member group_member(const orb_group *rig, const orb_step_target *targets,
                                      uint32_t index) {
     orb_group_member member = rig->def.members[index];
-    if (targets && targets[index].presence == ORB_PRESENCE_THERE) {
-        member.radius += target_sphere(&targets[index], &member.target);
-    } else if (targets && targets[index].presence == ORB_PRESENCE_LOST) {
+    if (targets && group_lacks(&targets[index])) {
         member.weight = 0;
+    } else if (targets && targets[index].presence == ORB_PRESENCE_THERE) {
+        member.radius += target_sphere(&targets[index], &member.target);
     }
     return member;
 }
@@ -103,7 +119,7 @@ static void group_enclose(orb_group_bounds *bounds, orb_vec3 point, float radius
 }
 
 // With a target for each member, unless `targets` is null. One that is present gives the member its
-// position and adds its own radius; one that is lost takes the member out.
+// position and adds its own radius; one that is lost or disabled takes the member out.
 static orb_status group_measure(orb_group *rig, const orb_step_target *targets,
                                 orb_group_bounds *bounds) {
     orb_vec3 center = vec3_zero();
@@ -140,6 +156,53 @@ orb_status orb_group_step(orb_group *rig, orb_group_bounds *bounds) {
 
 ORB_ADAPT(group)
 
+// Differs if other members are lacking. It is never 0, which is for a group that has not started.
+static uint32_t group_roll_call(const orb_step *step) {
+    uint32_t hash = 0;
+    for (uint32_t i = 0; i < step->extra_target_count; ++i) {
+        hash = group_lacks(&step->extra_targets[i]) ? (hash + i + 1) * 2654435761U : hash;
+    }
+    return hash * 2 + 1;
+}
+
+static orb_group_bounds group_add(orb_group_bounds a, const orb_group_bounds *b, float share) {
+    return (orb_group_bounds){vec3_add_scaled(a.center, b->center, share),
+                              a.radius + b->radius * share, vec3_add_scaled(a.low, b->low, share),
+                              vec3_add_scaled(a.high, b->high, share)};
+}
+
+// When a member leaves or comes back, the bounds take a second to change. Here their corners are
+// measured from their centre.
+static orb_group_bounds group_ease(orb_group *rig, const orb_step *step, orb_group_bounds bounds) {
+    const uint32_t roll_call = group_roll_call(step);
+    if (roll_call != rig->roll_call) {
+        rig->change = group_add(rig->last, &bounds, -1);
+        rig->time_left = rig->roll_call != 0 ? 1.0F : 0.0F;
+        rig->roll_call = roll_call;
+    }
+    const float t = rig->time_left = float_max(rig->time_left - step->dt, 0);
+    const orb_group_bounds eased = group_add(bounds, &rig->change, t * t * (3 - 2 * t));
+    if (t > 0 && vec3_is_finite(vec3_add(eased.center, vec3_sub(eased.high, eased.low))) &&
+        float_is_finite(eased.radius)) {
+        bounds = eased;
+        bounds.radius = float_max(bounds.radius, 0);
+    } else {
+        rig->change = (orb_group_bounds){0};
+        rig->time_left = 0;
+    }
+    return rig->last = bounds;
+}
+
+static void reset_group(void *rig) { ((orb_group *)rig)->roll_call = 0; }
+
+static void warp_group(void *rig, orb_pose from, orb_pose to) {
+    (void)from;
+    (void)to;
+    reset_group(rig);
+}
+
+static bool group_is_at_rest(const void *rig) { return ((const orb_group *)rig)->time_left == 0; }
+
 static bool apply_group(void *rig, const orb_step *step, orb_step_result *result) {
     orb_group_bounds bounds;
     // Given another count through its plain struct, a group does not match the world's targets.
@@ -147,9 +210,15 @@ static bool apply_group(void *rig, const orb_step *step, orb_step_result *result
         group_measure(rig, step->extra_targets, &bounds) != ORB_OK) {
         return false;
     }
+    bounds.low = vec3_sub(bounds.low, bounds.center);
+    bounds.high = vec3_sub(bounds.high, bounds.center);
+    if (!vec3_is_finite(bounds.low) || !vec3_is_finite(bounds.high)) {
+        return false;
+    }
+    bounds = group_ease(rig, step, bounds);
     result->pose.position = bounds.center;
     result->radius = bounds.radius;
-    const orb_box box = box_from((orb_box){bounds.low, bounds.high}, bounds.center);
+    const orb_box box = {bounds.low, bounds.high};
     const orb_quat undo = quat_inverse(result->pose.rotation);
     result->extent = (orb_box){0};
     for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {
@@ -164,4 +233,7 @@ const orb_component_type orb_group_component = {
     .stage = ORB_STAGE_PLACE,
     ORB_HOOKS(group),
     .apply = apply_group,
+    .reset = reset_group,
+    .warp = warp_group,
+    .at_rest = group_is_at_rest,
 };

@@ -66,6 +66,7 @@ const orb_table *orb_impulse_table(void) {
 static const orb_table *shake_impulse_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(shake_impulse, age, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(shake_impulse, delay, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(shake_impulse, position, VEC3), ORB_POINT},
         {ORB_MEMBER(shake_impulse, trauma, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(shake_impulse, duration, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
@@ -132,6 +133,7 @@ orb_status orb_shake_add_impulse(orb_shake *rig, const orb_impulse *impulse) {
         return status;
     }
     const shake_impulse added = {0,
+                                 0,
                                  impulse->position,
                                  impulse->trauma,
                                  impulse->duration,
@@ -160,6 +162,9 @@ static void shake_pass_time(orb_shake *rig, double dt) {
     ORB_ASSERT(rig->impulse_count <= ORB_MAX_IMPULSES);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < rig->impulse_count; ++i) {
+        // A swing that took two steps, or one, would be seen only as it passed through the middle.
+        const double longest = 0.4 / (double)float_max(rig->impulses[i].frequency, FLT_MIN);
+        rig->impulses[i].delay += double_max(dt - longest, 0);
         rig->impulses[i].age += dt;
         if (rig->impulses[i].age < (double)rig->impulses[i].duration) {
             rig->impulses[kept++] = rig->impulses[i];
@@ -168,20 +173,26 @@ static void shake_pass_time(orb_shake *rig, double dt) {
     rig->impulse_count = kept;
 }
 
-static double impulse_trauma_at(const shake_impulse *impulse, orb_vec3 position) {
-    const float faded =
-        impulse->falloff > 0 ? vec3_distance(position, impulse->position) * impulse->falloff : 0;
+// Where impulses are felt. Distance along `ignored`, a unit vector or zero, does not count.
+typedef struct shake_listener {
+    orb_vec3 position, ignored;
+} shake_listener;
+
+static double impulse_trauma_at(const shake_impulse *impulse, const shake_listener *listener) {
+    const orb_vec3 way =
+        vec3_reject(vec3_sub(listener->position, impulse->position), listener->ignored);
+    const float faded = impulse->falloff > 0 ? vec3_length(way) * impulse->falloff : 0;
     return faded < 1 ? impulse_left(impulse) * (1 - (double)faded) : 0;
 }
 
 // Of the impulses that have a direction, as a share of the amplitude.
-static orb_vec3 shake_swing_at(const orb_shake *rig, orb_vec3 position) {
+static orb_vec3 shake_swing_at(const orb_shake *rig, const shake_listener *listener) {
     orb_vec3 swing = vec3_zero();
     for (uint32_t i = 0; i < rig->impulse_count; ++i) {
         const shake_impulse *impulse = &rig->impulses[i];
         if (!vec3_is_zero(impulse->direction)) {
-            const double trauma = double_min(impulse_trauma_at(impulse, position), 1);
-            const double cycles = impulse->age * (double)impulse->frequency;
+            const double trauma = double_min(impulse_trauma_at(impulse, listener), 1);
+            const double cycles = (impulse->age - impulse->delay) * (double)impulse->frequency;
             const double wave =
                 orb_sincos_double(2 * ORB_PI_DOUBLE * (cycles - double_round(cycles))).sine;
             swing = vec3_add_scaled(swing, impulse->direction, (float)(trauma * trauma * wave));
@@ -191,11 +202,11 @@ static orb_vec3 shake_swing_at(const orb_shake *rig, orb_vec3 position) {
 }
 
 // Of the noise.
-static float shake_trauma_at(const orb_shake *rig, orb_vec3 position) {
+static float shake_trauma_at(const orb_shake *rig, const shake_listener *listener) {
     double trauma = (double)rig->def.trauma;
     for (uint32_t i = 0; i < rig->impulse_count; ++i) {
         const shake_impulse *impulse = &rig->impulses[i];
-        trauma += vec3_is_zero(impulse->direction) ? impulse_trauma_at(impulse, position) : 0;
+        trauma += vec3_is_zero(impulse->direction) ? impulse_trauma_at(impulse, listener) : 0;
     }
     return (float)double_min(trauma, 1);
 }
@@ -249,15 +260,21 @@ static orb_pose shake_pose(const orb_shake *rig, orb_pose pose, float strength, 
     return pose;
 }
 
-orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_pose *shaken) {
+static orb_status shake_step(orb_shake *rig, orb_pose pose, const orb_lens *lens, float dt,
+                             orb_pose *shaken) {
     const orb_status status = check_dt(dt);
     if (status != ORB_OK) {
         return status;
     }
     shake_pass_time(rig, (double)dt);
     if (pose_is_finite(pose)) {
-        const float trauma = shake_trauma_at(rig, pose.position);
-        const orb_vec3 swing = shake_swing_at(rig, pose.position);
+        shake_listener listener = {.position = pose.position};
+        if (rig->impulse_count != 0 && lens && lens->projection == ORB_PROJECTION_ORTHOGRAPHIC) {
+            listener.ignored =
+                quat_rotate(quat_ensure_unit(pose.rotation), rig->def.axes.camera_forward);
+        }
+        const float trauma = shake_trauma_at(rig, &listener);
+        const orb_vec3 swing = shake_swing_at(rig, &listener);
         pose = trauma > 0 || !vec3_is_zero(swing) ? shake_pose(rig, pose, trauma * trauma, swing)
                                                   : pose;
     }
@@ -268,6 +285,14 @@ orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_pose *sha
     *shaken = pose;
     rig->stirred = false;
     return ORB_OK;
+}
+
+orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_pose *shaken) {
+    return shake_step(rig, pose, NULL, dt, shaken);
+}
+
+orb_status orb_shake_step_view(orb_shake *rig, float dt, orb_view *view) {
+    return shake_step(rig, view->pose, &view->lens, dt, &view->pose);
 }
 
 bool orb_shake_at_rest(const orb_shake *rig) {
@@ -281,7 +306,7 @@ bool orb_shake_at_rest(const orb_shake *rig) {
 ORB_ADAPT_DAMPED(shake)
 
 static bool apply_shake(void *rig, const orb_step *step, orb_step_result *result) {
-    return orb_shake_step(rig, result->pose, step->dt, &result->pose) == ORB_OK;
+    return shake_step(rig, result->pose, &result->lens, step->dt, &result->pose) == ORB_OK;
 }
 
 static orb_status add_shake_impulse(void *rig, const orb_impulse *impulse) {

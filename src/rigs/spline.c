@@ -177,6 +177,19 @@ static double span_turning_point(const orb_track_span *span, span_vector start, 
 }
 
 // Each part's least distance is at its end, or where it stops closing in.
+void orb_span_flatten(const orb_track_span *span, orb_vec3 along, orb_track_span *flat) {
+    const span_vector unit = span_between(vec3_zero(), along);
+    for (int power = 0; power < 3; ++power) {
+        const span_vector term = {
+            {span->terms[0][power], span->terms[1][power], span->terms[2][power]}};
+        for (int i = 0; i < 3; ++i) {
+            flat->terms[i][power] = term.at[i] - span_dot(term, unit) * unit.at[i];
+        }
+    }
+    flat->from = vec3_reject(span->from, along);
+    flat->to = vec3_reject(span->to, along);
+}
+
 double orb_span_nearest(const orb_track_span *span, orb_vec3 target, double *squared) {
     const span_vector start = span_between(target, span->from);
     double best = 0;

@@ -21,6 +21,8 @@ orb_vec3 orb_span_point(const orb_track_span *span, double t);
 double orb_span_share_at(const orb_track_span *span, double t);
 double orb_span_time_at(const orb_track_span *span, double share);
 
+// The span as it looks along a unit vector, without its lengths. `flat` may be `span`.
+void orb_span_flatten(const orb_track_span *span, orb_vec3 along, orb_track_span *flat);
 // The `t` of the nearest point to `target`, and the square of its distance.
 double orb_span_nearest(const orb_track_span *span, orb_vec3 target, double *squared);
 // A quick test, which is false only if no point of the span is within `distance` of `target`.

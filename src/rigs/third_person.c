@@ -317,7 +317,7 @@ ORB_ADAPT_WARP(third_person)
 static bool apply_third_person(void *rig, const orb_step *step, orb_step_result *result) {
     orb_third_person *camera = rig;
     ORB_ASSERT(step->extra_target_count == 1);
-    if (step->extra_targets[0].presence == ORB_PRESENCE_THERE) {
+    if (step->extra_targets[0].presence == ORB_PRESENCE_THERE && !step->extra_targets[0].disabled) {
         orb_third_person_lock_on(camera, step->extra_targets[0].pose.position);
     } else {
         orb_third_person_unlock(camera);

@@ -255,8 +255,18 @@ double orb_track_progress_at(const orb_track *rig, orb_track_spot spot) {
     return track_progress_on(rig, start, ticks, &span, spot.t);
 }
 
-static double track_squared_distance(orb_vec3 a, orb_vec3 b) {
-    const orb_vec3 half = vec3_sub(vec3_scale(a, 0.5F), vec3_scale(b, 0.5F)); // cannot overflow
+void orb_track_ignore_depth(orb_track *rig, orb_vec3 forward) {
+    rig->depth_axis = vec3_is_finite(forward) ? vec3_normalize(forward) : vec3_zero();
+}
+
+// As the camera sees it, if it ignores depth.
+static orb_vec3 track_flatten(const orb_track *rig, orb_vec3 point) {
+    return vec3_is_zero(rig->depth_axis) ? point : vec3_reject(point, rig->depth_axis);
+}
+
+static double track_squared_distance(const orb_track *rig, orb_vec3 a, orb_vec3 b) {
+    // Halves cannot overflow.
+    const orb_vec3 half = track_flatten(rig, vec3_sub(vec3_scale(a, 0.5F), vec3_scale(b, 0.5F)));
     return 4 * vec3_dot_double(half, half);
 }
 
@@ -266,8 +276,15 @@ static orb_track_spot track_nearest_on(const orb_track *rig, uint32_t index, orb
     orb_track_spot spot = {index, 0, DBL_MAX};
     orb_track_span shaped;
     const orb_track_span *span = index == rig->cursor.index ? &rig->span : &shaped;
-    if ((span == &rig->span || track_shape(rig, index, &shaped)) &&
-        (within == DBL_MAX || orb_span_may_be_within(span, target, within))) {
+    if (span != &rig->span && !track_shape(rig, index, &shaped)) {
+        return spot;
+    }
+    if (!vec3_is_zero(rig->depth_axis)) {
+        orb_span_flatten(span, rig->depth_axis, &shaped);
+        span = &shaped;
+        target = track_flatten(rig, target);
+    }
+    if (within == DBL_MAX || orb_span_may_be_within(span, target, within)) {
         spot.t = orb_span_nearest(span, target, &spot.squared);
     }
     return spot;
@@ -277,16 +294,17 @@ orb_track_spot orb_track_search(const orb_track *rig, orb_vec3 target, double wi
     const orb_track_def *def = &rig->def;
     double bound = DBL_MAX;
     for (uint32_t i = 0; i < def->point_count; ++i) {
-        bound = double_min(bound, track_squared_distance(def->points[i], target));
+        bound = double_min(bound, track_squared_distance(rig, def->points[i], target));
     }
     bound = double_min(sqrt(bound), within);
     orb_track_spot best = {rig->cursor.index, 0, DBL_MAX};
     for (uint32_t i = 0; i < track_span_count(def); ++i) {
         // A tangent is at most two chords long, which keeps a span within two chords of its start.
         const orb_vec3 from = def->points[i];
-        const double reach =
-            bound + 2 * sqrt(track_squared_distance(from, def->points[track_after(def, i)]));
-        if (track_squared_distance(from, target) <= reach * reach) {
+        const orb_vec3 half =
+            vec3_sub(vec3_scale(from, 0.5F), vec3_scale(def->points[track_after(def, i)], 0.5F));
+        const double reach = bound + 4 * sqrt(vec3_dot_double(half, half));
+        if (track_squared_distance(rig, from, target) <= reach * reach) {
             const orb_track_spot spot = track_nearest_on(rig, i, target, bound);
             best = spot.squared < best.squared ? spot : best;
         }

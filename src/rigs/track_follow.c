@@ -138,6 +138,11 @@ static bool apply_track(void *any, const orb_step *step, orb_step_result *result
     orb_track *rig = any;
     orb_vec3 *position = &result->pose.position;
     if (step->target.presence == ORB_PRESENCE_THERE) {
+        const bool is_flat =
+            result->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC && !step->is_aimed;
+        orb_track_ignore_depth(
+            rig,
+            is_flat ? quat_rotate(result->pose.rotation, step->axes->camera_forward) : vec3_zero());
         return orb_track_step(rig, step->target.pose.position, step->dt, position) == ORB_OK;
     }
     rig->following = rig->stirred = false;

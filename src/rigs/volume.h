@@ -2,20 +2,43 @@
 #ifndef ORB_RIGS_VOLUME_H
 #define ORB_RIGS_VOLUME_H
 
+#include "math/box.h"
+#include "math/quat.h"
 #include "reflect/field.h"
 
 #include <orbital/volume.h>
 
-// Either kind of volume is every point within `radius` of the box between these two corners.
-static inline orb_vec3 volume_low(const orb_volume *volume) {
-    return volume->radius != 0 ? volume->center : volume->min;
+// For a confiner's room, which is no sphere.
+const orb_table *orb_room_table(void);
+
+static inline bool volume_is_polygon(const orb_volume *volume) {
+    return volume->radius == 0 && volume->point_count != 0;
 }
 
-static inline orb_vec3 volume_high(const orb_volume *volume) {
-    return volume->radius != 0 ? volume->center : volume->max;
+static inline bool volume_is_turned(const orb_volume *volume) {
+    return volume->radius == 0 && volume->point_count == 0 && !quat_is_zero(volume->rotation) &&
+           !quat_equal(volume->rotation, quat_identity());
 }
 
-// For the `check` of a table with the rows "min" and "max".
+// A sphere or a box is every point within `radius` of this box, in the volume's own frame.
+static inline orb_box volume_box(const orb_volume *volume) {
+    return volume->radius != 0 ? (orb_box){volume->center, volume->center}
+                               : (orb_box){volume->min, volume->max};
+}
+
+// Between the world and that frame, which is the world's own unless the box is turned.
+orb_vec3 orb_volume_to_own(const orb_volume *volume, orb_vec3 point);
+orb_vec3 orb_volume_from_own(const orb_volume *volume, orb_vec3 point);
+
+// A polygon's corners, or else the eight of that box, in the world.
+static inline uint32_t volume_corner_count(const orb_volume *volume) {
+    return volume_is_polygon(volume) ? volume->point_count : ORB_BOX_CORNERS;
+}
+orb_vec3 orb_volume_corner(const orb_volume *volume, uint32_t index);
+
+// The square of the distance to that box, or to the polygon's endless prism.
+double orb_volume_gap_squared(const orb_volume *volume, orb_vec3 point);
+
 orb_status orb_check_corners(orb_vec3 min, orb_vec3 max, orb_fault *fault);
 
 #endif

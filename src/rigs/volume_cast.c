@@ -92,11 +92,15 @@ static float volumes_cast(void *context, orb_vec3 from, orb_vec3 to, float radiu
     double first = 1;
     for (size_t i = 0; i < list->count && first >= 0; ++i) {
         const orb_volume *item = &list->items[i];
-        const orb_vec3 low = volume_low(item);
-        const orb_vec3 high = volume_high(item);
-        const volume_axis axes[] = {volume_axis_of(from.x, to.x, low.x, high.x),
-                                    volume_axis_of(from.y, to.y, low.y, high.y),
-                                    volume_axis_of(from.z, to.z, low.z, high.z)};
+        if (volume_is_polygon(item)) {
+            continue;
+        }
+        const orb_box box = volume_box(item);
+        const orb_vec3 a = volume_is_turned(item) ? orb_volume_to_own(item, from) : from;
+        const orb_vec3 b = volume_is_turned(item) ? orb_volume_to_own(item, to) : to;
+        const volume_axis axes[] = {volume_axis_of(a.x, b.x, box.min.x, box.max.x),
+                                    volume_axis_of(a.y, b.y, box.min.y, box.max.y),
+                                    volume_axis_of(a.z, b.z, box.min.z, box.max.z)};
         first = volume_cast(axes, (double)item->radius + (double)radius, first);
     }
     // 0 is kept for a start that is inside.

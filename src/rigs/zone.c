@@ -18,7 +18,7 @@ const orb_table *orb_zone_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_zone_def, volumes, STRUCT), .table = orb_volume_table,
          ORB_LIVE(NONE, ORB_FLAG_LIST), .count_offset = offsetof(orb_zone_def, volume_count),
-         .help = "The spheres and boxes that make up the zone"},
+         .help = "The spheres, polygons and boxes that make up the zone"},
         {ORB_MEMBER(orb_zone_def, priority, INT), ORB_LIVE(NONE, 0), .slider_maximum = 100,
          .help = "What it adds to its camera's priority"},
         {ORB_MEMBER(orb_zone_def, margin, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
@@ -62,8 +62,7 @@ orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence) {
     for (uint32_t i = 0; i < rig->def.volume_count && !rig->holds; ++i) {
         const orb_volume *volume = &rig->def.volumes[i];
         const double reach = (double)volume->radius + margin;
-        rig->holds = box_gap_squared((orb_box){volume_low(volume), volume_high(volume)}, target) <=
-                     reach * reach;
+        rig->holds = orb_volume_gap_squared(volume, target) <= reach * reach;
     }
     *influence = rig->holds ? rig->def.priority : 0;
     return ORB_OK;
@@ -77,6 +76,10 @@ ORB_RESET_ON_WARP(zone)
 static void reset_zone(void *rig) { orb_zone_reset(rig); }
 
 static bool apply_zone(void *rig, const orb_step *step, orb_step_result *result) {
+    if (step->target.disabled) {
+        orb_zone_reset(rig);
+        return true;
+    }
     return orb_zone_step(rig, step->target.pose.position, &result->influence) == ORB_OK;
 }
 

@@ -169,8 +169,15 @@ orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb_vec3 *l
         return ORB_ERROR_NOT_FOUND;
     }
     const orb_volume *obstacle = &shot->obstacles->items[index];
-    *low = volume_low(obstacle);
-    *high = volume_high(obstacle);
+    *low = volume_box(obstacle).min;
+    *high = volume_box(obstacle).max;
     *radius = obstacle->radius;
     return ORB_OK;
+}
+
+orb_quat orb_shot_obstacle_rotation(const orb_shot *shot, size_t index) {
+    const orb_volume *items = shot->obstacles->items;
+    return index < shot->obstacles->scene.count && volume_is_turned(&items[index])
+               ? quat_ensure_unit(items[index].rotation)
+               : quat_identity();
 }

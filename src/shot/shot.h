@@ -111,8 +111,14 @@ size_t orb_settings_size(const orb_table *table, const void *settings);
 
 // ---- regions.c ----
 
-// Returns how many rooms and volumes its components have, and copies them unless `regions` is null.
-size_t orb_list_regions(const orb_world *world, orb_volume *regions);
+typedef struct orb_regions {
+    orb_volume *items;
+    orb_vec3 *points; // the corners of those that are polygons
+    size_t count, point_count;
+} orb_regions;
+
+// Counts the rooms and volumes that its components have, and copies them unless `items` is null.
+orb_regions orb_list_regions(const orb_world *world, orb_volume *items, orb_vec3 *points);
 
 // ---- subjects.c ----
 

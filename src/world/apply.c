@@ -57,6 +57,7 @@ static bool resolve_target(const orb_world *world, const orb_target *target,
     if (node) {
         resolved->radius = node->radius;
         resolved->extent = node->extent;
+        resolved->disabled = !node->active;
     }
     if (node && node->has_bounds) {
         orb_node_measure(node, resolved);
@@ -202,7 +203,7 @@ static bool apply_rig(orb_run *run, orb_component_record *record, const orb_refe
     return true;
 }
 
-static bool run_component(orb_run *run, orb_component_record *record) {
+bool orb_run_component(orb_run *run, orb_component_record *record) {
     orb_world *world = run->world;
     orb_node_record *node = run->node;
     const orb_component_type *type = record->type;
@@ -247,15 +248,18 @@ void orb_run_begin(orb_run *run, orb_world *world, uint32_t index, orb_step_time
                            .real_dt = time.real,
                            .axes = &world->def.axes,
                            .pivot = node->pivot,
-                           .caster = &world->caster};
+                           .caster = &world->caster,
+                           .unit_height = orb_node_unit_height(world, node)};
     run->result = (orb_step_result){.pose = node_pose(node),
                                     .lens = orb_node_lens(node),
                                     .aim = node->aim,
-                                    .has_crosshair = node->has_crosshair};
+                                    .has_crosshair = node->has_crosshair,
+                                    .area = node->area};
     run->level = &world->def.axes;
     run->aim_weight = 1;
     run->inherited = NULL;
     run->look = NULL;
+    run->done = NULL;
     run->influence = 0;
     run->skipped = run->lost_subject = run->changed_foe = false;
     run->frame.rig = node_reference(node);
@@ -269,7 +273,9 @@ bool orb_run_stages(orb_run *run, orb_stage first, orb_stage last) {
     bool any = false;
     for (orb_component_record *record = run->node->components;
          record && record->type->stage <= last; record = record->next) {
-        any = (record->type->stage >= first && run_component(run, record)) || any;
+        any = (record->type->stage >= first && record != run->done &&
+               orb_run_component(run, record)) ||
+              any;
     }
     return any;
 }

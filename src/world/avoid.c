@@ -9,10 +9,7 @@
 #include <orbital/shake.h>
 
 orb_collision *orb_node_collision(const orb_node_record *node) {
-    orb_component_record *record = node->components;
-    while (record && record->role != orb_role_collision) {
-        record = record->next;
-    }
+    orb_component_record *record = orb_node_record_with_role(node, orb_role_collision);
     return record ? (orb_collision *)record->rig : NULL;
 }
 

@@ -80,11 +80,12 @@ typedef struct orb_channel {
     orb_look look;
     orb_finish finish;
     float pushed_in; // in this step, collision came in at once by more than this; otherwise 0
-    orb_director_output output;   // of the last step, finished
-    orb_settled_view before, now; // of the last two
-    orb_view drawn;               // what to show: the output, or a view between those two
-    uint32_t events;              // since the last step, advance or frame began
-    float asked_turn;             // by the player, since then
+    orb_director_output output;          // of the last step, finished
+    orb_settled_view before, now;        // of the last two
+    orb_view drawn;                      // what to show: the output, or a view between those two
+    orb_drawn_frame frame, frame_before; // for a pixel snap
+    uint32_t events;                     // since the last step, advance or frame began
+    float asked_turn;                    // by the player, since then
 } orb_channel;
 
 // For a camera that can no longer do its part of the finishing.

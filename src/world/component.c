@@ -214,7 +214,7 @@ orb_status orb_component_create(orb_world *world, orb_node host, const char *typ
     status = status == ORB_OK ? reserve_component_entry(world) : status;
     status = status == ORB_OK ? prepare_to_join(world, record, host) : status;
     if (status == ORB_ERROR_DUPLICATE) {
-        fault = (orb_fault){type, "is there already"};
+        fault = (orb_fault){type, "is there already", 0};
     }
     if (status != ORB_OK) {
         orb_record_release(world, record);

@@ -10,7 +10,7 @@ static orb_refusal *refusal_of(const orb_world *world) { return (orb_refusal *)&
 
 orb_status orb_world_refuse(const orb_world *world, orb_status status, const char *field,
                             const char *cause) {
-    return orb_refusal_note(refusal_of(world), status, (orb_fault){field, cause});
+    return orb_refusal_note(refusal_of(world), status, (orb_fault){field, cause, 0});
 }
 
 orb_fault orb_world_fault(const orb_world *world) { return refusal_fault(&world->refusal); }
@@ -87,10 +87,9 @@ static orb_status change_field(orb_world *world, orb_component component, const 
     // An item is changed in a copy of its list, so that the check can tell it from the others. A
     // list with no room for one is changed in place, and put back after a refusal.
     if (field_is_pointer_list(place.top)) {
-        const char *items = orb_field_at(place.top, world->scratch, 0);
         orb_record_use_spare_lists(world_component(world, component), world->scratch);
-        place.value =
-            (char *)orb_field_at(place.top, world->scratch, 0) + ((char *)place.value - items);
+        orb_path_find(world_component(world, component)->type->settings(), world->scratch, path,
+                      &place, &world->refusal);
     }
     orb_any_value before;
     const size_t size = orb_field_size(place.field);

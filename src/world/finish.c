@@ -6,6 +6,7 @@
 #include "world/run.h"
 
 #include "math/box.h"
+#include "rigs/confiner.h"
 #include "view/lens.h"
 
 // ---- Running components on the view ----
@@ -54,7 +55,17 @@ static orb_view apply_node(view_pass *pass, uint32_t node, orb_stage stage) {
     begin_run_on_view(&run, pass, node);
     const orb_node_record *live = &pass->world->nodes[pass->channel->output.live];
     run.result.has_crosshair = is_output ? live->has_crosshair : run.result.has_crosshair;
+    // The output node works for the live camera, unless it frames by itself.
+    if (is_output && !orb_node_record_with_role(run.node, orb_role_framing)) {
+        run.result.area = live->area;
+        run.step.unit_height = orb_node_unit_height(pass->world, live);
+    }
+    if (stage == ORB_STAGE_LAST) {
+        run.step.pivot = pass->view.pivot;
+        run.step.drawn = &pass->channel->frame_before;
+    }
     orb_run_stages(&run, stage, stage);
+    run.node->area = is_output && stage == ORB_STAGE_ZOOM ? run.result.area : run.node->area;
     if (run.result.clearance.valid && (is_output || (int32_t)node == pass->channel->output.live)) {
         pass->asked = run.result.clearance;
         pass->asker = node;
@@ -96,12 +107,24 @@ static void apply_stage(view_pass *pass, orb_stage stage) {
     pass->view = apply_node(pass, pass->channel->output_node, stage);
 }
 
+static void snap(view_pass *pass) {
+    pass->channel->frame = drawn_frame_of(&pass->view);
+    apply_stage(pass, ORB_STAGE_LAST);
+    pass->channel->frame.snapped_eye = pass->view.pose.position;
+}
+
 // ---- Rooms ----
 
-// Along the axes of `frame`.
-static orb_vec3 push_of_room(view_pass pass, const orb_share *share, orb_quat frame) {
-    const orb_vec3 position = apply_camera(&pass, share, ORB_STAGE_CONFINE).pose.position;
-    return quat_rotate(quat_inverse(frame), vec3_sub(position, pass.view.pose.position));
+typedef struct room_push {
+    orb_vec3 move; // along the axes of the frame
+    orb_lens lens;
+} room_push;
+
+static room_push push_of_room(view_pass pass, const orb_share *share, orb_quat frame) {
+    const orb_view view = apply_camera(&pass, share, ORB_STAGE_CONFINE);
+    return (room_push){
+        quat_rotate(quat_inverse(frame), vec3_sub(view.pose.position, pass.view.pose.position)),
+        view.lens};
 }
 
 // 1 if they face one way through one kind of lens, and 0 if they are far from that.
@@ -111,9 +134,11 @@ static float likeness(const orb_view *a, const orb_view *b) {
     return float_ramp(turn + flatness, 0.2F, 0.02F);
 }
 
+static float size_of_lens(const orb_lens *lens) { return orb_lens_half_height(lens, 1); }
+
 // A room may make no sense of a view that is far from its camera's, as when that looks along the
 // wall. So the view is pushed as the cameras' own views are, but at least as far as all of their
-// rooms agree on, and no further than any asks.
+// rooms agree on, and no further than any asks. The same goes for a room that shrinks the picture.
 static void confine_blend(view_pass *pass) {
     const orb_finish *finish = &pass->channel->finish;
     const orb_quat frame = orb_node_slot(pass->world, (uint32_t)pass->channel->output.live)->frame;
@@ -122,20 +147,35 @@ static void confine_blend(view_pass *pass) {
     shown.time = no_time;
     orb_vec3 push = vec3_zero();
     orb_box asked = {0};
+    const float size = size_of_lens(&shown.view.lens);
+    float own_size = 0;
+    float sizes[] = {size, 0};
     for (uint32_t i = 0; i < finish->share_count; ++i) {
         const orb_share *share = &finish->shares[i];
         own.view = orb_node_slot(pass->world, (uint32_t)share->camera)->view;
-        push =
-            vec3_add_scaled(push, push_of_room(own, share, frame), weight_of(pass->channel, share));
-        const orb_vec3 wanted = push_of_room(shown, share, frame);
-        asked = i == 0 ? (orb_box){wanted, wanted} : box_including(asked, wanted);
+        const room_push of_own = push_of_room(own, share, frame);
+        push = vec3_add_scaled(push, of_own.move, weight_of(pass->channel, share));
+        own_size += size_of_lens(&of_own.lens) * weight_of(pass->channel, share);
+        // A polygon has its say afterwards, with less force.
+        room_push wanted = {of_own.move, shown.view.lens};
+        if (orb_node_polygon_confiner(pass->world, &pass->world->nodes[share->camera])) {
+            orb_lens_zoom(&wanted.lens, size_of_lens(&of_own.lens) / size_of_lens(&own.view.lens));
+        } else {
+            wanted = push_of_room(shown, share, frame);
+        }
+        asked = i == 0 ? (orb_box){wanted.move, wanted.move} : box_including(asked, wanted.move);
+        sizes[0] = float_min(sizes[0], size_of_lens(&wanted.lens));
+        sizes[1] = float_max(sizes[1], size_of_lens(&wanted.lens));
         // Cameras that have gone are taken to have had the live one's room, if they were like it.
         if (finish->gone.now > 0 && share->camera == pass->channel->output.live) {
-            asked = box_including(asked, vec3_scale(wanted, likeness(&own.view, &shown.view)));
+            asked = box_including(asked, vec3_scale(wanted.move, likeness(&own.view, &shown.view)));
         }
     }
     pass->view.pose.position =
         vec3_add(pass->view.pose.position, quat_rotate(frame, box_clamp(asked, push)));
+    if (sizes[0] < size) {
+        orb_lens_zoom(&pass->view.lens, float_clamp(own_size, sizes[0], sizes[1]) / size);
+    }
 }
 
 static void confine_and_correct(view_pass *pass) {
@@ -283,10 +323,13 @@ void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *
     view_pass pass = begin_pass(world, channel, &wish, time);
     confine(&pass);
     avoid(&pass);
+    if (channel->output.blending || channel->finish.leftover.time > 0) {
+        orb_channel_keep_in_polygon(world, channel, &pass.view);
+    }
     keep_focus(&pass, &wish);
     channel->now.view = pass.view;
     shake(&pass);
-    apply_stage(&pass, ORB_STAGE_LAST);
+    snap(&pass);
     channel->output.view = pass.view;
 
     finish_cameras(world, channel, &wish, time);
@@ -298,10 +341,11 @@ void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *
 void orb_channel_draw_between(orb_world *world, orb_channel *channel, float t) {
     const orb_view view = orb_view_between(&channel->before.view, &channel->now.view, t);
     view_pass pass = begin_pass(world, channel, &view, no_time);
+    orb_channel_keep_in_polygon(world, channel, &pass.view);
     const orb_offset shake = offset_add_scaled(
         offset_add_scaled((orb_offset){0}, channel->before.shake, 1 - t), channel->now.shake, t);
     pass.view.pose = offset_pose(pass.view.pose, shake, 1);
-    apply_stage(&pass, ORB_STAGE_LAST);
+    snap(&pass);
     channel->drawn = pass.view;
 }
 

@@ -322,6 +322,15 @@ bool orb_framed_enter(orb_framed_run *run, orb_component_record *record, orb_ste
     result->clearance.valid = false;
     result->aim.point = point_to_frame(frame, result->aim.point);
     result->pivot.valid = false;
+    result->area.center = point_to_frame(frame, result->area.center);
+    if (step->drawn) {
+        run->drawn = *step->drawn;
+        orb_vec3 *const points[] = {&run->drawn.eye, &run->drawn.snapped_eye, &run->drawn.subject};
+        for (size_t i = 0; i < ORB_COUNT(points); ++i) {
+            *points[i] = point_to_frame(run->rig->last_frame, *points[i]);
+        }
+        step->drawn = &run->drawn;
+    }
     return true;
 }
 
@@ -341,6 +350,8 @@ bool orb_framed_leave(orb_framed_run *run, orb_component_record *record, orb_ste
         result->clearance = run->result.clearance;
     }
     result->aim.point = point_back_from_frame(frame, result->aim.point, run->result.aim.point);
+    result->area.center =
+        point_back_from_frame(frame, result->area.center, run->result.area.center);
     result->pivot = result->pivot.valid
                         ? (orb_pivot){point_from_frame(frame, result->pivot.point), true}
                         : run->result.pivot;

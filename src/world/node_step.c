@@ -114,7 +114,9 @@ static void run_rigs(orb_run *run) {
     const orb_node_record *parent = parent_of(run->world, node);
     const bool rides = run->frame.rig && !parent && is_driven_by_rigs(node) &&
                        orb_framed_carry(&run->frame, &run->result.pose);
-    if (orb_run_stages(run, ORB_STAGE_PLACE, ORB_STAGE_SLIDE) || rides) {
+    const bool placed = orb_run_stages(run, ORB_STAGE_PLACE, ORB_STAGE_AIM);
+    orb_run_size_before_slide(run);
+    if (orb_run_stages(run, ORB_STAGE_SLIDE, ORB_STAGE_SLIDE) || placed || rides) {
         const orb_pose local = to_local(node, run->result.pose, parent);
         node->local.position = local.position;
         node->local.rotation = local.rotation;
@@ -139,6 +141,8 @@ static void run_wish(orb_world *world, uint32_t index, const orb_channel *inheri
     orb_run_begin(&run, world, index, time);
     run.frame.rig = node->is_output ? NULL : run.frame.rig;
     run.result.aim = (orb_pivot){0};
+    run.result.area = (orb_area){0};
+    orb_run_begin_picture(&run);
     run.result.has_crosshair = parent && parent->steered;
     run.inherited = inherited;
     if (channel) {
@@ -154,6 +158,7 @@ static void run_wish(orb_world *world, uint32_t index, const orb_channel *inheri
     }
     node->pivot = run.step.pivot;
     node->aim = run.result.aim;
+    node->area = run.result.area;
     node->radius = run.result.radius;
     node->extent = run.result.extent;
     node->has_crosshair = run.result.has_crosshair;

@@ -2,8 +2,9 @@
 #include "world/world.h"
 
 #include "math/memory.h"
+#include "reflect/lists.h"
 #include "reflect/points.h"
-#include "rigs/rig.h"
+#include "rigs/confiner.h"
 
 #include <string.h>
 
@@ -49,44 +50,37 @@ uint32_t orb_record_field_link(const orb_component_record *record, const void *d
     return link;
 }
 
-static size_t pointer_list_size(const orb_field *field, const void *def) {
-    return field_is_pointer_list(field) ? orb_field_count(field, def) * orb_field_size(field) : 0;
+static bool has_spare_lists(const orb_component_record *record) {
+    return record->has_scenery || record->extra_count != 0;
 }
 
-static size_t lists_size(const orb_table *table, const void *def) {
-    size_t size = 0;
-    for (size_t i = 0; i < table->count; ++i) {
-        size += aligned_size(pointer_list_size(&table->fields[i], def));
-    }
-    return size;
-}
-
-// Copies the lists that `def` points to into the record, `skipped` bytes into the room for them,
-// and points `def` at the copies.
-static void adopt_lists(orb_component_record *record, void *def, size_t skipped) {
-    const orb_table *table = record->type->settings();
-    unsigned char *room =
-        record->rig + rig_size(record->type) + extras_size(record->extra_count) + skipped;
-    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
-        const size_t size = pointer_list_size(field, def);
-        if (size != 0) {
-            ORB_ASSERT(room + size <= (unsigned char *)record + record->size);
-            const void *items = orb_field_at(field, def, 0);
-            if (items != room) {
-                memmove(room, items, size);
-            }
-            memcpy((char *)def + field->offset, &room, sizeof room);
-            room += aligned_size(size);
-        }
-    }
+static unsigned char *room_for_lists(orb_component_record *record) {
+    return record->rig + rig_size(record->type) + extras_size(record->extra_count);
 }
 
 bool orb_record_use_spare_lists(orb_component_record *record, void *def) {
-    const bool has_points = record->has_scenery || record->extra_count != 0;
-    if (has_points) {
-        adopt_lists(record, def, lists_size(record->type->settings(), def));
+    if (has_spare_lists(record)) {
+        unsigned char *room = room_for_lists(record);
+        room += ((unsigned char *)record + record->size - room) / 2;
+        if (record->role == orb_role_confiner) {
+            orb_confiner_make_shapes(def, (orb_volume *)room);
+        }
+        orb_lists_copy(record->type->settings(), def, room);
     }
-    return has_points;
+    return has_spare_lists(record);
+}
+
+// Copies the lists that `def` points to into the record, and points `def` at the copies. Those
+// within a list may be the record's own in another order, so they go by way of the spare room.
+static void adopt_lists(orb_component_record *record, void *def) {
+    const orb_table *table = record->type->settings();
+    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
+        if (orb_field_has_inner_lists(field) &&
+            orb_field_at(field, def, 0) != room_for_lists(record)) {
+            orb_record_use_spare_lists(record, def);
+        }
+    }
+    orb_lists_copy(table, def, room_for_lists(record));
 }
 
 static void fill_in_axes(const orb_table *table, void *def, const orb_axes *axes) {
@@ -99,9 +93,29 @@ static void fill_in_axes(const orb_table *table, void *def, const orb_axes *axes
     }
 }
 
+// By name, since a shared shot library has its own copy of the core, and so of each type.
+static orb_role role_of(const orb_component_type *type) {
+    static const char *const names[] = {[orb_role_camera] = "camera",
+                                        [orb_role_output] = "output",
+                                        [orb_role_reference] = "reference",
+                                        [orb_role_collision] = "collision",
+                                        [orb_role_third_person] = "third-person",
+                                        [orb_role_position_composer] = "position-composer",
+                                        [orb_role_framing] = "framing",
+                                        [orb_role_confiner] = "confiner",
+                                        [orb_role_pixel_snap] = "pixel-snap"};
+    for (size_t role = orb_role_camera; role < ORB_COUNT(names); ++role) {
+        if (strcmp(type->name, names[role]) == 0) {
+            return (orb_role)role;
+        }
+    }
+    return orb_role_rig;
+}
+
 // Leaves the caller's settings, with the world's axes, at the start of the scratch memory.
-static orb_status stage_settings(orb_world *world, const orb_table *table, const void *def,
-                                 size_t def_size) {
+static orb_status stage_settings(orb_world *world, const orb_component_type *type, orb_role role,
+                                 const void *def, size_t def_size) {
+    const orb_table *table = type->settings();
     ORB_ASSERT(2 * table->size <= world->scratch_size);
     if (def && def_size != table->size) {
         return ORB_ERROR_WRONG_TYPE;
@@ -112,28 +126,18 @@ static orb_status stage_settings(orb_world *world, const orb_table *table, const
         orb_table_defaults(table, world->scratch);
     }
     fill_in_axes(table, world->scratch, &world->def.axes);
-    return ORB_OK;
-}
-
-// By name, since a shared shot library has its own copy of the core, and so of each type.
-static orb_role role_of(const orb_component_type *type) {
-    static const char *const names[] = {[orb_role_camera] = "camera",
-                                        [orb_role_output] = "output",
-                                        [orb_role_reference] = "reference",
-                                        [orb_role_collision] = "collision",
-                                        [orb_role_third_person] = "third-person"};
-    for (orb_role role = orb_role_camera; role <= orb_role_third_person; ++role) {
-        if (strcmp(type->name, names[role]) == 0) {
-            return role;
-        }
+    // Boxes replace the shapes that came with `_get_def`.
+    orb_confiner_def *confiner = world->scratch;
+    if (role == orb_role_confiner && confiner->rooms) {
+        confiner->shapes = NULL;
     }
-    return orb_role_rig;
+    return ORB_OK;
 }
 
 orb_status orb_record_create(orb_world *world, const orb_component_type *type, const void *def,
                              size_t def_size, orb_component_record **record, orb_fault *fault) {
     const orb_table *table = type->settings();
-    orb_status status = stage_settings(world, table, def, def_size);
+    orb_status status = stage_settings(world, type, role_of(type), def, def_size);
     status = status == ORB_OK ? orb_table_check(table, world->scratch, fault) : status;
     if (status != ORB_OK) {
         return status;
@@ -146,7 +150,7 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
     }
     const bool has_scenery = (orb_table_points(table) & orb_points_of_scenery) != 0;
     size += extras_size(extra_count) +
-            lists_size(table, settings) * (has_scenery || extra_count != 0 ? 2 : 1);
+            orb_lists_size(table, settings) * (has_scenery || extra_count != 0 ? 2 : 1);
     orb_component_record *created =
         (uint32_t)size == size ? orb_allocate(&world->def.allocator, size, 1) : NULL;
     if (!created) {
@@ -158,7 +162,7 @@ orb_status orb_record_create(orb_world *world, const orb_component_type *type, c
     created->has_scenery = has_scenery;
     created->size = (uint32_t)size;
     created->extra_count = extra_count;
-    adopt_lists(created, settings, 0);
+    adopt_lists(created, settings);
     if (type->init) {
         status = type->init(created->rig, settings);
     } else {
@@ -186,23 +190,23 @@ void orb_record_get_def(const orb_component_record *record, void *def) {
 // The record has room for just the lists and extra targets that it was made with.
 static orb_status check_fit(const orb_table *table, const void *current, const void *next,
                             orb_fault *fault) {
-    for (const orb_field *field = table->fields; field < table_end(table); ++field) {
+    const orb_field *resized = orb_lists_find_resized(table, current, next);
+    for (const orb_field *field = table->fields; field < table_end(table) && !resized; ++field) {
         if ((field->flags & ORB_FLAG_LIST) &&
-            orb_field_count(field, current) != orb_field_count(field, next) &&
-            (field_is_pointer_list(field) ||
-             orb_field_target_count(field, current) != orb_field_target_count(field, next))) {
-            return refuse_field(fault, ORB_ERROR_FIXED_FIELD, field->name,
-                                "may change its length only by retuning");
+            orb_field_target_count(field, current) != orb_field_target_count(field, next)) {
+            resized = field;
         }
     }
-    return ORB_OK;
+    return resized ? refuse_field(fault, ORB_ERROR_FIXED_FIELD, resized->name,
+                                  "may change its length only by retuning")
+                   : ORB_OK;
 }
 
 orb_status orb_record_change(orb_world *world, orb_component_record *record, const void *def,
                              size_t def_size, bool steady, orb_fault *fault) {
     const orb_component_type *type = record->type;
     const orb_table *table = type->settings();
-    orb_status status = stage_settings(world, table, def, def_size);
+    orb_status status = stage_settings(world, type, record->role, def, def_size);
     if (status != ORB_OK) {
         return status;
     }
@@ -210,11 +214,17 @@ orb_status orb_record_change(orb_world *world, orb_component_record *record, con
     void *current = second_scratch(world);
     orb_record_get_def(record, current);
     status = check_fit(table, current, next, fault);
+    // The boxes must fit where the shapes were, so none of those may have been a polygon.
+    if (status == ORB_OK && record->role == orb_role_confiner &&
+        orb_lists_size(table, current) != orb_lists_size(table, next)) {
+        status = refuse_field(fault, ORB_ERROR_FIXED_FIELD, "points",
+                              "may change its length only by retuning");
+    }
     status = status == ORB_OK ? orb_table_check_owned_change(table, current, next, fault) : status;
     if (status != ORB_OK) {
         return status;
     }
-    adopt_lists(record, next, 0);
+    adopt_lists(record, next);
     if (!type->init) {
         memcpy(record->rig, next, table->size);
     }

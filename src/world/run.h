@@ -4,6 +4,8 @@
 
 #include "world/world.h"
 
+#include <orbital/confiner.h>
+
 #include "rigs/collision.h"
 
 #include <orbital/third_person.h>
@@ -21,6 +23,7 @@ typedef struct orb_framed_run {
     orb_caster caster;
     orb_step step;
     orb_step_result result;
+    orb_drawn_frame drawn; // the step's, in the frame
 } orb_framed_run;
 
 // Moves the node's frame on. `view` is the channel's, for an output node, and otherwise null.
@@ -64,6 +67,7 @@ typedef struct orb_run {
     float aim_weight;             // of the turn that keeps the aim
     const orb_channel *inherited; // the channel whose view its rigs start from, if any
     const orb_view *look;         // the view that its third-person rig takes over from, if any
+    orb_component_record *done;   // one that has run before its stage
     int64_t influence;            // of its choices together
     bool skipped;                 // a component had no usable result
     bool lost_subject;            // a rig's target has been destroyed
@@ -72,10 +76,27 @@ typedef struct orb_run {
 
 // It starts from the node as it stands, with its pivot, its aim and its camera's lens.
 void orb_run_begin(orb_run *run, orb_world *world, uint32_t index, orb_step_time time);
+bool orb_run_component(orb_run *run, orb_component_record *record);
 // Applies the components of those stages. Returns whether any gave a result.
 bool orb_run_stages(orb_run *run, orb_stage first, orb_stage last);
 // Moves the result, and turns it so that what it aims at keeps its place in the picture.
 void orb_run_move_to(orb_run *run, orb_vec3 position);
+
+// ---- rectangle.c ----
+
+// The first, or null.
+orb_component_record *orb_node_record_with_role(const orb_node_record *node, orb_role role);
+// The step's `unit_height`, for a camera's node.
+float orb_node_unit_height(const orb_world *world, const orb_node_record *node);
+// Before a wish's first component.
+void orb_run_begin_picture(orb_run *run);
+// Runs the node's framing now, if a position composer is to come.
+void orb_run_size_before_slide(orb_run *run);
+// Null unless it keeps the node in a polygon of the world.
+const orb_confiner *orb_node_polygon_confiner(const orb_world *world, const orb_node_record *node);
+// A view between two places in a polygon may cut a corner. This moves it as all its cameras agree.
+void orb_channel_keep_in_polygon(const orb_world *world, const orb_channel *channel,
+                                 orb_view *view);
 
 // ---- node_step.c ----
 

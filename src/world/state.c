@@ -3,6 +3,7 @@
 
 #include "director/state.h"
 #include "rigs/collision.h"
+#include "rigs/flat.h"
 #include "view/lens.h"
 
 orb_state orb_world_state(const orb_world *world) {
@@ -167,6 +168,7 @@ orb_state orb_channel_state(const orb_world *world, uint32_t channel) {
         {ORB_MEMBER(orb_channel, before, STRUCT), .table = settled_view_table},
         {ORB_MEMBER(orb_channel, now, STRUCT), .table = settled_view_table},
         {ORB_MEMBER(orb_channel, drawn, STRUCT), .table = orb_view_table},
+        {ORB_MEMBER(orb_channel, frame, STRUCT), .table = orb_drawn_frame_table},
         {ORB_MEMBER(orb_channel, events, UINT)},
     };
     static const orb_table table = {ORB_TABLE("channel state", orb_channel, fields)};

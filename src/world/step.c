@@ -74,11 +74,15 @@ static void keep_clear_of_cuts(const orb_world *world, orb_channel *channel, boo
         ((output->events & ORB_EVENT_JUMP) && !output->blending)) {
         channel->before = channel->now;
     }
-    // After a teleport they make the move that the live camera has made since.
+    // After a teleport they make the move that the live camera has made since, unless a room may
+    // have kept the view from making it.
     orb_teleport back;
-    if (is_warp &&
-        orb_teleport_between(director_camera(&channel->director, output->live)->view.pose,
-                             world->nodes[output->live].previous, &back) == ORB_OK) {
+    if (is_warp && !vec3_equal(channel->finish.corrected.pose.position,
+                               channel->director.shown.view.pose.position)) {
+        channel->before = channel->now;
+    } else if (is_warp &&
+               orb_teleport_between(director_camera(&channel->director, output->live)->view.pose,
+                                    world->nodes[output->live].previous, &back) == ORB_OK) {
         channel->before.view = teleport_view(&back, channel->now.view);
         channel->before.anchor = teleport_pose(&back, channel->now.anchor);
     }
@@ -182,6 +186,7 @@ orb_status orb_world_begin_frame(orb_world *world, float dt) {
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
         channel->events = 0;
         channel->asked_turn = 0;
+        channel->frame_before = channel->frame;
     }
     world->watched_node_jumped = false;
     if (world->resumes_picture) {

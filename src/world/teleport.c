@@ -24,7 +24,8 @@ static bool all_members_jumped(const orb_world *world, const orb_component_recor
     bool any = false;
     for (uint32_t link = 1; link <= record->extra_count; ++link) {
         const orb_target *member = orb_record_link(record, link);
-        const bool is_lost = member->kind == ORB_TARGET_NODE && !targeted_node(world, member);
+        const orb_node_record *node = targeted_node(world, member);
+        const bool is_lost = member->kind == ORB_TARGET_NODE && !(node && node->active);
         if (!is_lost && !target_jumped(world, member)) {
             return false;
         }
@@ -56,7 +57,12 @@ static bool warp_rig(orb_world *world, const orb_node_record *node, orb_componen
     target = &carrier;
     orb_target_motion motion;
     if (!orb_target_find(world, target, &motion)) {
-        return drives && target->kind == ORB_TARGET_NOTHING && all_members_jumped(world, record);
+        const bool goes_along =
+            drives && target->kind == ORB_TARGET_NOTHING && all_members_jumped(world, record);
+        if (goes_along && type->warp) {
+            type->warp(record->rig, node->previous, node->previous);
+        }
+        return goes_along;
     }
     if (node->new_targets & new_target_bit(type->stage, 0)) {
         return false;

@@ -8,9 +8,10 @@
 // Tables name each other through functions, so a loop among them shows up as depth.
 enum { deepest_table = 8 };
 
-static bool table_is_sound(const orb_table *table, int depth);
+static bool table_is_sound(const orb_table *table, int depth, bool in_list);
 
-static bool field_is_sound(const orb_field *field, const orb_table *owner, int depth) {
+static bool field_is_sound(const orb_field *field, const orb_table *owner, int depth,
+                           bool in_list) {
     if (!field->name || !(field->minimum <= field->maximum) ||
         (uint32_t)field->type > ORB_FIELD_AXES ||
         (field->type == ORB_FIELD_ENUM && !field->choices) ||
@@ -18,30 +19,33 @@ static bool field_is_sound(const orb_field *field, const orb_table *owner, int d
         return false;
     }
     if (field->type == ORB_FIELD_STRUCT &&
-        (!field->table || !table_is_sound(field->table(), depth + 1))) {
+        (!field->table ||
+         !table_is_sound(field->table(), depth + 1, field_is_pointer_list(field)))) {
         return false;
     }
     if (!(field->flags & ORB_FLAG_LIST)) {
         return field->offset + orb_field_size(field) <= owner->size;
     }
-    // The world copies the lists that settings point to, but not lists within those.
+    // The world copies the lists that settings point to, and lists of points within those.
     const bool is_pointer = field->capacity == 0;
     const size_t size = is_pointer ? sizeof(void *) : field->capacity * orb_field_size(field);
-    return !(is_pointer && depth > 0) && field->offset + size <= owner->size &&
+    const bool is_copied = depth == 0 || (in_list && (field->flags & ORB_FLAG_POINT));
+    return (!is_pointer || is_copied) && field->offset + size <= owner->size &&
            field->count_offset + sizeof(uint32_t) <= owner->size;
 }
 
-static bool table_is_sound(const orb_table *table, int depth) {
+static bool table_is_sound(const orb_table *table, int depth, bool in_list) {
     bool sound = table && depth < deepest_table && (table->fields || table->count == 0);
     for (size_t i = 0; sound && i < table->count; ++i) {
-        sound = field_is_sound(&table->fields[i], table, depth);
+        sound = field_is_sound(&table->fields[i], table, depth, in_list);
     }
     return sound;
 }
 
 static bool type_is_sound(const orb_component_type *type) {
     if (!type->name || type->name[0] == '\0' || type->stage < ORB_STAGE_FIRST ||
-        type->stage > ORB_STAGE_LAST || !type->settings || !table_is_sound(type->settings(), 0)) {
+        type->stage > ORB_STAGE_LAST || !type->settings ||
+        !table_is_sound(type->settings(), 0, false)) {
         return false;
     }
     const orb_table *settings = type->settings();
@@ -53,7 +57,7 @@ static bool type_is_sound(const orb_component_type *type) {
     if (orb_table_find(settings, "type") || orb_table_find(settings, "target")) {
         return false;
     }
-    if (type->state && (!table_is_sound(type->state(), 1) ||
+    if (type->state && (!table_is_sound(type->state(), 1, false) ||
                         type->state()->size > (type->init ? type->size : settings->size))) {
         return false;
     }

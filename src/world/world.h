@@ -20,7 +20,11 @@ typedef enum orb_role {
     orb_role_output,
     orb_role_reference,
     orb_role_collision,
-    orb_role_third_person
+    orb_role_third_person,
+    orb_role_position_composer,
+    orb_role_framing,
+    orb_role_confiner,
+    orb_role_pixel_snap
 } orb_role;
 
 // One allocation: this header, the rig, the extra targets, and the lists that the
@@ -58,6 +62,7 @@ typedef struct orb_node_record {
     orb_pivot aim; // the point that it faces
     float radius;
     orb_box extent;
+    orb_area area; // from its framing, in this step
 
     orb_component_record *components;         // in the order that they run
     orb_component_record *camera, *reference; // two of them, if it has those

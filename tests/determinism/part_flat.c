@@ -74,11 +74,49 @@ static void run_session(uint64_t *hash, random_state *random, int session) {
     }
 }
 
+// Two players roam a polygon with slanted walls.
+static void run_rectangle(uint64_t *hash, random_state *random) {
+    static const orb_vec3 corners[] = {{-30, -9, 0}, {30, -12, 0}, {34, 6, 0},
+                                       {2, 5, 0},    {-4, 30, 0},  {-30, 30, 0}};
+    const orb_volume room = {.points = corners, .point_count = 6};
+    orb_confiner confiner;
+    orb_confiner_init(
+        &confiner, &(orb_confiner_def){
+                       .shapes = &room, .room_count = 1, .axes = orb_axes_gltf(), .soft_edge = 1});
+    const orb_framing_def zoom = orb_framing_defaults();
+    orb_framing framing;
+    orb_framing_init(&framing, &zoom);
+    const orb_position_composer_def follow = orb_position_composer_defaults();
+    orb_position_composer composer;
+    orb_position_composer_init(&composer, &follow);
+    orb_group_member players[] = {{.weight = 1}, {.weight = 1}};
+    orb_group group;
+    orb_group_init(&group, &(orb_group_def){players, 2});
+    orb_view view = orb_view_defaults();
+    view.lens.projection = ORB_PROJECTION_ORTHOGRAPHIC;
+    for (int frame = 0; frame < 600; ++frame) {
+        players[frame % 2].target =
+            orb_vec3_add(players[frame % 2].target, random_point(random, 1));
+        orb_group_bounds bounds;
+        orb_area area;
+        orb_group_step(&group, &bounds);
+        view.pivot = (orb_pivot){bounds.center, true};
+        orb_framing_step_area(&framing, &bounds, orb_position_composer_slide(&composer), 0.02F,
+                              &view, &area);
+        orb_position_composer_step_area(&composer, (orb_pose){bounds.center, orb_quat_identity()},
+                                        &area, 0.02F, &view);
+        orb_confiner_step_area(&confiner, &area, 0.02F, &view);
+        hash_pose(hash, view.pose);
+        hash_float(hash, view.lens.ortho_height);
+    }
+}
+
 static void run_flat(uint64_t *hash) {
     random_state random = {12};
+    run_rectangle(hash, &random);
     for (int session = 0; session < 30; ++session) {
         run_session(hash, &random, session);
     }
 }
 
-const hash_part flat_part = {run_flat, 0x3e3f53ad5e555defU};
+const hash_part flat_part = {run_flat, 0xfb18454fed3f0721U};

@@ -109,4 +109,4 @@ static void run_game(uint64_t *hash) {
     run_guarded_blends(hash, &random);
 }
 
-const hash_part game_part = {run_game, 0xc2ac32e5b00ba87aU};
+const hash_part game_part = {run_game, 0xeb00a58cc886b63fU};

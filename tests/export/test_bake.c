@@ -152,8 +152,8 @@ static size_t count_in_first_view(const char *shot_path, const char *element) {
 }
 
 TEST(the_picture_has_the_rooms_and_volumes) {
-    assert_int_equal(count_in_first_view(ORBITAL_ROOT "/examples/shots/platformer.json", "<rect"),
-                     3);
+    assert_int_equal(count_in_first_view(ORBITAL_ROOT "/examples/shots/platformer.json", "<path"),
+                     1);
     assert_int_equal(count_in_first_view(ORBITAL_ROOT "/examples/shots/house.json", "<rect"), 3);
     assert_int_equal(count_in_first_view(ORBITAL_ROOT "/examples/shots/house.json", "<circle"), 1);
     assert_int_equal(count_in_first_view(ORBITAL_ROOT "/examples/shots/chase.json", "<"), 0);

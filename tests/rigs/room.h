@@ -49,9 +49,9 @@ static inline float room_cast(void *context, orb_vec3 from, orb_vec3 to, float r
 static inline double room_around(const room *place, orb_vec3 p) {
     double least = INFINITY;
     for (const orb_volume *box = place->items; box < place->items + place->count; ++box) {
-        const double x = fmaxf(volume_low(box).x - p.x, p.x - volume_high(box).x);
-        const double y = fmaxf(volume_low(box).y - p.y, p.y - volume_high(box).y);
-        const double z = fmaxf(volume_low(box).z - p.z, p.z - volume_high(box).z);
+        const double x = fmaxf(volume_box(box).min.x - p.x, p.x - volume_box(box).max.x);
+        const double y = fmaxf(volume_box(box).min.y - p.y, p.y - volume_box(box).max.y);
+        const double z = fmaxf(volume_box(box).min.z - p.z, p.z - volume_box(box).max.z);
         const double outside = hypot(hypot(fmax(x, 0), fmax(y, 0)), fmax(z, 0));
         least = fmin(least, outside + fmin(fmax(fmax(x, y), z), 0) - box->radius);
     }

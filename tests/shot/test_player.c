@@ -15,7 +15,8 @@ static orb_channel_output shown_by(orb_shot *shot) {
 }
 
 static double yaw_at(orb_shot *shot, double time) {
-    for (double now = orb_shot_time(shot); now < time; now = orb_shot_time(shot)) {
+    while (orb_shot_time(shot) < time) {
+        const double now = orb_shot_time(shot);
         assert_ok(orb_shot_advance_to(shot, fmin(now + 0.02, time)));
     }
     return orb_degrees(orb_rotation_yaw(shown_by(shot).view.pose.rotation, NULL));

@@ -13,6 +13,13 @@ TEST(a_fault_names_its_place) {
          "rooms[1].min: must not be above max"},
         {ROOMS("{'max': [1, 1, 1]}"), "rooms[0]: 'min' is missing"},
         {ROOMS("{'center': [1, 1, 1], 'radius': 1}"), "rooms[0]: unknown field 'center'"},
+        {ROOMS(BOX ", {'points': [[0, 0, 0], [9, 0, 0], [0, 9, 0], [9, 9, 0]]}"),
+         "rooms[1].points[1]: starts a side that crosses another"},
+        {ZONE("{'points': [[0, 0, 0], [9, 0, 0]]}"), "volumes[0].points[1]: is the last corner"},
+        {ZONE("{'points': []}"), "volumes[0].points: is empty"},
+        {ZONE("{'points': [[0, 0, 0], [9, 0, 0], [9, 9]]}"), "volumes[0].points[2]: "},
+        {"{'obstacles': [{'points': [[0, 0, 0], [9, 0, 0], [9, 9, 0]]}]}",
+         "unknown field 'points'"},
         {ROOMS(""), "rooms: must have at least one room"},
         {WITH("'type': 'confiner'"), "rooms: must have at least one room"},
         {WITH("'type': 'confiner', 'halflife': -1, 'rooms': [" BOX "]"),
@@ -75,6 +82,31 @@ TEST(the_house_changes_camera_once_at_each_door_and_once_at_the_screen) {
     orb_shot_destroy(shot);
 }
 
-RUN_TESTS(cmocka_unit_test(a_fault_names_its_place),
+TEST(polygons_and_turned_boxes_are_saved_whole) {
+    orb_shot *shot =
+        load("{'obstacles': [{'min': [0, 0, 0], 'max': [1, 1, 1], 'rotation': {'yaw': 30}}], "
+             "'nodes': [{'name': 'c', 'components': [{'type': 'camera'}, {'type': 'confiner', "
+             "'keep': 'eye', 'rooms': [{'min': [90, 0, 0], 'max': [91, 1, 1], 'rotation': "
+             "{'keys': [[0, {'yaw': 0}], [1, {'yaw': 80}]]}}, "
+             "{'points': [[3, -9, 0], [9, 0, 0], [3, 9, 0]]}]}]}]}");
+    assert_ok(orb_shot_step(shot, 0.5F));
+    orb_shot *copy = save_and_load(shot);
+    assert_ok(orb_shot_step(copy, 0.5F));
+    orb_world *world = orb_shot_world(copy);
+    orb_channel_output output;
+    assert_ok(orb_world_get_output(world, 0, &output));
+    assert_vec3_near(output.view.pose.position, vec3(3, 0, 0), 1e-5);
+    orb_component walls;
+    orb_confiner_def def;
+    assert_ok(orb_component_find(world, node_named(world, "c"), "confiner", &walls));
+    assert_ok(orb_component_get_def(world, walls, &def, sizeof def));
+    assert_near(orb_rotation_yaw(def.shapes[0].rotation, NULL), degrees(80), 1e-5);
+    assert_near(orb_rotation_yaw(orb_shot_obstacle_rotation(copy, 0), NULL), degrees(30), 1e-5);
+    orb_shot_destroy(copy);
+    orb_shot_destroy(shot);
+}
+
+RUN_TESTS(cmocka_unit_test(polygons_and_turned_boxes_are_saved_whole),
+          cmocka_unit_test(a_fault_names_its_place),
           cmocka_unit_test(a_refused_field_leaves_the_volume_as_it_was),
           cmocka_unit_test(the_house_changes_camera_once_at_each_door_and_once_at_the_screen))

@@ -304,7 +304,27 @@ TEST(a_shot_raises_the_jump_event_but_not_for_a_keyed_cut) {
     assert_int_equal(count_events(scene("", keyed, NULL), ORB_EVENT_CUT), 1);
 }
 
-RUN_TESTS(cmocka_unit_test(the_examples_are_good),
+static orb_shot *flat_scene(const char *components) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "{'duration': 1, 'nodes': [{'name': 'h'}, {'name': 'a', 'components': [{'type': "
+             "'camera', 'target': 'h', 'projection': 'orthographic', 'ortho_height': 9}, %s]}]}",
+             components);
+    return load(text);
+}
+
+#define SMALL_ROOM ", {'type': 'confiner', 'rooms': [{'min': [-5, -5, 0], 'max': [5, 5, 0]}]}"
+
+TEST(a_flat_camera_is_held_to_its_room_and_its_subject_with_no_aim) {
+    expect_of(flat_scene("{'type': 'position-composer'}" SMALL_ROOM), "beyond-room a", "framing");
+    expect_of(flat_scene("{'type': 'position-composer'}, {'type': 'framing'}" SMALL_ROOM), "",
+              NULL);
+    expect_of(flat_scene(FOLLOW(", 'offset': [20, 0, 10]")), "out-of-picture a", NULL);
+    expect_of(flat_scene(FOLLOW(", 'offset': [0, 0, -3]")), "clipped a", "near_clip");
+}
+
+RUN_TESTS(cmocka_unit_test(a_flat_camera_is_held_to_its_room_and_its_subject_with_no_aim),
+          cmocka_unit_test(the_examples_are_good),
           cmocka_unit_test(bad_shots_are_named_with_their_remedy),
           cmocka_unit_test(the_advice_takes_a_near_plane_out_of_a_wall),
           cmocka_unit_test(the_advice_takes_a_flat_near_plane_out_of_the_ground),

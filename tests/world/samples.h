@@ -15,7 +15,8 @@ typedef union any_def {
 static inline any_def sample_def(const orb_component_type *type) {
     static const orb_vec3 points[] = {{0, 2, 9}, {7, 2, 7}, {8, 2, 0}};
     static const orb_group_member members[] = {{{1, 0, 0}, 1, 1}};
-    static const orb_box rooms[] = {{{-9, -9, -9}, {2, 9, 9}}, {{2, -9, -20}, {30, 9, 9}}};
+    static const orb_volume rooms[] = {{.min = {-9, -9, -9}, .max = {2, 9, 9}},
+                                       {.min = {2, -9, -20}, .max = {30, 9, 9}}};
     static const orb_volume ball = {.radius = 2};
     const orb_table *table = type->settings();
     any_def def;
@@ -26,7 +27,8 @@ static inline any_def sample_def(const orb_component_type *type) {
     } else if (table == orb_group_table()) {
         memcpy(&def, &(orb_group_def){members, 1}, table->size);
     } else if (table == orb_confiner_table()) {
-        memcpy(&def, &(orb_confiner_def){rooms, 2, .axes = orb_axes_gltf()}, table->size);
+        memcpy(&def, &(orb_confiner_def){.shapes = rooms, .room_count = 2, .axes = orb_axes_gltf()},
+               table->size);
     } else if (table == orb_zone_table()) {
         memcpy(&def, &(orb_zone_def){&ball, 1, 10, 0.5F}, table->size);
     }

@@ -187,7 +187,21 @@ TEST(a_cut_from_a_scene_to_a_locked_camera_lands_on_the_foe) {
     orb_world_destroy(p.world);
 }
 
-RUN_TESTS(cmocka_unit_test(a_cut_from_a_scene_to_a_locked_camera_lands_on_the_foe),
+TEST(a_foe_who_is_disabled_lets_the_player_turn_again) {
+    play p;
+    open_play(&p, NULL, 0);
+    assert_ok(orb_node_set_position(p.world, p.foe, vec3(0, head_height, -6)));
+    lock_on(&p, add_exploring(&p), p.foe);
+    wait_frames(&p, 2);
+    assert_ok(orb_node_set_enabled(p.world, p.foe, false));
+    assert_ok(orb_world_turn(p.world, 0, degrees(40), 0));
+    wait_frames(&p, 1);
+    assert_rotation_near(shown_rotation(&p), looking(40, 12), degrees(0.01));
+    orb_world_destroy(p.world);
+}
+
+RUN_TESTS(cmocka_unit_test(a_foe_who_is_disabled_lets_the_player_turn_again),
+          cmocka_unit_test(a_cut_from_a_scene_to_a_locked_camera_lands_on_the_foe),
           cmocka_unit_test(the_hero_and_the_foe_both_stay_in_the_picture),
           cmocka_unit_test(locking_on_and_changing_foe_are_smooth_turns_and_letting_go_is_none),
           cmocka_unit_test(the_review_finds_a_hero_whom_an_older_lock_on_loses),

@@ -150,36 +150,62 @@ void web_film_node(const orb_shot *shot, uint32_t index, bool of_camera, web_nod
 typedef struct web_volume {
     orb_vec3 centre, size;
     float is_sphere;
+    orb_quat rotation;
 } web_volume;
 
-static void film_volumes(const orb_shot *shot, const orb_volume *volumes, size_t count,
-                         web_volume *out) {
-    for (const orb_volume *volume = volumes; volume != volumes + count; ++volume) {
-        const float across = 2 * volume->radius;
-        const orb_vec3 middle = orb_vec3_lerp(volume->min, volume->max, 0.5f);
-        const orb_vec3 size = point_in_gltf(shot, orb_vec3_sub(volume->max, volume->min));
-        *out++ =
-            across > 0
-                ? (web_volume){point_in_gltf(shot, volume->center), {across, across, across}, true}
-                : (web_volume){point_in_gltf(shot, middle), absolute(size), false};
+// A polygon's side is a box with only a length.
+static web_volume film_side(const orb_shot *shot, const orb_volume *polygon, uint32_t index) {
+    const orb_vec3 from = point_in_gltf(shot, polygon->points[index]);
+    const orb_vec3 to = point_in_gltf(shot, polygon->points[(index + 1) % polygon->point_count]);
+    const orb_vec3 way = orb_vec3_sub(to, from);
+    const float length = orb_vec3_length(way);
+    const orb_quat from_x = {0, -way.z, way.y, way.x + (way.x < 0 ? -length : length)};
+    return (web_volume){
+        orb_vec3_lerp(from, to, 0.5f), {length, 0, 0}, false, quat_ensure_unit(from_x)};
+}
+
+static web_volume film_solid(const orb_shot *shot, const orb_volume *volume) {
+    const float across = 2 * volume->radius;
+    if (across > 0) {
+        return (web_volume){
+            point_in_gltf(shot, volume->center), {across, across, across}, true, quat_identity()};
     }
+    const orb_axes gltf = orb_axes_gltf();
+    const orb_quat turn = volume_is_turned(volume) ? volume->rotation : quat_identity();
+    return (web_volume){point_in_gltf(shot, orb_vec3_lerp(volume->min, volume->max, 0.5f)),
+                        absolute(point_in_gltf(shot, orb_vec3_sub(volume->max, volume->min))),
+                        false,
+                        orb_axes_convert_rotation(quat_ensure_unit(turn), &shot->axes, &gltf)};
 }
 
 // Each of these returns how many there are, and writes them unless `out` is null.
-size_t web_film_obstacles(const orb_shot *shot, web_volume *out) {
-    if (out) {
-        film_volumes(shot, shot->obstacles->items, shot->obstacles->scene.count, out);
+static size_t film_volumes(const orb_shot *shot, const orb_volume *volumes, size_t count,
+                           web_volume *out) {
+    size_t written = 0;
+    for (const orb_volume *volume = volumes; volume != volumes + count; ++volume) {
+        const uint32_t parts = volume_is_polygon(volume) ? volume->point_count : 1;
+        for (uint32_t i = 0; out && i < parts; ++i) {
+            out[written + i] =
+                volume_is_polygon(volume) ? film_side(shot, volume, i) : film_solid(shot, volume);
+        }
+        written += parts;
     }
-    return shot->obstacles->scene.count;
+    return written;
+}
+
+size_t web_film_obstacles(const orb_shot *shot, web_volume *out) {
+    return film_volumes(shot, shot->obstacles->items, shot->obstacles->scene.count, out);
 }
 
 size_t web_film_regions(const orb_shot *shot, web_volume *out) {
-    const size_t count = orb_list_regions(shot->world, NULL);
-    orb_volume *regions = out && count != 0 ? malloc(count * sizeof *regions) : NULL;
-    if (regions) {
-        film_volumes(shot, regions, orb_list_regions(shot->world, regions), out);
+    const orb_regions size = orb_list_regions(shot->world, NULL, NULL);
+    orb_volume *items = malloc(size.count * sizeof *items + size.point_count * sizeof(orb_vec3));
+    size_t count = 0;
+    if (items) {
+        orb_list_regions(shot->world, items, (orb_vec3 *)(items + size.count));
+        count = film_volumes(shot, items, size.count, out);
     }
-    free(regions);
+    free(items);
     return count;
 }
 

@@ -3,7 +3,7 @@ import { codes, OrbitalError } from "./error.js";
 import { Handle } from "./handle.js";
 import { axesFloats, axesNumbers, Choices, layout, Table } from "./settings.js";
 import { c, reported, views, wasm, written } from "./shot-module.js";
-import type { AxesLike, Frame, Pose, Vec3 } from "./types.js";
+import type { AxesLike, Frame, Pose, Quat, Vec3 } from "./types.js";
 import type { OutputPath } from "./view.js";
 
 /** One fault in a shot file. Whatever does not apply to it is null. */
@@ -45,6 +45,8 @@ export interface Obstacle {
   min: Vec3;
   max: Vec3;
   radius: number;
+  /** Of the box, about its centre. Only a box that is turned has one. */
+  rotation?: Quat;
 }
 
 /** The file's ending. "py" is a script for Blender. */
@@ -214,7 +216,11 @@ export class Shot extends Handle {
         return obstacles;
       }
       const [a, b] = [low, high].map((corner) => wasm.read(this.#convertPoint(corner), 3));
+      const turn = wasm.slot();
+      c.orb_shot_obstacle_rotation(turn, this.address, obstacles.length);
+      const isTurned = wasm.read(turn, 3).some((part) => part !== 0);
       obstacles.push({
+        ...(isTurned && { rotation: wasm.read(this.#convertRotation(turn), 4) as Quat }),
         min: a.map((item, i) => Math.min(item, b[i])) as Vec3,
         max: a.map((item, i) => Math.max(item, b[i])) as Vec3,
         radius: wasm.floats[radius >>> 2],
@@ -321,6 +327,14 @@ export class Shot extends Handle {
       c.orb_axes_convert_point(point, wasm.copy(point, 12), wasm.slotOf(own), wasm.slotOf(wanted));
     }
     return point;
+  }
+
+  #convertRotation(turn: number): number {
+    if (this.#axes) {
+      const { own, wanted } = this.#axes;
+      c.orb_axes_convert_rotation(turn, wasm.copy(turn, 16), wasm.slotOf(own), wasm.slotOf(wanted));
+    }
+    return turn;
   }
 
   #convertPose(pose: number): void {

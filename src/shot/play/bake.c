@@ -77,8 +77,8 @@ static const char *next_camera(const orb_bake *bake, orb_node *node) {
     return NULL;
 }
 
-// Fills in what comes from the shot, and adds the bytes of its cameras' names to `text_size`.
-static orb_status plan_shot(orb_bake *plan, const char *node, size_t *text_size) {
+// Fills in what comes from the shot, and adds the bytes of its cameras' names to `extra_size`.
+static orb_status plan_shot(orb_bake *plan, const char *node, size_t *extra_size) {
     const orb_shot *shot = plan->shot;
     orb_clip *clip = &plan->clip;
     plan->allocator = shot->allocator;
@@ -91,10 +91,12 @@ static orb_status plan_shot(orb_bake *plan, const char *node, size_t *text_size)
     clip->duration = double_clamp(shot->timing.duration - shot->time, 0, clip->duration);
     clip->obstacles = shot->obstacles->items;
     clip->obstacle_count = shot->obstacles->scene.count;
-    clip->region_count = orb_list_regions(shot->world, NULL);
+    const orb_regions regions = orb_list_regions(shot->world, NULL, NULL);
+    clip->region_count = regions.count;
+    *extra_size += regions.point_count * sizeof(orb_vec3);
     orb_node camera = {0};
     for (const char *name; (name = next_camera(plan, &camera)); ++clip->camera_count) {
-        *text_size += strlen(name) + 1;
+        *extra_size += strlen(name) + 1;
     }
     if (node) {
         return orb_node_find(shot->world, node, &plan->node);
@@ -115,10 +117,11 @@ static void keep_names(orb_bake *bake, const char *title, const char *own_camera
     bake->cameras = (orb_node *)(names + bake->clip.camera_count);
     orb_volume *regions = (orb_volume *)(bake->cameras + bake->clip.camera_count);
     bake->clip.regions = regions;
+    orb_vec3 *corners = (orb_vec3 *)(regions + bake->clip.region_count);
     if (bake->shot) {
-        orb_list_regions(bake->shot->world, regions);
+        corners += orb_list_regions(bake->shot->world, regions, corners).point_count;
     }
-    char *room = (char *)(regions + bake->clip.region_count);
+    char *room = (char *)corners;
     bake->clip.title = keep_text(&room, title);
     orb_node camera = {0};
     for (size_t i = 0; i < bake->clip.camera_count; ++i) {
@@ -167,7 +170,7 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
     const orb_bake_def settings = def ? *def : orb_bake_defaults();
     const char *own_camera = node ? node : "camera";
     title = title ? title : "";
-    size_t text_size = strlen(title) + 1 + (shot ? 0 : strlen(own_camera) + 1);
+    size_t extra_size = strlen(title) + 1 + (shot ? 0 : strlen(own_camera) + 1);
     orb_bake plan = {.allocator = settings.allocator,
                      .clip = {.axes = settings.axes,
                               .fps = settings.fps,
@@ -180,7 +183,7 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
                      .shot = shot,
                      .channel = settings.channel};
     orb_status status = orb_table_check(orb_bake_table(), &settings, NULL);
-    status = status == ORB_OK && shot ? plan_shot(&plan, node, &text_size) : status;
+    status = status == ORB_OK && shot ? plan_shot(&plan, node, &extra_size) : status;
     if (status != ORB_OK) {
         return status;
     }
@@ -188,7 +191,7 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
         return ORB_ERROR_OUT_OF_RANGE;
     }
     plan.size = sizeof plan + plan.clip.camera_count * (sizeof(char *) + sizeof(orb_node)) +
-                plan.clip.region_count * sizeof(orb_volume) + text_size;
+                plan.clip.region_count * sizeof(orb_volume) + extra_size;
     orb_bake *made = orb_allocate(&plan.allocator, 1, plan.size);
     if (!made) {
         return ORB_ERROR_OUT_OF_MEMORY;

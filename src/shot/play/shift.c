@@ -50,9 +50,9 @@ static bool shift_shot(void *self, orb_vec3 by, bool moves) {
     }
     for (size_t i = 0; i < shot->obstacles->scene.count; ++i) {
         orb_volume *obstacle = &shot->obstacles->items[i];
-        fits = fits && orb_points_can_shift(orb_volume_table(), obstacle, orb_points_all, by);
+        fits = fits && orb_points_can_shift(orb_obstacle_table(), obstacle, orb_points_all, by);
         if (moves) {
-            orb_points_shift(orb_volume_table(), obstacle, orb_points_all, by);
+            orb_points_shift(orb_obstacle_table(), obstacle, orb_points_all, by);
         }
     }
     return fits;

@@ -131,7 +131,7 @@ void orb_read_sequence(orb_reader *reader, const orb_json *root) {
 // ---- Obstacles ----
 
 static void read_obstacle(orb_reader *reader, const orb_json *json, uint32_t index, void *items) {
-    orb_read_struct(reader, json, orb_volume_table(), NULL, (orb_volume *)items + index);
+    orb_read_struct(reader, json, orb_obstacle_table(), NULL, (orb_volume *)items + index);
 }
 
 void orb_read_obstacles(orb_reader *reader, const orb_json *root) {

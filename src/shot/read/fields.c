@@ -88,7 +88,13 @@ static bool read_form(orb_reader *reader, const orb_json *json, const orb_table 
         read_members(reader, json, &form, value, walk);
     }
     for (size_t i = 0; i < form.count && reader->fault_count == faults; ++i) {
-        orb_require(reader, json, form.fields[i].name);
+        if (!(form.fields[i].flags & ORB_FLAG_OPTIONAL)) {
+            orb_require(reader, json, form.fields[i].name);
+        }
+    }
+    if (reader->fault_count == faults && (form.fields[0].flags & ORB_FLAG_LIST) &&
+        orb_field_count(form.fields, value) == 0) {
+        return orb_refuse_fault(reader, table, (orb_fault){form.fields[0].name, "is empty"}, NULL);
     }
     orb_fault fault;
     return reader->fault_count == faults && (orb_table_check(table, value, &fault) == ORB_OK ||
@@ -140,6 +146,7 @@ static void read_list(orb_reader *reader, const orb_json *json, const orb_field 
     }
     memcpy((char *)owner + field->count_offset, &json->count, sizeof json->count);
     if (field->capacity == 0) {
+        walk.in_settings = walk.in_settings && walk.depth == 0; // keys reach no list within a list
         memcpy((char *)owner + field->offset, &reader->list_room, sizeof reader->list_room);
         reader->list_room += aligned_size(json->count * orb_field_size(field));
     }
@@ -204,14 +211,24 @@ bool orb_reserve_settings(orb_reader *reader, size_t size) {
     return settings != NULL;
 }
 
-bool orb_read_settings(orb_reader *reader, const orb_json *json, const orb_table *table,
-                       const char *const *others) {
-    uint64_t size = aligned_size(table->size);
+// Enough for the lists that a struct will point to.
+static uint64_t room_for_written_lists(const orb_json *json, const orb_table *table) {
+    uint64_t size = 0;
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const orb_json *list =
             field_points_to_list(field) ? orb_json_member(json, field->name) : NULL;
-        size += list ? (uint64_t)list->count * orb_field_size(field) + sizeof(max_align_t) : 0;
+        const uint32_t count = list && list->kind == orb_json_list ? list->count : 0;
+        size += list ? (uint64_t)count * orb_field_size(field) + sizeof(max_align_t) : 0;
+        for (uint32_t i = 0; i < count && field->type == ORB_FIELD_STRUCT; ++i) {
+            size += room_for_written_lists(&list->items[i], field->table());
+        }
     }
+    return size;
+}
+
+bool orb_read_settings(orb_reader *reader, const orb_json *json, const orb_table *table,
+                       const char *const *others) {
+    const uint64_t size = aligned_size(table->size) + room_for_written_lists(json, table);
     if (!orb_reserve_settings(reader, size < SIZE_MAX ? (size_t)size : SIZE_MAX)) {
         return false;
     }

@@ -39,6 +39,9 @@ void orb_migrate_defaults(const orb_reader *reader, const orb_table *table, void
     if (is_version_1(reader) && is_reading(reader, "track-rig")) {
         *(float *)find_row(table, settings, "halflife", ORB_FIELD_FLOAT) = 0;
     }
+    if (is_version_1(reader) && is_reading(reader, "framing")) {
+        *(float *)find_row(table, settings, "min_ortho_height", ORB_FIELD_FLOAT) = 1;
+    }
 }
 
 // ---- Running state ----
@@ -76,6 +79,19 @@ static void restore_goal(orb_reader *reader, const orb_json *json, const orb_tab
     }
 }
 
+// A position composer that was looking ahead goes on trusting that motion.
+static void keep_looking_ahead(const orb_table *table, void *state) {
+    static const char *const names[][2] = {{"velocity_right", "run_right"},
+                                           {"velocity_up", "run_up"}};
+    for (size_t i = 0; i < ORB_COUNT(names); ++i) {
+        const double *velocity = find_row(table, state, names[i][0], ORB_FIELD_DOUBLE);
+        float *run = find_row(table, state, names[i][1], ORB_FIELD_FLOAT);
+        if (velocity && run) {
+            *run = (float)((*velocity > 0) - (*velocity < 0));
+        }
+    }
+}
+
 // Some rows have new names, and a camera now keeps only the rotation of its frame.
 static void rename_rows(orb_reader *reader, const orb_json *json, const orb_table *table,
                         void *state) {
@@ -100,6 +116,7 @@ void orb_migrate_state(orb_reader *reader, const orb_json *json, const orb_table
                        void *state) {
     if (is_version_1(reader) && reader->in_state) {
         keep_lag_easing(json, table, state);
+        keep_looking_ahead(table, state);
         restore_goal(reader, json, table, state);
         rename_rows(reader, json, table, state);
     }

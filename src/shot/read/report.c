@@ -211,8 +211,11 @@ bool orb_refuse_fault(orb_reader *reader, const orb_table *table, orb_fault faul
     if (names_field) {
         enter_key(reader, fault.field);
     }
+    if (fault.item != 0) {
+        enter_item(reader, fault.item - 1);
+    }
     report_here(reader, cause.text, NULL, false);
-    reader->depth -= names_field;
+    reader->depth -= (uint32_t)(names_field + (fault.item != 0));
     return false;
 }
 

@@ -257,7 +257,7 @@ typedef struct save_walk {
     const void *root;
     uint32_t depth;
     orb_address address;
-    const char *item; // of `address.top`
+    const char *item; // of `address.top`, or null in a list that this points to
     bool in_form;     // which leaves out none of its rows
 } save_walk;
 
@@ -267,11 +267,12 @@ static void save_members(orb_saver *saver, const orb_table *table, const void *o
 // A list's item has no key, and cannot be left out.
 static void save_leaf(orb_saver *saver, const char *key, const orb_field *field, const void *place,
                       void *loaded, save_walk walk) {
-    walk.address.offset = (size_t)((const char *)place - walk.item);
-    const orb_key_track *track = find_track(saver, &walk.address, true);
+    walk.address.offset = walk.item ? (size_t)((const char *)place - walk.item) : 0;
+    const orb_key_track *track = walk.item ? find_track(saver, &walk.address, true) : NULL;
     const bool is_tied =
         saver->component.index != 0 && field_is_tied(field, walk.address.top, walk.depth);
-    const bool differs = walk.in_form || memcmp(place, loaded, orb_field_size(field)) != 0;
+    const bool is_required = walk.in_form && !(field->flags & ORB_FLAG_OPTIONAL);
+    const bool differs = is_required || memcmp(place, loaded, orb_field_size(field)) != 0;
     if (key && !differs && !track && !is_tied) {
         return;
     }
@@ -344,6 +345,7 @@ static void save_list(orb_saver *saver, const orb_field *field, const void *owne
         return;
     }
     orb_json_open(saver->out, field->name, '[', orb_json_one_line);
+    walk.item = spare ? NULL : walk.item;
     for (uint32_t i = 0; i < count; ++i) {
         void *item = spare ? spare : orb_field_at(field, loaded, i);
         orb_item_defaults(field, item);

@@ -190,7 +190,7 @@ static void save_sequence_and_obstacles(orb_saver *saver) {
     orb_json_open(saver->out, "obstacles", '[', orb_json_unless_empty);
     for (size_t i = 0; i < shot->obstacles->scene.count; ++i) {
         orb_json_open(saver->out, NULL, '{', orb_json_one_line);
-        orb_save_fields(saver, orb_volume_table(), &shot->obstacles->items[i], &(orb_volume){0});
+        orb_save_fields(saver, orb_obstacle_table(), &shot->obstacles->items[i], &(orb_volume){0});
         orb_json_close(saver->out);
     }
     orb_json_close(saver->out);

@@ -171,7 +171,9 @@ static void describe_forms(orb_saver *saver, const orb_table *table, schema_walk
         orb_json_close(saver->out);
         orb_json_open(saver->out, "required", '[', orb_json_one_line);
         for (size_t row = 0; row < form.count; ++row) {
-            orb_json_put_string(saver->out, NULL, form.fields[row].name);
+            if (!(form.fields[row].flags & ORB_FLAG_OPTIONAL)) {
+                orb_json_put_string(saver->out, NULL, form.fields[row].name);
+            }
         }
         close_two(saver->out);
     }
@@ -225,6 +227,7 @@ static void describe_field(orb_saver *saver, const orb_field *field, const void 
             orb_json_put_double(out, "maxItems", field->capacity);
         }
         orb_json_open(out, "items", '{', 0);
+        walk.in_settings = walk.in_settings && (walk.depth == 0 || field->capacity != 0);
         describe_item(saver, field, NULL, walk);
         orb_json_close(out);
     } else {
@@ -364,7 +367,7 @@ static void define_list_items(orb_saver *saver) {
 
     orb_json_open(out, "obstacle", '{', 0);
     orb_json_open(out, "anyOf", '[', 0);
-    describe_forms(saver, orb_volume_table(), (schema_walk){0});
+    describe_forms(saver, orb_obstacle_table(), (schema_walk){0});
     close_two(out);
 }
 

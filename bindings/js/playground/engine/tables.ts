@@ -173,7 +173,7 @@ export const sequenceField = listOf("sequence", "An edit list, which outranks pr
 export const obstaclesField = listOf(
   "obstacles",
   "What collision keeps cameras out of.",
-  describeTable(c.orb_volume_table()).map((field) => ({ ...field, keyable: false })),
+  describeTable(c.orb_obstacle_table()).map((field) => ({ ...field, keyable: false })),
   { hasForms: true },
 );
 export const settingFields = [

@@ -7,7 +7,7 @@ import type { Actor, Up } from "./cast.js";
 export const viewFloats = 36;
 export const cutFloat = 29;
 export const nodeFloats = 14;
-export const volumeFloats = 7;
+export const volumeFloats = 11;
 
 export const shapes: readonly BlendShape[] = ["linear", "cylindrical", "spherical"];
 
@@ -124,7 +124,7 @@ export function nodeAt({ nodes, cast }: Take, frame: number, actor: number) {
 export function volumesIn(floats: Float32Array) {
   return Array.from({ length: floats.length / volumeFloats }, (_, i) => {
     const n = floats.subarray(i * volumeFloats);
-    return { centre: n.subarray(0, 3), size: n.subarray(3, 6), isSphere: n[6] !== 0 };
+    return { centre: n.subarray(0, 3), size: n.subarray(3, 6), isSphere: n[6] !== 0, rotation: n.subarray(7, 11) };
   });
 }
 export type Volume = ReturnType<typeof volumesIn>[number];

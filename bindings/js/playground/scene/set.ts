@@ -12,7 +12,8 @@ const furthest = 1e15;
 // In metres.
 const [figureHeight, stoneSize, stageMargin, tile] = [2, 0.16, 11, 1.2];
 
-function place(object: THREE.Object3D, { centre, size }: Volume): THREE.Object3D {
+function place(object: THREE.Object3D, { centre, size, rotation }: Volume): THREE.Object3D {
+  object.quaternion.fromArray(rotation);
   object.position.fromArray(centre);
   object.scale.fromArray(size);
   return object;
@@ -70,7 +71,8 @@ export class FilmSet {
     this.#regions = regions.map(({ isSphere }) => props.wires[isSphere ? "sphere" : "box"].clone());
 
     const frames = someFrames(take, 120);
-    const extentOf = ({ centre, size }: Volume) => cornersOf(vectorOf(centre), vectorOf(size));
+    const extentOf = ({ centre, size, rotation }: Volume) =>
+      cornersOf(vectorOf(centre), vectorOf(size).applyQuaternion(rotationOf(rotation)));
     const scenery = [
       ...frames.flatMap((frame) => this.#figures.flatMap((figure) => this.#extent(figure, frame))),
       ...obstacles.flatMap(extentOf),
