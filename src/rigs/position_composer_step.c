@@ -86,7 +86,7 @@ static orb_interval slide_holding_area(const orb_position_composer *rig, const s
 static orb_interval slide_calm_zone(const orb_position_composer *rig, const slide_goal *goal,
                                     orb_vec2 size, int axis) {
     const orb_interval zone = slide_zone(rig, goal, size, axis);
-    const double lag_time = (double)vec3_part(rig->def.halflife, axis) / ORB_LN2_DOUBLE;
+    const double lag_time = (double)(axis == slide_right ? rig->def.halflife.x : rig->def.halflife.y) / ORB_LN2_DOUBLE;
     const double lead = rig->lead[axis].velocity * (slide_part(goal->look_ahead, axis) + lag_time) +
                         (double)rig->lead[axis].side * (zone.high - zone.low) / 2;
     return slide_holding_area(rig, goal, (orb_interval){zone.low - lead, zone.high - lead},
