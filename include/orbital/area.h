@@ -16,6 +16,7 @@ typedef struct orb_area {
     float nearest, furthest; ///< how far ahead of the camera `center` may be
     float least_height;      ///< to which a room may shrink the picture
     bool dollies;            ///< whether that moves the camera, or else changes its lens
+    bool lock_x, lock_y;     ///< the camera does not slide that way to hold it
     bool valid;
 } orb_area;
 

@@ -46,6 +46,7 @@ typedef struct orb_step_target {
     orb_box bounds; ///< a node's, scaled, in the frame of `pose`; all zero if it has none
     orb_box extent; ///< likewise, the box that a group's members fill
     bool disabled;  ///< it is a node that is disabled, or lies under one
+    bool regroups;  ///< it is a group that is moving because a member has left or come back
 } orb_step_target;
 
 /// What a component is given.

@@ -48,7 +48,7 @@ typedef struct orb_framing_def {
 typedef struct orb_framing {
     // Private
     orb_framing_def def;
-    float goal, lag, unrest, own_height, whole_height;
+    float goal, lag, unrest, own_height, whole_height, wait;
     int32_t measure;
     uint32_t skipped_steps;
     bool started, goal_jumps, stirred, was_mixed;

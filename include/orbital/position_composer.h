@@ -50,7 +50,7 @@ typedef struct orb_position_composer {
     orb_quat last_rotation;
     float unrest;
     uint32_t skipped_steps;
-    bool started, goal_jumps, moved_after_aim;
+    bool started, goal_jumps, moved_after_aim, ignores_motion;
 } orb_position_composer;
 
 ORB_API orb_position_composer_def orb_position_composer_defaults(void);

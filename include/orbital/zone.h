@@ -17,8 +17,8 @@ typedef struct orb_zone_def {
 typedef struct orb_zone {
     // Private
     orb_zone_def def;
-    uint32_t skipped_steps;
-    bool holds;
+    uint32_t skipped_steps, steps_held;
+    bool holds, is_inside;
 } orb_zone;
 
 ORB_API orb_zone_def orb_zone_defaults(void);

@@ -3,7 +3,7 @@
 
 #include "view/lens.h"
 
-static int64_t whole_priority(const orb_camera_slot *slot) {
+int64_t orb_camera_priority(const orb_camera_slot *slot) {
     int64_t priority = (int64_t)slot->priority + slot->earned;
     for (uint32_t i = 0; i < slot->influence_count; ++i) {
         priority += slot->influences[i].amount;
@@ -88,7 +88,7 @@ orb_status orb_director_set_influence(orb_director *director, int32_t camera, ui
     if (index == ORB_MAX_INFLUENCES && amount != 0) {
         return ORB_ERROR_FULL;
     }
-    const int64_t before = whole_priority(slot);
+    const int64_t before = orb_camera_priority(slot);
     if (amount != 0) {
         slot->influences[index] = (struct orb_influence){source, amount};
         slot->influence_count += index == slot->influence_count;
@@ -96,7 +96,7 @@ orb_status orb_director_set_influence(orb_director *director, int32_t camera, ui
         slot->influences[index] = slot->influences[--slot->influence_count];
     }
     ORB_ASSERT(slot->influence_count <= ORB_MAX_INFLUENCES);
-    if (whole_priority(slot) > before) {
+    if (orb_camera_priority(slot) > before) {
         mark_raised(director, slot);
     }
     return ORB_OK;
@@ -175,7 +175,7 @@ const orb_camera_slot *orb_director_choose(const orb_director *director, bool on
     int64_t best_priority = 0;
     for (uint32_t i = 0; i < director->cameras.count; ++i) {
         const orb_camera_slot *slot = orb_slots_at(&director->cameras, i);
-        const int64_t priority = whole_priority(slot);
+        const int64_t priority = orb_camera_priority(slot);
         const bool is_better = !best || priority > best_priority ||
                                (priority == best_priority && slot->raised_at > best->raised_at);
         if (is_better && can_be_live(director, slot, one_is_coming)) {

@@ -74,6 +74,8 @@ void orb_director_notice_jump(orb_director *director, const orb_stride *stride,
 const orb_camera_slot *orb_director_choose(const orb_director *director, bool one_is_coming);
 // Replaces what the camera's own components add to its priority.
 void orb_camera_set_earned(orb_director *director, orb_camera_slot *slot, int64_t amount);
+// Its own, with what it has earned and its influences.
+int64_t orb_camera_priority(const orb_camera_slot *slot);
 // Whether the live camera has yet to have its `min_time`.
 bool orb_director_holds_live(const orb_director *director);
 

@@ -21,8 +21,7 @@ static const struct cause_text {
                                  false},
     [orb_cause_other_lost] =
         {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_ANGLE, "another subject's angle beyond the edge",
-         "widen the fov, let a framing go further off, or widen a lock-on's limits of pitch",
-         false},
+         "widen the lens or the room, or the limits of a framing or of a lock-on's pitch", false},
     [orb_cause_strayed] = {ORB_FINDING_OUT_OF_PICTURE, ORB_UNIT_SCREEN,
                            "the subject's distance beyond its zone",
                            "shorten the composer's halflife, or keep the camera further off",

@@ -84,6 +84,9 @@ static void note_wished_picture(fitting *fit) {
 // How far the eye may move along the picture's right or up, and show as much of the area as was
 // wished, with that padding.
 static orb_interval area_slack(const fitting *fit, bool is_up, float padding) {
+    if (is_up ? fit->area.lock_y : fit->area.lock_x) {
+        return (orb_interval){-(double)FLT_MAX, (double)FLT_MAX};
+    }
     const orb_vec3 seen = area_as_seen(fit);
     const float half = vec2_part(half_picture(fit, seen.z), is_up);
     const float least = vec2_part(fit->shown_low, is_up);

@@ -80,6 +80,7 @@ static const orb_table *framing_state_table(void) {
         {ORB_MEMBER(orb_framing, lag, FLOAT)},
         {ORB_MEMBER(orb_framing, own_height, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
         {ORB_MEMBER(orb_framing, whole_height, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE},
+        {ORB_MEMBER(orb_framing, wait, FLOAT)},
         {ORB_MEMBER(orb_framing, measure, INT)},
         {ORB_MEMBER(orb_framing, started, BOOL)},
         {ORB_MEMBER(orb_framing, goal_jumps, BOOL)},
@@ -100,7 +101,7 @@ orb_framing_def orb_framing_get_def(const orb_framing *rig) { return rig->def; }
 uint32_t orb_framing_skipped_steps(const orb_framing *rig) { return rig->skipped_steps; }
 void orb_framing_reset(orb_framing *rig) { rig->started = false; }
 bool orb_framing_at_rest(const orb_framing *rig) {
-    return rig->started && !rig->stirred && rig->lag == 0;
+    return rig->started && !rig->stirred && rig->lag == 0 && rig->wait == 0;
 }
 
 orb_status orb_framing_set_aim(orb_framing *rig, orb_vec3 point) {
@@ -199,13 +200,18 @@ typedef struct framing_job {
     float unit_height, dt;
 } framing_job;
 
-// It stays zoomed out until there is a tenth to spare, so that the zoom does not flicker.
+// It stays zoomed out until there has been a tenth to spare for a while, so that the zoom does not
+// flicker as a player jumps. `wait` is what is left of that time.
 static float framing_whole_height(const orb_framing *rig, const orb_framing_def *def, float need,
-                                  float unit_height) {
+                                  const framing_job *job, float *wait) {
+    const float unit_height = job->unit_height;
+    const float last = rig->started ? rig->whole_height : 0;
     const float least = orb_whole_zoom(unit_height, framing_limit(def, framing_height, need), true);
     const float most =
         orb_whole_zoom(unit_height, framing_limit(def, framing_height, 1.1F * need), true);
-    const float height = float_clamp(rig->started ? rig->whole_height : 0, least, most);
+    const float patience = 2;
+    *wait = last > most ? float_max((rig->wait > 0 ? rig->wait : patience) - job->dt, 0) : 0;
+    const float height = *wait > 0 ? last : float_clamp(last, least, most);
     return height > def->max_ortho_height
                ? orb_whole_zoom(unit_height, def->max_ortho_height, false)
                : height;
@@ -233,7 +239,8 @@ static orb_status framing_apply(orb_framing *rig, const orb_framing_def *def,
     const double depth = vec3_dot_double(local.center, def->axes.camera_forward);
     const float need = orb_framing_need(def, measure, &local, depth, &lens);
     const bool is_whole = measure == framing_height && job->unit_height > 0;
-    const float goal = is_whole ? framing_whole_height(rig, def, need, job->unit_height)
+    float wait = 0;
+    const float goal = is_whole ? framing_whole_height(rig, def, need, job, &wait)
                                 : framing_limit(def, measure, need);
     const orb_framing last = framing_remeasured(rig, measure, goal, is_mixed);
     const float unrest = last.started && !is_whole
@@ -270,6 +277,7 @@ static orb_status framing_apply(orb_framing *rig, const orb_framing_def *def,
     view->lens = lens;
     rig->goal = goal;
     rig->whole_height = is_whole ? goal : 0;
+    rig->wait = wait;
     rig->lag = lag;
     rig->unrest = unrest;
     rig->measure = measure;
@@ -357,6 +365,8 @@ static orb_status framing_frame(orb_framing *rig, const framing_job *job, orb_vi
     const orb_vec3 forward = quat_rotate(framed.pose.rotation, def.axes.camera_forward);
     const float depth = vec3_dot(vec3_sub(job->shape.center, framed.pose.position), forward);
     *area = framing_area(rig, &def, &job->shape, &framed, depth);
+    area->lock_x = slides && !job->slide.x;
+    area->lock_y = slides && !job->slide.y;
     if (!slides && area->valid && rig->measure == framing_height) {
         const orb_vec3 eye =
             vec3_add_scaled(view->pose.position, forward,

@@ -168,6 +168,7 @@ ORB_ADAPT_WARP(position_composer)
 
 static bool apply_position_composer(void *rig, const orb_step *step, orb_step_result *result) {
     orb_view view = {.pose = result->pose, .lens = result->lens};
+    ((orb_position_composer *)rig)->ignores_motion = step->target.regroups;
     const orb_status status =
         orb_position_composer_step_area(rig, step->target.pose, &result->area, step->dt, &view);
     // The aim faced its target from the old place, so it has one more turn to make.

@@ -86,7 +86,8 @@ static orb_interval slide_holding_area(const orb_position_composer *rig, const s
 static orb_interval slide_calm_zone(const orb_position_composer *rig, const slide_goal *goal,
                                     orb_vec2 size, int axis) {
     const orb_interval zone = slide_zone(rig, goal, size, axis);
-    const double lag_time = (double)(axis == slide_right ? rig->def.halflife.x : rig->def.halflife.y) / ORB_LN2_DOUBLE;
+    const double lag_time =
+        (double)(axis == slide_right ? rig->def.halflife.x : rig->def.halflife.y) / ORB_LN2_DOUBLE;
     const double lead = rig->lead[axis].velocity * (slide_part(goal->look_ahead, axis) + lag_time) +
                         (double)rig->lead[axis].side * (zone.high - zone.low) / 2;
     return slide_holding_area(rig, goal, (orb_interval){zone.low - lead, zone.high - lead},
@@ -212,7 +213,7 @@ static void slide_piece(orb_position_composer *rig, const slide_goal *goal,
     for (int axis = 0; axis < slide_depth; ++axis) {
         if (slide_part(goal->look_ahead, axis) == 0) {
             rig->lead[axis] = (struct orb_slide_lead){0};
-        } else if (dt > 0) {
+        } else if (dt > 0 && !rig->ignores_motion) {
             slide_watch_motion(&rig->lead[axis], moved->target[axis] / (double)dt,
                                slide_half_size(rig, goal, axis, 0) / 10, def->look_ahead_halflife,
                                dt);

@@ -30,7 +30,9 @@ const orb_table *orb_zone_table(void) {
 }
 
 static const orb_table *zone_state_table(void) {
-    static const orb_field fields[] = {{ORB_MEMBER(orb_zone, holds, BOOL)}};
+    static const orb_field fields[] = {{ORB_MEMBER(orb_zone, holds, BOOL)},
+                                       {ORB_MEMBER(orb_zone, is_inside, BOOL)},
+                                       {ORB_MEMBER(orb_zone, steps_held, UINT)}};
     static const orb_table table = {ORB_TABLE("zone state", orb_zone, fields)};
     return &table;
 }
@@ -41,7 +43,7 @@ orb_status orb_zone_init(orb_zone *rig, const orb_zone_def *def) {
 
 orb_zone_def orb_zone_get_def(const orb_zone *rig) { return rig->def; }
 uint32_t orb_zone_skipped_steps(const orb_zone *rig) { return rig->skipped_steps; }
-void orb_zone_reset(orb_zone *rig) { rig->holds = false; }
+void orb_zone_reset(orb_zone *rig) { rig->holds = rig->is_inside = false; }
 
 static void zone_change(orb_zone *rig, const orb_zone_def *def, bool steady) {
     (void)steady;
@@ -58,11 +60,14 @@ orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence) {
         return ORB_ERROR_NOT_FINITE;
     }
     const double margin = rig->holds ? (double)rig->def.margin : 0;
-    rig->holds = false;
-    for (uint32_t i = 0; i < rig->def.volume_count && !rig->holds; ++i) {
+    rig->steps_held = rig->holds ? rig->steps_held + (rig->steps_held < UINT32_MAX) : 0;
+    rig->holds = rig->is_inside = false;
+    for (uint32_t i = 0; i < rig->def.volume_count && !rig->is_inside; ++i) {
         const orb_volume *volume = &rig->def.volumes[i];
-        const double reach = (double)volume->radius + margin;
-        rig->holds = orb_volume_gap_squared(volume, target) <= reach * reach;
+        const double gap = orb_volume_gap_squared(volume, target);
+        const double radius = (double)volume->radius;
+        rig->is_inside = gap <= radius * radius;
+        rig->holds = rig->holds || gap <= (radius + margin) * (radius + margin);
     }
     *influence = rig->holds ? rig->def.priority : 0;
     return ORB_OK;

@@ -58,6 +58,8 @@ static bool resolve_target(const orb_world *world, const orb_target *target,
         resolved->radius = node->radius;
         resolved->extent = node->extent;
         resolved->disabled = !node->active;
+        const orb_component_record *group = orb_node_record_with_role(node, orb_role_group);
+        resolved->regroups = group && !group->type->at_rest(group->rig);
     }
     if (node && node->has_bounds) {
         orb_node_measure(node, resolved);

@@ -1,6 +1,8 @@
 // What cameras add to their own priorities, and which of them sleep.
 #include "world/run.h"
 
+#include <orbital/zone.h>
+
 // A clear shot judges the view that its camera would give if it cut in now.
 static void correct_view_to_judge(orb_run *run) {
     const orb_step_time time = {run->step.dt, run->step.real_dt};
@@ -32,6 +34,43 @@ void orb_node_choose(orb_world *world, uint32_t index, orb_step_time time) {
     if (slot && !run.skipped) {
         orb_camera_set_earned(&orb_record_channel(world, node->camera)->director, slot,
                               run.influence);
+    }
+}
+
+static const orb_component_record *zone_of(const orb_world *world, const orb_camera_slot *slot) {
+    const orb_node_record *node = &world->nodes[camera_id(slot)];
+    return node->active ? orb_node_record_with_role(node, orb_role_zone) : NULL;
+}
+
+static const orb_node_record *watched_by(const orb_world *world, const orb_component_record *zone) {
+    return targeted_node(world, record_target(&world->nodes[zone->host], zone));
+}
+
+// Among equals the later zone wins by itself, and the margin stops a flicker in the doorway.
+static bool holds_back_a_later_zone(const orb_world *world, const orb_channel *channel,
+                                    const orb_camera_slot *live) {
+    const orb_component_record *left = zone_of(world, live);
+    const orb_slot_table *cameras = &channel->director.cameras;
+    for (uint32_t i = 0; i < cameras->count; ++i) {
+        const orb_camera_slot *slot = orb_slots_at(cameras, i);
+        const orb_component_record *other = zone_of(world, slot);
+        const orb_zone *rig = other ? (const orb_zone *)other->rig : NULL;
+        if (rig && rig->is_inside && rig->steps_held < ((const orb_zone *)left->rig)->steps_held &&
+            watched_by(world, other) == watched_by(world, left) &&
+            orb_camera_priority(slot) < orb_camera_priority(live)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void orb_channel_end_margins(orb_world *world, const orb_channel *channel) {
+    const orb_camera_slot *live = director_camera(&channel->director, channel->director.live);
+    const orb_component_record *zone = live ? zone_of(world, live) : NULL;
+    orb_zone *rig = zone ? (orb_zone *)zone->rig : NULL;
+    if (rig && rig->holds && !rig->is_inside && holds_back_a_later_zone(world, channel, live)) {
+        orb_zone_reset(rig);
+        orb_node_choose(world, zone->host, no_time);
     }
 }
 

@@ -108,8 +108,13 @@ static void apply_stage(view_pass *pass, orb_stage stage) {
 }
 
 static void snap(view_pass *pass) {
+    const orb_pivot pivot = pass->view.pivot;
+    if (pass->view.lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
+        pass->view.pivot = orb_channel_snapped_subject(pass->world, pass->channel, pivot);
+    }
     pass->channel->frame = drawn_frame_of(&pass->view);
     apply_stage(pass, ORB_STAGE_LAST);
+    pass->view.pivot = pivot;
     pass->channel->frame.snapped_eye = pass->view.pose.position;
 }
 
@@ -182,6 +187,11 @@ static void confine_and_correct(view_pass *pass) {
     const uint32_t output_node = pass->channel->output_node;
     pass->view = apply_node(pass, output_node, ORB_STAGE_ZOOM);
     if (pass->channel->output.blending) {
+        // A snap would round the zoom inward, and lose what both cameras show.
+        const orb_node_record *live = &pass->world->nodes[pass->channel->output.live];
+        orb_lens *lens = &pass->view.lens;
+        lens->ortho_height =
+            orb_whole_zoom(orb_node_unit_height(pass->world, live), lens->ortho_height, true);
         confine_blend(pass);
     } else {
         apply_cameras(pass, ORB_STAGE_CONFINE);

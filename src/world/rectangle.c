@@ -49,6 +49,23 @@ void orb_run_size_before_slide(orb_run *run) {
     }
 }
 
+orb_pivot orb_channel_snapped_subject(const orb_world *world, const orb_channel *channel,
+                                      orb_pivot pivot) {
+    const orb_target *subject = orb_node_subject(world, &world->nodes[channel->output.live]);
+    const orb_node_record *node = subject ? targeted_node(world, subject) : NULL;
+    const orb_component_record *group =
+        node ? orb_node_record_with_role(node, orb_role_group) : NULL;
+    for (uint32_t link = 1; group && link <= group->extra_count; ++link) {
+        const orb_node_record *member = targeted_node(world, orb_record_link(group, link));
+        if (member && member->active) {
+            pivot.point =
+                vec3_add(pivot.point, vec3_sub(member->matrix.origin, node->matrix.origin));
+            break;
+        }
+    }
+    return pivot;
+}
+
 const orb_confiner *orb_node_polygon_confiner(const orb_world *world, const orb_node_record *node) {
     const orb_component_record *record = orb_node_record_with_role(node, orb_role_confiner);
     const orb_confiner *rig = record ? (const orb_confiner *)record->rig : NULL;

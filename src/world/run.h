@@ -92,6 +92,9 @@ float orb_node_unit_height(const orb_world *world, const orb_node_record *node);
 void orb_run_begin_picture(orb_run *run);
 // Runs the node's framing now, if a position composer is to come.
 void orb_run_size_before_slide(orb_run *run);
+// The point that a pixel snap keeps still: the view's pivot, or the first member of a group there.
+orb_pivot orb_channel_snapped_subject(const orb_world *world, const orb_channel *channel,
+                                      orb_pivot pivot);
 // Null unless it keeps the node in a polygon of the world.
 const orb_confiner *orb_node_polygon_confiner(const orb_world *world, const orb_node_record *node);
 // A view between two places in a polygon may cut a corner. This moves it as all its cameras agree.
@@ -125,6 +128,8 @@ void orb_world_carry_teleports(orb_world *world);
 
 // Runs the node's zones and clear shots, and tells the director what they add to its priority.
 void orb_node_choose(orb_world *world, uint32_t index, orb_step_time time);
+// The live camera does not keep its target by a margin once he is inside the next zone.
+void orb_channel_end_margins(orb_world *world, const orb_channel *channel);
 // Puts a node to sleep or wakes it. Returns whether it woke.
 bool orb_node_update_sleep(orb_world *world, uint32_t index);
 

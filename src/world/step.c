@@ -46,6 +46,7 @@ static void choose(orb_world *world, orb_step_time time) {
         orb_node_choose(world, world->order[i], time);
     }
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
+        orb_channel_end_margins(world, channel);
         channel->change_is_due = orb_director_next_change(&channel->director, &channel->change);
         // A camera that the choice itself needed has had its wish before it knew that it would go
         // live. It may yet have to wake, or to inherit.

@@ -24,7 +24,9 @@ typedef enum orb_role {
     orb_role_position_composer,
     orb_role_framing,
     orb_role_confiner,
-    orb_role_pixel_snap
+    orb_role_pixel_snap,
+    orb_role_group,
+    orb_role_zone
 } orb_role;
 
 // One allocation: this header, the rig, the extra targets, and the lists that the

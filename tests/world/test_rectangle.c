@@ -193,6 +193,48 @@ TEST(a_directed_impulse_shows_at_any_rate_of_steps) {
     }
 }
 
+TEST(a_member_who_leaves_is_no_motion_to_look_ahead_of_and_a_lock_outlasts_a_shrink) {
+    orb_world *world = new_world();
+    const orb_node players[] = {add_node(world, no_node, vec3(20, 1, 0)),
+                                add_node(world, no_node, vec3(35, 40, 0))};
+    const orb_node camera = add_flat_camera(world, add_group_of(world, players, 2));
+    assert_ok(orb_node_set_position(world, camera, vec3(0, 5, 0)));
+    orb_position_composer_def follow = orb_position_composer_defaults();
+    follow.look_ahead.x = 0.4F;
+    follow.lock_y = true;
+    add_part(world, camera, "position-composer", follow);
+    add_box_framing(world, camera);
+    const orb_confiner_def walls =
+        confiner_of(&(orb_volume){.min = {-5, -99, 0}, .max = {45, 99, 0}}, 1);
+    add_part(world, camera, "confiner", walls);
+    for (int frame = 0; frame < 200; ++frame) {
+        assert_ok(orb_node_set_enabled(world, players[1], frame < 5));
+        const orb_vec3 eye = output_after(world, flat_frame).view.pose.position;
+        assert_at_least(eye.x, 20 - 1e-4);
+        assert_near(eye.y, 5, 1e-4);
+    }
+    orb_world_destroy(world);
+}
+
+TEST(the_room_that_the_hero_is_in_wins_over_a_margin) {
+    orb_world *world = new_world();
+    const orb_node hero = add_node(world, no_node, vec3(-1, 0, 0));
+    const orb_volume rooms[] = {{.min = {-20, -9, -9}, .max = {0, 9, 9}},
+                                {.min = {0, -9, -9}, .max = {20, 9, 9}}};
+    orb_node cameras[2];
+    for (int i = 0; i < 2; ++i) {
+        cameras[i] = add_flat_camera(world, hero);
+        const orb_zone_def zone = {rooms + i, 1, 11 - i, 3};
+        add_part(world, cameras[i], "zone", zone);
+    }
+    const double walk[][2] = {{-1, 0}, {0.1, 1}, {-0.1, 0}, {19, 1}, {22, 1}};
+    for (size_t i = 0; i < ORB_COUNT(walk); ++i) {
+        assert_ok(orb_node_set_position(world, hero, vec3(walk[i][0], 0, 0)));
+        assert_true(orb_node_equal(output_after(world, 2).live, cameras[(int)walk[i][1]]));
+    }
+    orb_world_destroy(world);
+}
+
 // ---- The position composer ----
 
 static orb_view slid_to(orb_position_composer *rig, orb_view view, orb_vec3 hero, float dt) {
@@ -336,6 +378,31 @@ TEST(a_running_hero_keeps_his_pixel_and_the_background_never_steps_back) {
     }
 }
 
+TEST(the_first_of_two_players_keeps_his_pixel_and_a_hop_does_not_flick_the_zoom) {
+    orb_world *world = new_world();
+    const orb_node players[] = {add_root(world), add_root(world)};
+    const orb_node camera = add_flat_camera(world, add_group_of(world, players, 2));
+    orb_position_composer_def follow = orb_position_composer_defaults();
+    follow.halflife.x = 0;
+    add_part(world, camera, "position-composer", follow);
+    add_box_framing(world, camera);
+    orb_pixel_snap_def grid = orb_pixel_snap_defaults();
+    grid.screen_height = 1080;
+    add_part(world, camera, "pixel-snap", grid);
+    double column = 0;
+    for (int frame = 0; frame < 600; ++frame) {
+        const float x = (float)frame * 0.093F;
+        assert_ok(orb_node_set_position(world, players[0], vec3(x, 0, 0)));
+        assert_ok(
+            orb_node_set_position(world, players[1], vec3(x + 2.06, 8 + 2 * cos(frame / 9.0), 0)));
+        const orb_view view = output_after(world, flat_frame).view;
+        assert_near(view.lens.ortho_height, 13.5, 1e-5);
+        assert_true(frame < 60 || pixel_at(x) - pixel_at(view.pose.position.x) == column);
+        column = pixel_at(x) - pixel_at(view.pose.position.x);
+    }
+    orb_world_destroy(world);
+}
+
 TEST(a_zoom_is_held_to_whole_pixels_and_still_holds_the_group_and_the_room) {
     orb_world *world = new_world();
     const orb_node players[] = {add_node(world, no_node, vec3(1, 5, 0)),
@@ -373,9 +440,13 @@ RUN_TESTS(
     cmocka_unit_test(a_disabled_member_is_eased_out_of_the_picture_and_of_a_zone),
     cmocka_unit_test(a_track_and_an_impulse_ignore_depth),
     cmocka_unit_test(a_directed_impulse_shows_at_any_rate_of_steps),
+    cmocka_unit_test(
+        a_member_who_leaves_is_no_motion_to_look_ahead_of_and_a_lock_outlasts_a_shrink),
+    cmocka_unit_test(the_room_that_the_hero_is_in_wins_over_a_margin),
     cmocka_unit_test(looking_ahead_leads_by_its_seconds_whatever_the_damping_and_the_games_ticks),
     cmocka_unit_test(a_short_tap_does_not_swing_it),
     cmocka_unit_test(a_tilted_camera_stays_while_the_hero_walks_in_its_dead_zone),
     cmocka_unit_test(a_locked_axis_stays_and_depth_has_a_dead_zone_of_its_own),
     cmocka_unit_test(a_running_hero_keeps_his_pixel_and_the_background_never_steps_back),
+    cmocka_unit_test(the_first_of_two_players_keeps_his_pixel_and_a_hop_does_not_flick_the_zoom),
     cmocka_unit_test(a_zoom_is_held_to_whole_pixels_and_still_holds_the_group_and_the_room))
