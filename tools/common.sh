@@ -59,6 +59,40 @@ need() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# open_suite deb|deb-src SUITE FOLDER
+# Sets the array `apt` to an apt-get that knows only that Debian suite, and keeps its state in FOLDER.
+open_suite() {
+    command -v apt-get >/dev/null || fail "This needs apt, to fetch packages of Debian $2."
+    need debian-archive-keyring
+    local work=$3 mirror
+    mkdir -p "$work"/{lists/partial,cache/archives/partial,none}
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | awk '/\/debian\/$/ && !seen++')
+    echo "$1 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
+        "${mirror:-http://deb.debian.org/debian/} $2 main" >"$work/sources.list"
+    : >"$work/status"
+    apt=(apt-get -qq -o Debug::NoLocking=1 -o Dir::Etc::SourceList="$work/sources.list"
+        -o Dir::Etc::SourceParts="$work/none" -o Dir::State::Lists="$work/lists"
+        -o Dir::State::Status="$work/status" -o Dir::Cache="$work/cache" -o APT::Sandbox::User="$(id -un)")
+    "${apt[@]}" update >&2
+}
+
+# use_conda_forge NAME PACKAGE...
+# Puts those packages first on PATH. They are installed once, under build/conda/ or $CONDA_FOLDERS.
+use_conda_forge() {
+    local folder
+    folder=$(realpath -m "${CONDA_FOLDERS:-build/conda}/$1")
+    if [[ ! -d $folder/conda-meta ]]; then
+        command -v micromamba >/dev/null ||
+            fail "Install $1, or else micromamba (https://mamba.readthedocs.io), and try again."
+        say "Installing with micromamba, from conda-forge into $folder: ${*:2}"
+        micromamba create -q -y -p "$folder" -c conda-forge --override-channels "${@:2}" >&2
+    fi
+    PATH=$folder/bin:$PATH
+}
+
+need_emscripten() { command -v emcc >/dev/null || use_conda_forge emscripten emscripten=4 scons; }
+
 need_to_build() { need gcc libc6-dev make cmake pkg-config libjansson-dev "$@"; }
 need_to_test() { need_to_build g++ libcmocka-dev libglm-dev "$@"; }
 need_to_bench() { need_to_test libsleef-dev libbullet-dev "$@"; }

@@ -13,20 +13,10 @@ shift 2
 folder=$(realpath -m "${DEBIAN_SUITES:-build/debian}/$suite-$1")
 
 unpack() {
-    command -v apt-get >/dev/null || fail "Without apt, install this yourself: $*"
-    need debian-archive-keyring
     say "Fetching with apt-get, from Debian $suite into $folder: $*"
-    local work=$folder/apt mirror archive
-    mkdir -p "$folder/root" "$work"/{lists/partial,cache/archives/partial,none}
-    # shellcheck disable=SC2016
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | awk '/\/debian\/$/ && !seen++')
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
-        "${mirror:-http://deb.debian.org/debian/} $suite main" >"$work/sources.list"
-    : >"$work/status"
-    local apt=(apt-get -qq -o Debug::NoLocking=1 -o Dir::Etc::SourceList="$work/sources.list"
-        -o Dir::Etc::SourceParts="$work/none" -o Dir::State::Lists="$work/lists"
-        -o Dir::State::Status="$work/status" -o Dir::Cache="$work/cache" -o APT::Sandbox::User="$(id -un)")
-    "${apt[@]}" update >&2
+    local work=$folder/apt apt archive
+    mkdir -p "$folder/root"
+    open_suite deb "$suite" "$work"
     "${apt[@]}" install -y --download-only --no-install-recommends "$@" >&2
     for archive in "$work"/cache/archives/*.deb; do dpkg-deb -x "$archive" "$folder/root"; done
     rm -rf "$work"
