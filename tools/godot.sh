@@ -5,7 +5,7 @@
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
 
-platforms=(linux.x86_64 linux.arm64 windows.x86_64)
+platforms=(linux.x86_64 linux.arm64 windows.x86_64 macos.arm64 macos.x86_64 web.threads web.nothreads)
 addon=out/godot/addons/orbital
 
 engine() {
@@ -26,8 +26,16 @@ header() {
     echo "$folder"
 }
 
+# CMake wants each tool as one program.
+zig_tool() {
+    printf '#!/bin/sh\nexec "%s" %s "$@"\n' "$(command -v zig)" "$2" >"$1"
+    chmod +x "$1"
+    realpath "$1"
+}
+
 build_library() {
-    local platform=$1 folder=build/godot/$1 ending=so prefix='' options=()
+    local platform=$1 folder=build/godot/$1 ending=so prefix='' options=() cmake=(cmake)
+    mkdir -p "$folder"
     case $platform in
     "linux.$(uname -m | sed s/aarch64/arm64/)") ;;
     linux.x86_64)
@@ -42,15 +50,34 @@ build_library() {
         need gcc-mingw-w64-x86-64
         prefix=x86_64-w64-mingw32- options=(-DCMAKE_SYSTEM_NAME=Windows) ending=dll
         ;;
-    *) fail "./dev godot: no \"$platform\"; choose from: ${platforms[*]}" ;;
+    macos.arm64 | macos.x86_64)
+        command -v zig >/dev/null || use_conda_forge zig zig
+        local processor=${platform#macos.}
+        ending=dylib
+        options=(-DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_INSTALL_NAME_TOOL=true -DCMAKE_SHARED_LINKER_FLAGS=-s
+            "-DCMAKE_C_COMPILER=$(zig_tool "$folder/cc" "cc -target ${processor/arm64/aarch64}-macos.11.0")"
+            "-DCMAKE_AR=$(zig_tool "$folder/ar" ar)" "-DCMAKE_RANLIB=$(zig_tool "$folder/ranlib" ranlib)")
+        ;;
+    web.threads | web.nothreads)
+        need_emscripten
+        ending=wasm cmake=(emcmake cmake)
+        [[ $platform == web.nothreads ]] || options=(-DCMAKE_C_FLAGS=-pthread)
+        ;;
+    android.arm64)
+        [[ -d ${ANDROID_NDK_ROOT:-} ]] || fail "Set ANDROID_NDK_ROOT to the folder of an Android NDK."
+        options=("-DCMAKE_TOOLCHAIN_FILE=$ANDROID_NDK_ROOT/build/cmake/android.toolchain.cmake"
+            -DANDROID_ABI=arm64-v8a -DANDROID_PLATFORM=24 -DCMAKE_SHARED_LINKER_FLAGS=-s)
+        ;;
+    *) fail "./dev godot: no \"$platform\"; choose from: ${platforms[*]} android.arm64" ;;
     esac
     say "Building in $folder"
-    cmake -S bindings/godot -B "$folder" --log-level=ERROR -Wno-deprecated "${options[@]}" \
+    "${cmake[@]}" -S bindings/godot -B "$folder" --log-level=ERROR -Wno-deprecated "${options[@]}" \
         ${prefix:+"-DCMAKE_C_COMPILER=${prefix}gcc"} -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
         -DGODOT_INCLUDE_DIR="$include" -DJANSSON_SOURCE="$jansson" >/dev/null
     cmake --build "$folder" --parallel "$jobs" >&2
-    "${prefix}strip" -o "$addon/bin/orbital.$platform.$ending" "$folder/liborbital_godot.$ending"
+    cp "$folder/liborbital_godot.$ending" "$addon/bin/orbital.$platform.$ending"
+    [[ $platform != linux.* && $platform != windows.* ]] || "${prefix}strip" "$addon/bin/orbital.$platform.$ending"
 }
 
 case ${1:-} in

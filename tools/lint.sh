@@ -16,7 +16,7 @@ configure build/lint -DORBITAL_TESTS=ON -DORBITAL_BENCH=ON -DCMAKE_EXPORT_COMPIL
 # A file outside that build borrows another's flags, which may lack this one of the project's.
 tidy=(clang-tidy -p build/lint --quiet --extra-arg=-Wno-missing-field-initializers)
 # Godot writes the header that its add-on includes.
-[[ -z $(matching '^bindings/godot/.*\.c$' "$@") ]] || tidy+=("--extra-arg=-isystem$(tools/godot.sh header)")
+[[ -z $(matching '^bindings/godot/.*\.c$' "$@") ]] || tidy+=("--extra-arg=-isystem$(tools/godot.sh header)" "--extra-arg=-I$PWD/bindings/godot/src")
 # The static analyser takes nearly all of the time, and about an eighth less in huge pages.
 matching '\.(c|cpp)$' "$@" | GLIBC_TUNABLES=glibc.malloc.hugetlb=1 xargs -r -n 1 -P "$jobs" "${tidy[@]}" 2>&1 |
     { grep -v 'warnings\? generated\.$' || true; }

@@ -177,7 +177,7 @@ static uint32_t next_on_outline(const svg_point *corners, uint32_t from) {
 
 static void draw_polygon(const svg_view *view, const orb_clip *clip, const orb_volume *volume) {
     const double beyond = 1e6; // pixels
-    svg_point corners[ORB_BOX_CORNERS];
+    svg_point corners[ORB_BOX_CORNERS] = {0};
     uint32_t first = 0;
     for (uint32_t i = 0; i < ORB_BOX_CORNERS && !volume_is_polygon(volume); i++) {
         corners[i] = flat_corner(view, clip, volume, i);

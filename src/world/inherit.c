@@ -7,12 +7,15 @@
 static orb_view view_along_same_sight(const orb_run *run, orb_view view, orb_vec3 target) {
     const orb_node_record *node = run->node;
     const orb_camera_slot *slot = orb_node_slot(run->world, (uint32_t)(node - run->world->nodes));
+    if (!slot) {
+        return view;
+    }
     const orb_vec3 place = point_to_frame(slot->view.pose, slot->view.pivot.point);
     const float distance = vec3_length(place);
     const bool faces_target = node->aim.valid && slot->view.pivot.valid &&
                               vec3_dot(place, run->step.axes->camera_forward) > distance / 2;
-    if (faces_target && view.pivot.valid &&
-        vec3_distance(view.pivot.point, target) < distance / 2) {
+    if (faces_target &&
+        (!view.pivot.valid || vec3_distance(view.pivot.point, target) < distance / 2)) {
         view.pose.position = vec3_sub(target, quat_rotate(view.pose.rotation, place));
     }
     return view;
@@ -30,7 +33,8 @@ void orb_run_inherit(const orb_run *run, orb_component_record *record, const orb
     if (has_look ? !run->look : !run->inherited) {
         return;
     }
-    const orb_channel *channel = orb_record_channel(run->world, run->node->camera);
+    const orb_channel *channel =
+        has_look ? orb_record_channel(run->world, run->node->camera) : run->inherited;
     const orb_node_record *followed = targeted_node(run->world, record_target(run->node, record));
     // The rig is given its target as it stood when that view was made.
     orb_step then = run->step;

@@ -167,14 +167,33 @@ static void run_wish(orb_world *world, uint32_t index, const orb_channel *inheri
     }
 }
 
+static bool inherits_now(const orb_channel *channel) {
+    return channel->change_is_due && channel->change.rule.inherit;
+}
+
+// The channel whose view the node takes over: as the camera that goes live, or as the boom that the
+// player turns it by. Null if there is none.
+static const orb_channel *channel_to_inherit(orb_world *world, uint32_t index) {
+    const orb_node_record *node = &world->nodes[index];
+    if (node->camera) {
+        const orb_channel *own = orb_record_channel(world, node->camera);
+        return inherits_now(own) && own->change.to == (int32_t)index ? own : NULL;
+    }
+    for (orb_channel *each = NULL; node->steered && (each = orb_next_channel(world, each));) {
+        if (inherits_now(each) && each->change.to > 0 &&
+            (uint32_t)world->nodes[each->change.to].parent == index) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
 static void wish_or_inherit(orb_world *world, uint32_t index, orb_step_time time) {
     const orb_node_record *node = &world->nodes[index];
-    const orb_channel *channel = node->camera ? orb_record_channel(world, node->camera) : NULL;
-    const bool inherits = channel && channel->change_is_due &&
-                          channel->change.to == (int32_t)index && channel->change.rule.inherit;
+    const orb_channel *channel = channel_to_inherit(world, index);
     // To keep the view's direction, its rigs must know where its aim shows the subject once that
     // has landed. So it makes its step first, and inherits after.
-    if (inherits && orb_change_keeps_direction(world, channel)) {
+    if (channel && orb_change_keeps_direction(world, channel)) {
         for (orb_component_record *record = node->components; record; record = record->next) {
             if (record->type->stage == ORB_STAGE_AIM) {
                 orb_record_reset(record);
@@ -183,7 +202,7 @@ static void wish_or_inherit(orb_world *world, uint32_t index, orb_step_time time
         run_wish(world, index, NULL, time);
         time = no_time;
     }
-    run_wish(world, index, inherits ? channel : NULL, time);
+    run_wish(world, index, channel, time);
 }
 
 void orb_node_wish(orb_world *world, uint32_t index, orb_step_time time) {

@@ -35,8 +35,12 @@ cmake --build "build/godot/linux.$processor" --parallel "$jobs" --target orbital
 cp examples/shots/face-off.json "$project/tests"
 "build/godot/linux.$processor/orbital/orbital" bake examples/shots/face-off.json >"$project/tests/face-off.txt"
 
-# The editor's tests do the first import too. With --import, Godot quits before it has written a new
-# extension's help, and crashes: https://github.com/godotengine/godot/issues/111048
+mkdir "$out/empty"
+cp -r out/godot/addons "$out/empty"
+touch "$out/empty/project.godot"
+clean "$godot" --headless --path "$out/empty" --import
+say "The first import of an empty project succeeds."
+
 mv "$project/tests/editor" "$project/addons/editor_tests"
 printf '\n[editor_plugins]\nenabled=PackedStringArray("res://addons/editor_tests/plugin.cfg")\n' \
     >>"$project/project.godot"
@@ -46,7 +50,14 @@ rm -r "$project/addons/editor_tests"
 cp bindings/godot/demo/project.godot "$project"
 say "The editor imports the demo with no error or warning. Cameras land, and faults have warnings."
 
-tests 60 cameras player flat shapes nodes bad_input
+tests 60 cameras player flat shapes scenes nodes old_scenes bad_input
+for physics in GodotPhysics3D "Jolt Physics"; do
+    printf '[physics]\n3d/physics_engine="%s"\n' "$physics" >"$project/override.cfg"
+    [[ $physics == Godot* ]] || { say "With $physics:" && tests 60 cameras player shapes scenes; }
+    echo 3d/run_on_separate_thread=true >>"$project/override.cfg"
+    tests 60 threaded
+done
+rm "$project/override.cfg"
 for rate in 45 60 144; do tests "$rate" jitter; done
 
 printf '\n[autoload]\nPlay="*res://tests/play.gd"\n' >>"$project/project.godot"

@@ -75,8 +75,10 @@ func test_a_target_with_a_nan_rotation() -> void:
 
 func test_degrees_from_a_script() -> void:
 	await start()
-	camera.fov = 60
+	add(camera, "OrbitalCollision", {enabled = false}).lean = 60
 	await stays_and_says("A script gives angles in radians")
+	camera.fov = deg_to_rad(50)
+	await stays_and_says("fov is in degrees")
 
 
 func test_a_camera_that_follows_itself() -> void:
@@ -121,7 +123,7 @@ func test_values_out_of_range() -> void:
 	await stays_and_says("channel must be from 0 to 63")
 	camera.near_clip = 5000
 	await stays_and_says("far_clip must be beyond near_clip")
-	near(camera.near_clip, 0.1, "the refused property")
+	near(camera.near_clip, 0.05, "the refused property")
 
 
 func test_clashing_limits_just_before_input() -> void:

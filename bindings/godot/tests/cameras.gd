@@ -30,8 +30,8 @@ func add_orbiter(hero: Node, lens: Dictionary, yaw: float, pitch: float, distanc
 
 func test_the_face_off_has_the_baked_path() -> void:
 	var hero := add(scene, "Node3D", {position = Vector3(0, 1, 0)})
-	var front := add_orbiter(hero, {priority = 10, fov = deg_to_rad(50)}, 0, 15, 5)
-	var back := add_orbiter(hero, {fov = deg_to_rad(35)}, 180, 25, 7)
+	var front := add_orbiter(hero, {priority = 10, fov = 50.0}, 0, 15, 5)
+	var back := add_orbiter(hero, {fov = 35.0}, 180, 25, 7)
 	add(add_director(), "OrbitalBlendRule", {from = front, to = back, time = 3.0})
 	var worst := 0.0
 	for row: PackedFloat64Array in baked_face_off():
@@ -266,7 +266,7 @@ func test_the_manuals_third_person_camera() -> void:
 	add_shape(hero, Vector3.ZERO, Vector3(1, 4, 1))
 	var head := add(hero, "Marker3D", {position = Vector3(0, 1.6, 0)})
 	add_shape(add(scene, "StaticBody3D"), Vector3(-3.5, 0, 0), Vector3(1, 20, 20))
-	add_director({script = preload("mouse_orbit.gd")})
+	add_director({script = preload("res://addons/orbital/mouse_look.gd")})
 	var camera := add(scene, "OrbitalCamera3D")
 	add(camera, "OrbitalThirdPerson", {target = head, pitch = deg_to_rad(15)})
 	add(camera, "OrbitalCollision")

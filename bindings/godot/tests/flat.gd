@@ -41,7 +41,7 @@ func test_defaults_suit_pixels() -> void:
 	add(add_director({}, scene, "2D"), "OrbitalPixelSnap")
 	await frames(2)
 	near(real.position, Vector2(10, 21), "snapped to whole pixels")
-	var shake := add(camera, "OrbitalShake")
+	var shake := add(camera, "OrbitalShake", {trauma = 1.0})
 	var widest := 0.0
 	for frame in 120:
 		await frames()
@@ -64,16 +64,49 @@ func test_a_value_that_equals_the_3d_default_is_kept() -> void:
 		each.free()
 
 
-func test_what_would_spoil_a_2d_picture_has_a_warning() -> void:
+func test_what_needs_depth_has_a_warning() -> void:
 	var camera := add(scene, "OrbitalCamera2D")
-	var spoilers := {anchor_mode = 0, position_smoothing_enabled = true, drag_vertical_enabled = true}
-	for setting: String in spoilers:
-		add_director({}, scene, "2D")
-		real.set(setting, spoilers[setting])
-		await frames(2)
-		said(setting.get_slice("_", 0))
-		real.free()
 	add_director({}, scene, "2D")
 	add(camera, "OrbitalCollision")
 	await frames(2)
 	said("sees no walls in 2D")
+	add(camera, "OrbitalPanTilt")
+	await frames(2)
+	said("works in depth")
+
+
+func test_2d_takes_vector2_and_shows_only_its_own_fields() -> void:
+	var hero := add(scene, "Node2D")
+	var camera := add(scene, "OrbitalCamera2D", {target = hero})
+	var rig: OrbitalFollowRig = add(camera, "OrbitalFollowRig")
+	var shake: OrbitalShake = add(camera, "OrbitalShake")
+	add_director({}, scene, "2D")
+	rig.offset = Vector2(0, -80)
+	scene.create_tween().tween_property(camera, "zoom", Vector2(2, 4), 0.1)
+	await frames(20)
+	same(rig.offset, Vector2(0, -80), "the offset")
+	near(real.zoom, Vector2(2, 4), "the zoom")
+	near(real.position, Vector2(0, -80), "with a new shake, which is still")
+	shake.add_impulse(1, 0.5, Vector2.ZERO, 500, Vector2.RIGHT)
+	await frames(3)
+	check(real.position.x != 0, "an impulse shows")
+	var shown := func(node: Node) -> Array:
+		return node.get_property_list().filter(func(row): return row.usage & PROPERTY_USAGE_EDITOR).map(func(row): return row.name)
+	var flat: Array = shown.call(add(camera, "OrbitalFraming", {enabled = false}))
+	var spatial: Array = shown.call(add(add(scene, "OrbitalCamera3D"), "OrbitalFraming", {enabled = false}))
+	same(["max_zoom" in flat, "min_fov" in flat, "max_zoom" in spatial, "min_fov" in spatial], [true, false, false, true], "fields")
+
+
+func test_framing_keeps_to_its_zooms() -> void:
+	var players := [add(scene, "Node2D"), add(scene, "Node2D", {position = Vector2(10, 0)})]
+	var both := add(scene, "Node2D")
+	add(both, "OrbitalGroup", {"member_count": 2, "member_0/target": players[0], "member_1/target": players[1]})
+	var camera := add(scene, "OrbitalCamera2D", {target = both})
+	add(camera, "OrbitalFollowRig")
+	add(camera, "OrbitalFraming", {min_zoom = 0.5, max_zoom = 3.0, halflife = 0.0})
+	add_director({}, scene, "2D")
+	await frames(3)
+	near(real.zoom.x, 3.0, "together")
+	players[1].position.x = 9000
+	await frames(3)
+	near(real.zoom.x, 0.5, "apart")

@@ -97,3 +97,54 @@ func test_a_first_person_camera_stays_in_the_head() -> void:
 		return 100 * (real.position.x - hero.get_global_transform_interpolated().origin.x)
 	await check_still(step, look, true)
 	near(eyes.position, Vector3.UP, "its place on the hero")
+
+
+func test_a_target_that_moves_late_is_followed_in_the_same_frame() -> void:
+	add_director()
+	for by_bone: bool in [false, true]:
+		var skeleton := add(scene, "Skeleton3D")
+		skeleton.add_bone("head")
+		var hero := add(skeleton, "BoneAttachment3D", {bone_name = "head"}) if by_bone else skeleton
+		var camera := add_follower(hero)
+		director.reset_smoothing()
+		if not by_bone:
+			hero.create_tween().tween_property(hero, "position:x", 600.0, 100)
+		await frames(5)
+		for frame in 60:
+			near(real.position.x, hero.global_position.x, "the camera")
+			skeleton.set_bone_pose_position(0, Vector3(0.1 * frame, 0, 0))
+			await frames()
+		camera.free()
+
+
+func test_a_target_that_a_physics_tween_moves() -> void:
+	var hero := add(scene, "Node3D")
+	hero.create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS).tween_property(hero, "position:x", 600.0, 100)
+	add(add(scene, "OrbitalCamera3D"), "OrbitalFollowRig", {target = hero, offset = Vector3(0, 0, 5), halflife = 0.1})
+	add_director()
+	await check_still(func(_delta): pass, func(): return real.unproject_position(hero.position).x, true)
+
+
+func test_a_head_that_turns_in_every_frame_is_not_trailed() -> void:
+	tree.physics_interpolation = true
+	var head := add(add(scene, "Node3D"), "Node3D", {physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF})
+	add(head, "OrbitalCamera3D")
+	add_director()
+	for frame in 20:
+		head.rotation.y += 0.05
+		await frames()
+		near(real.rotation.y, head.rotation.y, "the picture")
+
+
+func test_resetting_interpolation_is_a_teleport() -> void:
+	tree.physics_interpolation = true
+	for kind: String in ["2D", "3D"]:
+		var hero := add(scene, "Node" + kind)
+		add(add(scene, "OrbitalCamera" + kind, {target = add(hero, "Node" + kind)}), "OrbitalFollowRig", {halflife = 5.0})
+		add_director({}, scene, kind)
+		await frames(5)
+		hero.position.x = 500
+		hero.reset_physics_interpolation()
+		await frames()
+		near(real.position.x, 500.0, "the camera in " + kind, 0.01)
+		same(hero.get_child(0).get_child_count(), 0, "children that a script sees")

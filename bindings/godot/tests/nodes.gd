@@ -52,7 +52,7 @@ func build_level() -> Node:
 	var both := add(level, "Node3D")
 	var members := {"member_count": 2, "member_0/target": hero, "member_1/target": foe, "member_1/weight": 3}
 	add(both, "OrbitalGroup", members)
-	var camera := add(level, "OrbitalCamera3D", {name = "Camera", fov = 0.5})
+	var camera := add(level, "OrbitalCamera3D", {name = "Camera", fov = 30.0})
 	add(camera, "OrbitalFollowRig", {target = both, offset = Vector3(0, 0, 4), spring_frequency = 2})
 	add(camera, "OrbitalZone", {name = "Zone", target = hero, volumes = [add_shape(level, Vector3.ZERO, Vector3.ONE)]})
 	var cart := add(level, "Node3D", {name = "Cart"})
@@ -68,7 +68,7 @@ func check_level(level: Node) -> void:
 	scene.add_child(level)
 	await frames(2)
 	near(level.get_node("Real").position, Vector3(5, 0, 4), "behind the group's weighted centre")
-	near(level.get_node("Real").fov, rad_to_deg(0.5), "the lens")
+	near(level.get_node("Real").fov, 30.0, "the lens")
 	near(level.get_node("Cart").position, Vector3(0, 4, 0), "half way along the track", 1e-3)
 	same(level.get_node("Camera/Zone").volumes, [level.get_node("CollisionShape3D")], "the zone's shapes")
 

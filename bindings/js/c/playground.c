@@ -5,6 +5,7 @@
 #include "../../../cli/model/turntable_fit.h"
 
 #include "math/memory.h"
+#include "rigs/volume.h"
 #include "world/world.h"
 
 #include <math.h>

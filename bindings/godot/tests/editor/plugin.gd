@@ -71,32 +71,67 @@ func warnings() -> String:
 func third_person() -> void:
 	var scene := await open("res://third_person/third_person.tscn", "3D")
 	var head: Vector3 = scene.get_node("Hero/Head").global_position
-	var real: Camera3D = scene.get_node("Camera3D")
 	var camera: Node3D = scene.get_node("OrbitCamera")
 	var orbit := camera.get_node("Orbit")
+	var ours := editor_plugin()
 	expect(warnings() == "", "no warning, not: " + warnings())
-	orbit.distance = 4
+	var saved := as_saved(scene)
 	await select(orbit)
-	expect(is_equal_approx(camera.position.distance_to(head), 4), "the camera stands where it will")
-	expect(real.position.is_equal_approx(camera.position), "the real camera shows it")
-	expect(camera.get_child(-1, true).mesh.get_aabb().grow(0.01).has_point(camera.position), "its outline")
+	expect(is_equal_approx(ours.viewfinder.lens.position.distance_to(head), orbit.distance), "the viewfinder stands where it will")
+	expect(ours.outlines.mesh.get_aabb().grow(0.01).has_point(ours.viewfinder.lens.position), "its outline")
 	await picture("inspector")
 
 	await select(scene.get_node("PlazaCamera"))
-	expect(real.position.is_equal_approx(Vector3(-8, 6, -7)), "the real camera shows the selected one")
+	expect(ours.viewfinder.lens.position.is_equal_approx(Vector3(-8, 6, -7)), "the viewfinder shows the selected one")
+	await picture("zones")
+	var rig := OrbitalFollowRig.new()
+	rig.target = scene.get_node("Hero")
+	scene.get_node("PlazaCamera").add_child(rig)
+	await frames(5)
+	rig.free()
+	expect(as_saved(scene) == saved, "neither selecting nor a rig changes what is saved")
 	orbit.target = null
 	await get_tree().create_timer(1).timeout
 	await frames(5)
 	expect("It has no target" in warnings(), "a warning for a missing target")
 	await picture("warning")
+	await add_and_undo(scene, ["Camera3D", "OrbitCamera", "PlazaCamera"])
+
+
+func editor_plugin() -> Node:
+	return get_tree().root.find_children("*", "OrbitalEditorPlugin", true, false)[0].get_child(0)
+
+
+func as_saved(scene: Node) -> String:
+	var packed := PackedScene.new()
+	packed.pack(scene)
+	return var_to_str(packed._bundled.variants.filter(func(value): return value is not Object))
+
+
+## Takes the scene's cameras out, and has the editor's action add one.
+func add_and_undo(scene: Node, cameras: Array) -> void:
+	for camera: String in cameras:
+		scene.get_node(camera).free()
+	var count := scene.get_child_count()
+	await select(scene.get_node("Hero"))
+	editor_plugin().viewfinder.add_button.pressed.emit()
+	await get_tree().create_timer(1).timeout
+	await frames(5)
+	expect(scene.get_child(-1).is_live() and warnings() == "", "a camera that works, not: " + warnings())
+	var undo := get_undo_redo()
+	undo.get_history_undo_redo(undo.get_object_history_id(scene)).undo()
+	expect(scene.get_child_count() == count, "one step to undo it")
 
 
 func platformer() -> void:
 	var scene := await open("res://platformer/platformer.tscn", "2D")
 	await select(scene.get_node("SideCamera/Composer"))
 	expect(warnings() == "", "no warning, not: " + warnings())
-	expect(scene.get_node("Camera2D").position.is_equal_approx(Vector2(480, 510)), "the picture is confined")
+	var eye: Vector3 = scene.get_node("SideCamera").get_picture().transform.origin
+	expect(Vector2(eye.x, eye.y).is_equal_approx(Vector2(480, 510)), "the picture is confined")
+	expect(scene.get_node("SideCamera/Confiner").get_outline().size() == 16, "the outlines of two rooms")
 	await picture("inspector-2d")
+	await add_and_undo(scene, ["Camera2D", "SideCamera"])
 
 
 func help() -> void:
@@ -106,4 +141,5 @@ func help() -> void:
 	for page: RichTextLabel in EditorInterface.get_script_editor().find_children("*", "RichTextLabel", true, false):
 		pages += page.get_parsed_text()
 	expect("How far above the target" in pages, "a help page with the table's words")
+	expect("three rings to make" in pages, "and with what the class is for")
 	await picture("help")
