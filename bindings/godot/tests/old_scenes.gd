@@ -6,6 +6,7 @@ extends "case.gd"
 func both_ways(name: String) -> Array[Node]:
 	var old: PackedScene = load("res://tests/release_0_2/%s.tscn" % name)
 	var opened := old.instantiate(PackedScene.GEN_EDIT_STATE_MAIN)
+	scene.add_child(opened)
 	var packed := PackedScene.new()
 	packed.pack(opened)
 	opened.free()

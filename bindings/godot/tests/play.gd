@@ -8,6 +8,7 @@ var went_live := []
 func _ready() -> void:
 	await get_tree().process_frame
 	await third_person()
+	print("Played the third-person scene.")
 	await press("other_scene")
 	await platformer()
 	get_tree().unload_current_scene()

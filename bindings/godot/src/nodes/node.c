@@ -49,9 +49,9 @@ static void notify(GDExtensionClassInstancePtr instance, int32_t what, GDExtensi
     (void)reversed;
     part *self = instance;
     if (what == notification_enter_tree) {
+        enter(self);
         migrate(self);
         self->was_in_tree = true;
-        enter(self);
         if (gd.in_editor) {
             gd_tell(self->object, "set_process_internal", GD_ARGS(gd_bool(true)));
         }
