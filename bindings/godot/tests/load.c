@@ -31,7 +31,8 @@ int main(int count, char **arguments) {
         *(void **)&start = (void *)FIND(library, "orbital_godot_init");
     }
     GDExtensionInitialization given = {0};
-    if (!start || start(find_none, NULL, &given) || !start(find_any, NULL, &given) || !given.initialize) {
+    if (!start || start(find_none, NULL, &given) || !start(find_any, NULL, &given) ||
+        !given.initialize) {
         fputs("The library did not load, or its entry point answered wrongly.\n", stderr);
         return 1;
     }

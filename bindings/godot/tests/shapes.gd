@@ -143,7 +143,11 @@ func test_limits_come_from_tiles_or_from_four_numbers() -> void:
 	await frames(200)
 	near(real.position, Vector2(2020 - 480, 1280 - 270), "the last tile's corner", 0.01)
 	var confiner: Node = director.get_live_camera().get_child(1)
+	confiner.limit_bottom = 1250
+	await frames(2)
+	near(real.position, Vector2(2020 - 480, 1250 - 270), "with a limit that cuts the tiles", 0.01)
 	confiner.rooms = []
+	confiner.limit_bottom = 10000000
 	confiner.limit_right = 2100
 	await frames(200)
 	near(real.position, Vector2(2100 - 480, 1200), "with one limit", 0.01)

@@ -26,6 +26,7 @@ func _enter_tree() -> void:
 	viewfinder.add_requested.connect(func() -> void: starters.add_camera(EditorInterface.get_selection().get_selected_nodes()))
 	add_context_menu_plugin(EditorContextMenuPlugin.CONTEXT_SLOT_SCENE_TREE, starters)
 	set_force_draw_over_forwarding_enabled()
+	EditorInterface.get_selection().selection_changed.connect(note_selection)
 	get_tree().node_added.connect(note_change)
 	get_tree().node_removed.connect(note_change)
 
@@ -34,6 +35,11 @@ func _exit_tree() -> void:
 	remove_context_menu_plugin(starters)
 	remove_dock(dock)
 	dock.free()
+
+
+func note_selection() -> void:
+	if selected_camera() and dock.is_inside_tree():
+		dock.make_visible()
 
 
 func note_change(node: Node) -> void:
@@ -57,19 +63,23 @@ func _process(_delta: float) -> void:
 		parts = parts.filter(func(node: Node) -> bool: return node.get_class().begins_with("Orbital") and node.has_method("get_outline"))
 	if outlines.update(parts):
 		update_overlays()
-	viewfinder.show_camera(shown_camera())
+	viewfinder.show_camera(selected_camera() if selected_camera() else live_camera())
 
 
 func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
 	outlines.draw_2d(overlay)
 
 
-## The one that is selected, or whose component is. Otherwise the live one.
-func shown_camera() -> Node:
+## The one that is selected, or whose component is.
+func selected_camera() -> Node:
 	for node: Node in EditorInterface.get_selection().get_selected_nodes():
 		for each: Node in [node, node.get_parent()]:
 			if each is OrbitalCamera3D or each is OrbitalCamera2D:
 				return each
+	return null
+
+
+func live_camera() -> Node:
 	for node: Node in parts:
 		if (node is OrbitalCamera3D or node is OrbitalCamera2D) and node.call("is_live"):
 			return node

@@ -112,9 +112,9 @@ static void add_extras(part_class *of) {
     const char *type = orb_type_name(of->type);
     const char *const sides[] = {"limit_left", "limit_top", "limit_right", "limit_bottom"};
     for (size_t i = 0; i < COUNT_OF(sides) && strcmp(type, "confiner") == 0; ++i) {
-        extras_add_number(of, (value_info){sides[i], GD_TYPE(INT), .hint_text = "suffix:px"},
-                          bound_at(i),
-                          "In 2D, as in [Camera2D]. The four limits make one more room.");
+        extras_add_number(
+            of, (value_info){sides[i], GD_TYPE(INT), .hint_text = "suffix:px"}, bound_at(i),
+            "In 2D, as in [Camera2D]. The limits cut the rooms, or are the room if there is none.");
     }
     const char *const zooms[] = {"min_zoom", "max_zoom"};
     for (size_t i = 0; i < COUNT_OF(zooms) && strcmp(type, "framing") == 0; ++i) {

@@ -53,8 +53,9 @@ static const char *const pages[][2] = {
              "area in [member volumes]. A disabled shape does not count."},
     {"clear-shot", "Give one to each of several fixed cameras, and the director shows one that can "
                    "see the target. 3D only."},
-    {"reference", "For a camera on a vehicle, a moving platform or a planet. Its target is the "
-                  "thing that moves. A camera with no rig simply rides along, and rolls with it."},
+    {"reference",
+     "For a camera on a vehicle, a moving platform or a planet. Its target is the thing that "
+     "moves. A camera with no rig starts where you put it, rides along, and rolls with it."},
     {"third-person",
      "It places and aims the camera by itself. Call [method OrbitalDirector3D.turn] with the "
      "player's input, and add an [OrbitalCollision] to keep it out of walls. All such cameras on a "

@@ -11,7 +11,7 @@ static void print_findings(part *self) {
             continue;
         }
         const body *camera = body_of(self->studio, finding.node);
-        char name[name_size] = "", message[message_size];
+        char name[name_size] = "(gone)", message[message_size];
         if (camera && camera->camera) {
             gd_to_text(gd_ask(gd.object_get_instance_from_id(camera->id), "get_name"), name,
                        sizeof name);

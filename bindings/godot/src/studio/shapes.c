@@ -200,6 +200,12 @@ static void read_item(reading *pass, gd_object node) {
     }
 }
 
+static orb_vec3 clamp_point(orb_vec3 point, const orb_volume *box) {
+    return (orb_vec3){fminf(fmaxf(point.x, box->min.x), box->max.x),
+                      fminf(fmaxf(point.y, box->min.y), box->max.y), point.z};
+}
+
+// They cut the rooms, or are the room if there is none.
 static void read_limits(const reading *pass) {
     const double *sides = pass->of->bounds;
     if (sides[0] == -no_limit && sides[1] == -no_limit && sides[2] == no_limit &&
@@ -212,9 +218,21 @@ static void read_limits(const reading *pass) {
             "has limits that are inside out: left is beyond right, or top is below bottom";
         return;
     }
-    geometry_add_volume(pass->into,
-                        (orb_volume){.min = {(float)sides[0], (float)sides[1], -flat_depth},
-                                     .max = {(float)sides[2], (float)sides[3], flat_depth}});
+    const orb_volume limits = {.min = {(float)sides[0], (float)sides[1], -flat_depth},
+                               .max = {(float)sides[2], (float)sides[3], flat_depth}};
+    if (pass->into->volume_count == 0) {
+        geometry_add_volume(pass->into, limits);
+    }
+    for (uint32_t i = 0; i < pass->into->volume_count; ++i) {
+        orb_volume *room = &pass->into->volumes[i];
+        if (room->point_count > 0 || room->rotation.z != 0) {
+            pass->into->cause =
+                "has a room that is no upright rectangle, which the limits do not cut";
+        } else {
+            room->min = clamp_point(room->min, &limits);
+            room->max = clamp_point(room->max, &limits);
+        }
+    }
 }
 
 void shapes_read(const part *self, geometry *into) {
