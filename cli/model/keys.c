@@ -37,15 +37,15 @@ typedef struct key_curve {
 } key_curve;
 
 // Assimp fills in a single key of each kind that a channel lacks, so one key says nothing.
-static key_curve curve_of(const model *loaded, const model_node *node, int kind) {
+static key_curve curve_of(const model_node *node, int kind) {
     const key_list shaped = list_of(node->shaped, kind);
     const key_list cubic = list_of(node->cubic, kind);
     if (shaped.count > 0 && cubic.count == 3 * shaped.count) {
-        return (key_curve){cubic_keys, shaped, cubic, loaded->ticks_a_second};
+        return (key_curve){cubic_keys, shaped, cubic, node->ticks_a_second};
     }
     const key_list list = shaped.count > 1 ? shaped : list_of(node->channel, kind);
     return (key_curve){shaped.count > 1 ? step_keys : straight_keys, list, list,
-                       loaded->ticks_a_second};
+                       node->ticks_a_second};
 }
 
 static double time_of(const key_curve *curve, size_t key) {
@@ -125,11 +125,10 @@ static orb_quat rotation_at(const key_curve *curve, model_time time) {
     return quat_of(q);
 }
 
-bool model_keyed_transform(const model *loaded, const model_node *node, model_time time,
-                           model_transform *transform) {
+bool model_keyed_transform(const model_node *node, model_time time, model_transform *transform) {
     key_curve curves[key_kind_count];
     for (int kind = 0; kind < key_kind_count; kind++) {
-        curves[kind] = curve_of(loaded, node, kind);
+        curves[kind] = curve_of(node, kind);
         if (curves[kind].times.count == 0) {
             return false;
         }
@@ -140,10 +139,10 @@ bool model_keyed_transform(const model *loaded, const model_node *node, model_ti
     return true;
 }
 
-double model_next_key(const model *loaded, const model_node *node, double seconds) {
+double model_next_key(const model_node *node, double seconds) {
     double next = (double)INFINITY;
     for (int kind = 0; node->channel && kind < key_kind_count; kind++) {
-        const key_curve curve = curve_of(loaded, node, kind);
+        const key_curve curve = curve_of(node, kind);
         const size_t passed = keys_up_to(&curve, seconds);
         next = passed < curve.times.count ? fmin(next, time_of(&curve, passed)) : next;
     }
@@ -167,9 +166,9 @@ static bool moves_before(const key_curve *curve, size_t key) {
     return change > 1e-5 * size && change > 1e-7;
 }
 
-bool model_node_moves(const model *loaded, const model_node *node) {
+bool model_node_moves(const model_node *node) {
     for (int kind = 0; kind < key_kind_count; kind++) {
-        const key_curve curve = curve_of(loaded, node, kind);
+        const key_curve curve = curve_of(node, kind);
         for (size_t key = 1; key < curve.times.count; key++) {
             if (moves_before(&curve, key)) {
                 return true;

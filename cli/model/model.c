@@ -1,10 +1,13 @@
 // Loading a model, and what its format says of axes and units.
 #include "model.h"
 
+#include "assimp/mend.h"
+
 #include "../os.h"
 
 #include <assimp/cimport.h>
 #include <errno.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,29 +64,35 @@ static bool find_format(const char *path, int32_t *format) {
     return true;
 }
 
-static bool check_file(const char *path, int32_t format) {
-    const long most_bytes = 0x7FFFFFFF;
-    FILE *file = fopen(path, "rb");
-    const bool is_empty = file && fgetc(file) == EOF;
-    const bool readable = file && !ferror(file);
-    const int error = errno;
-    const char *fault = NULL;
-    if (!readable) {
-        cli_say("%.4000s: cannot be read: %s", path, strerror(error));
-    } else if (is_empty) {
-        fault = "the file is empty";
-    } else if (fseek(file, most_bytes, SEEK_SET) == 0 && fgetc(file) != EOF) {
-        fault = "it is over 2 GiB; export a lighter copy";
-    } else if (format == model_ply && !model_ply_is_whole(file)) {
-        fault = "it is damaged or cut short: it holds less than its header promises";
+static bool mend(model *loaded, int32_t format, FILE *file, size_t size, mended_file *copy) {
+    if (format == model_obj) {
+        *copy = mend_obj(file, size);
+    } else if (format == model_fbx) {
+        *copy = mend_fbx(loaded, file, size);
     }
-    if (fault) {
-        cli_say("%.4000s: %s", path, fault);
+    return format == model_gltf ? mend_gltf(loaded, file, size, copy)
+                                : format != model_ply || mend_ply(loaded, file, size, copy);
+}
+
+static bool open_file(model *loaded, int32_t format, mended_file *copy) {
+    const long most_bytes = 0x7FFFFFFF;
+    FILE *file = fopen(loaded->path, "rb");
+    const bool is_empty = file && fgetc(file) == EOF;
+    bool good = false;
+    if (!file || ferror(file)) {
+        cli_say("%.4000s: cannot be read: %s", loaded->path, strerror(errno));
+    } else if (is_empty) {
+        cli_say("%.4000s: the file is empty", loaded->path);
+    } else if (fseek(file, most_bytes, SEEK_SET) == 0 && fgetc(file) != EOF) {
+        cli_say("%.4000s: it is over 2 GiB; export a lighter copy", loaded->path);
+    } else {
+        const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+        good = fseek(file, 0, SEEK_SET) == 0 && mend(loaded, format, file, (size_t)size, copy);
     }
     if (file) {
         fclose(file);
     }
-    return readable && !fault;
+    return good;
 }
 
 // ---- Assimp ----
@@ -95,28 +104,39 @@ static void note_early_end(const char *message, char *complaint) {
     }
 }
 
-static bool import_scene(model *loaded) {
-    char *document = NULL;
-    if (loaded->is_gltf && !model_gltf_prepare(loaded->path, &document)) {
+static const char *cause_of(const char *complaint) {
+    static const char *const causes[][2] = {
+        {"could not open referenced file", "a file that belongs beside it is missing"},
+        {"bad_alloc", "there is too little memory to read it"},
+        {"Draco mesh compression not supported",
+         "this build of Assimp has no Draco; export it without compression"},
+        {"old format version", "it is an FBX from before 2011; export it again"}};
+    for (size_t i = 0; i < CLI_COUNT(causes); i++) {
+        if (strstr(complaint, causes[i][0])) {
+            return causes[i][1];
+        }
+    }
+    return "it is damaged or cut short";
+}
+
+static bool import_scene(model *loaded, int32_t format) {
+    mended_file copy = {0};
+    if (!open_file(loaded, format, &copy)) {
         return false;
     }
+    const char *ending = (const char *[]){"gltf", "fbx", "obj", "stl", "ply", "bvh"}[format];
     char ends_early = 0;
     const struct aiLogStream log = {note_early_end, &ends_early};
     aiAttachLogStream(&log);
     os_excuse_crashes(MODEL_CRASH_MESSAGE);
-    loaded->scene = document
-                        ? aiImportFileFromMemory(document, (unsigned)strlen(document), 0, "gltf")
-                        : aiImportFile(loaded->path, 0);
+    loaded->scene = copy.bytes ? aiImportFileFromMemory(copy.bytes, (unsigned)copy.size, 0, ending)
+                               : aiImportFile(loaded->path, 0);
     os_excuse_crashes(NULL);
-    free(document);
+    free(copy.bytes);
     aiDetachAllLogStreams();
     if (!loaded->scene || !loaded->scene->mRootNode || ends_early) {
         const char *cause = loaded->scene ? "it ends too soon" : aiGetErrorString();
-        const bool lacks_file = strstr(cause, "could not open referenced file") != NULL;
-        cli_say("%.4000s: %s: %.500s", loaded->path,
-                lacks_file ? "a file that belongs beside it is missing"
-                           : "it is damaged or cut short",
-                cause);
+        cli_say("%.4000s: %s: %.500s", loaded->path, cause_of(cause), cause);
         return false;
     }
     return true;
@@ -131,7 +151,8 @@ static size_t count_nodes(const struct aiNode *node) {
 }
 
 static model_node *list_nodes(model_node *node, const struct aiNode *source, model_node *parent) {
-    *node = (model_node){.source = source, .parent = parent, .end = node + 1};
+    *node = (model_node){
+        .source = source, .name = source->mName.data, .parent = parent, .end = node + 1};
     for (unsigned i = 0; i < source->mNumChildren; i++) {
         node->end = list_nodes(node->end, source->mChildren[i], node);
     }
@@ -170,11 +191,6 @@ static void index_nodes(model *loaded) {
         loaded->by_name[i] = &loaded->nodes[i];
     }
     qsort((void *)loaded->by_name, loaded->node_count, sizeof(model_node *), compare_names);
-    for (size_t i = 1; i < loaded->node_count; i++) {
-        model_node *before = loaded->by_name[i - 1];
-        before->has_namesake =
-            strcmp(before->source->mName.data, loaded->by_name[i]->source->mName.data) == 0;
-    }
     for (unsigned mesh = 0; mesh < scene->mNumMeshes; mesh++) {
         for (unsigned i = 0; i < scene->mMeshes[mesh]->mNumBones; i++) {
             model_node *bone = model_find(loaded, scene->mMeshes[mesh]->mBones[i]->mName.data);
@@ -185,7 +201,7 @@ static void index_nodes(model *loaded) {
     }
 }
 
-// ---- FBX's own axes and unit, which Assimp reports and does not apply ----
+// ---- FBX's own axes and unit ----
 
 static double fbx_setting(const struct aiScene *scene, const char *key, double otherwise) {
     const struct aiMetadata *data = scene->mMetaData;
@@ -225,11 +241,8 @@ static bool read_fbx_settings(model *loaded) {
 bool model_load(model *loaded, const char *path, model_up up) {
     *loaded = (model){.path = path, .axes = orb_axes_gltf(), .metres_per_unit = 1};
     int32_t format;
-    if (!find_format(path, &format) || !check_file(path, format)) {
-        return false;
-    }
-    loaded->is_gltf = format == model_gltf;
-    if (!import_scene(loaded) || (format == model_fbx && !read_fbx_settings(loaded))) {
+    if (!find_format(path, &format) || !import_scene(loaded, format) ||
+        (format == model_fbx && !read_fbx_settings(loaded))) {
         return false;
     }
     // Formats that name no up axis get the one that Blender's importers assume.
@@ -237,13 +250,21 @@ bool model_load(model *loaded, const char *path, model_up up) {
         loaded->axes = up == model_up_y ? orb_axes_gltf() : orb_axes_blender();
     }
     index_nodes(loaded);
+    if (format == model_gltf) {
+        mend_gltf_nodes(loaded);
+    } else {
+        loaded->animation_count = loaded->scene->mNumAnimations;
+    }
+    if (format == model_fbx && !mend_fbx_scene(loaded)) {
+        return false;
+    }
     model_pose(loaded, 0);
     return true;
 }
 
 void model_release(model *loaded) {
     aiReleaseImport(loaded->scene);
-    aiReleaseImport(loaded->curves);
+    json_decref(loaded->names);
     free(loaded->nodes);
     free((void *)loaded->by_name);
 }

@@ -1,5 +1,5 @@
-// A model as Assimp reads it. model.c loads one, keys.c plays its keys, and pose.c finds where its
-// parts are.
+// A model as Assimp reads it. model.c loads one, animations.c chooses its keys, keys.c plays them,
+// and pose.c finds where its parts are. assimp/ makes up for what Assimp gets wrong.
 #ifndef CLI_MODEL_MODEL_H
 #define CLI_MODEL_MODEL_H
 
@@ -22,24 +22,28 @@ typedef struct model_matrix {
 // Nodes are listed depth first, so those from one up to its `end` are it and its descendants.
 typedef struct model_node {
     const struct aiNode *source;
+    const char *name; // as the file has it. The source's may differ: see assimp/
     struct model_node *parent, *end;
-    const struct aiNodeAnim *channel;        // in the chosen animation, if any
-    const struct aiNodeAnim *shaped, *cubic; // its step and cubic keys, as gltf.c reads them
-    model_matrix world;                      // as it was last posed
-    bool is_bone, has_namesake;
+    const struct aiNodeAnim *channel;        // in a chosen animation, if any
+    const struct aiNodeAnim *shaped, *cubic; // its step and cubic keys: see assimp/gltf.c
+    const struct aiNodeAnim *instances;      // if its mesh is drawn many times, a key for each
+    double ticks_a_second;
+    model_matrix world; // as it was last posed
+    bool is_bone;
 } model_node;
 
 typedef struct model {
     const char *path;
     const struct aiScene *scene;
-    const struct aiScene *curves; // holds the step and cubic keys, if there are any
+    struct json_t *names;     // of the nodes that Assimp was given other names for
+    unsigned animation_count; // the file's own, which come first
     model_node *nodes;
     model_node **by_name;
     size_t node_count;
     orb_axes axes;
     double metres_per_unit;
-    double ticks_a_second; // of the chosen animation
-    bool is_gltf;
+    double duration; // of the chosen animations
+    bool has_curves; // those have step or cubic keys
 } model;
 
 typedef enum model_up { model_up_usual, model_up_y, model_up_z } model_up;
@@ -56,20 +60,24 @@ cli_status model_parse(const char *command, char **words, cli_option *options, s
 // Leaves it in the pose that the file stores, or says why not. Release it either way.
 bool model_load(model *loaded, const char *path, model_up up);
 void model_release(model *loaded);
-// Null if none has that name. Of several, the first with no mesh, since that may be a bone.
+// By Assimp's name for it, or else null. Of several, the first with no mesh, which may be a bone.
 model_node *model_find(const model *loaded, const char *name);
 
-// ---- ply_length.c ----
+// ---- animations.c ----
 
-bool model_ply_is_whole(FILE *file);
+enum { model_most_animations = 64 };
 
-// ---- gltf.c ----
+typedef struct model_animations {
+    const char *names[model_most_animations];
+    size_t count;
+} model_animations;
 
-// Whether Assimp can read it, or else says why not. Sets `document`, to be freed, if Assimp must
-// read that in place of the file.
-bool model_gltf_prepare(const char *path, char **document);
-// Gives the nodes the step and cubic keys of the animation with that index, or says why not.
-bool model_gltf_add_curves(model *loaded, size_t animation);
+cli_option model_animation_option(model_animations *wanted);
+// Gives the nodes the keys of those animations, or says why not. With none named, it takes each one
+// that moves nothing that an earlier one does, and lists the rest in `left_out`.
+bool model_animate(model *loaded, const model_animations *wanted, cli_names *left_out);
+// `what` is the option's name, and the kind of thing that the model lacks.
+void model_refuse_name(const model *loaded, const char *what, const cli_names *known);
 
 // ---- keys.c ----
 
@@ -85,16 +93,15 @@ typedef struct model_transform {
 } model_transform;
 
 // Relative to its parent. False if it has no keys.
-bool model_keyed_transform(const model *loaded, const model_node *node, model_time time,
-                           model_transform *transform);
+bool model_keyed_transform(const model_node *node, model_time time, model_transform *transform);
 // The time of the node's first key after `seconds`, or infinity.
-double model_next_key(const model *loaded, const model_node *node, double seconds);
-bool model_node_moves(const model *loaded, const model_node *node);
+double model_next_key(const model_node *node, double seconds);
+bool model_node_moves(const model_node *node);
 
 // ---- pose.c ----
 
 // Poses one node, whose parent is posed already. Without keys it has its stored transform.
-void model_pose_node(const model *loaded, model_node *node, model_time time);
+void model_pose_node(model_node *node, model_time time);
 void model_pose(const model *loaded, double seconds);
 
 // Gives `visit` each posed vertex that moves with the node: those of its own and its descendants'

@@ -33,10 +33,10 @@ static model_matrix matrix_mul(const model_matrix *outer, const model_matrix *in
                           carry(outer, zero, inner->z), carry(outer, outer->origin, inner->origin)};
 }
 
-void model_pose_node(const model *loaded, model_node *node, model_time time) {
+void model_pose_node(model_node *node, model_time time) {
     model_transform keyed;
     const model_matrix local =
-        model_keyed_transform(loaded, node, time, &keyed)
+        model_keyed_transform(node, time, &keyed)
             ? matrix_from_transform(keyed.position, keyed.rotation, keyed.scale)
             : matrix_of(&node->source->mTransformation);
     node->world = node->parent ? matrix_mul(&node->parent->world, &local) : local;
@@ -44,7 +44,7 @@ void model_pose_node(const model *loaded, model_node *node, model_time time) {
 
 void model_pose(const model *loaded, double seconds) {
     for (size_t i = 0; i < loaded->node_count; i++) {
-        model_pose_node(loaded, &loaded->nodes[i], (model_time){seconds, seconds});
+        model_pose_node(&loaded->nodes[i], (model_time){seconds, seconds});
     }
 }
 
@@ -108,7 +108,8 @@ static void add_bone(const model *loaded, const struct aiMesh *mesh, const struc
     }
 }
 
-static void visit_mesh(vertex_walk *walk, const model_node *node, const struct aiMesh *mesh) {
+static void visit_mesh(vertex_walk *walk, const model_node *node, const model_matrix *placement,
+                       const struct aiMesh *mesh) {
     const bool is_own = is_within(node, walk->root);
     skinned_vertex *skin = mesh->mNumBones ? cli_allocate(mesh->mNumVertices, sizeof *skin) : NULL;
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
@@ -120,10 +121,31 @@ static void visit_mesh(vertex_walk *walk, const model_node *node, const struct a
                 offer(walk, point_scale(skin[i].sum, 1 / (double)skin[i].total));
             }
         } else if (is_own) {
-            offer(walk, carry(&node->world, node->world.origin, vertex_at(mesh, i)));
+            offer(walk, carry(placement, placement->origin, vertex_at(mesh, i)));
         }
     }
     free(skin);
+}
+
+// A kind of key that was not given has one value for all.
+static void visit_instances(vertex_walk *walk, const model_node *node, const struct aiMesh *mesh) {
+    const struct aiNodeAnim *keys = node->instances;
+    if (!keys) {
+        visit_mesh(walk, node, &node->world, mesh);
+        return;
+    }
+    const unsigned moves = keys->mNumPositionKeys, turns = keys->mNumRotationKeys,
+                   scales = keys->mNumScalingKeys;
+    for (unsigned i = 0; i < moves || i < turns || i < scales; i++) {
+        const struct aiQuaternion q =
+            turns ? keys->mRotationKeys[i % turns].mValue : (struct aiQuaternion){.w = 1};
+        const model_matrix own = matrix_from_transform(
+            moves ? point_of(keys->mPositionKeys[i % moves].mValue) : (model_point){0},
+            (orb_quat){q.x, q.y, q.z, q.w},
+            scales ? point_of(keys->mScalingKeys[i % scales].mValue) : (model_point){1, 1, 1});
+        const model_matrix placement = matrix_mul(&node->world, &own);
+        visit_mesh(walk, node, &placement, mesh);
+    }
 }
 
 bool model_visit(const model *loaded, const model_node *node, model_visitor *visit, void *context) {
@@ -133,7 +155,7 @@ bool model_visit(const model *loaded, const model_node *node, model_visitor *vis
         for (unsigned i = 0; i < at->source->mNumMeshes; i++) {
             const unsigned index = at->source->mMeshes[i];
             if (index < scene->mNumMeshes && scene->mMeshes[index]->mVertices) {
-                visit_mesh(&walk, at, scene->mMeshes[index]);
+                visit_instances(&walk, at, scene->mMeshes[index]);
             }
         }
     }

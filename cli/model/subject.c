@@ -49,10 +49,10 @@ subject subject_of(const model *loaded, model_node *node, draft_name name) {
 }
 
 // Poses the node and its ancestors, and returns the time of the next key among them.
-static double pose_line(const model *loaded, model_node *node, model_time time) {
-    const double above = node->parent ? pose_line(loaded, node->parent, time) : (double)INFINITY;
-    model_pose_node(loaded, node, time);
-    return fmin(above, model_next_key(loaded, node, time.seconds));
+static double pose_line(model_node *node, model_time time) {
+    const double above = node->parent ? pose_line(node->parent, time) : (double)INFINITY;
+    model_pose_node(node, time);
+    return fmin(above, model_next_key(node, time.seconds));
 }
 
 enum { position_track, rotation_track, scale_track, track_count };
@@ -68,7 +68,7 @@ typedef struct sampler {
 static bool take_sample(sampler *job, model_time time, thin_key keys[track_count]) {
     subject *chosen = job->chosen;
     const model_matrix *world = &chosen->node->world;
-    job->next_key = pose_line(job->loaded, chosen->node, time);
+    job->next_key = pose_line(chosen->node, time);
     const double scale = job->first_size > 0 ? size_of(world) / job->first_size : 1;
     if (!point_is_usable(world->origin) || !point_is_usable(point_scale(world->x, scale)) ||
         !point_is_usable(world->y) || !point_is_usable(world->z)) {
@@ -97,7 +97,7 @@ static bool sample(subject *chosen, const model *loaded, double duration, thin_t
                    rotation_of(world, orb_quat_identity()),
                    (double)INFINITY};
     for (double time = 0, last_time = 0;;) {
-        const bool may_jump = loaded->curves && job.next_key <= time;
+        const bool may_jump = loaded->has_curves && job.next_key <= time;
         thin_key before[track_count];
         thin_key after[track_count];
         if ((may_jump && !take_sample(&job, (model_time){time, last_time}, before)) ||

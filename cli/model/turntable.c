@@ -15,8 +15,9 @@ static const char turntable_help[] =
     "  --duration NUMBER  seconds for the turn (8)\n"
     "  --fps NUMBER       frames a second (30)\n"
     "  --pitch NUMBER     degrees above the model, from -89 to 89 (20)\n"
-    "  --fov NUMBER       the vertical field of view in degrees (35)\n" MODEL_UP_HELP
-        CLI_OUTPUT_HELP "\n"
+    "  --fov NUMBER       the vertical field of view in degrees (35)\n"
+    "  --animation NAME   keep it in the picture through this one; may be repeated (as for "
+    "import)\n" MODEL_UP_HELP CLI_OUTPUT_HELP "\n"
     "An output that ends in .json gets the shot itself. Without --size, the picture is 16:9.\n"
     "\n"
     "Examples:\n"
@@ -75,9 +76,33 @@ static bool check_size(const model *loaded, const model_bounds *bounds, double r
     return true;
 }
 
+// Poses a model that moves at one of evenly spaced times, or returns false after the last.
+static bool pose_at_sample(const model *loaded, unsigned index) {
+    const double samples_a_second = 30, most_samples = 300;
+    const double last = fmin(ceil(loaded->duration * samples_a_second), most_samples);
+    model_pose(loaded, last > 0 ? loaded->duration * index / last : 0);
+    return index <= last;
+}
+
+static bool measure_all_poses(const model *loaded, model_bounds *bounds) {
+    for (unsigned i = 0; pose_at_sample(loaded, i); i++) {
+        model_bounds now;
+        if (!model_measure(loaded, loaded->nodes, (model_point){0}, orb_quat_identity(), &now)) {
+            return false;
+        }
+        const model_bounds all = i == 0 ? now : *bounds;
+        *bounds = (model_bounds){
+            {fmin(all.low.x, now.low.x), fmin(all.low.y, now.low.y), fmin(all.low.z, now.low.z)},
+            {fmax(all.high.x, now.high.x), fmax(all.high.y, now.high.y),
+             fmax(all.high.z, now.high.z)},
+            now.vertex_count};
+    }
+    return true;
+}
+
 static bool draft_turntable(draft *shot, const model *loaded, turntable *table) {
-    model_bounds bounds;
-    if (!model_measure(loaded, loaded->nodes, (model_point){0}, orb_quat_identity(), &bounds)) {
+    model_bounds bounds = {0};
+    if (!measure_all_poses(loaded, &bounds)) {
         return false;
     }
     const double radius = point_length(point_sub(bounds.high, bounds.low)) / 2;
@@ -87,7 +112,9 @@ static bool draft_turntable(draft *shot, const model *loaded, turntable *table) 
     table->centre = point_from(point_as_floats(bounds_middle(&bounds)));
     table->up = point_from(loaded->axes.up);
     table->fit = turntable_fit_begin(table->pitch, table->fov, table->aspect);
-    model_visit(loaded, loaded->nodes, reach_for_vertex, table);
+    for (unsigned i = 0; pose_at_sample(loaded, i); i++) {
+        model_visit(loaded, loaded->nodes, reach_for_vertex, table);
+    }
 
     draft_names names = {0};
     const draft_name camera = draft_new_name(&names, "camera");
@@ -117,6 +144,7 @@ static bool is_within(const char *option, double value, double least, double mos
 
 static cli_status run_turntable(char **words) {
     turntable table = {.duration = 8, .fps = 30, .pitch = 20, .fov = 35};
+    model_animations animations = {0};
     model_up up = model_up_usual;
     orb_bake_def def = orb_bake_defaults();
     cli_outputs outputs = {.shot = ""};
@@ -125,6 +153,7 @@ static cli_status run_turntable(char **words) {
         {"--fps", cli_read_rate, &table.fps},
         {"--pitch", cli_read_number, &table.pitch},
         {"--fov", cli_read_positive, &table.fov},
+        model_animation_option(&animations),
         model_up_option(&up),
         CLI_OUTPUT_OPTIONS(&outputs, &def),
     };
@@ -140,7 +169,9 @@ static cli_status run_turntable(char **words) {
     table.aspect = def.width ? (double)def.width / def.height : 16.0 / 9;
     model loaded;
     draft shot = {0};
-    status = model_load(&loaded, words[0], up) && draft_turntable(&shot, &loaded, &table)
+    status = model_load(&loaded, words[0], up) &&
+                     model_animate(&loaded, &animations, &(cli_names){.typed = ""}) &&
+                     draft_turntable(&shot, &loaded, &table)
                  ? draft_write(&shot, &loaded, &outputs, &def)
                  : cli_failed;
     free(shot.text);

@@ -178,10 +178,76 @@ test_a_cubic_turn_keeps_its_shape() {
     } END { if (NR != 202) exit 1 }'
 }
 
-test_keys_on_a_name_that_two_nodes_have_get_a_warning() {
-    mover LINEAR 0 0 0 4 0 0
-    sed 's/{"name": "cart"}/&, &/; s/"nodes": \[0\]/"nodes": [1, 0]/' a.gltf >two.gltf
-    refused 0 'several nodes are called "cart"' import two.gltf -o a.json
+# spans MODEL LOW HIGH: its turntable's subject runs from LOW to HIGH along x.
+spans() {
+    "$orbital" turntable "$1" -o spans.json
+    same "$(awk -F'[][,]' '/"position"/ { x = $2 } /"bounds"/ { printf "%.3f %.3f", x + $2, x + $7 }' spans.json)" \
+        "$(printf '%.3f %.3f' "$2" "$3")"
+}
+
+# solid NODES [MORE]: a glTF whose mesh 0 is a triangle from x = 0 to 1, with a shape key that doubles
+# it. Accessor 1 is the times 0 and 2, and accessor 2 the points x = 0 and 8.
+solid() {
+    local data
+    data=$(floats 0 0 0 1 0 0 0 1 0 0 2 0 0 0 8 0 0 | base64 | tr -d '\n')
+    echo '{"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0, 1]}], "nodes": ['"$1"'],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}]}]}],
+        "buffers": [{"byteLength": 68, "uri": "data:application/octet-stream;base64,'"$data"'"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 68}], "accessors": [
+        {"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3},
+        {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "type": "SCALAR", "count": 2},
+        {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "type": "VEC3", "count": 2}]'"${2:+, $2}"'}'
+}
+
+# slide NAME TARGET...: an animation that moves each from x = 0 to 8.
+slide() {
+    local channels
+    channels=$(printf '{"sampler": 0, "target": %s},' "${@:2}")
+    echo '{"name": "'"$1"'", "samplers": [{"input": 1, "output": 2}], "channels": ['"${channels%,}"']}'
+}
+
+first_node='{"node": 0, "path": "translation"}'
+second_node='{"node": 1, "path": "translation"}'
+
+test_keys_go_by_index_where_two_nodes_have_one_name() {
+    solid '{"name": "twin", "mesh": 0, "translation": [-4, 0, 0]}, {"name": "twin", "mesh": 0}' \
+        '"animations": ['"$(slide go "$second_node")"']' >a.gltf
+    spans a.gltf -4 9
+}
+
+test_a_channel_of_a_material_moves_nothing() {
+    solid '{"mesh": 0}, {}' '"animations": ['"$(slide go '{"path": "pointer"}')"']' >a.gltf
+    spans a.gltf 0 1
+}
+
+test_instances_and_a_nodes_own_weights_count() {
+    solid '{"mesh": 0, "translation": [2, 0, 0], "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 2}}}}, {}' >a.gltf
+    spans a.gltf 2 11
+    solid '{"mesh": 0, "weights": [1], "extras": {"id": 18446744073709551615}}, {"mesh": 0, "translation": [-1, 0, 0]}' >a.gltf
+    spans a.gltf -1 2
+}
+
+test_the_camera_follows_what_carries_geometry_through_all_animations_that_fit() {
+    solid '{"name": "handle"}, {"name": "body", "mesh": 0}' \
+        '"animations": ['"$(slide a "$first_node"), $(slide b "$second_node")"']' >a.gltf
+    "$orbital" import a.gltf -o a.json 2>said
+    same "$(cat said)$(grep -c '"parent": "body"' a.json)" 1
+    "$orbital" bake a.json --node body --fps 1 | row_near 3 1 4 0 0
+    "$orbital" import a.gltf --animation b --animation a --node handle -o - | "$orbital" bake - --node handle --fps 1 | row_near 3 1 4 0 0
+    refused 1 '"a" has keys for "handle", and so has an earlier one' import a.gltf --animation a --animation a -o a.json
+}
+
+test_files_as_people_save_them_are_read() {
+    printf '\xef\xbb\xbfv -.5 0 0 1 1 1 1\r\n  v 2 0 0 1 1 1 1\r\n\tv 0 .5 \\\r\n 0 1 1 1 1\r\nvt 0 0\r\n f 1/1 2/1 3/1 # a face' >a.obj
+    spans a.obj -0.5 2
+    local first
+    for first in '\x0a' '\x0d'; do
+        printf 'ply\nformat binary_little_endian 1.0\nelement vertex 2\nproperty float x\nproperty float y\n' >a.ply
+        { printf 'property float z\nend_header\n%b\0\x80\x3f' "$first" && floats 0 0 4 1 1; } >>a.ply
+        spans a.ply 1 4
+    done
+    echo '{"asset": {"version": "1.0"}, "nodes": {}}' >a.gltf
+    refused 1 "it is glTF 1" turntable a.gltf
 }
 
 test_packed_gltf_is_refused_rather_than_misread() {
@@ -197,7 +263,7 @@ test_an_animation_is_found_by_its_action_and_the_others_are_mentioned() {
     "$orbital" import a.gltf --animation Roll -o a.json
     sed 's/"animations": \[/&{"name": "Door|Roll", "samplers": [{"input": 0, "output": 1}], "channels": [{"sampler": 0, "target": {"node": 0, "path": "scale"}}]},/' a.gltf >two.gltf
     refused 1 'choose from Door\|Roll, Cart\|Roll' import two.gltf --animation Roll -o a.json
-    refused 0 'only its first animation, "Door\|Roll".*choose from Cart\|Roll$' import two.gltf -o a.json
+    refused 0 'cannot play along with its first.*choose from Cart\|Roll$' import two.gltf -o a.json
     "$orbital" import two.gltf --animation "Cart|Roll" -o - | "$orbital" bake - --node cart --fps 1 | row_near 3 1 2 0 0
 }
 

@@ -1,0 +1,405 @@
+// All versions, unless one is named. Assimp is given a document of its own:
+//
+// - It ties keys and bones to nodes by name, so each node is named by its index.
+// - It drops the shape of step and cubic keys (5.2). So these come again in extra animations, which
+//   call them linear. It then hands over a cubic key's slopes as if they were keys too.
+// - It ignores a mesh's instances. Their transforms come as the keys of one more animation.
+// - It ignores a node's own morph weights, so such a node gets its own copy of the mesh.
+// - It takes a channel with no node, such as a material's, for a move of the first node.
+// - It cannot find a buffer whose name has an escape such as %20 (5.2).
+// - It reads packed numbers as floats, so those files are refused.
+#include "mend.h"
+
+#include <ctype.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { gltf_float = 5126 }; // an accessor's componentType
+
+// ---- Parsing ----
+
+// Jansson refuses an integer of over 63 bits, such as an id in `extras`. So all numbers are read as
+// reals, and this turns them back. Nothing reads `extras`.
+static json_t *restore_integers(json_t *value) {
+    json_object_del(value, "extras");
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        json_object_iter_set_new(value, at, restore_integers(json_object_iter_value(at)));
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_array_set_new(value, i, restore_integers(json_array_get(value, i)));
+    }
+    const double number = json_real_value(value);
+    const bool is_whole = json_is_real(value) && fabs(number) < 1e15 && number == floor(number);
+    return is_whole ? json_integer((json_int_t)number) : json_incref(value);
+}
+
+static size_t number_at(const unsigned char *bytes) {
+    return bytes[0] | (size_t)bytes[1] << 8U | (size_t)bytes[2] << 16U | (size_t)bytes[3] << 24U;
+}
+
+// A GLB is a header and then its JSON and its buffer, each after a length and a type. Sets
+// `binary_from` to where that buffer starts. Null after saying why.
+static json_t *parse(const char *path, FILE *file, size_t size, size_t *binary_from) {
+    enum { length_at = 12, json_at = 20, chunk_header = 8 };
+    unsigned char head[json_at];
+    const bool is_glb = fread(head, sizeof head, 1, file) == 1 && memcmp(head, "glTF", 4) == 0;
+    if (is_glb && (number_at(head + 8) > size || number_at(head + length_at) > size)) {
+        cli_say("%.4000s: it is damaged or cut short: it holds less than its header promises",
+                path);
+        return NULL;
+    }
+    size = is_glb ? number_at(head + length_at) : size;
+    *binary_from = is_glb ? json_at + (size + 3) / 4 * 4 + chunk_header : 0;
+    char *text = cli_allocate(size + 1, 1);
+    if (fseek(file, is_glb ? json_at : 0, SEEK_SET) == 0) {
+        text[fread(text, 1, size, file)] = '\0';
+    }
+    json_error_t error;
+    json_t *root =
+        json_loads(text + strcspn(text, "{"),
+                   JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &error);
+    free(text);
+    if (!root) {
+        const bool lacks_memory = json_error_code(&error) == json_error_out_of_memory;
+        cli_say("%.4000s: %s: line %d: %s", path,
+                lacks_memory ? "there is too little memory to read it"
+                             : "it is damaged or cut short",
+                error.line, error.text);
+        return NULL;
+    }
+    json_decref(restore_integers(root));
+    return root;
+}
+
+// The item of one of the document's lists that `owner` gives the index of. Null if there is none.
+static json_t *item_named_by(const json_t *owner, const char *key, const json_t *list) {
+    const json_t *index = json_object_get(owner, key);
+    return json_is_integer(index) ? json_array_get(list, (size_t)json_integer_value(index)) : NULL;
+}
+
+// ---- Buffers ----
+
+// Appends `uri` to the text in `path`, with each escape turned into its byte.
+static void append_unescaped(char *path, const char *uri) {
+    for (char *end = path + strlen(path); *uri; end++) {
+        const bool is_escape =
+            uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]);
+        *end = (char)(is_escape ? strtol((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri);
+        uri += is_escape ? 3 : 1;
+    }
+}
+
+// Takes the bytes as they are, since a path need not be UTF-8.
+static void set_path(json_t *buffer, const char *folder, size_t folder_length, const char *uri) {
+    const size_t size = folder_length + strlen(uri) + 1;
+    char *path = cli_allocate(size, 1);
+    memcpy(path, folder, folder_length);
+    append_unescaped(path, uri);
+    json_object_set_new(buffer, "uri", json_string_nocheck(path));
+    free(path);
+}
+
+static void add_to(json_t *object, const char *key, size_t amount) {
+    const double sum = json_number_value(json_object_get(object, key)) + (double)amount;
+    json_object_set_new(object, key, json_integer((json_int_t)sum));
+}
+
+// A document that is read from memory must name its buffers' files from the working folder.
+// A GLB's own buffer becomes the whole of that file.
+static void locate_buffers(const json_t *root, const char *path, size_t binary_from) {
+    const char *slash = strrchr(path, '/');
+    const json_t *buffers = json_object_get(root, "buffers");
+    const json_t *views = json_object_get(root, "bufferViews");
+    for (size_t i = 0; i < json_array_size(views); i++) {
+        json_t *view = json_array_get(views, i);
+        if (!json_object_get(item_named_by(view, "buffer", buffers), "uri")) {
+            add_to(view, "byteOffset", binary_from);
+        }
+    }
+    for (size_t i = 0; i < json_array_size(buffers); i++) {
+        json_t *buffer = json_array_get(buffers, i);
+        const char *uri = json_string_value(json_object_get(buffer, "uri"));
+        if (!uri) {
+            set_path(buffer, path, strlen(path), "");
+            add_to(buffer, "byteLength", binary_from);
+        } else if (strncmp(uri, "data:", strlen("data:")) != 0) {
+            set_path(buffer, path, slash ? (size_t)(slash + 1 - path) : 0, uri);
+        }
+    }
+}
+
+// ---- What cannot be read ----
+
+static bool lists(const json_t *root, const char *key, const char *extension) {
+    const json_t *names = json_object_get(root, key);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        if (name && strcmp(name, extension) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_readable(const json_t *root, const char *path) {
+    const char *version =
+        json_string_value(json_object_get(json_object_get(root, "asset"), "version"));
+    if ((version && *version == '1') || json_is_object(json_object_get(root, "nodes"))) {
+        cli_say("%.4000s: it is glTF 1, which cannot be read; export it as glTF 2", path);
+        return false;
+    }
+    static const char *const packings[] = {"EXT_meshopt_compression", "KHR_meshopt_compression",
+                                           "KHR_mesh_quantization"};
+    for (size_t i = 0; i < CLI_COUNT(packings); i++) {
+        if (lists(root, "extensionsUsed", packings[i]) ||
+            lists(root, "extensionsRequired", packings[i])) {
+            cli_say("%.4000s: it is packed with \"%s\", which Assimp cannot read; use the model as "
+                    "it was before packing",
+                    path, packings[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+// ---- Keys ----
+
+static bool has_text(const json_t *object, const char *key, const char *text) {
+    const char *found = json_string_value(json_object_get(object, key));
+    return found && strcmp(found, text) == 0;
+}
+
+static json_int_t integer_in(const json_t *object, const char *key) {
+    return (json_int_t)json_number_value(json_object_get(object, key));
+}
+
+static json_t *new_animation(const char *name) {
+    return json_pack("{sss[]s[]}", "name", name, "samplers", "channels");
+}
+
+static void add_channel(json_t *animation, json_t *target, json_int_t input, json_int_t output) {
+    json_t *samplers = json_object_get(animation, "samplers");
+    json_array_append_new(
+        json_object_get(animation, "channels"),
+        json_pack("{sIsO}", "sampler", (json_int_t)json_array_size(samplers), "target", target));
+    json_array_append_new(samplers, json_pack("{sIsI}", "input", input, "output", output));
+}
+
+// A key for each of an accessor's values, which also stand in for as many times.
+static void add_values(json_t *animation, json_t *target, json_t *accessors, json_int_t values) {
+    json_t *times = json_copy(json_array_get(accessors, (size_t)values));
+    json_object_set_new(times, "type", json_string("SCALAR"));
+    json_object_del(times, "sparse");
+    add_channel(animation, target, (json_int_t)json_array_size(accessors), values);
+    json_array_append_new(accessors, times);
+}
+
+static bool has_channels(const json_t *animation) {
+    return json_array_size(json_object_get(animation, "channels")) > 0;
+}
+
+static void keep_if_used(json_t *animations, json_t *animation) {
+    if (has_channels(animation)) {
+        json_array_append(animations, animation);
+    }
+    json_decref(animation);
+}
+
+typedef struct extra_name {
+    char text[32];
+} extra_name;
+
+static extra_name name_extra(const char *kind, size_t index) {
+    extra_name name;
+    snprintf(name.text, sizeof name.text, "%s %lu", kind, (unsigned long)index);
+    return name;
+}
+
+// Adds its moves to `own`, and its step and cubic ones to `extra`. False if any are not floats.
+static bool copy_animation(json_t *accessors, const json_t *animation, json_t *own, json_t *extra) {
+    const char *name = json_string_value(json_object_get(animation, "name"));
+    json_t *moves = new_animation(name ? name : "");
+    json_t *shaped = new_animation(name_extra("shaped", json_array_size(own)).text);
+    json_t *cubic = new_animation(name_extra("cubic", json_array_size(own)).text);
+    const json_t *channels = json_object_get(animation, "channels");
+    bool has_floats = true;
+    for (size_t i = 0; i < json_array_size(channels); i++) {
+        const json_t *channel = json_array_get(channels, i);
+        json_t *target = json_object_get(channel, "target");
+        const json_t *sampler =
+            item_named_by(channel, "sampler", json_object_get(animation, "samplers"));
+        const json_t *values = item_named_by(sampler, "output", accessors);
+        if (!values || !json_object_get(target, "node") || has_text(target, "path", "weights")) {
+            continue;
+        }
+        has_floats = has_floats && integer_in(values, "componentType") == gltf_float;
+        const json_int_t input = integer_in(sampler, "input");
+        const json_int_t output = integer_in(sampler, "output");
+        const bool is_cubic = has_text(sampler, "interpolation", "CUBICSPLINE");
+        add_channel(moves, target, input, output);
+        if (is_cubic || has_text(sampler, "interpolation", "STEP")) {
+            add_channel(shaped, target, input, output);
+        }
+        if (is_cubic) {
+            add_values(cubic, target, accessors, output);
+        }
+    }
+    keep_if_used(own, moves);
+    keep_if_used(extra, shaped);
+    keep_if_used(extra, cubic);
+    return has_floats;
+}
+
+// ---- Nodes ----
+
+static bool copy_instances(json_t *accessors, const json_t *node, size_t index, json_t *instances) {
+    static const char *const kinds[][2] = {
+        {"TRANSLATION", "translation"}, {"ROTATION", "rotation"}, {"SCALE", "scale"}};
+    const json_t *given = json_object_get(
+        json_object_get(json_object_get(node, "extensions"), "EXT_mesh_gpu_instancing"),
+        "attributes");
+    for (size_t i = 0; i < CLI_COUNT(kinds); i++) {
+        const json_t *values = item_named_by(given, kinds[i][0], accessors);
+        if (values && integer_in(values, "componentType") != gltf_float) {
+            return false;
+        }
+        if (values) {
+            json_t *target = json_pack("{sIss}", "node", (json_int_t)index, "path", kinds[i][1]);
+            add_values(instances, target, accessors, integer_in(given, kinds[i][0]));
+            json_decref(target);
+        }
+    }
+    return true;
+}
+
+static void give_own_weights(json_t *meshes, json_t *node) {
+    json_t *mesh =
+        json_object_get(node, "weights") ? json_copy(item_named_by(node, "mesh", meshes)) : NULL;
+    if (mesh) {
+        json_object_set(mesh, "weights", json_object_get(node, "weights"));
+        json_object_set_new(node, "mesh", json_integer((json_int_t)json_array_size(meshes)));
+        json_array_append_new(meshes, mesh);
+    }
+}
+
+// Assimp fills a kind of key that a channel lacks from the node's own transform. So the instances'
+// keys are on a bare node outside the scene, which has the same name and a plus.
+static bool mend_nodes(model *loaded, json_t *root, json_t *instances) {
+    json_t *nodes = json_object_get(root, "nodes");
+    bool has_floats = true;
+    loaded->names = json_array();
+    for (size_t i = 0, count = json_array_size(nodes); i < count; i++) {
+        json_t *node = json_array_get(nodes, i);
+        json_t *name = json_object_get(node, "name");
+        json_array_append_new(loaded->names, json_string_length(name)
+                                                 ? json_incref(name)
+                                                 : json_sprintf("nodes[%lu]", (unsigned long)i));
+        json_object_set_new(node, "name", json_sprintf("%lu", (unsigned long)i));
+        give_own_weights(json_object_get(root, "meshes"), node);
+        const size_t before = json_array_size(json_object_get(instances, "channels"));
+        has_floats = copy_instances(json_object_get(root, "accessors"), node,
+                                    json_array_size(nodes), instances) &&
+                     has_floats;
+        if (json_array_size(json_object_get(instances, "channels")) > before) {
+            json_array_append_new(
+                nodes, json_pack("{so}", "name", json_sprintf("%lu+", (unsigned long)i)));
+        }
+        json_object_del(node, "extensions");
+        json_object_del(node, "camera");
+    }
+    return has_floats;
+}
+
+// They take time and memory, and a missing texture is no fault here.
+static void drop_materials(json_t *root) {
+    static const char *const keys[] = {"materials", "textures", "images",
+                                       "samplers",  "cameras",  "extensions"};
+    for (size_t i = 0; i < CLI_COUNT(keys); i++) {
+        json_object_del(root, keys[i]);
+    }
+    const json_t *meshes = json_object_get(root, "meshes");
+    for (size_t i = 0; i < json_array_size(meshes); i++) {
+        const json_t *primitives = json_object_get(json_array_get(meshes, i), "primitives");
+        for (size_t j = 0; j < json_array_size(primitives); j++) {
+            json_object_del(json_array_get(primitives, j), "material");
+        }
+    }
+}
+
+static bool mend_document(model *loaded, json_t *root) {
+    json_t *own = json_array();
+    json_t *extra = json_array();
+    json_t *instances = new_animation(name_extra("instances", 0).text);
+    bool has_floats = mend_nodes(loaded, root, instances);
+    keep_if_used(extra, instances);
+    const json_t *animations = json_object_get(root, "animations");
+    for (size_t i = 0; i < json_array_size(animations); i++) {
+        has_floats = copy_animation(json_object_get(root, "accessors"),
+                                    json_array_get(animations, i), own, extra) &&
+                     has_floats;
+    }
+    loaded->animation_count = (unsigned)json_array_size(own);
+    json_array_extend(own, extra);
+    json_decref(extra);
+    json_object_set_new(root, "animations", own);
+    drop_materials(root);
+    if (!has_floats) {
+        cli_say("%.4000s: its keys are packed as integers, which Assimp cannot read; use the model "
+                "as it was before packing",
+                loaded->path);
+    }
+    return has_floats;
+}
+
+bool mend_gltf(model *loaded, FILE *file, size_t size, mended_file *copy) {
+    size_t binary_from = 0;
+    json_t *root = parse(loaded->path, file, size, &binary_from);
+    const bool good = root && is_readable(root, loaded->path) && mend_document(loaded, root);
+    if (good) {
+        locate_buffers(root, loaded->path, binary_from);
+        copy->size = json_dumpb(root, NULL, 0, JSON_COMPACT);
+        copy->bytes = cli_allocate(copy->size + 1, 1);
+        json_dumpb(root, copy->bytes, copy->size, JSON_COMPACT);
+    }
+    json_decref(root);
+    return good;
+}
+
+// ---- What comes back ----
+
+static const struct aiAnimation *find_extra(const model *loaded, const char *kind, size_t index) {
+    for (unsigned i = loaded->animation_count; i < loaded->scene->mNumAnimations; i++) {
+        if (strcmp(loaded->scene->mAnimations[i]->mName.data, name_extra(kind, index).text) == 0) {
+            return loaded->scene->mAnimations[i];
+        }
+    }
+    return NULL;
+}
+
+const struct aiAnimation *gltf_shaped_keys(const model *loaded, unsigned animation) {
+    return find_extra(loaded, "shaped", animation);
+}
+
+const struct aiAnimation *gltf_cubic_keys(const model *loaded, unsigned animation) {
+    return find_extra(loaded, "cubic", animation);
+}
+
+void mend_gltf_nodes(model *loaded) {
+    for (model_node *node = loaded->nodes; node < loaded->nodes->end; node++) {
+        if (isdigit((unsigned char)*node->name)) {
+            node->name =
+                json_string_value(json_array_get(loaded->names, strtoul(node->name, NULL, 10)));
+        }
+    }
+    const struct aiAnimation *instances = find_extra(loaded, "instances", 0);
+    for (unsigned i = 0; instances && i < instances->mNumChannels; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "%lu",
+                 strtoul(instances->mChannels[i]->mNodeName.data, NULL, 10));
+        model_node *node = model_find(loaded, name);
+        if (node) {
+            node->instances = instances->mChannels[i];
+        }
+    }
+}
