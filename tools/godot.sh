@@ -52,16 +52,19 @@ build_library() {
         ;;
     macos.arm64 | macos.x86_64)
         command -v zig >/dev/null || use_conda_forge zig zig
-        local processor=${platform#macos.}
+        # zig would otherwise forbid the wide vectors of the blend's AVX-512 functions.
+        local target='x86_64-macos.11.0 -mcpu=baseline+evex512'
+        [[ $platform == macos.x86_64 ]] || target=aarch64-macos.11.0
         ending=dylib
         options=(-DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_INSTALL_NAME_TOOL=true -DCMAKE_SHARED_LINKER_FLAGS=-s
-            "-DCMAKE_C_COMPILER=$(zig_tool "$folder/cc" "cc -target ${processor/arm64/aarch64}-macos.11.0")"
+            "-DCMAKE_C_COMPILER=$(zig_tool "$folder/cc" "cc -target $target -Wno-enum-float-conversion")"
             "-DCMAKE_AR=$(zig_tool "$folder/ar" ar)" "-DCMAKE_RANLIB=$(zig_tool "$folder/ranlib" ranlib)")
         ;;
     web.threads | web.nothreads)
         need_emscripten
         ending=wasm cmake=(emcmake cmake)
-        [[ $platform == web.nothreads ]] || options=(-DCMAKE_C_FLAGS=-pthread)
+        options=(-DCMAKE_C_FLAGS=-Wno-enum-float-conversion)
+        [[ $platform == web.nothreads ]] || options[0]+=' -pthread'
         ;;
     android.arm64)
         [[ -d ${ANDROID_NDK_ROOT:-} ]] || fail "Set ANDROID_NDK_ROOT to the folder of an Android NDK."
@@ -71,7 +74,7 @@ build_library() {
     *) fail "./dev godot: no \"$platform\"; choose from: ${platforms[*]} android.arm64" ;;
     esac
     say "Building in $folder"
-    "${cmake[@]}" -S bindings/godot -B "$folder" --log-level=ERROR -Wno-deprecated "${options[@]}" \
+    "${cmake[@]}" -S bindings/godot -B "$folder" --log-level=ERROR -Wno-deprecated --no-warn-unused-cli "${options[@]}" \
         ${prefix:+"-DCMAKE_C_COMPILER=${prefix}gcc"} -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
         -DGODOT_INCLUDE_DIR="$include" -DJANSSON_SOURCE="$jansson" >/dev/null
