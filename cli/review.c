@@ -10,9 +10,7 @@ static const char review_help[] =
     "Plays a shot file, and names what a viewer would notice: when, which camera, how much, and\n"
     "the setting that usually mends it. The kinds are out-of-picture, clipped, hidden,\n"
     "inside-obstacle, jump, whip, spin and roll. A SHOT of \"-\" is standard input.\n"
-    "\n"
-    "  --fps NUMBER       frames a second, in place of the shot's\n"
-    "  --channel NUMBER   which director, in a shot with several (0)\n"
+    "\n" CLI_PLAY_HELP "  --size WxH         in pixels, such as 1080x1920, as for bake\n"
     "  --json             print a list of objects\n"
     "\n"
     "The exit status is 0 with no finding, and 3 with some.\n"
@@ -112,8 +110,8 @@ static cli_status run_review(char **words) {
     cli_shot_job job = {.def = orb_bake_defaults()};
     bool as_json = false;
     cli_option options[] = {
-        {"--fps", cli_read_rate, &job.def.fps},
-        {"--channel", cli_read_integer, &job.channel},
+        CLI_PLAY_OPTIONS(&job),
+        {"--size", cli_read_size, &job.def},
         {"--json", NULL, &as_json},
     };
     cli_status status = cli_parse_shots("review", words, options, CLI_COUNT(options), 1);

@@ -72,10 +72,8 @@ static const char bake_help[] =
     "\n"
     "Plays a shot file, and writes what its director shows on each frame. A SHOT of \"-\" is\n"
     "standard input.\n"
-    "\n"
-    "  --fps NUMBER       frames a second, in place of the shot's\n"
-    "  --node NAME        that node's pose in the world, in place of the director's view\n"
-    "  --channel NUMBER   which director, in a shot with several (0)\n" CLI_OUTPUT_HELP "\n"
+    "\n" CLI_PLAY_HELP "  --node NAME        that node's pose in the world, in place of the "
+                       "director's view\n" CLI_OUTPUT_HELP "\n"
     "Examples:\n"
     "  orbital bake examples/shots/face-off.json -o face-off.svg -o face-off.glb\n"
     "  orbital bake examples/shots/product-film.json -o film.py\n"
@@ -118,7 +116,9 @@ static orb_bake *create_bake(cli_shot_job *job, orb_shot *shot) {
         cli_say("%.4000s: there is no camera on channel %lu; choose another with --channel",
                 job->path, (unsigned long)job->def.channel);
     } else if (status != ORB_OK) {
-        refuse_bake(status, job->path, orb_shot_duration(shot) - orb_shot_time(shot),
+        refuse_bake(status, job->path,
+                    (orb_shot_duration(shot) - orb_shot_time(shot)) /
+                        (job->def.speed > 0 ? job->def.speed : 1),
                     job->def.fps != 0 ? job->def.fps : orb_shot_fps(shot));
     } else if (orb_shot_time(shot) > 0) {
         cli_say("%.4000s: warning: it was saved at %.9g s, which is time 0 of this bake", job->path,
@@ -137,12 +137,16 @@ bool cli_open_shot(cli_shot_job *job, const char *path) {
     job->path = job->load.name;
     job->def.channel = (uint32_t)job->channel;
     job->shot = load(&job->load, job->text);
-    job->bake = job->shot ? create_bake(job, job->shot) : NULL;
+    if (job->shot && job->scene_path) {
+        job->def.scene = job->scene = cli_load_scene(job->scene_path, job->shot);
+    }
+    job->bake = job->shot && (job->scene || !job->scene_path) ? create_bake(job, job->shot) : NULL;
     return job->bake != NULL;
 }
 
 void cli_close_shot(cli_shot_job *job) {
     orb_bake_destroy(job->bake);
+    orb_mesh_destroy(job->scene);
     orb_shot_destroy(job->shot);
 }
 
@@ -177,17 +181,18 @@ static cli_status run_bake(char **words) {
     cli_shot_job job = {.def = orb_bake_defaults()};
     cli_outputs outputs = {0};
     cli_option options[] = {
-        {"--fps", cli_read_rate, &job.def.fps},
+        CLI_PLAY_OPTIONS(&job),
         {"--node", cli_read_text, &job.node_name},
-        {"--channel", cli_read_integer, &job.channel},
         CLI_OUTPUT_OPTIONS(&outputs, &job.def),
     };
     const cli_status status = cli_parse_shots("bake", words, options, CLI_COUNT(options), 1);
     if (status != cli_ok) {
         return status;
     }
-    return cli_check_outputs(&outputs, words[0]) ? cli_bake_shot(&job, words[0], &outputs)
-                                                 : cli_failed;
+    return cli_check_outputs(&outputs, words[0]) &&
+                   (!job.scene_path || cli_check_outputs(&outputs, job.scene_path))
+               ? cli_bake_shot(&job, words[0], &outputs)
+               : cli_failed;
 }
 
 const cli_command cli_bake_command = {"bake", "play a shot file, and write its frames", bake_help,

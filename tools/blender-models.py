@@ -1,6 +1,8 @@
 """Run by Blender, with a folder after `--`. Exports scenes there as FBX and GLB, each with a .txt that
-has Blender's own answers: the bounds of all its poses, and where the subject is half way through."""
+has Blender's own answers: the bounds of all its poses, and where the subject is half way through.
+Those of a scene with a camera go on with its place, its direction and its field of view over 100."""
 
+import math
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -53,7 +55,9 @@ def twins() -> Any:
 
 def movers() -> Any:
     bpy.ops.object.camera_add()
-    bpy.context.object.name = "A camera"
+    bpy.context.object.name = "Lens"
+    bpy.context.object.rotation_euler = (1.2, 0, 0.5)
+    bpy.context.object.data.lens = 32
     key(bpy.context.object, "location", (0, -9, 2), (5, -9, 2))
     ann = add_box("Ann", (0, 0, 0))
     key(ann, "location", (-2, 0, 1), (-2, 6, 1))
@@ -76,10 +80,15 @@ def write(make: Callable[[], Any], folder: Path) -> None:
     if subject.pose:
         place = subject.matrix_world @ subject.pose.bones[0].head
     bounds = [pick(point[i] for point in points) for pick in (min, max) for i in range(3)]
+    lens = []
+    if camera := bpy.data.objects.get("Lens"):
+        top = camera.data.view_frame(scene=scene)[0]
+        fov = 2 * math.degrees(math.atan(abs(top.y / top.z)))
+        lens = [*camera.matrix_world.translation, *-camera.matrix_world.col[2].xyz, fov / 100]
     name = folder / make.__name__
-    name.with_suffix(".txt").write_text(" ".join(map(str, [*bounds, *place])))
+    name.with_suffix(".txt").write_text(" ".join(map(str, [*bounds, *place, *lens])))
     scene.frame_set(0)
-    bpy.ops.export_scene.gltf(filepath=f"{name}.glb")
+    bpy.ops.export_scene.gltf(filepath=f"{name}.glb", export_cameras=True)
     bpy.ops.export_scene.fbx(filepath=f"{name}.fbx")
     one_take = {"bake_anim_use_all_actions": False, "bake_anim_use_nla_strips": False}
     bpy.ops.export_scene.fbx(filepath=f"{name}.z-up.fbx", axis_up="Z", axis_forward="Y", **one_take)

@@ -32,12 +32,22 @@ def read(model: Path) -> list[float]:
     return [*map(min, *corners), *map(max, *corners), *place]
 
 
+def read_camera(model: Path) -> list[float]:
+    """Its place half way through, the way that it faces, and a hundredth of its field of view."""
+    text = run("import", str(model), "-o", "-")
+    shot = json.loads(text)
+    row = run("bake", "-", "--node", "Lens", "--fps", "2", given=text).splitlines()[2]
+    *place, x, y, z, w, fov = map(float, row.split(",")[1:9])
+    ahead = [-2 * (x * z + y * w), -2 * (y * z - x * w), 2 * (x * x + y * y) - 1]
+    return [*to_blender(place, shot), *to_blender(ahead, {**shot, "metres_per_unit": 1}), fov / 100]
+
+
 faults = 0
 for path in map(Path, sys.argv[2:]):
     wanted = [float(word) for word in (path.parent / (path.name.split(".")[0] + ".txt")).read_text().split()]
     # Where nothing moves, the subject is the whole model and has no path.
-    count = 6 if path.name.startswith("nested") else 9
-    found = read(path)
+    count = 6 if path.name.startswith("nested") else len(wanted)
+    found = read(path) + (read_camera(path) if len(wanted) > 9 else [])
     if any(abs(a - b) > TOLERANCE for a, b in zip(found[:count], wanted)):
         faults += 1
         print(f"{path.name}: read {found}, and Blender has {wanted}", file=sys.stderr)

@@ -110,9 +110,31 @@ static bool repeats_action(const model *loaded, unsigned index, const bool *chos
     return false;
 }
 
+// Blender names an action after its object, as in "Ann|AnnAction". "Bob|AnnAction" is then not what
+// the artist saw.
+static bool is_on_its_own_object(const char *name) {
+    const char *action = action_of(name);
+    const size_t length = action == name ? 0 : (size_t)(action - name - 1);
+    return length > 0 && strncmp(name, action, length) == 0 &&
+           strncmp(action + length, "Action", strlen("Action")) == 0;
+}
+
+static bool is_borrowed(const model *loaded, unsigned index) {
+    for (unsigned i = 0; i < loaded->animation_count; i++) {
+        if (i != index && is_on_its_own_object(name_of(loaded, i)) &&
+            strcmp(action_of(name_of(loaded, i)), action_of(name_of(loaded, index))) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void apply_all_that_fit(model *loaded, cli_names *left_out) {
     bool *chosen = cli_allocate(loaded->animation_count + 1, sizeof *chosen);
     for (unsigned i = 0; i < loaded->animation_count; i++) {
+        if (is_borrowed(loaded, i)) {
+            continue;
+        }
         chosen[i] = !find_conflict(loaded, i) && !repeats_action(loaded, i, chosen);
         if (chosen[i]) {
             apply(loaded, i);

@@ -116,6 +116,11 @@ draft_name draft_new_name(draft_names *names, const char *wanted) {
 
 void draft_release_names(draft_names *names) { json_decref(names->taken); }
 
+void draft_open_node(draft *shot, const draft_name *name) {
+    draft_add(shot, "%s\n    {\n      \"name\": %s", shot->has_nodes ? "," : "", name->quoted);
+    shot->has_nodes = true;
+}
+
 cli_status draft_write(const draft *shot, const model *loaded, cli_outputs *outputs,
                        const orb_bake_def *def) {
     cli_shot_job job = {.def = *def, .text = shot->text};

@@ -9,6 +9,7 @@
 typedef struct draft {
     char *text;
     size_t size, capacity;
+    bool has_nodes;
 } draft;
 
 // As printf, for a short piece.
@@ -34,6 +35,8 @@ typedef struct draft_names {
 // As near to `wanted` as the rules allow, in quotes.
 draft_name draft_new_name(draft_names *names, const char *wanted);
 void draft_release_names(draft_names *names);
+// Starts the next node of the list, and leaves off after its name.
+void draft_open_node(draft *shot, const draft_name *name);
 
 // Loads the shot, and writes it or its frames to each output.
 cli_status draft_write(const draft *shot, const model *loaded, cli_outputs *outputs,

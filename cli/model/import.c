@@ -1,5 +1,5 @@
 // orbital import.
-#include "subject.h"
+#include "cameras.h"
 
 #include "../shots.h"
 #include "assimp/mend.h"
@@ -11,20 +11,31 @@
 static const char import_help[] =
     "usage: orbital import MODEL [OPTION]... -o SHOT.json\n"
     "\n"
-    "Writes a shot to edit: nodes of a model with their bounds and keys, and a camera that\n"
-    "follows the first.\n" MODEL_HELP "\n"
+    "Writes a shot to edit: nodes of a model with their bounds and keys, its empties and its "
+    "cameras.\n"
+    "A new camera follows what moves. If nothing does, the shot tours the model's own "
+    "cameras.\n" MODEL_HELP "It may also be a NeRF's transforms.json or a COLMAP folder, for a "
+                            "path through some of its views.\n"
+    "\n"
     "  --animation NAME   may be repeated (all that can play along with the first)\n"
     "  --node NAME        may be repeated, up to 64 times (the topmost nodes that move, or else\n"
-    "                     the whole model)\n" MODEL_UP_HELP
+    "                     the whole model)\n"
+    "  --view NAME        a camera or an image to visit; repeat it (all cameras, by name)\n"
+    "  --path             one camera that passes through the views, and does not stop at each\n"
+    "  --loop             come back to the first view\n"
+    "  --duration NUMBER  seconds for the tour or the path\n" MODEL_UP_HELP
     "  -o, --output FILE  a .json file, or \"-\" for standard output\n" CLI_FORCE_HELP "\n"
-    "Example:\n"
-    "  orbital import hero.glb --animation Run -o run.json\n";
+    "Examples:\n"
+    "  orbital import hero.glb --animation Run -o run.json\n"
+    "  orbital import house.glb --view Hall --view Door --view Kitchen --path -o walk.json\n";
 
 enum { most_subjects = 64 };
 
 typedef struct import_job {
     model loaded;
     model_animations animations;
+    view_choice views;
+    bool as_path;
     const char *node_names[most_subjects];
     size_t node_name_count;
     model_node *nodes[most_subjects];
@@ -38,6 +49,16 @@ static bool read_node_name(const cli_option *option, const char *name) {
         return false;
     }
     job->node_names[job->node_name_count++] = name;
+    return true;
+}
+
+static bool read_view_name(const cli_option *option, const char *name) {
+    view_choice *views = option->value;
+    if (views->count == most_views) {
+        cli_say("--view: at most %d can be named", most_views);
+        return false;
+    }
+    views->names[views->count++] = name;
     return true;
 }
 
@@ -104,7 +125,7 @@ static void choose_moving_nodes(import_job *job) {
             node = node->is_bone ? node->end : node + 1;
             continue;
         }
-        if (has_geometry && vertices_of(loaded, node) == 0) {
+        if (has_geometry ? vertices_of(loaded, node) == 0 : lens_exists(&node->lens)) {
             node = node->end;
             continue;
         }
@@ -134,54 +155,110 @@ static void draft_follower(draft *shot, const model *loaded, const subject *foll
     const orb_vec3 ahead = orb_quat_rotate(followed->first_rotation, axes->forward);
     const float yaw = orb_degrees(
         orb_atan2(-orb_vec3_dot(ahead, axes->right), orb_vec3_dot(ahead, axes->forward)));
-    draft_add(shot, "    { \"name\": %s, \"parent\": %s, \"position\": ", middle->quoted,
+    draft_add(shot, ",\n    { \"name\": %s, \"parent\": %s, \"position\": ", middle->quoted,
               followed->name.quoted);
     draft_point(shot, bounds_middle(&followed->bounds));
-    draft_add(
-        shot,
-        " },\n    {\n      \"name\": %s,\n      \"components\": [\n"
-        "        { \"type\": \"camera\", \"fov\": 40, \"near_clip\": %.9g, \"far_clip\": %.9g },\n",
-        camera->quoted, draft_rounded(distance / 50, 2), draft_rounded(distance * 200, 2));
+    draft_add(shot,
+              " },\n    {\n      \"name\": %s,\n      \"components\": [\n"
+              "        { \"type\": \"camera\", \"priority\": 1, \"fov\": 40, \"near_clip\": %.9g, "
+              "\"far_clip\": %.9g },\n",
+              camera->quoted, draft_rounded(distance / 50, 2), draft_rounded(distance * 200, 2));
     draft_add(shot,
               "        {\n          \"type\": \"dynamic-orbit\",\n          \"target\": %s,\n"
               "          \"yaw\": %.1f,\n          \"pitch\": 15,\n          \"distance\": %.9g,\n"
               "          \"min_distance\": %.9g,\n          \"target_halflife\": 0,\n"
               "          \"recenter\": true,\n          \"recenter_delay\": 0\n        },\n"
-              "        { \"type\": \"look-at\", \"target\": %s }\n      ]\n    }\n  ]\n}\n",
+              "        { \"type\": \"look-at\", \"target\": %s }\n      ]\n    }",
               middle->quoted, (double)yaw + 0.0, draft_rounded(distance, 3),
               draft_rounded(distance / 1000, 1), middle->quoted);
 }
 
-static bool draft_import(import_job *job, draft *shot) {
+static bool draft_subjects(import_job *job, camera_list *cameras, draft *shot) {
     const model *loaded = &job->loaded;
     const bool is_whole = job->node_count == 0;
+    const bool tours = cameras->count > 0 && (is_whole || job->views.count > 0);
     job->nodes[0] = is_whole ? loaded->nodes : job->nodes[0];
     job->node_count += is_whole;
     subject *subjects = cli_allocate(job->node_count, sizeof *subjects);
     draft_names names = {0};
     const cli_title title = cli_title_of(loaded->path);
     for (size_t i = 0; i < job->node_count; i++) {
-        const char *name = is_whole ? title.text : job->nodes[i]->name;
-        subjects[i] = subject_of(loaded, job->nodes[i], draft_new_name(&names, name));
+        subjects[i] =
+            subject_of(loaded, job->nodes[i],
+                       draft_new_name(&names, is_whole ? title.text : job->nodes[i]->name));
     }
-    const draft_name middle = draft_new_name(&names, "aim");
-    const draft_name camera = draft_new_name(&names, "camera");
-    draft_release_names(&names);
-    draft_begin(shot, loaded);
-    draft_add(shot, "  \"duration\": %.9g,\n  \"nodes\": [\n", loaded->duration);
+    const double duration = tours ? cameras_duration(loaded, cameras, &job->views)
+                            : job->views.duration > 0 ? job->views.duration
+                                                      : loaded->duration;
+    draft_add(shot, "  \"duration\": %.9g,\n%s  \"nodes\": [", duration,
+              job->views.loop ? "  \"loop\": true,\n" : "");
     bool good = true;
     for (size_t i = 0; good && i < job->node_count; i++) {
         good = subject_draft(&subjects[i], loaded, loaded->duration, shot);
     }
-    if (good && is_whole && subjects->bounds.vertex_count == 0) {
+    if (good && is_whole && !tours && subjects->bounds.vertex_count == 0) {
         cli_say("%.4000s: it has no geometry, and nothing that moves", loaded->path);
         good = false;
     }
-    if (good) {
+    const draft_name middle = tours ? (draft_name){""} : draft_new_name(&names, "aim");
+    const draft_name camera = tours ? (draft_name){""} : draft_new_name(&names, "camera");
+    good = good && cameras_draft(loaded, cameras, subjects, job->node_count, &names, shot);
+    if (good && !tours) {
         draft_follower(shot, loaded, subjects, &middle, &camera);
     }
+    draft_add(shot, "\n  ]");
+    if (good && tours) {
+        cameras_draft_tour(cameras, &job->views, duration, shot);
+    }
+    draft_add(shot, "\n}\n");
+    draft_release_names(&names);
     free(subjects);
     return good;
+}
+
+static bool draft_path_of_cameras(const import_job *job, const camera_list *cameras, draft *shot) {
+    if (cameras->count < 2) {
+        cli_say("--path: it needs two cameras or more, and %.4000s gives %lu. Blender exports "
+                "cameras only if asked to",
+                job->loaded.path, (unsigned long)cameras->count);
+        return false;
+    }
+    still_view views[most_views];
+    for (size_t i = 0; i < cameras->count; i++) {
+        views[i] = camera_view(cameras->nodes[i]);
+    }
+    draft_path(shot, views, cameras->count, &job->views);
+    return true;
+}
+
+static bool draft_model(import_job *job, const char *path, model_up up, cli_names *left_out,
+                        draft *shot) {
+    if (!model_load(&job->loaded, path, up) ||
+        !model_animate(&job->loaded, &job->animations, left_out) || !choose_named_nodes(job)) {
+        return false;
+    }
+    if (job->node_count == 0) {
+        choose_moving_nodes(job);
+    }
+    camera_list *cameras = cli_allocate(1, sizeof *cameras);
+    draft_begin(shot, &job->loaded);
+    const bool good = cameras_choose(&job->loaded, &job->views, cameras) &&
+                      (job->as_path ? draft_path_of_cameras(job, cameras, shot)
+                                    : draft_subjects(job, cameras, shot));
+    free(cameras);
+    return good;
+}
+
+// Blender's axes leave the coordinates alone on their way back to either format.
+static bool draft_dataset(import_job *job, const char *path, draft *shot) {
+    job->loaded = (model){.path = path, .axes = orb_axes_blender(), .metres_per_unit = 1};
+    still_view views[most_views] = {0};
+    if (!dataset_read(path, &job->views, views)) {
+        return false;
+    }
+    draft_begin(shot, &job->loaded);
+    draft_path(shot, views, job->views.count, &job->views);
+    return true;
 }
 
 static cli_status run_import(char **words) {
@@ -190,6 +267,10 @@ static cli_status run_import(char **words) {
     cli_outputs outputs = {.only_shots = true};
     cli_option options[] = {
         model_animation_option(&job.animations),
+        {"--view", read_view_name, &job.views, .repeats = true},
+        {"--path", NULL, &job.as_path},
+        {"--loop", NULL, &job.views.loop},
+        {"--duration", cli_read_positive, &job.views.duration},
         {"--node", read_node_name, &job, .repeats = true},
         model_up_option(&up),
         {"--output", read_shot_path, &outputs, .letter = 'o', .required = true},
@@ -202,14 +283,16 @@ static cli_status run_import(char **words) {
     draft shot = {0};
     cli_names left_out = {.typed = ""};
     status = cli_failed;
-    if (cli_check_outputs(&outputs, words[0]) && model_load(&job.loaded, words[0], up) &&
-        model_animate(&job.loaded, &job.animations, &left_out) && choose_named_nodes(&job)) {
-        if (job.node_count == 0) {
-            choose_moving_nodes(&job);
-        }
+    if (cli_check_outputs(&outputs, words[0]) &&
+        (dataset_is_named(words[0]) ? draft_dataset(&job, words[0], &shot)
+                                    : draft_model(&job, words[0], up, &left_out, &shot))) {
         const orb_bake_def def = orb_bake_defaults();
-        status = draft_import(&job, &shot) ? draft_write(&shot, &job.loaded, &outputs, &def)
-                                           : cli_failed;
+        status = draft_write(&shot, &job.loaded, &outputs, &def);
+    }
+    if (status == cli_ok && job.loaded.has_lens_keys) {
+        cli_say(
+            "%.4000s: warning: the keys of its lenses are not imported; key \"fov\" in the shot",
+            job.loaded.path);
     }
     if (status == cli_ok && left_out.list[0]) {
         cli_say("%.4000s: warning: some animations cannot play along with its first. For one of "

@@ -245,8 +245,9 @@ bool model_load(model *loaded, const char *path, model_up up) {
         (format == model_fbx && !read_fbx_settings(loaded))) {
         return false;
     }
+    loaded->has_no_axes = format == model_stl || format == model_ply;
     // Formats that name no up axis get the one that Blender's importers assume.
-    if (up != model_up_usual || format == model_stl || format == model_ply) {
+    if (up != model_up_usual || loaded->has_no_axes) {
         loaded->axes = up == model_up_y ? orb_axes_gltf() : orb_axes_blender();
     }
     index_nodes(loaded);
@@ -265,6 +266,7 @@ bool model_load(model *loaded, const char *path, model_up up) {
 void model_release(model *loaded) {
     aiReleaseImport(loaded->scene);
     json_decref(loaded->names);
+    json_decref(loaded->lenses);
     free(loaded->nodes);
     free((void *)loaded->by_name);
 }

@@ -8,6 +8,7 @@
 #include <assimp/scene.h>
 #include <math.h>
 #include <orbital/axes.h>
+#include <orbital/mesh.h>
 #include <stdio.h>
 
 // In double, since a small model may be far from its origin.
@@ -19,6 +20,14 @@ typedef struct model_matrix {
     model_point x, y, z, origin;
 } model_matrix;
 
+// Angles are in degrees. A `fov` and a `height` of 0 are no camera, and any other 0 is unknown.
+typedef struct model_lens {
+    double fov, height, aspect, near_clip, far_clip;
+    orb_quat to_camera; // from the node's own frame to that of a camera that looks down -Z
+} model_lens;
+
+static inline bool lens_exists(const model_lens *lens) { return lens->fov > 0 || lens->height > 0; }
+
 // Nodes are listed depth first, so those from one up to its `end` are it and its descendants.
 typedef struct model_node {
     const struct aiNode *source;
@@ -29,7 +38,8 @@ typedef struct model_node {
     const struct aiNodeAnim *instances;      // if its mesh is drawn many times, a key for each
     double ticks_a_second;
     model_matrix world; // as it was last posed
-    bool is_bone;
+    bool is_bone, is_light;
+    model_lens lens; // if it is a camera
 } model_node;
 
 typedef struct model {
@@ -42,8 +52,11 @@ typedef struct model {
     size_t node_count;
     orb_axes axes;
     double metres_per_unit;
-    double duration; // of the chosen animations
-    bool has_curves; // those have step or cubic keys
+    bool has_no_axes; // as STL and PLY, whose up is only a guess
+    bool has_lens_keys;
+    struct json_t *lenses; // of a glTF file's nodes
+    double duration;       // of the chosen animations
+    bool has_curves;       // those have step or cubic keys
 } model;
 
 typedef enum model_up { model_up_usual, model_up_y, model_up_z } model_up;
@@ -79,6 +92,11 @@ bool model_animate(model *loaded, const model_animations *wanted, cli_names *lef
 // `what` is the option's name, and the kind of thing that the model lacks.
 void model_refuse_name(const model *loaded, const char *what, const cli_names *known);
 
+// ---- scene.c ----
+
+// Its triangles as they are posed, in other axes and another unit. Null after saying why.
+orb_mesh *model_mesh(const model *loaded, const orb_axes *axes, double metres_per_unit);
+
 // ---- keys.c ----
 
 // Step keys have a time of their own, so that a pose can be had from just before they jump.
@@ -108,6 +126,13 @@ void model_pose(const model *loaded, double seconds);
 // meshes, and those of any skin that they are the main bones of. False if one is not finite.
 typedef void model_visitor(void *context, model_point point);
 bool model_visit(const model *loaded, const model_node *node, model_visitor *visit, void *context);
+
+// Each mesh of the model in turn, after `visit` has had all of its vertices.
+typedef void model_mesh_visitor(void *context, const struct aiMesh *mesh);
+bool model_visit_meshes(const model *loaded, model_visitor *visit, model_mesh_visitor *finish,
+                        void *context);
+// With scale, shear and any mirroring taken out. A matrix that is flat gives `otherwise`.
+orb_quat model_rotation(const model_matrix *m, orb_quat otherwise);
 
 // Of those vertices, in the frame at `origin` with that rotation.
 typedef struct model_bounds {

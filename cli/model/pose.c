@@ -1,6 +1,7 @@
 // Where a model's nodes and vertices are at a time.
 #include "model.h"
 
+#include <assimp/cimport.h>
 #include <stdlib.h>
 
 static model_point point_of(struct aiVector3D v) {
@@ -33,6 +34,17 @@ static model_matrix matrix_mul(const model_matrix *outer, const model_matrix *in
                           carry(outer, zero, inner->z), carry(outer, outer->origin, inner->origin)};
 }
 
+orb_quat model_rotation(const model_matrix *m, orb_quat otherwise) {
+    const orb_vec3 x = orb_vec3_normalize(point_as_floats(m->x));
+    const orb_vec3 z = orb_vec3_normalize(orb_vec3_cross(x, point_as_floats(m->y)));
+    const orb_vec3 y = orb_vec3_cross(z, x);
+    const struct aiMatrix3x3 columns = {x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z};
+    struct aiQuaternion q;
+    aiCreateQuaternionFromMatrix(&q, &columns);
+    return orb_vec3_length(y) > 0.5F ? orb_quat_normalize((orb_quat){q.x, q.y, q.z, q.w})
+                                     : otherwise;
+}
+
 void model_pose_node(model_node *node, model_time time) {
     model_transform keyed;
     const model_matrix local =
@@ -56,6 +68,7 @@ typedef struct vertex_walk {
     model_visitor *visit;
     void *context;
     bool is_finite;
+    model_mesh_visitor *finish;
 } vertex_walk;
 
 static bool is_within(const model_node *node, const model_node *root) {
@@ -125,6 +138,9 @@ static void visit_mesh(vertex_walk *walk, const model_node *node, const model_ma
         }
     }
     free(skin);
+    if (walk->finish) {
+        walk->finish(walk->context, mesh);
+    }
 }
 
 // A kind of key that was not given has one value for all.
@@ -148,9 +164,9 @@ static void visit_instances(vertex_walk *walk, const model_node *node, const str
     }
 }
 
-bool model_visit(const model *loaded, const model_node *node, model_visitor *visit, void *context) {
+static bool walk_model(vertex_walk walk) {
+    const model *loaded = walk.loaded;
     const struct aiScene *scene = loaded->scene;
-    vertex_walk walk = {loaded, node, visit, context, true};
     for (const model_node *at = loaded->nodes; at < loaded->nodes->end; at++) {
         for (unsigned i = 0; i < at->source->mNumMeshes; i++) {
             const unsigned index = at->source->mMeshes[i];
@@ -160,6 +176,15 @@ bool model_visit(const model *loaded, const model_node *node, model_visitor *vis
         }
     }
     return walk.is_finite;
+}
+
+bool model_visit(const model *loaded, const model_node *node, model_visitor *visit, void *context) {
+    return walk_model((vertex_walk){loaded, node, visit, context, true});
+}
+
+bool model_visit_meshes(const model *loaded, model_visitor *visit, model_mesh_visitor *finish,
+                        void *context) {
+    return walk_model((vertex_walk){loaded, loaded->nodes, visit, context, true, finish});
 }
 
 typedef struct measuring {

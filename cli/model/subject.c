@@ -2,7 +2,6 @@
 
 #include "thin.h"
 
-#include <assimp/cimport.h>
 #include <stdlib.h>
 
 // A child of a turning node moves along curves between keys, so it is also sampled this often.
@@ -11,18 +10,6 @@ static const double samples_a_second = 120;
 // its scale, and an angle in radians.
 static const double size_tolerance = 0.001;
 static const double turn_tolerance = 0.1 * (double)ORB_PI / 180;
-
-// With scale, shear and any mirroring taken out. A matrix that is flat gives `otherwise`.
-static orb_quat rotation_of(const model_matrix *m, orb_quat otherwise) {
-    const orb_vec3 x = orb_vec3_normalize(point_as_floats(m->x));
-    const orb_vec3 z = orb_vec3_normalize(orb_vec3_cross(x, point_as_floats(m->y)));
-    const orb_vec3 y = orb_vec3_cross(z, x);
-    const struct aiMatrix3x3 columns = {x.x, y.x, z.x, x.y, y.y, z.y, x.z, y.z, z.z};
-    struct aiQuaternion q;
-    aiCreateQuaternionFromMatrix(&q, &columns);
-    return orb_vec3_length(y) > 0.5F ? orb_quat_normalize((orb_quat){q.x, q.y, q.z, q.w})
-                                     : otherwise;
-}
 
 static double size_of(const model_matrix *m) {
     return fmax(point_length(m->x), fmax(point_length(m->y), point_length(m->z)));
@@ -36,7 +23,7 @@ subject subject_of(const model *loaded, model_node *node, draft_name name) {
     while (body->is_bone && body->parent) {
         body = body->parent;
     }
-    const orb_quat q = rotation_of(&body->world, orb_quat_identity());
+    const orb_quat q = model_rotation(&body->world, orb_quat_identity());
     const float twist = orb_vec3_dot((orb_vec3){q.x, q.y, q.z}, up);
     const bool is_upside_down = hypotf(twist, q.w) < 1e-3F;
     const orb_quat heading =
@@ -44,7 +31,7 @@ subject subject_of(const model *loaded, model_node *node, draft_name name) {
             ? orb_quat_identity()
             : orb_quat_normalize((orb_quat){up.x * twist, up.y * twist, up.z * twist, q.w});
     const orb_quat facing = orb_quat_mul(heading, (orb_quat){up.x, up.y, up.z, 0});
-    const orb_quat stored = rotation_of(&node->world, orb_quat_identity());
+    const orb_quat stored = model_rotation(&node->world, orb_quat_identity());
     return (subject){node, name, orb_quat_mul(orb_quat_inverse(stored), facing)};
 }
 
@@ -77,7 +64,7 @@ static bool take_sample(sampler *job, model_time time, thin_key keys[track_count
                 job->loaded->path, time.seconds, chosen->name.quoted);
         return false;
     }
-    job->own = rotation_of(world, job->own);
+    job->own = model_rotation(world, job->own);
     const orb_vec3 p = point_as_floats(world->origin);
     const orb_quat q = orb_quat_mul(job->own, chosen->to_front);
     keys[position_track] = (thin_key){time.seconds, {p.x, p.y, p.z}};
@@ -94,7 +81,7 @@ static bool sample(subject *chosen, const model *loaded, double duration, thin_t
                    loaded,
                    size_of(world),
                    chosen->radius,
-                   rotation_of(world, orb_quat_identity()),
+                   model_rotation(world, orb_quat_identity()),
                    (double)INFINITY};
     for (double time = 0, last_time = 0;;) {
         const bool may_jump = loaded->has_curves && job.next_key <= time;
@@ -144,9 +131,9 @@ bool subject_draft(subject *chosen, const model *loaded, double duration, draft 
     const model_matrix *world = &chosen->node->world;
     model_pose(loaded, 0);
     chosen->first_rotation =
-        orb_quat_mul(rotation_of(world, orb_quat_identity()), chosen->to_front);
-    if (!model_measure(loaded, chosen->node, world->origin, chosen->first_rotation,
-                       &chosen->bounds)) {
+        orb_quat_mul(model_rotation(world, orb_quat_identity()), chosen->to_front);
+    if (!chosen->components && !model_measure(loaded, chosen->node, world->origin,
+                                              chosen->first_rotation, &chosen->bounds)) {
         return false;
     }
     chosen->radius = point_length(point_sub(bounds->high, bounds->low)) / 2;
@@ -154,7 +141,7 @@ bool subject_draft(subject *chosen, const model *loaded, double duration, draft 
     thin_track tracks[track_count] = {
         {size * size_tolerance}, {turn_tolerance, true}, {size_tolerance}};
     const bool good = sample(chosen, loaded, duration, tracks);
-    draft_add(shot, "    {\n      \"name\": %s", chosen->name.quoted);
+    draft_open_node(shot, &chosen->name);
     if (chosen->radius > 0) {
         draft_add(shot, ",\n      ");
         draft_bounds(shot, bounds->low, bounds->high);
@@ -165,7 +152,10 @@ bool subject_draft(subject *chosen, const model *loaded, double duration, draft 
             draft_track(shot, names[i], &tracks[i]);
         }
     }
-    draft_add(shot, "\n    },\n");
+    if (chosen->components) {
+        draft_add(shot, ",\n      \"components\": [%s]", chosen->components);
+    }
+    draft_add(shot, "\n    }");
     for (size_t i = 0; i < track_count; i++) {
         free(tracks[i].keys);
     }

@@ -7,7 +7,8 @@
 typedef struct subject {
     model_node *node;
     draft_name name;
-    orb_quat to_front; // from the node's own frame to the shot's
+    orb_quat to_front;      // from the node's own frame to the shot's
+    const char *components; // a camera's, as JSON; otherwise null
 
     // Known once it is drafted.
     model_bounds bounds;

@@ -166,6 +166,7 @@ static cli_status run_turntable(char **words) {
         !is_within("--duration", table.duration, 0.001, 1e6)) {
         return cli_failed;
     }
+    def.fps = options[1].given ? table.fps : 0; // only then does it set the rate of a Blender scene
     table.aspect = def.width ? (double)def.width / def.height : 16.0 / 9;
     model loaded;
     draft shot = {0};

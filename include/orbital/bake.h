@@ -10,6 +10,7 @@
 #ifndef ORBITAL_BAKE_H
 #define ORBITAL_BAKE_H
 
+#include "mesh.h"
 #include "review.h"
 #include "shot.h"
 
@@ -39,9 +40,15 @@ typedef struct orb_bake_def {
     orb_axes axes;           ///< of your own views; default glTF's. A shot has its own
     orb_allocator allocator; ///< for a bake of your own views. A shot has its own
     /// In pixels, up to ORB_BAKE_MAX_PIXELS: both or neither. They give every frame its aspect, and
-    /// the shot's cameras keep that afterwards. Default 0: 1080 high, at the first frame's aspect.
+    /// the shot's cameras keep that afterwards. If it is narrower than a camera's own, the lens is
+    /// widened for the whole shot, so that a subject with bounds that was whole stays whole.
+    /// Default 0: 1080 high, at the first frame's aspect.
     uint32_t width, height;
     orb_importer importer; ///< for glTF; default none
+    double speed;          ///< plays a shot that many times as fast. 0, the default, is 1
+    /// The set, in the shot's axes and unit. Collision and the review see it beside the shot's
+    /// obstacles, and an SVG outlines it. It must outlive the bake. Default null.
+    const orb_mesh *scene;
 } orb_bake_def;
 
 ORB_API orb_bake_def orb_bake_defaults(void);

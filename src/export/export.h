@@ -59,11 +59,12 @@ typedef struct orb_clip {
     size_t camera_count;
     const orb_volume *obstacles; // for the picture
     size_t obstacle_count;
+    orb_caster set;            // whose outline the picture shows, unless its `cast` is null
     bool show_straight_line;   // in the picture, from the first position to the last
     const orb_volume *regions; // rooms and zones, for the picture; all finite
     size_t region_count;
     bool loop;              // the frame at the duration is left out
-    bool fps_is_default;    // nobody chose it, so a scene keeps its own
+    bool fps_is_default;    // the bake was given none, so a scene keeps its own
     double metres_per_unit; // 0 means 1
     uint32_t width, height; // in pixels; 0 for 1080 high, at the first frame's aspect
     orb_importer importer;

@@ -232,6 +232,57 @@ static size_t draw_volumes(const svg_view *view, const orb_clip *clip, orb_volum
     return in_view > svg_most_obstacles ? in_view - svg_most_obstacles : 0;
 }
 
+// Dots where a line across the view, from one pixel to another, meets the set. `plane` is any point
+// in the slice that the view shows.
+static void dot_crossings(const svg_view *view, const orb_clip *clip, orb_vec3 plane,
+                          svg_point from, svg_point to) {
+    const double gap = 1; // pixels; closer surfaces share a dot
+    const int most_dots = 24;
+    const orb_axes gltf = orb_axes_gltf();
+    const svg_point origin = project(view, plane), pixels[] = {from, to};
+    orb_vec3 ends[2];
+    for (size_t i = 0; i < 2; i++) {
+        const orb_vec3 across =
+            vec3_scale(view->across, export_float((pixels[i].x - origin.x) / view->scale));
+        const orb_vec3 upward =
+            vec3_scale(view->upward, export_float((origin.y - pixels[i].y) / view->scale));
+        ends[i] =
+            orb_axes_convert_point(vec3_add(plane, vec3_add(across, upward)), &gltf, &clip->axes);
+    }
+    double share = 0;
+    for (int i = 0; i < most_dots && share < 1; i++) {
+        const float hit = clip->set.cast(clip->set.context,
+                                         vec3_lerp(ends[0], ends[1], (float)share), ends[1], 0);
+        if (!(hit < 1)) {
+            return;
+        }
+        share += (1 - share) * (double)hit;
+        orb_stream_print(view->out, "M%p %ph0", from.x + (to.x - from.x) * share,
+                         from.y + (to.y - from.y) * share);
+        share += gap / svg_distance(from, to);
+    }
+}
+
+// As an architect's plan does, it cuts through the set: here, through the middle of the path and of
+// what it looks at.
+static void draw_set(const svg_view *view, const orb_clip *clip) {
+    const double spacing = 2; // pixels
+    const orb_vec3 plane = vec3_lerp(view->trace->low, view->trace->high, 0.5F);
+    const double width = view->box.width, height = view->box.height;
+    orb_stream_print(view->out, "<path class=\"set\" stroke=\"" SVG_OBSTACLE
+                                "\" stroke-width=\"2.5\" stroke-linecap=\"round\" d=\"M-9 -9");
+    for (int i = 0; i * spacing < double_max(width, height); i++) {
+        const double at = (i + 0.5) * spacing;
+        if (at < height) {
+            dot_crossings(view, clip, plane, (svg_point){0, at}, (svg_point){width, at});
+        }
+        if (at < width) {
+            dot_crossings(view, clip, plane, (svg_point){at, 0}, (svg_point){at, height});
+        }
+    }
+    orb_stream_print(view->out, "\"/>\n");
+}
+
 static svg_point position_of(const svg_view *view, const svg_sample *sample) {
     return project(view, sample->view.pose.position);
 }
@@ -406,6 +457,9 @@ static size_t draw_view(const svg_view *view, const orb_clip *clip, const svg_ca
     orb_stream_print(view->out, "<svg x=\"%p\" y=\"%p\" width=\"%p\" height=\"%p\">\n", view->box.x,
                      view->box.y, view->box.width, view->box.height);
     draw_grid(view);
+    if (clip->set.cast) {
+        draw_set(view, clip);
+    }
     const size_t left_out =
         draw_volumes(view, clip, (orb_volume_list){clip->obstacles, clip->obstacle_count},
                      "class=\"obstacles\" " SVG_OBSTACLE_STYLE, SVG_OBSTACLE) +

@@ -86,6 +86,12 @@ static const struct cause_text {
                         "give the blend pivot: glide and rotation: keep-framing", false},
     [orb_cause_roll] = {ORB_FINDING_ROLL, ORB_UNIT_ANGLE, "the horizon's tilt",
                         "give the blend shape: cylindrical and rotation: keep-framing", false},
+    [orb_cause_seam_move] = {ORB_FINDING_JUMP, ORB_UNIT_LENGTH,
+                             "the move from the loop's end to its start",
+                             "end each key where it began, or take out loop", false},
+    [orb_cause_seam_turn] = {ORB_FINDING_JUMP, ORB_UNIT_ANGLE,
+                             "the turn from the loop's end to its start",
+                             "end each key where it began, or take out loop", false},
     [orb_cause_beyond_room] =
         {ORB_FINDING_BEYOND_ROOM, ORB_UNIT_LENGTH, "the distance shown beyond a wall",
          "enlarge the room, or give the camera a framing whose limits let the picture shrink",

@@ -32,6 +32,8 @@ typedef enum orb_cause {
     orb_cause_spin,
     orb_cause_roll,
     orb_cause_beyond_room,
+    orb_cause_seam_move,
+    orb_cause_seam_turn,
     orb_cause_count
 } orb_cause;
 

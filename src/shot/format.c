@@ -99,7 +99,8 @@ const orb_table *orb_heading_table(void) {
 
 static const orb_enum *interpolation_enum(void) {
     static const orb_enum_item items[] = {{orb_keys_by_curve, "curve", "By the curve"},
-                                          {orb_keys_smooth, "smooth", "Smooth"}};
+                                          {orb_keys_smooth, "smooth", "Smooth"},
+                                          {orb_keys_round, "round", "Smooth and wide"}};
     static const orb_enum type = {"interpolation", items, ORB_COUNT(items)};
     return &type;
 }
@@ -114,6 +115,8 @@ const orb_table *orb_key_path_table(void) {
          .help = "A point's path between keys. With a pivot, the default is cylindrical."},
         {ORB_MEMBER(orb_key_path, pivot, VEC3), .unit = ORB_UNIT_LENGTH,
          .help = "What that path goes around."},
+        {ORB_MEMBER(orb_key_path, look_ahead, FLOAT), ORB_FIXED(SECONDS, ORB_FLAG_NOT_NEGATIVE),
+         .help = "For a node's position: turns it to face where it will be in this time"},
     };
     static const orb_table table = {ORB_TABLE("keys", orb_key_path, fields)};
     return &table;

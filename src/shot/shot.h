@@ -106,6 +106,9 @@ bool orb_keys_are_orphaned(const orb_world *world, const orb_key_track *track);
 // Returns whether that changed anything.
 bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_phase phase);
 
+// Turns the nodes whose keys look ahead, for the first frame.
+void orb_keys_face_ahead(const orb_shot *shot);
+
 // The bytes of a struct of settings together with the lists that it points to.
 size_t orb_settings_size(const orb_table *table, const void *settings);
 
@@ -125,6 +128,13 @@ orb_regions orb_list_regions(const orb_world *world, orb_volume *items, orb_vec3
 // Lists what a picture should show: the enabled nodes that have bounds, or that have a name and are
 // neither cameras, outputs nor groups. Start with the null handle.
 bool orb_next_subject(const orb_world *world, orb_node *cursor, orb_clip_subject *subject);
+
+// ---- reframe.c ----
+
+// For a picture narrower than a camera's own, widens its lens by just enough that a subject which
+// was whole stays whole. That takes a copy of the shot, played through at `fps`.
+orb_status orb_shot_reframe(orb_shot *shot, uint32_t channel, float aspect, double fps,
+                            double duration);
 
 // ---- shift.c ----
 

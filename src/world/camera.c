@@ -1,5 +1,6 @@
 // The two components that tie a node to a channel. They are settings alone: the world reads them.
 #include "view/lens.h"
+#include "world/shot_access.h"
 #include "world/world.h"
 
 orb_camera_def orb_camera_defaults(void) { return (orb_camera_def){.lens = orb_lens_defaults()}; }
@@ -13,27 +14,43 @@ orb_lens orb_node_lens(const orb_node_record *node) {
     if (camera->focal_length > 0) {
         lens.fov = orb_fov_from_slope(lens.sensor_height / 2 / camera->focal_length);
     }
+    if (node->widening > 1) {
+        const orb_sine_cosine half = orb_sincos_double((double)lens.fov / 2);
+        lens.fov = orb_fov_from_slope((float)(half.sine / half.cosine) * node->widening);
+        lens.ortho_height *= node->widening;
+    }
     return lens;
 }
 
-void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_lens *lens) {
+void orb_node_widen(orb_world *world, orb_node node, float factor) {
+    world->nodes[node.index].widening = factor;
+}
+
+bool orb_node_focus_point(const orb_world *world, orb_node node, orb_vec3 *point) {
+    const orb_node_record *subject = world_node(world, node);
+    if (subject) {
+        *point = affine_point(&subject->matrix,
+                              vec3_lerp(subject->bounds.min, subject->bounds.max, 0.5F));
+    }
+    return subject != NULL;
+}
+
+void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_pose eye,
+                    orb_lens *lens) {
     if (!node->camera || lens->f_stop == 0 || lens->focus_distance != 0) {
         return;
     }
     const orb_target *tie = orb_record_link(node->camera, 1);
     orb_vec3 point = node_camera_def(node)->focus;
     if (tie->kind == ORB_TARGET_NODE) {
-        const orb_node_record *subject = world_node(world, tie->node);
-        if (!subject) {
+        if (!orb_node_focus_point(world, tie->node, &point)) {
             return;
         }
-        point = affine_point(&subject->matrix,
-                             vec3_lerp(subject->bounds.min, subject->bounds.max, 0.5F));
     } else if (tie->kind != ORB_TARGET_NOTHING) {
         point = tie->kind == ORB_TARGET_POINT ? tie->point : *tie->pointer;
     }
-    const float depth = vec3_dot(vec3_sub(point, node->matrix.origin),
-                                 quat_rotate(node->rotation, world->def.axes.camera_forward));
+    const float depth = vec3_dot(vec3_sub(point, eye.position),
+                                 quat_rotate(eye.rotation, world->def.axes.camera_forward));
     lens->focus_distance = float_is_finite(depth) ? float_max(depth, lens->near_clip) : 0;
 }
 

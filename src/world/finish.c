@@ -259,16 +259,21 @@ static void shake(view_pass *pass) {
     pass->channel->now.shake = offset_between(calm, pass->view.pose);
 }
 
-// A camera that focuses on a point stays focused on it when it is moved along its line of sight.
-static void keep_focus(view_pass *pass, const orb_view *wish) {
-    const orb_node_record *live = &pass->world->nodes[pass->channel->output.live];
-    orb_lens *lens = &pass->view.lens;
-    const orb_vec3 forward = quat_rotate(pass->view.pose.rotation, pass->level.camera_forward);
-    const float depth = lens->focus_distance -
-                        vec3_dot(vec3_sub(pass->view.pose.position, wish->pose.position), forward);
-    if (lens->focus_distance > 0 && node_camera_def(live)->lens.focus_distance == 0 &&
-        float_is_finite(depth)) {
-        lens->focus_distance = float_max(depth, lens->near_clip);
+// A camera that focuses on a point stays focused on it wherever a blend or a wall takes the view.
+static void keep_focus(view_pass *pass) {
+    double sum = 0, total = 0;
+    for (uint32_t i = 0; i < pass->channel->finish.share_count && pass->view.lens.f_stop > 0; ++i) {
+        const orb_share *share = &pass->channel->finish.shares[i];
+        const orb_node_record *camera = &pass->world->nodes[share->camera];
+        orb_lens lens = orb_node_lens(camera);
+        orb_node_focus(pass->world, camera, pass->view.pose, &lens);
+        const double weight =
+            lens.f_stop > 0 && lens.focus_distance > 0 ? fabs((double)share->now) : 0;
+        sum += weight * (double)lens.focus_distance;
+        total += weight;
+    }
+    if (total > 0) {
+        pass->view.lens.focus_distance = (float)(sum / total);
     }
 }
 
@@ -336,7 +341,7 @@ void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *
     if (channel->output.blending || channel->finish.leftover.time > 0) {
         orb_channel_keep_in_polygon(world, channel, &pass.view);
     }
-    keep_focus(&pass, &wish);
+    keep_focus(&pass);
     channel->now.view = pass.view;
     shake(&pass);
     snap(&pass);

@@ -78,7 +78,7 @@ static void offer_view(const orb_run *run, uint32_t index) {
     const bool has_frame = orb_camera_frame(world, node, &frame, &last_frame);
     orb_director_set_frame(director, (int32_t)index, has_frame ? &frame : NULL);
     orb_view view = {node_pose(node), run->result.lens, node->pivot};
-    orb_node_focus(world, node, &view.lens);
+    orb_node_focus(world, node, view.pose, &view.lens);
     orb_director_set_view(director, (int32_t)index, &view);
     if (run->changed_foe) {
         orb_channels_travel(world, index);

@@ -9,7 +9,7 @@ orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *vi
     const orb_node_record *record = world_node(world, node);
     ORB_ASSERT(record);
     *view = (orb_view){.lens = orb_node_lens(record), .pivot = record->pivot};
-    orb_node_focus(world, record, &view->lens);
+    orb_node_focus(world, record, view->pose, &view->lens);
     return orb_node_get_pose(world, node, &view->pose);
 }
 
@@ -98,3 +98,5 @@ orb_vec3 orb_channel_up(const orb_world *world, uint32_t channel) {
     const orb_channel *found = world->channels[channel];
     return found ? orb_director_up(&found->director) : world->def.axes.up;
 }
+
+orb_caster orb_world_caster(const orb_world *world) { return world->caster; }

@@ -20,6 +20,11 @@ orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *vi
 orb_status orb_box_check(orb_box box);
 // Which way is up for it: its reference's, or else the axes'.
 orb_vec3 orb_node_up(const orb_world *world, orb_node node);
+// Where a camera focuses that is told to focus on the node. False if the node is gone.
+bool orb_node_focus_point(const orb_world *world, orb_node node, orb_vec3 *point);
+// Makes a camera show that many times as much, whatever its settings say.
+void orb_node_widen(orb_world *world, orb_node node, float factor);
+orb_caster orb_world_caster(const orb_world *world);
 // The same for a channel's view.
 orb_vec3 orb_channel_up(const orb_world *world, uint32_t channel);
 // Whether it places or aims its node, and so needs the authority to.

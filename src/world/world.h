@@ -93,6 +93,8 @@ typedef struct orb_node_record {
     bool edited;      // its transform or parent has changed
     bool moved, teleported;
 
+    float widening; // of its lens, by a bake that reframes; 0 for none
+
     // In the running step, or else the last.
     bool jumped; // it teleported, or went along with what it follows
     bool jolted; // something that it depends on has, as one member of a group may
@@ -395,7 +397,8 @@ static inline const orb_camera_def *node_camera_def(const orb_node_record *node)
 orb_lens orb_node_lens(const orb_node_record *node);
 // Focuses that lens on the camera's `focus`, from where the node is, if it has no distance of its
 // own.
-void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_lens *lens);
+void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_pose eye,
+                    orb_lens *lens);
 
 // ---- channel.c ----
 

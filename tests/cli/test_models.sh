@@ -250,6 +250,67 @@ test_files_as_people_save_them_are_read() {
     refused 1 "it is glTF 1" turntable a.gltf
 }
 
+# A wall across x = 2, in glTF's axes: 3 high, and from z = -9 to 9.
+wall() { printf 'v 2 0 -9\nv 2 0 9\nv 2 3 9\nv 2 3 -9\nf 1 2 3 4\n' >wall.obj; }
+
+test_a_set_is_seen_in_the_shots_axes_and_unit() {
+    wall
+    echo '{"axes": "blender", "metres_per_unit": 0.01, "duration": 1, "nodes": [{"name": "c", "position": [500, 0, 100], "components":
+        [{"type": "camera", "near_clip": 1, "target": [0, 0, 100]}, {"type": "look-at"}, {"type": "collision", "radius": 10}]}]}' >a.json
+    "$orbital" bake a.json --scene wall.obj | awk -F, 'NR > 1 && ($2 < 189.9 || $2 > 190) { exit 1 }'
+    "$orbital" review a.json --scene wall.obj
+    sed 's/, {"type": "collision", "radius": 10}//' a.json >hidden.json
+    [[ $("$orbital" review hidden.json --scene wall.obj || true) == *hidden* ]] || fail "the wall hid nothing"
+    echo '{"nodes": [{"position": {"keys": [[0, [0, 1, 0]], [1, [4, 1, 0]]]}, "components": [{"type": "camera"}]}]}' >through.json
+    [[ $("$orbital" review through.json --scene wall.obj || true) == *inside-obstacle* ]] || fail "it passed through unseen"
+    "$orbital" bake through.json --scene wall.obj -o a.svg 2>/dev/null
+    (($(grep -o 'h0' a.svg | wc -l) > 100)) || fail "the picture has no outline"
+    printf 'v 0 0 0\nv 1 0 0\nl 1 2\n' >line.obj
+    refused 1 "has no triangles" review a.json --scene line.obj
+}
+
+# Three cameras 8 from the origin and facing it, from +Z, +X and -Z, and an empty.
+studio() {
+    solid '{"mesh": 0}, {"children": [2, 3, 4, 5]}, {"name": "A", "camera": 0, "translation": [0, 0, 8]},
+        {"name": "C", "camera": 0, "translation": [0, 0, -8], "rotation": [0, 1, 0, 0]},
+        {"name": "B", "camera": 0, "translation": [8, 0, 0], "rotation": [0, 0.70710678, 0, 0.70710678]},
+        {"name": "logo", "translation": [1, 2, 3]}' \
+        '"cameras": [{"type": "perspective", "perspective": {"yfov": 0.5235988, "znear": 0.5}}]' >a.gltf
+}
+
+# Every frame on standard input is 8 from the origin, within that much, and one is at +X.
+goes_round() {
+    awk -F, -v within="$1" 'NR > 1 { if ((sqrt($2 ^ 2 + $3 ^ 2 + $4 ^ 2) - 8) ^ 2 > within ^ 2) exit 1; if ($2 > 7.99) passed = 1 } END { if (!passed) exit 1 }'
+}
+
+test_a_models_cameras_are_toured_or_passed_through() {
+    studio
+    "$orbital" import a.gltf --loop -o a.json
+    "$orbital" review a.json --scene a.gltf
+    "$orbital" bake a.json --node logo | row_near 2 0 1 2 3
+    "$orbital" bake a.json | row_near 2 0 0 0 8 0 0 0 1 30
+    "$orbital" bake a.json | goes_round 0.5
+    "$orbital" import a.gltf --path --view C --view B --view A -o - | "$orbital" bake - >rows
+    row_near 2 0 0 0 -8 <rows
+    goes_round 0.001 <rows
+    refused 1 'no view "D".*choose from A, C, B' import a.gltf --view D -o a.json
+}
+
+test_a_path_goes_round_what_a_data_sets_views_look_at() {
+    studio
+    "$orbital" import a.gltf --path -o round.json
+    "$orbital" bake round.json --fps 1/3 --format nerf-transforms -o transforms.json 2>/dev/null
+    "$orbital" bake round.json --fps 1/3 --format colmap -o sparse 2>/dev/null
+    local set
+    for set in transforms.json .; do
+        "$orbital" import $set --view 0000 --view 0001.png --view 0002 -o a.json
+        "$orbital" bake a.json | goes_round 0.001
+        "$orbital" bake a.json | awk -F, 'NR > 1 && ($9 - 30) ^ 2 > 1e-6 { exit 1 }'
+        refused 1 'no image "7"; choose from 0000, 0001, 0002' import $set --view 7 -o a.json
+    done
+    refused 1 'give it to "orbital bake"' import round.json -o a.json
+}
+
 test_packed_gltf_is_refused_rather_than_misread() {
     mover LINEAR 0 0 0 4 0 0
     sed 's/"VEC3", "componentType": 5126/"VEC3", "componentType": 5122/' a.gltf >keys.gltf

@@ -100,7 +100,36 @@ static void mend_offsets(const model *loaded, const model_node *node) {
     }
 }
 
+// A camera of FBX looks along +X. Its field of view is the whole horizontal angle in 5.2, and half
+// of it in later versions.
+static void read_cameras_and_lights(const model *loaded) {
+    const struct aiScene *scene = loaded->scene;
+    const double to_half = aiGetVersionMajor() == 5 && aiGetVersionMinor() <= 2 ? 0.5 : 1;
+    for (unsigned i = 0; i < scene->mNumCameras; i++) {
+        const struct aiCamera *camera = scene->mCameras[i];
+        model_node *node = model_find(loaded, camera->mName.data);
+        if (node && camera->mAspect > 0) {
+            const double half =
+                atan(tan((double)camera->mHorizontalFOV * to_half) / (double)camera->mAspect);
+            node->lens =
+                (model_lens){2 * half * (double)orb_degrees(1),
+                             0,
+                             (double)camera->mAspect,
+                             (double)camera->mClipPlaneNear,
+                             (double)camera->mClipPlaneFar,
+                             orb_quat_from_axis_angle((orb_vec3){0, 1, 0}, orb_radians(-90))};
+        }
+    }
+    for (unsigned i = 0; i < scene->mNumLights; i++) {
+        model_node *node = model_find(loaded, scene->mLights[i]->mName.data);
+        if (node) {
+            node->is_light = true;
+        }
+    }
+}
+
 bool mend_fbx_scene(const model *loaded) {
+    read_cameras_and_lights(loaded);
     // 5.4 and 6: the root is turned and scaled to other axes, though the file's own are reported.
     aiIdentityMatrix4(&loaded->scene->mRootNode->mTransformation);
     const bool has_wrong_offsets = aiGetVersionMajor() == 5 && aiGetVersionMinor() == 4;

@@ -7,6 +7,7 @@
 // - It ignores a node's own morph weights, so such a node gets its own copy of the mesh.
 // - It takes a channel with no node, such as a material's, for a move of the first node.
 // - It cannot find a buffer whose name has an escape such as %20 (5.2).
+// - Its field of view differs from version to version, so lenses are read here.
 // - It reads packed numbers as floats, so those files are refused.
 #include "mend.h"
 
@@ -289,6 +290,7 @@ static bool mend_nodes(model *loaded, json_t *root, json_t *instances) {
     json_t *nodes = json_object_get(root, "nodes");
     bool has_floats = true;
     loaded->names = json_array();
+    loaded->lenses = json_array();
     for (size_t i = 0, count = json_array_size(nodes); i < count; i++) {
         json_t *node = json_array_get(nodes, i);
         json_t *name = json_object_get(node, "name");
@@ -305,6 +307,10 @@ static bool mend_nodes(model *loaded, json_t *root, json_t *instances) {
             json_array_append_new(
                 nodes, json_pack("{so}", "name", json_sprintf("%lu+", (unsigned long)i)));
         }
+        json_t *lens = item_named_by(node, "camera", json_object_get(root, "cameras"));
+        const bool is_light =
+            json_object_get(json_object_get(node, "extensions"), "KHR_lights_punctual");
+        json_array_append(loaded->lenses, lens ? lens : json_boolean(is_light));
         json_object_del(node, "extensions");
         json_object_del(node, "camera");
     }
@@ -334,6 +340,9 @@ static bool mend_document(model *loaded, json_t *root) {
     bool has_floats = mend_nodes(loaded, root, instances);
     keep_if_used(extra, instances);
     const json_t *animations = json_object_get(root, "animations");
+    char *text = json_dumps(animations, JSON_COMPACT);
+    loaded->has_lens_keys = text && strstr(text, "\"/cameras/");
+    free(text);
     for (size_t i = 0; i < json_array_size(animations); i++) {
         has_floats = copy_animation(json_object_get(root, "accessors"),
                                     json_array_get(animations, i), own, extra) &&
@@ -385,9 +394,29 @@ const struct aiAnimation *gltf_cubic_keys(const model *loaded, unsigned animatio
     return find_extra(loaded, "cubic", animation);
 }
 
+static double number_in(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+static model_lens lens_of(const json_t *camera) {
+    const json_t *perspective = json_object_get(camera, "perspective");
+    const json_t *given = perspective ? perspective : json_object_get(camera, "orthographic");
+    const double half = number_in(given, "ymag");
+    return (model_lens){number_in(given, "yfov") * (double)orb_degrees(1),
+                        2 * half,
+                        half > 0 ? number_in(given, "xmag") / half
+                                 : number_in(given, "aspectRatio"),
+                        number_in(given, "znear"),
+                        number_in(given, "zfar"),
+                        orb_quat_identity()};
+}
+
 void mend_gltf_nodes(model *loaded) {
     for (model_node *node = loaded->nodes; node < loaded->nodes->end; node++) {
         if (isdigit((unsigned char)*node->name)) {
+            const json_t *camera = json_array_get(loaded->lenses, strtoul(node->name, NULL, 10));
+            node->lens = lens_of(camera);
+            node->is_light = json_is_true(camera);
             node->name =
                 json_string_value(json_array_get(loaded->names, strtoul(node->name, NULL, 10)));
         }

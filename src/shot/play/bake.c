@@ -2,6 +2,7 @@
 #include "shot/read/reader.h"
 
 #include "math/memory.h"
+#include "review/review.h"
 
 #include <orbital/bake.h>
 #include <stdio.h>
@@ -18,7 +19,9 @@ struct orb_bake {
     orb_status failure;
 
     orb_shot *shot; // null for a caller's own views
-    double start;
+    double start, speed;
+    const orb_mesh *scene;
+    orb_caster own_caster; // the world's, while the bake's adds the scene to it
     uint32_t channel;
     orb_node node;     // unless it is null, the frames have its pose and lens
     orb_node *cameras; // beside the clip's names
@@ -26,7 +29,8 @@ struct orb_bake {
 
     orb_review review;
     double reviewed_until;
-    orb_finding *findings; // in the order that they start
+    orb_clip_frame first[2], last[2]; // for the seam of a loop
+    orb_finding *findings;            // in the order that they start
     size_t finding_count, finding_capacity;
 };
 
@@ -60,6 +64,8 @@ const orb_table *orb_bake_table(void) {
          .help = "In pixels; 0 for 1080"},
         {ORB_MEMBER(orb_bake_def, importer, ENUM), .choices = orb_importer_enum,
          .help = "Which engine's importer glTF is written for"},
+        {ORB_MEMBER(orb_bake_def, speed, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE,
+         .help = "How many times as fast a shot plays; 0 for 1"},
     };
     static const orb_table table = {
         "bake", sizeof(orb_bake_def), fields, ORB_COUNT(fields), write_defaults, check_def};
@@ -85,10 +91,12 @@ static orb_status plan_shot(orb_bake *plan, const char *node, size_t *extra_size
     plan->start = shot->time;
     clip->axes = shot->axes;
     clip->metres_per_unit = shot->timing.metres_per_unit;
-    clip->loop = shot->timing.loop && shot->time == 0 && clip->duration >= shot->timing.duration;
-    clip->fps_is_default = clip->fps == 0 && !orb_json_member(shot->origin.document.root, "fps");
+    clip->loop = shot->timing.loop && shot->time == 0 &&
+                 clip->duration >= shot->timing.duration / plan->speed;
+    clip->fps_is_default = clip->fps == 0;
     clip->fps = clip->fps != 0 ? clip->fps : shot->timing.fps;
-    clip->duration = double_clamp(shot->timing.duration - shot->time, 0, clip->duration);
+    clip->duration =
+        double_clamp((shot->timing.duration - shot->time) / plan->speed, 0, clip->duration);
     clip->obstacles = shot->obstacles->items;
     clip->obstacle_count = shot->obstacles->scene.count;
     const orb_regions regions = orb_list_regions(shot->world, NULL, NULL);
@@ -132,8 +140,29 @@ static void keep_names(orb_bake *bake, const char *title, const char *own_camera
 
 static float aspect_of(const orb_clip *clip) { return (float)clip->width / (float)clip->height; }
 
-// Framing and the composer must work with the picture that will be rendered. A shot that has not
-// begun starts anew, so that they land on their goals.
+// A shot that has not begun lands on its goals again, now that the scene or the aspect has changed.
+static void start_anew(const orb_shot *shot) {
+    if (shot->time == 0 && !orb_json_member(shot->origin.document.root, "state")) {
+        orb_world_reset(shot->world);
+    }
+}
+
+static float cast_with_scene(void *context, orb_vec3 from, orb_vec3 to, float radius) {
+    const orb_bake *bake = context;
+    const orb_caster *own = &bake->own_caster;
+    return float_min(orb_mesh_cast(bake->scene, from, to, radius),
+                     own->cast ? own->cast(own->context, from, to, radius) : 1);
+}
+
+static void add_scene(orb_bake *bake) {
+    bake->own_caster = orb_world_caster(bake->shot->world);
+    bake->clip.set = orb_mesh_caster(bake->scene);
+    orb_world_set_caster(bake->shot->world,
+                         &(orb_caster){.cast = cast_with_scene, .context = bake});
+    start_anew(bake->shot);
+}
+
+// Framing and the composer must work with the picture that will be rendered.
 static void give_cameras_aspect(const orb_bake *bake) {
     orb_world *world = bake->shot->world;
     const double aspect = (double)aspect_of(&bake->clip);
@@ -143,9 +172,7 @@ static void give_cameras_aspect(const orb_bake *bake) {
             ORB_MUST(orb_component_set_field(world, camera, "aspect", &aspect, 1));
         }
     }
-    if (bake->shot->time == 0 && !orb_json_member(bake->shot->origin.document.root, "state")) {
-        orb_world_reset(world);
-    }
+    start_anew(bake->shot);
 }
 
 // A camera that is baked by itself has its own collision from the first frame on.
@@ -181,6 +208,8 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
                               .height = settings.height,
                               .importer = settings.importer},
                      .shot = shot,
+                     .speed = settings.speed > 0 ? settings.speed : 1,
+                     .scene = shot ? settings.scene : NULL,
                      .channel = settings.channel};
     orb_status status = orb_table_check(orb_bake_table(), &settings, NULL);
     status = status == ORB_OK && shot ? plan_shot(&plan, node, &extra_size) : status;
@@ -203,10 +232,19 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
     if (shot) {
         made->clip.scene = (orb_clip_scene){next_subject, finding_at, made};
     }
+    if (made->scene) {
+        add_scene(made);
+    }
     if (shot && node) {
         watch_node(made);
     }
     if (shot && settings.width != 0) {
+        status = orb_shot_reframe(shot, made->channel, aspect_of(&made->clip),
+                                  plan.clip.fps / plan.speed, plan.clip.duration * plan.speed);
+        if (status != ORB_OK) {
+            orb_bake_destroy(made);
+            return status;
+        }
         give_cameras_aspect(made);
     }
     *bake = made;
@@ -220,6 +258,9 @@ void orb_bake_destroy(orb_bake *bake) {
     const orb_allocator allocator = bake->allocator;
     if (bake->shot && !is_null_node(bake->node)) {
         orb_world_watch(bake->shot->world, orb_node_null());
+    }
+    if (bake->scene) {
+        orb_world_set_caster(bake->shot->world, &bake->own_caster);
     }
     for (size_t i = 0; i < bake->output_count; ++i) {
         orb_export_destroy(bake->outputs[i]);
@@ -273,12 +314,53 @@ static int32_t camera_place(const orb_bake *bake, orb_node camera) {
     return found ? (int32_t)low : -1;
 }
 
-static orb_status review_frame(orb_bake *bake, double time) {
+static float move_between(const orb_clip_frame *a, const orb_clip_frame *b) {
+    return orb_vec3_length(orb_vec3_sub(a->view.pose.position, b->view.pose.position));
+}
+
+static float turn_between(const orb_clip_frame *a, const orb_clip_frame *b) {
+    const orb_quat turn =
+        orb_quat_mul(a->view.pose.rotation, orb_quat_inverse(b->view.pose.rotation));
+    return 2 * orb_atan2(orb_vec3_length((orb_vec3){turn.x, turn.y, turn.z}), fabsf(turn.w));
+}
+
+// A loop closes if the step from its last frame to its first is like those on either side. One that
+// ends on another camera closes with a cut.
+static void review_seam(orb_bake *bake) {
+    const float likeness = 3, unseen = 0.005F; // of a radian, or of the way to the subject
+    const orb_clip_frame *first = bake->first, *last = bake->last;
+    if (!bake->clip.loop || bake->frames_written < ORB_COUNT(bake->first) ||
+        first->camera != last[1].camera) {
+        return;
+    }
+    const orb_view *view = &first->view;
+    const float size = view->pivot.valid
+                           ? orb_vec3_length(orb_vec3_sub(view->pivot.point, view->pose.position))
+                           : (float)(1 / bake->clip.metres_per_unit);
+    const float move = move_between(first, last + 1), turn = turn_between(first, last + 1);
+    if (move > likeness * float_max(move_between(first, first + 1), move_between(last, last + 1)) +
+                   unseen * size) {
+        orb_review_note(&bake->review, orb_cause_seam_move, move, last[1].time, 0);
+    } else if (turn >
+               likeness * float_max(turn_between(first, first + 1), turn_between(last, last + 1)) +
+                   unseen) {
+        orb_review_note(&bake->review, orb_cause_seam_turn, turn, last[1].time, 0);
+    }
+}
+
+static orb_status review_frame(orb_bake *bake, const orb_clip_frame *frame) {
+    const double time = frame->time;
+    if (bake->frames_written < ORB_COUNT(bake->first)) {
+        bake->first[bake->frames_written] = *frame;
+    }
+    bake->last[0] = bake->last[1];
+    bake->last[1] = *frame;
     // The review's own clock is a sum of floats, so each step makes up for the last one's rounding.
     const float dt = (float)double_clamp(time - bake->reviewed_until, 0, (double)FLT_MAX);
     bake->reviewed_until += (double)dt;
     ORB_MUST(orb_review_world(&bake->review, bake->shot->world, bake->channel, dt));
     if (bake->frames_written + 1 == orb_bake_frame_count(bake)) {
+        review_seam(bake);
         orb_review_finish(&bake->review);
     }
     for (orb_finding finding; orb_review_next(&bake->review, &finding);) {
@@ -316,7 +398,8 @@ static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
     const orb_world *world = shot->world;
     // A shot that has just been loaded is at its first frame already.
     const bool ready = bake->frames_written == 0 && orb_world_is_current(world);
-    const orb_status status = ready ? ORB_OK : orb_shot_advance_to(shot, bake->start + frame->time);
+    const orb_status status =
+        ready ? ORB_OK : orb_shot_advance_to(shot, bake->start + frame->time * bake->speed);
     if (status != ORB_OK) {
         return status;
     }
@@ -332,7 +415,7 @@ static orb_status play_frame(orb_bake *bake, orb_clip_frame *frame) {
                               .up = orb_channel_up(world, bake->channel)};
     if (is_null_node(bake->node)) {
         bake->frames_without_camera += !has_camera;
-        return review_frame(bake, frame->time);
+        return review_frame(bake, frame);
     }
     if (!orb_node_exists(world, bake->node)) {
         return ORB_ERROR_STALE_HANDLE;
@@ -419,6 +502,12 @@ void orb_bake_report(orb_bake *bake, const orb_load_def *def) {
     }
     for (orb_node node = {0}; (node = orb_node_next(world, node)).index != 0;) {
         warn_of_skipped_steps(def, world, node);
+        orb_component collision;
+        if (!orb_world_caster(world).cast &&
+            orb_component_find(world, node, "collision", &collision) == ORB_OK) {
+            warn_about(def, world, node, collision,
+                       "it had nothing to hit. Give the shot \"obstacles\", or the bake a --scene");
+        }
     }
     const orb_refused_key *refused = &bake->shot->refused;
     if (refused->track) {

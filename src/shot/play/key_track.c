@@ -79,7 +79,7 @@ orb_value orb_key_track_value(const orb_key_track *track, double time, const orb
     if (!(share > 0)) {
         return from->value;
     }
-    if (track->path.interpolation == orb_keys_smooth) {
+    if (path_is_smooth(&track->path)) {
         return orb_smooth_value(track, share, axes);
     }
     // A float's 24 bits would make a turntable of an hour stutter.

@@ -49,7 +49,12 @@ typedef struct orb_key {
     orb_curve curve; // of the stretch that ends here
 } orb_key;
 
-typedef enum orb_interpolation { orb_keys_by_curve, orb_keys_smooth } orb_interpolation;
+// Round keys are smooth too, and swing as wide as they like.
+typedef enum orb_interpolation {
+    orb_keys_by_curve,
+    orb_keys_smooth,
+    orb_keys_round
+} orb_interpolation;
 
 // How a field gets from key to key. Only a point has a shape and a pivot.
 typedef struct orb_key_path {
@@ -57,7 +62,12 @@ typedef struct orb_key_path {
     orb_interpolation interpolation;
     orb_blend_shape shape;
     orb_vec3 pivot;
+    float look_ahead; // of a node's position: it faces where it will be in that many seconds
 } orb_key_path;
+
+static inline bool path_is_smooth(const orb_key_path *path) {
+    return path->interpolation != orb_keys_by_curve;
+}
 
 typedef struct orb_key_track {
     orb_node node;

@@ -1,6 +1,7 @@
 // Carries keyed values into the world.
 #include "shot/shot.h"
 
+#include <orbital/look_at.h>
 #include <string.h>
 
 static size_t list_bytes(const orb_field *field, const void *settings) {
@@ -41,6 +42,43 @@ static bool take_lists(key_edit *edit) {
         }
     }
     return edit->owns_lists = true;
+}
+
+static orb_vec3 point_at_time(const orb_shot *shot, orb_key_track track, double time) {
+    if (track.passed > 0 && time < track.keys[track.passed - 1].time) {
+        track.passed = 0;
+    }
+    orb_key_track_pass(&track, time);
+    const orb_value value = orb_key_track_value(&track, time, &shot->axes);
+    return value_point(&value);
+}
+
+// Before the first key and near the last, it faces as it does on the first and the last stretch of
+// that length. While it stands still for longer, it keeps its rotation.
+static void face_ahead(const orb_shot *shot, const orb_key_track *track, double time,
+                       orb_quat *rotation) {
+    const double lap = shot->timing.duration, ahead = (double)track->path.look_ahead;
+    const double first = track->keys[0].time, last = track->keys[track->count - 1].time;
+    const double from = track->closed ? time : double_max(double_min(time, last - ahead), first);
+    const double to = track->closed ? fmod(from + ahead, lap) : from + ahead;
+    const orb_pose eye = {point_at_time(shot, *track, from), *rotation};
+    const orb_pose goal = {point_at_time(shot, *track, to), orb_quat_identity()};
+    orb_look_at_def def = orb_look_at_defaults();
+    def.axes = shot->axes;
+    orb_look_at aim;
+    ORB_MUST(orb_look_at_init(&aim, &def));
+    orb_look_at_step(&aim, eye, goal, 0, rotation);
+}
+
+void orb_keys_face_ahead(const orb_shot *shot) {
+    for (uint32_t i = 0; i < shot->track_count; ++i) {
+        const orb_key_track *track = &shot->tracks[i];
+        if (track->path.look_ahead > 0) {
+            orb_transform transform = node_settings(shot->world, track->node).transform;
+            face_ahead(shot, track, shot->time, &transform.rotation);
+            orb_node_set_transform(shot->world, track->node, &transform);
+        }
+    }
 }
 
 static void write_value(key_edit *edit, const orb_key_track *track, const orb_value *value) {
@@ -111,6 +149,36 @@ static void apply_track(key_edit *edit, const orb_key_track *track, double time,
         value.kind != orb_value_nothing) {
         write_value(edit, track, &value);
     }
+    if (track->path.look_ahead > 0) {
+        face_ahead(edit->shot, track, time,
+                   &((orb_node_settings *)edit->shot->scratch)->transform.rotation);
+    }
+}
+
+// A camera's focus goes over from one node to the next between their keys, where any other target
+// would change at the second.
+static void pull_focus(orb_shot *shot, const orb_key_track *track, double time) {
+    if (!track->is_target || track->passed == 0 || track->passed == track->count ||
+        orb_key_track_is_moving(track) || strcmp(track->field->name, "focus") != 0 ||
+        orb_keys_are_orphaned(shot->world, track)) {
+        return;
+    }
+    const orb_key *keys = &track->keys[track->passed - 1];
+    orb_vec3 ends[2];
+    for (size_t i = 0; i < 2; ++i) {
+        ends[i] = value_point(&keys[i].value);
+        if (!value_can_travel(&keys[i].value) &&
+            !orb_node_focus_point(shot->world, keys[i].value.node, &ends[i])) {
+            return;
+        }
+    }
+    const float share =
+        (float)double_clamp((time - keys[0].time) / (keys[1].time - keys[0].time), 0, 1);
+    if (share > 0 && !orb_node_equal(keys[0].value.node, keys[1].value.node)) {
+        set_link(shot, track, time,
+                 orb_target_point(
+                     orb_vec3_lerp(ends[0], ends[1], orb_curve_value(keys[1].curve, share))));
+    }
 }
 
 static bool track_acts(orb_key_track *track, double time, orb_key_phase phase) {
@@ -148,6 +216,9 @@ bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_
                 edit.table = type ? type->settings() : NULL;
                 apply_track(&edit, track, time, phase);
                 changed = true;
+            }
+            if (phase == orb_keys_glide) {
+                pull_focus(shot, track, time);
             }
         }
         if (edit.changed) {

@@ -197,6 +197,7 @@ orb_status orb_shot_start(orb_shot *shot, bool resumes) {
         }
         return ORB_OK;
     }
+    orb_keys_face_ahead(shot);
     give_orders(shot, shot->time);
     return orb_world_step(shot->world, 0);
 }

@@ -54,6 +54,22 @@ static double rate_length(const key_rate *rate) {
     return sqrt(rate->of[0] * rate->of[0] + rate->of[1] * rate->of[1] + rate->of[2] * rate->of[2]);
 }
 
+// How much of its share in the rate at a corner the stretch `own` may keep. It carries the path
+// sideways from the `other`, by at most a quarter of that speed times the other's duration.
+static double share_that_hugs(const key_stretch *own, double share, const key_stretch *other) {
+    const double widest_bow = 0.1; // of the shorter stretch
+    const double speed = rate_length(&own->rate), other_speed = rate_length(&other->rate);
+    double along = 0;
+    for (size_t i = 0; i < 3 && other_speed > 0; ++i) {
+        along += own->rate.of[i] * other->rate.of[i] / other_speed;
+    }
+    const double bow =
+        share * sqrt(double_max(speed * speed - along * along, 0)) * other->duration / 4;
+    const double most =
+        widest_bow * double_min(speed * own->duration, other_speed * other->duration);
+    return bow > most ? most / bow : 1;
+}
+
 // That of the parabola through the key and its neighbours. A cubic whose ends are at most three
 // times as steep as its average cannot overshoot (Fritsch and Carlson, 1980), so it is cut to that.
 static key_rate rate_at_key(const orb_key_track *track, int64_t index, const orb_axes *axes) {
@@ -66,10 +82,14 @@ static key_rate rate_at_key(const orb_key_track *track, int64_t index, const orb
     const double weight = before.duration / (before.duration + after.duration);
     const bool is_vector = track->by_quaternions || (track->field->type == ORB_FIELD_VEC3 &&
                                                      track->field->unit == ORB_UNIT_LENGTH);
+    const bool hugs =
+        is_vector && !track->by_quaternions && track->path.interpolation == orb_keys_smooth;
+    const double keeps[] = {hugs ? share_that_hugs(&before, 1 - weight, &after) : 1,
+                            hugs ? share_that_hugs(&after, weight, &before) : 1};
     key_rate rate;
     for (size_t i = 0; i < orb_most_numbers; ++i) {
-        const double a = before.rate.of[i];
-        const double b = after.rate.of[i];
+        const double a = before.rate.of[i] * keeps[0];
+        const double b = after.rate.of[i] * keeps[1];
         const double most = a * b > 0 ? steepest * double_min(fabs(a), fabs(b)) : 0;
         rate.of[i] = a + (b - a) * weight;
         rate.of[i] = is_vector ? rate.of[i] : double_clamp(rate.of[i], -most, most);

@@ -3,6 +3,8 @@
 
 #include "math/memory.h"
 
+#include <string.h>
+
 static bool read_part(orb_reader *reader, const orb_field *field, const orb_json *key,
                       uint32_t index, bool is_target, orb_value *value) {
     enter_item(reader, index);
@@ -49,7 +51,7 @@ static void read_key(orb_reader *reader, const orb_json *json, const orb_key_tra
     if (json->count == 3 &&
         read_part(reader, orb_key_path_table()->fields, json, 2, false, &part)) {
         key->curve = (orb_curve)part.numbers[0];
-        if (track->path.interpolation == orb_keys_smooth) {
+        if (path_is_smooth(&track->path)) {
             orb_refuse(reader, "a smooth key takes no curve");
         }
     }
@@ -60,10 +62,15 @@ static void read_path(orb_reader *reader, const orb_json *json, orb_key_track *t
     const bool has_pivot = orb_json_member(json, "pivot") != NULL;
     track->path.shape = has_pivot ? ORB_BLEND_CYLINDRICAL : ORB_BLEND_LINEAR;
     orb_read_struct(reader, json, orb_key_path_table(), others, &track->path);
+    orb_migrate_path(reader, &track->path);
+    if (track->path.look_ahead > 0 &&
+        (reader->component || strcmp(track->field->name, "position") != 0)) {
+        orb_refuse(reader, "only a node's position can \"look_ahead\"");
+    }
     if (track->field->type != ORB_FIELD_VEC3 && (has_pivot || orb_json_member(json, "shape"))) {
         orb_refuse(reader, "only a point can travel by \"shape\" and \"pivot\"");
     }
-    if (track->path.interpolation == orb_keys_smooth &&
+    if (path_is_smooth(&track->path) &&
         (track->path.curve != ORB_CURVE_LINEAR || track->path.shape != ORB_BLEND_LINEAR)) {
         orb_refuse(reader, "smooth keys take no \"curve\", \"shape\" or \"pivot\"");
     }
@@ -114,7 +121,7 @@ static bool read_track(orb_reader *reader, const orb_json *json, const orb_json 
     if (reader->fault_count != faults) {
         return false;
     }
-    if (track->path.interpolation == orb_keys_smooth) {
+    if (path_is_smooth(&track->path)) {
         orb_smooth_prepare(track, reader->lap);
     }
     orb_key_track_pass(track, reader->shot->time);
@@ -177,7 +184,7 @@ static double next_stop(orb_key_tracks tracks, int *samples) {
         }
         if (orb_key_track_is_moving(track) &&
             (track->keys[track->passed].curve != ORB_CURVE_LINEAR ||
-             track->path.interpolation == orb_keys_smooth)) {
+             path_is_smooth(&track->path))) {
             *samples = along_a_curve;
         }
     }

@@ -44,6 +44,12 @@ void orb_migrate_defaults(const orb_reader *reader, const orb_table *table, void
     }
 }
 
+void orb_migrate_path(const orb_reader *reader, orb_key_path *path) {
+    if (is_version_1(reader) && path->interpolation == orb_keys_smooth) {
+        path->interpolation = orb_keys_round;
+    }
+}
+
 // ---- Running state ----
 
 bool orb_migrate_skips_unknown(const orb_reader *reader, const char *key) {

@@ -182,6 +182,7 @@ void orb_read_rig_state(orb_reader *reader, const orb_json *json, orb_component 
 // For a value that has been read, and is not yet checked.
 void orb_migrate_value(const orb_reader *reader, const orb_field *field, orb_value *value);
 // Changes today's defaults to those that the file left out.
+void orb_migrate_path(const orb_reader *reader, orb_key_path *path);
 void orb_migrate_defaults(const orb_reader *reader, const orb_table *table, void *settings);
 // Whether a key that no table has is passed over, instead of being a fault.
 bool orb_migrate_skips_unknown(const orb_reader *reader, const char *key);

@@ -198,8 +198,13 @@ static orb_value put_track(orb_saver *saver, const char *key, const orb_key_trac
         orb_json_put_string(saver->out, "curve",
                             orb_enum_name(orb_curve_enum(), (int32_t)track->path.curve));
     }
-    if (track->path.interpolation == orb_keys_smooth) {
-        orb_json_put_string(saver->out, "interpolation", "smooth");
+    if (path_is_smooth(&track->path)) {
+        orb_json_put_string(saver->out, "interpolation",
+                            track->path.interpolation == orb_keys_smooth ? "smooth" : "round");
+    }
+    if (track->path.look_ahead > 0) {
+        orb_save_value(saver, "look_ahead", orb_table_find(orb_key_path_table(), "look_ahead"),
+                       &track->path.look_ahead);
     }
     if (track->path.shape != ORB_BLEND_LINEAR) {
         const orb_table *table = orb_key_path_table();

@@ -130,9 +130,9 @@ typedef struct gd_transform_2d {
     C(RefCounted)                                                                                  \
     C(CollisionShape3D)                                                                            \
     C(CollisionShape2D)                                                                            \
-    C(SphereShape3D) C(BoxShape3D) C(CircleShape2D) C(RectangleShape2D) C(CapsuleShape2D)          \
-        C(ConvexPolygonShape2D) C(CollisionPolygon3D) C(CollisionPolygon2D) C(Polygon2D)           \
-            C(TileMapLayer)
+    C(SphereShape3D)                                                                               \
+    C(BoxShape3D) C(CircleShape2D) C(RectangleShape2D) C(CapsuleShape2D) C(ConvexPolygonShape2D)   \
+        C(CollisionPolygon3D) C(CollisionPolygon2D) C(Polygon2D) C(TileMapLayer)
 
 typedef struct gd_interface {
 #define GD_DECLARE_FUNCTION(name, type) GDExtensionInterface##type name;

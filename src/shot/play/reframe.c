@@ -1,0 +1,104 @@
+// Keeps a subject whole in a picture that is narrower than the shot was made for. Each camera is
+// widened by one factor for the whole shot, so that the picture does not breathe.
+#include "shot/shot.h"
+
+// A subject that had more room beside it gets this much of the picture's width.
+static const float widest_subject = 0.95F;
+
+static orb_node next_camera_node(const orb_world *world, orb_node node) {
+    do {
+        node = orb_node_next(world, node);
+    } while (!is_null_node(node) && !is_camera(world, node));
+    return node;
+}
+
+// Framing fits the picture to its subject by itself.
+static bool may_crop(const orb_world *world, orb_node camera, float aspect) {
+    orb_view view;
+    return orb_component_find(world, camera, "framing", &(orb_component){0}) != ORB_OK &&
+           orb_node_get_view(world, camera, &view) == ORB_OK && view.lens.aspect > aspect;
+}
+
+// How far its corners reach toward the sides, or 0 unless it is whole. Where the view has a pivot,
+// a node that is not around it is only passing through the picture, and gives 0 too.
+static float reach_of(const orb_clip_subject *subject, const orb_view *view, const orb_axes *axes) {
+    orb_vec2 low = {1, 1}, high = {-1, -1};
+    for (size_t i = 0; i < ORB_BOX_CORNERS; ++i) {
+        orb_vec2 at;
+        if (orb_view_to_screen(view, subject->corners[i], axes, &at, NULL) != ORB_OK ||
+            !(fabsf(at.x) <= 1 && fabsf(at.y) <= 1)) {
+            return 0;
+        }
+        low = (orb_vec2){float_min(low.x, at.x), float_min(low.y, at.y)};
+        high = (orb_vec2){float_max(high.x, at.x), float_max(high.y, at.y)};
+    }
+    const float slack = 0.01F; // for a pivot on its very edge, or a subject that is a point
+    orb_vec2 pivot = low;
+    if (view->pivot.valid) {
+        orb_view_to_screen(view, view->pivot.point, axes, &pivot, NULL);
+    }
+    return pivot.x >= low.x - slack && pivot.x <= high.x + slack ? float_max(-low.x, high.x) : 0;
+}
+
+// `factors` is by the index of the camera's node.
+static void note_frame(const orb_shot *copy, uint32_t channel, float aspect, float *factors) {
+    orb_channel_output shown;
+    if (orb_world_get_output(copy->world, channel, &shown) != ORB_OK) {
+        return;
+    }
+    orb_clip_subject subject;
+    for (orb_node node = {0}; orb_next_subject(copy->world, &node, &subject);) {
+        const float reach = reach_of(&subject, &shown.view, &copy->axes);
+        const float factor =
+            reach * shown.view.lens.aspect / aspect / float_max(reach, widest_subject);
+        const uint32_t cameras[] = {shown.live.index, shown.blending ? shown.previous.index : 0};
+        for (size_t i = 0; i < ORB_COUNT(cameras); ++i) {
+            factors[cameras[i]] = float_max(factors[cameras[i]], factor);
+        }
+    }
+}
+
+static orb_status copy_shot(const orb_shot *shot, orb_shot **copy) {
+    orb_text text = {0};
+    orb_load_def def = orb_load_defaults();
+    def.allocator = shot->allocator;
+    def.types = shot->origin.types;
+    def.type_count = shot->origin.type_count;
+    orb_status status = orb_shot_save(shot, &text);
+    status = status == ORB_OK ? orb_shot_load(text.bytes, text.size, &def, copy) : status;
+    orb_text_release(&text);
+    return status;
+}
+
+orb_status orb_shot_reframe(orb_shot *shot, uint32_t channel, float aspect, double fps,
+                            double duration) {
+    orb_world *world = shot->world;
+    bool is_needed = false;
+    for (orb_node node = {0}; !is_null_node(node = next_camera_node(world, node));) {
+        is_needed = is_needed || may_crop(world, node, aspect);
+    }
+    orb_shot *copy = NULL;
+    const orb_status status = is_needed ? copy_shot(shot, &copy) : ORB_OK;
+    float *factors = copy ? orb_allocate(&shot->allocator, copy->node_end, sizeof *factors) : NULL;
+    if (factors) {
+        const orb_caster caster = orb_world_caster(world);
+        orb_world_set_caster(copy->world, &caster);
+        const size_t count = orb_clip_frame_count(&(orb_clip){.fps = fps, .duration = duration});
+        for (size_t i = 0; i < count; ++i) {
+            orb_shot_advance_to(copy, shot->time + double_min((double)i / fps, duration));
+            note_frame(copy, channel, aspect, factors);
+        }
+        // A save lists the nodes in their order.
+        for (orb_node node = {0}, twin = {0};
+             !is_null_node(node = next_camera_node(world, node));) {
+            twin = next_camera_node(copy->world, twin);
+            if (may_crop(world, node, aspect)) {
+                orb_node_widen(world, node, factors[twin.index]);
+            }
+        }
+        orb_release(&shot->allocator, factors, copy->node_end, sizeof *factors);
+    }
+    const bool lacks_memory = copy && !factors;
+    orb_shot_destroy(copy);
+    return lacks_memory ? ORB_ERROR_OUT_OF_MEMORY : status;
+}
