@@ -19,7 +19,7 @@ function(orbital_warnings target)
     target_compile_options(${target} PRIVATE /W3)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-      -Wno-missing-field-initializers
+      -Wno-missing-field-initializers $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
   endif()
 endfunction()

@@ -57,14 +57,13 @@ build_library() {
         [[ $platform == macos.x86_64 ]] || target=aarch64-macos.11.0
         ending=dylib
         options=(-DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_INSTALL_NAME_TOOL=true -DCMAKE_SHARED_LINKER_FLAGS=-s
-            "-DCMAKE_C_COMPILER=$(zig_tool "$folder/cc" "cc -target $target -Wno-enum-float-conversion")"
+            "-DCMAKE_C_COMPILER=$(zig_tool "$folder/cc" "cc -target $target")"
             "-DCMAKE_AR=$(zig_tool "$folder/ar" ar)" "-DCMAKE_RANLIB=$(zig_tool "$folder/ranlib" ranlib)")
         ;;
     web.threads | web.nothreads)
         need_emscripten
         ending=wasm cmake=(emcmake cmake)
-        options=(-DCMAKE_C_FLAGS=-Wno-enum-float-conversion)
-        [[ $platform == web.nothreads ]] || options[0]+=' -pthread'
+        [[ $platform == web.nothreads ]] || options=(-DCMAKE_C_FLAGS=-pthread)
         ;;
     android.arm64)
         [[ -d ${ANDROID_NDK_ROOT:-} ]] || fail "Set ANDROID_NDK_ROOT to the folder of an Android NDK."

@@ -40,7 +40,8 @@ if(APPLE)
 elseif(EMSCRIPTEN)
   # Godot loads it as a side module. One with threads needs -pthread in CMAKE_C_FLAGS.
   set_target_properties(orbital_godot PROPERTIES SUFFIX .wasm)
-  target_link_options(orbital_godot PRIVATE -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_orbital_godot_init)
+  # Its code is optimised already, and conda-forge's wasm-opt is too old for its Emscripten.
+  target_link_options(orbital_godot PRIVATE -O0 -sSIDE_MODULE=2 -sEXPORTED_FUNCTIONS=_orbital_godot_init)
 else()
   target_link_options(orbital_godot PRIVATE -Wl,--gc-sections)
 endif()

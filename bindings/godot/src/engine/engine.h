@@ -125,14 +125,12 @@ typedef struct gd_transform_2d {
     M(get_mesh_bounds, Mesh, get_aabb, 1068685055)
 
 // The classes that are tested for in each frame, with object_cast_to.
+// clang-format off
 #define GD_CLASSES(C)                                                                              \
-    C(Node)                                                                                        \
-    C(RefCounted)                                                                                  \
-    C(CollisionShape3D)                                                                            \
-    C(CollisionShape2D)                                                                            \
-    C(SphereShape3D) C(BoxShape3D) C(CircleShape2D) C(RectangleShape2D) C(CapsuleShape2D)          \
-        C(ConvexPolygonShape2D) C(CollisionPolygon3D) C(CollisionPolygon2D) C(Polygon2D)           \
-            C(TileMapLayer)
+    C(Node) C(RefCounted) C(CollisionShape3D) C(CollisionShape2D) C(SphereShape3D) C(BoxShape3D)   \
+    C(CircleShape2D) C(RectangleShape2D) C(CapsuleShape2D) C(ConvexPolygonShape2D)                 \
+    C(CollisionPolygon3D) C(CollisionPolygon2D) C(Polygon2D) C(TileMapLayer)
+// clang-format on
 
 typedef struct gd_interface {
 #define GD_DECLARE_FUNCTION(name, type) GDExtensionInterface##type name;
