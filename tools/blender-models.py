@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import bpy  # type: ignore[import-not-found, unused-ignore]
+import bpy  # type: ignore
 
 FRAMES = 24
 

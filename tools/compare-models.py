@@ -29,7 +29,7 @@ def read(model: Path) -> list[float]:
     shot = json.loads(text)
     rows = run("bake", "-", "--node", shot["nodes"][0]["name"], "--fps", "2", given=text).splitlines()
     place = to_blender([float(number) for number in rows[min(2, len(rows) - 1)].split(",")[1:4]], shot)
-    return [*map(min, *corners), *map(max, *corners), *place]
+    return [min(pair) for pair in zip(*corners)] + [max(pair) for pair in zip(*corners)] + place
 
 
 faults = 0
