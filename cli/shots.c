@@ -73,7 +73,7 @@ static const char bake_help[] =
     "Plays a shot file, and writes what its director shows on each frame. A SHOT of \"-\" is\n"
     "standard input.\n"
     "\n" CLI_PLAY_HELP "  --node NAME        that node's pose in the world, in place of the "
-                       "director's view\n" CLI_OUTPUT_HELP "\n"
+    "director's view\n" CLI_OUTPUT_HELP "\n"
     "Examples:\n"
     "  orbital bake examples/shots/face-off.json -o face-off.svg -o face-off.glb\n"
     "  orbital bake examples/shots/product-film.json -o film.py\n"

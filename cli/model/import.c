@@ -15,7 +15,7 @@ static const char import_help[] =
     "cameras.\n"
     "A new camera follows what moves. If nothing does, the shot tours the model's own "
     "cameras.\n" MODEL_HELP "It may also be a NeRF's transforms.json or a COLMAP folder, for a "
-                            "path through some of its views.\n"
+    "path through some of its views.\n"
     "\n"
     "  --animation NAME   may be repeated (all that can play along with the first)\n"
     "  --node NAME        may be repeated, up to 64 times (the topmost nodes that move, or else\n"
