@@ -224,10 +224,10 @@ TEST(gltf_animates_clip_planes_and_aspect_and_closes_a_loop) {
     assert_non_null(strstr(warning, "before 4.2"));
 }
 
-TEST(the_script_sets_a_frame_rate_only_if_somebody_chose_one) {
+TEST(the_script_sets_a_frame_rate_only_if_the_bake_was_given_one) {
     assert_int_equal(occurrences(baked(FILM("", ""), "py"), "SETS_FPS = True"), 1);
     assert_int_equal(occurrences(baked_with(FILM("'fps': 60, ", ""), "py", orb_bake_defaults()),
-                                 "SETS_FPS = True"),
+                                 "SETS_FPS = False"),
                      1);
     assert_int_equal(
         occurrences(baked_with(FILM("", ""), "py", orb_bake_defaults()), "SETS_FPS = False"), 1);
@@ -283,6 +283,6 @@ RUN_TESTS(cmocka_unit_test(chan_turns_about_z_then_x_then_y_and_never_spins),
           cmocka_unit_test(the_full_csv_appends_the_cut_and_the_lens),
           cmocka_unit_test(gltf_is_in_metres_and_in_the_axes_that_an_importer_undoes),
           cmocka_unit_test(gltf_animates_clip_planes_and_aspect_and_closes_a_loop),
-          cmocka_unit_test(the_script_sets_a_frame_rate_only_if_somebody_chose_one),
+          cmocka_unit_test(the_script_sets_a_frame_rate_only_if_the_bake_was_given_one),
           cmocka_unit_test(a_size_reaches_damped_framing_from_the_first_frame),
           cmocka_unit_test(the_picture_shows_subjects_with_labels_apart_and_findings))

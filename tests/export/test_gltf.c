@@ -108,7 +108,8 @@ TEST(two_turns_in_any_axes_come_out_in_gltf_axes) {
         clip.axes = orb_axes_from_preset((orb_axes_preset)preset);
         read_glb(clip, turntable);
         assert_keys_rise_in_one_hemisphere();
-        assert_null(glb.file->warning);
+        const orb_vec3 back = orb_vec3_cross(clip.axes.right, clip.axes.up);
+        assert_int_equal(glb.file->warning != NULL, orb_vec3_dot(back, clip.axes.forward) > 0);
         assert_null(json_object_get(glb.json, "extensionsUsed"));
         assert_int_equal(glb.keys, 61);
         for (size_t key = 0; key < glb.keys; key++) {
