@@ -143,6 +143,22 @@ static void choose_moving_nodes(import_job *job) {
     }
 }
 
+// The topmost nodes that have meshes, so that a product is a subject apart from its table. With too
+// many, it chooses none.
+static void choose_objects(import_job *job) {
+    for (model_node *node = job->loaded.nodes; node < job->loaded.nodes->end;) {
+        if (node->source->mNumMeshes == 0) {
+            node++;
+        } else if (job->node_count == most_subjects) {
+            job->node_count = 0;
+            return;
+        } else {
+            job->nodes[job->node_count++] = node;
+            node = node->end;
+        }
+    }
+}
+
 // ---- Writing ----
 
 // It looks at the middle of the subject, whose origin may be at its feet or far away.
@@ -175,8 +191,12 @@ static void draft_follower(draft *shot, const model *loaded, const subject *foll
 
 static bool draft_subjects(import_job *job, camera_list *cameras, draft *shot) {
     const model *loaded = &job->loaded;
+    const bool is_still = job->node_count == 0 || loaded->duration == 0;
+    const bool tours = cameras->count > 0 && (is_still || job->views.count > 0);
+    if (tours && job->node_count == 0) {
+        choose_objects(job);
+    }
     const bool is_whole = job->node_count == 0;
-    const bool tours = cameras->count > 0 && (is_whole || job->views.count > 0);
     job->nodes[0] = is_whole ? loaded->nodes : job->nodes[0];
     job->node_count += is_whole;
     subject *subjects = cli_allocate(job->node_count, sizeof *subjects);

@@ -287,6 +287,8 @@ test_a_models_cameras_are_toured_or_passed_through() {
     studio
     "$orbital" import a.gltf --loop -o a.json
     "$orbital" review a.json --scene a.gltf
+    grep -A1 '"name": "nodes.0."' a.json | grep -q bounds
+    "$orbital" import a.gltf --node logo -o - | grep -q '"sequence"'
     "$orbital" bake a.json --node logo | row_near 2 0 1 2 3
     "$orbital" bake a.json | row_near 2 0 0 0 8 0 0 0 1 30
     "$orbital" bake a.json | goes_round 0.5

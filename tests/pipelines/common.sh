@@ -23,7 +23,7 @@ bake() {
 try_blender() {
     local name script fps
     for name in plain physical; do
-        bake tests/pipelines/$name.json $name -o "$files/$name".py -o "$files/$name".glb -o "$files/$name".chan 2>/dev/null
+        bake tests/pipelines/$name.json $name --fps 24 -o "$files/$name".py -o "$files/$name".glb -o "$files/$name".chan 2>/dev/null
     done
     for fps in 12 240; do
         sed "s/\"fps\": 24/\"fps\": $fps/" tests/pipelines/plain.json >"$files/plain-$fps.json"

@@ -40,10 +40,12 @@ static float reach_of(const orb_clip_subject *subject, const orb_view *view, con
     return pivot.x >= low.x - slack && pivot.x <= high.x + slack ? float_max(-low.x, high.x) : 0;
 }
 
-// `factors` is by the index of the camera's node.
+// `factors` is by the index of the camera's node. A blend does not count: on its way to a close-up
+// it passes a frame that the subject just fills, which would widen both cameras as far as they can
+// go.
 static void note_frame(const orb_shot *copy, uint32_t channel, float aspect, float *factors) {
     orb_channel_output shown;
-    if (orb_world_get_output(copy->world, channel, &shown) != ORB_OK) {
+    if (orb_world_get_output(copy->world, channel, &shown) != ORB_OK || shown.blending) {
         return;
     }
     orb_clip_subject subject;
@@ -51,10 +53,7 @@ static void note_frame(const orb_shot *copy, uint32_t channel, float aspect, flo
         const float reach = reach_of(&subject, &shown.view, &copy->axes);
         const float factor =
             reach * shown.view.lens.aspect / aspect / float_max(reach, widest_subject);
-        const uint32_t cameras[] = {shown.live.index, shown.blending ? shown.previous.index : 0};
-        for (size_t i = 0; i < ORB_COUNT(cameras); ++i) {
-            factors[cameras[i]] = float_max(factors[cameras[i]], factor);
-        }
+        factors[shown.live.index] = float_max(factors[shown.live.index], factor);
     }
 }
 
