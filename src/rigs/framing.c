@@ -332,7 +332,7 @@ static orb_area framing_area(const orb_framing *rig, const orb_framing_def *def,
         least.fov = def->min_fov;
     }
     // The lens's own height is only a wish, which gives way to a small room.
-    least.ortho_height = def->min_ortho_height / (rig->def.min_ortho_height == 0 ? 10 : 1);
+    least.ortho_height = def->min_ortho_height / (rig->def.min_ortho_height == 0 ? 10.0F : 1.0F);
     area.least_height = 2 * orb_lens_half_height(&least, area.dollies ? def->min_distance : depth);
     area.valid = area_is_usable(&area);
     return area;

@@ -289,7 +289,8 @@ TEST(a_tilted_camera_stays_while_the_hero_walks_in_its_dead_zone) {
         assert_ok(orb_position_composer_init(&rig, &def));
         orb_view view = orb_view_defaults();
         view.lens.projection = (orb_projection)(run % 2);
-        view.pose.rotation = orb_rotation_from_angles(0, degrees(25 + 20 * (run / 4)), 0, NULL);
+        view.pose.rotation =
+            orb_rotation_from_angles(0, degrees(25 + 5 * (run - run % 4)), 0, NULL);
         const orb_view first = view = slid_to(&rig, view, vec3(0, 0, 0), 0);
         orb_vec2 seen = {0, 0};
         for (int frame = 0; fabsf(seen.y) < 0.195F; ++frame) {

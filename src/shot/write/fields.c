@@ -272,6 +272,7 @@ static void save_members(orb_saver *saver, const orb_table *table, const void *o
 // A list's item has no key, and cannot be left out.
 static void save_leaf(orb_saver *saver, const char *key, const orb_field *field, const void *place,
                       void *loaded, save_walk walk) {
+    ORB_ASSERT(place != NULL);
     walk.address.offset = walk.item ? (size_t)((const char *)place - walk.item) : 0;
     const orb_key_track *track = walk.item ? find_track(saver, &walk.address, true) : NULL;
     const bool is_tied =
