@@ -138,7 +138,8 @@ bool cli_open_shot(cli_shot_job *job, const char *path) {
     job->def.channel = (uint32_t)job->channel;
     job->shot = load(&job->load, job->text);
     if (job->shot && job->scene_path) {
-        job->def.scene = job->scene = cli_load_scene(job->scene_path, job->shot);
+        job->scene = cli_load_scene(job->scene_path, job->shot);
+        job->def.scene = orb_mesh_caster(job->scene);
     }
     job->bake = job->shot && (job->scene || !job->scene_path) ? create_bake(job, job->shot) : NULL;
     return job->bake != NULL;

@@ -5,6 +5,7 @@
 #include "outputs.h"
 
 #include <orbital/bake.h>
+#include <orbital/mesh.h>
 
 // As cli_parse, but there must be a shot.
 cli_status cli_parse_shots(const char *command, char **words, cli_option *options,

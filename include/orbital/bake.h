@@ -10,7 +10,6 @@
 #ifndef ORBITAL_BAKE_H
 #define ORBITAL_BAKE_H
 
-#include "mesh.h"
 #include "review.h"
 #include "shot.h"
 
@@ -46,9 +45,9 @@ typedef struct orb_bake_def {
     uint32_t width, height;
     orb_importer importer; ///< for glTF; default none
     double speed;          ///< plays a shot that many times as fast. 0, the default, is 1
-    /// The set, in the shot's axes and unit. Collision and the review see it beside the shot's
-    /// obstacles, and an SVG outlines it. It must outlive the bake. Default null.
-    const orb_mesh *scene;
+    /// The set, in the shot's axes and unit, such as orb_mesh_caster gives. Collision and the
+    /// review see it beside the shot's obstacles, and an SVG outlines it. Default none.
+    orb_caster scene;
 } orb_bake_def;
 
 ORB_API orb_bake_def orb_bake_defaults(void);

@@ -20,7 +20,6 @@ struct orb_bake {
 
     orb_shot *shot; // null for a caller's own views
     double start, speed;
-    const orb_mesh *scene;
     orb_caster own_caster; // the world's, while the bake's adds the scene to it
     uint32_t channel;
     orb_node node;     // unless it is null, the frames have its pose and lens
@@ -150,13 +149,12 @@ static void start_anew(const orb_shot *shot) {
 static float cast_with_scene(void *context, orb_vec3 from, orb_vec3 to, float radius) {
     const orb_bake *bake = context;
     const orb_caster *own = &bake->own_caster;
-    return float_min(orb_mesh_cast(bake->scene, from, to, radius),
+    return float_min(bake->clip.set.cast(bake->clip.set.context, from, to, radius),
                      own->cast ? own->cast(own->context, from, to, radius) : 1);
 }
 
 static void add_scene(orb_bake *bake) {
     bake->own_caster = orb_world_caster(bake->shot->world);
-    bake->clip.set = orb_mesh_caster(bake->scene);
     orb_world_set_caster(bake->shot->world,
                          &(orb_caster){.cast = cast_with_scene, .context = bake});
     start_anew(bake->shot);
@@ -206,10 +204,10 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
                               .show_straight_line = settings.straight_line,
                               .width = settings.width,
                               .height = settings.height,
-                              .importer = settings.importer},
+                              .importer = settings.importer,
+                              .set = settings.scene},
                      .shot = shot,
                      .speed = settings.speed > 0 ? settings.speed : 1,
-                     .scene = shot ? settings.scene : NULL,
                      .channel = settings.channel};
     orb_status status = orb_table_check(orb_bake_table(), &settings, NULL);
     status = status == ORB_OK && shot ? plan_shot(&plan, node, &extra_size) : status;
@@ -232,7 +230,7 @@ orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
     if (shot) {
         made->clip.scene = (orb_clip_scene){next_subject, finding_at, made};
     }
-    if (made->scene) {
+    if (shot && settings.scene.cast) {
         add_scene(made);
     }
     if (shot && node) {
@@ -259,7 +257,7 @@ void orb_bake_destroy(orb_bake *bake) {
     if (bake->shot && !is_null_node(bake->node)) {
         orb_world_watch(bake->shot->world, orb_node_null());
     }
-    if (bake->scene) {
+    if (bake->shot && bake->clip.set.cast) {
         orb_world_set_caster(bake->shot->world, &bake->own_caster);
     }
     for (size_t i = 0; i < bake->output_count; ++i) {
