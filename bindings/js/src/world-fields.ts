@@ -17,6 +17,9 @@ const has = (field: Field, bit: Flag) =>
 const ownName = (field: Field) => wasm.text(c.orb_field_name(field.address));
 // The world's axes stand in for a component's own.
 const settable = (fields: Field[]) => fields.filter(({ type }) => type !== FieldType.axes);
+// A field that is only ever tied to a node, such as `lock`, has no value of its own.
+const readable = (fields: Field[]): Field[] =>
+  settable(fields).filter((field) => !has(field, Flag.onlyTied));
 
 /** Throws what an orb_fault says, in JavaScript's names, unless the status is ORB_OK. */
 export function checkFault(status: number, type: string, getFault: (fault: number) => void): void {
@@ -149,7 +152,7 @@ export class Kind {
       };
       const struct = (fields: Field[], prefix: string): unknown =>
         Object.fromEntries(
-          settable(fields).map((field) => [field.name, member(field, prefix + ownName(field))]),
+          readable(fields).map((field) => [field.name, member(field, prefix + ownName(field))]),
         );
       return struct(this.#fields, "");
     });

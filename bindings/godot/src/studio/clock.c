@@ -59,8 +59,8 @@ void clock_tick(studio *self, double dt) {
     }
     self->ticked = true;
     if (self->in_ticks) {
-        if (self->lands_in_next_tick) {
-            self->lands_in_next_tick = false;
+        if (self->landing_ticks > 0) {
+            --self->landing_ticks;
             orb_world_reset(self->world);
         }
         studio_step(self, dt);

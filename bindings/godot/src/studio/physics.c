@@ -162,9 +162,9 @@ static float cast_sphere(queries *asked, orb_vec3 from, orb_vec3 to, float radiu
 static float cast(void *context, orb_vec3 from, orb_vec3 to, float radius) {
     studio *self = context;
     queries *asked = self->queries;
-    // The first picture comes before the first tick.
+    // The first picture comes before the first tick, and the thread knows the walls only after it.
     if (self->in_ticks && !gd_test(gd.is_in_tick, gd.engine)) {
-        self->lands_in_next_tick = true;
+        self->landing_ticks = 2;
         return 1;
     }
     const askers who = find_askers(self);

@@ -85,7 +85,8 @@ struct studio {
     uint32_t late_moves, late_steps; // frames in a row with such a move; frames left to step late
     bool ticked, frame_is_open, step_is_due;
     bool in_ticks; // physics has its own thread, so it can be asked only in a tick
-    bool lands_in_next_tick;
+    uint32_t
+        landing_ticks; // in which the cameras land on their goals, as they cannot yet see all walls
     bool interpolates; // the project has physics interpolation on
 
     struct queries *queries;
