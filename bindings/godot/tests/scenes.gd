@@ -32,8 +32,11 @@ func test_a_custom_viewport_gives_the_size() -> void:
 	var camera := add(scene, "OrbitalCamera2D", {target = add(scene, "Node2D", {position = Vector2(100, 0)})})
 	add(camera, "OrbitalFollowRig")
 	add(camera, "OrbitalConfiner", {limit_left = 0})
-	add_director({show_zones = true}, scene, "2D")
+	# If the camera were current in the root first, Godot would keep it as the root's after it is freed.
+	real = Camera2D.new()
 	real.custom_viewport = viewport
+	add(real, "OrbitalDirector2D", {show_zones = true})
+	scene.add_child(real)
 	real.make_current()
 	await frames(3)
 	near((viewport.canvas_transform * Vector2(100, 0)).x, 100.0, "the hero", 0.01)
