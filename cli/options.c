@@ -70,6 +70,16 @@ bool cli_read_text(const cli_option *option, const char *text) {
     return true;
 }
 
+bool cli_read_another(const cli_option *option, const char *text) {
+    cli_texts *list = option->value;
+    if (list->count == cli_most_texts) {
+        cli_say("%s: at most %d can be named", option->name, cli_most_texts);
+        return false;
+    }
+    list->names[list->count++] = text;
+    return true;
+}
+
 bool cli_read_number(const cli_option *option, const char *text) {
     return is_number(text, option->value) || refuse(option, text, "a finite number, such as -2.5");
 }

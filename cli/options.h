@@ -52,4 +52,13 @@ const char *cli_names_advice(cli_names *names);
 // "a, b or c", with `prefix` before each name. Valid until the next call.
 const char *cli_list_choices(const orb_enum *choices, const char *prefix);
 
+// What an option that repeats was given, in order.
+enum { cli_most_texts = 64 };
+typedef struct cli_texts {
+    const char *names[cli_most_texts];
+    size_t count;
+} cli_texts;
+
+cli_reader cli_read_another;
+
 #endif

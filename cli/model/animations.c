@@ -6,18 +6,8 @@
 
 enum { most_hours = 10 };
 
-static bool read_name(const cli_option *option, const char *name) {
-    model_animations *wanted = option->value;
-    if (wanted->count == model_most_animations) {
-        cli_say("--animation: at most %d can be named", model_most_animations);
-        return false;
-    }
-    wanted->names[wanted->count++] = name;
-    return true;
-}
-
-cli_option model_animation_option(model_animations *wanted) {
-    return (cli_option){"--animation", read_name, wanted, .repeats = true};
+cli_option model_animation_option(cli_texts *wanted) {
+    return (cli_option){"--animation", cli_read_another, wanted, .repeats = true};
 }
 
 void model_refuse_name(const model *loaded, const char *what, const cli_names *known) {
@@ -145,7 +135,7 @@ static void apply_all_that_fit(model *loaded, cli_names *left_out) {
     free(chosen);
 }
 
-bool model_animate(model *loaded, const model_animations *wanted, cli_names *left_out) {
+bool model_animate(model *loaded, const cli_texts *wanted, cli_names *left_out) {
     if (wanted->count == 0) {
         apply_all_that_fit(loaded, left_out);
     }

@@ -30,13 +30,13 @@ static model_node *find_camera(const model *loaded, const char *name) {
 }
 
 bool cameras_choose(const model *loaded, const view_choice *choice, camera_list *list) {
-    for (; list->count < choice->count; list->count++) {
-        list->nodes[list->count] = find_camera(loaded, choice->names[list->count]);
+    for (; list->count < choice->named.count; list->count++) {
+        list->nodes[list->count] = find_camera(loaded, choice->named.names[list->count]);
         if (!list->nodes[list->count]) {
             return false;
         }
     }
-    for (model_node *node = loaded->nodes; choice->count == 0 && node < loaded->nodes->end;
+    for (model_node *node = loaded->nodes; choice->named.count == 0 && node < loaded->nodes->end;
          node++) {
         if (lens_exists(&node->lens) && list->count == most_views) {
             cli_say("%.4000s: warning: only %d of its cameras are imported; choose with --view",
@@ -47,7 +47,7 @@ bool cameras_choose(const model *loaded, const view_choice *choice, camera_list 
             list->nodes[list->count++] = node;
         }
     }
-    qsort((void *)list->nodes, choice->count ? 0 : list->count, sizeof(model_node *),
+    qsort((void *)list->nodes, choice->named.count ? 0 : list->count, sizeof(model_node *),
           compare_cameras);
     return true;
 }

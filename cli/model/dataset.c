@@ -28,8 +28,8 @@ static bool is_called(const char *image, const char *name) {
 static void offer(search *job, const char *image, still_view view, uint32_t camera) {
     cli_names_add(&job->known, cli_title_of(image).text);
     job->known.nearest = NULL;
-    for (size_t i = 0; i < job->choice->count; i++) {
-        if (!job->found[i] && is_called(image, job->choice->names[i])) {
+    for (size_t i = 0; i < job->choice->named.count; i++) {
+        if (!job->found[i] && is_called(image, job->choice->named.names[i])) {
             job->found[i] = true;
             job->views[i] = view;
             job->cameras[i] = camera;
@@ -188,7 +188,7 @@ static const struct {
                      {"THIN_PRISM_FISHEYE", 12, 1}};
 
 static void give_lens(search *job, double camera, model_lens lens) {
-    for (size_t i = 0; i < job->choice->count; i++) {
+    for (size_t i = 0; i < job->choice->named.count; i++) {
         job->views[i].lens = job->cameras[i] == camera ? lens : job->views[i].lens;
     }
 }
@@ -263,10 +263,10 @@ bool dataset_read(const char *path, const view_choice *choice, still_view *views
     if (!(is_json(path) ? read_nerf(&job) : read_colmap(&job))) {
         return false;
     }
-    for (size_t i = 0; i < choice->count; i++) {
+    for (size_t i = 0; i < choice->named.count; i++) {
         const orb_quat q = views[i].pose.rotation;
         if (!job.found[i]) {
-            cli_say("--view: %.4000s has no image \"%.100s\"%s", path, choice->names[i],
+            cli_say("--view: %.4000s has no image \"%.100s\"%s", path, choice->named.names[i],
                     job.known.list);
             return false;
         }
@@ -274,12 +274,12 @@ bool dataset_read(const char *path, const view_choice *choice, still_view *views
             !isfinite(q.x + q.y + q.z + q.w) ||
             !(views[i].lens.fov > 0 && views[i].lens.fov < 180)) {
             cli_say("%.4000s: the image \"%.100s\" has no usable pose or lens", path,
-                    choice->names[i]);
+                    choice->named.names[i]);
             return false;
         }
     }
-    if (choice->count < 2) {
+    if (choice->named.count < 2) {
         cli_say("%.4000s: name two or more images with --view%s", path, job.known.list);
     }
-    return choice->count >= 2;
+    return choice->named.count >= 2;
 }

@@ -33,7 +33,7 @@ enum { most_subjects = 64 };
 
 typedef struct import_job {
     model loaded;
-    model_animations animations;
+    cli_texts animations;
     view_choice views;
     bool as_path;
     const char *node_names[most_subjects];
@@ -49,16 +49,6 @@ static bool read_node_name(const cli_option *option, const char *name) {
         return false;
     }
     job->node_names[job->node_name_count++] = name;
-    return true;
-}
-
-static bool read_view_name(const cli_option *option, const char *name) {
-    view_choice *views = option->value;
-    if (views->count == most_views) {
-        cli_say("--view: at most %d can be named", most_views);
-        return false;
-    }
-    views->names[views->count++] = name;
     return true;
 }
 
@@ -192,7 +182,7 @@ static void draft_follower(draft *shot, const model *loaded, const subject *foll
 static bool draft_subjects(import_job *job, camera_list *cameras, draft *shot) {
     const model *loaded = &job->loaded;
     const bool is_still = job->node_count == 0 || loaded->duration == 0;
-    const bool tours = cameras->count > 0 && (is_still || job->views.count > 0);
+    const bool tours = cameras->count > 0 && (is_still || job->views.named.count > 0);
     if (tours && job->node_count == 0) {
         choose_objects(job);
     }
@@ -277,7 +267,7 @@ static bool draft_dataset(import_job *job, const char *path, draft *shot) {
         return false;
     }
     draft_begin(shot, &job->loaded);
-    draft_path(shot, views, job->views.count, &job->views);
+    draft_path(shot, views, job->views.named.count, &job->views);
     return true;
 }
 
@@ -287,7 +277,7 @@ static cli_status run_import(char **words) {
     cli_outputs outputs = {.only_shots = true};
     cli_option options[] = {
         model_animation_option(&job.animations),
-        {"--view", read_view_name, &job.views, .repeats = true},
+        {"--view", cli_read_another, &job.views.named, .repeats = true},
         {"--path", NULL, &job.as_path},
         {"--loop", NULL, &job.views.loop},
         {"--duration", cli_read_positive, &job.views.duration},

@@ -78,17 +78,10 @@ model_node *model_find(const model *loaded, const char *name);
 
 // ---- animations.c ----
 
-enum { model_most_animations = 64 };
-
-typedef struct model_animations {
-    const char *names[model_most_animations];
-    size_t count;
-} model_animations;
-
-cli_option model_animation_option(model_animations *wanted);
+cli_option model_animation_option(cli_texts *wanted);
 // Gives the nodes the keys of those animations, or says why not. With none named, it takes each one
 // that moves nothing that an earlier one does, and lists the rest in `left_out`.
-bool model_animate(model *loaded, const model_animations *wanted, cli_names *left_out);
+bool model_animate(model *loaded, const cli_texts *wanted, cli_names *left_out);
 // `what` is the option's name, and the kind of thing that the model lacks.
 void model_refuse_name(const model *loaded, const char *what, const cli_names *known);
 

@@ -144,7 +144,7 @@ static bool is_within(const char *option, double value, double least, double mos
 
 static cli_status run_turntable(char **words) {
     turntable table = {.duration = 8, .fps = 30, .pitch = 20, .fov = 35};
-    model_animations animations = {0};
+    cli_texts animations = {0};
     model_up up = model_up_usual;
     orb_bake_def def = orb_bake_defaults();
     cli_outputs outputs = {.shot = ""};

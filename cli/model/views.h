@@ -4,7 +4,7 @@
 
 #include "draft.h"
 
-enum { most_views = 64 };
+enum { most_views = cli_most_texts };
 
 // It looks down its -Z, and its +Y is up.
 typedef struct still_view {
@@ -13,8 +13,7 @@ typedef struct still_view {
 } still_view;
 
 typedef struct view_choice {
-    const char *names[most_views];
-    size_t count;
+    cli_texts named;
     double duration; // 0 to suit the number of views
     bool loop;
 } view_choice;

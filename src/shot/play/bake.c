@@ -2,6 +2,7 @@
 #include "shot/read/reader.h"
 
 #include "math/memory.h"
+#include "math/vec3.h"
 #include "review/review.h"
 
 #include <orbital/bake.h>
@@ -313,7 +314,7 @@ static int32_t camera_place(const orb_bake *bake, orb_node camera) {
 }
 
 static float move_between(const orb_clip_frame *a, const orb_clip_frame *b) {
-    return orb_vec3_length(orb_vec3_sub(a->view.pose.position, b->view.pose.position));
+    return vec3_distance(a->view.pose.position, b->view.pose.position);
 }
 
 static float turn_between(const orb_clip_frame *a, const orb_clip_frame *b) {
@@ -332,9 +333,8 @@ static void review_seam(orb_bake *bake) {
         return;
     }
     const orb_view *view = &first->view;
-    const float size = view->pivot.valid
-                           ? orb_vec3_length(orb_vec3_sub(view->pivot.point, view->pose.position))
-                           : (float)(1 / bake->clip.metres_per_unit);
+    const float size = view->pivot.valid ? vec3_distance(view->pivot.point, view->pose.position)
+                                         : (float)(1 / bake->clip.metres_per_unit);
     const float move = move_between(first, last + 1), turn = turn_between(first, last + 1);
     if (move > likeness * float_max(move_between(first, first + 1), move_between(last, last + 1)) +
                    unseen * size) {
