@@ -6,8 +6,8 @@ root := ../..
 modules := viewer core world shot
 viewer_callers := viewer
 core_callers := core blend camera orbit director
-world_callers := world world-module world-node world-fields
-shot_callers := shot shot-tables shot-module
+world_callers := world world-module world-node world-fields mesh triangles
+shot_callers := shot shot-tables shot-module triangles
 common_callers := wasm settings view handle
 
 # The stack lies first in memory, so an overflow would trap instead of running into data.
@@ -15,13 +15,14 @@ stack_bytes := 65536
 build/wasm/shot.wasm build/wasm/playground.wasm: stack_bytes := 1048576
 
 # No -mbulk-memory: V8 leaves WebAssembly for each memory.copy, and these copies are small.
-clang := clang --target=wasm32-wasi --sysroot=/usr -O2 -msimd128 -mnontrapping-fptoint
+# No -O either: clang would run any wasm-opt on the PATH after linking, and Debian's fails.
+clang := clang --target=wasm32-wasi --sysroot=/usr -msimd128 -mnontrapping-fptoint
 private_includes := -I$(root)/src -isystem build/jansson/src -isystem build/wasm
 objects = $(patsubst $(root)/%.c,build/wasm/%.o,$(sort $(shell find $(1:%=$(root)/src/%) -name '*.c')))
 library := $(call objects,math reflect motion blend view rigs viewer director)
-shot_library := $(library) $(call objects,world review export shot) \
+shot_library := $(library) $(call objects,mesh world review export shot) \
     $(patsubst build/jansson/src/%.c,build/wasm/jansson/%.o,$(wildcard build/jansson/src/*.c))
-world_library := $(library) $(call objects,world)
+world_library := $(library) $(call objects,mesh world)
 core_library := $(library)
 # Pages wait for the viewer's module, so it has a copy of the library that is compiled for size.
 viewer_library := $(library:build/wasm/src/%=build/wasm/small/%) build/wasm/c/heap.o build/wasm/c/copy.o
@@ -37,11 +38,12 @@ generated := $(modules:%=src/generated/%.ts) src/generated/components.ts
 all: dist/index.js LICENSE LICENSE-third-party
 
 include playground/page.mk
+playground_callers += triangles
 
 # Comments stay in the types, where editors show them, and out of what browsers download. Files that
 # are always used together are joined, which gzips better. The index only re-exports these parts, so
 # a bundler can leave out any of them. No part needs the bare imports, of which bundlers would warn.
-parts := three three-compat blend camera director error orbit shot shot-tables viewer world
+parts := three three-compat blend camera director error mesh orbit shot shot-tables viewer world
 esbuild := node_modules/.bin/esbuild --outdir=dist --format=esm --target=es2022 --log-level=warning \
     --minify --keep-names
 dist/index.js: $(wildcard src/*.ts) $(generated) src/tsconfig.json tsconfig.json
@@ -72,7 +74,7 @@ build/wasm/imports: c/glue.c c/playground.c
 
 define compile
 mkdir -p $(@D)
-$(clang) -std=c11 -MMD -MP -I$(root)/include $(1) -c $< -o $@
+$(clang) -O2 -std=c11 -MMD -MP -I$(root)/include $(1) -c $< -o $@
 endef
 # The compiler would otherwise turn the body of heap.c's calloc into a call to calloc.
 build/wasm/c/%.o: c/%.c package.mk

@@ -33,6 +33,35 @@ orb_status web_director_init(web_director *made, uint32_t cameras, uint32_t rule
     return orb_director_init(&made->director, &def);
 }
 
+// ---- Meshes ----
+
+orb_status web_mesh_create(const float *vertices, size_t vertex_count, const uint32_t *indices,
+                           size_t index_count, orb_mesh **mesh, orb_mesh_fault *fault) {
+    const orb_mesh_def def = {.vertices = vertices,
+                              .vertex_count = vertex_count,
+                              .indices = indices,
+                              .index_count = index_count};
+    return orb_mesh_create(&def, mesh, fault);
+}
+
+// A null mesh is no scene. Returns `def`.
+orb_bake_def *web_bake_set_scene(orb_bake_def *def, const orb_mesh *mesh) {
+    def->scene = mesh ? orb_mesh_caster(mesh) : (orb_caster){0};
+    return def;
+}
+
+// A shot sees a bake's scene for as long as the bake lives, even if the bake is never stepped.
+orb_status web_shot_hold_scene(orb_shot *shot, const orb_mesh *mesh, orb_bake **bake) {
+    orb_bake_def def = orb_bake_defaults();
+    def.duration = 0;
+    web_bake_set_scene(&def, mesh);
+    orb_status status = ORB_ERROR_NO_CAMERA;
+    for (; status == ORB_ERROR_NO_CAMERA && def.channel < ORB_MAX_CHANNELS; ++def.channel) {
+        status = orb_bake_create(shot, NULL, NULL, &def, bake);
+    }
+    return status == ORB_OK ? orb_shot_advance_to(shot, orb_shot_time(shot)) : status;
+}
+
 // ---- Callbacks, which src/shot-module.ts supplies ----
 
 typedef bool web_writer(void *context, const void *bytes, size_t size);

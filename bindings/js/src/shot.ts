@@ -1,9 +1,10 @@
 import { integer, number, options, string, wrongType } from "./check.js";
 import { codes, OrbitalError } from "./error.js";
 import { Handle } from "./handle.js";
-import { axesFloats, axesNumbers, Choices, layout, Table } from "./settings.js";
+import { axesFloats, axesNumbers, Choices, fieldsOf, layout, readField, Table } from "./settings.js";
 import { c, reported, views, wasm, written } from "./shot-module.js";
-import type { AxesLike, Frame, Pose, Quat, Vec3 } from "./types.js";
+import { createMesh } from "./triangles.js";
+import type { AxesLike, Frame, Pose, Quat, Triangles, Vec3 } from "./types.js";
 import type { OutputPath } from "./view.js";
 
 /** One fault in a shot file. Whatever does not apply to it is null. */
@@ -38,6 +39,11 @@ export interface ShotOptions {
   name?: string | undefined;
   /** The axes in which to give frames, poses and obstacles. Default the shot's own. */
   axes?: AxesLike | undefined;
+  /**
+   * The set, in those axes and the shot's unit. Collision, clear shots and the review see it beside
+   * the shot's obstacles, and an SVG outlines it. It is copied.
+   */
+  scene?: Triangles | undefined;
 }
 
 /** Every point within `radius` of a box: a sphere has both corners on its centre. */
@@ -80,6 +86,24 @@ export interface Baked {
   warnings: string[];
 }
 
+/** Something that a viewer would notice. */
+export interface Finding {
+  /** Such as "hidden" or "pop". */
+  kind: string;
+  /** In seconds. */
+  start: number;
+  end: number;
+  /** The name of the live camera. */
+  camera: string;
+  /** The figure at its worst. Angles are in radians. */
+  value: number;
+  /** What `value` measures. */
+  measure: string;
+  /** What usually fixes it. */
+  advice: string;
+}
+
+const findingFields = fieldsOf(wasm, c.orb_finding_table());
 const formats = new Choices<BakeFormat>(wasm, c.orb_bake_format_enum());
 const bakes = new Table<BakeOptions>(wasm, c.orb_bake_table());
 const outputAt = layout<OutputPath>(wasm, c.orb_channel_output_table());
@@ -135,13 +159,55 @@ function ownAxes(shot: number): number[] {
   return wasm.read(def + worldAt.axes, axesFloats);
 }
 
-/** Plays a bake to its end. */
-function finish(bake: number, format: BakeFormat): Baked {
+/** What a shot holds in the module. The addresses of the set are 0 if it has none. */
+interface Parts {
+  shot: number;
+  mesh: number;
+  /** The bake through which the shot sees the mesh. */
+  holder: number;
+}
+
+function dropScene(parts: Parts): void {
+  c.orb_bake_destroy(parts.holder);
+  parts.holder = 0;
+}
+
+function holdScene(parts: Parts): void {
+  if (parts.mesh) {
+    parts.holder = wasm.create((result) => c.web_shot_hold_scene(parts.shot, parts.mesh, result));
+  }
+}
+
+// Made outside the class, since a closure that held the Shot would keep it from being collected.
+const releaseOf = (parts: Parts) => () => {
+  dropScene(parts);
+  c.orb_shot_destroy(parts.shot);
+  c.orb_mesh_destroy(parts.mesh);
+};
+
+function playToEnd(bake: number): void {
+  for (let frames = c.orb_bake_frame_count(bake); frames > 0; --frames) {
+    wasm.check(c.orb_bake_step(bake));
+  }
+}
+
+function findingsOf(bake: number): Finding[] {
+  playToEnd(bake);
+  return Array.from({ length: c.orb_bake_finding_count(bake) }, (_, i) => {
+    const at = c.orb_bake_finding_at(bake, i);
+    const { kind, start, end, value } = Object.fromEntries(
+      findingFields.map((field) => [field.name, readField(wasm, field, at)]),
+    ) as Pick<Finding, "kind" | "start" | "end" | "value">;
+    const camera = wasm.text(c.orb_bake_finding_camera(bake, i));
+    const measure = wasm.text(c.orb_finding_measure(at));
+    return { kind, start, end, camera, value, measure, advice: wasm.text(c.orb_finding_advice(at)) };
+  });
+}
+
+function fileOf(bake: number, format: BakeFormat): Baked {
   const bytes = written((write) => {
     wasm.check(wasm.borrow(format, (text) => c.orb_bake_add_output(bake, text, write, 0)));
-    for (let frames = c.orb_bake_frame_count(bake); frames > 0; --frames) {
-      wasm.check(c.orb_bake_step(bake));
-    }
+    playToEnd(bake);
   });
   const dropped = c.orb_bake_output_warning(bake, 0);
   const amiss = reported("", (def) => c.orb_bake_report(bake, def)).map(({ message }) => message);
@@ -164,24 +230,37 @@ export class Shot extends Handle {
   readonly warnings: readonly Diagnostic[];
   readonly #source: string | Uint8Array;
   readonly #name: string;
+  readonly #parts: Parts;
   /** The floats of two orb_axes. Null when results need no converting. */
   readonly #axes: { own: number[]; wanted: number[] } | null;
 
   /** Throws a ShotError if the file has faults. */
   constructor(source: string | Uint8Array, settings: ShotOptions = {}) {
-    const { name: file = "", axes } = options(settings, "options", ["name", "axes"]);
+    const known = options(settings, "options", ["name", "axes", "scene"]);
+    const { name: file = "", axes, scene } = known;
     const wanted = axes === undefined ? null : axesNumbers(wasm, axes);
     const kept = keep(source);
     const { address, diagnostics } = load(kept, name(file, "name"));
     if (address === 0) {
       throw new ShotError(diagnostics);
     }
-    super(wasm, "Shot", address, c.orb_shot_destroy);
+    const parts = { shot: address, mesh: 0, holder: 0 };
+    super(wasm, "Shot", address, releaseOf(parts));
+    this.#parts = parts;
     this.warnings = diagnostics;
     this.#source = kept;
     this.#name = file;
     const own = ownAxes(address);
     this.#axes = wanted?.some((item, i) => item !== own[i]) ? { own, wanted } : null;
+    try {
+      if (scene !== undefined) {
+        parts.mesh = createMesh(wasm, scene, "scene.", (vertex) => this.#toOwnAxes(vertex));
+        holdScene(parts);
+      }
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
   get fps(): number {
@@ -243,7 +322,11 @@ export class Shot extends Handle {
   }
 
   rewind(): void {
-    this.call(c.orb_shot_rewind);
+    const { address } = this;
+    dropScene(this.#parts);
+    const status = c.orb_shot_rewind(address);
+    holdScene(this.#parts);
+    wasm.check(status);
   }
 
   /** What a channel shows now, and what happened on it in the last advance or step. */
@@ -270,8 +353,17 @@ export class Shot extends Handle {
   /** The bytes that `orbital bake` writes. It plays a copy from the start: this one stays put. */
   bake(format: BakeFormat, settings: BakeOptions = {}): Baked {
     const known = options(settings, "options", ["fps", "node", "channel"]);
-    const { fps, node, channel = 0 } = known;
     formats.value(format, "format");
+    return this.#withBake(known, (bake) => fileOf(bake, format));
+  }
+
+  /** What `orbital review` finds, in the order that they start. It plays a copy too. */
+  review(settings: Omit<BakeOptions, "node"> = {}): Finding[] {
+    return this.#withBake(options(settings, "options", ["fps", "channel"]), findingsOf);
+  }
+
+  #withBake<Result>(settings: BakeOptions, use: (bake: number) => Result): Result {
+    const { fps, node, channel = 0 } = settings;
     void this.address; // refuses a shot that was disposed of
     const how = { fps, channel: integer(channel, "channel", 0) };
     const chosen = node === undefined ? null : name(node, "node");
@@ -285,13 +377,13 @@ export class Shot extends Handle {
     const copy = new Shot(this.#source);
     let bake = 0;
     try {
-      const def = bakes.write(how, "options");
+      const def = c.web_bake_set_scene(bakes.write(how, "options"), this.#parts.mesh);
       bake = wasm.borrow(chosen ?? title, (text) =>
         wasm.create((result) =>
           c.orb_bake_create(copy.address, chosen === null ? 0 : text, text, def, result),
         ),
       );
-      return finish(bake, format);
+      return use(bake);
     } finally {
       c.orb_bake_destroy(bake);
       copy.dispose();
@@ -317,6 +409,13 @@ export class Shot extends Handle {
         names.push(text);
       }
       node = next;
+    }
+  }
+
+  #toOwnAxes(point: number): void {
+    if (this.#axes) {
+      const { own, wanted } = this.#axes;
+      c.orb_axes_convert_point(point, wasm.copy(point, 12), wasm.slotOf(wanted), wasm.slotOf(own));
     }
   }
 

@@ -48,6 +48,14 @@ export interface PoseLike {
   rotation: QuatLike;
 }
 
+/** A surface, such as the walls of a level. */
+export interface Triangles {
+  /** x, y and z for each vertex. */
+  vertices: ArrayLike<number>;
+  /** Three for each triangle, in either winding. Without them, every three vertices are one. */
+  indices?: ArrayLike<number> | null | undefined;
+}
+
 export interface Lens {
   projection: Projection;
   /** Vertical, for perspective. Default 50 degrees, in radians. */
