@@ -35,8 +35,9 @@ static bool is_at_end(FILE *file) { return getc(file) == EOF; }
 
 // Reads a number and the `end` after it. Other programs pad with zeros ("1.500000", "1e-07") or
 // give all 17 digits of a double, and Orbital does neither.
-static bool read_number(FILE *file, int end) {
-    const size_t most_digits = 10;
+static bool read_number(FILE *file, int column, int end) {
+    const bool is_position = column >= 1 && column <= 3;
+    const size_t most_digits = is_position ? 15 : 10;
     char text[32] = {0};
     size_t length = 0;
     for (int c = getc(file); c != end; c = getc(file)) {
@@ -67,7 +68,7 @@ static bool are_csv_rows(FILE *file) {
     const int numbers_before_name = 9;
     while (has_more(file)) {
         for (int i = 0; i < numbers_before_name; i++) {
-            if (!read_number(file, ',')) {
+            if (!read_number(file, i, ',')) {
                 return false;
             }
         }
@@ -89,7 +90,7 @@ static bool are_chan_rows(FILE *file) {
             return false;
         }
         for (int i = 1; i <= numbers_after_frame; i++) {
-            if (!read_number(file, i < numbers_after_frame ? '\t' : '\n')) {
+            if (!read_number(file, i, i < numbers_after_frame ? '\t' : '\n')) {
                 return false;
             }
         }
@@ -131,7 +132,8 @@ static const known_format known_formats[] = {
      &nerf_seal},
     {"colmap-cameras", "# camera model width height fx fy cx cy\n", &comment_seal},
     {"colmap-images", "# image qw qx qy qz tx ty tz camera name\n", &comment_seal},
-    {"colmap-points", "# no points\n", &comment_seal, is_at_end},
+    {"colmap-points", "# point x y z r g b error\n", &comment_seal},
+    {"colmap-points", "# no points\n", &comment_seal, is_at_end}, // from 0.2.0
     {"chan", "", NULL, are_chan_rows}, // last, since its opening fits any file
 };
 

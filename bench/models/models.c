@@ -1,5 +1,5 @@
-// A turntable of a million triangles beside Assimp's load alone, and an import of ten times the
-// animation. Each is a whole process; its time is the processor's, summed over five runs.
+// A turntable and a set of a million triangles beside Assimp's load alone, and an import of ten
+// times the animation. Each is a whole process; its time is the processor's, summed over five runs.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for wait4
 
 #include <assimp/cimport.h>
@@ -82,6 +82,14 @@ static void write_walk(FILE *file, int frames) {
 static void write_short_walk(FILE *file) { write_walk(file, 10000); }
 static void write_long_walk(FILE *file) { write_walk(file, 100000); }
 
+static void write_shot(FILE *file) {
+    fputs("{\"duration\": 8, \"nodes\": [{\"name\": \"hero\", \"position\": {\"keys\": [[0, [9, "
+          "25, 9]], "
+          "[8, [600, 25, 500]]]}}, {\"components\": [{\"type\": \"camera\", \"target\": \"hero\"}, "
+          "{\"type\": \"third-person\"}, {\"type\": \"collision\"}]}]}",
+          file);
+}
+
 static void make(const char *path, void (*write)(FILE *)) {
     FILE *file = fopen(path, "wb");
     if (!file) {
@@ -128,6 +136,10 @@ static void race_turntable(const char *self, const char *path, void (*write)(FIL
         compare((const char *[]){self, path, NULL},
                 (const char *[]){ORBITAL_COMMAND, "turntable", path, "-o", "out.glb", NULL});
     printf("%s: a turntable takes %.2f times Assimp's load (most: 2)\n", path, ratio.seconds);
+    const cost set = compare((const char *[]){self, path, NULL},
+                             (const char *[]){ORBITAL_COMMAND, "bake", "shot.json", "--scene", path,
+                                              "-o", "out.glb", NULL});
+    printf("%s: a bake with it as the set takes %.2f times (most: 3)\n", path, set.seconds);
     remove(path);
     remove("out.glb");
 }
@@ -154,8 +166,10 @@ int main(int argc, char **argv) {
     if (!self || !mkdtemp(folder) || chdir(folder) != 0) {
         exit(1);
     }
+    make("shot.json", write_shot);
     race_turntable(self, "sheet.stl", write_stl);
     race_turntable(self, "sheet.glb", write_glb);
+    remove("shot.json");
     race_import();
     free(self);
     return rmdir(folder) != 0;

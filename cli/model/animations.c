@@ -152,6 +152,11 @@ bool model_animate(model *loaded, const cli_texts *wanted, cli_names *left_out) 
         }
         apply(loaded, index);
     }
+    for (const model_node *node = loaded->nodes; node < loaded->nodes->end; node++) {
+        if (node->zoom) {
+            loaded->duration = fmax(loaded->duration, zoom_time(node, node->zoom->mNumKeys - 1));
+        }
+    }
     if (loaded->duration > most_hours * 3600) {
         cli_say("%.4000s: its animation is over %d hours long", loaded->path, most_hours);
         return false;

@@ -86,12 +86,22 @@ static bool find_target(const orb_mesh *mesh, const model_bounds *bounds, const 
     return depth > 0 && bounds->vertex_count > 0;
 }
 
+static void draft_zoom(draft *shot, const model_node *camera) {
+    draft_clipping(shot, &camera->lens);
+    for (unsigned i = 0; i < camera->zoom->mNumKeys; i++) {
+        const struct aiMeshMorphKey *key = &camera->zoom->mKeys[i];
+        draft_add(shot, "%s\n        [%.6f, %.6g]", i ? "," : ", \"fov\": { \"keys\": [",
+                  zoom_time(camera, i), key->mWeights[0] * (double)orb_degrees(1));
+    }
+    draft_add(shot, "\n      ] }");
+}
+
 static bool draft_cameras(const model *loaded, camera_list *list, draft_names *names, draft *shot) {
     model_bounds bounds;
     model_pose(loaded, 0);
     orb_mesh *mesh =
         model_measure(loaded, loaded->nodes, (model_point){0}, orb_quat_identity(), &bounds)
-            ? model_mesh(loaded, &loaded->axes, loaded->metres_per_unit)
+            ? model_mesh(loaded, &loaded->axes, loaded->metres_per_unit, (model_point){0})
             : NULL;
     bool good = mesh != NULL;
     for (size_t i = 0; good && i < list->count; i++) {
@@ -99,7 +109,11 @@ static bool draft_cameras(const model *loaded, camera_list *list, draft_names *n
         draft component = {0};
         model_point target;
         draft_add(&component, "{ \"type\": \"camera\"");
-        draft_lens(&component, &node->lens);
+        if (node->zoom) {
+            draft_zoom(&component, node);
+        } else {
+            draft_lens(&component, &node->lens);
+        }
         model_pose(loaded, 0);
         if (is_still(node) && find_target(mesh, &bounds, node, &target)) {
             draft_add(&component, ", \"target\": ");

@@ -9,12 +9,18 @@
 
 enum { path_size = 4200, line_size = 1024 };
 
+typedef struct photograph {
+    model_point position;
+    orb_quat rotation;
+    model_lens lens;
+    uint32_t camera; // COLMAP's, which has the lens
+    bool found;
+} photograph;
+
 typedef struct search {
     const char *path;
     const view_choice *choice;
-    still_view *views;
-    bool found[most_views];
-    uint32_t cameras[most_views]; // COLMAP's, which have the lenses
+    photograph chosen[most_views];
     cli_names known;
 } search;
 
@@ -25,14 +31,13 @@ static bool is_called(const char *image, const char *name) {
            strcmp(cli_title_of(image).text, name) == 0;
 }
 
-static void offer(search *job, const char *image, still_view view, uint32_t camera) {
+static void offer(search *job, const char *image, photograph view) {
     cli_names_add(&job->known, cli_title_of(image).text);
     job->known.nearest = NULL;
     for (size_t i = 0; i < job->choice->named.count; i++) {
-        if (!job->found[i] && is_called(image, job->choice->named.names[i])) {
-            job->found[i] = true;
-            job->views[i] = view;
-            job->cameras[i] = camera;
+        if (!job->chosen[i].found && is_called(image, job->choice->named.names[i])) {
+            job->chosen[i] = view;
+            job->chosen[i].found = true;
         }
     }
 }
@@ -84,11 +89,9 @@ static bool read_nerf(search *job) {
         const model_matrix matrix = {column_of(rows, 0), column_of(rows, 1), column_of(rows, 2),
                                      column_of(rows, 3)};
         const char *image = json_string_value(json_object_get(frame, "file_path"));
-        offer(
-            job, image ? image : "",
-            (still_view){{point_as_floats(matrix.origin), model_rotation(&matrix, (orb_quat){NAN})},
-                         nerf_lens(root, frame)},
-            0);
+        offer(job, image ? image : "",
+              (photograph){matrix.origin, model_rotation(&matrix, (orb_quat){NAN}),
+                           nerf_lens(root, frame)});
     }
     json_decref(root);
     return frames != NULL;
@@ -112,14 +115,24 @@ static FILE *open_colmap(const char *folder, const char *name, bool *is_binary) 
     return NULL;
 }
 
+static model_point cross(model_point a, model_point b) {
+    return (model_point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 // The numbers are a rotation, w first, and a move, from the world to a camera that looks down +Z
-// with +Y down.
-static still_view colmap_view(const double n[7]) {
+// with +Y down. The world's -Y becomes +Z, as it does in nerfstudio.
+static photograph colmap_view(const double n[7], uint32_t camera) {
+    const model_point axis = {-n[1], -n[2], -n[3]}, move = {-n[4], -n[5], -n[6]};
+    const model_point across = cross(axis, move);
+    const model_point eye =
+        point_add_scaled(move, point_add_scaled(cross(axis, across), across, n[0]),
+                         2 / (n[0] * n[0] + point_dot(axis, axis)));
     const orb_quat to_world =
-        orb_quat_normalize((orb_quat){(float)-n[1], (float)-n[2], (float)-n[3], (float)n[0]});
-    return (still_view){
-        {orb_quat_rotate(to_world, (orb_vec3){(float)-n[4], (float)-n[5], (float)-n[6]}),
-         orb_quat_mul(to_world, (orb_quat){1, 0, 0, 0})}};
+        orb_quat_normalize((orb_quat){(float)axis.x, (float)axis.y, (float)axis.z, (float)n[0]});
+    const orb_quat upright = orb_quat_from_axis_angle((orb_vec3){1, 0, 0}, orb_radians(-90));
+    return (photograph){{eye.x, eye.z, -eye.y},
+                        orb_quat_mul(upright, orb_quat_mul(to_world, (orb_quat){1, 0, 0, 0})),
+                        .camera = camera};
 }
 
 // Keeps the start of a long line. False at the end of the file.
@@ -147,8 +160,8 @@ static void read_text_images(search *job, FILE *file) {
         if (*line && *line != '#') {
             double numbers[9];
             const char *name = read_numbers(line, numbers, CLI_COUNT(numbers));
-            offer(job, name, colmap_view(numbers + 1),
-                  (uint32_t)fmin(fmax(numbers[8], 0), UINT32_MAX));
+            offer(job, name,
+                  colmap_view(numbers + 1, (uint32_t)fmin(fmax(numbers[8], 0), UINT32_MAX)));
             read_until(file, '\n', line);
         }
     }
@@ -166,7 +179,7 @@ static void read_binary_images(search *job, FILE *file) {
          good && take(file, &image, sizeof image) && take(file, numbers, sizeof numbers) &&
          take(file, &camera, sizeof camera) && read_until(file, '\0', name) &&
          take(file, &points, sizeof points);) {
-        offer(job, name, colmap_view(numbers), camera);
+        offer(job, name, colmap_view(numbers, camera));
         good = points < most_points && fseek(file, (long)(points * point_size), SEEK_CUR) == 0;
     }
 }
@@ -189,7 +202,7 @@ static const struct {
 
 static void give_lens(search *job, double camera, model_lens lens) {
     for (size_t i = 0; i < job->choice->named.count; i++) {
-        job->views[i].lens = job->cameras[i] == camera ? lens : job->views[i].lens;
+        job->chosen[i].lens = job->chosen[i].camera == camera ? lens : job->chosen[i].lens;
     }
 }
 
@@ -258,25 +271,34 @@ bool dataset_is_named(const char *path) {
     return file || is_json(path);
 }
 
-bool dataset_read(const char *path, const view_choice *choice, still_view *views) {
-    search job = {path, choice, views, .known = {.typed = ""}};
+bool dataset_read(const char *path, const view_choice *choice, still_view *views,
+                  model_point *origin) {
+    search job = {path, choice, .known = {.typed = ""}};
     if (!(is_json(path) ? read_nerf(&job) : read_colmap(&job))) {
         return false;
     }
+    model_bounds bounds = {0};
     for (size_t i = 0; i < choice->named.count; i++) {
-        const orb_quat q = views[i].pose.rotation;
-        if (!job.found[i]) {
+        const photograph *view = &job.chosen[i];
+        const orb_quat q = view->rotation;
+        model_widen(&bounds, view->position);
+        if (!view->found) {
             cli_say("--view: %.4000s has no image \"%.100s\"%s", path, choice->named.names[i],
                     job.known.list);
             return false;
         }
-        if (!point_is_usable(point_from(views[i].pose.position)) ||
-            !isfinite(q.x + q.y + q.z + q.w) ||
-            !(views[i].lens.fov > 0 && views[i].lens.fov < 180)) {
+        if (!point_is_usable(view->position) || !isfinite(q.x + q.y + q.z + q.w) ||
+            !(view->lens.fov > 0 && view->lens.fov < 180)) {
             cli_say("%.4000s: the image \"%.100s\" has no usable pose or lens", path,
                     choice->named.names[i]);
             return false;
         }
+    }
+    *origin = model_origin_for(&bounds);
+    for (size_t i = 0; i < choice->named.count; i++) {
+        const photograph *view = &job.chosen[i];
+        views[i] = (still_view){
+            {point_as_floats(point_sub(view->position, *origin)), view->rotation}, view->lens};
     }
     if (choice->named.count < 2) {
         cli_say("%.4000s: name two or more images with --view%s", path, job.known.list);

@@ -81,6 +81,11 @@ void draft_begin(draft *shot, const model *loaded) {
     draft_add(shot, "{\n  \"orbital\": 2,\n  \"axes\": ");
     draft_axes(shot, &loaded->axes);
     draft_add(shot, ",\n  \"metres_per_unit\": %.7g,\n", loaded->metres_per_unit);
+    const model_point origin = loaded->origin;
+    if (point_length(origin) > 0) {
+        draft_add(shot, "  \"origin\": [%.15g, %.15g, %.15g],\n", origin.x + 0.0, origin.y + 0.0,
+                  origin.z + 0.0);
+    }
 }
 
 // Jansson refuses text that is not UTF-8. Its other bytes are then all that can be trusted.

@@ -20,7 +20,7 @@ double draft_rounded(double number, int digits);
 void draft_floats(draft *shot, const float *numbers, size_t count);
 void draft_point(draft *shot, model_point point);
 void draft_bounds(draft *shot, model_point low, model_point high);
-// Opens the file, and gives its axes and unit.
+// Opens the file, and gives its axes, unit and origin.
 void draft_begin(draft *shot, const model *loaded);
 
 // Each node needs a name of its own, in UTF-8. Start from zeros.

@@ -29,28 +29,17 @@ static const char import_help[] =
     "  orbital import hero.glb --animation Run -o run.json\n"
     "  orbital import house.glb --view Hall --view Door --view Kitchen --path -o walk.json\n";
 
-enum { most_subjects = 64 };
+enum { most_subjects = cli_most_texts };
 
 typedef struct import_job {
     model loaded;
     cli_texts animations;
     view_choice views;
     bool as_path;
-    const char *node_names[most_subjects];
-    size_t node_name_count;
+    cli_texts node_names;
     model_node *nodes[most_subjects];
     size_t node_count;
 } import_job;
-
-static bool read_node_name(const cli_option *option, const char *name) {
-    import_job *job = option->value;
-    if (job->node_name_count == most_subjects) {
-        cli_say("--node: at most %d can be imported at once", most_subjects);
-        return false;
-    }
-    job->node_names[job->node_name_count++] = name;
-    return true;
-}
 
 static bool read_shot_path(const cli_option *option, const char *path) {
     const char *dot = strrchr(path, '.');
@@ -68,8 +57,8 @@ static bool read_shot_path(const cli_option *option, const char *path) {
 // Of several with that name, the first.
 static bool choose_named_nodes(import_job *job) {
     const model *loaded = &job->loaded;
-    for (size_t i = 0; i < job->node_name_count; i++) {
-        cli_names known = {.typed = job->node_names[i]};
+    for (size_t i = 0; i < job->node_names.count; i++) {
+        cli_names known = {.typed = job->node_names.names[i]};
         model_node *node = loaded->nodes;
         for (; node < loaded->nodes->end && strcmp(node->name, known.typed) != 0; node++) {
             if (!fbx_is_helper(node)) {
@@ -247,6 +236,7 @@ static bool draft_model(import_job *job, const char *path, model_up up, cli_name
         !model_animate(&job->loaded, &job->animations, left_out) || !choose_named_nodes(job)) {
         return false;
     }
+    model_choose_origin(&job->loaded);
     if (job->node_count == 0) {
         choose_moving_nodes(job);
     }
@@ -259,11 +249,11 @@ static bool draft_model(import_job *job, const char *path, model_up up, cli_name
     return good;
 }
 
-// Blender's axes leave the coordinates alone on their way back to either format.
+// In Blender's axes, which are nerfstudio's.
 static bool draft_dataset(import_job *job, const char *path, draft *shot) {
     job->loaded = (model){.path = path, .axes = orb_axes_blender(), .metres_per_unit = 1};
     still_view views[most_views] = {0};
-    if (!dataset_read(path, &job->views, views)) {
+    if (!dataset_read(path, &job->views, views, &job->loaded.origin)) {
         return false;
     }
     draft_begin(shot, &job->loaded);
@@ -281,7 +271,7 @@ static cli_status run_import(char **words) {
         {"--path", NULL, &job.as_path},
         {"--loop", NULL, &job.views.loop},
         {"--duration", cli_read_positive, &job.views.duration},
-        {"--node", read_node_name, &job, .repeats = true},
+        {"--node", cli_read_another, &job.node_names, .repeats = true},
         model_up_option(&up),
         {"--output", read_shot_path, &outputs, .letter = 'o', .required = true},
         {"--force", NULL, &outputs.force},
@@ -299,10 +289,10 @@ static cli_status run_import(char **words) {
         const orb_bake_def def = orb_bake_defaults();
         status = draft_write(&shot, &job.loaded, &outputs, &def);
     }
-    if (status == cli_ok && job.loaded.has_lens_keys) {
-        cli_say(
-            "%.4000s: warning: the keys of its lenses are not imported; key \"fov\" in the shot",
-            job.loaded.path);
+    if (status == cli_ok && job.loaded.loses_lens_keys) {
+        cli_say("%.4000s: warning: of a lens's keys, only linear ones of the field of view in glTF "
+                "are imported; key the others in the shot",
+                job.loaded.path);
     }
     if (status == cli_ok && left_out.list[0]) {
         cli_say("%.4000s: warning: some animations cannot play along with its first. For one of "

@@ -66,7 +66,7 @@ static bool find_format(const char *path, int32_t *format) {
 
 static bool mend(model *loaded, int32_t format, FILE *file, size_t size, mended_file *copy) {
     if (format == model_obj) {
-        *copy = mend_obj(file, size);
+        *copy = mend_obj(file, size, &loaded->taken_off);
     } else if (format == model_fbx) {
         *copy = mend_fbx(loaded, file, size);
     }
@@ -251,6 +251,7 @@ bool model_load(model *loaded, const char *path, model_up up) {
         loaded->axes = up == model_up_y ? orb_axes_gltf() : orb_axes_blender();
     }
     index_nodes(loaded);
+    loaded->nodes->shift = loaded->taken_off;
     if (format == model_gltf) {
         mend_gltf_nodes(loaded);
     } else {
@@ -267,6 +268,7 @@ void model_release(model *loaded) {
     aiReleaseImport(loaded->scene);
     json_decref(loaded->names);
     json_decref(loaded->lenses);
+    json_decref(loaded->places);
     free(loaded->nodes);
     free((void *)loaded->by_name);
 }

@@ -37,10 +37,18 @@ typedef struct model_node {
     const struct aiNodeAnim *shaped, *cubic; // its step and cubic keys: see assimp/gltf.c
     const struct aiNodeAnim *instances;      // if its mesh is drawn many times, a key for each
     double ticks_a_second;
-    model_matrix world; // as it was last posed
+    model_point lost;  // of its stored position, by Assimp's floats
+    model_point shift; // the root's, from what Assimp read to the shot's coordinates
+    const struct aiMeshMorphAnim *zoom; // its lens's keys: see assimp/gltf.c
+    model_matrix world;                 // as it was last posed
     bool is_bone, is_light;
     model_lens lens; // if it is a camera
 } model_node;
+
+static inline double zoom_time(const model_node *camera, unsigned key) {
+    const double ticks_a_second = 1000;
+    return camera->zoom->mKeys[key].mTime / ticks_a_second;
+}
 
 typedef struct model {
     const char *path;
@@ -52,11 +60,13 @@ typedef struct model {
     size_t node_count;
     orb_axes axes;
     double metres_per_unit;
-    bool has_no_axes; // as STL and PLY, whose up is only a guess
-    bool has_lens_keys;
-    struct json_t *lenses; // of a glTF file's nodes
-    double duration;       // of the chosen animations
-    bool has_curves;       // those have step or cubic keys
+    model_point taken_off; // each vertex, before Assimp rounded it
+    model_point origin;    // of the shot, in the file. Poses are measured from it
+    bool has_no_axes;      // as STL and PLY, whose up is only a guess
+    bool loses_lens_keys;
+    struct json_t *lenses, *places; // of a glTF file's nodes
+    double duration;                // of the chosen animations
+    bool has_curves;                // those have step or cubic keys
 } model;
 
 typedef enum model_up { model_up_usual, model_up_y, model_up_z } model_up;
@@ -87,8 +97,10 @@ void model_refuse_name(const model *loaded, const char *what, const cli_names *k
 
 // ---- scene.c ----
 
-// Its triangles as they are posed, in other axes and another unit. Null after saying why.
-orb_mesh *model_mesh(const model *loaded, const orb_axes *axes, double metres_per_unit);
+// Its triangles as they are posed, in other axes and another unit, and measured from `origin` in
+// those. Null after saying why.
+orb_mesh *model_mesh(const model *loaded, const orb_axes *axes, double metres_per_unit,
+                     model_point origin);
 
 // ---- keys.c ----
 
@@ -136,6 +148,12 @@ typedef struct model_bounds {
 // False after saying that a vertex is not finite.
 bool model_measure(const model *loaded, const model_node *node, model_point origin,
                    orb_quat rotation, model_bounds *bounds);
+
+void model_widen(model_bounds *bounds, model_point point);
+// A round point near those bounds, or zero if floats are fine enough where they are.
+model_point model_origin_for(const model_bounds *bounds);
+// Gives the model such an origin, and leaves it in its first pose.
+void model_choose_origin(model *loaded);
 
 static inline model_point point_from(orb_vec3 v) {
     return (model_point){(double)v.x, (double)v.y, (double)v.z};

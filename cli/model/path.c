@@ -3,7 +3,7 @@
 
 static const orb_vec3 camera_ahead = {0, 0, -1}, camera_top = {0, 1, 0};
 
-static void draft_clipping(draft *shot, const model_lens *lens) {
+void draft_clipping(draft *shot, const model_lens *lens) {
     const char *const names[] = {"aspect", "near_clip", "far_clip"};
     const double values[] = {lens->aspect, lens->near_clip, lens->far_clip};
     for (size_t i = 0; i < CLI_COUNT(names); i++) {

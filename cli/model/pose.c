@@ -47,10 +47,12 @@ orb_quat model_rotation(const model_matrix *m, orb_quat otherwise) {
 
 void model_pose_node(model_node *node, model_time time) {
     model_transform keyed;
-    const model_matrix local =
-        model_keyed_transform(node, time, &keyed)
-            ? matrix_from_transform(keyed.position, keyed.rotation, keyed.scale)
-            : matrix_of(&node->source->mTransformation);
+    model_matrix local = matrix_of(&node->source->mTransformation);
+    local.origin = point_add_scaled(local.origin, node->lost, 1);
+    if (model_keyed_transform(node, time, &keyed)) {
+        local = matrix_from_transform(keyed.position, keyed.rotation, keyed.scale);
+    }
+    local.origin = point_add_scaled(local.origin, node->shift, 1);
     node->world = node->parent ? matrix_mul(&node->parent->world, &local) : local;
 }
 
@@ -197,18 +199,21 @@ static void widen(double *low, double *high, double value) {
     *high = value > *high ? value : *high;
 }
 
+void model_widen(model_bounds *bounds, model_point point) {
+    if (bounds->vertex_count++ == 0) {
+        bounds->low = bounds->high = point;
+    }
+    widen(&bounds->low.x, &bounds->high.x, point.x);
+    widen(&bounds->low.y, &bounds->high.y, point.y);
+    widen(&bounds->low.z, &bounds->high.z, point.z);
+}
+
 static void measure_vertex(void *context, model_point point) {
     measuring *job = context;
-    model_bounds *bounds = &job->bounds;
     const model_point offset = point_sub(point, job->frame.origin);
-    const model_point p = {point_dot(offset, job->frame.x), point_dot(offset, job->frame.y),
-                           point_dot(offset, job->frame.z)};
-    if (bounds->vertex_count++ == 0) {
-        bounds->low = bounds->high = p;
-    }
-    widen(&bounds->low.x, &bounds->high.x, p.x);
-    widen(&bounds->low.y, &bounds->high.y, p.y);
-    widen(&bounds->low.z, &bounds->high.z, p.z);
+    model_widen(&job->bounds,
+                (model_point){point_dot(offset, job->frame.x), point_dot(offset, job->frame.y),
+                              point_dot(offset, job->frame.z)});
 }
 
 bool model_measure(const model *loaded, const model_node *node, model_point origin,
@@ -221,4 +226,28 @@ bool model_measure(const model *loaded, const model_node *node, model_point orig
     }
     *bounds = job.bounds;
     return true;
+}
+
+// ---- The origin ----
+
+model_point model_origin_for(const model_bounds *bounds) {
+    const double most_sizes_away = 1000; // there, floats are a tenth of a pixel apart
+    const double size = point_length(point_sub(bounds->high, bounds->low));
+    const model_point middle = bounds_middle(bounds);
+    if (!(size > 0 && point_is_usable(middle) && point_length(middle) > most_sizes_away * size)) {
+        return (model_point){0};
+    }
+    const double step = pow(10, floor(log10(size)));
+    return (model_point){step * round(middle.x / step), step * round(middle.y / step),
+                         step * round(middle.z / step)};
+}
+
+static void add_to_bounds(void *bounds, model_point point) { model_widen(bounds, point); }
+
+void model_choose_origin(model *loaded) {
+    model_bounds bounds = {0};
+    model_visit(loaded, loaded->nodes, add_to_bounds, &bounds);
+    loaded->origin = model_origin_for(&bounds);
+    loaded->nodes->shift = point_sub(loaded->taken_off, loaded->origin);
+    model_pose(loaded, 0);
 }

@@ -4,7 +4,6 @@
 
 #include "../shots.h"
 
-#include <float.h>
 #include <stdlib.h>
 
 static const char turntable_help[] =
@@ -66,13 +65,6 @@ static bool check_size(const model *loaded, const model_bounds *bounds, double r
                 bounds->vertex_count ? " but one point" : "");
         return false;
     }
-    // By then a float's step is about a pixel.
-    const double remoteness = point_length(bounds_middle(bounds)) / radius;
-    if (remoteness * (double)FLT_EPSILON > 0.004) {
-        cli_say("%.4000s: warning: it is %.2g times its size from its origin, so the camera will "
-                "move in steps; move it nearer",
-                loaded->path, remoteness / 2);
-    }
     return true;
 }
 
@@ -100,7 +92,8 @@ static bool measure_all_poses(const model *loaded, model_bounds *bounds) {
     return true;
 }
 
-static bool draft_turntable(draft *shot, const model *loaded, turntable *table) {
+static bool draft_turntable(draft *shot, model *loaded, turntable *table) {
+    model_choose_origin(loaded);
     model_bounds bounds = {0};
     if (!measure_all_poses(loaded, &bounds)) {
         return false;

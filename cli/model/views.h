@@ -20,13 +20,16 @@ typedef struct view_choice {
 
 // The fields of a camera, each after a comma.
 void draft_lens(draft *shot, const model_lens *lens);
+// Those but for its field of view.
+void draft_clipping(draft *shot, const model_lens *lens);
 // All of a shot after draft_begin: one camera that passes through the views without stopping.
 // If they all look at one thing, it goes round that.
 void draft_path(draft *shot, const still_view *views, size_t count, const view_choice *choice);
 
 // Whether the path is a NeRF's .json or a COLMAP folder, and so no model.
 bool dataset_is_named(const char *path);
-// Fills in a view for each name, or says why not.
-bool dataset_read(const char *path, const view_choice *choice, still_view *views);
+// Fills in a view for each name, in Blender's axes and measured from `origin`, or says why not.
+bool dataset_read(const char *path, const view_choice *choice, still_view *views,
+                  model_point *origin);
 
 #endif

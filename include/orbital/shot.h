@@ -66,6 +66,8 @@ ORB_API double orb_shot_fps(const orb_shot *shot);
 ORB_API double orb_shot_duration(const orb_shot *shot);
 ORB_API double orb_shot_time(const orb_shot *shot);
 ORB_API double orb_shot_metres_per_unit(const orb_shot *shot);
+/// The file's `origin`, which a bake adds to every position. The shot's world does not include it.
+ORB_API void orb_shot_get_origin(const orb_shot *shot, double origin[3]);
 /// One of the file's obstacles: every point within `radius` of the box from `low` to `high`. A
 /// sphere has both corners on its centre. Refuses an index past the last (ORB_ERROR_NOT_FOUND).
 ORB_API orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb_vec3 *low,

@@ -203,6 +203,9 @@ static const char *const blender_program[] = {
     "        scene.render.resolution_x, scene.render.resolution_y = SIZE\n"
     "    plan = plan_keys(table[\"frame\"], table[\"cut\"])\n"
     "    camera = find_camera(scene)\n"
+    "    if any(ORIGIN):\n"
+    "        camera.delta_location = [metres / scene.unit_settings.scale_length for metres in "
+    "ORIGIN]\n"
     "    animate(camera, \"location\", [table[name] for name in \"xyz\"], plan)\n"
     "    animate(camera, \"rotation_quaternion\", [table[\"q\" + name] for name in \"wxyz\"], "
     "plan)\n"
@@ -231,7 +234,8 @@ static orb_status blender_begin(orb_export *writer) {
                      clip->loop ? "True" : "False");
     orb_stream_print(out, clip->width ? "SIZE = (%z, %z)\n" : "SIZE = None\n", (size_t)clip->width,
                      (size_t)clip->height);
-    orb_stream_print(out, "CAMERAS = [\n");
+    orb_stream_print(out, "ORIGIN = (%d, %d, %d)\nCAMERAS = [\n", writer->origin[0],
+                     writer->origin[1], writer->origin[2]);
     for (size_t i = 0; i < clip->camera_count; i++) {
         orb_stream_print(out, "    %q,\n", clip->camera_names[i]);
     }

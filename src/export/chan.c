@@ -23,6 +23,14 @@ static double angles_apart(chan_angles a, chan_angles b) {
     return fabs(a.x - b.x) + fabs(a.y - b.y) + fabs(a.z - b.z);
 }
 
+// Nuke takes the angle across its film back's height, but fits the back's width to the picture's.
+static double film_back_fov(const orb_view *view) {
+    const double default_width = 24.576, default_height = 18.672; // in mm
+    const orb_sine_cosine half = orb_sincos_double((double)orb_export_fov(view) / 2);
+    return 2 * orb_atan2_double(half.sine * (double)view->lens.aspect * default_height,
+                                half.cosine * default_width);
+}
+
 // Of the two sets of angles for a rotation, the one nearer the last frame's, so that a program
 // which interpolates them sees no spin.
 static orb_status chan_frame(orb_export *writer, const orb_clip_frame *frame) {
@@ -40,10 +48,10 @@ static orb_status chan_frame(orb_export *writer, const orb_clip_frame *frame) {
     *last = goes_over ? over : upright;
 
     const double degrees = 180 / ORB_PI_DOUBLE;
-    const orb_vec3 p = frame->view.pose.position;
-    orb_stream_print(&writer->out, "%z\t%f\t%f\t%f\t%t\t%t\t%t\t%f\n", writer->frames_written, p.x,
-                     p.y, p.z, last->x * degrees, last->y * degrees, last->z * degrees,
-                     orb_export_degrees(orb_export_fov(&frame->view)));
+    orb_stream_print(&writer->out, "%z\t", writer->frames_written);
+    orb_export_put_position(writer, frame->view.pose.position, "\t");
+    orb_stream_print(&writer->out, "\t%t\t%t\t%t\t%f\n", last->x * degrees, last->y * degrees,
+                     last->z * degrees, film_back_fov(&frame->view) * degrees);
     return ORB_OK;
 }
 

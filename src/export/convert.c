@@ -21,6 +21,34 @@ orb_axes orb_export_scene_axes(const orb_clip *clip) {
     return axes;
 }
 
+void orb_export_convert_origin(orb_export *writer) {
+    static const orb_vec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    const orb_clip *clip = &writer->clip;
+    const double scale = writer->format->in_metres ? clip->metres_per_unit : 1;
+    for (size_t i = 0; i < ORB_COUNT(units); i++) {
+        const orb_vec3 way = orb_axes_convert_point(units[i], &clip->axes, &writer->axes);
+        writer->origin[0] += (double)way.x * clip->origin[i] * scale;
+        writer->origin[1] += (double)way.y * clip->origin[i] * scale;
+        writer->origin[2] += (double)way.z * clip->origin[i] * scale;
+    }
+}
+
+double orb_export_coordinate(const orb_export *writer, orb_vec3 position, size_t axis) {
+    return writer->origin[axis] + (double)(float[]){position.x, position.y, position.z}[axis];
+}
+
+void orb_export_put_coordinate(orb_export *writer, orb_vec3 position, size_t axis) {
+    orb_stream_print(&writer->out, writer->origin[axis] == 0 ? "%f" : "%d",
+                     orb_export_coordinate(writer, position, axis));
+}
+
+void orb_export_put_position(orb_export *writer, orb_vec3 position, const char *joint) {
+    for (size_t axis = 0; axis < ORB_COUNT(writer->origin); axis++) {
+        orb_stream_print(&writer->out, "%s", axis ? joint : "");
+        orb_export_put_coordinate(writer, position, axis);
+    }
+}
+
 float orb_export_degrees(float radians) {
     const double typed_per_degree = 1e4;
     const float degrees = orb_degrees(radians);

@@ -4,11 +4,11 @@
 #define CSV_COLUMNS "time,x,y,z,qx,qy,qz,qw,fov,camera"
 
 static void put_usual_cells(orb_export *writer, const orb_clip_frame *frame) {
-    const orb_vec3 p = frame->view.pose.position;
     const orb_quat q = frame->view.pose.rotation;
     const float fov = orb_export_degrees(orb_export_fov(&frame->view));
-    orb_stream_print(&writer->out, "%t,%f,%f,%f,%f,%f,%f,%f,%f,", frame->time, p.x, p.y, p.z, q.x,
-                     q.y, q.z, q.w, fov);
+    orb_stream_print(&writer->out, "%t,", frame->time);
+    orb_export_put_position(writer, frame->view.pose.position, ",");
+    orb_stream_print(&writer->out, ",%f,%f,%f,%f,%f,", q.x, q.y, q.z, q.w, fov);
     orb_stream_csv_text(&writer->out, export_camera_name(writer, frame->camera));
 }
 

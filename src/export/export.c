@@ -98,6 +98,7 @@ orb_status orb_export_open(orb_export_format format, const orb_clip *clip, orb_s
     made->clip = *clip;
     made->clip.metres_per_unit = clip->metres_per_unit > 0 ? clip->metres_per_unit : 1;
     made->axes = chosen->axes ? chosen->axes(clip) : clip->axes;
+    orb_export_convert_origin(made);
     made->allocator = allocator ? *allocator : (orb_allocator){0};
     made->frame_count = orb_clip_frame_count(clip);
     made->out.sink = sink;

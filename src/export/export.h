@@ -66,6 +66,7 @@ typedef struct orb_clip {
     bool loop;              // the frame at the duration is left out
     bool fps_is_default;    // the bake was given none, so a scene keeps its own
     double metres_per_unit; // 0 means 1
+    double origin[3];       // is added to the frames' positions
     uint32_t width, height; // in pixels; 0 for 1080 high, at the first frame's aspect
     orb_importer importer;
     orb_clip_scene scene;

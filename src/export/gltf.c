@@ -37,6 +37,7 @@ enum { gltf_pose_tracks = 3, gltf_most_tracks = gltf_pose_tracks + gltf_lens_tra
 typedef struct gltf_document {
     const orb_gltf_keys *keys;
     const char *title;
+    const double *origin; // null for none. Keys are floats, so it goes on a parent node
     const gltf_track *tracks[gltf_most_tracks];
     size_t track_count;
     size_t buffer_size;
@@ -85,7 +86,9 @@ static bool has_zfar(const orb_gltf_keys *keys) {
 }
 
 static gltf_document plan_document(orb_export *writer) {
-    gltf_document document = {.keys = writer->state, .title = export_title(writer)};
+    gltf_document document = {.keys = writer->state,
+                              .title = export_title(writer),
+                              .origin = export_has_origin(writer) ? writer->origin : NULL};
     orb_gltf_close_loop(writer);
     add_track(&document, &gltf_time);
     add_track(&document, &gltf_position);
@@ -168,10 +171,16 @@ static void put_json(orb_stream *out, const gltf_document *document) {
     }
     // glTF allows no component of a node's rotation past 1, even by rounding.
     orb_stream_print(out,
-                     "\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\n\"nodes\":[{\"name\":%q,"
-                     "\"camera\":0,\"translation\":[%f,%f,%f],\"rotation\":[%f,%f,%f,%f]}],\n",
-                     document->title, p.x, p.y, p.z, float_clamp(q.x, -1, 1),
-                     float_clamp(q.y, -1, 1), float_clamp(q.z, -1, 1), float_clamp(q.w, -1, 1));
+                     "\"scene\":0,\"scenes\":[{\"nodes\":[%z]}],\n\"nodes\":[{\"name\":%q,"
+                     "\"camera\":0,\"translation\":[%f,%f,%f],\"rotation\":[%f,%f,%f,%f]}",
+                     (size_t)(document->origin != NULL), document->title, p.x, p.y, p.z,
+                     float_clamp(q.x, -1, 1), float_clamp(q.y, -1, 1), float_clamp(q.z, -1, 1),
+                     float_clamp(q.w, -1, 1));
+    if (document->origin) {
+        orb_stream_print(out, ",{\"name\":\"Origin\",\"children\":[0],\"translation\":[%d,%d,%d]}",
+                         document->origin[0], document->origin[1], document->origin[2]);
+    }
+    orb_stream_print(out, "],\n");
     put_camera(out, document);
     put_animation(out, document);
     put_accessors(out, document);

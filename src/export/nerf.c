@@ -3,12 +3,13 @@
 #include "export/writer.h"
 
 // From the camera to the world, by rows, with `joint` between them.
-static void put_nerf_matrix(orb_stream *out, orb_pose pose, const char *joint) {
+static void put_nerf_matrix(orb_export *writer, orb_pose pose, const char *joint) {
+    orb_stream *out = &writer->out;
     const orb_export_matrix m = orb_export_rotation(pose.rotation);
-    const float position[] = {pose.position.x, pose.position.y, pose.position.z};
-    for (size_t i = 0; i < ORB_COUNT(position); i++) {
-        orb_stream_print(out, "%f, %f, %f, %f%s", m.rows[i][0], m.rows[i][1], m.rows[i][2],
-                         position[i], joint);
+    for (size_t i = 0; i < ORB_COUNT(m.rows); i++) {
+        orb_stream_print(out, "%f, %f, %f, ", m.rows[i][0], m.rows[i][1], m.rows[i][2]);
+        orb_export_put_coordinate(writer, pose.position, i);
+        orb_stream_print(out, "%s", joint);
     }
     // With no decimal point anywhere, nerfstudio would make it a matrix of integers.
     orb_stream_print(out, "0, 0, 0, 1.0");
@@ -34,7 +35,7 @@ static orb_status path_frame(orb_export *writer, const orb_clip_frame *frame) {
     }
     if (writer->frames_written < path_length(writer)) {
         orb_stream_print(out, "%s\n    {\"camera_to_world\": [", writer->frames_written ? "," : "");
-        put_nerf_matrix(out, frame->view.pose, ", ");
+        put_nerf_matrix(writer, frame->view.pose, ", ");
         orb_stream_print(out, "], \"fov\": %f, \"aspect\": %f}",
                          orb_export_degrees(orb_export_fov(&frame->view)), frame->view.lens.aspect);
     }
@@ -72,7 +73,7 @@ static orb_status transforms_frame(orb_export *writer, const orb_clip_frame *fra
     orb_stream_print(out, "\", ");
     put_pinhole(writer, &frame->view);
     orb_stream_print(out, ", \"transform_matrix\": [[");
-    put_nerf_matrix(out, frame->view.pose, "], [");
+    put_nerf_matrix(writer, frame->view.pose, "], [");
     orb_stream_print(out, "]]}");
     return ORB_OK;
 }

@@ -133,6 +133,8 @@ static size_t format_number(char *text, char conversion, double value) {
         return orb_format_float(text, (float)value);
     case 't':
         return orb_format_rounded(text, value, 10);
+    case 'd':
+        return orb_format_rounded(text, value, 15);
     case 'g':
         return orb_format_rounded(text, value, 4);
     default:

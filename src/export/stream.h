@@ -18,6 +18,7 @@ void orb_stream_bytes(orb_stream *out, const void *bytes, size_t size);
 //   %s  the program's own text          %z  a size_t
 //   %q  a user's text as a string in quotes, for both JSON and Python
 //   %f  a float, to read back exactly   %t  a time, to 10 digits
+//   %d  a double, to 15 digits
 //   %g  a double, to 4 digits           %p  a pixel coordinate, to a tenth
 void orb_stream_print(orb_stream *out, const char *format, ...);
 

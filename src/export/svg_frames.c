@@ -1,4 +1,5 @@
-// A row of small frames: the horizon, the obstacles and the subjects, as the camera sees them.
+// A row of small frames: the horizon, the set, the obstacles and the subjects, as the camera sees
+// them.
 #include "export/svg.h"
 
 #include "math/box.h"
@@ -192,6 +193,52 @@ static bool draw_seen_obstacle(orb_export *writer, const svg_lens *lens, const o
                                fabs((double)volume->radius));
 }
 
+// A measure of the set's depth behind that pixel, which changes evenly across a flat surface.
+static double set_depth_at(const orb_export *writer, const svg_lens *lens, svg_point pixel) {
+    const orb_lens *settings = &lens->view->lens;
+    const double x =
+        (2 * pixel.x / lens->size.x - 1 + (double)settings->shift.x) * (double)settings->aspect;
+    const double y = 1 - 2 * pixel.y / lens->size.y + (double)settings->shift.y;
+    const double depths[] = {(double)settings->near_clip, (double)orb_export_far_clip(settings)};
+    orb_vec3 ends[2];
+    for (size_t i = 0; i < ORB_COUNT(ends); i++) {
+        const double half = half_height_at(lens, depths[i]);
+        const orb_vec3 way = {export_float(x * half), export_float(y * half), (float)-depths[i]};
+        ends[i] = orb_axes_convert_point(
+            vec3_add(lens->view->pose.position, orb_quat_rotate(lens->view->pose.rotation, way)),
+            &writer->axes, &writer->clip.axes);
+    }
+    const orb_caster *set = &writer->clip.set;
+    const double depth =
+        depths[0] + (depths[1] - depths[0]) * (double)set->cast(set->context, ends[0], ends[1], 0);
+    return (lens->spread.slope > 0 ? 1 / half_height_at(lens, depth) : depth);
+}
+
+// Dots its outlines and creases, found along each row of pixels or each column.
+static void draw_seen_set(orb_export *writer, const svg_lens *lens, bool by_rows) {
+    const double spacing = 1.5, least_bend = 0.008;
+    const svg_point size = by_rows ? lens->size : (svg_point){lens->size.y, lens->size.x};
+    orb_stream_print(&writer->out, "<path class=\"seen-set\" stroke=\"" SVG_OBSTACLE
+                                   "\" stroke-width=\"1.3\" stroke-linecap=\"round\" d=\"M-9 -9");
+    for (int line = 0; line * spacing < size.y; line++) {
+        double before = 0, at = 0, last_bend = 0;
+        for (int i = 0; i * spacing < size.x; i++) {
+            const svg_point pixel = by_rows ? (svg_point){i * spacing, line * spacing}
+                                            : (svg_point){line * spacing, i * spacing};
+            const double after = set_depth_at(writer, lens, pixel);
+            const double bend =
+                i < 2 ? 0 : fabs(before - 2 * at + after) / double_max(fabs(at), DBL_MIN);
+            if (bend > least_bend && last_bend <= least_bend) {
+                orb_stream_print(&writer->out, "M%p %ph0", pixel.x, pixel.y);
+            }
+            before = at;
+            at = after;
+            last_bend = bend;
+        }
+    }
+    orb_stream_print(&writer->out, "\"/>\n");
+}
+
 static void draw_subjects(orb_stream *out, const svg_lens *lens, const svg_still *still) {
     const double dot = 3;
     svg_labels labels = {.area = {0, 0, lens->size.x, lens->size.y}};
@@ -226,6 +273,10 @@ static void draw_still(orb_export *writer, const svg_still *still, svg_box cell)
     orb_stream_print(out, "<svg class=\"still\" x=\"%p\" y=\"%p\" width=\"%p\" height=\"%p\">\n",
                      box.x, box.y, box.width, box.height);
     draw_horizon(out, &lens, still->up);
+    if (writer->clip.set.cast) {
+        draw_seen_set(writer, &lens, true);
+        draw_seen_set(writer, &lens, false);
+    }
     size_t drawn = 0;
     for (size_t i = 0; i < writer->clip.obstacle_count && drawn < svg_most_obstacles_seen; i++) {
         drawn += draw_seen_obstacle(writer, &lens, &writer->clip.obstacles[i]);

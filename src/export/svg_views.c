@@ -1,71 +1,16 @@
-// The scene from above and from the side, at one scale.
-#include "export/svg.h"
+// The path from above and from the side, at one scale.
+#include "export/svg_views.h"
 
-#include "rigs/volume.h"
-
-enum { svg_most_obstacles = 400, svg_most_cameras = 40 };
+enum { svg_most_cameras = 40 };
 
 // In pixels: room around the path for the cameras drawn on it, and the least between two of them.
 static const double svg_padding = 48;
 static const double svg_camera_spacing = 56;
 
-typedef struct svg_view {
-    orb_stream *out;
-    const svg_trace *trace;
-    svg_box box;
-    orb_vec3 across, upward; // the directions that point right and up on the page
-    svg_point centre;        // along those two
-    double scale;            // pixels a unit
-} svg_view;
-
 typedef struct svg_cameras {
     const svg_sample *samples[svg_most_cameras];
     size_t count;
 } svg_cameras;
-
-static svg_point flatten(const svg_view *view, orb_vec3 point) {
-    return (svg_point){vec3_dot_double(point, view->across), vec3_dot_double(point, view->upward)};
-}
-
-static svg_point to_pixels(const svg_view *view, svg_point flat) {
-    return (svg_point){view->box.width / 2 + (flat.x - view->centre.x) * view->scale,
-                       view->box.height / 2 - (flat.y - view->centre.y) * view->scale};
-}
-
-static svg_point project(const svg_view *view, orb_vec3 point) {
-    return to_pixels(view, flatten(view, point));
-}
-
-// A range of flattened points.
-typedef struct svg_extent {
-    svg_point low, high;
-} svg_extent;
-
-static svg_extent extent_with(svg_extent extent, svg_point point) {
-    return (svg_extent){{double_min(extent.low.x, point.x), double_min(extent.low.y, point.y)},
-                        {double_max(extent.high.x, point.x), double_max(extent.high.y, point.y)}};
-}
-
-static svg_extent extent_grown(svg_extent extent, double by) {
-    return (svg_extent){{extent.low.x - by, extent.low.y - by},
-                        {extent.high.x + by, extent.high.y + by}};
-}
-
-static svg_point flat_corner(const svg_view *view, const orb_clip *clip, const orb_volume *volume,
-                             uint32_t index) {
-    const orb_axes gltf = orb_axes_gltf();
-    return flatten(view,
-                   orb_axes_convert_point(orb_volume_corner(volume, index), &clip->axes, &gltf));
-}
-
-static svg_extent volume_extent(const svg_view *view, const orb_clip *clip,
-                                const orb_volume *volume) {
-    svg_extent extent = {{DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX}};
-    for (uint32_t i = 0; i < volume_corner_count(volume); i++) {
-        extent = extent_with(extent, flat_corner(view, clip, volume, i));
-    }
-    return extent_grown(extent, fabs((double)volume->radius));
-}
 
 // Fits the path, and the obstacles and regions that lie close around it: a floor a mile wide must
 // not shrink it.
@@ -77,10 +22,10 @@ static void fit_view(svg_view *view, const orb_clip *clip) {
     svg_extent shown = extent_with((svg_extent){corner, corner}, flatten(view, trace->high));
     const svg_extent reach = extent_grown(shown, size / 3);
     for (size_t i = 0; i < clip->obstacle_count + clip->region_count; i++) {
-        const svg_extent obstacle =
-            volume_extent(view, clip,
-                          i < clip->obstacle_count ? &clip->obstacles[i]
-                                                   : &clip->regions[i - clip->obstacle_count]);
+        const svg_extent obstacle = orb_svg_volume_extent(
+            view, clip,
+            i < clip->obstacle_count ? &clip->obstacles[i]
+                                     : &clip->regions[i - clip->obstacle_count]);
         if (obstacle.low.x >= reach.low.x && obstacle.low.y >= reach.low.y &&
             obstacle.high.x <= reach.high.x && obstacle.high.y <= reach.high.y) {
             shown = extent_with(extent_with(shown, obstacle.low), obstacle.high);
@@ -160,127 +105,6 @@ static void draw_grid(const svg_view *view) {
         }
     }
     orb_svg_pen_close(&pen);
-}
-
-// The corner after `from` on the outline of a turned box, going anticlockwise.
-static uint32_t next_on_outline(const svg_point *corners, uint32_t from) {
-    const svg_point a = corners[from];
-    uint32_t next = from;
-    for (uint32_t i = 0; i < ORB_BOX_CORNERS; i++) {
-        const svg_point b = corners[next];
-        const svg_point c = corners[i];
-        const double turn = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-        next = turn < 0 || (turn == 0 && svg_distance(a, c) > svg_distance(a, b)) ? i : next;
-    }
-    return next;
-}
-
-static void draw_polygon(const svg_view *view, const orb_clip *clip, const orb_volume *volume) {
-    const double beyond = 1e6; // pixels
-    svg_point corners[ORB_BOX_CORNERS] = {0};
-    uint32_t first = 0;
-    for (uint32_t i = 0; i < ORB_BOX_CORNERS && !volume_is_polygon(volume); i++) {
-        corners[i] = flat_corner(view, clip, volume, i);
-        first = corners[i].x < corners[first].x ? i : first;
-    }
-    orb_stream_print(view->out, "<path d=\"");
-    for (uint32_t drawn = 0, i = first; drawn < volume_corner_count(volume); drawn++) {
-        const svg_point at = to_pixels(view, flat_corner(view, clip, volume, i));
-        orb_stream_print(view->out, drawn == 0 ? "M%p %p" : "L%p %p",
-                         double_clamp(at.x, -beyond, beyond), double_clamp(at.y, -beyond, beyond));
-        i = volume_is_polygon(volume) ? i + 1 : next_on_outline(corners, i);
-        if (i == first) {
-            break;
-        }
-    }
-    orb_stream_print(view->out, "z\"/>\n");
-}
-
-static size_t draw_volumes(const svg_view *view, const orb_clip *clip, orb_volume_list volumes,
-                           const char *style, const char *fill) {
-    const double beyond = 1e5; // pixels; a box's far sides are brought in to here
-    size_t in_view = 0;
-    orb_stream_print(view->out, "<g %s>\n", style);
-    for (size_t i = 0; i < volumes.count; i++) {
-        const svg_extent extent = volume_extent(view, clip, &volumes.items[i]);
-        const svg_point low = to_pixels(view, extent.low);
-        const svg_point high = to_pixels(view, extent.high);
-        if (high.x < 0 || low.x > view->box.width || low.y < 0 || high.y > view->box.height ||
-            in_view++ >= svg_most_obstacles) {
-            continue;
-        }
-        if (volume_is_polygon(&volumes.items[i]) || volume_is_turned(&volumes.items[i])) {
-            draw_polygon(view, clip, &volumes.items[i]);
-            continue;
-        }
-        // A floor seen from above would only wash out the whole view.
-        if (volumes.items[i].radius == 0 && low.x < 0 && high.x > view->box.width && high.y < 0 &&
-            low.y > view->box.height) {
-            continue;
-        }
-        if (volumes.items[i].radius != 0) {
-            orb_stream_print(view->out, "<circle cx=\"%p\" cy=\"%p\" r=\"%p\"/>\n",
-                             (low.x + high.x) / 2, (low.y + high.y) / 2, (high.x - low.x) / 2);
-            continue;
-        }
-        const svg_point start = {double_max(low.x, -beyond), double_max(high.y, -beyond)};
-        const svg_box box = {start.x, start.y, double_max(high.x - start.x, 1),
-                             double_max(low.y - start.y, 1)};
-        orb_svg_rectangle(view->out, box, 0, fill);
-    }
-    orb_stream_print(view->out, "</g>\n");
-    return in_view > svg_most_obstacles ? in_view - svg_most_obstacles : 0;
-}
-
-// Dots where a line across the view, from one pixel to another, meets the set. `plane` is any point
-// in the slice that the view shows.
-static void dot_crossings(const svg_view *view, const orb_clip *clip, orb_vec3 plane,
-                          svg_point from, svg_point to) {
-    const double gap = 1; // pixels; closer surfaces share a dot
-    const int most_dots = 24;
-    const orb_axes gltf = orb_axes_gltf();
-    const svg_point origin = project(view, plane), pixels[] = {from, to};
-    orb_vec3 ends[2];
-    for (size_t i = 0; i < 2; i++) {
-        const orb_vec3 across =
-            vec3_scale(view->across, export_float((pixels[i].x - origin.x) / view->scale));
-        const orb_vec3 upward =
-            vec3_scale(view->upward, export_float((origin.y - pixels[i].y) / view->scale));
-        ends[i] =
-            orb_axes_convert_point(vec3_add(plane, vec3_add(across, upward)), &gltf, &clip->axes);
-    }
-    double share = 0;
-    for (int i = 0; i < most_dots && share < 1; i++) {
-        const float hit = clip->set.cast(clip->set.context,
-                                         vec3_lerp(ends[0], ends[1], (float)share), ends[1], 0);
-        if (!(hit < 1)) {
-            return;
-        }
-        share += (1 - share) * (double)hit;
-        orb_stream_print(view->out, "M%p %ph0", from.x + (to.x - from.x) * share,
-                         from.y + (to.y - from.y) * share);
-        share += gap / svg_distance(from, to);
-    }
-}
-
-// As an architect's plan does, it cuts through the set: here, through the middle of the path and of
-// what it looks at.
-static void draw_set(const svg_view *view, const orb_clip *clip) {
-    const double spacing = 2; // pixels
-    const orb_vec3 plane = vec3_lerp(view->trace->low, view->trace->high, 0.5F);
-    const double width = view->box.width, height = view->box.height;
-    orb_stream_print(view->out, "<path class=\"set\" stroke=\"" SVG_OBSTACLE
-                                "\" stroke-width=\"2.5\" stroke-linecap=\"round\" d=\"M-9 -9");
-    for (int i = 0; i * spacing < double_max(width, height); i++) {
-        const double at = (i + 0.5) * spacing;
-        if (at < height) {
-            dot_crossings(view, clip, plane, (svg_point){0, at}, (svg_point){width, at});
-        }
-        if (at < width) {
-            dot_crossings(view, clip, plane, (svg_point){at, 0}, (svg_point){at, height});
-        }
-    }
-    orb_stream_print(view->out, "\"/>\n");
 }
 
 static svg_point position_of(const svg_view *view, const svg_sample *sample) {
@@ -457,16 +281,7 @@ static size_t draw_view(const svg_view *view, const orb_clip *clip, const svg_ca
     orb_stream_print(view->out, "<svg x=\"%p\" y=\"%p\" width=\"%p\" height=\"%p\">\n", view->box.x,
                      view->box.y, view->box.width, view->box.height);
     draw_grid(view);
-    if (clip->set.cast) {
-        draw_set(view, clip);
-    }
-    const size_t left_out =
-        draw_volumes(view, clip, (orb_volume_list){clip->obstacles, clip->obstacle_count},
-                     "class=\"obstacles\" " SVG_OBSTACLE_STYLE, SVG_OBSTACLE) +
-        (clip->region_count == 0
-             ? 0
-             : draw_volumes(view, clip, (orb_volume_list){clip->regions, clip->region_count},
-                            "class=\"regions\" " SVG_REGION_STYLE, SVG_MUTED));
+    const size_t left_out = orb_svg_draw_scenery(view, clip);
     if (clip->show_straight_line) {
         svg_pen pen = {view->out, NULL, "class=\"straight\" " SVG_STRAIGHT_STYLE};
         orb_svg_pen_line(&pen, position_of(view, first), position_of(view, last));

@@ -90,6 +90,12 @@ static void put_usd_value(orb_export *writer, usd_attribute attribute, const orb
         orb_stream_print(&writer->out, "%q", value.of[0] != 0 ? "orthographic" : "perspective");
         return;
     }
+    if (attribute == usd_translate) {
+        orb_stream_print(&writer->out, "(");
+        orb_export_put_position(writer, view->pose.position, ", ");
+        orb_stream_print(&writer->out, ")");
+        return;
+    }
     for (size_t i = 0; i < width; i++) {
         orb_stream_print(&writer->out, "%s%f", i ? ", " : width > 1 ? "(" : "", value.of[i]);
     }

@@ -30,7 +30,8 @@ struct orb_export {
     const orb_export_writer *format;
     void *state; // the format's own, zeroed at first
     orb_clip clip;
-    orb_axes axes; // the format's
+    orb_axes axes;    // the format's
+    double origin[3]; // the clip's, in the format's axes and unit
     orb_allocator allocator;
     size_t frame_count, frames_written;
     orb_clip_frame previous; // as the format saw it
@@ -55,6 +56,10 @@ static inline const char *export_camera_name(const orb_export *writer, int32_t c
     return camera < 0 ? "" : writer->clip.camera_names[camera];
 }
 
+static inline bool export_has_origin(const orb_export *writer) {
+    return writer->origin[0] != 0 || writer->origin[1] != 0 || writer->origin[2] != 0;
+}
+
 static inline bool export_has_blur(const orb_lens *lens) {
     return lens->f_stop > 0 && lens->focus_distance > 0;
 }
@@ -70,6 +75,14 @@ orb_axes orb_export_blender_axes(const orb_clip *clip);
 // The clip's own world if it is right-handed with Y or Z up, and otherwise glTF's or Blender's,
 // whichever has the nearer up. The camera looks down its -Z.
 orb_axes orb_export_scene_axes(const orb_clip *clip);
+
+// Sets the writer's origin from its clip's.
+void orb_export_convert_origin(orb_export *writer);
+// One coordinate of a frame's position, with the origin added.
+double orb_export_coordinate(const orb_export *writer, orb_vec3 position, size_t axis);
+void orb_export_put_coordinate(orb_export *writer, orb_vec3 position, size_t axis);
+// All three, with `joint` between them.
+void orb_export_put_position(orb_export *writer, orb_vec3 position, const char *joint);
 
 // Degrees as they were typed: 30, where converting back from radians would give 30.000002.
 float orb_export_degrees(float radians);

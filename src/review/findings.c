@@ -46,11 +46,11 @@ static const struct cause_text {
                           false},
     [orb_cause_inside] =
         {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the time inside",
-         "give the camera a collision whose target is the subject, or move its path", false},
-    [orb_cause_near_plane] = {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS,
-                              "the near plane's time in a wall",
-                              "give the camera a collision, or lower near_clip if it has one",
-                              false},
+         "move the camera's path clear, or give it a collision whose target is the subject", false},
+    [orb_cause_near_plane] =
+        {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the near plane's time in a wall",
+         "give the camera a collision, or lower near_clip if it has one, or move its path clear",
+         false},
     [orb_cause_near_plane_by_rays] =
         {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the near plane's time in a wall",
          "give the camera a collision and raise its radius, since the caster has only rays; "

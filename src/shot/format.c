@@ -12,6 +12,13 @@ static void write_timing_defaults(void *timing) {
     *(orb_timing *)timing = (orb_timing){.fps = 60, .metres_per_unit = 1};
 }
 
+static orb_status check_timing(const void *value, orb_fault *fault) {
+    const orb_timing *timing = value;
+    return timing->origin_count == 0 || timing->origin_count == ORB_COUNT(timing->origin)
+               ? ORB_OK
+               : refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "origin", "must have 3 numbers");
+}
+
 const orb_table *orb_timing_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_timing, fps, DOUBLE), .unit = ORB_UNIT_HERTZ,
@@ -25,9 +32,12 @@ const orb_table *orb_timing_table(void) {
              "Leaves out the last frame, which would repeat the first, and closes smooth keys."},
         {ORB_MEMBER(orb_timing, metres_per_unit, DOUBLE), .flags = ORB_FLAG_POSITIVE,
          .minimum = 1e-12, .maximum = 1e12, .help = "For formats that have a unit of length."},
+        {ORB_MEMBER(orb_timing, origin, DOUBLE), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_LIST,
+         .minimum = -1e15, .maximum = 1e15, .count_offset = offsetof(orb_timing, origin_count),
+         .capacity = 3, .help = "Where the shot's zero is in a model far from its own origin."},
     };
     static const orb_table table = {ORB_TABLE("timing", orb_timing, fields),
-                                    .defaults = write_timing_defaults};
+                                    .defaults = write_timing_defaults, .check = check_timing};
     return &table;
 }
 

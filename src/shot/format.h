@@ -15,6 +15,8 @@ enum { ORB_FLAG_FRACTION = 1 << 17 };
 typedef struct orb_timing {
     double fps, duration, metres_per_unit;
     bool loop;
+    double origin[3];
+    uint32_t origin_count; // 0 or 3
 } orb_timing;
 
 typedef struct orb_node_settings {

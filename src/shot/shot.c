@@ -165,6 +165,10 @@ orb_status orb_component_load(orb_world *world, orb_node host, const void *bytes
 
 double orb_shot_metres_per_unit(const orb_shot *shot) { return shot->timing.metres_per_unit; }
 
+void orb_shot_get_origin(const orb_shot *shot, double origin[3]) {
+    memcpy(origin, shot->timing.origin, sizeof shot->timing.origin);
+}
+
 orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb_vec3 *low, orb_vec3 *high,
                                  float *radius) {
     if (index >= shot->obstacles->scene.count) {

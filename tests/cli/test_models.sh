@@ -109,6 +109,37 @@ test_a_turntable_of_any_size_is_whole_and_touches_the_padding() {
     done
 }
 
+# Every frame on standard input is equally far from X Z, and as far from the last, within 0.1 mm.
+circles() {
+    awk -F, -v x="$1" -v z="$2" 'NR > 1 {
+        radius = sqrt(($2 - x) ^ 2 + ($4 - z) ^ 2)
+        step = sqrt(($2 - last_x) ^ 2 + ($4 - last_z) ^ 2)
+        if (NR > 3 && ((radius - last_radius) ^ 2 > 1e-8 || (step - last_step) ^ 2 > 1e-8)) exit 1
+        last_x = $2; last_z = $4; last_radius = radius; last_step = step
+    } END { if (NR != 241) exit 1 }'
+}
+
+test_a_model_in_map_coordinates_is_circled_smoothly() {
+    wedge 1 5400000.1 >a.obj
+    "$orbital" turntable a.obj --format csv-full -o a.csv -o a.json
+    same "$(look a.obj a.csv)" "240 0.90 0 0"
+    circles 5400000.6 -5399999.65 <a.csv
+    "$orbital" bake a.json -o a.csv --format csv-full
+    "$orbital" bake a.json --format colmap -o sparse
+    "$orbital" import sparse --view 0000 --view 0060 --view 0120 -o b.json
+    "$orbital" bake b.json --format colmap -o again
+    paste -d ' ' <(sed -n 2p sparse/images.txt) <(sed -n 2p again/images.txt) | awk '{ exit ($8 - $18) ^ 2 > 4 }'
+    "$orbital" bake b.json | awk -F, 'NR == 2 { exit ($2 - 5400000.6) ^ 2 > 1e-8 }'
+    # The middle of the turn is inside it.
+    sed 's/"distance": [0-9.]*/"distance": 0.2/' a.json >near.json
+    "$orbital" review near.json --scene a.obj >said || true
+    grep -q "passes through\|inside" said
+    solid '{"mesh": 0, "translation": [5400000.2, 0, 0]}, {}' >a.gltf
+    "$orbital" turntable a.gltf | circles 5400000.7 0
+    echo '{"origin": [1, 2], "nodes": [{"components": [{"type": "camera"}]}]}' >a.json
+    refused 1 'origin.*must have 3 numbers' check a.json
+}
+
 test_formats_without_an_up_axis_get_blenders_unless_told() {
     printf 'solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 4\n' >cut.stl
     { cat cut.stl && printf 'endloop\nendfacet\nendsolid\n'; } >a.STL
@@ -296,6 +327,18 @@ test_a_models_cameras_are_toured_or_passed_through() {
     row_near 2 0 0 0 -8 <rows
     goes_round 0.001 <rows
     refused 1 'no view "D".*choose from A, C, B' import a.gltf --view D -o a.json
+}
+
+test_a_cameras_zoom_is_imported() {
+    echo '{"fps": 2, "nodes": [{"name": "c", "components": [{"type": "camera", "fov": {"keys": [[0, 60], [3, 30]]}}]}]}' |
+        "$orbital" bake - -o a.gltf 2>/dev/null
+    "$orbital" import a.gltf -o a.json 2>said
+    same "$(cat said)" ""
+    "$orbital" bake a.json --fps 2 | cut -d, -f1,9 >rows
+    row_near 5 1.5 45 <rows
+    row_near 8 3 30 <rows
+    sed s/LINEAR/STEP/ a.gltf >step.gltf
+    refused 0 "only linear ones" import step.gltf -o a.json
 }
 
 test_a_path_goes_round_what_a_data_sets_views_look_at() {

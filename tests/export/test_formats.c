@@ -86,8 +86,10 @@ TEST(chan_turns_about_z_then_x_then_y_and_never_spins) {
                                       orb_quat_from_axis_angle(vec3(0, 0, 1), degrees(row[6]))));
         const orb_vec3 offset = vec3(point.x - row[1], point.z - row[2], -point.y - row[3]);
         assert_near(row[0], i, 0);
-        assert_pixel(i, orb_quat_rotate(orb_quat_inverse(turn), offset), focal_of(row[7]),
-                     width / 2.0, height / 2.0);
+        // Nuke's default film back is 24.576 by 18.672 mm, and its width spans the picture.
+        const double millimetres = 18.672 / 2 / tan((double)degrees(row[7]) / 2);
+        assert_pixel(i, orb_quat_rotate(orb_quat_inverse(turn), offset),
+                     millimetres / 24.576 * width, width / 2.0, height / 2.0);
         assert_at_most(i > 10 ? fabs(row[5] - last_y) : 0, 0.01);
         last_y = row[5];
     }
@@ -164,9 +166,40 @@ TEST(colmap_poses_go_from_the_world_to_the_camera) {
         double n[9];
         text = strchr(read_numbers(text, n, 9), '\n');
         const orb_quat q = {(float)n[2], (float)n[3], (float)n[4], (float)n[1]};
-        const orb_vec3 p = orb_vec3_add(orb_quat_rotate(q, point), vec3(n[5], n[6], n[7]));
+        const orb_vec3 p = orb_vec3_add(orb_quat_rotate(q, vec3(point.x, -point.z, point.y)),
+                                        vec3(n[5], n[6], n[7]));
         const double *lens = lenses[(size_t)n[8]];
         assert_pixel(i, vec3(p.x, -p.y, -p.z), lens[2], lens[4], lens[5]);
+    }
+}
+
+TEST(colmap_has_a_cloud_of_points_that_the_camera_sees) {
+    const char *text = strchr(
+        baked_with("{'duration': 1, 'nodes': [" CAMERA "]}", "colmap-points", orb_bake_defaults())
+            ->bytes,
+        '\n');
+    size_t count = 0;
+    for (double n[8]; text[1]; count++) {
+        text = read_numbers(text, n, 8);
+        assert_near(n[0], count + 1, 0);
+        assert_true(n[3] > 0);
+        assert_at_most(fmax(fabs(n[1]) * 9 / 16, fabs(n[2])), n[3] * tan((double)degrees(25)));
+    }
+    assert_int_equal(count, 2000);
+}
+
+TEST(every_format_adds_the_origin_without_rounding) {
+    static const char *const expected[][2] = {
+        {"csv", "0,500003.25,5399992.125,2,"},
+        {"chan", "0\t500003.25\t2\t-5399992.125\t"},
+        {"usda", "(500003.25, 5399992.125, 2)"},
+        {"nerf-transforms", " 5399992.125]"},
+        {"nerfstudio-path", " 5399992.125, "},
+        {"py", "ORIGIN = (5000.0025, 54000.00125, 0)"},
+        {"gltf", "\"children\":[0],\"translation\":[5000.0025,0,-54000.00125]"}};
+    const char *far = FILM("'origin': [500000.25, 5400000.125, 0], 'metres_per_unit': 0.01, ", "");
+    for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
+        assert_non_null(strstr(baked(far, expected[i][0])->bytes, expected[i][1]));
     }
 }
 
@@ -279,6 +312,8 @@ RUN_TESTS(cmocka_unit_test(chan_turns_about_z_then_x_then_y_and_never_spins),
           cmocka_unit_test(a_nerfstudio_path_has_no_end_frame),
           cmocka_unit_test(nerf_transforms_have_one_lens_only_if_it_never_changes),
           cmocka_unit_test(colmap_poses_go_from_the_world_to_the_camera),
+          cmocka_unit_test(colmap_has_a_cloud_of_points_that_the_camera_sees),
+          cmocka_unit_test(every_format_adds_the_origin_without_rounding),
           cmocka_unit_test(usd_keeps_the_unit_and_measures_the_lens_in_tenths_of_it),
           cmocka_unit_test(the_full_csv_appends_the_cut_and_the_lens),
           cmocka_unit_test(gltf_is_in_metres_and_in_the_axes_that_an_importer_undoes),

@@ -47,6 +47,9 @@ mended_file mend_fbx(model *loaded, FILE *file, size_t size) {
         char *name = end[1] == 1 && memcmp(end, model_mark, mark_size) == 0
                          ? name_ending_at(end, copy.bytes)
                          : NULL;
+        // Assimp ignores the curves of a lens.
+        loaded->loses_lens_keys |= end[1] == '|' && (strncmp(end, "d|FocalLength", 13) == 0 ||
+                                                     strncmp(end, "d|FieldOfView", 13) == 0);
         has_changed =
             (name && make_unique(loaded->names, name, (size_t)(end - name))) || has_changed;
     }

@@ -8,6 +8,8 @@
 // - It takes a channel with no node, such as a material's, for a move of the first node.
 // - It cannot find a buffer whose name has an escape such as %20 (5.2).
 // - Its field of view differs from version to version, so lenses are read here.
+// - It ignores a lens's keys. Those of its field of view come as the morph weights of its node.
+// - It rounds a node's position to floats, so what that loses is found here.
 // - It reads packed numbers as floats, so those files are refused.
 #include "mend.h"
 
@@ -252,6 +254,50 @@ static bool copy_animation(json_t *accessors, const json_t *animation, json_t *o
     return has_floats;
 }
 
+// Gives the keys to each node that has the camera which `pointer` leads to. False if none takes
+// them.
+static bool add_zoom(json_t *zooms, const json_t *root, const char *pointer,
+                     const json_t *sampler) {
+    const json_t *nodes = json_object_get(root, "nodes");
+    const json_t *values = item_named_by(sampler, "output", json_object_get(root, "accessors"));
+    const bool is_plain = integer_in(values, "componentType") == gltf_float &&
+                          !has_text(sampler, "interpolation", "STEP") &&
+                          !has_text(sampler, "interpolation", "CUBICSPLINE");
+    bool is_taken = false;
+    for (size_t i = 0; is_plain && i < json_array_size(nodes); i++) {
+        const json_t *node = json_array_get(nodes, i);
+        char own[64];
+        snprintf(own, sizeof own, "/cameras/%lu/perspective/yfov",
+                 (unsigned long)integer_in(node, "camera"));
+        if (json_object_get(node, "camera") && strcmp(pointer, own) == 0) {
+            json_t *target = json_pack("{sIss}", "node", (json_int_t)i, "path", "weights");
+            add_channel(zooms, target, integer_in(sampler, "input"), integer_in(sampler, "output"));
+            json_decref(target);
+            is_taken = true;
+        }
+    }
+    return is_taken;
+}
+
+static json_t *copy_zooms(model *loaded, const json_t *root) {
+    json_t *zooms = new_animation(name_extra("zooms", 0).text);
+    const json_t *animations = json_object_get(root, "animations");
+    for (size_t i = 0; i < json_array_size(animations); i++) {
+        const json_t *channels = json_object_get(json_array_get(animations, i), "channels");
+        const json_t *samplers = json_object_get(json_array_get(animations, i), "samplers");
+        for (size_t j = 0; j < json_array_size(channels); j++) {
+            json_t *channel = json_array_get(channels, j);
+            const char *pointer = "";
+            json_unpack(channel, "{s{s{s{ss}}}}", "target", "extensions", "KHR_animation_pointer",
+                        "pointer", &pointer);
+            loaded->loses_lens_keys |=
+                strstr(pointer, "/cameras/") == pointer &&
+                !add_zoom(zooms, root, pointer, item_named_by(channel, "sampler", samplers));
+        }
+    }
+    return zooms;
+}
+
 // ---- Nodes ----
 
 static bool copy_instances(json_t *accessors, const json_t *node, size_t index, json_t *instances) {
@@ -291,6 +337,7 @@ static bool mend_nodes(model *loaded, json_t *root, json_t *instances) {
     bool has_floats = true;
     loaded->names = json_array();
     loaded->lenses = json_array();
+    loaded->places = json_array();
     for (size_t i = 0, count = json_array_size(nodes); i < count; i++) {
         json_t *node = json_array_get(nodes, i);
         json_t *name = json_object_get(node, "name");
@@ -311,6 +358,9 @@ static bool mend_nodes(model *loaded, json_t *root, json_t *instances) {
         const bool is_light =
             json_object_get(json_object_get(node, "extensions"), "KHR_lights_punctual");
         json_array_append(loaded->lenses, lens ? lens : json_boolean(is_light));
+        json_t *place =
+            json_object_get(node, json_object_get(node, "matrix") ? "matrix" : "translation");
+        json_array_append(loaded->places, place ? place : json_null());
         json_object_del(node, "extensions");
         json_object_del(node, "camera");
     }
@@ -337,12 +387,10 @@ static bool mend_document(model *loaded, json_t *root) {
     json_t *own = json_array();
     json_t *extra = json_array();
     json_t *instances = new_animation(name_extra("instances", 0).text);
+    keep_if_used(extra, copy_zooms(loaded, root));
     bool has_floats = mend_nodes(loaded, root, instances);
     keep_if_used(extra, instances);
     const json_t *animations = json_object_get(root, "animations");
-    char *text = json_dumps(animations, JSON_COMPACT);
-    loaded->has_lens_keys = text && strstr(text, "\"/cameras/");
-    free(text);
     for (size_t i = 0; i < json_array_size(animations); i++) {
         has_floats = copy_animation(json_object_get(root, "accessors"),
                                     json_array_get(animations, i), own, extra) &&
@@ -411,14 +459,34 @@ static model_lens lens_of(const json_t *camera) {
                         orb_quat_identity()};
 }
 
+// `place` is a translation, or a matrix that has one before its last number.
+static model_point lost_of(const json_t *place) {
+    const size_t first = json_array_size(place) == 16 ? 12 : 0;
+    const model_point exact = {json_number_value(json_array_get(place, first)),
+                               json_number_value(json_array_get(place, first + 1)),
+                               json_number_value(json_array_get(place, first + 2))};
+    return point_is_usable(exact) ? point_sub(exact, point_from(point_as_floats(exact)))
+                                  : (model_point){0};
+}
+
 void mend_gltf_nodes(model *loaded) {
     for (model_node *node = loaded->nodes; node < loaded->nodes->end; node++) {
         if (isdigit((unsigned char)*node->name)) {
-            const json_t *camera = json_array_get(loaded->lenses, strtoul(node->name, NULL, 10));
+            const size_t index = strtoul(node->name, NULL, 10);
+            const json_t *camera = json_array_get(loaded->lenses, index);
+            node->lost = lost_of(json_array_get(loaded->places, index));
             node->lens = lens_of(camera);
             node->is_light = json_is_true(camera);
-            node->name =
-                json_string_value(json_array_get(loaded->names, strtoul(node->name, NULL, 10)));
+            node->name = json_string_value(json_array_get(loaded->names, index));
+        }
+    }
+    const struct aiAnimation *zooms = find_extra(loaded, "zooms", 0);
+    for (unsigned i = 0; zooms && i < zooms->mNumMorphMeshChannels; i++) {
+        const struct aiMeshMorphAnim *zoom = zooms->mMorphMeshChannels[i];
+        model_node *node = model_find(loaded, zoom->mName.data);
+        if (node && node->lens.fov > 0 && zoom->mNumKeys > 0 &&
+            zoom->mKeys->mNumValuesAndWeights > 0) {
+            node->zoom = zoom;
         }
     }
     const struct aiAnimation *instances = find_extra(loaded, "instances", 0);

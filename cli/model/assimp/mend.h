@@ -15,7 +15,7 @@ typedef struct mended_file {
 bool mend_gltf(model *loaded, FILE *file, size_t size, mended_file *copy);
 bool mend_ply(const model *loaded, FILE *file, size_t size, mended_file *copy);
 mended_file mend_fbx(model *loaded, FILE *file, size_t size);
-mended_file mend_obj(FILE *file, size_t size);
+mended_file mend_obj(FILE *file, size_t size, model_point *taken_off);
 
 // Once the scene is read and its nodes are listed.
 void mend_gltf_nodes(model *loaded);

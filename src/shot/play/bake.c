@@ -4,6 +4,7 @@
 #include "math/memory.h"
 #include "math/vec3.h"
 #include "review/review.h"
+#include "shot/play/seam.h"
 
 #include <orbital/bake.h>
 #include <stdio.h>
@@ -29,8 +30,8 @@ struct orb_bake {
 
     orb_review review;
     double reviewed_until;
-    orb_clip_frame first[2], last[2]; // for the seam of a loop
-    orb_finding *findings;            // in the order that they start
+    orb_seam seam;
+    orb_finding *findings; // in the order that they start
     size_t finding_count, finding_capacity;
 };
 
@@ -91,6 +92,7 @@ static orb_status plan_shot(orb_bake *plan, const char *node, size_t *extra_size
     plan->start = shot->time;
     clip->axes = shot->axes;
     clip->metres_per_unit = shot->timing.metres_per_unit;
+    orb_shot_get_origin(shot, clip->origin);
     clip->loop = shot->timing.loop && shot->time == 0 &&
                  clip->duration >= shot->timing.duration / plan->speed;
     clip->fps_is_default = clip->fps == 0;
@@ -313,52 +315,15 @@ static int32_t camera_place(const orb_bake *bake, orb_node camera) {
     return found ? (int32_t)low : -1;
 }
 
-static float move_between(const orb_clip_frame *a, const orb_clip_frame *b) {
-    return vec3_distance(a->view.pose.position, b->view.pose.position);
-}
-
-static float turn_between(const orb_clip_frame *a, const orb_clip_frame *b) {
-    const orb_quat turn =
-        orb_quat_mul(a->view.pose.rotation, orb_quat_inverse(b->view.pose.rotation));
-    return 2 * orb_atan2(orb_vec3_length((orb_vec3){turn.x, turn.y, turn.z}), fabsf(turn.w));
-}
-
-// A loop closes if the step from its last frame to its first is like those on either side. One that
-// ends on another camera closes with a cut.
-static void review_seam(orb_bake *bake) {
-    const float likeness = 3, unseen = 0.005F; // of a radian, or of the way to the subject
-    const orb_clip_frame *first = bake->first, *last = bake->last;
-    if (!bake->clip.loop || bake->frames_written < ORB_COUNT(bake->first) ||
-        first->camera != last[1].camera) {
-        return;
-    }
-    const orb_view *view = &first->view;
-    const float size = view->pivot.valid ? vec3_distance(view->pivot.point, view->pose.position)
-                                         : (float)(1 / bake->clip.metres_per_unit);
-    const float move = move_between(first, last + 1), turn = turn_between(first, last + 1);
-    if (move > likeness * float_max(move_between(first, first + 1), move_between(last, last + 1)) +
-                   unseen * size) {
-        orb_review_note(&bake->review, orb_cause_seam_move, move, last[1].time, 0);
-    } else if (turn >
-               likeness * float_max(turn_between(first, first + 1), turn_between(last, last + 1)) +
-                   unseen) {
-        orb_review_note(&bake->review, orb_cause_seam_turn, turn, last[1].time, 0);
-    }
-}
-
 static orb_status review_frame(orb_bake *bake, const orb_clip_frame *frame) {
     const double time = frame->time;
-    if (bake->frames_written < ORB_COUNT(bake->first)) {
-        bake->first[bake->frames_written] = *frame;
-    }
-    bake->last[0] = bake->last[1];
-    bake->last[1] = *frame;
+    orb_seam_add(&bake->seam, frame);
     // The review's own clock is a sum of floats, so each step makes up for the last one's rounding.
     const float dt = (float)double_clamp(time - bake->reviewed_until, 0, (double)FLT_MAX);
     bake->reviewed_until += (double)dt;
     ORB_MUST(orb_review_world(&bake->review, bake->shot->world, bake->channel, dt));
     if (bake->frames_written + 1 == orb_bake_frame_count(bake)) {
-        review_seam(bake);
+        orb_seam_review(&bake->seam, &bake->clip, &bake->review);
         orb_review_finish(&bake->review);
     }
     for (orb_finding finding; orb_review_next(&bake->review, &finding);) {
