@@ -130,7 +130,7 @@ test_a_data_set_is_kept() {
     kept sparse/points3D.txt "${colmap[@]}"
     echo points >sparse/points3D.bin
     refused 0 "warning: sparse: COLMAP reads the .bin files" "${colmap[@]}" --force
-    same "$(cat sparse/points3D.bin) $(head -n1 sparse/points3D.txt)" "points # no points"
+    same "$(cat sparse/points3D.bin) $(head -n1 sparse/points3D.txt)" "points # point x y z r g b error"
 }
 
 test_a_link_is_judged_by_the_file_that_it_leads_to() {

@@ -108,7 +108,8 @@ def check_chan() -> None:
     bpy.ops.object.camera_add()
     scene.camera = bpy.context.active_object
     read = runpy.run_path(CHAN_READER)["read_chan"]
-    read(bpy.context, str(FILES / "plain.chan"), True, "ZXY", 32, 18)
+    read(bpy.context, str(FILES / "plain.chan"), True, "ZXY", 24.576, 18.672)  # Nuke's film back
+    scene.camera.data.sensor_fit = "HORIZONTAL"
     check_pixels(FILES / "plain.chan", project)
 
 

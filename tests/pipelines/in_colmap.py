@@ -24,7 +24,7 @@ def check(model: Path, frames: int) -> None:
         # The filter wants two sightings of a point.
         image, seen = int(frame) + 1, len(lines[2 * int(frame) + 2].split()) // 3
         lines[2 * image] = f"{lines[2 * image]}{f' {across} {down} {number}' * 2}".strip()
-        points.append(f"{number} {x} {y} {z} 0 0 0 0 {image} {seen} {image} {seen + 1}\n")
+        points.append(f"{number} {x} {-z} {y} 0 0 0 0 {image} {seen} {image} {seen + 1}\n")
     (model / "images.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
     (model / "points3D.txt").write_text("".join(points), encoding="utf-8")
     kept = model / "kept"
