@@ -46,7 +46,7 @@ static const struct cause_text {
                           false},
     [orb_cause_inside] =
         {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the time inside",
-         "move the camera's path clear, or give it a collision whose target is the subject", false},
+         "move its path clear, or give the camera a collision whose target is the subject", false},
     [orb_cause_near_plane] =
         {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the near plane's time in a wall",
          "give the camera a collision, or lower near_clip if it has one, or move its path clear",
