@@ -146,6 +146,27 @@ static void draw_cuts(const svg_view *view) {
     }
 }
 
+// A ring where the camera meets an obstacle.
+static void draw_contacts(const svg_view *view, const orb_clip_scene *scene) {
+    const svg_sample *sample = view->trace->samples, *last = sample + view->trace->count - 1;
+    const orb_finding *finding;
+    for (size_t i = 0, marks = 0; scene->finding_at && marks < svg_most_cut_marks &&
+                                  (finding = scene->finding_at(scene->context, i));
+         i++) {
+        while (sample < last && sample->time < finding->start) {
+            sample++;
+        }
+        if (finding->kind == ORB_FINDING_INSIDE_OBSTACLE) {
+            const svg_point at = position_of(view, sample);
+            orb_stream_print(view->out,
+                             "<circle class=\"contact\" cx=\"%p\" cy=\"%p\" r=\"9\" fill=\"none\" "
+                             "stroke=\"" SVG_FINDING "\" stroke-width=\"2.5\"/>\n",
+                             at.x, at.y);
+            marks++;
+        }
+    }
+}
+
 // Its trail, with a mark where it starts, lands after a cut, and ends.
 static void draw_pivot(const svg_view *view) {
     const svg_trace *trace = view->trace;
@@ -295,6 +316,7 @@ static size_t draw_view(const svg_view *view, const orb_clip *clip, const svg_ca
     }
     draw_pivot(view);
     draw_cuts(view);
+    draw_contacts(view, &clip->scene);
     svg_labels labels = {.area = {0, 0, view->box.width, view->box.height}};
     label_end(view, &labels, first, "start");
     if (svg_distance(position_of(view, first), position_of(view, last)) > svg_padding) {

@@ -48,16 +48,16 @@ static const struct cause_text {
         {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the time inside",
          "move its path clear, or give the camera a collision whose target is the subject", false},
     [orb_cause_near_plane] =
-        {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the near plane's time in a wall",
-         "give the camera a collision, or lower near_clip if it has one, or move its path clear",
+        {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the time that a wall cuts the picture",
+         "move its path clear, or give the camera a collision, or lower near_clip if it has one",
          false},
     [orb_cause_near_plane_by_rays] =
-        {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the near plane's time in a wall",
+        {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS, "the time that a wall cuts the picture",
          "give the camera a collision and raise its radius, since the caster has only rays; "
          "or lower near_clip",
          false},
     [orb_cause_near_plane_flat] = {ORB_FINDING_INSIDE_OBSTACLE, ORB_UNIT_SECONDS,
-                                   "the near plane's time in a wall",
+                                   "the time that a wall cuts the picture",
                                    "raise the camera's distance, or lower ortho_height", false},
     [orb_cause_sudden_move] =
         {ORB_FINDING_JUMP, ORB_UNIT_LENGTH, "the move in one frame",
@@ -86,12 +86,12 @@ static const struct cause_text {
                         "give the blend pivot: glide and rotation: keep-framing", false},
     [orb_cause_roll] = {ORB_FINDING_ROLL, ORB_UNIT_ANGLE, "the horizon's tilt",
                         "give the blend shape: cylindrical and rotation: keep-framing", false},
-    [orb_cause_seam_move] = {ORB_FINDING_JUMP, ORB_UNIT_LENGTH,
-                             "the move from the loop's end to its start",
-                             "end each key where it began, or take out loop", false},
-    [orb_cause_seam_turn] = {ORB_FINDING_JUMP, ORB_UNIT_ANGLE,
-                             "the turn from the loop's end to its start",
-                             "end each key where it began, or take out loop", false},
+    [orb_cause_seam_move] =
+        {ORB_FINDING_JUMP, ORB_UNIT_LENGTH, "the move from the loop's end to its start",
+         "end each key where it began and each blend by the end, or take out loop", false},
+    [orb_cause_seam_turn] =
+        {ORB_FINDING_JUMP, ORB_UNIT_ANGLE, "the turn from the loop's end to its start",
+         "end each key where it began and each blend by the end, or take out loop", false},
     [orb_cause_beyond_room] =
         {ORB_FINDING_BEYOND_ROOM, ORB_UNIT_LENGTH, "the distance shown beyond a wall",
          "enlarge the room, or give the camera a framing whose limits let the picture shrink",

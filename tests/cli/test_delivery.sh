@@ -38,6 +38,15 @@ test_a_narrow_size_keeps_the_subject_whole_with_one_lens() {
     "$orbital" bake a.json --size 2560x1080 | row_near 2 0 0 0 5.5 0 0 0 1 35
 }
 
+test_a_narrow_size_keeps_what_is_in_focus() {
+    echo '{"duration": 1, "nodes": [{"name": "face", "position": [2, 0, -4]}, {"name": "lamp", "position": [6, 0, -8]},
+        {"components": [{"type": "camera", "target": [0, 0, -1], "f_stop": 2, "focus": "face"}]}]}' |
+        "$orbital" bake - --size 1080x1920 | awk -F, 'NR == 2 {
+            half = $9 * atan2(1, 0) / 180
+            exit (2 / 4 / (sin(half) / cos(half) * 1080 / 1920) - 0.95) ^ 2 > 1e-6
+        }'
+}
+
 test_smooth_keys_hug_a_corner_and_round_ones_and_older_files_do_not() {
     same "$(corridor "" | "$orbital" bake - | bow)" 0.6
     same "$(corridor "" | sed s/smooth/round/ | "$orbital" bake - | bow)" 3.3
@@ -48,6 +57,8 @@ test_a_position_that_looks_ahead_faces_along_its_path_from_first_to_last() {
     corridor ', "look_ahead": 0.5' | "$orbital" bake - | awk -F, '
         function heading() { return atan2(2 * ($5 * $8 - $6 * $7), -2 * ($5 * $7 + $6 * $8)) * 90 / atan2(1, 0) }
         NR == 2 { first = heading() } END { exit (first - 90) ^ 2 > 8 ^ 2 || heading() ^ 2 > 8 ^ 2 }'
+    same "$(corridor ', "look_ahead": 0.5}, "rotation": {"keys": [[0, {"yaw": 5}], [9, {"yaw": 80}]]' '"duration": 8,' | "$orbital" bake -)" \
+        "$(corridor ', "look_ahead": 0.5' | "$orbital" bake -)"
     orbit '{"keys": [[0, 0]], "look_ahead": 1}' >a.json
     refused 1 "only a node's position" check a.json
 }

@@ -296,6 +296,7 @@ test_a_set_is_seen_in_the_shots_axes_and_unit() {
     [[ $("$orbital" review through.json --scene wall.obj || true) == *inside-obstacle* ]] || fail "it passed through unseen"
     "$orbital" bake through.json --scene wall.obj -o a.svg 2>/dev/null
     (($(grep -o 'h0' a.svg | wc -l) > 100)) || fail "the picture has no outline"
+    grep -q 'class="contact"' a.svg
     printf 'v 0 0 0\nv 1 0 0\nl 1 2\n' >line.obj
     refused 1 "has no triangles" review a.json --scene line.obj
 }

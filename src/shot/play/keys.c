@@ -63,6 +63,7 @@ static void face_ahead(const orb_shot *shot, const orb_key_track *track, double 
     const double to = track->closed ? fmod(from + ahead, lap) : from + ahead;
     const orb_pose eye = {point_at_time(shot, *track, from), *rotation};
     const orb_pose goal = {point_at_time(shot, *track, to), orb_quat_identity()};
+    // Unlike orb_look_rotation, a look-at keeps its heading on a path that goes straight up.
     orb_look_at_def def = orb_look_at_defaults();
     def.axes = shot->axes;
     orb_look_at aim;
@@ -149,10 +150,6 @@ static void apply_track(key_edit *edit, const orb_key_track *track, double time,
         value.kind != orb_value_nothing) {
         write_value(edit, track, &value);
     }
-    if (track->path.look_ahead > 0) {
-        face_ahead(edit->shot, track, time,
-                   &((orb_node_settings *)edit->shot->scratch)->transform.rotation);
-    }
 }
 
 // A camera's focus goes over from one node to the next between their keys, where any other target
@@ -206,11 +203,12 @@ bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_
     bool changed = false;
     for (orb_key_track *track = tracks.first; track != tracks.end;) {
         // One owner's fields change together, since a rule may join them.
-        const orb_key_track *first = track;
+        const orb_key_track *first = track, *path = NULL;
         key_edit edit = {shot};
         for (; track != tracks.end && track->node.index == first->node.index &&
                track->component.index == first->component.index;
              ++track) {
+            path = track->path.look_ahead > 0 ? track : path;
             if (track_acts(track, time, phase) && !orb_keys_are_orphaned(shot->world, track)) {
                 const orb_component_type *type = component_info(shot->world, track->component).type;
                 edit.table = type ? type->settings() : NULL;
@@ -220,6 +218,9 @@ bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_
             if (phase == orb_keys_glide) {
                 pull_focus(shot, track, time);
             }
+        }
+        if (edit.changed && path) {
+            face_ahead(shot, path, time, &((orb_node_settings *)shot->scratch)->transform.rotation);
         }
         if (edit.changed) {
             note_refusal(shot, edit.changed, time, commit_edit(&edit, phase == orb_keys_jump));

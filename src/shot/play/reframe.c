@@ -20,24 +20,31 @@ static bool may_crop(const orb_world *world, orb_node camera, float aspect) {
 }
 
 // How far its corners reach toward the sides, or 0 unless it is whole. Where the view has a pivot,
-// a node that is not around it is only passing through the picture, and gives 0 too.
+// a node that is neither around it nor in focus is only passing through the picture, and gives 0
+// too.
 static float reach_of(const orb_clip_subject *subject, const orb_view *view, const orb_axes *axes) {
-    orb_vec2 low = {1, 1}, high = {-1, -1};
+    const float slack = 0.01F; // for a pivot on its very edge, or a subject that is a point
+    orb_vec2 low = {1, FLT_MAX}, high = {-1, -FLT_MAX}; // across the picture, and in depth
     for (size_t i = 0; i < ORB_BOX_CORNERS; ++i) {
         orb_vec2 at;
-        if (orb_view_to_screen(view, subject->corners[i], axes, &at, NULL) != ORB_OK ||
+        float depth;
+        if (orb_view_to_screen(view, subject->corners[i], axes, &at, &depth) != ORB_OK ||
             !(fabsf(at.x) <= 1 && fabsf(at.y) <= 1)) {
             return 0;
         }
-        low = (orb_vec2){float_min(low.x, at.x), float_min(low.y, at.y)};
-        high = (orb_vec2){float_max(high.x, at.x), float_max(high.y, at.y)};
+        low = (orb_vec2){float_min(low.x, at.x), float_min(low.y, depth)};
+        high = (orb_vec2){float_max(high.x, at.x), float_max(high.y, depth)};
     }
-    const float slack = 0.01F; // for a pivot on its very edge, or a subject that is a point
     orb_vec2 pivot = low;
     if (view->pivot.valid) {
         orb_view_to_screen(view, view->pivot.point, axes, &pivot, NULL);
     }
-    return pivot.x >= low.x - slack && pivot.x <= high.x + slack ? float_max(-low.x, high.x) : 0;
+    const float focus = view->lens.focus_distance;
+    const bool is_in_focus =
+        view->lens.f_stop > 0 && focus * (1 + slack) >= low.y && focus * (1 - slack) <= high.y;
+    return is_in_focus || (pivot.x >= low.x - slack && pivot.x <= high.x + slack)
+               ? float_max(-low.x, high.x)
+               : 0;
 }
 
 // `factors` is by the index of the camera's node. A blend does not count: on its way to a close-up
