@@ -15,7 +15,7 @@ def colmap(*words: object) -> None:
     subprocess.run(["colmap", *map(str, words)], check=True, stdout=subprocess.DEVNULL)
 
 
-def check(model: Path, frames: int) -> None:
+def check(model: Path, frames: int, up: str) -> None:
     rows = [row for row in rows_of(model) if row[0] < frames]
     rows.append([*rows[0][:5], rows[0][5] + 0.2])
     lines = (model / "images.txt").read_text(encoding="utf-8").splitlines()
@@ -24,7 +24,8 @@ def check(model: Path, frames: int) -> None:
         # The filter wants two sightings of a point.
         image, seen = int(frame) + 1, len(lines[2 * int(frame) + 2].split()) // 3
         lines[2 * image] = f"{lines[2 * image]}{f' {across} {down} {number}' * 2}".strip()
-        points.append(f"{number} {x} {-z} {y} 0 0 0 0 {image} {seen} {image} {seen + 1}\n")
+        place = f"{-z} {y}" if up == "z" else f"{-y} {-z}"  # with -Y up
+        points.append(f"{number} {x} {place} 0 0 0 0 {image} {seen} {image} {seen + 1}\n")
     (model / "images.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
     (model / "points3D.txt").write_text("".join(points), encoding="utf-8")
     kept = model / "kept"
@@ -38,6 +39,6 @@ def check(model: Path, frames: int) -> None:
     assert len(errors) == len(rows) - 1, "a point is not on Orbital's pixel"
 
 
-for name, count in (("plain", 49), ("physical", 24)):  # its later frames are orthographic
+for name, count, up in (("plain", 49, "z"), ("physical", 24, "y")):  # its later frames are orthographic
     colmap("model_analyzer", "--path", Path(sys.argv[1], name))
-    check(Path(sys.argv[1], name), count)
+    check(Path(sys.argv[1], name), count, up)

@@ -82,7 +82,10 @@ def vertices() -> list[Vector]:
 def check_turntable(path: Path) -> None:
     """Units, up axes and skins must all be right for the model to touch the padding."""
     open_model(path)
-    points = vertices()
+    points = []
+    for frame in (0, 24, 48):  # the whole walk must fit
+        bpy.context.scene.frame_set(frame + (path.suffix == ".fbx"))
+        points += vertices()
     orbital("turntable", path, "--size", "1920x1080", "-o", path.with_suffix(".py"))
     runpy.run_path(str(path.with_suffix(".py")), run_name="__main__")
     scene, furthest = bpy.context.scene, 0.0
