@@ -5,6 +5,9 @@
 /// is in screen positions, -1 to 1 with +x right and +y up, and may lie outside the picture. Drags
 /// and turns move steadily through the next step; everything else jumps at its start.
 ///
+/// If the pivot is off the line of sight, the orbit's limits hold both for that line and for the
+/// eye as seen from the pivot. An angle whose two limits are equal holds only for the line.
+///
 /// Every call refuses values that are not finite, and a place or size beyond 1e30.
 #ifndef ORBITAL_VIEWER_H
 #define ORBITAL_VIEWER_H
@@ -131,7 +134,8 @@ ORB_API orb_status orb_viewer_zoom(orb_viewer *viewer, float factor, orb_vec2 cu
 ORB_API orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b,
                                     orb_vec2 to_a, orb_vec2 to_b);
 /// Stops the picture where it is, and makes later rotations go around `point`. Refuses a point that
-/// is not ahead of the camera, or is outside the pivot's bounds or the limits of distance.
+/// is not ahead of the camera, is outside the pivot's bounds, or from which the eye is outside the
+/// orbit's limits.
 ORB_API orb_status orb_viewer_set_pivot(orb_viewer *viewer, orb_vec3 point);
 
 // Flights, which are animated moves. Each eases around the pivot to a new goal, within the limits,

@@ -169,6 +169,7 @@ static void viewer_adopt(orb_viewer *viewer, const orb_viewer_def *def, orb_view
         viewer->high.at[i] = double_min(viewer->high.at[i], ORB_VIEWER_LARGEST);
         wanted.at[i] = viewer_limit(viewer, i, wanted.at[i]);
     }
+    orb_viewer_confine_eye(viewer, &wanted);
     orb_viewer_retarget(viewer, &wanted, false);
 }
 

@@ -36,14 +36,14 @@ float orb_viewer_fly_on(orb_viewer *viewer, float dt) {
     return 0;
 }
 
-static orb_status viewer_take_off(orb_viewer *viewer, orb_viewer_place *goal, float seconds) {
+static orb_status viewer_take_off(orb_viewer *viewer, orb_viewer_place goal, float seconds) {
     orb_status status = check_dt(seconds);
-    status = status == ORB_OK ? orb_viewer_confine(viewer, goal) : status;
+    status = status == ORB_OK ? orb_viewer_confine(viewer, &goal) : status;
     if (status != ORB_OK) {
         return status;
     }
     orb_viewer_stop(viewer);
-    viewer->goal = *goal;
+    viewer->goal = goal;
     if (seconds == 0) {
         orb_viewer_land(viewer);
         return ORB_OK;
@@ -80,7 +80,7 @@ orb_status orb_viewer_look_at(orb_viewer *viewer, orb_vec3 eye, orb_vec3 target,
     goal.at[viewer_yaw] = orb_orbit_yaw(&orbit);
     goal.at[viewer_pitch] = (double)orb_orbit_pitch(&orbit);
     viewer_center_on(&goal, target, orb_orbit_distance(&orbit));
-    return viewer_take_off(viewer, &goal, seconds);
+    return viewer_take_off(viewer, goal, seconds);
 }
 
 // The goal's view, ready to fit a shape of that diameter. A near plane that follows the distance
@@ -99,7 +99,7 @@ static orb_status viewer_fly_to_fit(orb_viewer *viewer, const orb_view *fitted, 
     viewer_center_on(&goal, fitted->pivot.point,
                      vec3_distance(fitted->pose.position, fitted->pivot.point));
     goal.at[viewer_height] = (double)fitted->lens.ortho_height;
-    return viewer_take_off(viewer, &goal, seconds);
+    return viewer_take_off(viewer, goal, seconds);
 }
 
 orb_status orb_viewer_fit_box(orb_viewer *viewer, orb_vec3 low, orb_vec3 high, float padding,
@@ -168,7 +168,7 @@ orb_status orb_viewer_fly_to(orb_viewer *viewer, const orb_view *view, float sec
     orb_viewer_place goal = viewer_place_of_view(viewer, view);
     orb_viewer next = *viewer;
     status = orb_viewer_set_projection(&next, view->lens.projection);
-    status = status == ORB_OK ? viewer_take_off(&next, &goal, seconds) : status;
+    status = status == ORB_OK ? viewer_take_off(&next, goal, seconds) : status;
     if (status == ORB_OK) {
         *viewer = next;
     }
@@ -188,11 +188,10 @@ static void viewer_carry(const orb_viewer *viewer, orb_viewer_place *place,
 static bool viewer_stands_at(const orb_viewer *viewer, orb_vec3 eye, const orb_quat *rotation,
                              orb_vec3 pivot) {
     const orb_view view = orb_viewer_get_view(viewer);
-    const double *offset = &viewer->shown.at[viewer_offset];
     const orb_quat q = view.pose.rotation;
     const bool faces_alike =
         rotation ? vec3_equal(quat_vector(*rotation), quat_vector(q)) && rotation->w == q.w
-                 : offset[0] == 0 && offset[1] == 0;
+                 : !viewer_has_offset(&viewer->shown);
     return faces_alike && vec3_equal(eye, view.pose.position) &&
            vec3_equal(pivot, view.pivot.point);
 }
@@ -213,8 +212,7 @@ static orb_status viewer_jump(orb_viewer *viewer, orb_vec3 eye, const orb_quat *
     const orb_viewer_frame frame = viewer_face(viewer, &place, orb_quat_normalize(*rotation));
     viewer_put_pivot(&place, pivot);
     viewer_put_arm(&place, &frame, vec3_sub(eye, pivot));
-    return place.at[viewer_distance] > 0 ? viewer_take_off(viewer, &place, 0)
-                                         : ORB_ERROR_DEGENERATE;
+    return place.at[viewer_distance] > 0 ? viewer_take_off(viewer, place, 0) : ORB_ERROR_DEGENERATE;
 }
 
 orb_status orb_viewer_displace(orb_viewer *viewer, orb_vec3 eye, const orb_quat *rotation,
@@ -231,7 +229,7 @@ orb_status orb_viewer_displace(orb_viewer *viewer, orb_vec3 eye, const orb_quat 
     resized.at[viewer_height] = (double)ortho_height;
     moved.goal = resized;
     const orb_status status =
-        stays ? viewer_take_off(&moved, &resized, 0) : viewer_jump(&moved, eye, rotation, pivot);
+        stays ? viewer_take_off(&moved, resized, 0) : viewer_jump(&moved, eye, rotation, pivot);
     if (status != ORB_OK) {
         return status;
     }

@@ -18,6 +18,11 @@ static orb_viewer_place viewer_begin_input(const orb_viewer *viewer) {
         place.at[i] = double_clamp(viewer->dropped_at.at[i], double_min(shown, place.at[i]),
                                    double_max(shown, place.at[i]));
     }
+    // Auto-rotation may have taken the goal on, after the eye met a limit.
+    if (viewer->motion == viewer_damped && viewer_has_offset(&place)) {
+        place.at[viewer_yaw] = viewer_limit(viewer, viewer_yaw, place.at[viewer_yaw]);
+        orb_viewer_confine_eye(viewer, &place);
+    }
     return place;
 }
 
@@ -72,6 +77,7 @@ void orb_viewer_release(orb_viewer *viewer) {
             goal.at[i] =
                 viewer_limit(viewer, i, viewer->goal.at[i] + viewer->velocity.at[i] * time);
         }
+        orb_viewer_confine_eye(viewer, &goal);
         if (!viewer_same_place(&goal, &viewer->goal)) {
             viewer->dropped_at = viewer->goal;
             orb_viewer_retarget(viewer, &goal, false);
@@ -191,8 +197,11 @@ static orb_status viewer_zoom_place(const orb_viewer *viewer, orb_viewer_place *
     const viewer_hit hit = viewer_pick(viewer, place, frame, cursor);
     const double speed = (double)viewer->def.zoom_speed;
     const double before = place->at[zoomed];
-    const double wanted =
+    double wanted =
         before / (speed == 1 ? factor : orb_exp2_double(orb_log2_double(factor) * speed));
+    if (zoomed == viewer_distance && viewer_has_offset(place)) {
+        wanted = double_min(wanted, viewer->high.at[zoomed] * (before / viewer_arm_length(place)));
+    }
     place->at[zoomed] = viewer_limit(viewer, zoomed, wanted);
     if (place->at[zoomed] >= ORB_VIEWER_LARGEST) {
         return ORB_ERROR_NOT_FINITE;
@@ -276,6 +285,9 @@ orb_status orb_viewer_set_pivot(orb_viewer *viewer, orb_vec3 point) {
             return ORB_ERROR_OUT_OF_RANGE;
         }
         place.at[i] = allowed;
+    }
+    if (!orb_viewer_eye_is_inside(viewer, &place)) {
+        return ORB_ERROR_OUT_OF_RANGE;
     }
     viewer->shown = place;
     viewer->stale = true;

@@ -93,6 +93,9 @@ orb_status orb_viewer_confine(const orb_viewer *viewer, orb_viewer_place *place)
             return ORB_ERROR_NOT_FINITE;
         }
     }
+    if (viewer_has_offset(place)) {
+        orb_viewer_confine_eye(viewer, place);
+    }
     return ORB_OK;
 }
 
@@ -252,7 +255,14 @@ orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *c
         return status;
     }
     viewer->fresh = false;
+    // The eye's limits are curved, so a way between two places within them may not be. A picture
+    // that is outside new limits is left to its damping.
+    const bool confined = (viewer_has_offset(&viewer->shown) || viewer_has_offset(&viewer->goal)) &&
+                          orb_viewer_eye_is_inside(viewer, &viewer->shown);
     viewer_advance(viewer, dt);
+    if (confined) {
+        orb_viewer_confine_eye(viewer, &viewer->shown);
+    }
     bool differs = false;
     if (viewer->stale) {
         if (!viewer_has_frame(viewer, &viewer->shown)) {

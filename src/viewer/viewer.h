@@ -64,7 +64,12 @@ static inline orb_vec3 viewer_arm(const orb_viewer_place *place, const orb_viewe
     return vec3_add_scaled(arm, frame->up, (float)-place->at[viewer_offset + 1]);
 }
 
-// The reverse: sets the distance and the offset.
+static inline double viewer_arm_length(const orb_viewer_place *place) {
+    const double *arm = &place->at[viewer_offset];
+    return sqrt(arm[0] * arm[0] + arm[1] * arm[1] + arm[2] * arm[2]);
+}
+
+// The reverse of viewer_arm: sets the distance and the offset.
 static inline void viewer_put_arm(orb_viewer_place *place, const orb_viewer_frame *frame,
                                   orb_vec3 arm) {
     place->at[viewer_distance] = -vec3_dot_double(arm, frame->forward);
@@ -74,6 +79,10 @@ static inline void viewer_put_arm(orb_viewer_place *place, const orb_viewer_fram
 
 static inline double viewer_limit(const orb_viewer *viewer, int coordinate, double value) {
     return double_clamp(value, viewer->low.at[coordinate], viewer->high.at[coordinate]);
+}
+
+static inline bool viewer_has_offset(const orb_viewer_place *place) {
+    return place->at[viewer_offset] != 0 || place->at[viewer_offset + 1] != 0;
 }
 
 static inline bool viewer_same_place(const orb_viewer_place *a, const orb_viewer_place *b) {
@@ -106,6 +115,9 @@ static inline orb_viewer_frame viewer_frame_at(const orb_viewer *viewer,
 
 // Brings a place within the limits. Refuses a NaN, and a huge value that no limit stops.
 orb_status orb_viewer_confine(const orb_viewer *viewer, orb_viewer_place *place);
+// The part of that which only a pivot off the line of sight needs.
+void orb_viewer_confine_eye(const orb_viewer *viewer, orb_viewer_place *place);
+bool orb_viewer_eye_is_inside(const orb_viewer *viewer, const orb_viewer_place *place);
 
 // Makes the picture its own goal, as nearly as the limits allow.
 void orb_viewer_stop(orb_viewer *viewer);

@@ -63,6 +63,13 @@ TEST(random_input_stays_within_the_limits_and_comes_to_rest) {
                 1.25, 1e-5);
             assert_between(orb_vec3_dot(orb_vec3_sub(view.pose.position, pivot), back), 2, 16,
                            1e-4);
+            const orb_vec3 arm = orb_vec3_sub(view.pose.position, pivot);
+            const double right = orb_vec3_dot(arm, axes->right);
+            const double behind = -orb_vec3_dot(arm, axes->forward);
+            assert_between(atan2(orb_vec3_dot(arm, axes->up), hypot(right, behind)), -1, 1.25,
+                           1e-4);
+            assert_between(atan2(right, behind), -1, 1.25, 1e-4);
+            assert_between(orb_vec3_length(arm), 2, 16, 1e-3);
             assert_between(view.lens.fov, 0.25, 1.5, 0);
             assert_between(view.lens.ortho_height, 2, 16, 0);
             assert_at_most(fmaxf(fmaxf(fabsf(pivot.x), fabsf(pivot.y)), fabsf(pivot.z)), 5);
