@@ -166,6 +166,9 @@ void orb_copy_text(char *buffer, size_t size, const char *text) {
     while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80) {
         --length;
     }
-    memmove(buffer, text, length);
+    // `text` may lie in the buffer. memmove would add 3% to the size of the web's viewer.
+    for (size_t i = 0; i < length; ++i) {
+        buffer[i] = text[i];
+    }
     buffer[length] = '\0';
 }
