@@ -18,6 +18,9 @@ const pixelsPerDelta = [1, 16, 100];
 // A trackpad's pinch comes as a wheel that claims Ctrl is held, in much smaller steps.
 const trackpadGain = 10;
 
+// three.js's `state` for a drag with the mouse, with one finger and with two.
+const states = { rotate: [0, 3, 6], pan: [2, 4, 5], dolly: [1] };
+
 const buttonNames = ["LEFT", "MIDDLE", "RIGHT"] as const;
 const arrows = { LEFT: [1, 0], UP: [0, 1], RIGHT: [-1, 0], BOTTOM: [0, -1] } as const;
 const zoomKeys: Partial<Record<string, number>> = { "+": -1, "=": -1, "-": 1 };
@@ -32,10 +35,33 @@ function isForTyping(event: Event): boolean {
   return !!origin?.isContentEditable || /^(INPUT|TEXTAREA|SELECT)$/.test(origin?.tagName ?? "");
 }
 
+/** Returns what stops the listening. */
+function listen<E>(to: EventTarget, type: string, act: (event: E) => void, capture = false) {
+  const how = { passive: false, capture };
+  to.addEventListener(type, act as EventListener, how);
+  return () => to.removeEventListener(type, act as EventListener, how);
+}
+
+/** What an element was like before any controls were connected to it, and those that now are. */
+interface Loan {
+  users: Set<Gestures>;
+  touchAction: string;
+  /** Null while the element shows its own. */
+  cursor: string | null;
+  tabIndexAdded: boolean;
+}
+
+// A framework may connect new controls before it disposes of the old.
+const loans = new WeakMap<Surface, Loan>();
+
 export class Gestures {
   readonly #controls: OrbitControls;
   readonly #engine: Engine;
-  readonly #undo: (() => void)[] = [];
+  readonly #loan: Loan;
+  /** A drag goes on outside the element. A stand-in for one, as in a worker, may have no page. */
+  readonly #page: EventTarget;
+  readonly #undo: (() => void)[];
+  #undoDrag: (() => void)[] = [];
   /** Where each pointer that is down last was, in the window's pixels. */
   readonly #pointers = new Map<number, Vec2>();
   /** What moving them does. Two fingers zoom as well. */
@@ -43,7 +69,6 @@ export class Gestures {
   #pressedAt: Vec2 = [0, 0];
   #started = false;
   #controlHeld = false;
-  #ownCursor: string | null = null;
 
   constructor(
     controls: OrbitControls,
@@ -52,33 +77,31 @@ export class Gestures {
   ) {
     this.#controls = controls;
     this.#engine = engine;
-    const listen = <E>(to: EventTarget, type: string, act: (event: E) => void) => {
-      const how = { passive: false, capture: to !== element };
-      to.addEventListener(type, act as EventListener, how);
-      this.#undo.push(() => to.removeEventListener(type, act as EventListener, how));
+    const page = (this.#page = element.ownerDocument ?? element);
+    const onControl = ({ key, type }: KeyboardEvent) => {
+      this.#controlHeld = key === "Control" ? type === "keydown" : this.#controlHeld;
     };
-    listen(element, "pointerdown", (event: PointerEvent) => this.#press(event));
-    listen(element, "pointercancel", (event: PointerEvent) => this.#lift(event));
-    listen(element, "wheel", (event: WheelEvent) => this.#wheel(event));
-    listen(element, "contextmenu", (event: Event) => controls.enabled && event.preventDefault());
-    // A drag goes on outside the element. A stand-in for one, as in a worker, may have no page.
-    const page = element.ownerDocument ?? element;
-    listen(page, "pointermove", (event: PointerEvent) => this.#move(event));
-    for (const type of ["pointerup", "pointercancel"]) {
-      listen(page, type, (event: PointerEvent) => this.#lift(event));
-    }
-    for (const type of ["keydown", "keyup"]) {
-      listen(page, type, ({ key }: KeyboardEvent) => {
-        this.#controlHeld = key === "Control" ? type === "keydown" : this.#controlHeld;
-      });
-    }
+    this.#undo = [
+      listen(element, "pointerdown", (event: PointerEvent) => this.#press(event)),
+      listen(element, "pointercancel", (event: PointerEvent) => this.#lift(event)),
+      listen(element, "wheel", (event: WheelEvent) => this.#wheel(event)),
+      listen(element, "contextmenu", (event: Event) => controls.enabled && event.preventDefault()),
+      listen(page, "keydown", onControl, true),
+      listen(page, "keyup", onControl, true),
+    ];
 
-    const { touchAction } = element.style;
+    const loan = (this.#loan = loans.get(element) ?? {
+      users: new Set(),
+      touchAction: element.style.touchAction,
+      cursor: null,
+      tabIndexAdded: false,
+    });
+    loans.set(element, loan);
+    loan.users.add(this);
     element.style.touchAction = "none";
-    this.#undo.push(() => (element.style.touchAction = touchAction));
     if (!engine.classic && element.hasAttribute?.("tabindex") === false) {
       element.tabIndex = 0; // so that it can be given keys
-      this.#undo.push(() => element.removeAttribute("tabindex"));
+      loan.tabIndexAdded = true;
     }
     this.showCursor();
   }
@@ -89,32 +112,50 @@ export class Gestures {
 
   /** Null if the element has no size to measure input against. */
   get area(): Area | null {
-    const { left, top, width, height } = this.element.getBoundingClientRect();
-    const clientWidth = this.element.clientWidth || width;
-    const clientHeight = this.element.clientHeight || height;
+    const { element } = this;
+    // The root stands for the window. Its own box has no height if the canvas is positioned.
+    const { left, top, width, height } =
+      element === element.ownerDocument?.documentElement
+        ? { left: 0, top: 0, width: element.clientWidth, height: element.clientHeight }
+        : element.getBoundingClientRect();
+    const clientWidth = element.clientWidth || width;
+    const clientHeight = element.clientHeight || height;
     return width > 0 && height > 0 ? { left, top, width, height, clientWidth, clientHeight } : null;
   }
 
-  showCursor(grabs = this.#controls.cursorStyle === "grab"): void {
+  showCursor(): void {
     const { style } = this.element;
-    if (grabs) {
-      this.#ownCursor ??= style.cursor;
-      style.cursor = this.#pointers.size > 0 ? "grabbing" : "grab";
-    } else if (this.#ownCursor !== null) {
-      style.cursor = this.#ownCursor;
-      this.#ownCursor = null;
+    const loan = this.#loan;
+    const grabber = [...loan.users].find((user) => user.#controls.cursorStyle === "grab");
+    if (grabber) {
+      loan.cursor ??= style.cursor;
+      style.cursor = grabber.#pointers.size > 0 ? "grabbing" : "grab";
+    } else if (loan.cursor !== null) {
+      style.cursor = loan.cursor;
+      loan.cursor = null;
     }
   }
 
   /** The pointers that are down do nothing more. */
   cancel(): void {
     this.#drag = null;
+    this.#controls.state = -1;
   }
 
   stop(): void {
-    this.#undo.forEach((undo) => undo());
+    const { element } = this;
+    const loan = this.#loan;
+    [...this.#undo, ...this.#undoDrag].forEach((undo) => undo());
     this.#pointers.clear();
-    this.showCursor(false);
+    loan.users.delete(this);
+    this.showCursor();
+    if (loan.users.size === 0) {
+      loans.delete(element);
+      element.style.touchAction = loan.touchAction;
+      if (loan.tabIndexAdded) {
+        element.removeAttribute("tabindex");
+      }
+    }
     if (this.#started) {
       this.#engine.motion.link.viewer.grab(); // no inertia: nothing may be left to step it
       this.#engine.motion.link.viewer.release();
@@ -154,8 +195,8 @@ export class Gestures {
     return speed;
   }
 
-  #allows(drag: Drag | null): boolean {
-    const { enabled, enableRotate, enablePan, enableZoom } = this.#controls;
+  #allows(drag: Drag | null, enabled = this.#controls.enabled): boolean {
+    const { enableRotate, enablePan, enableZoom } = this.#controls;
     return enabled && !!drag && { rotate: enableRotate, pan: enablePan, dolly: enableZoom }[drag];
   }
 
@@ -195,10 +236,16 @@ export class Gestures {
 
   #begin(drag: Drag | null, mouse: boolean): void {
     const { area } = this;
-    const pinches = drag && this.#pointers.size === 2 && this.#allows("dolly");
-    this.#drag = area && (pinches || this.#allows(drag)) ? drag : null;
-    if (area && this.#drag) {
+    // A drag that loses a finger while the controls are disabled goes on once they are enabled.
+    const pinches = this.#pointers.size === 2 && this.#allows("dolly", true);
+    this.cancel();
+    if (area && drag && (pinches || this.#allows(drag, true))) {
+      this.#drag = drag;
+      this.#controls.state = states[drag][mouse ? 0 : this.#pointers.size];
       this.#engine.motion.grab(area, mouse && drag === "pan" ? this.#pressedAt : null);
+      if (drag === "dolly") {
+        this.#zoom(area, 1, this.#pressedAt); // which in three.js puts the target dead ahead
+      }
       if (!this.#started) {
         this.#started = true;
         this.#engine.announce("start");
@@ -207,9 +254,9 @@ export class Gestures {
   }
 
   #end(): void {
-    this.#drag = null;
     this.#started = false;
     this.#engine.announce("end");
+    this.cancel();
   }
 
   #press(event: PointerEvent): void {
@@ -221,6 +268,17 @@ export class Gestures {
     // A first finger that does nothing may yet become half of a pinch.
     if (!touch && !this.#allows(drag)) {
       return;
+    }
+    if (this.#pointers.size === 0) {
+      // Added only now, as in three.js, these come after the page's own handlers, which may stop
+      // them. A release that is stopped still ends the pointer's capture.
+      const page = this.#page;
+      this.#undoDrag = [
+        listen(page, "pointermove", (move: PointerEvent) => this.#move(move)),
+        listen(page, "pointerup", (up: PointerEvent) => this.#lift(up)),
+        listen(page, "pointercancel", (cancel: PointerEvent) => this.#lift(cancel)),
+        listen(page, "lostpointercapture", (e: PointerEvent) => e.buttons || this.#lift(e), true),
+      ];
     }
     this.#pressedAt = [event.clientX, event.clientY];
     this.#pointers.set(event.pointerId, this.#pressedAt);
@@ -247,7 +305,10 @@ export class Gestures {
         this.#engine.classic && this.#pointers.size > 1 ? null : this.#touchDrag(),
         false,
       );
-    } else if (this.#started) {
+      return;
+    }
+    this.#undoDrag.forEach((undo) => undo());
+    if (this.#started) {
       this.#engine.motion.release();
       this.#end();
     }
@@ -299,8 +360,8 @@ export class Gestures {
     if (alone) {
       engine.announce("start");
     }
-    // A listener may have disconnected the controls.
-    if (engine.gestures === this) {
+    // A listener may have disconnected the controls, or answered this notch with a flight.
+    if (engine.gestures && !(alone && engine.flying)) {
       this.#zoom(area, notchFactor ** (pixels / notchPixels), [event.clientX, event.clientY]);
       engine.commit();
     }

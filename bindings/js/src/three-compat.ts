@@ -70,30 +70,19 @@ class ClassicMotion extends Motion {
     this.#mayBeFlying = true;
   }
 
-  #endFlight(): void {
-    if (this.#mayBeFlying) {
-      this.link.viewer.turn(0, 0);
-    }
-  }
-
-  override grab(_area: Area, _panFrom: Vec2 | null): void {
-    this.#endFlight();
-  }
+  override grab(_area: Area, _panFrom: Vec2 | null): void {}
 
   override turn(yaw: number, pitch: number): void {
-    this.#endFlight();
     this.#owedYaw += yaw;
     this.#owedPitch += pitch;
   }
 
   override pan(area: Area, from: Vec2, to: Vec2, speed: number, _byMouse: boolean): void {
-    this.#endFlight();
     this.owedPan.add(this.slide(area, (to[0] - from[0]) * speed, (to[1] - from[1]) * speed));
   }
 
   override zoom(factor: number, cursor: Vec2 | null): void {
     const camera = this.controls.object;
-    this.#endFlight();
     this.#factor *= factor;
     if (cursor) {
       camera.updateWorldMatrix(true, false);
@@ -210,7 +199,7 @@ class ClassicMotion extends Motion {
     } else if (screenSpacePanning || toGround >= 0) {
       target.copy(camera.position).addScaledVector(sight, screenSpacePanning ? distance : toGround);
     }
-    return factor !== 1;
+    return factor !== 1 || isNested(camera);
   }
 
   #zoomFlat(camera: OrthographicCamera, factor: number, screen: Vec2): void {
@@ -229,7 +218,6 @@ class MapMotion extends ClassicMotion {
   #held: Vector3 | null = null;
 
   override grab(area: Area, panFrom: Vec2 | null): void {
-    super.grab(area, panFrom);
     if (panFrom) {
       this.owedPan.set(0, 0, 0);
       this.#ground.setFromNormalAndCoplanarPoint(this.controls.object.up, this.controls.target);
@@ -258,8 +246,8 @@ class MapMotion extends ClassicMotion {
 }
 
 /**
- * three.js's OrbitControls, with its defaults and its habits: it moves only on input and in
- * `update()`, and damping and auto-rotation go by the number of updates.
+ * three.js's OrbitControls, with its defaults and its habits: it moves only on input, in
+ * `update()` and in a flight, and damping and auto-rotation go by the number of updates.
  */
 export class OrbitControls<TCamera extends Camera = Camera> extends Controls<TCamera> {
   /** @internal */

@@ -1,10 +1,11 @@
 // The controls as a program sees them. They have no private fields, so a proxy may stand for them.
+import * as THREE from "three";
 import { EventDispatcher, MOUSE, Quaternion, TOUCH, Vector3 } from "three";
 import type { Box3, Camera, PerspectiveCamera, Sphere } from "three";
 import { checkRange, number, record, vector, wrongType } from "./check.js";
 import { OrbitalError } from "./error.js";
 import { Engine } from "./three-engine.js";
-import { fitShape, inParent, setNestedPivot } from "./three-fit.js";
+import { inParent, setNestedPivot } from "./three-fit.js";
 import { checkFinite, isNested } from "./three-link.js";
 import { Motion } from "./three-motion.js";
 import { wrapAngle } from "./three-settings.js";
@@ -98,6 +99,11 @@ export class OrbitControls<
   screenSpacePanning = true;
   /** Turns a minute. */
   autoRotateSpeed = 2;
+  /** When false, input is ignored, and the controls step themselves only through a flight. */
+  declare enabled: boolean;
+  declare autoRotate: boolean;
+  /** What the pointers are doing, by three.js's numbers: -1 when there is no drag. */
+  state = -1;
 
   keys = { LEFT: "ArrowLeft", UP: "ArrowUp", RIGHT: "ArrowRight", BOTTOM: "ArrowDown" };
   mouseButtons: Partial<Record<"LEFT" | "MIDDLE" | "RIGHT", MOUSE | null | undefined>> = {
@@ -121,7 +127,7 @@ export class OrbitControls<
   readonly _own = {
     enabled: true,
     autoRotate: false,
-    cursorStyle: "auto" as "auto" | "grab",
+    cursorStyle: "" as "" | "grab",
     element: null as HTMLElement | SVGElement | null,
     keySource: null as EventTarget | null,
     onKey: (event: Event) => this._engine.gestures?.key(event as KeyboardEvent),
@@ -143,32 +149,39 @@ export class OrbitControls<
     }
   }
 
-  /** When false, input is ignored, and the controls step themselves only through a flight. */
-  get enabled(): boolean {
-    return this._own.enabled;
-  }
-
-  set enabled(value: boolean) {
-    this._own.enabled = value;
-    this._engine.wake();
-  }
-
-  get autoRotate(): boolean {
-    return this._own.autoRotate;
-  }
-
-  set autoRotate(value: boolean) {
-    this._own.autoRotate = value;
-    this._engine.wake();
+  static {
+    // These are accessors, but typed as fields, so that a subclass may override them with its own.
+    const accessors: ThisType<OrbitControls> & Pick<OrbitControls, "enabled" | "autoRotate"> = {
+      get enabled() {
+        return this._own.enabled;
+      },
+      set enabled(value) {
+        this._own.enabled = value;
+        this._engine.wake();
+      },
+      get autoRotate() {
+        return this._own.autoRotate;
+      },
+      set autoRotate(value) {
+        this._own.autoRotate = value;
+        this._engine.wake();
+      },
+    };
+    Object.defineProperties(this.prototype, Object.getOwnPropertyDescriptors(accessors));
+    // three.js has had this base class since r168. With an older one, webpack refuses to build
+    // unless the name is tested with `in`.
+    if ("Controls" in THREE) {
+      Object.setPrototypeOf(this.prototype, THREE.Controls.prototype);
+    }
   }
 
   /** "grab" shows a hand over the element, which closes during a drag. */
-  get cursorStyle(): "auto" | "grab" {
+  get cursorStyle(): "" | "grab" {
     return this._own.cursorStyle;
   }
 
-  set cursorStyle(value: "auto" | "grab") {
-    this._own.cursorStyle = value;
+  set cursorStyle(value: "" | "auto" | "grab") {
+    this._own.cursorStyle = value === "grab" ? value : "";
     this._engine.gestures?.showCursor();
   }
 
@@ -207,10 +220,9 @@ export class OrbitControls<
     this._engine.disconnect();
   }
 
-  /** Disconnects, and frees the viewer. The controls may be connected and used again. */
+  /** Disconnects. The controls may be connected and used again. */
   dispose(): void {
     this.disconnect();
-    this._engine.free();
   }
 
   /** Takes keys from somewhere else, such as `window`, but never from a text field. */
@@ -252,7 +264,9 @@ export class OrbitControls<
   /** Keeps the picture for `reset()`. */
   saveState(): void {
     const { object, target } = this;
-    const { link } = this._engine.motion.link.offCentre ? this._engine.read() : this._engine.motion;
+    const { link } = this._engine.motion.link.offCentre
+      ? this._engine.read(false)
+      : this._engine.motion;
     this.position0.copy(object.position);
     this.target0.copy(target);
     this.zoom0 = (object as Camera as PerspectiveCamera).zoom;
@@ -278,9 +292,9 @@ export class OrbitControls<
     motion.link.place(camera, target, holds ? saved!.rotation : null, this.minDistance);
     motion.drop();
     motion.disturb();
-    this._engine.gestures?.cancel();
     this._engine.touch();
     this._engine.advance(0, null);
+    this._engine.gestures?.cancel();
   }
 
   /** Pans as a drag of so many pixels, right and down, would. It needs an element to measure. */
@@ -340,28 +354,26 @@ export class OrbitControls<
     this._engine.takeOff(seconds);
   }
 
-  /** Puts the whole box in the picture, and beyond the near plane. */
+  /** Puts the whole box in the picture, and beyond the near plane. Moves `far` out if it must. */
   fitBox(box: Box3, how: FitOptions = {}): void {
     checkRange(!box?.isEmpty?.(), "box", "not be empty");
     const [low, high] = [point(record(box, "box").min, "box.min"), point(box.max, "box.max")];
     const half = high.sub(low).multiplyScalar(0.5);
     checkRange(half.length() > 0, "box", "be larger than a point");
     const shape = { centre: low.add(half), radius: half.length(), half };
-    fitShape(this._engine.read().link, this.object, shape, fit(how));
-    this._engine.takeOff(how.seconds ?? 0);
+    this._engine.fit(shape, ...fit(how));
   }
 
   fitSphere(sphere: Sphere, how: FitOptions = {}): void {
     const centre = point(record(sphere, "sphere").center, "sphere.center");
     const radius = amount(sphere.radius, "sphere.radius");
     checkRange(radius > 0, "sphere.radius", "be above 0");
-    fitShape(this._engine.read().link, this.object, { centre, radius }, fit(how));
-    this._engine.takeOff(how.seconds ?? 0);
+    this._engine.fit({ centre, radius }, ...fit(how));
   }
 
   /**
    * Makes a picked point the target, without moving the picture. Returns false, and does nothing, if
-   * it is behind the camera or outside the limits.
+   * it is behind the camera, or if the camera would be outside the limits as seen from it.
    */
   setPivot(pivot: Vec3Like): boolean {
     const picked = point(pivot, "pivot");

@@ -1,6 +1,8 @@
 // Runs one set of controls: reads the camera, steps, writes it back, and sends the events.
+import type { PerspectiveCamera } from "three";
 import { Gestures, type Surface } from "./gestures.js";
 import type { OrbitControls } from "./three-controls.js";
+import { fitShape, frustumOf, type Shape } from "./three-fit.js";
 import { CameraLink, checkFinite, isOrthographic, mostLength } from "./three-link.js";
 import type { Given, Motion } from "./three-motion.js";
 import { isRigid, limits, range, snapshot, unchanged, type Snapshot } from "./three-settings.js";
@@ -10,12 +12,14 @@ const oneFrame = 1 / 60;
 // Updates that are at most this many milliseconds apart are taken to be the program's loop.
 const slowestLoop = 250;
 
+/** The settings that wake the controls when they are assigned. */
+const wakers = ["enabled", "autoRotate"] as const;
+
 export class Engine {
   gestures: Gestures | null = null;
   readonly classic: boolean;
   readonly #controls: OrbitControls;
-  readonly #Motion: typeof Motion;
-  #motion: Motion | null = null;
+  readonly #motion: Motion;
   #settings: Snapshot | null = null;
 
   // A turn that waits for the next `read`, which saves one: it is most of the cost of a turn.
@@ -29,6 +33,10 @@ export class Engine {
   #dispatching = false;
   /** The camera was moved, by a listener, since the last `change`. */
   #unannounced = false;
+  /** The program has turned, panned or zoomed controls that are disabled. */
+  #commanded = false;
+  /** A fit that was made while the picture had no size, and is to be made again once it has. */
+  #hiddenFit: { frustum: string; redo: () => void; observer: ResizeObserver | null } | null = null;
 
   #frameRequest = 0;
   #updatedSinceFrame = false;
@@ -40,7 +48,7 @@ export class Engine {
 
   constructor(controls: OrbitControls, kind: typeof Motion) {
     this.#controls = controls;
-    this.#Motion = kind;
+    this.#motion = new kind(controls, new CameraLink(kind.classic));
     this.classic = kind.classic;
   }
 
@@ -51,7 +59,7 @@ export class Engine {
 
   /** As the last update, and any input since, left it. */
   get motion(): Motion {
-    return this.#motion && !this.#turning ? this.#motion : this.read();
+    return this.#turning ? this.read() : this.#motion;
   }
 
   connect(element: Surface): void {
@@ -65,29 +73,38 @@ export class Engine {
     const { gestures } = this;
     if (this.#frameRequest !== 0) {
       cancelAnimationFrame(this.#frameRequest);
+      if (this.#moving && !this.flying && !this.#driven) {
+        this.#halt();
+      }
     }
     this.#frameRequest = 0;
     this.gestures = this.#lastStep = null;
     gestures?.stop();
   }
 
-  free(): void {
-    this.#motion?.link.viewer.dispose();
-    this.#motion = this.#settings = null;
-    this.#turning = false;
-    this.#flight = 0;
+  /** Stops the viewer where it is. Motion that nothing steps would otherwise come back later. */
+  #halt(): void {
+    const { viewer } = this.#motion.link;
+    if (!viewer.atRest) {
+      viewer.flyTo(viewer.view);
+      viewer.step(0);
+    }
   }
 
-  /** Tells the viewer what the program has changed. */
-  read(): Motion {
+  /** Tells the viewer what the program has changed. Input or a flight is to follow, by default. */
+  read(forInput = true): Motion {
     const controls = this.#controls;
-    const { object } = controls;
+    const { object, target } = controls;
     const settings = this.#settings;
-    const motion =
-      settings && unchanged(controls, isOrthographic(object), settings)
-        ? this.#motion!
-        : this.#applySettings();
-    if (motion.link.read(object, controls.target, controls.minDistance)) {
+    const motion = this.#motion;
+    if (!settings || !unchanged(controls, isOrthographic(object), settings)) {
+      this.#applySettings();
+    }
+    if (this.#hiddenFit && (forInput || !motion.link.holds(object, target))) {
+      this.#hiddenFit.observer?.disconnect();
+      this.#hiddenFit = null;
+    }
+    if (motion.link.read(object, target, controls.minDistance, forInput)) {
       this.#flight = 0;
       motion.disturb();
     }
@@ -113,10 +130,9 @@ export class Engine {
     }
   }
 
-  #applySettings(): Motion {
+  #applySettings(): void {
     const controls = this.#controls;
-    // Made on demand, so that controls may be used again after `dispose()`.
-    const motion = (this.#motion ??= new this.#Motion(controls, new CameraLink()));
+    const motion = this.#motion;
     const { link } = motion;
     const orthographic = isOrthographic(controls.object);
     const still = link.viewer.atRest;
@@ -129,12 +145,23 @@ export class Engine {
     }
     link.stale = true;
     motion.disturb();
-    return motion;
+  }
+
+  get flying(): boolean {
+    return this.#flight > 0;
+  }
+
+  #endFlight(): void {
+    if (this.flying) {
+      this.#flight = 0;
+      this.#motion.link.viewer.turn(0, 0);
+    }
   }
 
   /** Follows any input, and shows what is to show at once. */
   commit(): void {
-    this.#flight = 0;
+    this.#endFlight();
+    this.#commanded = !this.classic && !this.#controls.enabled;
     if (this.classic && !this.#dispatching) {
       this.#controls.update(); // which a subclass may override
     } else if (this.classic) {
@@ -151,21 +178,62 @@ export class Engine {
     this.motion.drop();
     this.#flight = seconds * 1.00001; // beyond any rounding of the viewer's own count
     this.#lastStep = null;
+    // A flight to where the camera is changes nothing, and still ends in a `rest`.
+    this.#moving ||= seconds > 0 || !this.#dispatching;
+    this.wake();
     this.advance(0);
+  }
+
+  fit(shape: Shape, padding: number, seconds: number): void {
+    const controls = this.#controls;
+    const camera = controls.object;
+    const { far } = camera as PerspectiveCamera;
+    const sized = fitShape(this.read().link, camera, shape, padding, seconds);
+    this.#unannounced ||= far !== (camera as PerspectiveCamera).far;
+    if (!sized || this.gestures?.area === null) {
+      const redo = () => {
+        const saved = controls.position0.equals(camera.position);
+        this.fit(shape, padding, Math.max(this.#flight, 0));
+        if (saved && !this.flying) {
+          controls.saveState();
+        }
+      };
+      // The page's own observer, which resizes the camera, may come after this one.
+      const onResize = () => requestAnimationFrame(() => this.#hiddenFit && this.advance(0));
+      const element = this.gestures?.element;
+      const observer = element && globalThis.ResizeObserver ? new ResizeObserver(onResize) : null;
+      observer?.observe(element!);
+      this.#hiddenFit = { frustum: frustumOf(camera), redo, observer };
+    }
+    this.takeOff(seconds);
   }
 
   announce(type: "start" | "end"): void {
     if (type === "start") {
       this.#moving = true;
-      this.#flight = 0;
+      this.#endFlight();
     }
     this.wake();
     this.#controls.dispatchEvent({ type });
   }
 
-  /** The next update sends `change`, even if the camera seems not to have moved. */
+  /** Owes a `change`, even if the camera seems not to have moved. three.js sends one at once too. */
   touch(): void {
+    if (this.classic && !this.#dispatching) {
+      this.#unannounced = true;
+      this.#dispatch();
+    }
     this.#unannounced = true;
+  }
+
+  /** With three.js's habits, only a flight goes by the clock, or steps itself. */
+  get #byClock(): boolean {
+    return !this.classic || this.flying;
+  }
+
+  /** Whether the program is calling `update` in a loop. */
+  get #driven(): boolean {
+    return this.#updatedSinceFrame || performance.now() < this.#loopUntil;
   }
 
   update(given: number | null): boolean {
@@ -176,10 +244,9 @@ export class Engine {
     if (given !== null) {
       this.#lastStep = null;
     }
-    // With three.js's habits, only a flight goes by the clock.
-    const seconds = given ?? (this.classic && this.#flight <= 0 ? 0 : this.#elapsed());
+    const seconds = given ?? (this.#byClock ? this.#elapsed() : 0);
     const changed = this.advance(Math.max(seconds, 0), given);
-    if (this.gestures && !this.classic) {
+    if (this.gestures && this.#byClock) {
       // Drawing on demand also updates frame after frame, but stops once nothing changes.
       const now = performance.now();
       const looping = now - this.#lastUpdate < slowestLoop && (changed || !this.#lastChanged);
@@ -192,11 +259,18 @@ export class Engine {
   }
 
   advance(seconds: number, given?: Given): boolean {
+    const hidden = this.#hiddenFit;
+    if (hidden && hidden.frustum !== frustumOf(this.#controls.object)) {
+      this.read(this.#turning);
+      this.#hiddenFit?.redo();
+    }
     const changed = this.#move(seconds, given);
     this.#unannounced ||= changed;
     if (!this.#dispatching) {
       // What listeners moved is drawn too. One that always moves it waits for the next frame.
-      if (this.#dispatch() || (this.#unannounced && this.#dispatch())) {
+      const resting = this.#dispatch() || (this.#unannounced && this.#dispatch());
+      // Auto-rotation that its speed or a limit holds still may be set free at any time.
+      if (resting && !this.#controls.autoRotate) {
         this.#lastStep = null;
       } else {
         this.wake();
@@ -206,7 +280,7 @@ export class Engine {
   }
 
   wake(): void {
-    const asleep = this.gestures && this.#frameRequest === 0 && !this.classic;
+    const asleep = this.gestures && this.#frameRequest === 0 && this.#byClock;
     if (asleep && typeof requestAnimationFrame === "function") {
       this.#frameRequest = requestAnimationFrame(() => this.#onFrame());
     }
@@ -220,7 +294,7 @@ export class Engine {
     if (radii) {
       checkFinite(cursor, "cursor");
     }
-    const motion = this.read();
+    const motion = this.read(this.#turning);
     const { link } = motion;
     const view = motion.step(seconds, given, !!this.gestures?.dragging)
       ? link.follow(link.viewer.steppedView)
@@ -243,7 +317,7 @@ export class Engine {
       if (changed) {
         this.#controls.dispatchEvent({ type: "change" });
       }
-      const resting = !this.#unannounced && !this.#turning && this.#motion?.atRest !== false;
+      const resting = !this.#unannounced && !this.#turning && this.#motion.atRest;
       if (resting && this.#moving) {
         this.#moving = false;
         this.#controls.dispatchEvent({ type: "rest" });
@@ -263,15 +337,35 @@ export class Engine {
 
   #onFrame(): void {
     this.#frameRequest = 0;
-    const driven = this.#updatedSinceFrame || performance.now() < this.#loopUntil;
+    const controls = this.#controls;
+    const driven = this.#driven;
     this.#updatedSinceFrame = false;
-    if (!this.#controls.enabled && this.#flight <= 0) {
-      // The camera is the program's. Enabling the controls wakes them.
-      this.#lastStep = driven ? this.#lastStep : null;
-    } else if (!driven) {
+    // A subclass's field hides the accessor that would wake the controls.
+    for (const name of wakers.filter((waker) => Object.hasOwn(controls, waker))) {
+      const value = controls[name];
+      Reflect.deleteProperty(controls, name);
+      controls[name] = value;
+    }
+    if (!this.#byClock) {
+      return;
+    }
+    if (driven) {
+      if (this.#unannounced || this.#moving || controls.autoRotate || !this.motion.atRest) {
+        this.wake();
+      }
+    } else if (controls.enabled || this.flying) {
       this.advance(this.#elapsed(), null);
-    } else if (this.#unannounced || this.#moving || !this.read().atRest) {
-      this.wake();
+    } else {
+      // The camera is the program's. Enabling the controls wakes them.
+      this.#lastStep = null;
+      if (this.#commanded) {
+        this.#commanded = false;
+        this.read().link.viewer.reset();
+        this.advance(0);
+      } else {
+        this.#halt();
+        this.#dispatch();
+      }
     }
   }
 }

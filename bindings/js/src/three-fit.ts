@@ -3,9 +3,13 @@
 import { Quaternion, Vector3 } from "three";
 import type { PerspectiveCamera, Camera } from "three";
 import { checkRange } from "./check.js";
-import { clamp, isNested, isOrthographic, leastLength, type CameraLink } from "./three-link.js";
+import { clamp, isNested, isOrthographic, leastLength, seenBy } from "./three-link.js";
+import type { CameraLink } from "./three-link.js";
 import type { Lens, Options } from "./types.js";
 import { Viewer } from "./viewer.js";
+
+// A far plane that must move goes this many times as far as the back of the shape.
+const roomToZoomOut = 10;
 
 /** A box has `half` its size along each axis. A sphere has only a radius. */
 export interface Shape {
@@ -13,6 +17,8 @@ export interface Shape {
   radius: number;
   half?: Vector3;
 }
+
+type Side = "aspect" | "left" | "right" | "top" | "bottom";
 
 /** Changes a point of the world into one of the space that the camera's position is in. */
 export function inParent(camera: Camera, point: Vector3): Vector3 {
@@ -40,8 +46,7 @@ function flyTo(
 
 /** As the viewer's `setPivot`, for a camera whose picture is not the viewer's. */
 export function setNestedPivot(link: CameraLink, camera: Camera, pivot: Vector3): void {
-  const seen = pivot.clone().sub(camera.getWorldPosition(new Vector3()));
-  seen.applyQuaternion(camera.getWorldQuaternion(new Quaternion()).invert());
+  const seen = seenBy(camera, pivot);
   checkRange(seen.z < 0, "pivot", "be ahead of the camera");
   const view = viewFrom(link, camera.position, pivot, seen);
   const { lens } = link.viewer.view;
@@ -60,25 +65,32 @@ export function setNestedPivot(link: CameraLink, camera: Camera, pivot: Vector3)
   flyTo(link, pivot, view, lens, 0);
 }
 
-/** Sends the link's viewer to where the whole shape is in the picture, and in the middle of it. */
+/** Changes whenever a page resizes the camera's picture. */
+export function frustumOf(camera: Camera): string {
+  const { aspect, left, right, top, bottom } = camera as Camera & Partial<Record<Side, number>>;
+  return [aspect, left, right, top, bottom].join();
+}
+
+/**
+ * Sends the link's viewer to where the whole shape is in the picture, and in the middle of it.
+ * Returns false if the frustum has no size, so that the picture was taken to be square.
+ */
 export function fitShape(
   link: CameraLink,
   camera: Camera,
   { centre, radius, half }: Shape,
-  [padding, seconds]: [number, number],
-): void {
-  (camera as Partial<PerspectiveCamera>).updateProjectionMatrix?.();
+  padding: number,
+  seconds: number,
+): boolean {
+  const lens = camera as Partial<PerspectiveCamera>;
+  const flat = isOrthographic(camera);
+  lens.updateProjectionMatrix?.();
   const [low, high] = [link.screen(camera, [-1, -1]), link.screen(camera, [1, 1])];
   const sized = low && high && low[0] !== high[0] && low[1] !== high[1];
-  const [[left, bottom], [right, top]] = sized
-    ? [low, high]
-    : [
-        [-1, -1],
-        [1, 1],
-      ];
+  const edge = (!flat && 1 / camera.projectionMatrix.elements[5]) || 1;
+  const [left, bottom, right, top] = sized ? [...low, ...high] : [-edge, -edge, edge, edge];
   const [x, y] = [(left + right) / 2, (bottom + top) / 2];
   const halfHeight = Math.abs(top - bottom) / 2;
-  const flat = isOrthographic(camera);
 
   const { projection, fov, orthoHeight, ...goal } = link.viewer.settings;
   const nested = isNested(camera);
@@ -91,7 +103,6 @@ export function fitShape(
   const turn = (x: number, y: number, z: number) =>
     new Vector3(x, y, z).applyQuaternion(link.toScene);
   const up = turn(0, 1, 0);
-  const near = (camera as Partial<PerspectiveCamera>).near ?? 0;
   // This one has the scene's axes, along which a box lies.
   const fitter = new Viewer({
     axes: {
@@ -111,7 +122,7 @@ export function fitShape(
     fov: flat ? fov : clamp(2 * Math.atan(halfHeight), 1e-3, 3.1),
     aspect: Math.abs(right - left) / 2 / halfHeight,
     // A little beyond the plane, so that rounding cannot put the shape's front behind it.
-    nearClip: Math.max(near * 1.001, radius * 0.02, leastLength),
+    nearClip: Math.max((lens.near ?? 0) * 1.001, radius * 0.02, leastLength),
     farClip: 1e30,
   });
   try {
@@ -134,6 +145,13 @@ export function fitShape(
     const view = nested ? viewFrom(link, eye, centre, seen) : { position: arm, rotation };
     flyTo(link, centre, view, { projection, fov, orthoHeight: fitted }, seconds);
     link.offCentre = Math.hypot(offset[0], offset[1]) > 1e-9 * distance;
+    // Limits may keep the camera further off than the fit.
+    const depth = Math.max(distance, link.viewer.settings.distance) + radius;
+    if (lens.far! < depth) {
+      lens.far = depth * roomToZoomOut;
+      lens.updateProjectionMatrix!();
+    }
+    return !!sized;
   } finally {
     fitter.dispose();
   }

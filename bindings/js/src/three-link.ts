@@ -15,6 +15,8 @@ export const mostLength = 1e20;
 
 // A target within this many radians of the line of sight is on it, but for rounding.
 const centred = 1e-5;
+// A `lookAt` at the target, as many programs do before they draw, turns the camera by less.
+const leastTurn = 1e-3;
 
 const yUp = new Vector3(0, 1, 0);
 const zero: Vec3 = [0, 0, 0];
@@ -60,6 +62,31 @@ export function isNested({ parent }: Camera): boolean {
   return !!parent && !parent.matrixWorld.equals(identity);
 }
 
+/** For each camera that has had a target off centre: has its rotation been set since our write? */
+const rotationWasSet = new WeakMap<Quaternion, boolean>();
+
+// A pan, a zoom and `setPivot` all keep the rotation, so its value cannot tell a view that is being
+// restored from a new position and target that the camera should turn to face.
+function watchRotation(rotation: Quaternion): void {
+  if (!rotationWasSet.has(rotation)) {
+    const hooked = rotation as Quaternion & { _onChangeCallback: () => void };
+    const updateEuler = hooked._onChangeCallback;
+    hooked._onChangeCallback = () => {
+      updateEuler();
+      rotationWasSet.set(rotation, true);
+    };
+  }
+  rotationWasSet.set(rotation, false);
+}
+
+/** Where a point of the world is in the camera's own frame. */
+export function seenBy(camera: Camera, point: Vector3): Vector3 {
+  const seen = point.clone().sub(camera.getWorldPosition(scratch));
+  return seen.applyQuaternion(camera.getWorldQuaternion(facing).invert());
+}
+
+const isCentred = ({ x, y, z }: Vector3) => Math.hypot(x, y) < centred * -z;
+
 export class CameraLink {
   readonly viewer = new Viewer({ autoRotateDelay: 0, fov: Math.PI / 2, aspect: 1 });
   /** Where the viewer's origin is. Moving it carries the camera and all its motion. */
@@ -75,12 +102,21 @@ export class CameraLink {
   #tilted = false;
   /** The camera is on its target, as a new one is, and the viewer as near to that as it can be. */
   #onTarget = false;
+  /** What the orbit goes around: the camera's `up`, unless that only rolls the picture. */
+  readonly #axis = yUp.clone();
   readonly #up = yUp.clone();
+  #rolled = false;
+  #camera: Camera | null = null;
+  /** The camera is in `rotationWasSet`, which is slower to ask. */
+  #watched = false;
   // What was last read or written. Anything else is the program's doing.
   readonly #known: Place = { position: new Vector3(NaN), target: new Vector3(), zoom: NaN };
   // What was last announced: `#known` as the last write left it, unless this holds an older copy.
   #announced: Place | null = null;
   readonly #rotation = { x: 0, y: 0, z: 0, w: 1 };
+
+  /** `classic` is for three.js's habit of facing the target whatever rotation the program set. */
+  constructor(readonly classic: boolean) {}
 
   /** A point of the scene, in the viewer's frame. Changes and returns `point`. */
   local(point: Vector3): Vector3 {
@@ -107,17 +143,22 @@ export class CameraLink {
     this.origin.sub(scratch.applyQuaternion(this.toScene));
   }
 
+  /** Whether the program has left the camera and its target where they were. */
+  holds(camera: Camera, target: Vector3): boolean {
+    return this.#up.equals(camera.up) && holds(this.#known, camera, target);
+  }
+
   /** Tells the viewer what the program has moved. Returns whether that changed the orbit. */
-  read(camera: Camera, target: Vector3, minDistance: number): boolean {
+  read(camera: Camera, target: Vector3, minDistance: number, forInput: boolean): boolean {
     const untouched =
-      this.#up.equals(camera.up) &&
-      holds(this.#known, camera, target) &&
-      !(this.#onTarget && minDistance > 0);
-    return !untouched && this.#adopt(camera, target, minDistance);
+      this.holds(camera, target) &&
+      !(this.#onTarget && minDistance > 0) &&
+      !(this.#rolled && forInput);
+    return !untouched && this.#adopt(camera, target, minDistance, forInput);
   }
 
   // Apart from `read`, so that the check of every frame is small enough to be inlined.
-  #adopt(camera: Camera, target: Vector3, minDistance: number): boolean {
+  #adopt(camera: Camera, target: Vector3, minDistance: number, forInput: boolean): boolean {
     const known = this.#known;
     const sameUp = this.#up.equals(camera.up);
     const zoom = zoomOf(camera);
@@ -130,14 +171,19 @@ export class CameraLink {
     // Adding one step to both the camera and the target rounds each in its own way.
     const rounding = 1e-9 * arm.length() + 1e-15 * target.length();
     const carried = scratch.subVectors(known.position, known.target).distanceTo(arm) <= rounding;
-    if (!sameUp) {
-      this.#up.copy(camera.up);
+    this.#up.copy(camera.up);
+    const sameAxis = this.#axis.equals(camera.up);
+    this.#rolled = !sameAxis && !forInput && (sameUp ? this.#rolled : this.#onlyRolls(camera));
+    const newAxis = !sameAxis && !this.#rolled;
+    if (newAxis) {
+      this.#axis.copy(camera.up);
       this.toViewer.setFromUnitVectors(scratch.copy(camera.up).normalize(), yUp);
       this.toScene.copy(this.toViewer).invert();
       this.#tilted = this.toScene.w !== 1;
     }
-    if (!sameUp || !carried || mustLeave) {
-      this.place(camera, target, null, minDistance);
+    const rotation = this.#restoredRotation(camera, target);
+    if (!sameUp || newAxis || !carried || mustLeave || rotation) {
+      this.place(camera, target, rotation, minDistance);
       return true;
     }
     this.origin.add(scratch.subVectors(target, known.target));
@@ -147,6 +193,37 @@ export class CameraLink {
     }
     this.#remember(camera, target);
     return false;
+  }
+
+  /**
+   * A view cube sets `up` to the top of each picture on its way: square to the line of sight, and
+   * at first within 60 degrees of the last picture's. The limits must not turn along with that.
+   */
+  #onlyRolls(camera: Camera): boolean {
+    const top = scratch.copy(yUp).applyQuaternion(camera.quaternion);
+    return (
+      camera === this.#camera &&
+      Math.abs(camera.up.angleTo(arm) - Math.PI / 2) < centred &&
+      (this.#rolled || camera.up.angleTo(top) < Math.PI / 3)
+    );
+  }
+
+  /** What to give `place`, if the program has put back a view whose target is off centre. */
+  #restoredRotation(camera: Camera, target: Vector3): Quaternion | null {
+    const { position, quaternion } = camera;
+    const [known, { x, y, z, w }] = [this.#known, this.#rotation];
+    const turned = facing.set(x, y, z, w).normalize().angleTo(quaternion) > leastTurn;
+    // A view from an earlier visit comes to a camera that has never had such a target.
+    const restored = this.#watched
+      ? turned || rotationWasSet.get(quaternion)
+      : turned && !this.classic && !known.position.equals(position) && !known.target.equals(target);
+    const seen = restored && camera === this.#camera && seenBy(camera, target);
+    if (!seen || !(seen.z < 0) || isCentred(seen)) {
+      return null;
+    }
+    return isNested(camera)
+      ? this.aim(target.clone().sub(position), seen).premultiply(this.toScene)
+      : quaternion;
   }
 
   /** Puts the viewer where the camera is. A null `rotation` faces the target. */
@@ -196,13 +273,18 @@ export class CameraLink {
   write(camera: Camera, target: Vector3, listed: Float32Array | null): boolean {
     const { position, quaternion } = camera;
     const nested = isNested(camera);
+    if (camera !== this.#camera) {
+      this.#camera = camera;
+      this.#watched = rotationWasSet.has(quaternion);
+    }
     if (!this.stale && !nested && this.#faces(quaternion)) {
+      this.#watch(quaternion);
       return false;
     }
     const view = listed ?? this.viewer.listView();
     const { x, y, z } = this.origin;
     target.set(x, y, z);
-    if (nested || this.#tilted || this.#onTarget) {
+    if (nested || this.#tilted || this.#rolled || this.#onTarget) {
       this.#writePose(camera, view, nested);
     } else {
       const at = At.position;
@@ -225,7 +307,15 @@ export class CameraLink {
     known.zoom = zoomOf(camera);
     this.#announced = null;
     this.stale = false;
+    this.#watch(quaternion);
     return moved;
+  }
+
+  #watch(rotation: Quaternion): void {
+    this.#watched ||= this.offCentre;
+    if (this.#watched) {
+      watchRotation(rotation);
+    }
   }
 
   #faces({ x, y, z, w }: Quaternion): boolean {
@@ -240,13 +330,13 @@ export class CameraLink {
     facing.fromArray(view, At.rotation).premultiply(this.toScene);
     this.#onTarget &&= arm.length() < 1.5 * leastLength;
     camera.position.copy(origin).addScaledVector(arm, this.#onTarget ? 0 : 1);
-    if (!nested) {
+    if (!nested && !this.#rolled) {
       camera.quaternion.copy(facing);
       return;
     }
     // As in three.js, the orbit is in the parent's space and the aim in the world's.
     const seen = arm.negate().applyQuaternion(facing.invert());
-    if (Math.hypot(seen.x, seen.y) < centred * -seen.z) {
+    if (this.#rolled || isCentred(seen)) {
       camera.lookAt(origin);
     } else {
       const sight = camera.getWorldPosition(scratch).sub(origin).negate();

@@ -62,9 +62,9 @@ test("viewers that are forgotten are freed, and the living survive growth", asyn
   assert.deepEqual(survivor.view.position, [0, 0, 7]);
 });
 
-test("what a viewer needs is under 40 KiB gzipped, with a bundler or without", async (context) => {
+test("a viewer needs one module, in 37 KiB gzipped with a bundler and 40 without", async (context) => {
   for (const contents of [
-    `export * from "orbital-camera/three"`,
+    `export { OrbitControls } from "orbital-camera/three"`,
     `export * from "orbital-camera/three/compat"`,
     `export { Viewer } from "orbital-camera"`,
   ]) {
@@ -87,6 +87,8 @@ test("what a viewer needs is under 40 KiB gzipped, with a bundler or without", a
     context.diagnostic(
       `${contents}: ${bundled} bytes bundled, ${separate} in ${files.length} files`,
     );
-    assert.ok(files.length > 0 && Math.max(bundled, separate) < 40 * 1024);
+    assert.ok(bundled <= 37 * 1024 && separate <= 40 * 1024);
+    // Each module's text begins with WebAssembly's four magic bytes, as embed.js writes them.
+    assert.equal(files.join().split("#{,{>{8").length - 1, 1);
   }
 });

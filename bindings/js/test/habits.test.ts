@@ -6,7 +6,7 @@ import { OrbitControls as Compat, MapControls } from "orbital-camera/three/compa
 import { Group, PerspectiveCamera, Vector3 } from "three";
 import { MapControls as RealMap } from "three/addons/controls/MapControls.js";
 import { OrbitControls as Real } from "three/addons/controls/OrbitControls.js";
-import { open } from "./controls.js";
+import { open, type Page } from "./controls.js";
 import { fakeFrames } from "./page.js";
 import { near } from "./support.js";
 
@@ -58,6 +58,66 @@ describe("with no loop of the program's", () => {
     assert.ok(camera.position.x < -1);
   });
 
+  test("a throw that is disabled or disconnected does not come back later", (context) => {
+    const frames = fakeFrames(context);
+    const pauses: ((page: Page, paused: boolean) => unknown)[] = [
+      ({ controls }, paused) => (controls.enabled = !paused),
+      ({ controls, element }, paused) =>
+        paused ? controls.dispose() : controls.connect(element.html),
+    ];
+    for (const pause of pauses) {
+      const page = open(OrbitControls);
+      frames(30);
+      page.element.pointer("down", [0, 200]);
+      frames(5, (frame) => page.element.pointer("move", [30 * frame, 200]));
+      page.element.pointer("up", [120, 200]);
+      frames(2);
+      assert.ok(!page.controls.atRest);
+      const before = [...page.camera.position];
+      pause(page, true);
+      assert.equal(frames(60), false);
+      pause(page, false);
+      assert.equal(frames(60), false);
+      near(page.camera.position, before, 1e-4);
+    }
+  });
+
+  test("the program's own turn of disabled controls shows", (context) => {
+    const frames = fakeFrames(context);
+    const { camera, controls } = open(OrbitControls, { enabled: false });
+    frames(30);
+    controls.turn(Math.PI / 2, 0);
+    assert.equal(frames(5), false);
+    near(camera.position, [12, 0, 0]);
+  });
+
+  test("auto-rotation starts when its speed is raised from 0, or its limit is lifted", (context) => {
+    const frames = fakeFrames(context);
+    for (const [held, freed] of [
+      [{ autoRotateSpeed: 0 }, { autoRotateSpeed: 2 }],
+      [{ minAzimuthAngle: 0 }, { minAzimuthAngle: -1 }],
+    ]) {
+      const { controls } = open(OrbitControls, { autoRotate: true, enableDamping: false, ...held });
+      frames(60);
+      Object.assign(controls, freed);
+      frames(60);
+      near([controls.getAzimuthalAngle()], [(-2 * Math.PI) / 30], 0.005);
+    }
+  });
+
+  test("a subclass's own autoRotate field wakes the controls too", (context) => {
+    const frames = fakeFrames(context);
+    const { controls } = open(
+      class extends OrbitControls {
+        override autoRotate = false;
+      },
+    );
+    assert.equal(frames(30), false);
+    controls.autoRotate = true;
+    frames(60);
+    assert.ok(controls.getAzimuthalAngle() < -0.1);
+  });
+
   test("under a turned parent, the wheel zooms to the target and not away from the cursor", () => {
     const { camera, controls, element, run } = open(OrbitControls);
     new Group().add(camera).rotateY(Math.PI);
@@ -84,7 +144,7 @@ describe("with no loop of the program's", () => {
     assert.equal(element.send("keydown", { code: "ArrowLeft", altKey: true }), false);
   });
 
-  test("compat asks for no frames", (context) => {
+  test("compat asks for no frames after input", (context) => {
     const frames = fakeFrames(context);
     const { element } = open(Compat, { autoRotate: true, enableDamping: true });
     element.drag([9, 9], [99, 9]);

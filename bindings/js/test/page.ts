@@ -29,11 +29,18 @@ export class FakeElement extends EventTarget {
   setPointerCapture = (id: number) => (this.captured = id);
   releasePointerCapture = () => (this.captured = null);
 
-  /** Sends an event to the page and then the element. Returns whether its default was prevented. */
+  resize(height: number): void {
+    this.clientHeight = height;
+  }
+
+  /** Sends an event that bubbles up to the page. Returns whether its default was prevented. */
   send(type: string, fields: object): boolean {
-    return [this.ownerDocument, this]
-      .map((to) => !to.dispatchEvent(Object.assign(new Event(type, { cancelable: true }), fields)))
-      .includes(true);
+    const event = Object.assign(new Event(type, { cancelable: true }), fields);
+    this.dispatchEvent(event);
+    if (!event.cancelBubble) {
+      this.ownerDocument.dispatchEvent(event);
+    }
+    return event.defaultPrevented;
   }
 
   pointer(phase: "down" | "move" | "up", [x, y]: Pixel, more: object = {}): void {

@@ -1,14 +1,20 @@
 // Both entry points beside three.js's own controls, under real input in Chromium and in Firefox.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
 import type { OrbitControls } from "orbital-camera/three";
 import { launch, type LaunchOptions, type Page } from "puppeteer-core";
 import { serve } from "../../playground/server.js";
-import { near } from "../support.js";
+import { near, randomFloats } from "../support.js";
+import type { Differential } from "./differential-page.js";
 
 declare const all: OrbitControls[];
+declare const differential: Differential;
 declare const ends: number;
 declare function setUp(selector: string, withReal: boolean): void;
+
+type Pixel = [x: number, y: number];
 
 const path = (name: string) => process.env[name] ?? assert.fail(`${name} is not set`);
 const patience = { timeout: 120_000, polling: 20 };
@@ -45,6 +51,42 @@ async function drag({ mouse }: Page, xs: number[], button: "left" | "middle" | "
     await mouse.move(x, button === "left" ? 250 : x);
   }
   await mouse.up({ button });
+}
+
+const { outputFiles } = await build({
+  entryPoints: [fileURLToPath(new URL("differential-page.js", import.meta.url))],
+  bundle: true,
+  write: false,
+});
+
+/** One seeded drag, turn of the wheel or press of a key, perhaps with another key held. */
+async function actAtRandom(page: Page, dice: Float32Array): Promise<void> {
+  let used = 0;
+  const pick = <T>(...items: T[]) => items[Math.floor(dice[used++] * items.length)];
+  const move = () => page.mouse.move(...([0, 0].map(() => pick(90, 200, 270, 400)) as Pixel));
+  const held = pick(null, null, "Shift" as const);
+  const action = pick("drag", "drag", "wheel", "key");
+  await move();
+  if (action === "wheel") {
+    const turned = page.evaluate(`new Promise((done) => (window.onwheel = () => done()))`);
+    await page.evaluate("0"); // so that the listener is there
+    await page.mouse.wheel({ deltaY: pick(-120, 60, 240) });
+    return void (await turned);
+  }
+  await (held && page.keyboard.down(held));
+  if (action === "key") {
+    await page.keyboard.press(pick("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"));
+  } else {
+    const button = pick<"left" | "middle">("left", "left", "middle");
+    await page.mouse.down({ button });
+    await move();
+    const alt = pick(false, true);
+    await (alt && page.keyboard.down("Alt"));
+    await move();
+    await (alt && page.keyboard.up("Alt"));
+    await page.mouse.up({ button });
+  }
+  await (held && page.keyboard.up(held));
 }
 
 const allEnded = () => ends >= all.length;
@@ -108,6 +150,18 @@ for (const [name, options] of Object.entries(browsers)) {
         assert.equal(await page.evaluate("clicked.tagName"), "rect");
       });
 
+      await context.test("a drag ends though a child keeps its release to itself", async () => {
+        await page.evaluate(`document.querySelector("rect").addEventListener(
+          "pointerup", (event) => event.stopPropagation(), { once: true })`);
+        const place = await play(page, () => drag(page, [200, 150]), allEnded, "div", false);
+        near(place, [12, 0, 0, 0, 0, 0], 1e-4);
+      });
+
+      await context.test("on the root element, whose own box has no height", async () => {
+        const place = await play(page, () => drag(page, [200, 100]), allEnded, "html");
+        near(place, [12, 0, 0, 0, 0, 0], 1e-4);
+      });
+
       await context.test("a pinch", async () => {
         const pinch = async () => {
           const fingers = [
@@ -123,6 +177,35 @@ for (const [name, options] of Object.entries(browsers)) {
           }
         };
         near(await play(page, pinch, allEnded), [0, 0, 4, 0, 0, 0], 1e-4);
+      });
+
+      const load = async () => {
+        await page.goto(`${url}tests/beside-real.html`, patience);
+        await page.addScriptTag({ content: outputFiles[0].text });
+      };
+
+      await context.test("300 scripted sequences give the same cameras and events", async () => {
+        await load();
+        const { misses, events } = await page.evaluate(() => differential.scripted(300));
+        assert.deepEqual(misses, []);
+        assert.ok(events > 30_000);
+      });
+
+      await context.test("so does a random run of the browser's own input", async () => {
+        await load();
+        const both = await page.evaluateHandle(() => differential.listenToBoth());
+        for (let seed = 0; seed < 24; ++seed) {
+          const [damping, cursor, polar, event] = randomFloats(4, 100 + seed, 0, 1);
+          await both.evaluate(
+            (controls, ...how) => controls.change(...how),
+            { enableDamping: damping < 0.5, zoomToCursor: cursor < 0.5, maxPolarAngle: 1 + polar },
+            event < 0.5 ? ("start" as const) : ("end" as const),
+          );
+          await actAtRandom(page, randomFloats(16, seed, 0, 0.999));
+        }
+        const { parting, names } = await both.evaluate((controls) => controls.result());
+        assert.equal(parting, null);
+        assert.ok(names.filter((mark) => mark === "end").length >= 12);
       });
       assert.deepEqual(faults, []);
     } finally {

@@ -186,3 +186,48 @@ test("it may be disposed of in the middle of a drag", async (context) => {
   await page.mouse.up();
   assert.equal(await framesRequested(page), 0);
 });
+
+test("controls that are made before the old are disposed of keep the element", async (context) => {
+  const page = await open(
+    context,
+    cameras.orthographic,
+    `const old = new OrbitControls(controls.object.clone(), controls.domElement);
+    old.cursorStyle = controls.cursorStyle = "grab";
+    controls.disconnect();
+    controls.connect(old.domElement);
+    old.dispose()`,
+  );
+  const state = () =>
+    page
+      .locator("canvas")
+      .evaluate(({ tabIndex, style }) => [tabIndex, style.touchAction, style.cursor]);
+  assert.deepEqual(await state(), [0, "none", "grab"]);
+  await page.focus("canvas");
+  await page.keyboard.press("ArrowRight");
+  near((await atRest(page)).position, [0.07, 0, 5]);
+  await page.evaluate(() => controls.dispose());
+  assert.deepEqual(await state(), [-1, "", ""]);
+});
+
+test("a model that is fitted in a hidden tab is whole once that is shown", async (context) => {
+  const page = await open(
+    context,
+    cameras.perspective,
+    `const { object: camera, domElement: canvas } = controls;
+    canvas.hidden = true;
+    camera.aspect = NaN;
+    controls.fitSphere(new THREE.Sphere(new THREE.Vector3(), 1));
+    new ResizeObserver(() => {
+      camera.aspect = canvas.clientWidth / canvas.clientHeight;
+      camera.updateProjectionMatrix();
+    }).observe(canvas)`,
+  );
+  await page.waitForTimeout(300);
+  assert.equal(await framesRequested(page), 0);
+  await page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+    events.length = 0;
+    Object.assign(canvas, { width: 200, hidden: false });
+  });
+  const halfWidth = Math.atan(0.5 * Math.tan((25 * Math.PI) / 180));
+  near([(await atRest(page)).distance], [1 / Math.sin(halfWidth)], 1e-4);
+});
