@@ -48,7 +48,7 @@ static void check_agreement(const comparison *row, pose_items items, orb_pose *o
     row->rival(&items);
     size_t agreed = 0;
     for (size_t i = 0; i < items.count; ++i) {
-        agreed += vec3_distance(ours[i].position, other[i].position) < 1e-3F &&
+        agreed += orb_vec3_distance(ours[i].position, other[i].position) < 1e-3F &&
                   orb_quat_angle_between(ours[i].rotation, other[i].rotation) < 1e-3F;
     }
     if (agreed < items.count - items.count / 100) {
@@ -63,7 +63,7 @@ static orb_pose camera_at(random_state *random, orb_vec3 position, orb_vec3 pivo
     orb_quat facing = quat_identity();
     orb_look_rotation(position, pivot, NULL, &facing);
     const orb_quat aside = orb_quat_from_axis_angle(random_direction(random), orb_radians(20));
-    return (orb_pose){position, quat_mul(facing, aside)};
+    return (orb_pose){position, orb_quat_mul(facing, aside)};
 }
 
 void report_poses(const blend_items *points) {

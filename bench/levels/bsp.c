@@ -63,8 +63,8 @@ static void add_corner(bsp *file, orb_vec3 corner) {
 
 static orb_vec3 on_curve(const orb_vec3 controls[3], int step) {
     const float t = (float)step / patch_steps;
-    return vec3_lerp(vec3_lerp(controls[0], controls[1], t), vec3_lerp(controls[1], controls[2], t),
-                     t);
+    return orb_vec3_lerp(orb_vec3_lerp(controls[0], controls[1], t),
+                         orb_vec3_lerp(controls[1], controls[2], t), t);
 }
 
 // A quadratic Bezier patch: 3 by 3 vertices of a grid that is `width` wide.

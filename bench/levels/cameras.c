@@ -89,10 +89,10 @@ film_frame *film_walk(camera_kind kind, const orb_mesh *mesh, const moment *scri
         if (kind == spring_arm || kind == eased_arm) {
             const float room = counted_cast(&scene, now->head, *eye, arm_radius);
             extension = fminf(room, float_lerp(room, extension, arm_lag));
-            *eye = vec3_lerp(now->head, *eye, extension);
+            *eye = orb_vec3_lerp(now->head, *eye, extension);
         }
         film[frame] = (film_frame){
-            output.view, vec3_distance(*eye, now->head), scene.casts, {foe, kind == locked_on}};
+            output.view, orb_vec3_distance(*eye, now->head), scene.casts, {foe, kind == locked_on}};
     }
     orb_world_destroy(set.world);
     return film;

@@ -37,7 +37,7 @@ static int *bucket_of(survey *work, orb_vec3 feet) {
 static int find_spot(survey *work, orb_vec3 feet) {
     int index = *bucket_of(work, feet);
     while (index != no_spot &&
-           vec3_distance(work->plan.spots[index].feet, feet) > spot_spacing / 2) {
+           orb_vec3_distance(work->plan.spots[index].feet, feet) > spot_spacing / 2) {
         index = work->plan.spots[index].same_bucket;
     }
     return index;
@@ -72,7 +72,7 @@ static void flood(survey *work, orb_vec3 feet) {
 
 static bool plan_has(const floor_plan *plan, orb_vec3 feet) {
     for (int i = 0; i < plan->count; ++i) {
-        if (vec3_distance(plan->spots[i].feet, feet) < spot_spacing / 2) {
+        if (orb_vec3_distance(plan->spots[i].feet, feet) < spot_spacing / 2) {
             return true;
         }
     }

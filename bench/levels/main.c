@@ -14,7 +14,7 @@ static void print_verdict(const char *name, const verdict *v) {
 static double metres_run(const moment *script) {
     double metres = 0;
     for (int frame = 1; frame < frames; ++frame) {
-        metres += vec3_distance(script[frame - 1].head, script[frame].head);
+        metres += orb_vec3_distance(script[frame - 1].head, script[frame].head);
     }
     return metres;
 }

@@ -6,7 +6,7 @@ static float cost_of_step(const spot *from, const spot *to) {
     for (int way = 0; way < direction_count; ++way) {
         crowding += to->links[way] == no_spot ? 0.25F : 0;
     }
-    return crowding * vec3_distance(from->feet, to->feet);
+    return crowding * orb_vec3_distance(from->feet, to->feet);
 }
 
 typedef struct visit {
@@ -52,7 +52,8 @@ static void smooth(const orb_mesh *mesh, route *path) {
     orb_vec3 *p = path->points;
     for (int pass = 0; pass < 12; ++pass) {
         for (int i = 1; i + 1 < path->count; ++i) {
-            const orb_vec3 eased = vec3_lerp(p[i], vec3_lerp(p[i - 1], p[i + 1], 0.5F), 0.5F);
+            const orb_vec3 eased =
+                orb_vec3_lerp(p[i], orb_vec3_lerp(p[i - 1], p[i + 1], 0.5F), 0.5F);
             if (body_fits(mesh, p[i - 1], eased) && body_fits(mesh, eased, p[i + 1])) {
                 p[i] = eased;
             }
@@ -74,16 +75,16 @@ route find_route(const orb_mesh *mesh, const floor_plan *plan, int start, int go
     free(visits);
     smooth(mesh, &path);
     for (int i = 1; i < path.count; ++i) {
-        path.length += vec3_distance(path.points[i - 1], path.points[i]);
+        path.length += orb_vec3_distance(path.points[i - 1], path.points[i]);
     }
     return path;
 }
 
 orb_vec3 route_point(const route *path, float distance) {
     for (int i = 1; i < path->count; ++i) {
-        const float length = vec3_distance(path->points[i - 1], path->points[i]);
+        const float length = orb_vec3_distance(path->points[i - 1], path->points[i]);
         if (distance < length) {
-            return vec3_lerp(path->points[i - 1], path->points[i], distance / length);
+            return orb_vec3_lerp(path->points[i - 1], path->points[i], distance / length);
         }
         distance -= length;
     }

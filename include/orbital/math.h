@@ -75,6 +75,11 @@ ORB_API orb_quat orb_quat_slerp(orb_quat a, orb_quat b, float t);
 /// The smallest turn from one rotation to the other, 0 to pi.
 ORB_API float orb_quat_angle_between(orb_quat a, orb_quat b);
 
+/// Convert a pose from world space to the frame, and back. The frame's rotation must have unit
+/// length.
+ORB_API orb_pose orb_pose_to_frame(orb_pose frame, orb_pose pose);
+ORB_API orb_pose orb_pose_from_frame(orb_pose frame, orb_pose pose);
+
 ORB_API orb_transform orb_transform_identity(void);
 ORB_API orb_vec3 orb_transform_point(orb_transform transform, orb_vec3 point);
 ORB_API orb_mat4 orb_transform_matrix(orb_transform transform);

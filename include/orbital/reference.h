@@ -54,11 +54,6 @@ ORB_API orb_status orb_reference_step(orb_reference *rig, orb_pose target, orb_v
 /// the frame's origin to the subject, and returns the shift to give each rig that works in it.
 ORB_API orb_vec3 orb_reference_recenter(orb_reference *rig);
 
-/// Convert a pose from world space to the frame, and back. The frame's rotation must have unit
-/// length.
-ORB_API orb_pose orb_pose_to_frame(orb_pose frame, orb_pose pose);
-ORB_API orb_pose orb_pose_from_frame(orb_pose frame, orb_pose pose);
-
 typedef struct orb_framed_scene {
     const orb_caster *caster; ///< in the world; may be null
     orb_pose frame;

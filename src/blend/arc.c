@@ -9,16 +9,16 @@ orb_arc_def orb_arc_defaults(void) {
 }
 
 orb_vec3 orb_arc_plane(const orb_arc *arc, const orb_arc_tie *tie) {
-    const orb_vec3 direction = vec3_normalize(arc->ends[0].offset);
+    const orb_vec3 direction = orb_vec3_normalize(arc->ends[0].offset);
     orb_vec3 onward = vec3_cross(arc->normal, direction);
     if (fabsf(arc->sweep) <= arc_in_line) {
         const orb_arc_tie unit = orb_arc_tie_resolve(tie);
         onward = vec3_cross(unit.axis, direction);
-        if (vec3_length(onward) <= ORB_ARC_ON) {
+        if (orb_vec3_length(onward) <= ORB_ARC_ON) {
             onward = vec3_cross(unit.across, direction);
         }
     }
-    return vec3_normalize(vec3_cross(direction, onward));
+    return orb_vec3_normalize(vec3_cross(direction, onward));
 }
 
 // A small angle forgave a normal that was mostly rounding error. Whole turns do not.

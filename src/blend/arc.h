@@ -22,7 +22,7 @@ static inline orb_vec3 arc_unit_axis(orb_vec3 axis) {
     if (vec3_dot(axis, axis) == 1) {
         return axis;
     }
-    return vec3_is_zero(axis) ? (orb_vec3){0, 0, 1} : vec3_normalize(axis);
+    return vec3_is_zero(axis) ? (orb_vec3){0, 0, 1} : orb_vec3_normalize(axis);
 }
 
 // The shape to compute. The sphere reads its axis only in a tie, so a NaN there is sent to the

@@ -28,7 +28,7 @@ typedef struct orb_lanes {
     void (*sample)(const orb_arc *arc, float *out, const float *t, size_t count);
 } orb_lanes;
 
-// The instruction sets that this processor has, from the scalar lanes to the widest.
+// The instruction sets that this processor has, from the narrowest to the widest.
 size_t orb_lanes_available(void);
 const orb_lanes *orb_lanes_at(size_t index);
 

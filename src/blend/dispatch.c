@@ -2,11 +2,13 @@
 #include "blend/lanes/targets.h"
 
 // NOLINTBEGIN(readability-duplicate-include): once for each instruction set
+#ifdef ORB_LANES_SCALAR
 #include "blend/lanes/scalar.h"
 
 #include "blend/kernel_batch.h"
 #include "blend/kernel_pose_batch.h"
 #include "blend/lanes/end.h"
+#endif
 
 #ifdef ORB_LANES_SSE2
 #include "blend/lanes/sse2.h"
@@ -51,7 +53,9 @@
 
 // A processor that has one of these has all those before it.
 static const orb_lanes *const dispatch_lanes[] = {
+#ifdef ORB_LANES_SCALAR
     &scalar_kernel_table,
+#endif
 #ifdef ORB_LANES_SSE2
     &sse2_kernel_table,
 #endif
@@ -70,7 +74,9 @@ const orb_lanes *orb_lanes_at(size_t index) { return dispatch_lanes[index]; }
 
 // A list of their own, so that a linker can drop them from a program that blends only points.
 static const orb_pose_lanes *const dispatch_pose_lanes[] = {
+#ifdef ORB_LANES_SCALAR
     &scalar_kernel_pose_table,
+#endif
 #ifdef ORB_LANES_SSE2
     &sse2_kernel_pose_table,
 #endif

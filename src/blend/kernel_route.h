@@ -68,7 +68,7 @@ LANE_FUNCTION void kernel_set_up_path(kernel_setup *setup, const orb_blend_def *
     setup->yaw_axis = lane3_splat(*axis);
     if (ORB_RARELY(!kernel_dot_is(setup->yaw_axis, setup->yaw_axis, 1))) {
         setup->yaw_axis = lane3_splat(arc_unit_axis(pose_yaw_axis(def)));
-        setup->handedness = lane_splat(axes_handedness(axes));
+        setup->handedness = lane_splat(orb_axes_handedness(axes));
         setup->shape = arc_shape(def->shape, *axis);
     } else if (lane_first(lane3_dot(lane3_cross(lane3_splat(axes->forward), lane3_splat(axes->up)),
                                     lane3_splat(axes->right))) < 0) {

@@ -35,7 +35,7 @@ orb_transform orb_blend_transform(orb_transform a, orb_transform b, orb_vec3 piv
                                   const orb_blend_def *def) {
     const orb_pose pose = orb_blend_pose((orb_pose){a.position, a.rotation},
                                          (orb_pose){b.position, b.rotation}, pivot, t, def);
-    return (orb_transform){pose.position, pose.rotation, vec3_lerp(a.scale, b.scale, t)};
+    return (orb_transform){pose.position, pose.rotation, orb_vec3_lerp(a.scale, b.scale, t)};
 }
 
 void orb_route_begin(orb_route *route, orb_arc *arc, orb_pose a, orb_pose b, orb_vec3 pivot,

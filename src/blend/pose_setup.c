@@ -28,7 +28,7 @@ const orb_table *orb_blend_table(void) {
 // Ties are settled as glTF's axes would settle them, so that all axes give the same picture.
 orb_arc_tie orb_path_tie(const orb_blend_def *def) {
     const orb_axes *gltf = orb_axes_or_default(NULL);
-    const float handedness = axes_handedness(&def->axes);
+    const float handedness = orb_axes_handedness(&def->axes);
     const orb_vec3 axis = arc_unit_axis(*pose_axis(def));
     const orb_vec3 across = orb_vec3_perpendicular(orb_axes_convert_point(axis, &def->axes, gltf));
     return (orb_arc_tie){vec3_scale(axis, handedness),
@@ -37,7 +37,7 @@ orb_arc_tie orb_path_tie(const orb_blend_def *def) {
 
 orb_arc_tie orb_picture_tie(const orb_blend_def *def) {
     const orb_axes *axes = &def->axes;
-    return (orb_arc_tie){vec3_scale(axes->camera_up, -axes_handedness(axes)),
+    return (orb_arc_tie){vec3_scale(axes->camera_up, -orb_axes_handedness(axes)),
                          vec3_cross(axes->camera_up, axes->camera_forward)};
 }
 

@@ -28,7 +28,7 @@ static inline const orb_vec3 *pose_axis(const orb_blend_def *def) {
 
 // The same as a unit vector, about which counter-clockwise is toward growing yaw.
 static inline orb_vec3 pose_yaw_axis(const orb_blend_def *def) {
-    return vec3_scale(arc_unit_axis(*pose_axis(def)), axes_handedness(&def->axes));
+    return vec3_scale(arc_unit_axis(*pose_axis(def)), orb_axes_handedness(&def->axes));
 }
 
 #endif

@@ -10,36 +10,37 @@ static const float tracked_lean_rate = 2;
 static const float tracked_holding_sine = 0.25F;
 
 static float tracked_angle(orb_vec3 a, orb_vec3 b) {
-    return orb_atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
+    return orb_atan2(orb_vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
 }
 
 static float tracked_movement(const orb_tracked_blend *memory, orb_vec3 from, orb_vec3 to) {
-    return tracked_angle(vec3_normalize(memory->from), from) +
-           tracked_angle(vec3_normalize(memory->to), to);
+    return tracked_angle(orb_vec3_normalize(memory->from), from) +
+           tracked_angle(orb_vec3_normalize(memory->to), to);
 }
 
 // The plane of travel through `from`, given the great circle's normal `best`.
 static orb_vec3 tracked_plane(const orb_tracked_blend *memory, orb_vec3 from, orb_vec3 to,
                               orb_vec3 best) {
-    const orb_vec3 onward = vec3_cross(vec3_normalize(memory->normal), from);
-    if (vec3_length(onward) <= ORB_ARC_ON) {
+    const orb_vec3 onward = vec3_cross(orb_vec3_normalize(memory->normal), from);
+    if (orb_vec3_length(onward) <= ORB_ARC_ON) {
         return best;
     }
-    const orb_vec3 held = vec3_normalize(vec3_cross(from, onward));
+    const orb_vec3 held = orb_vec3_normalize(vec3_cross(from, onward));
     if (vec3_dot(best, held) < 0) {
         best = vec3_negate(best);
     }
     // The shorter the arc, the less a lean moves it. Only a short one may trust ends in line.
     const float leverage = float_min(fabsf(memory->sweep) / ORB_PI, 1);
     const float confidence =
-        leverage < 0.5F ? 1
-                        : float_min(vec3_length(vec3_cross(from, to)) / tracked_holding_sine, 1);
+        leverage < 0.5F
+            ? 1
+            : float_min(orb_vec3_length(vec3_cross(from, to)) / tracked_holding_sine, 1);
     const float allowed = tracked_lean_rate * tracked_movement(memory, from, to) * confidence;
     const float wanted = tracked_angle(held, best) * leverage;
     if (wanted <= allowed) {
         return best;
     }
-    return vec3_normalize(vec3_lerp(held, best, allowed / wanted));
+    return orb_vec3_normalize(orb_vec3_lerp(held, best, allowed / wanted));
 }
 
 // Where the plane can lag, it depends on the way that the ends came. So they are brought steadily
@@ -54,11 +55,13 @@ static void tracked_approach(orb_tracked_blend *memory, orb_vec3 from, orb_vec3 
     const float steps = tracked_movement(memory, from, to) / step_angle;
     for (int left = steps < most_steps ? (int)steps : (int)most_steps; left > 0; --left) {
         const float share = 1 / (float)(left + 1);
-        const orb_vec3 a = vec3_normalize(vec3_lerp(vec3_normalize(memory->from), from, share));
-        const orb_vec3 b = vec3_normalize(vec3_lerp(vec3_normalize(memory->to), to, share));
+        const orb_vec3 a =
+            orb_vec3_normalize(orb_vec3_lerp(orb_vec3_normalize(memory->from), from, share));
+        const orb_vec3 b =
+            orb_vec3_normalize(orb_vec3_lerp(orb_vec3_normalize(memory->to), to, share));
         const orb_vec3 great_circle = vec3_cross(a, b);
-        if (vec3_length(great_circle) > ORB_ARC_OPPOSITE_SINE) {
-            memory->normal = tracked_plane(memory, a, b, vec3_normalize(great_circle));
+        if (orb_vec3_length(great_circle) > ORB_ARC_OPPOSITE_SINE) {
+            memory->normal = tracked_plane(memory, a, b, orb_vec3_normalize(great_circle));
         }
         memory->from = a;
         memory->to = b;
@@ -66,8 +69,8 @@ static void tracked_approach(orb_tracked_blend *memory, orb_vec3 from, orb_vec3 
 }
 
 static void tracked_on_sphere(orb_tracked_blend *memory, orb_route *route, const orb_arc *arc) {
-    const orb_vec3 from = vec3_normalize(arc->ends[0].offset);
-    const orb_vec3 to = vec3_normalize(arc->ends[1].offset);
+    const orb_vec3 from = orb_vec3_normalize(arc->ends[0].offset);
+    const orb_vec3 to = orb_vec3_normalize(arc->ends[1].offset);
     tracked_approach(memory, from, to);
     const orb_vec3 normal = tracked_plane(memory, from, to, orb_arc_plane(arc, &route->tie));
     const orb_vec3 onward = vec3_cross(normal, from);
@@ -87,8 +90,8 @@ static void tracked_on_sphere(orb_tracked_blend *memory, orb_route *route, const
     orb_vec3 direction = vec3_scale(from, (float)(along.cosine * above.cosine));
     direction = vec3_add_scaled(direction, onward, (float)(along.sine * above.cosine));
     direction = vec3_add_scaled(direction, normal, (float)above.sine);
-    const float distance =
-        float_lerp(vec3_length(arc->ends[0].offset), vec3_length(arc->ends[1].offset), route->t);
+    const float distance = float_lerp(orb_vec3_length(arc->ends[0].offset),
+                                      orb_vec3_length(arc->ends[1].offset), route->t);
     route->position = vec3_add_scaled(route->pivot, direction, float_max(distance, 0));
     if (route->t == 0 || route->t == 1) {
         route->position = route->t == 0 ? route->a.position : route->b.position;

@@ -6,12 +6,13 @@
 orb_pose orb_camera_anchor(const orb_director *director, const orb_camera_slot *slot) {
     const orb_quat twist =
         slot->twist == 0 ? quat_identity()
-                         : orb_quat_about(axes_yaw_axis(&director->axes), (double)slot->twist);
-    return (orb_pose){pivot_or_eye(&slot->view), quat_ensure_unit(quat_mul(slot->frame, twist))};
+                         : orb_quat_about(orb_axes_yaw_axis(&director->axes), (double)slot->twist);
+    return (orb_pose){pivot_or_eye(&slot->view),
+                      orb_quat_ensure_unit(orb_quat_mul(slot->frame, twist))};
 }
 
 orb_level_view orb_camera_level_view(const orb_director *director, const orb_camera_slot *slot) {
-    return (orb_level_view){slot->view, quat_rotate(slot->frame, director->axes.up)};
+    return (orb_level_view){slot->view, orb_quat_rotate(slot->frame, director->axes.up)};
 }
 
 void orb_camera_change_anchor(orb_camera_slot *slot) {
@@ -22,19 +23,19 @@ void orb_camera_change_anchor(orb_camera_slot *slot) {
 void orb_camera_start_from(const orb_director *director, orb_camera_slot *slot, orb_vec3 pivot,
                            orb_quat frame) {
     const orb_quat twist =
-        quat_mul(quat_inverse(slot->frame), orb_camera_anchor(director, slot).rotation);
+        orb_quat_mul(quat_inverse(slot->frame), orb_camera_anchor(director, slot).rotation);
     slot->last_pose = slot->view.pose;
-    slot->trail = (orb_trail){.last = {pivot, quat_mul(frame, twist)}, .has_last = true};
+    slot->trail = (orb_trail){.last = {pivot, orb_quat_mul(frame, twist)}, .has_last = true};
 }
 
 orb_level_view orb_view_to_anchor(orb_pose anchor, const orb_level_view *view) {
-    return (orb_level_view){view_to_frame(anchor, view->view),
-                            quat_rotate(quat_inverse(anchor.rotation), view->up)};
+    return (orb_level_view){orb_view_to_frame(anchor, view->view),
+                            orb_quat_rotate(quat_inverse(anchor.rotation), view->up)};
 }
 
 orb_level_view orb_view_from_anchor(orb_pose anchor, const orb_level_view *view) {
-    return (orb_level_view){view_from_frame(anchor, view->view),
-                            quat_rotate(anchor.rotation, view->up)};
+    return (orb_level_view){orb_view_from_frame(anchor, view->view),
+                            orb_quat_rotate(anchor.rotation, view->up)};
 }
 
 // ---- Reference frames ----
@@ -52,13 +53,13 @@ orb_status orb_director_set_frame(orb_director *director, int32_t camera, const 
         orb_camera_change_anchor(slot);
     }
     slot->has_frame = frame != NULL;
-    slot->frame = frame ? quat_ensure_unit(frame->rotation) : quat_identity();
+    slot->frame = frame ? orb_quat_ensure_unit(frame->rotation) : quat_identity();
     return ORB_OK;
 }
 
 orb_vec3 orb_director_up(const orb_director *director) {
     const orb_vec3 up = director->shown.up;
-    return vec3_is_zero(up) ? director->axes.up : vec3_normalize(up);
+    return vec3_is_zero(up) ? director->axes.up : orb_vec3_normalize(up);
 }
 
 orb_axes orb_director_axes(const orb_director *director) {
@@ -77,9 +78,9 @@ orb_teleport orb_camera_warp(const orb_director *director, orb_camera_slot *slot
     }
     const orb_pose before = slot->trail.last;
     const orb_pose untwisted = orb_camera_anchor(director, slot);
-    const float yaw = orb_level_yaw_between(pose_to_frame(before, slot->last_pose).rotation,
-                                            pose_to_frame(untwisted, slot->view.pose).rotation,
-                                            axes_yaw_axis(&director->axes));
+    const float yaw = orb_level_yaw_between(orb_pose_to_frame(before, slot->last_pose).rotation,
+                                            orb_pose_to_frame(untwisted, slot->view.pose).rotation,
+                                            orb_axes_yaw_axis(&director->axes));
     slot->twist = orb_angle_wrap(slot->twist + yaw);
     orb_teleport_between(before, orb_camera_anchor(director, slot), &motion);
     return motion;
@@ -91,11 +92,11 @@ orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to)
     if (status != ORB_OK) {
         return status;
     }
-    if (!vec3_is_finite(teleport_point(&teleport, pivot_or_eye(&director->shown.view)))) {
+    if (!vec3_is_finite(orb_teleport_point(&teleport, pivot_or_eye(&director->shown.view)))) {
         return ORB_ERROR_NOT_FINITE;
     }
     // Several warps in one step make one.
-    director->warp_to = director->warped ? teleport_pose(&teleport, director->warp_to) : to;
+    director->warp_to = director->warped ? orb_teleport_pose(&teleport, director->warp_to) : to;
     director->warp_from = director->warped ? director->warp_from : from;
     director->warped = true;
     return ORB_OK;
@@ -113,7 +114,8 @@ void orb_director_pass_on_warp(orb_director *director) {
         orb_camera_slot *slot = orb_slots_at(&director->cameras, i);
         const orb_vec3 before = slot->trail.has_last ? slot->trail.last.position : teleport.from;
         const orb_vec3 now = pivot_or_eye(&slot->view);
-        if (vec3_distance(now, teleport_point(&teleport, before)) <= vec3_distance(now, before)) {
+        if (orb_vec3_distance(now, orb_teleport_point(&teleport, before)) <=
+            orb_vec3_distance(now, before)) {
             orb_camera_warp(director, slot);
         }
     }

@@ -147,7 +147,7 @@ orb_status orb_director_set_view(orb_director *director, int32_t camera, const o
         orb_camera_change_anchor(slot);
     }
     slot->view = *view;
-    slot->view.pose.rotation = quat_ensure_unit(view->pose.rotation);
+    slot->view.pose.rotation = orb_quat_ensure_unit(view->pose.rotation);
     slot->view.pivot.point = view->pivot.valid ? view->pivot.point : vec3_zero();
     slot->has_view = slot->refreshed = true;
     return ORB_OK;

@@ -29,7 +29,7 @@ static inline orb_vec3 pivot_or_eye(const orb_view *view) {
 
 // From its pivot; 0 without one.
 static inline float radius_of(const orb_view *view) {
-    return float_min(vec3_distance(view->pose.position, pivot_or_eye(view)), FLT_MAX);
+    return float_min(orb_vec3_distance(view->pose.position, pivot_or_eye(view)), FLT_MAX);
 }
 
 // One step's length, by the game's clock and by the player's.

@@ -73,8 +73,8 @@ static bool jumps_away(const orb_camera_slot *slot, const orb_camera_slot *other
     if (!slot->warped || !other->warped || !slot->trail.has_last || !other->trail.has_last) {
         return slot->warped && !other->warped;
     }
-    const float before = vec3_distance(slot->last_pose.position, other->last_pose.position);
-    const float now = vec3_distance(slot->view.pose.position, other->view.pose.position);
+    const float before = orb_vec3_distance(slot->last_pose.position, other->last_pose.position);
+    const float now = orb_vec3_distance(slot->view.pose.position, other->view.pose.position);
     const float turning = 2 * float_min(radius_of(&slot->view), radius_of(&other->view));
     return fabsf(now - before) > turning + before / 8;
 }
@@ -88,7 +88,7 @@ static const orb_carried_anchor *snapshot_anchor(const orb_running_blend *blend,
 static bool goes_along(const orb_snapshot *snapshot, const orb_carried_anchor *own) {
     const orb_view *view = &snapshot->start.view;
     return own->warped ||
-           (snapshot->follows_live && vec3_length(pivot_or_eye(view)) <= radius_of(view) / 2);
+           (snapshot->follows_live && orb_vec3_length(pivot_or_eye(view)) <= radius_of(view) / 2);
 }
 
 // ---- Legs ----
@@ -175,9 +175,9 @@ static orb_level_view blended_view(orb_director *director, const orb_camera_slot
 
     const orb_level_view local =
         orb_path_view(&blend->path, &blend->rule, orb_view_to_anchor(anchor, &from),
-                      view_to_frame(anchor, live->view), u, weight, &director->axes);
+                      orb_view_to_frame(anchor, live->view), u, weight, &director->axes);
     orb_level_view shown = orb_view_from_anchor(anchor, &local);
-    shown.view.pose.rotation = quat_ensure_unit(shown.view.pose.rotation);
+    shown.view.pose.rotation = orb_quat_ensure_unit(shown.view.pose.rotation);
     return shown;
 }
 
@@ -224,8 +224,9 @@ static bool is_on_its_path(const orb_director *director, const orb_camera_slot *
     const orb_view own = blended_view(&trial, live).view;
     const orb_view *shown = &director->shown.view;
     const float height = orb_lens_half_height(&shown->lens, radius_of(shown));
-    return vec3_distance(own.pose.position, shown->pose.position) <=
-               same_within * radius_of(shown) + 64 * FLT_EPSILON * vec3_length(own.pose.position) &&
+    return orb_vec3_distance(own.pose.position, shown->pose.position) <=
+               same_within * radius_of(shown) +
+                   64 * FLT_EPSILON * orb_vec3_length(own.pose.position) &&
            orb_quat_angle_between(own.pose.rotation, shown->pose.rotation) <= same_within &&
            fabsf(own.lens.fov - shown->lens.fov) <= same_within &&
            fabsf(orb_lens_half_height(&own.lens, radius_of(shown)) - height) <=
@@ -247,7 +248,7 @@ void orb_director_resume_from(orb_director *director, orb_vec3 velocity, orb_qua
             const orb_pose later = trail->samples[i - 1];
             trail->samples[i] =
                 (orb_pose){vec3_add_scaled(later.position, velocity, -history->spans[i - 1]),
-                           quat_ensure_unit(quat_mul(quat_inverse(turn), later.rotation))};
+                           orb_quat_ensure_unit(orb_quat_mul(quat_inverse(turn), later.rotation))};
         }
         director->live_trail = *trail;
     }

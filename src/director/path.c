@@ -20,8 +20,9 @@ _Static_assert(sizeof(orb_tracked_blend) <= sizeof(((orb_path *)0)->route),
 // rotation. So a camera that goes upside down in mid-blend is followed the long way round.
 static orb_vec3 unwrap_turn(orb_quat rotation, orb_vec3 previous) {
     const orb_vec3 turn = orb_quat_to_turn(rotation);
-    const orb_vec3 other = vec3_add_scaled(turn, vec3_normalize(turn), -2 * ORB_PI);
-    return vec3_distance(other, previous) < vec3_distance(turn, previous) && !vec3_is_zero(previous)
+    const orb_vec3 other = vec3_add_scaled(turn, orb_vec3_normalize(turn), -2 * ORB_PI);
+    return orb_vec3_distance(other, previous) < orb_vec3_distance(turn, previous) &&
+                   !vec3_is_zero(previous)
                ? other
                : turn;
 }
@@ -31,7 +32,7 @@ static orb_vec3 unwrap_turn(orb_quat rotation, orb_vec3 previous) {
 // About its line of sight, from level. Looking straight down or lying on its side, a camera's roll
 // cannot be told from its heading and tilt, so there it is left to those.
 static float roll_of(orb_quat rotation, const orb_axes *axes) {
-    const orb_vec3 up = quat_rotate(quat_inverse(rotation), axes->up);
+    const orb_vec3 up = orb_quat_rotate(quat_inverse(rotation), axes->up);
     const orb_vec3 side = vec3_cross(axes->camera_forward, axes->camera_up);
     const float roll = orb_atan2(-vec3_dot(up, side), vec3_dot(up, axes->camera_up));
     return roll * float_ramp(fabsf(vec3_dot(up, axes->camera_forward)), 0.996F, 0.966F) *
@@ -39,17 +40,17 @@ static float roll_of(orb_quat rotation, const orb_axes *axes) {
 }
 
 static orb_quat rolled(orb_quat rotation, float roll, const orb_axes *axes) {
-    return quat_mul(rotation, orb_quat_about(axes->camera_forward, (double)roll));
+    return orb_quat_mul(rotation, orb_quat_about(axes->camera_forward, (double)roll));
 }
 
 static orb_quat turned(orb_quat rotation, orb_level_turn turn, float share, const orb_axes *axes) {
     return orb_level_turn_apply((orb_level_turn){turn.yaw * share, vec3_scale(turn.tilt, share)},
-                                rotation, axes_yaw_axis(axes));
+                                rotation, orb_axes_yaw_axis(axes));
 }
 
 // The short way at first, and between opposite cameras toward growing yaw.
 static orb_level_turn turn_between(orb_path *path, orb_quat a, orb_quat b, const orb_axes *axes) {
-    const orb_level_turn turn = orb_level_turn_between(a, b, axes_yaw_axis(axes));
+    const orb_level_turn turn = orb_level_turn_between(a, b, orb_axes_yaw_axis(axes));
     path->heading = route_unwrap(turn.yaw, path->heading, 1);
     path->tilt = unwrap_turn(orb_quat_from_turn(turn.tilt), path->tilt);
     return (orb_level_turn){path->heading, path->tilt};
@@ -64,7 +65,7 @@ typedef struct orbiter {
 } orbiter;
 
 static orb_pose orbiter_pose(orbiter camera, const orb_axes *axes) {
-    const orb_vec3 forward = quat_rotate(camera.rotation, axes->camera_forward);
+    const orb_vec3 forward = orb_quat_rotate(camera.rotation, axes->camera_forward);
     return (orb_pose){vec3_scale(forward, -camera.radius), camera.rotation};
 }
 
@@ -73,13 +74,13 @@ static orb_pose orbiter_pose(orbiter camera, const orb_axes *axes) {
 static orbiter along_cylinder(orbiter a, orb_level_turn turn, float last_radius, float t,
                               const orb_axes *axes) {
     const orb_vec3 from = vec3_scale(axes->camera_forward, a.radius);
-    const orb_vec3 to =
-        vec3_scale(quat_rotate(orb_quat_from_turn(turn.tilt), axes->camera_forward), last_radius);
-    const orb_vec3 chord = vec3_lerp(from, to, t);
-    const float whole = vec3_angle(from, to);
+    const orb_vec3 to = vec3_scale(
+        orb_quat_rotate(orb_quat_from_turn(turn.tilt), axes->camera_forward), last_radius);
+    const orb_vec3 chord = orb_vec3_lerp(from, to, t);
+    const float whole = orb_vec3_angle(from, to);
     const float least_angle = 1e-2F; // below it, a ratio of angles is lost in rounding
-    const float length = vec3_length(chord);
-    const float share = whole > least_angle ? vec3_angle(from, chord) / whole
+    const float length = orb_vec3_length(chord);
+    const float share = whole > least_angle ? orb_vec3_angle(from, chord) / whole
                         : length > 0        ? t * last_radius / length
                                             : t;
     turn = (orb_level_turn){turn.yaw * t, vec3_scale(turn.tilt, t < 0 ? -fabsf(share) : share)};
@@ -98,18 +99,18 @@ static orbiter along_shape(orb_path *path, orb_blend_shape shape, orbiter a, orb
     const orb_pose pose = orb_tracked_blend_pose(&route, orbiter_pose(a, axes),
                                                  orbiter_pose(b, axes), vec3_zero(), t, &def);
     memcpy(path->route, &route, sizeof route);
-    return (orbiter){pose.rotation, vec3_length(pose.position)};
+    return (orbiter){pose.rotation, orb_vec3_length(pose.position)};
 }
 
 // 1 if the camera has the place well ahead of it, and 0 if it is behind it or, as in first person,
 // all but on it beside the other camera's distance.
 static float is_ahead(orb_vec3 place, const orb_view *view, float other_radius,
                       const orb_axes *axes) {
-    const float radius = vec3_length(place);
+    const float radius = orb_vec3_length(place);
     const float apart =
         float_max(float_ramp(radius, 1.5F * view->lens.near_clip, 4 * view->lens.near_clip),
                   float_ramp(radius, 0.1F * other_radius, 0.2F * other_radius));
-    return apart * float_ramp(vec3_dot(vec3_normalize(place), axes->camera_forward), 0, 0.5F);
+    return apart * float_ramp(vec3_dot(orb_vec3_normalize(place), axes->camera_forward), 0, 0.5F);
 }
 
 // A shape says nothing of a camera that cannot face the pivot, so that one turns steadily. A
@@ -118,9 +119,9 @@ static float is_ahead(orb_vec3 place, const orb_view *view, float other_radius,
 static float heeds_shape(orb_blend_shape shape, float tilt, orb_vec3 place, const orb_view *view,
                          float other_radius, const orb_axes *axes) {
     const float faces =
-        float_ramp(vec3_angle(place, axes->camera_forward), orb_radians(2), orb_radians(1));
+        float_ramp(orb_vec3_angle(place, axes->camera_forward), orb_radians(2), orb_radians(1));
     const float is_gentle = float_ramp(tilt, orb_radians(100), orb_radians(70)) *
-                            float_ramp(vec3_length(place), other_radius / 16, other_radius / 8);
+                            float_ramp(orb_vec3_length(place), other_radius / 16, other_radius / 8);
     return is_ahead(place, view, other_radius, axes) *
            (shape == ORB_BLEND_CYLINDRICAL ? float_max(faces, is_gentle) : 1);
 }
@@ -131,29 +132,29 @@ static orb_pose pose_about_pivot(orb_path *path, orb_blend_shape shape, const or
                                  float t, const orb_axes *axes) {
     const float first_roll = roll_of(from->pose.rotation, axes);
     const float last_roll = roll_of(to->pose.rotation, axes);
-    const orbiter first = {rolled(from->pose.rotation, -first_roll, axes), vec3_length(a)};
+    const orbiter first = {rolled(from->pose.rotation, -first_roll, axes), orb_vec3_length(a)};
     const orb_level_turn turn =
         turn_between(path, first.rotation, rolled(to->pose.rotation, -last_roll, axes), axes);
 
     if (!path->started) {
-        const float tilt = vec3_length(turn.tilt);
-        path->shaped = heeds_shape(shape, tilt, a, from, vec3_length(b), axes) *
+        const float tilt = orb_vec3_length(turn.tilt);
+        path->shaped = heeds_shape(shape, tilt, a, from, orb_vec3_length(b), axes) *
                        heeds_shape(shape, tilt, b, to, first.radius, axes);
         path->started = true;
     }
     const float shaped = path->shaped;
     orbiter now = first;
-    orb_vec3 place = vec3_lerp(a, b, t);
+    orb_vec3 place = orb_vec3_lerp(a, b, t);
     if (shaped > 0) {
         const orb_level_turn part = {turn.yaw * shaped, vec3_scale(turn.tilt, shaped)};
-        now = along_shape(path, shape, first, part, vec3_length(b), t, axes);
-        const float steady_radius = float_lerp(first.radius, vec3_length(b), t);
+        now = along_shape(path, shape, first, part, orb_vec3_length(b), t, axes);
+        const float steady_radius = float_lerp(first.radius, orb_vec3_length(b), t);
         place = steady_radius > 0 ? vec3_scale(place, now.radius / steady_radius) : place;
     }
     const orb_quat rotation =
         orb_quat_normalize(rolled(turned(now.rotation, turn, (1 - shaped) * t, axes),
                                   float_lerp(first_roll, last_roll, t), axes));
-    return (orb_pose){vec3_sub(pivot, quat_rotate(rotation, place)), rotation};
+    return (orb_pose){vec3_sub(pivot, orb_quat_rotate(rotation, place)), rotation};
 }
 
 // No arc of up to half a turn strays further from the straight line than its ends are apart. So two
@@ -162,22 +163,22 @@ static orb_pose pose_about_pivot(orb_path *path, orb_blend_shape shape, const or
 static orb_vec3 limit_detour(orb_path *path, const orb_view *from, const orb_view *to,
                              const orb_view *view, float t) {
     const orb_vec3 position = view->pose.position;
-    const float apart = vec3_distance(from->pose.position, to->pose.position);
+    const float apart = orb_vec3_distance(from->pose.position, to->pose.position);
     const float turn =
-        float_max(fabsf(path->heading), vec3_length(path->tilt) + vec3_length(path->swing));
+        float_max(fabsf(path->heading), orb_vec3_length(path->tilt) + orb_vec3_length(path->swing));
     path->parted = float_max(path->parted, apart < radius_of(view) ? apart / radius_of(view) : 1);
     const float span = apart + float_max(turn - ORB_PI, 0) * 4 * radius_of(view) * path->parted;
     const float most = span * 4 * fabsf(t * (1 - t));
-    const orb_vec3 straight = vec3_lerp(from->pose.position, to->pose.position, t);
-    const float detour = vec3_distance(position, straight);
-    return detour > most ? vec3_lerp(straight, position, most / detour) : position;
+    const orb_vec3 straight = orb_vec3_lerp(from->pose.position, to->pose.position, t);
+    const float detour = orb_vec3_distance(position, straight);
+    return detour > most ? orb_vec3_lerp(straight, position, most / detour) : position;
 }
 
 // ---- The other rotation modes ----
 
 static orb_quat slerp_on_one_side(orb_path *path, orb_quat a, orb_quat b, float t) {
-    path->turn = unwrap_turn(quat_mul(b, quat_inverse(a)), path->turn);
-    return quat_mul(orb_quat_from_turn(vec3_scale(path->turn, t)), a);
+    path->turn = unwrap_turn(orb_quat_mul(b, quat_inverse(a)), path->turn);
+    return orb_quat_mul(orb_quat_from_turn(vec3_scale(path->turn, t)), a);
 }
 
 // Facing the pivot from the first frame to the last would be a jump at each end, for cameras that
@@ -190,8 +191,8 @@ static orb_quat turn_toward_pivot(orb_path *path, const orb_view *view, orb_vec3
         return rotation;
     }
     const orb_quat facing =
-        orb_level_rotation(direction, quat_rotate(rotation, axes_camera_right(axes)), axes);
-    const orb_vec3 yaw_axis = axes_yaw_axis(axes);
+        orb_level_rotation(direction, orb_quat_rotate(rotation, orb_axes_camera_right(axes)), axes);
+    const orb_vec3 yaw_axis = orb_axes_yaw_axis(axes);
     orb_level_turn turn = orb_level_turn_between(rotation, facing, yaw_axis);
     turn.yaw = route_unwrap(turn.yaw, vec3_dot(path->turn, yaw_axis), 1);
     path->turn = vec3_scale(yaw_axis, turn.yaw);
@@ -244,7 +245,8 @@ static void blend_lens(orb_view *view, orb_blend_shape shape, const orb_view *fr
 static orb_pose swung(orb_pose pose, orb_vec3 centre, orb_vec3 swing) {
     return vec3_is_zero(swing)
                ? pose
-               : teleport_pose(&(orb_teleport){centre, centre, orb_quat_from_turn(swing)}, pose);
+               : orb_teleport_pose(&(orb_teleport){centre, centre, orb_quat_from_turn(swing)},
+                                   pose);
 }
 
 // From the outgoing camera's up to the axes'. Exactly opposite, the picture rolls over, which keeps
@@ -252,9 +254,10 @@ static orb_pose swung(orb_pose pose, orb_vec3 centre, orb_vec3 swing) {
 static void keep_swing_on_one_side(orb_path *path, orb_vec3 up, const orb_view *to,
                                    const orb_axes *axes) {
     const orb_quat kept = orb_quat_from_turn(path->swing);
-    const orb_vec3 sight = quat_rotate(to->pose.rotation, axes->camera_forward);
-    const orb_quat rest = orb_quat_between(vec3_normalize(quat_rotate(kept, up)), axes->up, sight);
-    path->swing = unwrap_turn(quat_mul(rest, kept), path->swing);
+    const orb_vec3 sight = orb_quat_rotate(to->pose.rotation, axes->camera_forward);
+    const orb_quat rest =
+        orb_quat_between(orb_vec3_normalize(orb_quat_rotate(kept, up)), axes->up, sight);
+    path->swing = unwrap_turn(orb_quat_mul(rest, kept), path->swing);
 }
 
 orb_level_view orb_path_view(orb_path *path, const orb_rule *rule, orb_level_view from, orb_view to,
@@ -262,7 +265,7 @@ orb_level_view orb_path_view(orb_path *path, const orb_rule *rule, orb_level_vie
     from.view.pivot = from.view.pivot.valid ? from.view.pivot : to.pivot;
     to.pivot = to.pivot.valid ? to.pivot : from.view.pivot;
     const orb_vec3 own[] = {pivot_or_eye(&from.view), pivot_or_eye(&to)};
-    const orb_vec3 between = vec3_lerp(own[0], own[1], weight);
+    const orb_vec3 between = orb_vec3_lerp(own[0], own[1], weight);
     const bool glides = rule->pivot == ORB_PIVOT_GLIDE || !to.pivot.valid;
     const orb_vec3 pivot =
         glides ? between : orb_resolve_pivot(from.view.pivot, to.pivot, rule->pivot).point;
@@ -273,10 +276,10 @@ orb_level_view orb_path_view(orb_path *path, const orb_rule *rule, orb_level_vie
     upright.pose = swung(upright.pose, own[0], path->swing);
     const orb_vec3 tip = vec3_scale(path->swing, weight - 1);
     orb_pose pose = pose_about_pivot(
-        path, rule->shape, &upright, &to, point_to_frame(upright.pose, glides ? own[0] : pivot),
-        point_to_frame(to.pose, glides ? own[1] : pivot), pivot, weight, axes);
+        path, rule->shape, &upright, &to, orb_point_to_frame(upright.pose, glides ? own[0] : pivot),
+        orb_point_to_frame(to.pose, glides ? own[1] : pivot), pivot, weight, axes);
     if (rule->shape == ORB_BLEND_LINEAR) {
-        pose.position = vec3_lerp(upright.pose.position, to.pose.position, weight);
+        pose.position = orb_vec3_lerp(upright.pose.position, to.pose.position, weight);
     }
     orb_view view = {.pose = swung(pose, between, tip), .pivot = {between, to.pivot.valid}};
     view.pose.position = limit_detour(path, &from.view, &to, &view, weight);
@@ -289,7 +292,7 @@ orb_level_view orb_path_view(orb_path *path, const orb_rule *rule, orb_level_vie
         orb_view level = view;
         level.pose = swung(view.pose, between, vec3_negate(tip));
         view.pose.rotation =
-            quat_mul(orb_quat_from_turn(tip), turn_toward_pivot(path, &level, pivot, u, axes));
+            orb_quat_mul(orb_quat_from_turn(tip), turn_toward_pivot(path, &level, pivot, u, axes));
     }
-    return (orb_level_view){view, quat_rotate(orb_quat_from_turn(tip), axes->up)};
+    return (orb_level_view){view, orb_quat_rotate(orb_quat_from_turn(tip), axes->up)};
 }

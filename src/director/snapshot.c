@@ -57,12 +57,12 @@ void orb_history_record(orb_director *director, float dt) {
 static void turn_about_pivot(orb_level_view *level, orb_vec2 turn, const orb_axes *axes) {
     orb_view *view = &level->view;
     const orb_vec3 pivot = pivot_or_eye(view);
-    const orb_vec3 place = point_to_frame(view->pose, pivot);
+    const orb_vec3 place = orb_point_to_frame(view->pose, pivot);
     const orb_vec3 tilt = vec3_scale(vec3_cross(axes->camera_up, axes->camera_forward), turn.y);
-    const orb_vec3 axis = vec3_scale(vec3_normalize(level->up), axes_handedness(axes));
+    const orb_vec3 axis = vec3_scale(orb_vec3_normalize(level->up), orb_axes_handedness(axes));
     view->pose.rotation =
         orb_level_turn_apply((orb_level_turn){turn.x, tilt}, view->pose.rotation, axis);
-    const orb_vec3 position = vec3_sub(pivot, quat_rotate(view->pose.rotation, place));
+    const orb_vec3 position = vec3_sub(pivot, orb_quat_rotate(view->pose.rotation, place));
     view->pose.position = vec3_is_finite(position) ? position : view->pose.position;
 }
 
@@ -83,13 +83,14 @@ void orb_director_turn(orb_director *director, orb_vec2 turn) {
 // an average is late.
 static orb_vec3 present_rate(const orb_view_history *history, orb_vec3 earlier, orb_vec3 later) {
     const orb_vec3 change = vec3_sub(later, earlier);
-    const orb_vec3 slower = vec3_length(earlier) < vec3_length(later) ? earlier : later;
+    const orb_vec3 slower = orb_vec3_length(earlier) < orb_vec3_length(later) ? earlier : later;
     if (vec3_dot(earlier, later) < 0) {
         return vec3_zero(); // as when a damped camera rushes back after its subject has jumped
     }
     const float reach = history->spans[0] / (history->spans[0] + history->spans[1]);
-    const orb_vec3 rate =
-        vec3_length(change) <= vec3_length(slower) ? vec3_add_scaled(later, change, reach) : slower;
+    const orb_vec3 rate = orb_vec3_length(change) <= orb_vec3_length(slower)
+                              ? vec3_add_scaled(later, change, reach)
+                              : slower;
     return vec3_is_finite(rate) ? rate : vec3_zero();
 }
 
@@ -113,7 +114,7 @@ static orb_vec3 trail_velocity(const orb_trail *trail, const orb_view_history *h
 
 // The pivot's place is found through a rotation, whose rounding must not pass for a speed.
 static orb_vec3 place_rate(orb_vec3 from, orb_vec3 to, float span) {
-    return vec3_distance(from, to) > 8 * FLT_EPSILON * vec3_length(to)
+    return orb_vec3_distance(from, to) > 8 * FLT_EPSILON * orb_vec3_length(to)
                ? rate_between(from, to, span)
                : vec3_zero();
 }
@@ -126,23 +127,23 @@ static orb_momentum average_momentum(const orb_level_view *from, const orb_level
                                      float span, const orb_axes *axes) {
     const orb_view *a = &from->view;
     const orb_view *b = &to->view;
-    const orb_vec3 up = vec3_normalize(to->up);
-    const orb_quat swing = orb_quat_between(vec3_normalize(from->up), up, axes->right);
+    const orb_vec3 up = orb_vec3_normalize(to->up);
+    const orb_quat swing = orb_quat_between(orb_vec3_normalize(from->up), up, axes->right);
     const orb_level_turn turn =
-        orb_level_turn_between(quat_mul(swing, a->pose.rotation), b->pose.rotation, up);
+        orb_level_turn_between(orb_quat_mul(swing, a->pose.rotation), b->pose.rotation, up);
     // If the view has only just gained its pivot, take it that the pivot stood there before.
     const orb_vec3 pivot_a =
         b->pivot.valid ? (a->pivot.valid ? a : b)->pivot.point : a->pose.position;
     const orb_vec3 pivot_b = pivot_or_eye(b);
-    return (orb_momentum){
-        .pivot = rate_between(pivot_a, pivot_b, span),
-        .place =
-            place_rate(point_to_frame(a->pose, pivot_a), point_to_frame(b->pose, pivot_b), span),
-        .swing = vec3_scale(orb_quat_to_turn(swing), 1 / span),
-        .tilt = vec3_scale(turn.tilt, 1 / span),
-        .yaw = turn.yaw / span,
-        .fov = zoom_rate(a->lens.fov, b->lens.fov, span),
-        .ortho_height = zoom_rate(a->lens.ortho_height, b->lens.ortho_height, span)};
+    return (orb_momentum){.pivot = rate_between(pivot_a, pivot_b, span),
+                          .place = place_rate(orb_point_to_frame(a->pose, pivot_a),
+                                              orb_point_to_frame(b->pose, pivot_b), span),
+                          .swing = vec3_scale(orb_quat_to_turn(swing), 1 / span),
+                          .tilt = vec3_scale(turn.tilt, 1 / span),
+                          .yaw = turn.yaw / span,
+                          .fov = zoom_rate(a->lens.fov, b->lens.fov, span),
+                          .ortho_height =
+                              zoom_rate(a->lens.ortho_height, b->lens.ortho_height, span)};
 }
 
 // Relative to an anchor that went along `trail`.
@@ -171,12 +172,12 @@ static orb_momentum present_momentum(const orb_view_history *history, const orb_
 // The last camera's trail, with the turns of the live camera's. One that has only just started has
 // none, and is taken to have turned as the last one did.
 static orb_trail trail_turned_as(const orb_trail *last, const orb_trail *live, orb_quat rotation) {
-    const orb_quat offset = quat_mul(quat_inverse(last->last.rotation), rotation);
+    const orb_quat offset = orb_quat_mul(quat_inverse(last->last.rotation), rotation);
     orb_trail trail = *last;
     trail.last.rotation = rotation;
     for (uint32_t i = 0; i < trail.sample_count; ++i) {
         trail.samples[i].rotation = live->sample_count < trail.sample_count
-                                        ? quat_mul(trail.samples[i].rotation, offset)
+                                        ? orb_quat_mul(trail.samples[i].rotation, offset)
                                         : live->samples[i].rotation;
     }
     return trail;
@@ -184,14 +185,15 @@ static orb_trail trail_turned_as(const orb_trail *last, const orb_trail *live, o
 
 // The longest that the pivot can coast across the picture, and still stop short of its edge.
 static float time_to_edge(const orb_view *view, orb_vec3 velocity, const orb_axes *axes) {
-    const orb_vec3 place = point_to_frame(view->pose, pivot_or_eye(view));
+    const orb_vec3 place = orb_point_to_frame(view->pose, pivot_or_eye(view));
     const float half_height =
         orb_lens_half_height(&view->lens, vec3_dot(place, axes->camera_forward));
     const float edges[] = {0.9F * half_height * view->lens.aspect, 0.9F * half_height};
-    const orb_vec3 sides[] = {axes_camera_right(axes), axes->camera_up};
+    const orb_vec3 sides[] = {orb_axes_camera_right(axes), axes->camera_up};
     float time = FLT_MAX;
     for (size_t i = 0; i < ORB_COUNT(sides); ++i) {
-        const float speed = vec3_dot(vec3_reject(velocity, vec3_normalize(place)), sides[i]);
+        const float speed =
+            vec3_dot(orb_vec3_reject(velocity, orb_vec3_normalize(place)), sides[i]);
         const float room = fabsf(copysignf(edges[i], speed) - vec3_dot(place, sides[i]));
         time = fabsf(speed) * time > 3 * room ? 3 * room / fabsf(speed) : time;
     }
@@ -217,7 +219,7 @@ orb_snapshot orb_snapshot_take(const orb_director *director, const orb_camera_sl
     const orb_momentum momentum =
         clock_rate > 0 ? present_momentum(&history, &trail, &director->axes) : (orb_momentum){0};
     const float turn_rate =
-        fabsf(momentum.yaw) + vec3_length(momentum.tilt) + vec3_length(momentum.swing);
+        fabsf(momentum.yaw) + orb_vec3_length(momentum.tilt) + orb_vec3_length(momentum.swing);
     snapshot.momentum = momentum;
     time =
         turn_rate * time > 3 * widest_coasting_turn ? 3 * widest_coasting_turn / turn_rate : time;
@@ -239,13 +241,13 @@ static float coasted(float elapsed, float time) {
 // Toward the pivot it stops sooner, if that is what it takes to keep its distance.
 static orb_vec3 coasted_place(const orb_snapshot *snapshot, float elapsed) {
     const orb_view *view = &snapshot->start.view;
-    const orb_vec3 place = point_to_frame(view->pose, pivot_or_eye(view));
-    const orb_vec3 outward = vec3_normalize(place);
+    const orb_vec3 place = orb_point_to_frame(view->pose, pivot_or_eye(view));
+    const orb_vec3 outward = orb_vec3_normalize(place);
     const float speed = vec3_dot(snapshot->momentum.place, outward);
     const float room = float_max(radius_of(view) - least_share_of_radius * snapshot->closest, 0);
     const float time = snapshot->coast_time;
     const float radial_time = -speed * time > 3 * room ? 3 * room / -speed : time;
-    const orb_vec3 across = vec3_reject(snapshot->momentum.place, outward);
+    const orb_vec3 across = orb_vec3_reject(snapshot->momentum.place, outward);
     // Coming nearer leaves the pivot where it is in the picture.
     const float growth = 1 + speed * coasted(elapsed, radial_time) / radius_of(view);
     return vec3_scale(vec3_add_scaled(place, across, coasted(elapsed, snapshot->across_time)),
@@ -263,8 +265,9 @@ static float coasted_zoom(float value, float rate, float time) {
 void orb_snapshot_move(orb_snapshot *snapshot, orb_pose live_anchor, const orb_carried_anchor *own,
                        float dt) {
     const orb_vec3 before = snapshot->anchor_velocity;
-    const orb_quat turn = quat_mul(live_anchor.rotation, quat_inverse(snapshot->anchor.rotation));
-    snapshot->anchor_velocity = quat_rotate(turn, before);
+    const orb_quat turn =
+        orb_quat_mul(live_anchor.rotation, quat_inverse(snapshot->anchor.rotation));
+    snapshot->anchor_velocity = orb_quat_rotate(turn, before);
     const orb_vec3 coasted_to = vec3_add_scaled(
         snapshot->anchor.position, vec3_add(before, snapshot->anchor_velocity), dt / 2);
     snapshot->anchor = live_anchor;
@@ -281,10 +284,11 @@ orb_level_view orb_snapshot_view(const orb_snapshot *snapshot, float elapsed) {
     const orb_vec3 pivot = vec3_add_scaled(pivot_or_eye(view), momentum->pivot, time);
     const orb_quat swing = orb_quat_from_turn(vec3_scale(momentum->swing, time));
     const orb_level_turn turn = {momentum->yaw * time, vec3_scale(momentum->tilt, time)};
-    now.up = vec3_normalize(quat_rotate(swing, now.up));
-    view->pose.rotation = orb_level_turn_apply(turn, quat_mul(swing, view->pose.rotation), now.up);
+    now.up = orb_vec3_normalize(orb_quat_rotate(swing, now.up));
+    view->pose.rotation =
+        orb_level_turn_apply(turn, orb_quat_mul(swing, view->pose.rotation), now.up);
     view->pose.position =
-        vec3_sub(pivot, quat_rotate(view->pose.rotation, coasted_place(snapshot, elapsed)));
+        vec3_sub(pivot, orb_quat_rotate(view->pose.rotation, coasted_place(snapshot, elapsed)));
     view->pivot.point = pivot;
     view->lens.fov = float_clamp(coasted_zoom(view->lens.fov, momentum->fov, time),
                                  (float)ORB_NARROWEST_FOV, (float)ORB_WIDEST_FOV);

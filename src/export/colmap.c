@@ -69,8 +69,9 @@ static float scattered(size_t index, double stride) {
 static orb_status points_frame(orb_export *writer, const orb_clip_frame *frame) {
     const uint64_t cloud_size = 2000;
     const orb_view *view = &frame->view;
-    const float distance = view->pivot.valid ? vec3_distance(view->pose.position, view->pivot.point)
-                                             : export_float(2 / writer->clip.metres_per_unit);
+    const float distance = view->pivot.valid
+                               ? orb_vec3_distance(view->pose.position, view->pivot.point)
+                               : export_float(2 / writer->clip.metres_per_unit);
     const float slope = (float)(writer->clip.height / 2.0 / orb_export_pinhole(writer, view).focal);
     const uint64_t last = cloud_size * (writer->frames_written + 1) / writer->frame_count;
     orb_stream_print(&writer->out, writer->frames_written ? "" : "# point x y z r g b error\n");

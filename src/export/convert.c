@@ -14,7 +14,7 @@ orb_axes orb_export_blender_axes(const orb_clip *clip) {
 orb_axes orb_export_scene_axes(const orb_clip *clip) {
     const orb_axes own = clip->axes;
     orb_axes axes = fabsf(own.up.z) > fabsf(own.up.y) ? orb_axes_blender() : orb_axes_gltf();
-    if (axes_handedness(&own) > 0 && vec3_equal(own.up, axes.up)) {
+    if (orb_axes_handedness(&own) > 0 && vec3_equal(own.up, axes.up)) {
         axes.right = own.right;
         axes.forward = own.forward;
     }
@@ -61,7 +61,7 @@ float orb_export_fov(const orb_view *view) {
     const float widest = 3.14F; // glTF wants less than pi
     float fov = view->lens.fov;
     if (view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC && view->pivot.valid) {
-        const float distance = vec3_distance(view->pose.position, view->pivot.point);
+        const float distance = orb_vec3_distance(view->pose.position, view->pivot.point);
         fov = 2 * orb_atan2(view->lens.ortho_height / 2, float_min(distance, FLT_MAX));
     }
     return float_clamp(fov, FLT_MIN, widest);

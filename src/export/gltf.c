@@ -67,7 +67,7 @@ static void add_track_if_it_changes(gltf_document *document, const gltf_track *t
 }
 
 static const char *gltf_warning(const orb_export *writer, const gltf_document *document) {
-    if (writer->clip.importer == ORB_IMPORTER_NONE && axes_handedness(&writer->clip.axes) < 0) {
+    if (writer->clip.importer == ORB_IMPORTER_NONE && orb_axes_handedness(&writer->clip.axes) < 0) {
         return "the shot's axes are left-handed, and Unity's or Unreal's importer will turn the "
                "move; give --importer unity or --importer unreal";
     }

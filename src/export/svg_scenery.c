@@ -111,7 +111,7 @@ static void dot_crossings(const svg_view *view, const orb_clip *clip, orb_vec3 p
     double share = 0;
     for (int i = 0; i < most_dots && share < 1; i++) {
         const float hit = clip->set.cast(clip->set.context,
-                                         vec3_lerp(ends[0], ends[1], (float)share), ends[1], 0);
+                                         orb_vec3_lerp(ends[0], ends[1], (float)share), ends[1], 0);
         if (!(hit < 1)) {
             return;
         }
@@ -126,7 +126,7 @@ static void dot_crossings(const svg_view *view, const orb_clip *clip, orb_vec3 p
 // what it looks at.
 static void draw_set(const svg_view *view, const orb_clip *clip) {
     const double spacing = 2; // pixels
-    const orb_vec3 plane = vec3_lerp(view->trace->low, view->trace->high, 0.5F);
+    const orb_vec3 plane = orb_vec3_lerp(view->trace->low, view->trace->high, 0.5F);
     const double width = view->box.width, height = view->box.height;
     orb_stream_print(view->out, "<path class=\"set\" stroke=\"" SVG_OBSTACLE
                                 "\" stroke-width=\"2.5\" stroke-linecap=\"round\" d=\"M-9 -9");

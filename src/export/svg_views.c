@@ -202,7 +202,8 @@ static void draw_camera(const svg_view *view, const svg_sample *sample) {
     const orb_view *camera = &sample->view;
     const char *colour = orb_svg_colour(sample->colour);
     const svg_point at = position_of(view, sample);
-    const svg_point flat = flatten(view, quat_rotate(camera->pose.rotation, (orb_vec3){0, 0, -1}));
+    const svg_point flat =
+        flatten(view, orb_quat_rotate(camera->pose.rotation, (orb_vec3){0, 0, -1}));
     const svg_point ahead = {flat.x, -flat.y};
     const double sight =
         camera->pivot.valid
@@ -247,7 +248,7 @@ static void draw_cameras(const svg_view *view, const svg_cameras *cameras) {
 static double room_at(const svg_view *view, const svg_sample *sample, svg_point place) {
     const svg_point at = position_of(view, sample);
     const svg_point ahead =
-        flatten(view, quat_rotate(sample->view.pose.rotation, (orb_vec3){0, 0, -1}));
+        flatten(view, orb_quat_rotate(sample->view.pose.rotation, (orb_vec3){0, 0, -1}));
     double room = svg_distance(place, (svg_point){at.x + 20 * ahead.x, at.y - 20 * ahead.y}) / 2;
     for (size_t i = 0; i < view->trace->count; i++) {
         room = double_min(room, svg_distance(place, position_of(view, &view->trace->samples[i])));

@@ -64,12 +64,12 @@ orb_quat orb_axes_convert_rotation(orb_quat rotation, const orb_axes *from, cons
     const orb_pose turned = orb_axes_convert_pose((orb_pose){vec3_zero(), rotation}, from, to);
     const orb_pose upright =
         orb_axes_convert_pose((orb_pose){vec3_zero(), quat_identity()}, from, to);
-    return quat_mul(turned.rotation, quat_inverse(upright.rotation));
+    return orb_quat_mul(turned.rotation, quat_inverse(upright.rotation));
 }
 
 orb_pose orb_axes_convert_pose(orb_pose pose, const orb_axes *from, const orb_axes *to) {
-    const orb_vec3 forward = quat_rotate(pose.rotation, from->camera_forward);
-    const orb_vec3 up = quat_rotate(pose.rotation, from->camera_up);
+    const orb_vec3 forward = orb_quat_rotate(pose.rotation, from->camera_forward);
+    const orb_vec3 up = orb_quat_rotate(pose.rotation, from->camera_up);
     return (orb_pose){orb_axes_convert_point(pose.position, from, to),
                       orb_camera_rotation(orb_axes_convert_point(forward, from, to),
                                           orb_axes_convert_point(up, from, to), to)};
@@ -78,10 +78,22 @@ orb_pose orb_axes_convert_pose(orb_pose pose, const orb_axes *from, const orb_ax
 orb_axes orb_axes_tipped(const orb_axes *axes, orb_vec3 up) {
     orb_axes tipped = *axes;
     if (!vec3_is_zero(up) && !vec3_equal(up, axes->up)) {
-        tipped.up = vec3_normalize(up);
+        tipped.up = orb_vec3_normalize(up);
         const orb_quat tilt = orb_quat_between(axes->up, tipped.up, axes->right);
-        tipped.right = quat_rotate(tilt, axes->right);
-        tipped.forward = quat_rotate(tilt, axes->forward);
+        tipped.right = orb_quat_rotate(tilt, axes->right);
+        tipped.forward = orb_quat_rotate(tilt, axes->forward);
     }
     return tipped;
+}
+
+float orb_axes_handedness(const orb_axes *axes) {
+    return vec3_dot(vec3_cross(axes->forward, axes->up), axes->right) < 0 ? -1.0F : 1.0F;
+}
+
+orb_vec3 orb_axes_yaw_axis(const orb_axes *axes) {
+    return vec3_scale(axes->up, orb_axes_handedness(axes));
+}
+
+orb_vec3 orb_axes_camera_right(const orb_axes *axes) {
+    return vec3_scale(vec3_cross(axes->camera_forward, axes->camera_up), orb_axes_handedness(axes));
 }

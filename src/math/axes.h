@@ -11,19 +11,13 @@
 // clang-format on
 
 // 1 for a right-handed world, -1 for a left-handed one.
-static inline float axes_handedness(const orb_axes *axes) {
-    return vec3_dot(vec3_cross(axes->forward, axes->up), axes->right) < 0 ? -1.0F : 1.0F;
-}
+float orb_axes_handedness(const orb_axes *axes);
 
 // Counter-clockwise about this, by the usual cross product, is toward growing yaw.
-static inline orb_vec3 axes_yaw_axis(const orb_axes *axes) {
-    return vec3_scale(axes->up, axes_handedness(axes));
-}
+orb_vec3 orb_axes_yaw_axis(const orb_axes *axes);
 
 // The right of the picture, in a camera's own frame.
-static inline orb_vec3 axes_camera_right(const orb_axes *axes) {
-    return vec3_scale(vec3_cross(axes->camera_forward, axes->camera_up), axes_handedness(axes));
-}
+orb_vec3 orb_axes_camera_right(const orb_axes *axes);
 
 // A vector's parts along the world's axes. In double, no square of them overflows or underflows.
 typedef struct orb_axes_parts {

@@ -24,16 +24,16 @@ orb_quat orb_camera_rotation(orb_vec3 forward, orb_vec3 up, const orb_axes *axes
 }
 
 orb_quat orb_level_rotation(orb_vec3 direction, orb_vec3 fallback_right, const orb_axes *axes) {
-    const orb_vec3 forward = vec3_normalize(direction);
+    const orb_vec3 forward = orb_vec3_normalize(direction);
     orb_vec3 side = vec3_cross(forward, axes->up);
     if (vec3_dot(side, side) <= look_vertical * look_vertical) {
-        side = vec3_reject(fallback_right, forward);
+        side = orb_vec3_reject(fallback_right, forward);
         if (vec3_dot(side, side) <= look_vertical * look_vertical) {
             side = axes->right;
         }
-        side = vec3_scale(side, axes_handedness(axes));
+        side = vec3_scale(side, orb_axes_handedness(axes));
     }
-    const orb_vec3 up = vec3_normalize(vec3_cross(side, forward));
+    const orb_vec3 up = orb_vec3_normalize(vec3_cross(side, forward));
     return orb_camera_rotation(forward, up, axes);
 }
 
@@ -46,7 +46,7 @@ static const orb_axes *look_null_if_gltf(const orb_axes *axes) {
 
 // The rotation of a camera that faces as one does with the rotation `q` under glTF's axes.
 static orb_quat look_in_axes(const orb_quat *q, const orb_axes *axes) {
-    const float handed = axes_handedness(axes);
+    const float handed = orb_axes_handedness(axes);
     const orb_vec3 v = weighted_sum(axes->up, q->y * handed, axes->right, q->x * handed,
                                     axes->forward, -q->z * handed);
     const orb_quat turn = {v.x, v.y, v.z, q->w};
@@ -54,10 +54,11 @@ static orb_quat look_in_axes(const orb_quat *q, const orb_axes *axes) {
     const bool rests_facing_forward =
         vec3_equal(axes->camera_up, axes->up) && vec3_equal(axes->camera_forward, axes->forward);
     const orb_quat rotation =
-        rests_facing_forward ? turn
-                             : quat_mul(turn, orb_camera_rotation(axes->forward, axes->up, axes));
+        rests_facing_forward
+            ? turn
+            : orb_quat_mul(turn, orb_camera_rotation(axes->forward, axes->up, axes));
     // Axes may be a little off unit length.
-    return quat_ensure_unit(rotation);
+    return orb_quat_ensure_unit(rotation);
 }
 
 // Under glTF's axes. `yaw` and `pitch` are of half of each angle, and `scale` brings their products
@@ -118,7 +119,8 @@ orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll, const orb
     orb_quat q =
         look_pitched_and_yawed(orb_sincos_double(yaw / 2), orb_sincos_double((double)pitch / 2), 1);
     if (roll != 0) {
-        q = quat_ensure_unit(quat_mul(q, orb_quat_about((orb_vec3){0, 0, 1}, (double)roll)));
+        q = orb_quat_ensure_unit(
+            orb_quat_mul(q, orb_quat_about((orb_vec3){0, 0, 1}, (double)roll)));
     }
     axes = look_null_if_gltf(axes);
     return axes ? look_in_axes(&q, axes) : q;
@@ -128,10 +130,10 @@ float orb_rotation_yaw(orb_quat rotation, const orb_axes *axes) {
     // Steeper than this, the picture's up tells the heading better than its forward does.
     const float steep = 0.9999F;
     axes = orb_axes_or_default(axes);
-    orb_vec3 ahead = quat_rotate(rotation, axes->camera_forward);
+    orb_vec3 ahead = orb_quat_rotate(rotation, axes->camera_forward);
     const float rise = vec3_dot(ahead, axes->up);
     if (fabsf(rise) > steep) {
-        ahead = vec3_scale(quat_rotate(rotation, axes->camera_up), -rise);
+        ahead = vec3_scale(orb_quat_rotate(rotation, axes->camera_up), -rise);
     }
     return orb_atan2(-vec3_dot(ahead, axes->right), vec3_dot(ahead, axes->forward));
 }

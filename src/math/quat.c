@@ -1,9 +1,21 @@
 #include "math/quat.h"
 
 orb_quat orb_quat_identity(void) { return quat_identity(); }
-orb_quat orb_quat_mul(orb_quat a, orb_quat b) { return quat_mul(a, b); }
+
+// Paired so that a rotation times its own inverse has a vector part of exactly zero.
+orb_quat orb_quat_mul(orb_quat a, orb_quat b) {
+    return (orb_quat){(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
+                      (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
+                      (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
+                      (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
+}
+
 orb_quat orb_quat_inverse(orb_quat q) { return quat_inverse(q); }
-orb_vec3 orb_quat_rotate(orb_quat q, orb_vec3 v) { return quat_rotate(q, v); }
+
+orb_vec3 orb_quat_rotate(orb_quat q, orb_vec3 v) {
+    const orb_vec3 twice_cross = vec3_scale(vec3_cross(quat_vector(q), v), 2);
+    return vec3_add(vec3_add_scaled(v, twice_cross, q.w), vec3_cross(quat_vector(q), twice_cross));
+}
 
 orb_quat orb_quat_normalize(orb_quat q) {
     const double squared =
@@ -24,11 +36,11 @@ orb_quat orb_quat_about(orb_vec3 unit_axis, double angle) {
 
 orb_quat orb_quat_from_axis_angle(orb_vec3 axis, float angle) {
     return vec3_is_zero(axis) ? quat_identity()
-                              : orb_quat_about(vec3_normalize(axis), (double)angle);
+                              : orb_quat_about(orb_vec3_normalize(axis), (double)angle);
 }
 
 orb_quat orb_quat_from_turn(orb_vec3 turn) {
-    return orb_quat_about(vec3_normalize(turn), sqrt(vec3_dot_double(turn, turn)));
+    return orb_quat_about(orb_vec3_normalize(turn), sqrt(vec3_dot_double(turn, turn)));
 }
 
 // atan2 keeps its accuracy near 0, where acos(w) loses half its digits.
@@ -39,17 +51,17 @@ orb_vec3 orb_quat_to_turn(orb_quat q) {
 }
 
 float orb_quat_angle_between(orb_quat a, orb_quat b) {
-    const orb_quat turn = quat_mul(b, quat_inverse(a));
+    const orb_quat turn = orb_quat_mul(b, quat_inverse(a));
     // atan2 keeps its accuracy near 0, where acos(w) loses half its digits.
-    return 2 * orb_atan2(vec3_length(quat_vector(turn)), fabsf(turn.w));
+    return 2 * orb_atan2(orb_vec3_length(quat_vector(turn)), fabsf(turn.w));
 }
 
 orb_quat orb_quat_slerp(orb_quat a, orb_quat b, float t) {
     if (t == 0 || t == 1) {
         return t == 0 ? a : b;
     }
-    const orb_vec3 turn = orb_quat_to_turn(quat_mul(b, quat_inverse(a)));
-    return orb_quat_normalize(quat_mul(orb_quat_from_turn(vec3_scale(turn, t)), a));
+    const orb_vec3 turn = orb_quat_to_turn(orb_quat_mul(b, quat_inverse(a)));
+    return orb_quat_normalize(orb_quat_mul(orb_quat_from_turn(vec3_scale(turn, t)), a));
 }
 
 orb_quat orb_quat_between(orb_vec3 from, orb_vec3 to, orb_vec3 tie_axis) {
@@ -58,13 +70,13 @@ orb_quat orb_quat_between(orb_vec3 from, orb_vec3 to, orb_vec3 tie_axis) {
     const float cosine = vec3_dot(from, to);
     // Crossing with the sum or the difference cancels exactly where from x to would not.
     const orb_vec3 normal = vec3_cross(from, cosine < 0 ? vec3_add(to, from) : vec3_sub(to, from));
-    const float sine = vec3_length(normal);
+    const float sine = orb_vec3_length(normal);
     if (cosine > 0 || sine > lost_in_rounding) {
         return orb_quat_from_axis_angle(normal, orb_atan2(sine, cosine));
     }
-    const orb_vec3 across = vec3_cross(from, vec3_normalize(tie_axis));
-    const orb_vec3 axis = vec3_length(across) > lost_in_rounding
-                              ? vec3_normalize(vec3_cross(across, from))
+    const orb_vec3 across = vec3_cross(from, orb_vec3_normalize(tie_axis));
+    const orb_vec3 axis = orb_vec3_length(across) > lost_in_rounding
+                              ? orb_vec3_normalize(vec3_cross(across, from))
                               : orb_vec3_perpendicular(from);
     return (orb_quat){axis.x, axis.y, axis.z, 0};
 }
@@ -85,24 +97,49 @@ orb_status orb_teleport_between(orb_pose from, orb_pose to, orb_teleport *telepo
     if (!pose_is_finite(from) || !pose_is_finite(to)) {
         return ORB_ERROR_NOT_FINITE;
     }
-    const orb_quat turn = orb_quat_normalize(quat_mul(to.rotation, quat_inverse(from.rotation)));
+    const orb_quat turn =
+        orb_quat_normalize(orb_quat_mul(to.rotation, quat_inverse(from.rotation)));
     *teleport = (orb_teleport){from.position, to.position, turn};
     return ORB_OK;
 }
 
 float orb_level_yaw_between(orb_quat from, orb_quat to, orb_vec3 unit_axis) {
-    orb_quat turn = quat_mul(to, quat_inverse(from));
+    orb_quat turn = orb_quat_mul(to, quat_inverse(from));
     turn = turn.w < 0 ? quat_negate(turn) : turn;
     return 2 * orb_atan2(vec3_dot(quat_vector(turn), unit_axis), turn.w);
 }
 
 orb_level_turn orb_level_turn_between(orb_quat from, orb_quat to, orb_vec3 unit_axis) {
     const float yaw = orb_level_yaw_between(from, to, unit_axis);
-    const orb_quat yawed = quat_mul(orb_quat_about(unit_axis, (double)yaw), from);
-    return (orb_level_turn){yaw, orb_quat_to_turn(quat_mul(quat_inverse(yawed), to))};
+    const orb_quat yawed = orb_quat_mul(orb_quat_about(unit_axis, (double)yaw), from);
+    return (orb_level_turn){yaw, orb_quat_to_turn(orb_quat_mul(quat_inverse(yawed), to))};
 }
 
 orb_quat orb_level_turn_apply(orb_level_turn turn, orb_quat from, orb_vec3 unit_axis) {
-    return orb_quat_normalize(quat_mul(orb_quat_about(unit_axis, (double)turn.yaw),
-                                       quat_mul(from, orb_quat_from_turn(turn.tilt))));
+    return orb_quat_normalize(orb_quat_mul(orb_quat_about(unit_axis, (double)turn.yaw),
+                                           orb_quat_mul(from, orb_quat_from_turn(turn.tilt))));
+}
+
+orb_quat orb_quat_ensure_unit(orb_quat q) {
+    return fabsf(quat_dot(q, q) - 1) <= 8 * FLT_EPSILON ? q : orb_quat_normalize(q);
+}
+
+static float unit_part_rounded(float part) {
+    const float rounding = 8 * FLT_EPSILON;
+    const float size = fabsf(part);
+    return size < rounding ? 0 : size < 1 - rounding ? part : part / size;
+}
+
+orb_vec3 orb_quat_rotate_axis(orb_quat q, orb_vec3 axis) {
+    const orb_vec3 v = orb_quat_rotate(q, axis);
+    return (orb_vec3){unit_part_rounded(v.x), unit_part_rounded(v.y), unit_part_rounded(v.z)};
+}
+
+orb_vec3 orb_teleport_point(const orb_teleport *teleport, orb_vec3 point) {
+    return vec3_add(teleport->to, orb_quat_rotate(teleport->turn, vec3_sub(point, teleport->from)));
+}
+
+orb_pose orb_teleport_pose(const orb_teleport *teleport, orb_pose pose) {
+    return (orb_pose){orb_teleport_point(teleport, pose.position),
+                      orb_quat_mul(teleport->turn, pose.rotation)};
 }

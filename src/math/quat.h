@@ -33,40 +33,17 @@ static inline bool pose_is_finite(orb_pose pose) {
 
 // Normalises only what needs it, so that a unit rotation keeps its bits however often it is passed
 // in, saved and loaded.
-static inline orb_quat quat_ensure_unit(orb_quat q) {
-    return fabsf(quat_dot(q, q) - 1) <= 8 * FLT_EPSILON ? q : orb_quat_normalize(q);
-}
-
-// Paired so that a rotation times its own inverse has a vector part of exactly zero.
-static inline orb_quat quat_mul(orb_quat a, orb_quat b) {
-    return (orb_quat){(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
-                      (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
-                      (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
-                      (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
-}
-
-static inline orb_vec3 quat_rotate(orb_quat q, orb_vec3 v) {
-    const orb_vec3 twice_cross = vec3_scale(vec3_cross(quat_vector(q), v), 2);
-    return vec3_add(vec3_add_scaled(v, twice_cross, q.w), vec3_cross(quat_vector(q), twice_cross));
-}
+orb_quat orb_quat_ensure_unit(orb_quat q);
 
 // From a pose's position to the point at `offset` in its frame. Its rotation may have any length.
 static inline orb_vec3 pose_arm(const orb_pose *pose, orb_vec3 offset) {
-    return vec3_is_zero(offset) ? offset : quat_rotate(orb_quat_normalize(pose->rotation), offset);
-}
-
-static inline float unit_part_rounded(float part) {
-    const float rounding = 8 * FLT_EPSILON;
-    const float size = fabsf(part);
-    return size < rounding ? 0 : size < 1 - rounding ? part : part / size;
+    return vec3_is_zero(offset) ? offset
+                                : orb_quat_rotate(orb_quat_normalize(pose->rotation), offset);
 }
 
 // For a unit vector. A result that lies along a coordinate axis but for rounding does so exactly,
 // or a 2D picture would be tilted against its level, by whole pixels far from the origin.
-static inline orb_vec3 quat_rotate_axis(orb_quat q, orb_vec3 axis) {
-    const orb_vec3 v = quat_rotate(q, axis);
-    return (orb_vec3){unit_part_rounded(v.x), unit_part_rounded(v.y), unit_part_rounded(v.z)};
-}
+orb_vec3 orb_quat_rotate_axis(orb_quat q, orb_vec3 axis);
 
 // What a `_warp` applies: the rigid motion that took a target from one pose to another.
 typedef struct orb_teleport {
@@ -77,14 +54,9 @@ typedef struct orb_teleport {
 // Refuses poses that are not finite.
 orb_status orb_teleport_between(orb_pose from, orb_pose to, orb_teleport *teleport);
 
-static inline orb_vec3 teleport_point(const orb_teleport *teleport, orb_vec3 point) {
-    return vec3_add(teleport->to, quat_rotate(teleport->turn, vec3_sub(point, teleport->from)));
-}
+orb_vec3 orb_teleport_point(const orb_teleport *teleport, orb_vec3 point);
 
-static inline orb_pose teleport_pose(const orb_teleport *teleport, orb_pose pose) {
-    return (orb_pose){teleport_point(teleport, pose.position),
-                      quat_mul(teleport->turn, pose.rotation)};
-}
+orb_pose orb_teleport_pose(const orb_teleport *teleport, orb_pose pose);
 
 // A turn about a unit axis.
 orb_quat orb_quat_about(orb_vec3 unit_axis, double angle);

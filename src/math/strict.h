@@ -16,6 +16,9 @@
 // gcc ignores the standard pragma. Its straight-line vectoriser also fuses the pattern of a complex
 // product even with contraction off.
 #pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize")
+// Only what is marked inline is copied into its callers. In the one-file build gcc would copy much
+// more.
+#pragma GCC optimize("no-inline-functions", "no-partial-inlining")
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
 #endif

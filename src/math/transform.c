@@ -5,7 +5,7 @@ orb_transform orb_transform_identity(void) {
 }
 
 orb_vec3 orb_transform_point(orb_transform transform, orb_vec3 point) {
-    return vec3_add(quat_rotate(transform.rotation, vec3_mul(point, transform.scale)),
+    return vec3_add(orb_quat_rotate(transform.rotation, vec3_mul(point, transform.scale)),
                     transform.position);
 }
 

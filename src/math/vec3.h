@@ -67,11 +67,9 @@ static inline double vec3_dot_double(orb_vec3 a, orb_vec3 b) {
     return (double)a.x * (double)b.x + (double)a.y * (double)b.y + (double)a.z * (double)b.z;
 }
 
-static inline float vec3_length(orb_vec3 v) { return (float)sqrt(vec3_dot_double(v, v)); }
+float orb_vec3_distance(orb_vec3 a, orb_vec3 b);
 
-static inline float vec3_distance(orb_vec3 a, orb_vec3 b) { return vec3_length(vec3_sub(a, b)); }
-
-static inline float vec2_length(orb_vec2 v) { return vec3_length((orb_vec3){v.x, v.y, 0}); }
+static inline float vec2_length(orb_vec2 v) { return orb_vec3_length((orb_vec3){v.x, v.y, 0}); }
 
 static inline bool vec3_equal(orb_vec3 a, orb_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
@@ -87,26 +85,10 @@ static inline float vec3_largest_magnitude(orb_vec3 v) {
     return float_max(float_max(fabsf(v.x), fabsf(v.y)), fabsf(v.z));
 }
 
-// The zero vector stays zero.
-static inline orb_vec3 vec3_normalize(orb_vec3 v) {
-    const double squared = vec3_dot_double(v, v);
-    return squared == 0 ? v : vec3_scale_double(v, 1 / sqrt(squared));
-}
-
-static inline orb_vec3 vec3_lerp(orb_vec3 a, orb_vec3 b, float t) {
-    return (orb_vec3){float_lerp(a.x, b.x, t), float_lerp(a.y, b.y, t), float_lerp(a.z, b.z, t)};
-}
-
 // From 0 to pi, for any lengths. atan2 keeps its accuracy at both ends, where acos would not.
-static inline float vec3_angle(orb_vec3 a, orb_vec3 b) {
-    a = vec3_normalize(a);
-    b = vec3_normalize(b);
-    return orb_atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b));
-}
+float orb_vec3_angle(orb_vec3 a, orb_vec3 b);
 
 // The part of `v` at right angles to the unit vector `axis`.
-static inline orb_vec3 vec3_reject(orb_vec3 v, orb_vec3 axis) {
-    return vec3_add_scaled(v, axis, -vec3_dot(v, axis));
-}
+orb_vec3 orb_vec3_reject(orb_vec3 v, orb_vec3 axis);
 
 #endif

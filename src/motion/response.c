@@ -62,17 +62,17 @@ orb_status orb_smooth_quat_step(orb_smooth_quat *state, orb_quat goal, orb_respo
     orb_smooth_quat next = {orb_quat_normalize(goal), state->lag, state->velocity};
     // The stored goal has unit length already, unless the caller has just written it.
     const orb_vec3 moved = orb_quat_to_turn(
-        quat_mul(orb_quat_normalize(next.goal), quat_inverse(orb_quat_normalize(state->goal))));
+        orb_quat_mul(orb_quat_normalize(next.goal), quat_inverse(orb_quat_normalize(state->goal))));
     const orb_vec3 half_move = vec3_scale(moved, 0.5F);
     const orb_quat half_back = orb_quat_from_turn(vec3_negate(half_move));
 
-    const orb_vec3 start = orb_quat_to_turn(quat_mul(orb_quat_from_turn(next.lag), half_back));
+    const orb_vec3 start = orb_quat_to_turn(orb_quat_mul(orb_quat_from_turn(next.lag), half_back));
     orb_vec3 lag = vec3_add(start, half_move);
     orb_respond(&response, moved, &lag, &next.velocity);
-    const orb_quat behind = quat_mul(orb_quat_from_turn(vec3_add(lag, half_move)), half_back);
+    const orb_quat behind = orb_quat_mul(orb_quat_from_turn(vec3_add(lag, half_move)), half_back);
     next.lag = orb_quat_to_turn(behind);
 
-    const orb_quat result = orb_quat_normalize(quat_mul(behind, next.goal));
+    const orb_quat result = orb_quat_normalize(orb_quat_mul(behind, next.goal));
     if (!quat_is_finite(result) || !vec3_is_finite(next.velocity)) {
         return ORB_ERROR_NOT_FINITE;
     }

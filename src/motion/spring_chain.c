@@ -97,8 +97,8 @@ typedef struct chain_means {
 
 static chain_means chain_means_over(const orb_smooth_vec3 *state, orb_vec3 goal,
                                     orb_spring_def spring, float dt) {
-    chain_means means = {vec3_lerp(state->goal, goal, 0.5F),
-                         vec3_lerp(state->goal, goal, 1.0F / 3)};
+    chain_means means = {orb_vec3_lerp(state->goal, goal, 0.5F),
+                         orb_vec3_lerp(state->goal, goal, 1.0F / 3)};
     if (spring.frequency == 0) {
         return means;
     }

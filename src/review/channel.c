@@ -55,7 +55,7 @@ static bool take_subject(const orb_world *world, const orb_target *target, const
         return false;
     }
     const orb_vec3 point =
-        offset ? vec3_add(pose.position, quat_rotate(pose.rotation, *offset)) : pose.position;
+        offset ? vec3_add(pose.position, orb_quat_rotate(pose.rotation, *offset)) : pose.position;
     intent->target = *target;
     intent->subject = (orb_pivot){point, vec3_is_finite(point)};
     const orb_node_record *node = targeted_node(world, target);
@@ -81,8 +81,8 @@ static float least_framed_size(const orb_framing_def *def, const orb_lens *lens)
 // It means to show its pivot, unless it aims past that or is the viewer's own eyes.
 static void read_third_person(const orb_node_record *node, const orb_third_person_def *def,
                               camera_intent *intent) {
-    intent->subject.point =
-        vec3_add(intent->subject.point, quat_rotate(orb_node_frame_rotation(node), def->offset));
+    intent->subject.point = vec3_add(intent->subject.point,
+                                     orb_quat_rotate(orb_node_frame_rotation(node), def->offset));
     const orb_lens lens = orb_node_lens(node);
     intent->aims = !node->has_crosshair && def->distance > arms_length(&lens);
 }
@@ -197,7 +197,7 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
     now->target = intent.target;
     // Without its shake.
     now->rotation = node->parent != 0
-                        ? quat_mul(world->nodes[node->parent].rotation, node->local.rotation)
+                        ? orb_quat_mul(world->nodes[node->parent].rotation, node->local.rotation)
                         : node->local.rotation;
     const watched_camera *last = NULL;
     for (size_t i = 0; i < ORB_COUNT(review->cameras); ++i) {
@@ -227,8 +227,8 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
 static bool share_subject(const camera_intent *from, const camera_intent *to, orb_vec3 eye) {
     const float same_within = 0.25F; // of the distance to it
     return from->shows_subject && to->shows_subject &&
-           vec3_distance(from->subject.point, to->subject.point) <=
-               same_within * vec3_distance(eye, to->subject.point);
+           orb_vec3_distance(from->subject.point, to->subject.point) <=
+               same_within * orb_vec3_distance(eye, to->subject.point);
 }
 
 static orb_review_frame frame_of_channel(orb_review *review, const orb_world *world,

@@ -5,8 +5,9 @@
 #include "review/review.h"
 
 float orb_review_roll(orb_quat rotation, orb_vec3 up, const orb_axes *axes) {
-    const float across = fabsf(vec3_dot(quat_rotate(rotation, axes_camera_right(axes)), up));
-    const float upright = vec3_dot(quat_rotate(rotation, axes->camera_up), up);
+    const float across =
+        fabsf(vec3_dot(orb_quat_rotate(rotation, orb_axes_camera_right(axes)), up));
+    const float upright = vec3_dot(orb_quat_rotate(rotation, axes->camera_up), up);
     const float steepest = 0.5F; // the cosine of 60 degrees of pitch
     return across * across + upright * upright < steepest * steepest ? -1
                                                                      : orb_atan2(across, upright);
@@ -55,7 +56,7 @@ static void watch_blend(orb_review *review, const orb_review_frame *frame, orb_v
     }
     if (blend->running) {
         blend->turn = vec3_add(blend->turn, turn);
-        blend->furthest = float_max(blend->furthest, vec3_length(blend->turn));
+        blend->furthest = float_max(blend->furthest, orb_vec3_length(blend->turn));
         blend->cameras_turn += frame->cameras_turn;
         blend->shake_angle = float_max(blend->shake_angle, frame->shake_angle);
         blend->flat = blend->flat && frame->view.lens.projection == ORB_PROJECTION_ORTHOGRAPHIC;
@@ -67,8 +68,8 @@ static orb_quat follow_up(orb_review *review, orb_vec3 up) {
     struct orb_review_blend *blend = &review->blend;
     const orb_quat swing = orb_quat_between(review->last_up, up, review->def.axes.right);
     if (blend->running) {
-        blend->rotation = quat_ensure_unit(quat_mul(swing, blend->rotation));
-        blend->turn = quat_rotate(swing, blend->turn);
+        blend->rotation = orb_quat_ensure_unit(orb_quat_mul(swing, blend->rotation));
+        blend->turn = orb_quat_rotate(swing, blend->turn);
     }
     return swing;
 }
@@ -158,8 +159,9 @@ void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame, 
 
 bool orb_review_motion(orb_review *review, const orb_review_frame *frame, float dt) {
     struct orb_review_glance *glance = &review->glance;
-    const orb_quat unturned = quat_mul(follow_up(review, frame->up), review->last.pose.rotation);
-    const orb_quat turn = quat_mul(frame->view.pose.rotation, quat_inverse(unturned));
+    const orb_quat unturned =
+        orb_quat_mul(follow_up(review, frame->up), review->last.pose.rotation);
+    const orb_quat turn = orb_quat_mul(frame->view.pose.rotation, quat_inverse(unturned));
     watch_blend(review, frame, orb_quat_to_turn(turn), dt);
     judge_roll(review, frame, dt);
     glance->turned += orb_quat_angle_between(review->last.pose.rotation, frame->view.pose.rotation);

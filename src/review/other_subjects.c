@@ -94,7 +94,7 @@ orb_pivot orb_review_other_subject(const orb_review *review, const orb_world *wo
         if (foe && record->role == orb_role_third_person) {
             consider_foe(&search, review, foe, last, now);
         } else if (foe && !is_other_target(foe, &now->target) &&
-                   vec3_length(((const orb_follow_def *)record->rig)->offset) >
+                   orb_vec3_length(((const orb_follow_def *)record->rig)->offset) >
                        arms_length(&view->lens)) {
             consider_subject(&search, target);
         } else if (is_of_type(world, record, "framing")) {

@@ -98,7 +98,7 @@ void orb_review_look(orb_review *review, const orb_review_frame *frame, orb_node
     }
     // Less than a pixel or so is rounding.
     const float depth = frame->view.pivot.valid
-                            ? vec3_distance(frame->view.pose.position, frame->view.pivot.point)
+                            ? orb_vec3_distance(frame->view.pose.position, frame->view.pivot.point)
                             : 0;
     if (frame->beyond_room > 2e-3F * orb_lens_half_height(&frame->view.lens, depth)) {
         orb_review_note(review, orb_cause_beyond_room, frame->beyond_room,
@@ -118,8 +118,8 @@ orb_status orb_review_step(orb_review *review, const orb_review_frame *frame,
     status = status == ORB_OK ? orb_table_check(orb_review_frame_table(), frame, NULL) : status;
     if (status == ORB_OK) {
         orb_review_frame unit = *frame;
-        unit.view.pose.rotation = quat_ensure_unit(frame->view.pose.rotation);
-        unit.up = vec3_is_zero(frame->up) ? review->def.axes.up : vec3_normalize(frame->up);
+        unit.view.pose.rotation = orb_quat_ensure_unit(frame->view.pose.rotation);
+        unit.up = vec3_is_zero(frame->up) ? review->def.axes.up : orb_vec3_normalize(frame->up);
         orb_review_look(review, &unit, (orb_node){0}, caster, dt);
     }
     return status;

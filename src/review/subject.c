@@ -14,7 +14,7 @@ static float beyond_edges(float aside, float ahead, float half, float shift) {
 float orb_review_outside(const orb_view *view, orb_vec3 point, const orb_axes *axes, float *depth) {
     const orb_lens *lens = &view->lens;
     const orb_vec3 local =
-        quat_rotate(quat_inverse(view->pose.rotation), vec3_sub(point, view->pose.position));
+        orb_quat_rotate(quat_inverse(view->pose.rotation), vec3_sub(point, view->pose.position));
     const orb_lens_spread spread = orb_lens_get_spread(lens);
     *depth = vec3_dot(local, axes->camera_forward);
     const float slope = spread.slope > 0 ? spread.slope : 1;
@@ -22,7 +22,8 @@ float orb_review_outside(const orb_view *view, orb_vec3 point, const orb_axes *a
     const float ahead = (spread.slope * *depth + spread.base) / slope;
     return float_max(
         beyond_edges(vec3_dot(local, axes->camera_up), ahead, slope, slope * lens->shift.y),
-        beyond_edges(vec3_dot(local, axes_camera_right(axes)), ahead, wide, wide * lens->shift.x));
+        beyond_edges(vec3_dot(local, orb_axes_camera_right(axes)), ahead, wide,
+                     wide * lens->shift.x));
 }
 
 // A caster that has no answer has found nothing.
@@ -35,16 +36,16 @@ static void judge_line_of_sight(orb_review *review, const orb_review_frame *fram
                                 const orb_caster *caster, float depth, double since) {
     const orb_view *view = &frame->view;
     const orb_vec3 subject = frame->subject.point;
-    const orb_vec3 forward = quat_rotate(view->pose.rotation, review->def.axes.camera_forward);
+    const orb_vec3 forward = orb_quat_rotate(view->pose.rotation, review->def.axes.camera_forward);
     const orb_vec3 eye = view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC
                              ? vec3_add_scaled(subject, forward, -depth)
                              : view->pose.position;
-    const float distance = vec3_distance(eye, subject);
+    const float distance = orb_vec3_distance(eye, subject);
     const float gap = (1 - review_cast(caster, eye, subject)) * distance;
     // The floor that it stands on does not hide it, nor does an obstacle that is its own body.
     const float touching = 0.02F;
     if (gap > frame->radius + touching * distance &&
-        review_cast(caster, vec3_lerp(subject, eye, touching), eye) > 0) {
+        review_cast(caster, orb_vec3_lerp(subject, eye, touching), eye) > 0) {
         orb_review_note(review, orb_cause_hidden, gap, since,
                         review->def.max_hidden_time + frame->asked_hidden_time);
     }
@@ -162,7 +163,7 @@ void orb_review_scene(orb_review *review, const orb_review_frame *frame, const o
     const orb_pose pose = frame->view.pose;
     caster = caster && caster->cast ? caster : NULL;
     if (caster) {
-        const orb_vec3 forward = quat_rotate(pose.rotation, review->def.axes.camera_forward);
+        const orb_vec3 forward = orb_quat_rotate(pose.rotation, review->def.axes.camera_forward);
         const orb_vec3 ahead = vec3_add_scaled(pose.position, forward, frame->view.lens.near_clip);
         const orb_vec3 last = review->last.pose.position;
         const bool is_inside = review_cast(caster, pose.position, ahead) == 0;

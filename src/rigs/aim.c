@@ -10,8 +10,8 @@ static bool aim_same_place(orb_vec3 a, orb_vec3 b, orb_lens_spread spread, orb_v
                            float rounding) {
     const float growth = (spread.slope * vec3_dot(b, forward) + spread.base) /
                          (spread.slope * vec3_dot(a, forward) + spread.base);
-    const orb_vec3 miss = vec3_reject(vec3_add_scaled(b, a, -growth), forward);
-    return growth >= 0 && vec3_length(miss) <= rounding * float_max(growth, 1);
+    const orb_vec3 miss = orb_vec3_reject(vec3_add_scaled(b, a, -growth), forward);
+    return growth >= 0 && orb_vec3_length(miss) <= rounding * float_max(growth, 1);
 }
 
 orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, float weight,
@@ -19,15 +19,15 @@ orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, f
     const orb_quat rotation = view->pose.rotation;
     const orb_vec3 before = vec3_sub(point, view->pose.position);
     const orb_vec3 after = vec3_sub(point, position);
-    const orb_vec3 seen = quat_rotate(quat_inverse(rotation), before);
+    const orb_vec3 seen = orb_quat_rotate(quat_inverse(rotation), before);
     const orb_lens_spread spread = orb_lens_get_spread(&view->lens);
     const float rounding =
         8 * FLT_EPSILON * (vec3_largest_magnitude(point) + vec3_largest_magnitude(before));
     // A point that is all but beside the camera has no place to keep.
     const float well_ahead = 0.25F;
-    weight *= float_ramp(vec3_dot(vec3_normalize(seen), axes->camera_forward), 0, well_ahead);
-    if (!(weight > 0) || !vec3_is_finite(after) || vec3_length(after) <= rounding ||
-        aim_same_place(seen, quat_rotate(quat_inverse(rotation), after), spread,
+    weight *= float_ramp(vec3_dot(orb_vec3_normalize(seen), axes->camera_forward), 0, well_ahead);
+    if (!(weight > 0) || !vec3_is_finite(after) || orb_vec3_length(after) <= rounding ||
+        aim_same_place(seen, orb_quat_rotate(quat_inverse(rotation), after), spread,
                        axes->camera_forward, rounding)) {
         return rotation;
     }
@@ -36,12 +36,12 @@ orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, f
     double yaw = (double)angles.x;
     double pitch = (double)angles.y;
     const orb_quat roll =
-        quat_mul(quat_inverse(orb_rotation_from_angles(yaw, angles.y, 0, axes)), rotation);
+        orb_quat_mul(quat_inverse(orb_rotation_from_angles(yaw, angles.y, 0, axes)), rotation);
     const orb_vec3 lens = {spread.slope, spread.base, view->lens.aspect};
     const orb_vec2 place = orb_composition_project(&before, &lens, axes, yaw, pitch);
     orb_composition_turn(&after, &lens, axes, place, weight, &yaw, &pitch);
-    const orb_quat kept = quat_mul(orb_rotation_from_angles(yaw, (float)pitch, 0, axes), roll);
-    return quat_is_finite(kept) ? quat_ensure_unit(kept) : rotation;
+    const orb_quat kept = orb_quat_mul(orb_rotation_from_angles(yaw, (float)pitch, 0, axes), roll);
+    return quat_is_finite(kept) ? orb_quat_ensure_unit(kept) : rotation;
 }
 
 orb_status orb_keep_aim(orb_view *view, orb_vec3 position, orb_vec3 point, const orb_axes *axes) {
@@ -53,7 +53,7 @@ orb_status orb_keep_aim(orb_view *view, orb_vec3 position, orb_vec3 point, const
     if (!pose_is_finite(view->pose) || !vec3_is_finite(position) || !vec3_is_finite(point)) {
         return ORB_ERROR_NOT_FINITE;
     }
-    view->pose.rotation = quat_ensure_unit(view->pose.rotation);
+    view->pose.rotation = orb_quat_ensure_unit(view->pose.rotation);
     view->pose.rotation = orb_aim_kept(view, position, point, 1, orb_axes_or_default(axes));
     view->pose.position = position;
     return ORB_OK;
@@ -63,24 +63,24 @@ orb_status orb_keep_aim(orb_view *view, orb_vec3 position, orb_vec3 point, const
 // points from the target to the eye, and `back` against the line of sight.
 static float aim_tells_heading(orb_vec3 side, orb_vec3 back, orb_vec3 up) {
     const float straight_down = 1e-3F; // a view that has no heading agrees with any
-    const orb_vec3 level_side = vec3_reject(side, up);
-    const orb_vec3 level_back = vec3_reject(back, up);
+    const orb_vec3 level_side = orb_vec3_reject(side, up);
+    const orb_vec3 level_back = orb_vec3_reject(back, up);
     const float agrees = (vec3_dot(level_side, level_back) + straight_down) /
                          (vec3_dot(level_back, level_back) + straight_down);
     return float_max(float_ramp(agrees, 0.3F, 0.6F),
-                     float_ramp(vec3_length(level_side), 0.35F, 0.55F));
+                     float_ramp(orb_vec3_length(level_side), 0.35F, 0.55F));
 }
 
 orb_vec3 orb_inherited_eye(const orb_view *view, orb_vec3 target, float distance,
                            const orb_axes *axes) {
     axes = orb_axes_or_default(axes);
     const orb_vec3 offset = vec3_sub(view->pose.position, target);
-    const orb_vec3 side = vec3_normalize(offset);
-    const orb_vec3 back =
-        vec3_negate(quat_rotate(quat_ensure_unit(view->pose.rotation), axes->camera_forward));
+    const orb_vec3 side = orb_vec3_normalize(offset);
+    const orb_vec3 back = vec3_negate(
+        orb_quat_rotate(orb_quat_ensure_unit(view->pose.rotation), axes->camera_forward));
     // The view's position counts if it is about as far off as the rig will be, or if it faces the
     // target from a little way off, as over a shoulder.
-    const float length = vec3_length(offset);
+    const float length = orb_vec3_length(offset);
     const float faces = float_ramp(vec3_dot(side, back), 0.5F, 0.7F);
     const float counts = float_max(float_ramp(length, 0.5F * distance, 0.8F * distance),
                                    faces * float_ramp(length, 0.1F * distance, 0.2F * distance)) *
@@ -90,7 +90,7 @@ orb_vec3 orb_inherited_eye(const orb_view *view, orb_vec3 target, float distance
     }
     const orb_quat swing = orb_quat_between(back, side, axes->up);
     const orb_vec3 direction =
-        counts > 0 ? quat_rotate(orb_quat_slerp(quat_identity(), swing, counts), back) : back;
+        counts > 0 ? orb_quat_rotate(orb_quat_slerp(quat_identity(), swing, counts), back) : back;
     return vec3_add_scaled(target, direction, float_lerp(distance, length, counts));
 }
 

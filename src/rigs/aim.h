@@ -51,7 +51,7 @@ static inline orb_vec2 aim_subject_turn(orb_vec3 from, orb_vec3 to, orb_vec2 tur
         return turn;
     }
     const orb_axes_parts moved = axes_split(vec3_add(vec3_sub(to, from), orbited), axes);
-    const orb_axes_parts sight = axes_split(vec3_lerp(from, to, 0.5F), axes);
+    const orb_axes_parts sight = axes_split(orb_vec3_lerp(from, to, 0.5F), axes);
     const double level_squared = sight.right * sight.right + sight.forward * sight.forward;
     // These two are also times the length of the sight's level part.
     const double left = moved.forward * sight.right - moved.right * sight.forward;

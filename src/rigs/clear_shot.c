@@ -35,7 +35,7 @@ static const orb_table *clear_shot_state_table(void) {
 }
 
 orb_status orb_clear_shot_init(orb_clear_shot *rig, const orb_clear_shot_def *def) {
-    return rig_init(orb_clear_shot_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_clear_shot_table(), rig, sizeof *rig, def);
 }
 
 orb_clear_shot_def orb_clear_shot_get_def(const orb_clear_shot *rig) { return rig->def; }
@@ -52,7 +52,7 @@ static void clear_shot_change(orb_clear_shot *rig, const orb_clear_shot_def *def
 }
 
 orb_status orb_clear_shot_set(orb_clear_shot *rig, const orb_clear_shot_def *def) {
-    return rig_change(&orb_clear_shot_component, rig, def, false);
+    return orb_rig_change(&orb_clear_shot_component, rig, def, false);
 }
 
 static bool clear_shot_sees(const orb_clear_shot *rig, const orb_view *view, orb_vec3 target,

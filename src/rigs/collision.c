@@ -61,7 +61,7 @@ static const orb_table *collision_state_table(void) {
 const orb_table *orb_collision_state_table(void) { return collision_state_table(); }
 
 orb_status orb_collision_init(orb_collision *rig, const orb_collision_def *def) {
-    return rig_init(orb_collision_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_collision_table(), rig, sizeof *rig, def);
 }
 
 static void collision_change(orb_collision *rig, const orb_collision_def *def, bool steady) {
@@ -71,7 +71,7 @@ static void collision_change(orb_collision *rig, const orb_collision_def *def, b
 }
 
 orb_status orb_collision_set(orb_collision *rig, const orb_collision_def *def) {
-    return rig_change(&orb_collision_component, rig, def, false);
+    return orb_rig_change(&orb_collision_component, rig, def, false);
 }
 
 orb_collision_def orb_collision_get_def(const orb_collision *rig) { return rig->def; }
@@ -83,7 +83,7 @@ float orb_lens_room(const orb_lens *lens) {
     const float slope = orb_lens_get_spread(lens).slope;
     const orb_vec3 corner = {slope * lens->aspect * (1 + fabsf(lens->shift.x)),
                              slope * (1 + fabsf(lens->shift.y)), 1};
-    return float_min(lens->near_clip * vec3_length(corner), FLT_MAX);
+    return float_min(lens->near_clip * orb_vec3_length(corner), FLT_MAX);
 }
 
 orb_vec2 orb_lens_widest_lean(const orb_lens *lens) {
@@ -99,7 +99,7 @@ static orb_collision_line own_line(const orb_collision *rig, orb_vec3 eye, orb_v
                                 .eye = eye,
                                 .pivot = pivot,
                                 .refuge = pivot,
-                                .forward = vec3_normalize(forward),
+                                .forward = orb_vec3_normalize(forward),
                                 .up = def->axes.up,
                                 .radius = def->radius,
                                 .halflife = def->halflife,
@@ -128,8 +128,8 @@ orb_status orb_collision_step_view(orb_collision *rig, orb_view *view, const orb
     }
     const orb_axes *axes = &rig->def.axes;
     orb_view wish = *view;
-    wish.pose.rotation = quat_ensure_unit(wish.pose.rotation);
-    const orb_vec3 forward = quat_rotate(wish.pose.rotation, axes->camera_forward);
+    wish.pose.rotation = orb_quat_ensure_unit(wish.pose.rotation);
+    const orb_vec3 forward = orb_quat_rotate(wish.pose.rotation, axes->camera_forward);
     orb_collision_line line = own_line(rig, wish.pose.position, forward, wish.pivot.point);
     line.along_sight = rig->def.along_sight ? 1.0F : 0.0F;
     line.radius = float_max(line.radius, orb_lens_room(&wish.lens));

@@ -12,12 +12,12 @@ orb_arm orb_arm_in_scene(const orb_caster *caster, float radius, orb_vec3 up) {
 
 void orb_arm_lay(orb_arm *arm, orb_vec3 start, orb_vec3 eye) {
     arm->start = start;
-    arm->length = vec3_distance(eye, start);
-    arm->direction = vec3_normalize(vec3_sub(eye, start));
-    const orb_vec3 level = vec3_reject(arm->direction, arm->up);
+    arm->length = orb_vec3_distance(eye, start);
+    arm->direction = orb_vec3_normalize(vec3_sub(eye, start));
+    const orb_vec3 level = orb_vec3_reject(arm->direction, arm->up);
     const float least_level = 1e-4F; // below it, the heading is rounding
-    const float reach = vec3_length(level);
-    arm->level = vec3_normalize(reach > least_level ? level : orb_vec3_perpendicular(arm->up));
+    const float reach = orb_vec3_length(level);
+    arm->level = orb_vec3_normalize(reach > least_level ? level : orb_vec3_perpendicular(arm->up));
     arm->elevation = orb_atan2(vec3_dot(arm->direction, arm->up), reach);
 }
 
@@ -36,7 +36,7 @@ orb_vec2 orb_arm_lean_toward(const orb_arm *arm, orb_vec3 direction) {
     const float ahead = vec3_dot(direction, arm->level);
     const float aside = vec3_dot(direction, vec3_cross(arm->up, arm->level));
     const float elevation =
-        orb_atan2(vec3_dot(direction, arm->up), vec3_length((orb_vec3){ahead, aside, 0}));
+        orb_atan2(vec3_dot(direction, arm->up), orb_vec3_length((orb_vec3){ahead, aside, 0}));
     return (orb_vec2){orb_atan2(aside, ahead), elevation - arm->elevation};
 }
 
@@ -86,8 +86,8 @@ static bool find_way_out(orb_arm *arm, orb_vec3 *push) {
         toward = vec3_add_scaled(toward, way, fraction < 1 ? 1 / fraction : 0);
     }
     const float spare = 1.0625F; // a sphere that only touches counts as inside
-    const float depth = spare * arm->radius - reach / vec3_length(toward);
-    *push = depth > 0 ? vec3_scale(vec3_normalize(toward), -depth) : vec3_zero();
+    const float depth = spare * arm->radius - reach / orb_vec3_length(toward);
+    *push = depth > 0 ? vec3_scale(orb_vec3_normalize(toward), -depth) : vec3_zero();
     return true;
 }
 
@@ -99,8 +99,8 @@ static float room_from(orb_arm *arm, orb_vec3 start, orb_vec3 eye) {
 // A sphere that comes from a clear place stops just off what is in the way.
 static float room_from_contact(orb_arm *arm, orb_vec3 start, orb_vec3 eye, orb_vec3 clear_place) {
     const float fraction = orb_arm_cast(arm, clear_place, start, 1.0625F * arm->radius);
-    const orb_vec3 contact = vec3_lerp(clear_place, start, fraction);
-    const bool is_near = vec3_distance(contact, start) <= 3 * arm->radius;
+    const orb_vec3 contact = orb_vec3_lerp(clear_place, start, fraction);
+    const bool is_near = orb_vec3_distance(contact, start) <= 3 * arm->radius;
     return is_near ? float_max(room_from(arm, contact, eye), FLT_MIN) : 0;
 }
 
@@ -140,9 +140,10 @@ float orb_arm_tuck(orb_arm *arm, orb_vec3 pivot, orb_vec3 shoulder) {
     orb_arm across = *arm;
     across.radius *= 1.125F;
     // It keeps a second radius clear, or the least turn toward the wall would cut the line short.
-    const float width = vec3_distance(pivot, shoulder);
-    orb_arm_lay(&across, pivot,
-                vec3_add_scaled(shoulder, vec3_normalize(vec3_sub(shoulder, pivot)), arm->radius));
+    const float width = orb_vec3_distance(pivot, shoulder);
+    orb_arm_lay(
+        &across, pivot,
+        vec3_add_scaled(shoulder, orb_vec3_normalize(vec3_sub(shoulder, pivot)), arm->radius));
     float room = orb_arm_room(&across, pivot, (orb_vec2){0, 0});
     if (room == 0 && !across.casts_rays) {
         across.casts_rays = true;

@@ -27,7 +27,7 @@ static float level_angle(orb_vec3 from, orb_vec3 to, orb_vec3 up) {
     // Nearly upright, a direction has no heading to speak of.
     const float upright = 1e-3F;
     const float sine = vec3_dot(vec3_cross(from, to), up);
-    const float cosine = vec3_dot(vec3_reject(from, up), to);
+    const float cosine = vec3_dot(orb_vec3_reject(from, up), to);
     return fabsf(sine) + fabsf(cosine) > upright ? orb_atan2(sine, cosine) : 0;
 }
 
@@ -39,16 +39,16 @@ void orb_collision_watch(orb_collision *rig, const orb_arm *arm, float dt) {
     const orb_vec3 before = rig->velocity;
     const orb_vec3 seen = vec3_scale(vec3_sub(arm->start, rig->last_start), 1 / dt);
     // A jump is not a speed. A true one shows in two steps running.
-    const float speed = float_min(vec3_length(seen), FLT_MAX);
+    const float speed = float_min(orb_vec3_length(seen), FLT_MAX);
     const float belief = speed / 2 > rig->last_speed ? 2 * rig->last_speed / speed : 1;
     const orb_vec3 measured = vec3_scale(seen, belief);
     rig->last_speed = speed;
-    const orb_vec3 velocity = vec3_lerp(before, measured, orb_decay_over(0.03F, dt).alpha);
+    const orb_vec3 velocity = orb_vec3_lerp(before, measured, orb_decay_over(0.03F, dt).alpha);
     const bool moves =
-        vec3_length(velocity) > negligible_rate * arm->length && vec3_is_finite(velocity);
+        orb_vec3_length(velocity) > negligible_rate * arm->length && vec3_is_finite(velocity);
     rig->velocity = moves ? velocity : vec3_zero();
     const float bend =
-        level_angle(vec3_normalize(before), vec3_normalize(rig->velocity), arm->up) / dt;
+        level_angle(orb_vec3_normalize(before), orb_vec3_normalize(rig->velocity), arm->up) / dt;
     rig->bend = moves ? smoothed_rate(rig->bend, float_clamp(bend, -sharpest_bend, sharpest_bend),
                                       0.08F, dt)
                       : 0;
@@ -66,7 +66,7 @@ static orb_vec3 travel_in(const orb_collision *rig, const orb_arm *arm, float ti
     const float rise = vec3_dot(rig->velocity, arm->up);
     const orb_quat half_turn =
         orb_quat_about(arm->up, (double)(rig->bend * fading_travel(time, 0.4F) / 2));
-    const orb_vec3 level = quat_rotate(half_turn, vec3_reject(rig->velocity, arm->up));
+    const orb_vec3 level = orb_quat_rotate(half_turn, orb_vec3_reject(rig->velocity, arm->up));
     return vec3_add_scaled(vec3_scale(level, time), arm->up, rise * fading_travel(time, 0.15F));
 }
 
@@ -92,7 +92,7 @@ static way_ahead find_way_ahead(const orb_collision *rig, orb_arm *arm) {
             const float clear =
                 orb_arm_cast(arm, way.points[i], end, arm->casts_rays ? 0 : arm->radius);
             way.clear +=
-                clear == 1 ? 1 : float_max(clear - body / vec3_distance(way.points[i], end), 0);
+                clear == 1 ? 1 : float_max(clear - body / orb_vec3_distance(way.points[i], end), 0);
         }
     }
     return way;
@@ -100,8 +100,8 @@ static way_ahead find_way_ahead(const orb_collision *rig, orb_arm *arm) {
 
 static orb_vec3 start_at(const way_ahead *way, float time) {
     const float along = float_min(2 * time / forecast_time, way->clear);
-    return along > 1 ? vec3_lerp(way->points[1], way->points[2], along - 1)
-                     : vec3_lerp(way->points[0], way->points[1], along);
+    return along > 1 ? orb_vec3_lerp(way->points[1], way->points[2], along - 1)
+                     : orb_vec3_lerp(way->points[0], way->points[1], along);
 }
 
 // ---- The plan ----

@@ -4,8 +4,8 @@ static const float spare_lean = 3 * ORB_PI / 180; // beyond the least that shoul
 
 // The lean toward the point at that distance along the last step's line.
 static orb_vec2 lean_to_last_line(const orb_collision *rig, const orb_arm *arm, float distance) {
-    const float length = vec3_length(rig->last_offset);
-    const orb_vec3 point = vec3_add_scaled(rig->last_start, vec3_normalize(rig->last_offset),
+    const float length = orb_vec3_length(rig->last_offset);
+    const orb_vec3 point = vec3_add_scaled(rig->last_start, orb_vec3_normalize(rig->last_offset),
                                            float_clamp(distance, length / 10, length));
     return orb_arm_lean_toward(arm, vec3_sub(point, arm->start));
 }
@@ -120,8 +120,8 @@ bool orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most) {
         return true; // at 0, something has moved onto its last place
     }
     const float distance =
-        float_clamp(vec3_distance(vec3_lerp(from, to, clear), arm->start) - 2 * arm->radius, 0,
-                    rig->share * arm->length);
+        float_clamp(orb_vec3_distance(orb_vec3_lerp(from, to, clear), arm->start) - 2 * arm->radius,
+                    0, rig->share * arm->length);
     const orb_vec2 back = lean_to_last_line(rig, arm, distance);
     const float apart = float_max(lean_between(rig->lean, back), landing_gap);
     rig->lean = lean_within(arm, vec2_lerp(rig->lean, back, 1 + spare_lean / apart), most);

@@ -10,7 +10,7 @@ static const float usual_lean_rate = 166 * ORB_PI / 180;
 static const float landing_gap = 2e-5F;
 
 static inline float lean_between(orb_vec2 a, orb_vec2 b) {
-    return vec3_length((orb_vec3){b.x - a.x, b.y - a.y, 0});
+    return orb_vec3_length((orb_vec3){b.x - a.x, b.y - a.y, 0});
 }
 static inline float lean_size(orb_vec2 lean) { return lean_between((orb_vec2){0, 0}, lean); }
 

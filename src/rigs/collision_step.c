@@ -139,7 +139,7 @@ static float step_arm(orb_collision *rig, orb_arm *arm, float room, const orb_co
                       float dt) {
     // A subject that has gone further than the arm's length has jumped, and left its walls behind.
     if (!rig->started || arm->length == 0 ||
-        vec3_distance(arm->start, rig->last_start) > arm->length) {
+        orb_vec3_distance(arm->start, rig->last_start) > arm->length) {
         land_arm(rig, arm, float_lerp(1, room, line->strength),
                  line->strength < 1 ? 0 : line->lean);
         return 0;
@@ -163,8 +163,8 @@ static float step_arm(orb_collision *rig, orb_arm *arm, float room, const orb_co
 // that. It tucks in at once, and eases out. Returns how far it tucked in.
 static float tuck_shoulder(orb_collision *rig, orb_arm *arm, orb_collision_line *line, float dt) {
     const float depth = float_max(vec3_dot(vec3_sub(line->start, line->eye), line->forward), 0);
-    const orb_vec3 shoulder =
-        vec3_lerp(line->start, vec3_add_scaled(line->eye, line->forward, depth), line->along_sight);
+    const orb_vec3 shoulder = orb_vec3_lerp(
+        line->start, vec3_add_scaled(line->eye, line->forward, depth), line->along_sight);
     const float found =
         line->along_sight > 0 ? line->strength * orb_arm_tuck(arm, line->pivot, shoulder) : 0;
     const float needed = arm->bad_casts == 0 ? found : rig->tuck;
@@ -174,18 +174,18 @@ static float tuck_shoulder(orb_collision *rig, orb_arm *arm, orb_collision_line 
     const orb_vec3 aside = vec3_scale(vec3_sub(line->pivot, shoulder), rig->tuck);
     line->start = vec3_add(shoulder, aside);
     line->eye = vec3_add_scaled(line->eye, aside, line->along_sight);
-    return (rig->tuck - before) * vec3_distance(shoulder, line->pivot);
+    return (rig->tuck - before) * orb_vec3_distance(shoulder, line->pivot);
 }
 
 // ---- The step ----
 
 void orb_collision_carry(orb_collision *rig, const orb_teleport *motion) {
-    const orb_vec3 start = teleport_point(motion, rig->last_start);
+    const orb_vec3 start = orb_teleport_point(motion, rig->last_start);
     rig->started = rig->started && vec3_is_finite(start);
     rig->last_start = rig->started ? start : rig->last_start;
-    rig->last_offset = quat_rotate(motion->turn, rig->last_offset);
-    rig->last_direction = quat_rotate(motion->turn, rig->last_direction);
-    rig->velocity = quat_rotate(motion->turn, rig->velocity);
+    rig->last_offset = orb_quat_rotate(motion->turn, rig->last_offset);
+    rig->last_direction = orb_quat_rotate(motion->turn, rig->last_direction);
+    rig->velocity = orb_quat_rotate(motion->turn, rig->velocity);
 }
 
 // With no answer to go by, the camera keeps its distance and its lean.
@@ -204,7 +204,8 @@ orb_status orb_collision_solve(orb_collision *rig, orb_collision_line line,
     if (status != ORB_OK) {
         return status;
     }
-    const float extent = vec3_distance(line.eye, line.start) + vec3_distance(line.eye, line.refuge);
+    const float extent =
+        orb_vec3_distance(line.eye, line.start) + orb_vec3_distance(line.eye, line.refuge);
     if (!float_is_finite(extent) || !vec3_is_finite(line.forward)) {
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;

@@ -116,11 +116,11 @@ static void composer_change(orb_composer *rig, const orb_composer_def *def, bool
 }
 
 orb_status orb_composer_set(orb_composer *rig, const orb_composer_def *def) {
-    return rig_change(&orb_composer_component, rig, def, false);
+    return orb_rig_change(&orb_composer_component, rig, def, false);
 }
 
 orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
-    return rig_change(&orb_composer_component, rig, def, true);
+    return orb_rig_change(&orb_composer_component, rig, def, true);
 }
 
 // Whatever places the eye may or may not take it along, so the next step starts from its own sight.
@@ -130,8 +130,8 @@ orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
     if (status != ORB_OK || !rig->started) {
         return status;
     }
-    const orb_pose target = teleport_pose(&teleport, rig->last_target);
-    const orb_vec3 velocity = quat_rotate(teleport.turn, rig->last.velocity);
+    const orb_pose target = orb_teleport_pose(&teleport, rig->last_target);
+    const orb_vec3 velocity = orb_quat_rotate(teleport.turn, rig->last.velocity);
     if (!pose_is_finite(target) || !vec3_is_finite(velocity)) {
         return ORB_ERROR_NOT_FINITE;
     }
@@ -154,8 +154,8 @@ static void composer_finish_warp(orb_composer *rig, orb_vec3 sight) {
 static orb_composition composer_between(const orb_composition *a, const orb_composition *b,
                                         float t) {
     return (orb_composition){
-        vec3_lerp(a->sight, b->sight, t),         vec3_lerp(a->velocity, b->velocity, t),
-        vec3_lerp(a->lens, b->lens, t),           vec2_lerp(a->screen, b->screen, t),
+        orb_vec3_lerp(a->sight, b->sight, t),     orb_vec3_lerp(a->velocity, b->velocity, t),
+        orb_vec3_lerp(a->lens, b->lens, t),       vec2_lerp(a->screen, b->screen, t),
         vec2_lerp(a->dead_zone, b->dead_zone, t), vec2_lerp(a->hard_zone, b->hard_zone, t)};
 }
 
@@ -164,7 +164,7 @@ static orb_vec3 composer_lead(const orb_composer *rig, const orb_composition *no
     if (rig->def.look_ahead == 0 || vec3_is_zero(now->velocity)) {
         return now->sight;
     }
-    const float longest = vec3_length(now->sight) / 2 / vec3_length(now->velocity);
+    const float longest = orb_vec3_length(now->sight) / 2 / orb_vec3_length(now->velocity);
     return vec3_add_scaled(now->sight, now->velocity, float_min(rig->def.look_ahead, longest));
 }
 
@@ -206,7 +206,7 @@ static orb_vec3 composer_carry(orb_composer *rig, orb_vec3 from, orb_vec3 to, or
     }
     const orb_vec3 carried =
         vec3_scale(orb_orbit_direction((double)end.x - (double)damped.x, end.y - damped.y, axes),
-                   -vec3_length(to));
+                   -orb_vec3_length(to));
     const orb_vec2 seen = orb_composition_project(&from, &lens, axes, rig->yaw, rig->pitch);
     orb_composition_turn(&carried, &lens, axes, seen, 1, &rig->yaw, &rig->pitch);
     return carried;
@@ -216,8 +216,8 @@ static orb_vec3 composer_carry(orb_composer *rig, orb_vec3 from, orb_vec3 to, or
 static bool composer_damp(orb_composer *rig, const orb_composition *end, orb_vec3 orbited,
                           float dt) {
     const orb_vec3 before = composer_lead(rig, &rig->last);
-    const float swing = vec3_distance(composer_lead(rig, end), before);
-    const int32_t pieces = straight_pieces(swing / float_max(vec3_length(before), FLT_MIN));
+    const float swing = orb_vec3_distance(composer_lead(rig, end), before);
+    const int32_t pieces = straight_pieces(swing / float_max(orb_vec3_length(before), FLT_MIN));
     const float share = 1 / (float)pieces;
     const orb_decay decay = lag_decay(rig->def.halflife, dt * share);
     bool turning = false;
@@ -250,8 +250,8 @@ static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 t
     }
     if (looks_ahead) {
         const orb_vec3 velocity = dt > 0 ? vec3_scale(travel, 1 / dt) : rig->last.velocity;
-        end->velocity = vec3_lerp(rig->last.velocity, velocity,
-                                  orb_halflife_alpha(def->look_ahead_halflife, dt));
+        end->velocity = orb_vec3_lerp(rig->last.velocity, velocity,
+                                      orb_halflife_alpha(def->look_ahead_halflife, dt));
     }
     const bool turning = composer_damp(rig, end, orbited, dt);
     const float slowest = float_max(def->halflife, looks_ahead ? def->look_ahead_halflife : 0);

@@ -128,7 +128,7 @@ static const orb_table *confiner_state_table(void) {
 }
 
 orb_status orb_confiner_init(orb_confiner *rig, const orb_confiner_def *def) {
-    return rig_init(orb_confiner_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_confiner_table(), rig, sizeof *rig, def);
 }
 
 orb_confiner_def orb_confiner_get_def(const orb_confiner *rig) { return rig->def; }
@@ -180,11 +180,11 @@ static void confiner_change(orb_confiner *rig, const orb_confiner_def *def, bool
 }
 
 orb_status orb_confiner_set(orb_confiner *rig, const orb_confiner_def *def) {
-    return rig_change(&orb_confiner_component, rig, def, false);
+    return orb_rig_change(&orb_confiner_component, rig, def, false);
 }
 
 orb_status orb_confiner_steer(orb_confiner *rig, const orb_confiner_def *def) {
-    return rig_change(&orb_confiner_component, rig, def, true);
+    return orb_rig_change(&orb_confiner_component, rig, def, true);
 }
 
 orb_status orb_confiner_warp(orb_confiner *rig, orb_pose from, orb_pose to) {

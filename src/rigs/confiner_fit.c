@@ -235,8 +235,8 @@ static float fit_in_box(fitting *fit, orb_box room) {
 static orb_picture_in_room picture_on(const fitting *fit, const orb_polygon *polygon) {
     const footprint print = footprint_of(fit);
     const orb_vec3 along = polygon_unflatten(polygon, polygon_flatten(polygon, fit->right));
-    const orb_vec2 x =
-        vec3_is_zero(along) ? (orb_vec2){1, 0} : polygon_flatten(polygon, vec3_normalize(along));
+    const orb_vec2 x = vec3_is_zero(along) ? (orb_vec2){1, 0}
+                                           : polygon_flatten(polygon, orb_vec3_normalize(along));
     const orb_vec2 up = polygon_flatten(polygon, fit->up);
     const orb_vec2 y = x.x * up.y < x.y * up.x ? (orb_vec2){x.y, -x.x} : (orb_vec2){-x.y, x.x};
     orb_box box;
@@ -245,7 +245,7 @@ static orb_picture_in_room picture_on(const fitting *fit, const orb_polygon *pol
         const orb_vec3 corner = {vec2_dot(p, x), vec2_dot(p, y), 0};
         box = i == 0 ? (orb_box){corner, corner} : box_including(box, corner);
     }
-    const orb_vec3 middle = vec3_lerp(box.min, box.max, 0.5F);
+    const orb_vec3 middle = orb_vec3_lerp(box.min, box.max, 0.5F);
     const orb_vec3 half = vec3_scale(vec3_sub(box.max, box.min), 0.5F);
     const orb_vec2 eye = polygon_flatten(polygon, fit->view.pose.position);
     orb_picture_in_room picture = {
@@ -358,13 +358,14 @@ orb_room_fit orb_fit_in_room(const orb_confinement *job, const orb_volume *room)
     orb_pose *pose = &fit.view.pose;
     if (is_turned) {
         pose->position = orb_volume_to_own(room, pose->position);
-        pose->rotation = quat_mul(quat_inverse(quat_ensure_unit(room->rotation)), pose->rotation);
+        pose->rotation =
+            orb_quat_mul(quat_inverse(orb_quat_ensure_unit(room->rotation)), pose->rotation);
         fit.subject = orb_volume_to_own(room, fit.subject);
         fit.area.center = orb_volume_to_own(room, fit.area.center);
     }
-    fit.right = quat_rotate(pose->rotation, axes_camera_right(axes));
-    fit.up = quat_rotate(pose->rotation, axes->camera_up);
-    fit.forward = quat_rotate(pose->rotation, axes->camera_forward);
+    fit.right = orb_quat_rotate(pose->rotation, orb_axes_camera_right(axes));
+    fit.up = orb_quat_rotate(pose->rotation, axes->camera_up);
+    fit.forward = orb_quat_rotate(pose->rotation, axes->camera_forward);
     if (fit.area.valid) {
         note_wished_picture(&fit);
     }
@@ -380,9 +381,9 @@ orb_room_fit orb_fit_in_room(const orb_confinement *job, const orb_volume *room)
                         : vec3_part(job->view.pivot.valid ? fit.subject : far_side, fit.plane.axis);
         overrun = fit_in_box(&fit, volume_box(room));
     }
-    const orb_vec3 eye =
-        is_turned ? vec3_add(job->view.pose.position, quat_rotate(quat_ensure_unit(room->rotation),
-                                                                  vec3_sub(pose->position, wished)))
-                  : pose->position;
+    const orb_vec3 eye = is_turned ? vec3_add(job->view.pose.position,
+                                              orb_quat_rotate(orb_quat_ensure_unit(room->rotation),
+                                                              vec3_sub(pose->position, wished)))
+                                   : pose->position;
     return (orb_room_fit){eye, fit.zoom, overrun};
 }

@@ -10,9 +10,9 @@ orb_room_plane orb_box_room_plane(const orb_confinement *job, const orb_volume *
     }
     orb_vec3 normal = def->plane == ORB_CONFINE_GROUND
                           ? vec3_negate(def->axes.up)
-                          : quat_rotate(job->view.pose.rotation, def->axes.camera_forward);
+                          : orb_quat_rotate(job->view.pose.rotation, def->axes.camera_forward);
     if (volume_is_turned(room)) {
-        normal = quat_rotate(quat_inverse(quat_ensure_unit(room->rotation)), normal);
+        normal = orb_quat_rotate(quat_inverse(orb_quat_ensure_unit(room->rotation)), normal);
     }
     int axis = fabsf(normal.x) > fabsf(normal.y) ? 0 : 1;
     axis = fabsf(vec3_part(normal, axis)) > fabsf(normal.z) ? axis : 2;
@@ -112,7 +112,7 @@ float orb_confiner_change_time(const orb_confiner *rig, const orb_confinement *j
     float late = 1;
     for (int halving = 0; halving < FLT_MANT_DIG; ++halving) {
         const float middle = (early + late) / 2;
-        const orb_vec3 point = vec3_lerp(rig->last_subject, job->subject, middle);
+        const orb_vec3 point = orb_vec3_lerp(rig->last_subject, job->subject, middle);
         const bool has_changed = room_gap(&next, point, 0) == 0 &&
                                  !(leaves && room_gap(&old, point, rig->def.margin) == 0);
         *(has_changed ? &late : &early) = middle;

@@ -116,7 +116,7 @@ static orb_room_fit confiner_nudge(const orb_confiner_def *def, const orb_volume
 }
 
 static float half_width_at_subject(const orb_confinement *job) {
-    const float depth = vec3_distance(job->view.pose.position, job->subject);
+    const float depth = orb_vec3_distance(job->view.pose.position, job->subject);
     return orb_lens_half_height(&job->view.lens, depth) * job->view.lens.aspect;
 }
 
@@ -127,9 +127,9 @@ static void confiner_brake(orb_confiner *rig, const orb_confinement *job, const 
     const float half = half_width_at_subject(job);
     const confiner_pull push = {vec3_sub(fit->eye, job->view.pose.position), fit->zoom - 1};
     const confiner_pull change = pull_add(push, rig->brake.push, -1);
-    const float size = vec3_length(change.move) + fabsf(change.zoom) * half;
-    const float allowed = 3 * float_max(vec3_distance(job->view.pose.position, rig->brake.eye),
-                                        vec3_distance(job->subject, rig->last_subject)) +
+    const float size = orb_vec3_length(change.move) + fabsf(change.zoom) * half;
+    const float allowed = 3 * float_max(orb_vec3_distance(job->view.pose.position, rig->brake.eye),
+                                        orb_vec3_distance(job->subject, rig->last_subject)) +
                           2 * fabsf(half - rig->brake.half);
     const confiner_pull none = {.zoom = 0};
     confiner_pull slip = rig->started ? rig->brake.slip : none;
@@ -137,7 +137,7 @@ static void confiner_brake(orb_confiner *rig, const orb_confinement *job, const 
         slip = pull_add(slip, change, allowed / size - 1);
     }
     slip = pull_add(none, slip, lag_decay(0.1F, dt).keep);
-    const float left = vec3_length(slip.move) + fabsf(slip.zoom) * half;
+    const float left = orb_vec3_length(slip.move) + fabsf(slip.zoom) * half;
     const bool slips = left > 1e-4F * half && float_is_finite(left);
     rig->brake = (struct orb_room_brake){push, slips ? slip : none, job->view.pose.position, half};
 }
@@ -151,7 +151,7 @@ static orb_room_fit confiner_braked(const orb_confiner *rig, const orb_confineme
     orb_lens_zoom(&view.lens, zoom);
     // It may lose the subject only by a hair.
     const float give =
-        float_clamp(vec3_length(slip->move) / half_width_at_subject(job), FLT_MIN, 0.01F);
+        float_clamp(orb_vec3_length(slip->move) / half_width_at_subject(job), FLT_MIN, 0.01F);
     const orb_room_fit nudged =
         confiner_nudge(job->def, room, &view, job->area ? job->area->least_height : FLT_MAX, give);
     return (orb_room_fit){nudged.eye, zoom * nudged.zoom, fit.overrun};
@@ -210,7 +210,7 @@ orb_status orb_confiner_advance(orb_confiner *rig, const orb_area *area, float u
     // A rig whose init was refused may be all zeros.
     status = rig->def.room_count == 0 ? ORB_ERROR_DEGENERATE : status;
     if (status == ORB_OK) {
-        job.view.pose.rotation = quat_ensure_unit(view->pose.rotation);
+        job.view.pose.rotation = orb_quat_ensure_unit(view->pose.rotation);
         status = confiner_apply(rig, &job, dt, view);
     }
     rig->skipped_steps += status == ORB_OK ? 0 : 1;

@@ -83,7 +83,7 @@ static const orb_table *dynamic_orbit_state_table(void) {
 }
 
 orb_status orb_dynamic_orbit_init(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
-    const orb_status status = rig_init(orb_dynamic_orbit_table(), rig, sizeof *rig, def);
+    const orb_status status = orb_rig_init(orb_dynamic_orbit_table(), rig, sizeof *rig, def);
     if (status == ORB_OK) {
         orb_orbit_clamp(&rig->def.orbit);
     }
@@ -121,11 +121,11 @@ static void dynamic_orbit_change(orb_dynamic_orbit *rig, const orb_dynamic_orbit
 }
 
 orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
-    return rig_change(&orb_dynamic_orbit_component, rig, def, false);
+    return orb_rig_change(&orb_dynamic_orbit_component, rig, def, false);
 }
 
 orb_status orb_dynamic_orbit_steer(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def) {
-    return rig_change(&orb_dynamic_orbit_component, rig, def, true);
+    return orb_rig_change(&orb_dynamic_orbit_component, rig, def, true);
 }
 
 // The goal as a plain orbit, for that rig's calls to work on.
@@ -195,7 +195,7 @@ orb_status orb_dynamic_orbit_inherit(orb_dynamic_orbit *rig, orb_vec3 eye, orb_v
     if (status == ORB_OK) {
         const float elevation = orb_orbit_angles_of(vec3_sub(eye, target), 0, &def->axes).pitch;
         def->yaw = orbit.def.yaw;
-        def->pitch = orb_rings_pitch_at(&rig->def, elevation, vec3_distance(eye, target));
+        def->pitch = orb_rings_pitch_at(&rig->def, elevation, orb_vec3_distance(eye, target));
         orb_orbit_clamp(def);
         rig->started = false;
     }
@@ -211,9 +211,9 @@ orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pos
     orb_orbit_def *orbit = &rig->def.orbit;
     const double turn = pursuit_yaw_of(&teleport, &orbit->axes);
     const double yaw = orbit_clamp_yaw(&rig->def.orbit, orbit->yaw + turn);
-    const orb_vec3 target = teleport_point(&teleport, rig->last_target);
-    const orb_vec3 lag = quat_rotate(teleport.turn, rig->target_lag);
-    const orb_vec3 jump_lag = quat_rotate(teleport.turn, rig->jump_lag);
+    const orb_vec3 target = orb_teleport_point(&teleport, rig->last_target);
+    const orb_vec3 lag = orb_quat_rotate(teleport.turn, rig->target_lag);
+    const orb_vec3 jump_lag = orb_quat_rotate(teleport.turn, rig->jump_lag);
     const orb_vec3 offset = pursuit_yawed(rig->offset, yaw - orbit->yaw, &orbit->axes);
     if (!vec3_is_finite(target) || !vec3_is_finite(lag) || !vec3_is_finite(jump_lag) ||
         !vec3_is_finite(offset)) {
@@ -252,7 +252,7 @@ static void inherit_dynamic_orbit(void *rig, const orb_step *step, const orb_vie
     float distance = def->ring_count == 0 ? def->orbit.distance : FLT_MAX;
     for (uint32_t i = 0; i < def->ring_count; ++i) {
         distance = float_min(
-            distance, vec3_length((orb_vec3){def->rings[i].radius, def->rings[i].height, 0}));
+            distance, orb_vec3_length((orb_vec3){def->rings[i].radius, def->rings[i].height, 0}));
     }
     // A world has kept the centre's lag up to date, so only the arm lands. If the lag had to build
     // up again, it would turn the view.

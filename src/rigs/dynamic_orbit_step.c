@@ -29,7 +29,7 @@ static void dynamic_pursue(orb_dynamic_orbit *rig, orb_orbit_goal goal, orb_deca
                               : ahead - double_clamp(ahead, -dynamic_reach, dynamic_reach);
     aim.yaw -= beyond;
     rig->offset = orb_blend_position(rig->offset, orb_rings_offset(def, aim), vec3_zero(),
-                                     decay.alpha, def->shape, axes_yaw_axis(axes));
+                                     decay.alpha, def->shape, orb_axes_yaw_axis(axes));
     if (beyond != 0) {
         rig->offset = pursuit_yawed(rig->offset, beyond * (double)decay.alpha, axes);
     }
@@ -64,8 +64,9 @@ static void dynamic_damp_offset(orb_dynamic_orbit *rig, orb_vec3 travel, float d
     orb_recentring back = {0};
     float swing_back = 0;
     if (recentres) {
-        back = orb_recentring_toward(travel, vec3_length(orb_rings_offset(def, dynamic_goal(rig))),
-                                     dt, &def->orbit.axes);
+        back =
+            orb_recentring_toward(travel, orb_vec3_length(orb_rings_offset(def, dynamic_goal(rig))),
+                                  dt, &def->orbit.axes);
         back.settings = ORB_RECENTER_SETTINGS(def);
         orb_orbit_def trial = def->orbit;
         orb_recenter(&trial, &back, &(double){rig->idle_time}, dt);
@@ -120,7 +121,7 @@ static orb_vec3 dynamic_push_back(orb_vec3 lag, orb_vec3 arm) {
     // As shares of the arm. On one of 5 m, the default half-life reaches the knee at 17 m/s.
     const double knee = 0.5;
     const double most = 0.8;
-    const orb_vec3 out = vec3_normalize(arm);
+    const orb_vec3 out = orb_vec3_normalize(arm);
     const double length = sqrt(vec3_dot_double(arm, arm));
     const double closing = -vec3_dot_double(lag, out);
     return vec3_scale_double(out, closing - lag_soft_limit(closing, knee * length, most * length));
@@ -134,11 +135,11 @@ static orb_vec3 dynamic_shown_lag(const orb_dynamic_orbit *rig) {
     const float overhead = 0.05F;
     const float aside = 0.17F;
     const orb_vec3 up = rig->def.orbit.axes.up;
-    const float has_side =
-        float_ramp(vec3_length(vec3_reject(vec3_normalize(rig->offset), up)), overhead, aside);
-    const orb_vec3 lag =
-        vec3_add_scaled(rig->target_lag,
-                        dynamic_push_back(rig->target_lag, vec3_reject(rig->offset, up)), has_side);
+    const float has_side = float_ramp(
+        orb_vec3_length(orb_vec3_reject(orb_vec3_normalize(rig->offset), up)), overhead, aside);
+    const orb_vec3 lag = vec3_add_scaled(
+        rig->target_lag, dynamic_push_back(rig->target_lag, orb_vec3_reject(rig->offset, up)),
+        has_side);
     return vec3_add(vec3_add(lag, dynamic_push_back(lag, rig->offset)), rig->jump_lag);
 }
 

@@ -92,13 +92,13 @@ void orb_follow_reset(orb_follow *rig) { rig->started = false; }
 
 // Takes up the frame that a warp has left, and turns the lags with it.
 static void follow_realign(orb_follow *rig, orb_quat frame) {
-    const orb_quat turn = quat_mul(frame, quat_inverse(rig->last_frame));
-    rig->lag = quat_rotate(turn, rig->lag);
-    rig->velocity = quat_rotate(turn, rig->velocity);
-    rig->turn_lag = quat_rotate(turn, rig->turn_lag);
-    rig->turn_velocity = quat_rotate(turn, rig->turn_velocity);
-    rig->center_lag = quat_rotate(turn, rig->center_lag);
-    rig->center_velocity = quat_rotate(turn, rig->center_velocity);
+    const orb_quat turn = orb_quat_mul(frame, quat_inverse(rig->last_frame));
+    rig->lag = orb_quat_rotate(turn, rig->lag);
+    rig->velocity = orb_quat_rotate(turn, rig->velocity);
+    rig->turn_lag = orb_quat_rotate(turn, rig->turn_lag);
+    rig->turn_velocity = orb_quat_rotate(turn, rig->turn_velocity);
+    rig->center_lag = orb_quat_rotate(turn, rig->center_lag);
+    rig->center_velocity = orb_quat_rotate(turn, rig->center_velocity);
     rig->last_frame = frame;
     follow_land_if_lost(rig);
 }
@@ -109,7 +109,7 @@ orb_status orb_follow_warp(orb_follow *rig, orb_pose from, orb_pose to) {
     if (status != ORB_OK || !rig->started) {
         return status;
     }
-    const orb_pose target = teleport_pose(&teleport, rig->last_target);
+    const orb_pose target = orb_teleport_pose(&teleport, rig->last_target);
     if (!pose_is_finite(target)) {
         return ORB_ERROR_NOT_FINITE;
     }
@@ -161,7 +161,7 @@ static void follow_change(orb_follow *rig, const orb_follow_def *def, bool stead
     if (moves_frame) {
         const orb_quat frame = follow_frame(rig, rig->last_target, &rig->heading);
         if (follow_arcs(&rig->def)) {
-            follow_fall_behind(rig, quat_mul(frame, quat_inverse(rig->last_frame)));
+            follow_fall_behind(rig, orb_quat_mul(frame, quat_inverse(rig->last_frame)));
         }
         rig->last_frame = frame;
     }
@@ -173,12 +173,12 @@ static void follow_change(orb_follow *rig, const orb_follow_def *def, bool stead
 }
 
 orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
-    return rig_change(&orb_follow_component, rig, def, false);
+    return orb_rig_change(&orb_follow_component, rig, def, false);
 }
 
 orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def) {
     const bool moves = !vec3_equal(def->toward, rig->def.toward);
-    const orb_status status = rig_change(&orb_follow_component, rig, def, true);
+    const orb_status status = orb_rig_change(&orb_follow_component, rig, def, true);
     rig->stirred = rig->stirred || (status == ORB_OK && moves);
     return status;
 }

@@ -11,7 +11,7 @@
 #include <orbital/follow.h>
 
 static inline orb_quat follow_level_frame(const orb_follow_def *def, float heading) {
-    return orb_quat_about(axes_yaw_axis(&def->axes), (double)heading);
+    return orb_quat_about(orb_axes_yaw_axis(&def->axes), (double)heading);
 }
 
 // The rotation that the offset turns with. `heading` is the one to hold, and becomes the new one.
@@ -37,12 +37,13 @@ static inline bool follow_arcs(const orb_follow_def *def) {
 
 // A frame as the camera has it, behind by the lag of the turn.
 static inline orb_quat follow_lagged(const orb_follow *rig, orb_quat frame) {
-    return vec3_is_zero(rig->turn_lag) ? frame : quat_mul(orb_quat_from_turn(rig->turn_lag), frame);
+    return vec3_is_zero(rig->turn_lag) ? frame
+                                       : orb_quat_mul(orb_quat_from_turn(rig->turn_lag), frame);
 }
 
 // From the target to where the camera would stand with no lag of position, as of the last step.
 static inline orb_vec3 follow_last_arm(const orb_follow *rig) {
-    return quat_rotate(follow_lagged(rig, rig->last_frame), rig->last_offset);
+    return orb_quat_rotate(follow_lagged(rig, rig->last_frame), rig->last_offset);
 }
 
 static inline void follow_land(orb_follow *rig) {

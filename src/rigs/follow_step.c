@@ -27,9 +27,9 @@ static orb_quat follow_swing(orb_follow *rig, orb_quat behind, orb_vec3 turn,
         lag_decay(def->turn_halflife > 0 ? def->turn_halflife : def->halflife, dt);
     const orb_quat early = orb_quat_from_turn(vec3_scale(turn, -decay.lead));
     const orb_quat late = orb_quat_from_turn(vec3_scale(turn, decay.lead - 1));
-    const orb_vec3 lag = vec3_scale(orb_quat_to_turn(quat_mul(behind, early)), decay.keep);
+    const orb_vec3 lag = vec3_scale(orb_quat_to_turn(orb_quat_mul(behind, early)), decay.keep);
     rig->turn_velocity = vec3_zero();
-    return quat_mul(orb_quat_from_turn(lag), late);
+    return orb_quat_mul(orb_quat_from_turn(lag), late);
 }
 
 // Steps a lag that is in the frame's own coordinates, as `moved` is, along each axis in turn.
@@ -52,7 +52,7 @@ static void follow_trail_in_frame(orb_follow *rig, orb_quat before, orb_quat aft
     const bool by_axis = !vec3_is_zero(rig->def.axis_halflife);
     const orb_quat middle =
         by_axis || !vec3_is_zero(growth) ? orb_quat_slerp(before, after, 0.5F) : after;
-    const orb_vec3 moved = vec3_add(travel, quat_rotate(middle, growth));
+    const orb_vec3 moved = vec3_add(travel, orb_quat_rotate(middle, growth));
     if (!by_axis) {
         orb_respond(response, moved, &rig->lag, &rig->velocity);
         orb_respond(response, travel, &rig->center_lag, &rig->center_velocity);
@@ -60,34 +60,34 @@ static void follow_trail_in_frame(orb_follow *rig, orb_quat before, orb_quat aft
     }
     const orb_quat from_before = quat_inverse(before);
     const orb_quat from_middle = quat_inverse(middle);
-    rig->lag =
-        quat_rotate(after, follow_decay_by_axis(&rig->def, quat_rotate(from_before, rig->lag),
-                                                quat_rotate(from_middle, moved), dt));
-    rig->center_lag = quat_rotate(
-        after, follow_decay_by_axis(&rig->def, quat_rotate(from_before, rig->center_lag),
-                                    quat_rotate(from_middle, travel), dt));
+    rig->lag = orb_quat_rotate(
+        after, follow_decay_by_axis(&rig->def, orb_quat_rotate(from_before, rig->lag),
+                                    orb_quat_rotate(from_middle, moved), dt));
+    rig->center_lag = orb_quat_rotate(
+        after, follow_decay_by_axis(&rig->def, orb_quat_rotate(from_before, rig->center_lag),
+                                    orb_quat_rotate(from_middle, travel), dt));
     rig->velocity = rig->center_velocity = vec3_zero();
 }
 
 // Steps the lags while the target travels, the frame turns and the offset changes, all steadily.
 static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
     const orb_follow_def *def = &rig->def;
-    const orb_quat turn = quat_mul(frame, quat_inverse(rig->last_frame));
-    const int32_t pieces = straight_pieces(2 * vec3_length(quat_vector(turn)));
+    const orb_quat turn = orb_quat_mul(frame, quat_inverse(rig->last_frame));
+    const int32_t pieces = straight_pieces(2 * orb_vec3_length(quat_vector(turn)));
     const float share = 1 / (float)pieces;
     const orb_response response = follow_response(def, dt * share);
     if (follow_arcs(def)) {
         const orb_vec3 swing = vec3_scale(orb_quat_to_turn(turn), share);
         const orb_vec3 growth = vec3_scale(vec3_sub(def->offset, rig->last_offset), share);
         orb_quat behind = orb_quat_from_turn(rig->turn_lag);
-        orb_quat before = quat_mul(behind, rig->last_frame);
+        orb_quat before = orb_quat_mul(behind, rig->last_frame);
         for (int32_t piece = 1; piece <= pieces; ++piece) {
             const orb_quat reached =
                 piece == pieces ? frame
-                                : quat_mul(orb_quat_from_turn(vec3_scale(swing, (float)piece)),
-                                           rig->last_frame);
+                                : orb_quat_mul(orb_quat_from_turn(vec3_scale(swing, (float)piece)),
+                                               rig->last_frame);
             behind = follow_swing(rig, behind, swing, &response, dt * share);
-            const orb_quat after = quat_mul(behind, reached);
+            const orb_quat after = orb_quat_mul(behind, reached);
             follow_trail_in_frame(rig, before, after, vec3_scale(travel, share), growth, &response,
                                   dt * share);
             before = after;
@@ -100,8 +100,8 @@ static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float
     rig->turn_lag = rig->turn_velocity = vec3_zero();
     for (int32_t piece = 1; piece <= pieces; ++piece) {
         const float t = (float)piece / (float)pieces;
-        const orb_vec3 next_arm = quat_rotate(orb_quat_slerp(rig->last_frame, frame, t),
-                                              vec3_lerp(rig->last_offset, def->offset, t));
+        const orb_vec3 next_arm = orb_quat_rotate(orb_quat_slerp(rig->last_frame, frame, t),
+                                                  orb_vec3_lerp(rig->last_offset, def->offset, t));
         orb_respond(&response, vec3_add_scaled(vec3_sub(next_arm, arm), travel, share), &rig->lag,
                     &rig->velocity);
         orb_respond(&response, vec3_scale(travel, share), &rig->center_lag, &rig->center_velocity);
@@ -126,8 +126,8 @@ static float follow_lag_size(const orb_follow *rig) {
 
 static void follow_damp(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
     const bool still =
-        vec3_is_zero(travel) && vec3_equal(quat_rotate(frame, rig->def.offset),
-                                           quat_rotate(rig->last_frame, rig->last_offset));
+        vec3_is_zero(travel) && vec3_equal(orb_quat_rotate(frame, rig->def.offset),
+                                           orb_quat_rotate(rig->last_frame, rig->last_offset));
     const float before = still ? follow_lag_size(rig) : 0;
     follow_trail(rig, travel, frame, dt);
     follow_land_if_lost(rig);
@@ -152,7 +152,7 @@ orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 
     const orb_follow_def *def = &rig->def;
     float heading = rig->heading;
     const orb_quat frame = follow_frame(rig, target, &heading);
-    const orb_vec3 goal = vec3_add(target.position, quat_rotate(frame, def->offset));
+    const orb_vec3 goal = vec3_add(target.position, orb_quat_rotate(frame, def->offset));
     if (!pose_is_finite(target) || !vec3_is_finite(goal)) {
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;

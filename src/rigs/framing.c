@@ -94,7 +94,7 @@ static const orb_table *framing_state_table(void) {
 }
 
 orb_status orb_framing_init(orb_framing *rig, const orb_framing_def *def) {
-    return rig_init(orb_framing_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_framing_table(), rig, sizeof *rig, def);
 }
 
 orb_framing_def orb_framing_get_def(const orb_framing *rig) { return rig->def; }
@@ -135,11 +135,11 @@ static void framing_change(orb_framing *rig, const orb_framing_def *def, bool st
 }
 
 orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def) {
-    return rig_change(&orb_framing_component, rig, def, false);
+    return orb_rig_change(&orb_framing_component, rig, def, false);
 }
 
 orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def) {
-    return rig_change(&orb_framing_component, rig, def, true);
+    return orb_rig_change(&orb_framing_component, rig, def, true);
 }
 
 static float framing_lag(const orb_framing *rig, float goal, float dt) {
@@ -226,15 +226,16 @@ static orb_status framing_apply(orb_framing *rig, const orb_framing_def *def,
     const bool is_mixed = measure != framing_height && view->lens.flatness > 0;
     orb_lens lens = view->lens;
     lens.flatness = is_mixed ? 0 : lens.flatness;
-    const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
+    const orb_quat rotation = orb_quat_ensure_unit(view->pose.rotation);
     const orb_quat undo = quat_inverse(rotation);
     const orb_vec3 sight =
         rig->aim.valid ? vec3_sub(rig->aim.point, view->pose.position) : vec3_zero();
-    const orb_framed_shape local = {quat_rotate(undo, vec3_sub(shape->center, view->pose.position)),
-                                    shape->radius, shape->box, quat_mul(undo, shape->rotation),
-                                    orb_framing_lean(def, quat_rotate(undo, sight), &lens)};
+    const orb_framed_shape local = {
+        orb_quat_rotate(undo, vec3_sub(shape->center, view->pose.position)), shape->radius,
+        shape->box, orb_quat_mul(undo, shape->rotation),
+        orb_framing_lean(def, orb_quat_rotate(undo, sight), &lens)};
     const orb_vec3 way = vec3_add_scaled(
-        vec3_add_scaled(def->axes.camera_forward, axes_camera_right(&def->axes), local.lean.x),
+        vec3_add_scaled(def->axes.camera_forward, orb_axes_camera_right(&def->axes), local.lean.x),
         def->axes.camera_up, local.lean.y);
     const double depth = vec3_dot_double(local.center, def->axes.camera_forward);
     const float need = orb_framing_need(def, measure, &local, depth, &lens);
@@ -261,10 +262,11 @@ static orb_status framing_apply(orb_framing *rig, const orb_framing_def *def,
         distance = framing_mix(&lens, distance, depth);
     }
     lens.ortho_height = float_max(lens.ortho_height, FLT_MIN);
-    const orb_vec3 position = measure == framing_distance
-                                  ? vec3_add_scaled(view->pose.position, quat_rotate(rotation, way),
-                                                    (float)(depth - distance))
-                                  : view->pose.position;
+    const orb_vec3 position =
+        measure == framing_distance
+            ? vec3_add_scaled(view->pose.position, orb_quat_rotate(rotation, way),
+                              (float)(depth - distance))
+            : view->pose.position;
     if (!vec3_is_finite(local.center) || !float_is_finite(value) || !vec3_is_finite(position) ||
         !float_is_finite(lens.ortho_height)) {
         return ORB_ERROR_NOT_FINITE;
@@ -296,15 +298,15 @@ static orb_view framing_view_after_slide(const orb_framing_def *def, const frami
     const orb_axes *axes = &def->axes;
     const orb_box reach = orb_framing_reach(def, &job->shape, &view);
     const orb_vec3 middle =
-        def->fit == ORB_FRAMING_BOX ? vec3_lerp(reach.min, reach.max, 0.5F) : vec3_zero();
-    const orb_vec3 own = quat_rotate(quat_inverse(view.pose.rotation),
-                                     vec3_sub(view.pose.position, job->shape.center));
+        def->fit == ORB_FRAMING_BOX ? orb_vec3_lerp(reach.min, reach.max, 0.5F) : vec3_zero();
+    const orb_vec3 own = orb_quat_rotate(quat_inverse(view.pose.rotation),
+                                         vec3_sub(view.pose.position, job->shape.center));
     orb_vec3 eye = vec3_scale(axes->camera_forward, -job->slide.depth);
-    eye = vec3_add_scaled(eye, axes_camera_right(axes),
-                          job->slide.x ? middle.x : vec3_dot(own, axes_camera_right(axes)));
+    eye = vec3_add_scaled(eye, orb_axes_camera_right(axes),
+                          job->slide.x ? middle.x : vec3_dot(own, orb_axes_camera_right(axes)));
     eye = vec3_add_scaled(eye, axes->camera_up,
                           job->slide.y ? middle.y : vec3_dot(own, axes->camera_up));
-    view.pose.position = vec3_add(job->shape.center, quat_rotate(view.pose.rotation, eye));
+    view.pose.position = vec3_add(job->shape.center, orb_quat_rotate(view.pose.rotation, eye));
     view.lens.shift =
         (orb_vec2){job->slide.x ? 0 : view.lens.shift.x, job->slide.y ? 0 : view.lens.shift.y};
     return view;
@@ -349,7 +351,7 @@ static orb_status framing_frame(orb_framing *rig, const framing_job *job, orb_vi
     orb_view framed = *view;
     if (slides) {
         rig->aim = (orb_pivot){0};
-        framed.pose.rotation = quat_ensure_unit(view->pose.rotation);
+        framed.pose.rotation = orb_quat_ensure_unit(view->pose.rotation);
         framed = framing_view_after_slide(&def, job, framed);
     }
     const orb_status status = framing_apply(rig, &def, job, &framed);
@@ -361,8 +363,8 @@ static orb_status framing_frame(orb_framing *rig, const framing_job *job, orb_vi
     view->lens = framed.lens;
     view->pose = slides ? view->pose : framed.pose;
 
-    framed.pose.rotation = quat_ensure_unit(framed.pose.rotation);
-    const orb_vec3 forward = quat_rotate(framed.pose.rotation, def.axes.camera_forward);
+    framed.pose.rotation = orb_quat_ensure_unit(framed.pose.rotation);
+    const orb_vec3 forward = orb_quat_rotate(framed.pose.rotation, def.axes.camera_forward);
     const float depth = vec3_dot(vec3_sub(job->shape.center, framed.pose.position), forward);
     *area = framing_area(rig, &def, &job->shape, &framed, depth);
     area->lock_x = slides && !job->slide.x;
@@ -419,14 +421,14 @@ static bool apply_framing(void *any, const orb_step *step, orb_step_result *resu
     const orb_box bounds = step->target.bounds;
     framing_job job = {{.box = box_is_zero(bounds)
                                    ? step->target.extent
-                                   : box_from(bounds, vec3_lerp(bounds.min, bounds.max, 0.5F)),
+                                   : box_from(bounds, orb_vec3_lerp(bounds.min, bounds.max, 0.5F)),
                         .rotation = step->target.pose.rotation},
                        step->slide,
                        step->unit_height,
                        step->dt};
     job.shape.radius = target_sphere(&step->target, &job.shape.center);
     if (job.slide.depth > 0 && step->pivot.valid) {
-        const orb_vec3 forward = quat_rotate(view.pose.rotation, step->axes->camera_forward);
+        const orb_vec3 forward = orb_quat_rotate(view.pose.rotation, step->axes->camera_forward);
         job.slide.depth = float_max(
             job.slide.depth + vec3_dot(vec3_sub(job.shape.center, step->pivot.point), forward),
             view.lens.near_clip);

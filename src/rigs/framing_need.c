@@ -59,7 +59,7 @@ orb_vec2 orb_framing_lean(const orb_framing_def *def, orb_vec3 sight, const orb_
     double room[4];
     orb_lens_get_room(lens, 1 - (double)def->padding, room);
     const double slope = (double)orb_lens_get_spread(lens).slope;
-    const double x = vec3_dot_double(sight, axes_camera_right(&def->axes)) / half_height;
+    const double x = vec3_dot_double(sight, orb_axes_camera_right(&def->axes)) / half_height;
     const double y = vec3_dot_double(sight, def->axes.camera_up) / half_height;
     return (orb_vec2){
         (float)(slope * double_clamp(x, -furthest_out * room[2], furthest_out * room[0])),
@@ -70,7 +70,7 @@ orb_vec2 orb_framing_lean(const orb_framing_def *def, orb_vec3 sight, const orb_
 static double framing_sphere_need(const orb_framing_def *def, int32_t measure, orb_vec3 local,
                                   float radius, orb_vec2 lean, double center_depth,
                                   const orb_lens *lens) {
-    const double x = vec3_dot_double(local, axes_camera_right(&def->axes));
+    const double x = vec3_dot_double(local, orb_axes_camera_right(&def->axes));
     const double y = vec3_dot_double(local, def->axes.camera_up);
     framing_subject subject = {
         .aside = {x, y, -x, -y},
@@ -94,7 +94,7 @@ float orb_framing_need(const orb_framing_def *def, int32_t measure, const orb_fr
     double need = 0;
     for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {
         const orb_vec3 corner =
-            vec3_add(shape->center, quat_rotate(shape->rotation, box_corner(shape->box, i)));
+            vec3_add(shape->center, orb_quat_rotate(shape->rotation, box_corner(shape->box, i)));
         need = double_max(need,
                           framing_sphere_need(def, measure, corner, 0, shape->lean, depth, lens));
     }
@@ -112,11 +112,11 @@ orb_box orb_framing_reach(const orb_framing_def *def, const orb_framed_shape *sh
     if (box_is_zero(shape->box)) {
         return sphere;
     }
-    const orb_quat to_view = quat_mul(quat_inverse(view->pose.rotation), shape->rotation);
+    const orb_quat to_view = orb_quat_mul(quat_inverse(view->pose.rotation), shape->rotation);
     orb_box box = {0};
     for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {
-        const orb_vec3 local = quat_rotate(to_view, box_corner(shape->box, i));
-        const orb_vec3 seen = {vec3_dot(local, axes_camera_right(&def->axes)),
+        const orb_vec3 local = orb_quat_rotate(to_view, box_corner(shape->box, i));
+        const orb_vec3 seen = {vec3_dot(local, orb_axes_camera_right(&def->axes)),
                                vec3_dot(local, def->axes.camera_up),
                                vec3_dot(local, def->axes.camera_forward)};
         box.min = box_including(box, vec3_add_scaled(seen, slopes, seen.z)).min;

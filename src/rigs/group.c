@@ -49,7 +49,7 @@ static const orb_table *group_state_table(void) {
 }
 
 orb_status orb_group_init(orb_group *rig, const orb_group_def *def) {
-    return rig_init(orb_group_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_group_table(), rig, sizeof *rig, def);
 }
 
 static void group_change(orb_group *rig, const orb_group_def *def, bool steady) {
@@ -58,7 +58,7 @@ static void group_change(orb_group *rig, const orb_group_def *def, bool steady) 
 }
 
 orb_status orb_group_set(orb_group *rig, const orb_group_def *def) {
-    return rig_change(&orb_group_component, rig, def, false);
+    return orb_rig_change(&orb_group_component, rig, def, false);
 }
 
 orb_group_def orb_group_get_def(const orb_group *rig) { return rig->def; }
@@ -109,7 +109,7 @@ static orb_status group_find_center(const orb_group *rig, const orb_step_target 
 }
 
 static void group_enclose(orb_group_bounds *bounds, orb_vec3 point, float radius) {
-    bounds->radius = float_max(bounds->radius, vec3_distance(point, bounds->center) + radius);
+    bounds->radius = float_max(bounds->radius, orb_vec3_distance(point, bounds->center) + radius);
     bounds->low = (orb_vec3){float_min(bounds->low.x, point.x - radius),
                              float_min(bounds->low.y, point.y - radius),
                              float_min(bounds->low.z, point.z - radius)};
@@ -131,7 +131,7 @@ static orb_status group_measure(orb_group *rig, const orb_step_target *targets,
         orb_group_member member = group_member(rig, targets, i);
         if (member.weight < whole_from) {
             const float share = member.weight / whole_from;
-            member.target = share > 0 ? vec3_lerp(center, member.target, share) : center;
+            member.target = share > 0 ? orb_vec3_lerp(center, member.target, share) : center;
             member.radius = share > 0 ? member.radius * share : 0;
         }
         group_enclose(&found, member.target, member.radius);
@@ -222,7 +222,7 @@ static bool apply_group(void *rig, const orb_step *step, orb_step_result *result
     const orb_quat undo = quat_inverse(result->pose.rotation);
     result->extent = (orb_box){0};
     for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {
-        result->extent = box_including(result->extent, quat_rotate(undo, box_corner(box, i)));
+        result->extent = box_including(result->extent, orb_quat_rotate(undo, box_corner(box, i)));
     }
     return true;
 }

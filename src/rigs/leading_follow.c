@@ -66,7 +66,7 @@ static const orb_table *leading_follow_state_table(void) {
 }
 
 orb_status orb_leading_follow_init(orb_leading_follow *rig, const orb_leading_follow_def *def) {
-    return rig_init(orb_leading_follow_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_leading_follow_table(), rig, sizeof *rig, def);
 }
 
 orb_leading_follow_def orb_leading_follow_get_def(const orb_leading_follow *rig) {
@@ -92,16 +92,16 @@ static void leading_follow_change(orb_leading_follow *rig, const orb_leading_fol
 }
 
 orb_status orb_leading_follow_set(orb_leading_follow *rig, const orb_leading_follow_def *def) {
-    return rig_change(&orb_leading_follow_component, rig, def, false);
+    return orb_rig_change(&orb_leading_follow_component, rig, def, false);
 }
 
 orb_status orb_leading_follow_steer(orb_leading_follow *rig, const orb_leading_follow_def *def) {
-    return rig_change(&orb_leading_follow_component, rig, def, true);
+    return orb_rig_change(&orb_leading_follow_component, rig, def, true);
 }
 
 orb_status orb_leading_follow_inherit(orb_leading_follow *rig, orb_vec3 eye, orb_vec3 target) {
     const orb_vec3 offset = vec3_sub(eye, target);
-    if (!float_is_finite(vec3_length(offset))) {
+    if (!float_is_finite(orb_vec3_length(offset))) {
         return ORB_ERROR_NOT_FINITE;
     }
     if (vec3_is_zero(offset)) {
@@ -120,7 +120,7 @@ orb_status orb_leading_follow_warp(orb_leading_follow *rig, orb_pose from, orb_p
         return status;
     }
     const double turn = pursuit_yaw_of(&teleport, &rig->def.axes);
-    const orb_vec3 target = teleport_point(&teleport, rig->last_target);
+    const orb_vec3 target = orb_teleport_point(&teleport, rig->last_target);
     const orb_vec3 offset = pursuit_yawed(rig->offset, turn, &rig->def.axes);
     if (!vec3_is_finite(vec3_add(target, offset))) {
         return ORB_ERROR_NOT_FINITE;
@@ -133,13 +133,13 @@ orb_status orb_leading_follow_warp(orb_leading_follow *rig, orb_pose from, orb_p
 }
 
 static float leading_radius(orb_vec3 offset, const orb_axes *axes) {
-    return vec3_length(vec3_reject(offset, axes->up));
+    return orb_vec3_length(orb_vec3_reject(offset, axes->up));
 }
 
 // The nearest offset that is in `band`. From straight above the target, it is on the -forward side.
 static orb_vec3 leading_nearest(orb_vec3 offset, orb_vec3 band, const orb_axes *axes) {
-    const orb_vec3 level = vec3_reject(offset, axes->up);
-    const float radius = vec3_length(level);
+    const orb_vec3 level = orb_vec3_reject(offset, axes->up);
+    const float radius = orb_vec3_length(level);
     const float wanted = float_clamp(radius, band.x, band.y);
     const bool overhead = radius <= 4 * FLT_EPSILON * vec3_largest_magnitude(offset);
     const orb_vec3 out =
@@ -166,7 +166,7 @@ static bool leading_blend(orb_leading_follow *rig, orb_vec3 goal, float alpha,
         return false;
     }
     rig->offset = orb_blend_position(rig->offset, goal, vec3_zero(), alpha, shape,
-                                     axes_yaw_axis(&rig->def.axes));
+                                     orb_axes_yaw_axis(&rig->def.axes));
     return true;
 }
 
@@ -197,16 +197,16 @@ static bool leading_damp(orb_leading_follow *rig, orb_vec3 travel, float heading
     const float turn = def->recenter ? orb_angle_delta(rig->heading, heading) : 0;
     // A target that moves while no time passes has jumped, and has not run past the camera.
     const int32_t pieces =
-        dt == 0
-            ? 1
-            : straight_pieces(vec3_length(travel) / float_max(radius, FLT_MIN) + fabsf(turn) / 4);
+        dt == 0 ? 1
+                : straight_pieces(orb_vec3_length(travel) / float_max(radius, FLT_MIN) +
+                                  fabsf(turn) / 4);
     const float share = 1 / (float)pieces;
     const orb_decay decay = lag_decay(def->halflife, dt * share);
     const orb_decay drift = def->recenter ? lag_decay(def->recenter_halflife, dt * share) : decay;
     bool moved = false;
     for (int32_t piece = 0; piece < pieces; ++piece) {
         const orb_vec3 band =
-            vec3_lerp(rig->last_band, leading_band(def), ((float)piece + decay.lead) * share);
+            orb_vec3_lerp(rig->last_band, leading_band(def), ((float)piece + decay.lead) * share);
         rig->offset = vec3_add_scaled(rig->offset, travel, -share * decay.lead);
         moved |= leading_blend(rig, leading_nearest(rig->offset, band, &def->axes), decay.alpha,
                                def->shape);
@@ -315,7 +315,7 @@ static void inherit_leading_follow(void *rig, const orb_step *step, const orb_vi
 }
 
 static void reframe_leading_follow(void *rig, orb_quat turn) {
-    orb_leading_follow_inherit(rig, quat_rotate(turn, ((orb_leading_follow *)rig)->offset),
+    orb_leading_follow_inherit(rig, orb_quat_rotate(turn, ((orb_leading_follow *)rig)->offset),
                                vec3_zero());
 }
 

@@ -74,11 +74,11 @@ static void look_at_change(orb_look_at *rig, const orb_look_at_def *def, bool st
 }
 
 orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def) {
-    return rig_change(&orb_look_at_component, rig, def, false);
+    return orb_rig_change(&orb_look_at_component, rig, def, false);
 }
 
 orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def) {
-    return rig_change(&orb_look_at_component, rig, def, true);
+    return orb_rig_change(&orb_look_at_component, rig, def, true);
 }
 
 // From the eye to the point to face.
@@ -100,7 +100,7 @@ orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to) {
     if (status != ORB_OK || !rig->started) {
         return status;
     }
-    const orb_pose target = teleport_pose(&teleport, rig->last_target);
+    const orb_pose target = orb_teleport_pose(&teleport, rig->last_target);
     if (!pose_is_finite(target)) {
         return ORB_ERROR_NOT_FINITE;
     }
@@ -153,7 +153,7 @@ static void look_at_damp(orb_look_at *rig, orb_vec3 sight, orb_vec3 orbited, flo
     orb_vec3 reached = start;
     for (int32_t piece = 1; piece <= pieces; ++piece) {
         const orb_vec3 partway =
-            piece == pieces ? sight : vec3_lerp(start, sight, (float)piece * share);
+            piece == pieces ? sight : orb_vec3_lerp(start, sight, (float)piece * share);
         const orb_vec2 goal = piece == pieces ? end : look_at_angles(rig, partway);
         const orb_vec2 moved = look_at_turn_between(rig->goal, goal);
         const orb_vec2 damped =

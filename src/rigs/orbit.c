@@ -103,7 +103,7 @@ static void orbit_count_hit(orb_orbit *rig, float wanted_pitch) {
 }
 
 orb_status orb_orbit_init(orb_orbit *rig, const orb_orbit_def *def) {
-    const orb_status status = rig_init(orb_orbit_table(), rig, sizeof *rig, def);
+    const orb_status status = orb_rig_init(orb_orbit_table(), rig, sizeof *rig, def);
     if (status == ORB_OK) {
         orb_orbit_clamp(&rig->def);
     }
@@ -119,11 +119,11 @@ static void orbit_change(orb_orbit *rig, const orb_orbit_def *def, bool steady) 
 }
 
 orb_status orb_orbit_set(orb_orbit *rig, const orb_orbit_def *def) {
-    return rig_change(&orb_orbit_component, rig, def, false);
+    return orb_rig_change(&orb_orbit_component, rig, def, false);
 }
 
 orb_status orb_orbit_steer(orb_orbit *rig, const orb_orbit_def *def) {
-    return rig_change(&orb_orbit_component, rig, def, true);
+    return orb_rig_change(&orb_orbit_component, rig, def, true);
 }
 
 orb_status orb_orbit_warp(orb_orbit *rig, orb_pose from, orb_pose to) {
@@ -186,7 +186,7 @@ static double orbit_allowed_turn(const orb_orbit_def *def, double yaw) {
 
 orb_status orb_orbit_set_from(orb_orbit *rig, orb_vec3 eye, orb_vec3 target) {
     const orb_vec3 offset = vec3_sub(eye, target);
-    const float distance = vec3_length(offset);
+    const float distance = orb_vec3_length(offset);
     if (!float_is_finite(distance)) {
         return ORB_ERROR_NOT_FINITE;
     }
@@ -201,7 +201,7 @@ orb_status orb_orbit_set_from(orb_orbit *rig, orb_vec3 eye, orb_vec3 target) {
 
 void orb_orbit_reframe(orb_orbit_def *def, orb_quat turn) {
     const orb_vec3 direction =
-        quat_rotate(turn, orb_orbit_direction(def->yaw, def->pitch, &def->axes));
+        orb_quat_rotate(turn, orb_orbit_direction(def->yaw, def->pitch, &def->axes));
     const orb_orbit_angles angles = orb_orbit_angles_of(direction, def->yaw, &def->axes);
     orbit_take_values(def, orbit_allowed_turn(def, angles.yaw), angles.pitch, def->distance);
 }
@@ -267,7 +267,7 @@ void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *p
 
 orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes) {
     rotation = orb_quat_normalize(rotation);
-    const orb_vec3 forward = quat_rotate(rotation, axes->camera_forward);
+    const orb_vec3 forward = orb_quat_rotate(rotation, axes->camera_forward);
     orb_vec2 angles = {0, 0};
     orb_sight_angles(forward, axes, &angles.x, &angles.y);
     // Steeper than this, the picture's right tells the heading better than its forward does.
@@ -275,9 +275,9 @@ orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes
     if (fabsf(angles.y) > steep) {
         const orb_sine_cosine tip = orb_sincos_double((double)roll);
         const orb_vec3 level =
-            vec3_add_scaled(vec3_scale(axes_camera_right(axes), (float)tip.cosine), axes->camera_up,
-                            (float)-tip.sine);
-        const orb_vec3 right = quat_rotate(rotation, level);
+            vec3_add_scaled(vec3_scale(orb_axes_camera_right(axes), (float)tip.cosine),
+                            axes->camera_up, (float)-tip.sine);
+        const orb_vec3 right = orb_quat_rotate(rotation, level);
         angles.x = orb_atan2(vec3_dot(right, axes->forward), vec3_dot(right, axes->right));
     }
     return angles;

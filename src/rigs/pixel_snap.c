@@ -43,7 +43,7 @@ static const orb_table *pixel_snap_state_table(void) {
 }
 
 orb_status orb_pixel_snap_init(orb_pixel_snap *rig, const orb_pixel_snap_def *def) {
-    return rig_init(orb_pixel_snap_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_pixel_snap_table(), rig, sizeof *rig, def);
 }
 
 orb_pixel_snap_def orb_pixel_snap_get_def(const orb_pixel_snap *rig) { return rig->def; }
@@ -56,7 +56,7 @@ static void pixel_snap_change(orb_pixel_snap *rig, const orb_pixel_snap_def *def
 }
 
 orb_status orb_pixel_snap_set(orb_pixel_snap *rig, const orb_pixel_snap_def *def) {
-    return rig_change(&orb_pixel_snap_component, rig, def, false);
+    return orb_rig_change(&orb_pixel_snap_component, rig, def, false);
 }
 
 float orb_whole_zoom(float unit_height, float height, bool is_above) {
@@ -124,12 +124,12 @@ static orb_status pixel_snap_after(orb_pixel_snap *rig, orb_drawn_frame last, or
     orb_vec2 remainder = {0, 0};
     const bool is_flat = view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC;
     if (pose_is_finite(view->pose) && is_flat) {
-        const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
+        const orb_quat rotation = orb_quat_ensure_unit(view->pose.rotation);
         const orb_axes *axes = &rig->def.axes;
-        remainder.x =
-            pixel_snap_along(rig, quat_rotate_axis(rotation, axes_camera_right(axes)), &last, &now);
+        remainder.x = pixel_snap_along(
+            rig, orb_quat_rotate_axis(rotation, orb_axes_camera_right(axes)), &last, &now);
         remainder.y =
-            pixel_snap_along(rig, quat_rotate_axis(rotation, axes->camera_up), &last, &now);
+            pixel_snap_along(rig, orb_quat_rotate_axis(rotation, axes->camera_up), &last, &now);
     }
     if (!pose_is_finite((orb_pose){now.snapped_eye, view->pose.rotation})) {
         ++rig->skipped_steps;

@@ -109,7 +109,7 @@ static const orb_table *position_composer_state_table(void) {
 
 orb_status orb_position_composer_init(orb_position_composer *rig,
                                       const orb_position_composer_def *def) {
-    return rig_init(orb_position_composer_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_position_composer_table(), rig, sizeof *rig, def);
 }
 
 orb_position_composer_def orb_position_composer_get_def(const orb_position_composer *rig) {
@@ -139,12 +139,12 @@ static void position_composer_change(orb_position_composer *rig,
 
 orb_status orb_position_composer_set(orb_position_composer *rig,
                                      const orb_position_composer_def *def) {
-    return rig_change(&orb_position_composer_component, rig, def, false);
+    return orb_rig_change(&orb_position_composer_component, rig, def, false);
 }
 
 orb_status orb_position_composer_steer(orb_position_composer *rig,
                                        const orb_position_composer_def *def) {
-    return rig_change(&orb_position_composer_component, rig, def, true);
+    return orb_rig_change(&orb_position_composer_component, rig, def, true);
 }
 
 orb_status orb_position_composer_warp(orb_position_composer *rig, orb_pose from, orb_pose to) {
@@ -153,7 +153,7 @@ orb_status orb_position_composer_warp(orb_position_composer *rig, orb_pose from,
     if (status != ORB_OK || !rig->started) {
         return status;
     }
-    const orb_pose target = teleport_pose(&teleport, rig->last_target);
+    const orb_pose target = orb_teleport_pose(&teleport, rig->last_target);
     if (!pose_is_finite(target)) {
         return ORB_ERROR_NOT_FINITE;
     }

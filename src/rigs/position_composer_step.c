@@ -11,9 +11,9 @@ typedef struct slide_frame {
 } slide_frame;
 
 static slide_frame slide_frame_of(orb_quat rotation, const orb_axes *axes) {
-    return (slide_frame){{quat_rotate_axis(rotation, axes_camera_right(axes)),
-                          quat_rotate_axis(rotation, axes->camera_up),
-                          quat_rotate_axis(rotation, axes->camera_forward)}};
+    return (slide_frame){{orb_quat_rotate_axis(rotation, orb_axes_camera_right(axes)),
+                          orb_quat_rotate_axis(rotation, axes->camera_up),
+                          orb_quat_rotate_axis(rotation, axes->camera_forward)}};
 }
 
 static double slide_along(orb_vec3 axis, orb_vec3 from, orb_vec3 to) {
@@ -174,12 +174,12 @@ static slide_goal slide_goal_between(const slide_goal *a, slide_goal b, float t)
     b.hard_zone = vec2_lerp(a->hard_zone, b.hard_zone, t);
     b.look_ahead = vec2_lerp(a->look_ahead, b.look_ahead, t);
     b.lens_shift = vec2_lerp(a->lens_shift, b.lens_shift, t);
-    b.lens = vec3_lerp(a->lens, b.lens, t);
+    b.lens = orb_vec3_lerp(a->lens, b.lens, t);
     b.distance = float_lerp(a->distance, b.distance, t);
     b.dead_zone_depth = float_lerp(a->dead_zone_depth, b.dead_zone_depth, t);
     b.depth_zone = float_lerp(a->depth_zone, b.depth_zone, t);
     if (a->area.valid && b.area.valid) {
-        b.area.center = vec3_lerp(a->area.center, b.area.center, t);
+        b.area.center = orb_vec3_lerp(a->area.center, b.area.center, t);
         b.area.low = vec2_lerp(a->area.low, b.area.low, t);
         b.area.high = vec2_lerp(a->area.high, b.area.high, t);
         b.area.nearest = float_lerp(a->area.nearest, b.area.nearest, t);
@@ -367,7 +367,7 @@ orb_status orb_position_composer_step_area(orb_position_composer *rig, orb_pose 
         ++rig->skipped_steps;
         return status;
     }
-    const orb_quat rotation = quat_ensure_unit(view->pose.rotation);
+    const orb_quat rotation = orb_quat_ensure_unit(view->pose.rotation);
     const slide_frame frame = slide_frame_of(rotation, &rig->def.axes);
     const slide_goal end =
         slide_goal_in_view(&rig->def, &view->lens, &frame,

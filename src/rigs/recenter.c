@@ -5,8 +5,8 @@ orb_recentring orb_recentring_toward(orb_vec3 travel, float distance, float dt,
     // In distances a second. Below it, the default half-life keeps a target that runs across the
     // picture about as a rope would.
     const float full_speed = 2;
-    const orb_vec3 level = vec3_reject(travel, axes->up);
-    const float length = vec3_length(level);
+    const orb_vec3 level = orb_vec3_reject(travel, axes->up);
+    const float length = orb_vec3_length(level);
     orb_recentring recentring = {0};
     if (dt > 0 && length > 0 && float_is_finite(length)) {
         const float full_travel = full_speed * distance * dt;

@@ -74,23 +74,24 @@ orb_reference_def orb_reference_get_def(const orb_reference *rig) { return rig->
 // Swings the frame's up to `up`, and rolls it along the subject's stride meanwhile.
 static void reference_roll(orb_reference *rig, orb_vec3 up, orb_vec3 subject) {
     const orb_axes *axes = &rig->def.axes;
-    const orb_quat before = quat_ensure_unit(rig->frame.rotation);
+    const orb_quat before = orb_quat_ensure_unit(rig->frame.rotation);
     orb_quat midway = before;
     if (!vec3_is_zero(up) && !vec3_equal(up, rig->up)) {
         const orb_quat swing =
-            orb_quat_between(vec3_normalize(quat_rotate(before, axes->up)), vec3_normalize(up),
-                             quat_rotate(before, axes->right));
+            orb_quat_between(orb_vec3_normalize(orb_quat_rotate(before, axes->up)),
+                             orb_vec3_normalize(up), orb_quat_rotate(before, axes->right));
         const orb_quat half = {swing.x, swing.y, swing.z, swing.w + 1};
-        midway = quat_mul(orb_quat_normalize(half), before);
-        rig->frame.rotation = quat_ensure_unit(quat_mul(swing, before));
+        midway = orb_quat_mul(orb_quat_normalize(half), before);
+        rig->frame.rotation = orb_quat_ensure_unit(orb_quat_mul(swing, before));
         rig->up = up;
     }
     if (rig->started) {
-        const orb_vec3 stride = quat_rotate(quat_inverse(midway), vec3_sub(subject, rig->subject));
+        const orb_vec3 stride =
+            orb_quat_rotate(quat_inverse(midway), vec3_sub(subject, rig->subject));
         rig->place = vec3_add(rig->place, stride);
     }
     rig->subject = subject;
-    rig->frame.position = vec3_sub(subject, quat_rotate(rig->frame.rotation, rig->place));
+    rig->frame.position = vec3_sub(subject, orb_quat_rotate(rig->frame.rotation, rig->place));
 }
 
 orb_status orb_reference_step(orb_reference *rig, orb_pose target, orb_vec3 subject,
@@ -100,14 +101,14 @@ orb_status orb_reference_step(orb_reference *rig, orb_pose target, orb_vec3 subj
     if (!pose_is_finite(target) || (mode != ORB_REFERENCE_POSE && !vec3_is_finite(outward))) {
         return ORB_ERROR_NOT_FINITE;
     }
-    const orb_quat rotation = quat_ensure_unit(target.rotation);
+    const orb_quat rotation = orb_quat_ensure_unit(target.rotation);
     const orb_pose before = rig->frame;
     if (mode == ORB_REFERENCE_POSE) {
         rig->frame = (orb_pose){target.position, rotation};
     } else {
-        reference_roll(rig,
-                       mode == ORB_REFERENCE_UP ? quat_rotate(rotation, rig->def.axes.up) : outward,
-                       subject);
+        reference_roll(
+            rig, mode == ORB_REFERENCE_UP ? orb_quat_rotate(rotation, rig->def.axes.up) : outward,
+            subject);
     }
     // A stride too long for a float is dropped, so that the frame is never stuck.
     if (!vec3_is_finite(rig->frame.position)) {
@@ -123,20 +124,17 @@ orb_status orb_reference_step(orb_reference *rig, orb_pose target, orb_vec3 subj
 orb_vec3 orb_reference_recenter(orb_reference *rig) {
     const orb_vec3 by = vec3_negate(rig->place);
     if (!vec3_is_zero(by)) {
-        rig->last_frame.position = point_from_frame(rig->last_frame, rig->place);
+        rig->last_frame.position = orb_point_from_frame(rig->last_frame, rig->place);
         rig->frame.position = rig->subject;
         rig->place = vec3_zero();
     }
     return by;
 }
 
-orb_pose orb_pose_to_frame(orb_pose frame, orb_pose pose) { return pose_to_frame(frame, pose); }
-orb_pose orb_pose_from_frame(orb_pose frame, orb_pose pose) { return pose_from_frame(frame, pose); }
-
 static float cast_from_frame(void *context, orb_vec3 from, orb_vec3 to, float radius) {
     const orb_framed_scene *scene = context;
-    return scene->caster->cast(scene->caster->context, point_from_frame(scene->frame, from),
-                               point_from_frame(scene->frame, to), radius);
+    return scene->caster->cast(scene->caster->context, orb_point_from_frame(scene->frame, from),
+                               orb_point_from_frame(scene->frame, to), radius);
 }
 
 orb_caster orb_framed_caster(const orb_framed_scene *scene) {

@@ -15,22 +15,10 @@
 #undef ORB_RIG
 
 // The body of an `_init`, for a rig whose first member is its settings. The rest starts as zeros.
-static inline orb_status rig_init(const orb_table *table, void *rig, size_t size, const void *def) {
-    ORB_ASSERT(table->size <= size);
-    const orb_status status = orb_table_check(table, def, NULL);
-    if (status == ORB_OK) {
-        memset(rig, 0, size);
-        memcpy(rig, def, table->size);
-    }
-    return status;
-}
+orb_status orb_rig_init(const orb_table *table, void *rig, size_t size, const void *def);
 
 // The body of a `_set` or a `_steer`, for such a rig.
-static inline orb_status rig_change(const orb_component_type *type, void *rig, const void *def,
-                                    bool steady) {
-    const orb_status status = orb_table_check_change(type->settings(), rig, def, NULL);
-    return status == ORB_OK ? type->set(rig, def, steady) : status;
-}
+orb_status orb_rig_change(const orb_component_type *type, void *rig, const void *def, bool steady);
 
 // The settings of a rig of any type.
 static inline void rig_read_def(const orb_component_type *type, const void *rig, void *def) {
@@ -97,9 +85,9 @@ static inline float target_sphere(const orb_step_target *target, orb_vec3 *cente
     if (box_is_zero(target->bounds)) {
         return target->radius;
     }
-    const orb_vec3 middle = vec3_lerp(target->bounds.min, target->bounds.max, 0.5F);
-    *center = vec3_add(*center, quat_rotate(target->pose.rotation, middle));
-    return vec3_distance(middle, target->bounds.max);
+    const orb_vec3 middle = orb_vec3_lerp(target->bounds.min, target->bounds.max, 0.5F);
+    *center = vec3_add(*center, orb_quat_rotate(target->pose.rotation, middle));
+    return orb_vec3_distance(middle, target->bounds.max);
 }
 
 #endif

@@ -64,7 +64,7 @@ typedef struct rings_quest {
 
 static double rings_miss(const orb_ring *rings, double t, rings_quest quest) {
     const orb_ring ring = rings_between(rings, t);
-    const double size = (double)vec3_length((orb_vec3){ring.radius, ring.height, 0});
+    const double size = (double)orb_vec3_length((orb_vec3){ring.radius, ring.height, 0});
     return fabs(orb_atan2_double((double)ring.height, (double)ring.radius) - quest.elevation) +
            quest.weight_of_size * fabs(size - quest.size) / (size + quest.size);
 }

@@ -115,11 +115,11 @@ static void shake_change(orb_shake *rig, const orb_shake_def *def, bool steady) 
 }
 
 orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def) {
-    return rig_change(&orb_shake_component, rig, def, false);
+    return orb_rig_change(&orb_shake_component, rig, def, false);
 }
 
 orb_status orb_shake_steer(orb_shake *rig, const orb_shake_def *def) {
-    return rig_change(&orb_shake_component, rig, def, true);
+    return orb_rig_change(&orb_shake_component, rig, def, true);
 }
 
 static double impulse_left(const shake_impulse *impulse) {
@@ -138,7 +138,7 @@ orb_status orb_shake_add_impulse(orb_shake *rig, const orb_impulse *impulse) {
                                  impulse->trauma,
                                  impulse->duration,
                                  float_min(1 / impulse->reach, FLT_MAX),
-                                 vec3_normalize(impulse->direction),
+                                 orb_vec3_normalize(impulse->direction),
                                  rig->def.frequency};
     if (rig->impulse_count < ORB_MAX_IMPULSES) {
         rig->impulses[rig->impulse_count++] = added;
@@ -180,8 +180,8 @@ typedef struct shake_listener {
 
 static double impulse_trauma_at(const shake_impulse *impulse, const shake_listener *listener) {
     const orb_vec3 way =
-        vec3_reject(vec3_sub(listener->position, impulse->position), listener->ignored);
-    const float faded = impulse->falloff > 0 ? vec3_length(way) * impulse->falloff : 0;
+        orb_vec3_reject(vec3_sub(listener->position, impulse->position), listener->ignored);
+    const float faded = impulse->falloff > 0 ? orb_vec3_length(way) * impulse->falloff : 0;
     return faded < 1 ? impulse_left(impulse) * (1 - (double)faded) : 0;
 }
 
@@ -215,7 +215,7 @@ static float shake_trauma_at(const orb_shake *rig, const shake_listener *listene
 static orb_vec3 shake_vector(const orb_axes *axes, orb_vec3 parts, orb_vec3 weights) {
     parts = vec3_mul(parts, weights);
     const orb_vec3 across =
-        vec3_add_scaled(vec3_scale(axes_camera_right(axes), parts.x), axes->camera_up, parts.y);
+        vec3_add_scaled(vec3_scale(orb_axes_camera_right(axes), parts.x), axes->camera_up, parts.y);
     return vec3_add_scaled(across, axes->camera_forward, parts.z);
 }
 
@@ -230,11 +230,11 @@ static orb_vec3 shake_noise_vector(const orb_axes *axes, const float *noise, orb
 // Together they still keep within the amplitude.
 static orb_vec3 shake_add_swing(const orb_shake_def *def, orb_vec3 shift, orb_vec3 local_swing) {
     const orb_axes *axes = &def->axes;
-    const orb_vec3 parts = {vec3_dot(local_swing, axes_camera_right(axes)),
+    const orb_vec3 parts = {vec3_dot(local_swing, orb_axes_camera_right(axes)),
                             vec3_dot(local_swing, axes->camera_up),
                             vec3_dot(local_swing, axes->camera_forward)};
     shift = vec3_add_scaled(shift, shake_vector(axes, parts, def->move_weights), def->amplitude);
-    const float length = vec3_length(shift);
+    const float length = orb_vec3_length(shift);
     return length > def->amplitude ? vec3_scale(shift, def->amplitude / length) : shift;
 }
 
@@ -242,20 +242,20 @@ static orb_pose shake_pose(const orb_shake *rig, orb_pose pose, float strength, 
     const orb_shake_def *def = &rig->def;
     float noise[orb_noise_channels];
     orb_noise(def->seed, rig->phase, noise);
-    const orb_quat rotation = quat_ensure_unit(pose.rotation);
+    const orb_quat rotation = orb_quat_ensure_unit(pose.rotation);
     orb_vec3 shift =
         shake_noise_vector(&def->axes, noise, def->move_weights, def->amplitude * strength);
     if (!vec3_is_zero(swing)) {
-        shift = shake_add_swing(def, shift, quat_rotate(quat_inverse(rotation), swing));
+        shift = shake_add_swing(def, shift, orb_quat_rotate(quat_inverse(rotation), swing));
     }
-    pose.position = vec3_add(pose.position, quat_rotate(rotation, shift));
+    pose.position = vec3_add(pose.position, orb_quat_rotate(rotation, shift));
     if (def->angle > 0) {
         // The quaternion (v, 1) turns by 2 atan |v|, which is never more than 2 |v|.
         const orb_vec3 v =
             shake_noise_vector(&def->axes, noise + 3, def->turn_weights,
-                               def->angle * strength * axes_handedness(&def->axes) / 2);
+                               def->angle * strength * orb_axes_handedness(&def->axes) / 2);
         const float w = 1 / sqrtf(1 + vec3_dot(v, v));
-        pose.rotation = quat_mul(rotation, (orb_quat){v.x * w, v.y * w, v.z * w, w});
+        pose.rotation = orb_quat_mul(rotation, (orb_quat){v.x * w, v.y * w, v.z * w, w});
     }
     return pose;
 }
@@ -271,7 +271,7 @@ static orb_status shake_step(orb_shake *rig, orb_pose pose, const orb_lens *lens
         shake_listener listener = {.position = pose.position};
         if (rig->impulse_count != 0 && lens && lens->projection == ORB_PROJECTION_ORTHOGRAPHIC) {
             listener.ignored =
-                quat_rotate(quat_ensure_unit(pose.rotation), rig->def.axes.camera_forward);
+                orb_quat_rotate(orb_quat_ensure_unit(pose.rotation), rig->def.axes.camera_forward);
         }
         const float trauma = shake_trauma_at(rig, &listener);
         const orb_vec3 swing = shake_swing_at(rig, &listener);

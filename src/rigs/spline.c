@@ -186,8 +186,8 @@ void orb_span_flatten(const orb_track_span *span, orb_vec3 along, orb_track_span
             flat->terms[i][power] = term.at[i] - span_dot(term, unit) * unit.at[i];
         }
     }
-    flat->from = vec3_reject(span->from, along);
-    flat->to = vec3_reject(span->to, along);
+    flat->from = orb_vec3_reject(span->from, along);
+    flat->to = orb_vec3_reject(span->to, along);
 }
 
 double orb_span_nearest(const orb_track_span *span, orb_vec3 target, double *squared) {

@@ -132,7 +132,7 @@ static const orb_table *third_person_state_table(void) {
 }
 
 orb_status orb_third_person_init(orb_third_person *rig, const orb_third_person_def *def) {
-    const orb_status status = rig_init(orb_third_person_table(), rig, sizeof *rig, def);
+    const orb_status status = orb_rig_init(orb_third_person_table(), rig, sizeof *rig, def);
     if (status == ORB_OK) {
         third_clamp(&rig->def);
         rig->last_yaw = rig->def.yaw;
@@ -228,7 +228,7 @@ orb_status orb_third_person_warp(orb_third_person *rig, orb_pose from, orb_pose 
     const bool stays = rig->look_was_set || !rig->started;
     const double turn = stays ? 0 : pursuit_yaw_of(&teleport, &rig->def.axes);
     orb_third_person next = *rig;
-    next.last_target = teleport_point(&teleport, rig->last_target);
+    next.last_target = orb_teleport_point(&teleport, rig->last_target);
     orb_vec3 *const offsets[] = {&next.lag, &next.jump_lag, &next.center, &next.last_sight};
     bool fits = vec3_is_finite(next.last_target);
     for (size_t i = 0; i < ORB_COUNT(offsets); ++i) {
@@ -279,11 +279,11 @@ static void third_person_change(orb_third_person *rig, const orb_third_person_de
 }
 
 orb_status orb_third_person_set(orb_third_person *rig, const orb_third_person_def *def) {
-    return rig_change(&orb_third_person_component, rig, def, false);
+    return orb_rig_change(&orb_third_person_component, rig, def, false);
 }
 
 orb_status orb_third_person_steer(orb_third_person *rig, const orb_third_person_def *def) {
-    return rig_change(&orb_third_person_component, rig, def, true);
+    return orb_rig_change(&orb_third_person_component, rig, def, true);
 }
 
 orb_status orb_third_person_dolly(orb_third_person *rig, float delta) {

@@ -17,12 +17,13 @@ static crosshair_line crosshair_line_at(const orb_third_person *rig, orb_vec3 pi
                                         orb_vec2 shoulder, orb_orbit_angles look) {
     const orb_axes *axes = &rig->def.axes;
     const orb_quat rotation = orb_rotation_from_angles(look.yaw, look.pitch, 0, axes);
-    const orb_vec3 forward = quat_rotate(rotation, axes->camera_forward);
-    const orb_vec3 aside = vec3_add_scaled(vec3_scale(axes_camera_right(axes), shoulder.x),
+    const orb_vec3 forward = orb_quat_rotate(rotation, axes->camera_forward);
+    const orb_vec3 aside = vec3_add_scaled(vec3_scale(orb_axes_camera_right(axes), shoulder.x),
                                            axes->camera_up, shoulder.y);
     const orb_vec3 center = rig->started ? rig->center : vec3_zero();
     return (crosshair_line){
-        pivot, vec3_add(vec3_reject(center, forward), quat_rotate(rotation, aside)), forward};
+        pivot, vec3_add(orb_vec3_reject(center, forward), orb_quat_rotate(rotation, aside)),
+        forward};
 }
 
 typedef struct crosshair_scene {
@@ -53,9 +54,10 @@ static bool crosshair_hit(const crosshair_scene *scene, const crosshair_line *li
 // is a wall at the hero's face, which he may mean to peek round, or the ground at his feet.
 static bool crosshair_is_near(const crosshair_scene *scene, const crosshair_line *line,
                               orb_vec3 point) {
-    const orb_vec3 right = vec3_normalize(vec3_cross(line->forward, scene->up));
-    return vec3_length(point) < 2 * vec3_length(line->beside) ||
-           vec3_length(vec3_reject(point, scene->up)) < 2 * fabsf(vec3_dot(line->beside, right));
+    const orb_vec3 right = orb_vec3_normalize(vec3_cross(line->forward, scene->up));
+    return orb_vec3_length(point) < 2 * orb_vec3_length(line->beside) ||
+           orb_vec3_length(orb_vec3_reject(point, scene->up)) <
+               2 * fabsf(vec3_dot(line->beside, right));
 }
 
 // The look that puts the rig's line on a point, which is measured from `pivot`.
@@ -85,7 +87,7 @@ static orb_vec3 crosshair_point(const orb_crosshair *last, const crosshair_scene
     orb_vec3 point;
     const bool hits = crosshair_hit(scene, line, &point);
     const orb_vec3 drift = vec3_sub(point, last->seen);
-    if (vec3_length(drift) >= 0.01F * vec3_length(point)) {
+    if (orb_vec3_length(drift) >= 0.01F * orb_vec3_length(point)) {
         return hits && !crosshair_is_near(scene, line, point) ? point : vec3_zero();
     }
     *look = (orb_orbit_angles){look->yaw - (double)last->turn.x, look->pitch - last->turn.y};
@@ -107,7 +109,7 @@ static orb_orbit_angles crosshair_keep(orb_third_person *rig, orb_vec3 pivot,
     if (turns) {
         now.point = vec3_add(now.point, vec3_sub(from->pivot, pivot));
         turns = !crosshair_is_near(&scene, &unturned, now.point) &&
-                vec3_length(now.point) > 2 * vec3_distance(from->pivot, pivot);
+                orb_vec3_length(now.point) > 2 * orb_vec3_distance(from->pivot, pivot);
     }
     if (turns) {
         kept = crosshair_look_at(rig, &scene, pivot, now.point, look);
@@ -146,8 +148,8 @@ orb_status orb_third_person_inherit(orb_third_person *rig, const orb_view *view,
     orb_orbit_angles look = orb_look_angles_of(rig, view->pose.rotation);
     if (view->pivot.valid) {
         const orb_vec3 forward =
-            quat_rotate(orb_quat_normalize(view->pose.rotation), def->axes.camera_forward);
-        const crosshair_line from = {view->pivot.point, vec3_reject(arm, forward), forward};
+            orb_quat_rotate(orb_quat_normalize(view->pose.rotation), def->axes.camera_forward);
+        const crosshair_line from = {view->pivot.point, orb_vec3_reject(arm, forward), forward};
         look = crosshair_keep(rig, pivot, &from, look, caster, &view->lens);
     }
     // What is left of a damped turn is still to come.

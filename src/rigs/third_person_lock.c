@@ -17,7 +17,7 @@ typedef struct lock_goal {
 
 static lock_goal lock_goal_for(const orb_third_person_def *def, orb_vec3 sight, float slope) {
     const float height = vec3_dot(sight, def->axes.up);
-    const float level = vec3_length(vec3_reject(sight, def->axes.up));
+    const float level = orb_vec3_length(orb_vec3_reject(sight, def->axes.up));
     const float behind = nearest_lock_place * def->distance;
     const float leeway = 0.65F * orb_atan2(slope, 1);
     const float to_foe = -orb_atan2(height, level + behind);
@@ -33,7 +33,7 @@ static lock_goal lock_goal_for(const orb_third_person_def *def, orb_vec3 sight, 
 }
 
 static orb_vec2 lock_limit(orb_vec2 v, float most) {
-    const float length = vec3_length((orb_vec3){v.x, v.y, 0});
+    const float length = orb_vec3_length((orb_vec3){v.x, v.y, 0});
     return length > most ? (orb_vec2){v.x * (most / length), v.y * (most / length)} : v;
 }
 
@@ -97,7 +97,7 @@ bool orb_lock_follow(orb_third_person *rig, orb_vec3 sight, float slope, float d
     goal = lock_goal_for(def, rig->last_sight, slope);
     for (int32_t piece = 1; piece <= pieces; ++piece) {
         const lock_goal next = lock_goal_for(
-            def, vec3_lerp(rig->last_sight, sight, (float)piece / (float)pieces), slope);
+            def, orb_vec3_lerp(rig->last_sight, sight, (float)piece / (float)pieces), slope);
         lock_turn(rig, goal, next, time / (float)pieces);
         goal = next;
     }

@@ -37,8 +37,8 @@ static void third_trail_target(orb_third_person *rig, orb_vec3 travel, float dt)
     const orb_vec3 up = def->axes.up;
     const float height = decay_float(lag_decay(def->vertical_halflife, dt), vec3_dot(rig->lag, up),
                                      vec3_dot(travel, up));
-    const orb_vec3 level = decay_vec3(lag_decay(def->halflife, dt), vec3_reject(rig->lag, up),
-                                      vec3_reject(travel, up));
+    const orb_vec3 level = decay_vec3(lag_decay(def->halflife, dt), orb_vec3_reject(rig->lag, up),
+                                      orb_vec3_reject(travel, up));
     rig->unrest = unrest_after(rig->unrest, !vec3_is_zero(travel),
                                float_max(def->halflife, def->vertical_halflife), dt);
     if (rig->unrest == 0) {
@@ -152,12 +152,13 @@ static orb_pose third_stand(orb_third_person *rig, orb_vec3 pivot, float slope) 
     const float distance = float_max(def->distance + rig->distance_lag, 0);
     const float lift = rig->lock_share * orb_lock_lift(def, look.pitch, distance, slope);
     orb_vec3 arm = vec3_scale(def->axes.camera_forward, -distance);
-    arm =
-        vec3_add_scaled(arm, axes_camera_right(&def->axes), def->shoulder.x + rig->shoulder_lag.x);
+    arm = vec3_add_scaled(arm, orb_axes_camera_right(&def->axes),
+                          def->shoulder.x + rig->shoulder_lag.x);
     arm = vec3_add_scaled(arm, def->axes.camera_up, def->shoulder.y + rig->shoulder_lag.y + lift);
     const orb_quat rotation = orb_rotation_from_angles(look.yaw, look.pitch, 0, &def->axes);
     rig->center = vec3_add(third_shown_lag(rig, distance, slope), rig->jump_lag);
-    return (orb_pose){vec3_add(pivot, vec3_add(rig->center, quat_rotate(rotation, arm))), rotation};
+    return (orb_pose){vec3_add(pivot, vec3_add(rig->center, orb_quat_rotate(rotation, arm))),
+                      rotation};
 }
 
 // ---- The step ----

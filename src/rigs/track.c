@@ -167,7 +167,7 @@ static void track_measure(orb_track *rig) {
 }
 
 orb_status orb_track_init(orb_track *rig, const orb_track_def *def) {
-    const orb_status status = rig_init(orb_track_table(), rig, sizeof *rig, def);
+    const orb_status status = orb_rig_init(orb_track_table(), rig, sizeof *rig, def);
     if (status == ORB_OK) {
         track_measure(rig);
         rig->cursor = track_seek(rig, track_ticks_at(rig, rig->def.progress), &rig->span);
@@ -256,12 +256,12 @@ double orb_track_progress_at(const orb_track *rig, orb_track_spot spot) {
 }
 
 void orb_track_ignore_depth(orb_track *rig, orb_vec3 forward) {
-    rig->depth_axis = vec3_is_finite(forward) ? vec3_normalize(forward) : vec3_zero();
+    rig->depth_axis = vec3_is_finite(forward) ? orb_vec3_normalize(forward) : vec3_zero();
 }
 
 // As the camera sees it, if it ignores depth.
 static orb_vec3 track_flatten(const orb_track *rig, orb_vec3 point) {
-    return vec3_is_zero(rig->depth_axis) ? point : vec3_reject(point, rig->depth_axis);
+    return vec3_is_zero(rig->depth_axis) ? point : orb_vec3_reject(point, rig->depth_axis);
 }
 
 static double track_squared_distance(const orb_track *rig, orb_vec3 a, orb_vec3 b) {

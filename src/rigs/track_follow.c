@@ -28,11 +28,11 @@ static void track_change(orb_track *rig, const orb_track_def *def, bool steady) 
 }
 
 orb_status orb_track_set(orb_track *rig, const orb_track_def *def) {
-    return rig_change(&orb_track_component, rig, def, false);
+    return orb_rig_change(&orb_track_component, rig, def, false);
 }
 
 orb_status orb_track_steer(orb_track *rig, const orb_track_def *def) {
-    return rig_change(&orb_track_component, rig, def, true);
+    return orb_rig_change(&orb_track_component, rig, def, true);
 }
 
 void orb_track_reset(orb_track *rig) {
@@ -48,7 +48,7 @@ orb_status orb_track_warp(orb_track *rig, orb_pose from, orb_pose to) {
     if (status != ORB_OK || !rig->following) {
         return status;
     }
-    const orb_vec3 target = teleport_point(&teleport, rig->last_target);
+    const orb_vec3 target = orb_teleport_point(&teleport, rig->last_target);
     if (!vec3_is_finite(target)) {
         return ORB_ERROR_NOT_FINITE;
     }
@@ -82,18 +82,19 @@ static void track_pursue(orb_track *rig, orb_vec3 target, float dt) {
     orb_track_move_cursor(rig, rig->goal);
     orb_track_spot spot = {.index = rig->cursor.index};
     // One search for stretches that could tempt it mostly spares one in each piece.
-    const double travel = (double)vec3_distance(rig->last_target, target);
+    const double travel = (double)orb_vec3_distance(rig->last_target, target);
     const double tempting =
         sqrt(orb_track_descend(rig, spot.index, target).squared * track_much_nearer) + 2 * travel;
     const double least_at_end =
         double_min(sqrt(orb_track_search(rig, target, tempting).squared), tempting);
     for (int32_t piece = 1; piece <= pieces; ++piece) {
-        const orb_vec3 between = vec3_lerp(rig->last_target, target, (float)piece / (float)pieces);
+        const orb_vec3 between =
+            orb_vec3_lerp(rig->last_target, target, (float)piece / (float)pieces);
         const orb_vec3 now = vec3_is_finite(between) ? between : target;
         spot = orb_track_descend(rig, spot.index, now);
         rig->lag *= (double)decay.keep;
         track_move_goal(rig, spot, decay.trail);
-        const double least = least_at_end - (double)vec3_distance(now, target);
+        const double least = least_at_end - (double)orb_vec3_distance(now, target);
         if (least < sqrt(spot.squared * track_much_nearer)) {
             const orb_track_spot best = orb_track_search(rig, now, DBL_MAX);
             spot = best.squared < spot.squared * track_much_nearer ? best : spot;
@@ -141,8 +142,8 @@ static bool apply_track(void *any, const orb_step *step, orb_step_result *result
         const bool is_flat =
             result->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC && !step->is_aimed;
         orb_track_ignore_depth(
-            rig,
-            is_flat ? quat_rotate(result->pose.rotation, step->axes->camera_forward) : vec3_zero());
+            rig, is_flat ? orb_quat_rotate(result->pose.rotation, step->axes->camera_forward)
+                         : vec3_zero());
         return orb_track_step(rig, step->target.pose.position, step->dt, position) == ORB_OK;
     }
     rig->following = rig->stirred = false;

@@ -66,8 +66,8 @@ static orb_vec3 volume_turned(const orb_volume *volume, orb_quat turn, orb_vec3 
     if (!volume_is_turned(volume)) {
         return point;
     }
-    const orb_vec3 center = vec3_lerp(volume->min, volume->max, 0.5F);
-    return vec3_add(center, quat_rotate(quat_ensure_unit(turn), vec3_sub(point, center)));
+    const orb_vec3 center = orb_vec3_lerp(volume->min, volume->max, 0.5F);
+    return vec3_add(center, orb_quat_rotate(orb_quat_ensure_unit(turn), vec3_sub(point, center)));
 }
 
 orb_vec3 orb_volume_to_own(const orb_volume *volume, orb_vec3 point) {

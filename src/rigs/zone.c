@@ -38,7 +38,7 @@ static const orb_table *zone_state_table(void) {
 }
 
 orb_status orb_zone_init(orb_zone *rig, const orb_zone_def *def) {
-    return rig_init(orb_zone_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_zone_table(), rig, sizeof *rig, def);
 }
 
 orb_zone_def orb_zone_get_def(const orb_zone *rig) { return rig->def; }
@@ -51,7 +51,7 @@ static void zone_change(orb_zone *rig, const orb_zone_def *def, bool steady) {
 }
 
 orb_status orb_zone_set(orb_zone *rig, const orb_zone_def *def) {
-    return rig_change(&orb_zone_component, rig, def, false);
+    return orb_rig_change(&orb_zone_component, rig, def, false);
 }
 
 orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence) {

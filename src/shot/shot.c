@@ -184,6 +184,6 @@ orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb_vec3 *l
 orb_quat orb_shot_obstacle_rotation(const orb_shot *shot, size_t index) {
     const orb_volume *items = shot->obstacles->items;
     return index < shot->obstacles->scene.count && volume_is_turned(&items[index])
-               ? quat_ensure_unit(items[index].rotation)
+               ? orb_quat_ensure_unit(items[index].rotation)
                : quat_identity();
 }

@@ -37,8 +37,9 @@ static fit_frustum fit_frustum_of(const orb_view *view, float padding, const orb
     const orb_quat rotation = orb_quat_normalize(view->pose.rotation);
     const double inside = 1 - (double)padding;
     return (fit_frustum){
-        {quat_rotate(rotation, axes_camera_right(axes)), quat_rotate(rotation, axes->camera_up)},
-        quat_rotate(rotation, axes->camera_forward),
+        {orb_quat_rotate(rotation, orb_axes_camera_right(axes)),
+         orb_quat_rotate(rotation, axes->camera_up)},
+        orb_quat_rotate(rotation, axes->camera_forward),
         {inside * (double)view->lens.aspect, inside},
         {(double)view->lens.shift.x * (double)view->lens.aspect, (double)view->lens.shift.y},
         orb_lens_get_spread(&view->lens)};

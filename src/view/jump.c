@@ -36,9 +36,10 @@ static float picture_scale(const orb_view *view, const orb_axes *axes) {
     const float near_clip = view->lens.near_clip;
     const orb_vec3 to_pivot =
         view->pivot.valid ? vec3_sub(view->pivot.point, view->pose.position) : vec3_zero();
-    const orb_vec3 forward = quat_rotate(view->pose.rotation, axes->camera_forward);
+    const orb_vec3 forward = orb_quat_rotate(view->pose.rotation, axes->camera_forward);
     const bool is_ahead = vec3_dot(to_pivot, forward) > 5 * near_clip;
-    return float_max(vec3_length(to_pivot), (is_ahead ? least_near_planes : 100.0F) * near_clip);
+    return float_max(orb_vec3_length(to_pivot),
+                     (is_ahead ? least_near_planes : 100.0F) * near_clip);
 }
 
 static bool has_one_zoom(const orb_lens *a, const orb_lens *b) {
@@ -77,9 +78,10 @@ static pace_change pace_measure(const orb_stride *stride) {
     orb_vec3 swing =
         has_pivot ? vec3_sub(move, vec3_sub(after->pivot.point, before->pivot.point)) : move;
     if (after->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
-        const orb_vec3 forward = quat_rotate(after->pose.rotation, stride->axes->camera_forward);
-        move = vec3_reject(move, forward);
-        swing = vec3_reject(swing, forward);
+        const orb_vec3 forward =
+            orb_quat_rotate(after->pose.rotation, stride->axes->camera_forward);
+        move = orb_vec3_reject(move, forward);
+        swing = orb_vec3_reject(swing, forward);
     }
     const float turn = quat_equal(before->pose.rotation, after->pose.rotation)
                            ? 0
@@ -87,7 +89,7 @@ static pace_change pace_measure(const orb_stride *stride) {
     const float zoom = has_one_zoom(&before->lens, &after->lens)
                            ? 0
                            : zoom_between(&before->lens, &after->lens, pace_scale(stride));
-    return (pace_change){move, vec3_length(swing), turn, zoom};
+    return (pace_change){move, orb_vec3_length(swing), turn, zoom};
 }
 
 // Most strides are too small to be a jump in a picture of any scale.
@@ -110,8 +112,9 @@ static orb_jump pace_judge(const orb_pace *pace, const orb_stride *stride,
     const float scale = pace_scale(stride);
     const float turn = change->turn;
     const float glances = float_max(dt / ORB_GLANCE, 1);
-    const float surprise = float_min(
-        vec3_length(change->move), vec3_length(vec3_add_scaled(change->move, pace->velocity, -dt)));
+    const float surprise =
+        float_min(orb_vec3_length(change->move),
+                  orb_vec3_length(vec3_add_scaled(change->move, pace->velocity, -dt)));
     const float usual_move =
         (stride->after_teleport ? least_move_of_a_teleport : most_sudden_move * glances) * scale;
     const float free_turn =

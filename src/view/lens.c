@@ -133,7 +133,8 @@ static void blend_physical(const orb_lens *a, const orb_lens *b, float t, orb_le
 }
 
 static float half_height_at_pivot(const orb_view *view) {
-    return orb_lens_half_height(&view->lens, vec3_distance(view->pose.position, view->pivot.point));
+    return orb_lens_half_height(&view->lens,
+                                orb_vec3_distance(view->pose.position, view->pivot.point));
 }
 
 // Half the picture's height at the pivot, by the lens's flat part and by its perspective part. They
@@ -152,8 +153,8 @@ static float fov_for_steady_size(const orb_view *a, const orb_view *b, const orb
                                  float t) {
     const float from = orb_lens_get_spread(&a->lens).slope;
     const float to = orb_lens_get_spread(&b->lens).slope;
-    const float distance = float_lerp(vec3_distance(a->pose.position, a->pivot.point),
-                                      vec3_distance(b->pose.position, b->pivot.point), t);
+    const float distance = float_lerp(orb_vec3_distance(a->pose.position, a->pivot.point),
+                                      orb_vec3_distance(b->pose.position, b->pivot.point), t);
     const float pace = (orb_lens_get_spread(steady).slope - from) / (to - from);
     const float slope =
         float_lerp(half_height_at_pivot(a), half_height_at_pivot(b), pace) / distance;

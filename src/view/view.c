@@ -36,15 +36,15 @@ typedef struct picture_frame {
 static picture_frame picture_frame_of(const orb_view *view, const orb_axes *axes) {
     axes = orb_axes_or_default(axes);
     const orb_quat rotation = view->pose.rotation;
-    return (picture_frame){quat_rotate(rotation, axes_camera_right(axes)),
-                           quat_rotate(rotation, axes->camera_up),
-                           quat_rotate(rotation, axes->camera_forward)};
+    return (picture_frame){orb_quat_rotate(rotation, orb_axes_camera_right(axes)),
+                           orb_quat_rotate(rotation, axes->camera_up),
+                           orb_quat_rotate(rotation, axes->camera_forward)};
 }
 
 orb_sight orb_view_sight(const orb_view *view, const orb_axes *axes) {
     const picture_frame frame = picture_frame_of(view, axes);
     const orb_vec3 eye = view->pose.position;
-    const float distance = view->pivot.valid ? vec3_distance(eye, view->pivot.point) : 0;
+    const float distance = view->pivot.valid ? orb_vec3_distance(eye, view->pivot.point) : 0;
     return (orb_sight){eye, vec3_add_scaled(eye, frame.forward, distance > 0 ? distance : 1),
                        frame.up};
 }
@@ -53,7 +53,7 @@ orb_mat4 orb_view_matrix(const orb_view *view, const orb_axes *axes) {
     const picture_frame frame = picture_frame_of(view, axes);
     const orb_vec3 x = frame.right;
     const orb_vec3 y = frame.up;
-    const orb_vec3 z = vec3_scale(frame.forward, -axes_handedness(orb_axes_or_default(axes)));
+    const orb_vec3 z = vec3_scale(frame.forward, -orb_axes_handedness(orb_axes_or_default(axes)));
     const orb_vec3 back = vec3_negate(view->pose.position);
     return (orb_mat4){{x.x, y.x, z.x, 0, x.y, y.y, z.y, 0, x.z, y.z, z.z, 0,
                        (float)vec3_dot_double(x, back), (float)vec3_dot_double(y, back),
@@ -87,7 +87,7 @@ orb_status orb_projection_matrix(const orb_lens *lens, orb_depth_range range, co
                                      (furthest - nearest)
                                : depths[range].at_far * w_slope;
 
-    const double ahead = -(double)axes_handedness(orb_axes_or_default(axes));
+    const double ahead = -(double)orb_axes_handedness(orb_axes_or_default(axes));
     const orb_mat4 result = {{[0] = (float)(scale / (double)lens->aspect),
                               [5] = (float)scale,
                               [8] = (float)(0 - (double)lens->shift.x * w_slope * ahead),
@@ -141,7 +141,7 @@ orb_vec3 orb_view_from_screen(const orb_view *view, orb_vec2 screen, float depth
 
 orb_pose orb_pose_between(orb_pose a, orb_pose b, float t) {
     const bool turns = t < 1 && !quat_equal(a.rotation, b.rotation);
-    return (orb_pose){vec3_lerp(a.position, b.position, t),
+    return (orb_pose){orb_vec3_lerp(a.position, b.position, t),
                       turns ? orb_quat_slerp(a.rotation, b.rotation, t) : b.rotation};
 }
 
@@ -149,10 +149,30 @@ orb_view orb_view_between(const orb_view *a, const orb_view *b, float t) {
     orb_view view = *b;
     view.pose = orb_pose_between(a->pose, b->pose, t);
     if (a->pivot.valid && b->pivot.valid) {
-        view.pivot.point = vec3_lerp(a->pivot.point, b->pivot.point, t);
+        view.pivot.point = orb_vec3_lerp(a->pivot.point, b->pivot.point, t);
     }
     if (!lens_is_same(&a->lens, &b->lens)) {
         view.lens = orb_lens_blend(a, b, 0, 0, t);
     }
+    return view;
+}
+
+orb_view orb_view_to_frame(orb_pose frame, orb_view view) {
+    view.pose = orb_pose_to_frame(frame, view.pose);
+    view.pivot.point = view.pivot.valid ? orb_point_to_frame(frame, view.pivot.point) : vec3_zero();
+    return view;
+}
+
+orb_view orb_view_from_frame(orb_pose frame, orb_view view) {
+    view.pose = orb_pose_from_frame(frame, view.pose);
+    view.pivot.point =
+        view.pivot.valid ? orb_point_from_frame(frame, view.pivot.point) : vec3_zero();
+    return view;
+}
+
+orb_view orb_teleport_view(const orb_teleport *teleport, orb_view view) {
+    view.pose = orb_teleport_pose(teleport, view.pose);
+    view.pivot.point =
+        view.pivot.valid ? orb_teleport_point(teleport, view.pivot.point) : vec3_zero();
     return view;
 }

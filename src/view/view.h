@@ -6,23 +6,11 @@
 
 #include <orbital/view.h>
 
-static inline orb_view view_to_frame(orb_pose frame, orb_view view) {
-    view.pose = pose_to_frame(frame, view.pose);
-    view.pivot.point = view.pivot.valid ? point_to_frame(frame, view.pivot.point) : vec3_zero();
-    return view;
-}
+orb_view orb_view_to_frame(orb_pose frame, orb_view view);
 
-static inline orb_view view_from_frame(orb_pose frame, orb_view view) {
-    view.pose = pose_from_frame(frame, view.pose);
-    view.pivot.point = view.pivot.valid ? point_from_frame(frame, view.pivot.point) : vec3_zero();
-    return view;
-}
+orb_view orb_view_from_frame(orb_pose frame, orb_view view);
 
-static inline orb_view teleport_view(const orb_teleport *teleport, orb_view view) {
-    view.pose = teleport_pose(teleport, view.pose);
-    view.pivot.point = view.pivot.valid ? teleport_point(teleport, view.pivot.point) : vec3_zero();
-    return view;
-}
+orb_view orb_teleport_view(const orb_teleport *teleport, orb_view view);
 
 // In a straight line, for two that are close together. What they have in common keeps its bits.
 orb_pose orb_pose_between(orb_pose a, orb_pose b, float t);

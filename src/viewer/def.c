@@ -291,12 +291,12 @@ orb_status orb_viewer_set_up(orb_viewer *viewer, orb_vec3 up, const orb_axes *ba
     }
     up = orb_vec3_normalize(up);
     const orb_vec3 normal = vec3_cross(base->up, up);
-    const float sine = vec3_length(normal);
+    const float sine = orb_vec3_length(normal);
     const orb_quat turn = orb_quat_from_axis_angle(sine > 0 ? normal : base->forward,
                                                    orb_atan2(sine, vec3_dot(base->up, up)));
     orb_viewer_def def = orb_viewer_get_def(viewer);
     def.orbit.axes =
-        (orb_axes){quat_rotate(turn, base->right), up, quat_rotate(turn, base->forward),
+        (orb_axes){orb_quat_rotate(turn, base->right), up, orb_quat_rotate(turn, base->forward),
                    base->camera_up, base->camera_forward};
     const orb_vec2 viewport = viewer->viewport;
     const bool held = viewer->held;

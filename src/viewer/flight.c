@@ -97,14 +97,14 @@ static orb_view viewer_view_to_fit(const orb_viewer *viewer, float diameter) {
 static orb_status viewer_fly_to_fit(orb_viewer *viewer, const orb_view *fitted, float seconds) {
     orb_viewer_place goal = viewer->goal;
     viewer_center_on(&goal, fitted->pivot.point,
-                     vec3_distance(fitted->pose.position, fitted->pivot.point));
+                     orb_vec3_distance(fitted->pose.position, fitted->pivot.point));
     goal.at[viewer_height] = (double)fitted->lens.ortho_height;
     return viewer_take_off(viewer, goal, seconds);
 }
 
 orb_status orb_viewer_fit_box(orb_viewer *viewer, orb_vec3 low, orb_vec3 high, float padding,
                               float seconds) {
-    orb_view view = viewer_view_to_fit(viewer, vec3_distance(low, high));
+    orb_view view = viewer_view_to_fit(viewer, orb_vec3_distance(low, high));
     const orb_status status = orb_fit_box(&view, low, high, padding, &viewer->def.orbit.axes);
     return status == ORB_OK ? viewer_fly_to_fit(viewer, &view, seconds) : status;
 }
@@ -123,12 +123,12 @@ static orb_viewer_frame viewer_face(const orb_viewer *viewer, orb_viewer_place *
     // A picture whose right rises by less than this has no roll but for rounding.
     const float level = 1e-4F;
     const orb_axes *axes = &viewer->def.orbit.axes;
-    const orb_vec3 forward = quat_rotate(rotation, axes->camera_forward);
-    const orb_vec3 right = quat_rotate(rotation, axes_camera_right(axes));
+    const orb_vec3 forward = orb_quat_rotate(rotation, axes->camera_forward);
+    const orb_vec3 right = orb_quat_rotate(rotation, orb_axes_camera_right(axes));
     // A level camera's right gives its heading even when it looks straight down, or past that.
     const orb_vec3 heading = fabsf(vec3_dot(right, axes->up)) < level
-                                 ? vec3_cross(axes_yaw_axis(axes), right)
-                                 : vec3_normalize(vec3_reject(forward, axes->up));
+                                 ? vec3_cross(orb_axes_yaw_axis(axes), right)
+                                 : orb_vec3_normalize(orb_vec3_reject(forward, axes->up));
     place->at[viewer_pitch] =
         orb_atan2_double(-vec3_dot_double(forward, axes->up), vec3_dot_double(forward, heading));
     place->at[viewer_yaw] = orb_orbit_angles_of(vec3_negate(heading), 0, axes).yaw;

@@ -139,15 +139,15 @@ static viewer_hit viewer_pick(const orb_viewer *viewer, const orb_viewer_place *
     const orb_vec3 up = viewer->def.orbit.axes.up;
     const orb_vec3 arm = viewer_arm(place, frame);
     const bool flat = viewer_is_flat(viewer);
-    const orb_vec3 ray = flat ? frame->forward : vec3_normalize(vec3_sub(hit.picture, arm));
+    const orb_vec3 ray = flat ? frame->forward : orb_vec3_normalize(vec3_sub(hit.picture, arm));
     const float rise = vec3_dot(ray, up);
     const float eye_height = vec3_dot(arm, up);
     const float facing_height = rise < 0 ? eye_height : -eye_height;
     hit.on_ground = flat ? fabsf(rise) > shallow
-                         : fabsf(rise) > grazing && facing_height > shallow * vec3_length(arm);
+                         : fabsf(rise) > grazing && facing_height > shallow * orb_vec3_length(arm);
     if (hit.on_ground) {
         const orb_vec3 met = vec3_add_scaled(hit.picture, ray, -vec3_dot(hit.picture, up) / rise);
-        hit.ground = vec3_reject(met, up);
+        hit.ground = orb_vec3_reject(met, up);
     }
     return hit;
 }
@@ -162,7 +162,7 @@ static orb_status viewer_slide(orb_viewer_place *place, orb_vec3 move, double sh
 // A move in the picture's plane, as it would be with the picture laid down on the ground.
 static orb_vec3 viewer_lay_down(const orb_viewer *viewer, const orb_viewer_frame *frame,
                                 orb_vec3 move) {
-    const orb_vec3 heading = vec3_cross(axes_yaw_axis(&viewer->def.orbit.axes), frame->right);
+    const orb_vec3 heading = vec3_cross(orb_axes_yaw_axis(&viewer->def.orbit.axes), frame->right);
     return vec3_add_scaled(vec3_scale(frame->right, vec3_dot(move, frame->right)), heading,
                            vec3_dot(move, frame->up));
 }
@@ -170,8 +170,8 @@ static orb_vec3 viewer_lay_down(const orb_viewer *viewer, const orb_viewer_frame
 // Toward the horizon a pixel covers ever more ground. Past this many times what it covers in the
 // picture's plane, the ground slips under the cursor.
 static orb_vec3 viewer_bound_on_ground(orb_vec3 ground, orb_vec3 picture) {
-    const float most = 8 * vec3_length(picture);
-    const float length = vec3_length(ground);
+    const float most = 8 * orb_vec3_length(picture);
+    const float length = orb_vec3_length(ground);
     return length > most ? vec3_scale(ground, most / length) : ground;
 }
 
@@ -241,7 +241,7 @@ static orb_vec2 viewer_midpoint(orb_vec2 a, orb_vec2 b) {
 
 static double viewer_gap(const orb_viewer *viewer, orb_vec2 a, orb_vec2 b) {
     const orb_vec2 span = viewer_span(viewer, a, b);
-    return (double)vec3_length((orb_vec3){span.x, span.y, 0});
+    return (double)orb_vec3_length((orb_vec3){span.x, span.y, 0});
 }
 
 orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b, orb_vec2 to_a,

@@ -25,15 +25,16 @@ orb_viewer_frame orb_viewer_make_frame(const orb_viewer *viewer, const orb_viewe
     const orb_vec2 yaw = viewer_doubled_angle(half_yaw);
     const orb_vec2 pitch = viewer_doubled_angle(half_pitch);
     const orb_vec3 heading = vec3_add_scaled(vec3_scale(axes->forward, yaw.x), axes->right, -yaw.y);
-    const float hand = axes_handedness(axes);
-    const orb_quat turn = quat_mul(viewer_turn_about(vec3_scale(axes->up, hand), half_yaw),
-                                   viewer_turn_about(vec3_scale(axes->right, -hand), half_pitch));
+    const float hand = orb_axes_handedness(axes);
+    const orb_quat turn =
+        orb_quat_mul(viewer_turn_about(vec3_scale(axes->up, hand), half_yaw),
+                     viewer_turn_about(vec3_scale(axes->right, -hand), half_pitch));
     return (orb_viewer_frame){place->at[viewer_yaw],
                               place->at[viewer_pitch],
                               vec3_add_scaled(vec3_scale(axes->right, yaw.x), axes->forward, yaw.y),
                               vec3_add_scaled(vec3_scale(axes->up, pitch.x), heading, pitch.y),
                               vec3_add_scaled(vec3_scale(heading, pitch.x), axes->up, -pitch.y),
-                              quat_mul(turn, viewer->level)};
+                              orb_quat_mul(turn, viewer->level)};
 }
 
 orb_lens orb_viewer_lens_at(const orb_viewer *viewer, const orb_viewer_place *place) {

@@ -188,7 +188,7 @@ static bool apply_rig(orb_run *run, orb_component_record *record, const orb_refe
         *result = before;
         return false;
     }
-    result->pose.rotation = quat_ensure_unit(result->pose.rotation);
+    result->pose.rotation = orb_quat_ensure_unit(result->pose.rotation);
     if (type->stage < ORB_STAGE_PLACE) {
         result->pose = before.pose;
     } else if (type->stage == ORB_STAGE_AIM) {

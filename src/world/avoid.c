@@ -44,8 +44,9 @@ static bool is_turned_by_player(const orb_world *world, const orb_node_record *n
 // ---- Sight lines ----
 
 static orb_sight_line sight_line_of(const orb_clearance *asked, orb_pose anchor) {
-    return (orb_sight_line){.start = point_to_frame(anchor, asked->start),
-                            .pivot = point_to_frame(anchor, vec3_sub(asked->start, asked->offset)),
+    return (orb_sight_line){.start = orb_point_to_frame(anchor, asked->start),
+                            .pivot =
+                                orb_point_to_frame(anchor, vec3_sub(asked->start, asked->offset)),
                             .radius = asked->radius,
                             .halflife = asked->halflife,
                             .lean = asked->lean,
@@ -55,8 +56,8 @@ static orb_sight_line sight_line_of(const orb_clearance *asked, orb_pose anchor)
 
 // Leaves the strength and the aim as `b` has them.
 static orb_sight_line sight_line_between(const orb_sight_line *a, orb_sight_line b, float t) {
-    b.start = vec3_lerp(a->start, b.start, t);
-    b.pivot = vec3_lerp(a->pivot, b.pivot, t);
+    b.start = orb_vec3_lerp(a->start, b.start, t);
+    b.pivot = orb_vec3_lerp(a->pivot, b.pivot, t);
     b.radius = float_lerp(a->radius, b.radius, t);
     b.halflife = float_lerp(a->halflife, b.halflife, t);
     b.lean = float_lerp(a->lean, b.lean, t);
@@ -68,7 +69,7 @@ static orb_sight_line sight_line_in(orb_pose anchor, const orb_settled_view *set
     orb_sight_line line = settled->line;
     orb_vec3 *const points[] = {&line.start, &line.pivot, &line.aim};
     for (size_t i = 0; i < ORB_COUNT(points); ++i) {
-        *points[i] = point_to_frame(anchor, point_from_frame(settled->anchor, *points[i]));
+        *points[i] = orb_point_to_frame(anchor, orb_point_from_frame(settled->anchor, *points[i]));
     }
     return line;
 }
@@ -103,7 +104,7 @@ static void move_and_aim(orb_run *run, const orb_sight_line *line,
     const float flatness = run->result.lens.flatness;
     run->aim_weight *= (1 - line->along_sight) * (1 - flatness);
     run->result.lens.flatness = 0;
-    orb_run_move_to(run, vec3_lerp(result->position, result->straight, line->keeps_heading));
+    orb_run_move_to(run, orb_vec3_lerp(result->position, result->straight, line->keeps_heading));
     run->result.pose.position = result->position;
     run->aim_weight = aim_weight;
     run->result.lens.flatness = flatness;
@@ -113,9 +114,9 @@ static void move_and_aim(orb_run *run, const orb_sight_line *line,
 // he stands in it. If it has no aim, it does not tilt either.
 static orb_vec2 widest_lean(const orb_run *run, const orb_sight_line *line, orb_vec3 pivot) {
     const orb_axes *axes = run->step.axes;
-    const orb_vec3 place = point_to_frame(run->result.pose, pivot);
+    const orb_vec3 place = orb_point_to_frame(run->result.pose, pivot);
     const float depth = fabsf(vec3_dot(place, axes->camera_forward));
-    const float aside = orb_atan2(fabsf(vec3_dot(place, axes_camera_right(axes))), depth);
+    const float aside = orb_atan2(fabsf(vec3_dot(place, orb_axes_camera_right(axes))), depth);
     const float above = orb_atan2(fabsf(vec3_dot(place, axes->camera_up)), depth);
     const orb_vec2 widest = orb_lens_widest_lean(&run->result.lens);
     const float lean = float_clamp(widest.x - line->keeps_heading * aside, 0, line->lean);
@@ -128,14 +129,14 @@ static orb_collision_result solve_line(orb_run *run, orb_collision *rig, const o
                                        const line_setting *setting) {
     const orb_pose pose = run->result.pose;
     const orb_lens *lens = &run->result.lens;
-    const orb_vec3 pivot = point_from_frame(setting->anchor, line->pivot);
+    const orb_vec3 pivot = orb_point_from_frame(setting->anchor, line->pivot);
     const orb_vec2 lean = widest_lean(run, line, pivot);
     const orb_collision_line problem = {
-        .start = point_from_frame(setting->anchor, line->start),
+        .start = orb_point_from_frame(setting->anchor, line->start),
         .eye = pose.position,
         .pivot = pivot,
         .refuge = setting->refuge ? *setting->refuge : pivot,
-        .forward = quat_rotate(pose.rotation, run->step.axes->camera_forward),
+        .forward = orb_quat_rotate(pose.rotation, run->step.axes->camera_forward),
         .up = run->level->up,
         .radius = float_clamp(orb_lens_room(lens) + setting->shake, line->radius, FLT_MAX),
         .halflife = line->halflife,
@@ -159,7 +160,7 @@ void orb_run_avoid(orb_run *run, orb_collision *rig) {
         sight_line_of(run->result.clearance.valid ? &run->result.clearance : &none, setting.anchor);
     line.keeps_heading = is_turned_by_player(run->world, run->node) ? 1.0F : 0.0F;
     const orb_axes level = orb_axes_tipped(
-        run->level, run->frame.rig ? quat_rotate(run->frame.rig->frame.rotation, run->level->up)
+        run->level, run->frame.rig ? orb_quat_rotate(run->frame.rig->frame.rotation, run->level->up)
                                    : run->level->up);
     run->level = &level;
     solve_line(run, rig, &line, &setting);
@@ -174,7 +175,7 @@ static const orb_node_record *live_node(const orb_world *world, const orb_channe
 
 // A direction along one pose's axes, given along another's.
 static orb_vec3 turned_between(orb_pose from, orb_pose to, orb_vec3 direction) {
-    return quat_rotate(quat_mul(quat_inverse(to.rotation), from.rotation), direction);
+    return orb_quat_rotate(orb_quat_mul(quat_inverse(to.rotation), from.rotation), direction);
 }
 
 void orb_channel_follow_aim(const orb_world *world, orb_channel *channel, const orb_view *last_wish,
@@ -199,12 +200,12 @@ void orb_channel_follow_aim(const orb_world *world, orb_channel *channel, const 
     now->line.aim_weight = float_min(first->aim_weight * (1 - t) + of_live, 1);
     // Aims are blended as their cameras see them, so that one which is ahead of both stays ahead.
     const orb_vec3 last = turned_between(own, director_camera(director, director->live)->view.pose,
-                                         point_to_frame(own, live->aim.point));
+                                         orb_point_to_frame(own, live->aim.point));
     const orb_vec3 seen =
-        of_live > 0 ? vec3_lerp(first->aim, last, of_live / now->line.aim_weight) : first->aim;
+        of_live > 0 ? orb_vec3_lerp(first->aim, last, of_live / now->line.aim_weight) : first->aim;
     now->line.aim = channel->output.blending || of_live == 0
                         ? turned_between(view->pose, now->anchor, seen)
-                        : point_to_frame(own, live->aim.point);
+                        : orb_point_to_frame(own, live->aim.point);
 }
 
 static const float time_to_change_line = 0.3F;
@@ -264,7 +265,7 @@ static const orb_vec3 *find_refuge(const orb_world *world, const orb_channel *ch
 static float channel_shake(const orb_world *world, const orb_channel *channel) {
     const orb_finish *finish = &channel->finish;
     float reach = shake_reach(&world->nodes[channel->output_node]) +
-                  finish->gone.now * vec3_length(finish->gone.shake.move);
+                  finish->gone.now * orb_vec3_length(finish->gone.shake.move);
     for (uint32_t i = 0; i < finish->share_count; ++i) {
         const orb_node camera = world_node_handle(world, finish->shares[i].camera);
         reach += finish->shares[i].now * shake_reach(&world->nodes[camera.index]);
@@ -294,11 +295,11 @@ void orb_channel_cut_through_walls(orb_world *world, orb_channel *channel) {
     }
     orb_arm arm = orb_arm_in_scene(&world->caster, 0, world->def.axes.up);
     world->casting_node = (uint32_t)channel->change.to;
-    const float clear = orb_arm_cast(&arm, point_from_frame(now->anchor, now->line.start),
+    const float clear = orb_arm_cast(&arm, orb_point_from_frame(now->anchor, now->line.start),
                                      vec3_add(pivot, own->def.offset), 0);
     // The ray may end on the body of the subject that it is going to.
     const float least_gap = 0.15F * radius_of(&slot->view);
-    if (clear > 0 && (1 - clear) * vec3_distance(pivot, now->view.pivot.point) > least_gap) {
+    if (clear > 0 && (1 - clear) * orb_vec3_distance(pivot, now->view.pivot.point) > least_gap) {
         orb_director_cut(&channel->director);
     }
 }

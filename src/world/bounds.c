@@ -27,9 +27,9 @@ void orb_node_measure(const orb_node_record *node, orb_step_target *target) {
     orb_box *box = &target->bounds;
     for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {
         const orb_vec3 offset = affine_direction(&node->matrix, box_corner(node->bounds, i));
-        const orb_vec3 corner = quat_rotate(undo, offset);
+        const orb_vec3 corner = orb_quat_rotate(undo, offset);
         *box = i == 0 ? (orb_box){corner, corner} : box_including(*box, corner);
-        target->radius = float_max(target->radius, vec3_length(offset));
+        target->radius = float_max(target->radius, orb_vec3_length(offset));
     }
 }
 

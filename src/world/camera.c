@@ -30,7 +30,7 @@ bool orb_node_focus_point(const orb_world *world, orb_node node, orb_vec3 *point
     const orb_node_record *subject = world_node(world, node);
     if (subject) {
         *point = affine_point(&subject->matrix,
-                              vec3_lerp(subject->bounds.min, subject->bounds.max, 0.5F));
+                              orb_vec3_lerp(subject->bounds.min, subject->bounds.max, 0.5F));
     }
     return subject != NULL;
 }
@@ -50,7 +50,7 @@ void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_pos
         point = tie->kind == ORB_TARGET_POINT ? tie->point : *tie->pointer;
     }
     const float depth = vec3_dot(vec3_sub(point, eye.position),
-                                 quat_rotate(eye.rotation, world->def.axes.camera_forward));
+                                 orb_quat_rotate(eye.rotation, world->def.axes.camera_forward));
     lens->focus_distance = float_is_finite(depth) ? float_max(depth, lens->near_clip) : 0;
 }
 

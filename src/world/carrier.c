@@ -19,7 +19,7 @@ static orb_carried_anchor find_anchor(const orb_world *world, const orb_carrier 
         return (orb_carried_anchor){0};
     }
     const orb_node_record *node = &world->nodes[carrier->node];
-    const orb_vec3 point = point_from_frame(node_pose(node), carrier->offset);
+    const orb_vec3 point = orb_point_from_frame(node_pose(node), carrier->offset);
     return (orb_carried_anchor){point, vec3_is_finite(point), node->jumped};
 }
 
@@ -42,7 +42,8 @@ void orb_channel_note_carriers(const orb_world *world, orb_channel *channel) {
     const orb_node_record *node =
         director->live > 0 ? carrier_of(world, &world->nodes[director->live]) : NULL;
     const orb_vec3 offset =
-        node ? point_to_frame(node_pose(node), director->live_trail.last.position) : vec3_zero();
+        node ? orb_point_to_frame(node_pose(node), director->live_trail.last.position)
+             : vec3_zero();
     channel->live_carrier = node && vec3_is_finite(offset)
                                 ? (orb_carrier){(int32_t)(node - world->nodes), offset}
                                 : (orb_carrier){0};

@@ -36,7 +36,7 @@ static void begin_run_on_view(orb_run *run, const view_pass *pass, uint32_t node
     run->result.pose = pass->view.pose;
     run->result.lens = pass->view.lens;
     run->result.aim =
-        (orb_pivot){point_from_frame(now->anchor, now->line.aim), now->line.aim_weight > 0};
+        (orb_pivot){orb_point_from_frame(now->anchor, now->line.aim), now->line.aim_weight > 0};
     run->aim_weight = now->line.aim_weight;
     run->level = &pass->level;
     if (node == pass->channel->output_node) {
@@ -128,7 +128,7 @@ typedef struct room_push {
 static room_push push_of_room(view_pass pass, const orb_share *share, orb_quat frame) {
     const orb_view view = apply_camera(&pass, share, ORB_STAGE_CONFINE);
     return (room_push){
-        quat_rotate(quat_inverse(frame), vec3_sub(view.pose.position, pass.view.pose.position)),
+        orb_quat_rotate(quat_inverse(frame), vec3_sub(view.pose.position, pass.view.pose.position)),
         view.lens};
 }
 
@@ -177,7 +177,7 @@ static void confine_blend(view_pass *pass) {
         }
     }
     pass->view.pose.position =
-        vec3_add(pass->view.pose.position, quat_rotate(frame, box_clamp(asked, push)));
+        vec3_add(pass->view.pose.position, orb_quat_rotate(frame, box_clamp(asked, push)));
     if (sizes[0] < size) {
         orb_lens_zoom(&pass->view.lens, float_clamp(own_size, sizes[0], sizes[1]) / size);
     }
@@ -211,8 +211,8 @@ static void make_up_for_other_cameras(orb_world *world, orb_channel *channel,
     orb_pose frame;
     orb_pose last_frame;
     if (orb_camera_frame(world, &world->nodes[channel->output.live], &frame, &last_frame)) {
-        wish = view_from_frame(frame, view_to_frame(last_frame, wish));
-        corrected = view_from_frame(frame, view_to_frame(last_frame, corrected));
+        wish = orb_view_from_frame(frame, orb_view_to_frame(last_frame, wish));
+        corrected = orb_view_from_frame(frame, orb_view_to_frame(last_frame, corrected));
     }
     view_pass pass = begin_pass(world, channel, &wish, no_time);
     confine_and_correct(&pass);
@@ -237,7 +237,7 @@ static void avoid(view_pass *pass) {
     orb_leftover_apply(&pass->channel->finish.leftover, &pass->view);
 
     // The aim is the line of sight from before any lean.
-    const orb_vec3 forward = quat_rotate(wish.pose.rotation, pass->level.camera_forward);
+    const orb_vec3 forward = orb_quat_rotate(wish.pose.rotation, pass->level.camera_forward);
     const float depth = vec3_dot(vec3_sub(pivot_or_eye(&wish), wish.pose.position), forward);
     wish.pose.position =
         vec3_add_scaled(vec3_add(wish.pose.position, tuck), forward, float_max(depth, 0));

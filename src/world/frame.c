@@ -69,7 +69,7 @@ void orb_node_keep_angles(orb_world *world, uint32_t index, orb_quat before) {
     const orb_quat after = orb_node_frame_rotation(node);
     for (orb_component_record *record = node->components; record; record = record->next) {
         if (record->type->reframe && !quat_equal(before, after)) {
-            record->type->reframe(record->rig, quat_mul(quat_inverse(after), before));
+            record->type->reframe(record->rig, orb_quat_mul(quat_inverse(after), before));
         }
     }
 }
@@ -105,8 +105,8 @@ void orb_framed_move(orb_world *world, orb_node_record *node, const orb_view *vi
 }
 
 void orb_framed_open(orb_framed_run *run, orb_world *world, orb_reference *rig) {
-    rig->frame.rotation = quat_ensure_unit(rig->frame.rotation);
-    rig->last_frame.rotation = quat_ensure_unit(rig->last_frame.rotation);
+    rig->frame.rotation = orb_quat_ensure_unit(rig->frame.rotation);
+    rig->last_frame.rotation = orb_quat_ensure_unit(rig->last_frame.rotation);
     run->world = world;
     run->rig = rig;
     run->inner = (orb_pose){vec3_zero(), quat_identity()};
@@ -115,23 +115,23 @@ void orb_framed_open(orb_framed_run *run, orb_world *world, orb_reference *rig) 
 
 // Only what has changed is converted, here and on the way out, so that the rest cannot drift.
 static void update_inner_pose(orb_framed_run *run, orb_pose outer) {
-    const orb_pose inner = pose_to_frame(run->rig->frame, outer);
+    const orb_pose inner = orb_pose_to_frame(run->rig->frame, outer);
     if (!vec3_equal(outer.position, run->outer.position)) {
         run->inner.position = inner.position;
     }
     if (!quat_equal(outer.rotation, run->outer.rotation)) {
-        run->inner.rotation = quat_ensure_unit(inner.rotation);
+        run->inner.rotation = orb_quat_ensure_unit(inner.rotation);
     }
     run->outer = outer;
 }
 
 static void update_outer_pose(orb_framed_run *run, orb_pose inner) {
-    const orb_pose outer = pose_from_frame(run->rig->frame, inner);
+    const orb_pose outer = orb_pose_from_frame(run->rig->frame, inner);
     if (!vec3_equal(inner.position, run->inner.position)) {
         run->outer.position = outer.position;
     }
     if (!quat_equal(inner.rotation, run->inner.rotation)) {
-        run->outer.rotation = quat_ensure_unit(outer.rotation);
+        run->outer.rotation = orb_quat_ensure_unit(outer.rotation);
     }
     run->inner = inner;
 }
@@ -139,19 +139,19 @@ static void update_outer_pose(orb_framed_run *run, orb_pose inner) {
 // A rolling frame only turns the node: a camera that stands on a planet stays where it stands.
 bool orb_framed_carry(orb_framed_run *run, orb_pose *pose) {
     const orb_reference *rig = run->rig;
-    const orb_pose carried = pose_from_frame(rig->frame, rig->rider);
+    const orb_pose carried = orb_pose_from_frame(rig->frame, rig->rider);
     if (!rig->has_rider || !pose_is_finite(carried) || quat_is_zero(carried.rotation)) {
         return false;
     }
     run->inner = rig->rider;
-    run->outer = (orb_pose){carried.position, quat_ensure_unit(carried.rotation)};
+    run->outer = (orb_pose){carried.position, orb_quat_ensure_unit(carried.rotation)};
     // In a frame that stands still, the way in and out again must not move it by a rounding.
     if (pose_equal(rig->frame, rig->last_frame)) {
-        const orb_pose inner = pose_to_frame(rig->frame, *pose);
+        const orb_pose inner = orb_pose_to_frame(rig->frame, *pose);
         if (vec3_equal(inner.position, rig->rider.position)) {
             run->outer.position = pose->position;
         }
-        if (quat_equal(quat_ensure_unit(inner.rotation), rig->rider.rotation)) {
+        if (quat_equal(orb_quat_ensure_unit(inner.rotation), rig->rider.rotation)) {
             run->outer.rotation = pose->rotation;
         }
     }
@@ -167,7 +167,7 @@ orb_pivot orb_framed_carry_pivot(const orb_reference *rig, orb_pivot pivot) {
         return pivot;
     }
     const orb_vec3 point =
-        point_from_frame(rig->frame, point_to_frame(rig->last_frame, pivot.point));
+        orb_point_from_frame(rig->frame, orb_point_to_frame(rig->last_frame, pivot.point));
     return vec3_is_finite(point) ? (orb_pivot){point, true} : pivot;
 }
 
@@ -233,14 +233,15 @@ static void steer_rig(orb_component_record *record, const void *def) {
 static void move_target_point(const orb_reference *rig, orb_step_target *target, orb_vec3 *point,
                               bool inward) {
     if (target->presence != ORB_PRESENCE_THERE) {
-        const orb_vec3 moved = inward ? point_to_frame(rig->frame, *point) : target->pose.position;
+        const orb_vec3 moved =
+            inward ? orb_point_to_frame(rig->frame, *point) : target->pose.position;
         target->pose.position = *point;
         *point = moved;
     } else if (inward) {
-        *point = point_to_frame(rig->last_frame, *point);
+        *point = orb_point_to_frame(rig->last_frame, *point);
     } else {
         const bool is_fresh = vec3_equal(*point, target->pose.position);
-        *point = point_from_frame(is_fresh ? rig->frame : rig->last_frame, *point);
+        *point = orb_point_from_frame(is_fresh ? rig->frame : rig->last_frame, *point);
     }
 }
 
@@ -265,7 +266,7 @@ static void single_points_to_frame(const orb_table *table, void *def, orb_pose f
     for (const orb_field *field = table->fields; field < table_end(table); ++field) {
         if (!(field->flags & ORB_FLAG_LIST) && orb_field_target_count(field, def) != 0) {
             orb_vec3 *point = target_point_at(field, def, 0);
-            const orb_vec3 inner = point_to_frame(frame, *point);
+            const orb_vec3 inner = orb_point_to_frame(frame, *point);
             *point = vec3_is_finite(inner) ? inner : *point;
         }
     }
@@ -288,14 +289,15 @@ orb_status orb_framed_set(const orb_reference *reference, orb_component_record *
 // A point is no more rotated in a frame than in the world.
 static void target_to_frame(orb_pose frame, const orb_target *link, orb_step_target *target) {
     if (target->presence == ORB_PRESENCE_THERE) {
-        const orb_pose inner = pose_to_frame(frame, target->pose);
+        const orb_pose inner = orb_pose_to_frame(frame, target->pose);
         target->pose =
             link->kind == ORB_TARGET_NODE ? inner : (orb_pose){inner.position, quat_identity()};
     }
 }
 
 static orb_vec3 point_back_from_frame(orb_pose frame, orb_vec3 point, orb_vec3 given) {
-    return vec3_equal(point, point_to_frame(frame, given)) ? given : point_from_frame(frame, point);
+    return vec3_equal(point, orb_point_to_frame(frame, given)) ? given
+                                                               : orb_point_from_frame(frame, point);
 }
 
 bool orb_framed_enter(orb_framed_run *run, orb_component_record *record, orb_step *step,
@@ -309,7 +311,7 @@ bool orb_framed_enter(orb_framed_run *run, orb_component_record *record, orb_ste
     run->scene = (orb_framed_scene){step->caster, frame};
     run->caster = orb_framed_caster(&run->scene);
     step->caster = &run->caster;
-    step->pivot.point = point_to_frame(frame, step->pivot.point);
+    step->pivot.point = orb_point_to_frame(frame, step->pivot.point);
     target_to_frame(frame, record_target(&run->world->nodes[record->host], record), &step->target);
     for (uint32_t i = 0; i < record->extra_count; ++i) {
         target_to_frame(frame, orb_record_link(record, i + 1), &orb_record_resolved(record)[i]);
@@ -320,14 +322,14 @@ bool orb_framed_enter(orb_framed_run *run, orb_component_record *record, orb_ste
     update_inner_pose(run, result->pose);
     result->pose = run->inner;
     result->clearance.valid = false;
-    result->aim.point = point_to_frame(frame, result->aim.point);
+    result->aim.point = orb_point_to_frame(frame, result->aim.point);
     result->pivot.valid = false;
-    result->area.center = point_to_frame(frame, result->area.center);
+    result->area.center = orb_point_to_frame(frame, result->area.center);
     if (step->drawn) {
         run->drawn = *step->drawn;
         orb_vec3 *const points[] = {&run->drawn.eye, &run->drawn.snapped_eye, &run->drawn.subject};
         for (size_t i = 0; i < ORB_COUNT(points); ++i) {
-            *points[i] = point_to_frame(run->rig->last_frame, *points[i]);
+            *points[i] = orb_point_to_frame(run->rig->last_frame, *points[i]);
         }
         step->drawn = &run->drawn;
     }
@@ -344,8 +346,8 @@ bool orb_framed_leave(orb_framed_run *run, orb_component_record *record, orb_ste
     update_outer_pose(run, result->pose);
     result->pose = run->outer;
     if (result->clearance.valid) {
-        result->clearance.start = point_from_frame(frame, result->clearance.start);
-        result->clearance.offset = quat_rotate(frame.rotation, result->clearance.offset);
+        result->clearance.start = orb_point_from_frame(frame, result->clearance.start);
+        result->clearance.offset = orb_quat_rotate(frame.rotation, result->clearance.offset);
     } else {
         result->clearance = run->result.clearance;
     }
@@ -353,7 +355,7 @@ bool orb_framed_leave(orb_framed_run *run, orb_component_record *record, orb_ste
     result->area.center =
         point_back_from_frame(frame, result->area.center, run->result.area.center);
     result->pivot = result->pivot.valid
-                        ? (orb_pivot){point_from_frame(frame, result->pivot.point), true}
+                        ? (orb_pivot){orb_point_from_frame(frame, result->pivot.point), true}
                         : run->result.pivot;
     if (!pose_is_finite(result->pose) || !vec3_is_finite(result->clearance.start) ||
         !vec3_is_finite(result->pivot.point) || !vec3_is_finite(result->aim.point)) {

@@ -10,13 +10,13 @@ static orb_view view_along_same_sight(const orb_run *run, orb_view view, orb_vec
     if (!slot) {
         return view;
     }
-    const orb_vec3 place = point_to_frame(slot->view.pose, slot->view.pivot.point);
-    const float distance = vec3_length(place);
+    const orb_vec3 place = orb_point_to_frame(slot->view.pose, slot->view.pivot.point);
+    const float distance = orb_vec3_length(place);
     const bool faces_target = node->aim.valid && slot->view.pivot.valid &&
                               vec3_dot(place, run->step.axes->camera_forward) > distance / 2;
     if (faces_target &&
-        (!view.pivot.valid || vec3_distance(view.pivot.point, target) < distance / 2)) {
-        view.pose.position = vec3_sub(target, quat_rotate(view.pose.rotation, place));
+        (!view.pivot.valid || orb_vec3_distance(view.pivot.point, target) < distance / 2)) {
+        view.pose.position = vec3_sub(target, orb_quat_rotate(view.pose.rotation, place));
     }
     return view;
 }
@@ -40,11 +40,11 @@ void orb_run_inherit(const orb_run *run, orb_component_record *record, const orb
     orb_step then = run->step;
     orb_view view = has_look ? *run->look : channel->change.view;
     if (followed) {
-        view = followed->jumped ? teleport_view(&channel->warp, view) : view;
+        view = followed->jumped ? orb_teleport_view(&channel->warp, view) : view;
         then.target.pose =
-            frame ? pose_to_frame(frame->last_frame, followed->previous) : followed->previous;
+            frame ? orb_pose_to_frame(frame->last_frame, followed->previous) : followed->previous;
     }
-    view = frame ? view_to_frame(frame->last_frame, view) : view;
+    view = frame ? orb_view_to_frame(frame->last_frame, view) : view;
     const orb_vec3 target = then.target.pose.position;
     if (!has_look && then.target.presence == ORB_PRESENCE_THERE) {
         // A glide carries the offset over from one subject to the other.

@@ -36,7 +36,7 @@ void orb_channel_ease_from(orb_channel *channel, const orb_view *own, const orb_
     const orb_vec2 zoom = {shown->lens.fov / own->lens.fov - 1,
                            shown->lens.ortho_height / own->lens.ortho_height - 1};
     const float size =
-        vec3_length(offset.move) + vec3_length(offset.turn) + fabsf(zoom.x) + fabsf(zoom.y);
+        orb_vec3_length(offset.move) + orb_vec3_length(offset.turn) + fabsf(zoom.x) + fabsf(zoom.y);
     const float time =
         blend->running ? (float)((double)blend->rule.time - blend->elapsed) : usual_easing_time;
     channel->finish.leftover = size > 0 && float_is_finite(size)

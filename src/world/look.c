@@ -46,7 +46,7 @@ static void share_look(const orb_world *world, const orb_channel *channel, int32
         if (at.camera != camera && (uint32_t)at.camera != world->watched_node) {
             orb_look_copy(at.rig, from,
                           quat_equal(own, frame) ? quat_identity()
-                                                 : quat_mul(quat_inverse(own), frame));
+                                                 : orb_quat_mul(quat_inverse(own), frame));
         }
     }
 }
@@ -130,8 +130,8 @@ static void look_along_view(const orb_world *world, const orb_channel *channel) 
     for (look_cursor at = {0}; next_look(world, channel, &at);) {
         if (!at.rig->look_was_set && orb_look_is_elsewhere(world, channel, (uint32_t)at.camera)) {
             const orb_quat frame = orb_node_frame_rotation(&world->nodes[at.camera]);
-            orb_look_face(
-                at.rig, quat_mul(quat_inverse(frame), channel->director.shown.view.pose.rotation));
+            orb_look_face(at.rig, orb_quat_mul(quat_inverse(frame),
+                                               channel->director.shown.view.pose.rotation));
         }
     }
 }

@@ -51,7 +51,8 @@ static orb_status accept_transform(const orb_transform *given, orb_transform *ac
     if (quat_is_zero(given->rotation)) {
         return ORB_ERROR_DEGENERATE;
     }
-    *accepted = (orb_transform){given->position, quat_ensure_unit(given->rotation), given->scale};
+    *accepted =
+        (orb_transform){given->position, orb_quat_ensure_unit(given->rotation), given->scale};
     return ORB_OK;
 }
 
@@ -282,7 +283,7 @@ static void carry_moves(orb_node_record *node, orb_pose from) {
     node->moved = node->moved && !vec3_equal(from.position, node->local.position) &&
                   orb_teleport_between(from, local_pose(node), &teleport) == ORB_OK;
     if (node->moved) {
-        const orb_pose carried = teleport_pose(&teleport, node->pose_after_teleport);
+        const orb_pose carried = orb_teleport_pose(&teleport, node->pose_after_teleport);
         node->moved = pose_is_finite(carried);
         node->pose_after_teleport = node->moved ? carried : node->pose_after_teleport;
     }

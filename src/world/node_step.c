@@ -11,7 +11,7 @@ static void place_in_world(orb_node_record *node, orb_pose local, const orb_node
     node->rotation = local.rotation;
     if (parent) {
         node->matrix = orb_affine_mul(&parent->matrix, &node->matrix);
-        node->rotation = quat_ensure_unit(quat_mul(parent->rotation, local.rotation));
+        node->rotation = orb_quat_ensure_unit(orb_quat_mul(parent->rotation, local.rotation));
     }
 }
 
@@ -26,8 +26,10 @@ static orb_pose to_local(const orb_node_record *node, orb_pose pose,
     if (!vec3_equal(pose.position, affine_point(&parent->matrix, local.position))) {
         orb_affine_solve(&parent->matrix, pose.position, &local.position);
     }
-    if (!quat_equal(pose.rotation, quat_ensure_unit(quat_mul(parent->rotation, local.rotation)))) {
-        local.rotation = quat_ensure_unit(quat_mul(quat_inverse(parent->rotation), pose.rotation));
+    if (!quat_equal(pose.rotation,
+                    orb_quat_ensure_unit(orb_quat_mul(parent->rotation, local.rotation)))) {
+        local.rotation =
+            orb_quat_ensure_unit(orb_quat_mul(quat_inverse(parent->rotation), pose.rotation));
     }
     return local;
 }

@@ -10,7 +10,7 @@ typedef struct orb_offset {
 } orb_offset;
 
 static inline orb_offset offset_between(orb_pose from, orb_pose to) {
-    const orb_pose local = pose_to_frame(from, to);
+    const orb_pose local = orb_pose_to_frame(from, to);
     return (orb_offset){local.position, orb_quat_to_turn(local.rotation)};
 }
 
@@ -21,10 +21,10 @@ static inline orb_offset offset_add_scaled(orb_offset base, orb_offset offset, f
 
 static inline orb_pose offset_pose(orb_pose pose, orb_offset offset, float share) {
     orb_pose moved = pose;
-    moved.position = point_from_frame(pose, vec3_scale(offset.move, share));
+    moved.position = orb_point_from_frame(pose, vec3_scale(offset.move, share));
     if (!vec3_is_zero(offset.turn)) {
-        moved.rotation = quat_ensure_unit(
-            quat_mul(pose.rotation, orb_quat_from_turn(vec3_scale(offset.turn, share))));
+        moved.rotation = orb_quat_ensure_unit(
+            orb_quat_mul(pose.rotation, orb_quat_from_turn(vec3_scale(offset.turn, share))));
     }
     return pose_is_finite(moved) ? moved : pose;
 }

@@ -20,13 +20,13 @@ static orb_pose present_pose(const orb_world *world, uint32_t index) {
     for (; index != settled; index = world->nodes[index].parent) {
         const orb_transform local = world->nodes[index].local;
         pose = (orb_pose){orb_transform_point(local, pose.position),
-                          quat_mul(local.rotation, pose.rotation)};
+                          orb_quat_mul(local.rotation, pose.rotation)};
     }
     if (settled != 0) {
         pose = (orb_pose){affine_point(&world->nodes[settled].matrix, pose.position),
-                          quat_mul(world->nodes[settled].rotation, pose.rotation)};
+                          orb_quat_mul(world->nodes[settled].rotation, pose.rotation)};
     }
-    return (orb_pose){pose.position, quat_ensure_unit(pose.rotation)};
+    return (orb_pose){pose.position, orb_quat_ensure_unit(pose.rotation)};
 }
 
 static orb_status give_pose(orb_pose found, orb_pose *pose) {
@@ -54,7 +54,7 @@ static orb_ray aim_of(const orb_world *world, const orb_channel *channel) {
     const orb_pose pose =
         orb_pose_between(offset_pose(channel->before.view.pose, channel->before.aim, 1),
                          offset_pose(channel->now.view.pose, channel->now.aim, 1), world->drawn_at);
-    return (orb_ray){pose.position, quat_rotate(pose.rotation, world->def.axes.camera_forward)};
+    return (orb_ray){pose.position, orb_quat_rotate(pose.rotation, world->def.axes.camera_forward)};
 }
 
 orb_status orb_world_get_output(const orb_world *world, uint32_t channel,

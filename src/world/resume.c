@@ -12,7 +12,7 @@ static void resume_director(orb_world *world, orb_director *director,
     orb_world_sort(world);
     const orb_quat turn =
         live && orb_camera_frame(world, live, &frame, &last_frame)
-            ? quat_ensure_unit(quat_mul(frame.rotation, quat_inverse(last_frame.rotation)))
+            ? orb_quat_ensure_unit(orb_quat_mul(frame.rotation, quat_inverse(last_frame.rotation)))
             : quat_identity();
     orb_vec3 up = director->shown.up = orb_director_up(director);
     history->sample_count = saved->has_history && history->spans[0] > 0 && history->spans[1] > 0
@@ -20,7 +20,7 @@ static void resume_director(orb_world *world, orb_director *director,
                                 : 0;
     for (uint32_t i = 0; i < history->sample_count; ++i) {
         history->samples[i] = (orb_level_view){saved->history[i], up};
-        up = quat_rotate(quat_inverse(turn), up);
+        up = orb_quat_rotate(quat_inverse(turn), up);
     }
     orb_director_resume_from(director, saved->velocity, turn);
 }
@@ -51,7 +51,7 @@ static void resume_collision(const orb_world *world, orb_channel *channel,
     const orb_clearance *line = &saved->first_line;
     channel->finish.first_line = (orb_sight_line){
         .start = line->start,
-        .aim = quat_rotate(quat_inverse(channel->output.view.pose.rotation), saved->first_aim),
+        .aim = orb_quat_rotate(quat_inverse(channel->output.view.pose.rotation), saved->first_aim),
         .radius = line->radius,
         .halflife = line->halflife,
         .strength = line->valid ? 1.0F : 0.0F,
@@ -84,7 +84,7 @@ static void swap_held_pose(orb_node_record *node) {
     const orb_pose held = node->pose_after_teleport;
     node->pose_after_teleport = local_pose(node);
     node->local.position = held.position;
-    node->local.rotation = quat_ensure_unit(held.rotation);
+    node->local.rotation = orb_quat_ensure_unit(held.rotation);
 }
 
 // Moves since the save belong to the coming step. In a step of no time they would be jumps.
@@ -112,8 +112,8 @@ static void start_from_picture(orb_channel *channel, const orb_view *picture) {
     orb_view *calm = &channel->now.view;
     // A leftover comes before the shake, so take that out of the picture.
     orb_view unshaken = *picture;
-    unshaken.pose =
-        pose_from_frame(picture->pose, pose_to_frame(channel->output.view.pose, calm->pose));
+    unshaken.pose = orb_pose_from_frame(picture->pose,
+                                        orb_pose_to_frame(channel->output.view.pose, calm->pose));
     orb_channel_ease_from(channel, calm, &unshaken);
     orb_leftover_apply(&channel->finish.leftover, calm);
     channel->output.view = channel->drawn = *picture;

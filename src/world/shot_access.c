@@ -91,7 +91,7 @@ bool orb_world_is_current(const orb_world *world) { return world->stepped && !wo
 orb_vec3 orb_node_up(const orb_world *world, orb_node node) {
     const orb_reference *reference = node_reference(&world->nodes[node.index]);
     const orb_vec3 up = world->def.axes.up;
-    return reference ? quat_rotate(reference->frame.rotation, up) : up;
+    return reference ? orb_quat_rotate(reference->frame.rotation, up) : up;
 }
 
 orb_vec3 orb_channel_up(const orb_world *world, uint32_t channel) {

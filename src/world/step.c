@@ -84,8 +84,8 @@ static void keep_clear_of_cuts(const orb_world *world, orb_channel *channel, boo
     } else if (is_warp &&
                orb_teleport_between(director_camera(&channel->director, output->live)->view.pose,
                                     world->nodes[output->live].previous, &back) == ORB_OK) {
-        channel->before.view = teleport_view(&back, channel->now.view);
-        channel->before.anchor = teleport_pose(&back, channel->now.anchor);
+        channel->before.view = orb_teleport_view(&back, channel->now.view);
+        channel->before.anchor = orb_teleport_pose(&back, channel->now.anchor);
     }
 }
 
@@ -209,7 +209,7 @@ orb_status orb_world_step(orb_world *world, float dt) {
 static bool view_moved(const orb_view *before, const orb_view *after) {
     const float least = 1e-3F;
     const float rounding = 64 * FLT_EPSILON * vec3_largest_magnitude(before->pose.position);
-    return vec3_distance(before->pose.position, after->pose.position) >
+    return orb_vec3_distance(before->pose.position, after->pose.position) >
                least * radius_of(before) + rounding ||
            orb_quat_angle_between(before->pose.rotation, after->pose.rotation) > least ||
            fabsf(after->lens.fov - before->lens.fov) > least * before->lens.fov;

@@ -69,8 +69,8 @@ static bool warp_rig(orb_world *world, const orb_node_record *node, orb_componen
     }
     const orb_reference *frame = orb_record_reference(world, record);
     if (frame) {
-        motion = (orb_target_motion){pose_to_frame(frame->last_frame, motion.before),
-                                     pose_to_frame(frame->frame, motion.now)};
+        motion = (orb_target_motion){orb_pose_to_frame(frame->last_frame, motion.before),
+                                     orb_pose_to_frame(frame->frame, motion.now)};
     }
     if (frame && target->kind != ORB_TARGET_NODE) {
         motion.before.rotation = motion.now.rotation = quat_identity();
@@ -123,7 +123,7 @@ static void carry_node(orb_world *world, uint32_t index) {
     // Its moves in this step are yet to come.
     if (node->moved) {
         node->local.position = node->pose_after_teleport.position;
-        node->local.rotation = quat_ensure_unit(node->pose_after_teleport.rotation);
+        node->local.rotation = orb_quat_ensure_unit(node->pose_after_teleport.rotation);
     }
     orb_node_place(world, index);
     node->jumped = warp_rigs(world, node) || node->teleported ||

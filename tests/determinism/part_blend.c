@@ -66,7 +66,7 @@ static void hash_poses(uint64_t *hash, random_state *random, orb_blend_shape sha
         hash_pose(hash, orb_blend_pose(a, b, s.pivot, t, &def));
         hash_pose(hash, orb_tracked_blend_pose(&memory, a, b, s.pivot, t, &def));
         hash_vec3(hash, orb_damp_arc(s.a, s.b, b.position, s.pivot, 0.3F, t, shape, def.axes.up));
-        b = (orb_pose){quat_rotate(drift, b.position), quat_mul(drift, b.rotation)};
+        b = (orb_pose){orb_quat_rotate(drift, b.position), orb_quat_mul(drift, b.rotation)};
     }
 }
 

@@ -29,7 +29,7 @@ static inline orb_view view_from_seat(seat place, orb_vec3 subject, const orb_ax
     orb_view view = orb_view_defaults();
     view.pose.rotation = orb_rotation_from_angles(place.yaw, place.pitch, 0, axes);
     view.pose.position = vec3_add_scaled(
-        subject, quat_rotate(view.pose.rotation, axes->camera_forward), -place.distance);
+        subject, orb_quat_rotate(view.pose.rotation, axes->camera_forward), -place.distance);
     view.pivot = (orb_pivot){subject, true};
     return view;
 }
@@ -77,7 +77,8 @@ static inline float off_centre(const stage *s) {
 }
 
 static inline float horizon_tilt(const stage *s) {
-    const orb_vec3 right = quat_rotate(s->output.view.pose.rotation, axes_camera_right(&s->axes));
+    const orb_vec3 right =
+        orb_quat_rotate(s->output.view.pose.rotation, orb_axes_camera_right(&s->axes));
     return fabsf(vec3_dot(right, s->axes.up));
 }
 
@@ -93,10 +94,10 @@ static inline void smoothness_add(smoothness *meter, orb_vec3 position, float dt
     const orb_vec3 velocity = vec3_scale(step, 1 / dt);
     assert_true(vec3_is_finite(position));
     if (meter->samples >= 1) {
-        meter->longest_step = fmaxf(meter->longest_step, vec3_length(step));
+        meter->longest_step = fmaxf(meter->longest_step, orb_vec3_length(step));
     }
     if (meter->samples >= 2) {
-        meter->worst_jerk = fmaxf(meter->worst_jerk, vec3_distance(velocity, meter->velocity));
+        meter->worst_jerk = fmaxf(meter->worst_jerk, orb_vec3_distance(velocity, meter->velocity));
     }
     meter->position = position;
     meter->velocity = velocity;

@@ -46,7 +46,7 @@ static float jerk_when_sent_back(int fps, orb_curve curve) {
             stage_order(&s, 0, back);
         }
         smoothness_add(&meter, stage_step(&s, dt), dt);
-        assert_near(vec3_length(meter.position), 5, 1e-5);
+        assert_near(orb_vec3_length(meter.position), 5, 1e-5);
     }
     return meter.worst_jerk;
 }
@@ -79,7 +79,7 @@ TEST(a_new_camera_on_every_frame_is_smooth) {
             stage_order(&s, i % 3, rule_of(1));
         }
         smoothness_add(&meter, stage_step(&s, frame), frame);
-        assert_at_least(vec3_length(meter.position), 0.95 * 3);
+        assert_at_least(orb_vec3_length(meter.position), 0.95 * 3);
     }
     assert_at_most(meter.worst_jerk, 4);
 }
@@ -98,7 +98,7 @@ TEST(an_interrupted_rush_inward_never_overshoots) {
                 if (i == at) {
                     stage_order(&s, 2 + variant % 2, rule_of((float)(1 + variant % 3)));
                 }
-                closest = fminf(closest, vec3_length(stage_step(&s, frame)));
+                closest = fminf(closest, orb_vec3_length(stage_step(&s, frame)));
             }
         }
     }
@@ -116,7 +116,7 @@ TEST(a_curve_that_overshoots_stops_short_of_the_subject) {
         rule.curve = curves[i / 2];
         stage_order(&s, 1, rule);
         for (int j = 0; j < 60; ++j) {
-            assert_at_least(vec3_length(stage_step(&s, frame)), 0.5);
+            assert_at_least(orb_vec3_length(stage_step(&s, frame)), 0.5);
         }
     }
 }
@@ -192,7 +192,7 @@ static float gap_between_frame_rates(bool interrupted) {
             }
             const orb_vec3 position = s.output.view.pose.position;
             slow[i] = steps == 1 ? position : slow[i];
-            gap = fmaxf(gap, vec3_distance(slow[i], position));
+            gap = fmaxf(gap, orb_vec3_distance(slow[i], position));
         }
     }
     return gap;
@@ -270,7 +270,7 @@ TEST(a_warp_carries_an_interrupted_blend_to_the_new_place) {
     }
     const orb_vec3 unwarped = runs[0].output.view.pose.position;
     assert_vec3_near(runs[1].output.view.pose.position,
-                     vec3_add(to.position, quat_rotate(to.rotation, unwarped)), 1e-4);
+                     vec3_add(to.position, orb_quat_rotate(to.rotation, unwarped)), 1e-4);
 }
 
 TEST(a_camera_that_jumps_can_travel_there_along_the_arc) {

@@ -105,7 +105,7 @@ static void make_a_change(show *play, random_state *random) {
 
 // In radians, at about the cameras' distance.
 static float change_between(const orb_view *a, const orb_view *b) {
-    return fmaxf(vec3_distance(a->pose.position, b->pose.position) / 9,
+    return fmaxf(orb_vec3_distance(a->pose.position, b->pose.position) / 9,
                  orb_quat_angle_between(a->pose.rotation, b->pose.rotation));
 }
 

@@ -6,7 +6,7 @@ TEST(presets_pass_and_bent_axes_do_not) {
         orb_axes axes = orb_axes_from_preset((orb_axes_preset)preset);
         assert_ok(orb_axes_check(&axes));
         const bool left_handed = preset == ORB_AXES_UNITY || preset == ORB_AXES_UNREAL;
-        assert_near(axes_handedness(&axes), left_handed ? -1 : 1, 0);
+        assert_near(orb_axes_handedness(&axes), left_handed ? -1 : 1, 0);
         axes.camera_up = axes.camera_forward;
         assert_int_equal(orb_axes_check(&axes), ORB_ERROR_DEGENERATE);
         axes.up.x = NAN;
@@ -22,9 +22,11 @@ TEST(a_look_faces_its_target_and_is_level) {
         const orb_vec3 target = vec3_add_scaled(nudge, axes.up, i % 2 ? 1 : -1);
         orb_quat look;
         assert_ok(orb_look_rotation(vec3(0, 0, 0), target, &axes, &look));
-        assert_vec3_near(quat_rotate(look, axes.camera_forward), vec3_normalize(target), 3e-6);
-        assert_near(vec3_dot(quat_rotate(look, axes_camera_right(&axes)), axes.up), 0, 3e-6);
-        assert_at_least(vec3_dot(quat_rotate(look, axes.camera_up), axes.up), -3e-6);
+        assert_vec3_near(orb_quat_rotate(look, axes.camera_forward), orb_vec3_normalize(target),
+                         3e-6);
+        assert_near(vec3_dot(orb_quat_rotate(look, orb_axes_camera_right(&axes)), axes.up), 0,
+                    3e-6);
+        assert_at_least(vec3_dot(orb_quat_rotate(look, axes.camera_up), axes.up), -3e-6);
     }
 }
 
@@ -51,9 +53,9 @@ TEST(a_refused_look_leaves_the_rotation) {
 TEST(angles_face_as_an_orbit_camera_does) {
     // At yaw 90 and pitch 30 the camera stands toward +X and above.
     const orb_quat q = orb_rotation_from_angles(degrees(90), degrees(30), 0, NULL);
-    assert_vec3_near(quat_rotate(q, vec3(0, 0, -1)), vec3(-sqrt(0.75), -0.5, 0), 1e-6);
+    assert_vec3_near(orb_quat_rotate(q, vec3(0, 0, -1)), vec3(-sqrt(0.75), -0.5, 0), 1e-6);
     const orb_quat rolled = orb_rotation_from_angles(0, 0, degrees(90), NULL);
-    assert_vec3_near(quat_rotate(rolled, vec3(0, 1, 0)), vec3(-1, 0, 0), 1e-6);
+    assert_vec3_near(orb_quat_rotate(rolled, vec3(0, 1, 0)), vec3(-1, 0, 0), 1e-6);
 }
 
 TEST(the_same_angles_give_the_same_picture_under_any_axes) {

@@ -37,7 +37,7 @@ TEST(the_turn_between_vectors_takes_one_to_the_other) {
         const orb_vec3 from = random_direction(&random);
         const orb_vec3 nudge = random_point(&random, exp2f(random_between(&random, -30, 3)));
         const orb_vec3 to = orb_vec3_normalize(vec3_add_scaled(nudge, from, i % 2 ? 1 : -1));
-        assert_vec3_near(quat_rotate(orb_quat_between(from, to, from), from), to, 3e-6);
+        assert_vec3_near(orb_quat_rotate(orb_quat_between(from, to, from), from), to, 3e-6);
     }
     const orb_quat tie = orb_quat_between(vec3(1, 0, 0), vec3(-1, 0, 0), vec3(1, 5, 0));
     assert_rotation_near(tie, ((orb_quat){0, 1, 0, 0}), 1e-6);

@@ -33,7 +33,7 @@ static const orb_table *crane_state_table(void) {
 }
 
 orb_status orb_crane_init(orb_crane *rig, const orb_crane_def *def) {
-    return rig_init(orb_crane_table(), rig, sizeof *rig, def);
+    return orb_rig_init(orb_crane_table(), rig, sizeof *rig, def);
 }
 
 static void crane_change(orb_crane *rig, const orb_crane_def *def, bool steady) {
@@ -47,11 +47,11 @@ static void crane_change(orb_crane *rig, const orb_crane_def *def, bool steady) 
 }
 
 orb_status orb_crane_set(orb_crane *rig, const orb_crane_def *def) {
-    return rig_change(&orb_crane_component, rig, def, false);
+    return orb_rig_change(&orb_crane_component, rig, def, false);
 }
 
 orb_status orb_crane_steer(orb_crane *rig, const orb_crane_def *def) {
-    return rig_change(&orb_crane_component, rig, def, true);
+    return orb_rig_change(&orb_crane_component, rig, def, true);
 }
 
 orb_crane_def orb_crane_get_def(const orb_crane *rig) { return rig->def; }

@@ -23,7 +23,7 @@ static inline orb_review_frame circling(orb_vec3 subject, double yaw, double pit
     orb_review_frame frame = {.view = orb_view_defaults(), .subject = {subject, true}};
     orb_pose *pose = &frame.view.pose;
     pose->rotation = orb_rotation_from_angles(degrees(yaw), degrees(pitch), degrees(roll), NULL);
-    pose->position = vec3_add(subject, quat_rotate(pose->rotation, vec3(0, 0, distance)));
+    pose->position = vec3_add(subject, orb_quat_rotate(pose->rotation, vec3(0, 0, distance)));
     frame.view.pivot = frame.subject;
     return frame;
 }

@@ -47,7 +47,7 @@ TEST(speed_sudden_starts_and_shake_are_no_jump) {
 
 static float cast_to_share(void *context, orb_vec3 from, orb_vec3 to, float radius) {
     (void)radius;
-    return *(const float *)context / vec3_distance(from, to);
+    return *(const float *)context / orb_vec3_distance(from, to);
 }
 
 TEST(a_channel_raises_it_when_collision_comes_in_by_more_than_its_radius) {

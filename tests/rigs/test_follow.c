@@ -54,7 +54,7 @@ TEST(each_frame_turns_the_offset_its_own_way_in_any_axes) {
         def.offset = orb_axes_convert_point(def.offset, &gltf, &def.axes);
         def.toward = orb_axes_convert_point(vec3(9, 4, 0), &gltf, &def.axes);
         const orb_pose target = {def.axes.right,
-                                 orb_quat_about(axes_yaw_axis(&def.axes), degrees(90))};
+                                 orb_quat_about(orb_axes_yaw_axis(&def.axes), degrees(90))};
         orb_follow rig = follow_of(def);
         assert_vec3_near(orb_axes_convert_point(stepped(&rig, target, 0), &def.axes, &gltf),
                          expected[i % 3], 2e-5);

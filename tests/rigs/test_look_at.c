@@ -45,7 +45,7 @@ TEST(it_faces_the_offset_point_with_its_roll_in_any_axes) {
         assert_ok(
             orb_look_rotation(origin.position, pose_point(target, def.offset), &def.axes, &level));
         const orb_quat roll = orb_quat_between(
-            def.axes.camera_up, orb_vec3_scale(axes_camera_right(&def.axes), -1), def.axes.up);
+            def.axes.camera_up, orb_vec3_scale(orb_axes_camera_right(&def.axes), -1), def.axes.up);
         const orb_quat expected =
             orb_quat_mul(level, orb_quat_slerp(orb_quat_identity(), roll, def.roll / degrees(90)));
         assert_rotation_near(aimed(&rig, origin, target, 0), expected, 2e-5);

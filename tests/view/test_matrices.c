@@ -42,7 +42,7 @@ TEST(matrices_match_glm_for_each_depth_range_and_handedness) {
     for (int i = 0; i < 3000; ++i) {
         const orb_axes axes = orb_axes_from_preset((orb_axes_preset)(i % preset_count));
         const orb_depth_range range = (orb_depth_range)(i % 3);
-        const bool left_handed = axes_handedness(&axes) < 0;
+        const bool left_handed = orb_axes_handedness(&axes) < 0;
         const orb_view view = random_view(&random);
         const orb_mat4 to_view = orb_view_matrix(&view, &axes);
         const orb_mat4 expected_view = glm_look_at(orb_view_sight(&view, &axes), left_handed);

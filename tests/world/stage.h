@@ -38,15 +38,16 @@ static inline orb_vec3 staged(const stage *s, double x, double y, double z) {
 }
 
 static inline orb_quat staged_turn(const stage *s, double x, double y, double z, double angle) {
-    return orb_quat_from_axis_angle(staged(s, x, y, z), (float)angle * axes_handedness(&s->axes));
+    return orb_quat_from_axis_angle(staged(s, x, y, z),
+                                    (float)angle * orb_axes_handedness(&s->axes));
 }
 
 static inline float cast_on_stage(void *context, orb_vec3 from, orb_vec3 to, float radius) {
     stage *s = context;
     const orb_caster caster = orb_volume_caster(&s->scene);
     ++s->casts;
-    return caster.cast(caster.context, point_to_frame(s->frame, from), point_to_frame(s->frame, to),
-                       radius);
+    return caster.cast(caster.context, orb_point_to_frame(s->frame, from),
+                       orb_point_to_frame(s->frame, to), radius);
 }
 
 static inline void put_node(const stage *s, orb_node node, orb_pose pose, bool teleports) {
@@ -64,19 +65,19 @@ static inline void set_stage(stage *s, bool teleports) {
     if (s->setting == in_vehicle) {
         ground = s->frame = (orb_pose){
             staged(s, 40 * sin(t) + 4 * s->detour, 7 * cos(2 * t), 60 * cos(t / 2)),
-            quat_mul(staged_turn(s, 0, 1, 0, 2.1 + 0.8 * t), staged_turn(s, 1, 0, 1, 1.1 * t))};
+            orb_quat_mul(staged_turn(s, 0, 1, 0, 2.1 + 0.8 * t), staged_turn(s, 1, 0, 1, 1.1 * t))};
     } else if (s->setting == in_loop || s->setting == on_planet) {
         const double radius = s->setting == in_loop ? -planet_radius : planet_radius;
         const orb_quat turn = staged_turn(s, 1, 0, 0, -walked / radius);
         ground = (orb_pose){staged(s, 0, -radius, 0), turn};
-        const orb_vec3 there = point_from_frame(ground, staged(s, 0, radius, 0));
-        s->frame = (orb_pose){vec3_sub(there, quat_rotate(turn, feet)), turn};
+        const orb_vec3 there = orb_point_from_frame(ground, staged(s, 0, radius, 0));
+        s->frame = (orb_pose){vec3_sub(there, orb_quat_rotate(turn, feet)), turn};
     }
     const orb_pose hero = {feet, staged_turn(s, 0, 1, 0, 0.9 * sin(0.8 * t))};
     const orb_pose friend = {vec3_add(feet, staged(s, 3 * sin(t), 1, -6)), quat_identity()};
     put_node(s, s->ground, ground, teleports && s->setting != on_planet);
-    put_node(s, s->hero, pose_from_frame(s->frame, hero), teleports);
-    put_node(s, s->friend, pose_from_frame(s->frame, friend), teleports);
+    put_node(s, s->hero, orb_pose_from_frame(s->frame, hero), teleports);
+    put_node(s, s->friend, orb_pose_from_frame(s->frame, friend), teleports);
 }
 
 // It must stay where it is, since the world points at it.
@@ -180,7 +181,7 @@ static inline orb_component stage_reference(stage *s, orb_node host) {
 static inline orb_node stage_camera(stage *s, int32_t priority) {
     const orb_node node = add_root(s->world);
     const orb_pose pose = {staged(s, -1, 2, 8), orb_rotation_from_angles(-0.1, 0.2F, 0, &s->axes)};
-    put_node(s, node, pose_from_frame(s->frame, pose), false);
+    put_node(s, node, orb_pose_from_frame(s->frame, pose), false);
     set_number(s, stage_component(s, node, "camera", orb_target_nothing()), "priority", priority);
     stage_reference(s, node);
     return node;
@@ -209,7 +210,7 @@ static inline void shift_stage(stage *s, orb_vec3 by) {
 static inline orb_channel_output shown_on(const stage *s) {
     orb_channel_output output;
     assert_ok(orb_world_get_output(s->world, 0, &output));
-    output.view.pose = pose_to_frame(s->frame, output.view.pose);
+    output.view.pose = orb_pose_to_frame(s->frame, output.view.pose);
     output.view.pose.position = vec3_scale(output.view.pose.position, 1 / s->scale);
     return output;
 }

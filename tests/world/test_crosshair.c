@@ -199,7 +199,7 @@ TEST(shake_and_a_lean_move_the_picture_but_not_the_aim) {
         assert_vec3_near(p.shown.aim.direction, forward, 1e-5);
         assert_vec3_near(p.shown.aim.origin, head_of(&p), 1e-5);
         const orb_vec3 arm = orb_vec3_sub(head_of(&p), p.shown.view.pose.position);
-        leant = fmaxf(leant, vec3_angle(arm, forward));
+        leant = fmaxf(leant, orb_vec3_angle(arm, forward));
     }
     assert_at_least(leant, degrees(3));
     orb_world_destroy(p.world);

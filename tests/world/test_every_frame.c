@@ -74,7 +74,7 @@ static void direct(film *f, int frame, stage_setting compared) {
     } else if (frame == 25) {
         orb_impulse impulse = orb_impulse_defaults();
         impulse.duration = 3;
-        impulse.position = point_from_frame(s->frame, staged(s, 0, 0, -5));
+        impulse.position = orb_point_from_frame(s->frame, staged(s, 0, 0, -5));
         // It stays where it happened, so only a scene that stays too can tell how far that is.
         impulse.reach = compared == shifting ? 30 * s->scale : INFINITY;
         orb_component_add_impulse(s->world, f->component, &impulse);

@@ -75,8 +75,8 @@ LEVEL_TEST(from_any_side_the_furthest_corner_touches_the_padding) {
             orb_quat_rotate(view.pose.rotation, l->axes.camera_forward), -40 * l->scale);
         const orb_vec3 corner = random_point(&random, 4);
         const orb_box box = box_at(l, corner, orb_vec3_add(corner, vec3(6, 3, 2)));
-        const orb_group_bounds bounds = {vec3_lerp(box.min, box.max, 0.3F), 9 * l->scale, box.min,
-                                         box.max};
+        const orb_group_bounds bounds = {orb_vec3_lerp(box.min, box.max, 0.3F), 9 * l->scale,
+                                         box.min, box.max};
         assert_ok(orb_framing_step_group(&rig, &bounds, 0, &view));
         double furthest = 0;
         for (unsigned i = 0; i < ORB_BOX_CORNERS; ++i) {

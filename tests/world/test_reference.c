@@ -75,7 +75,7 @@ static void check_cockpit(stage *s) {
     put_node(s, s->ground, car, false);
     orb_pose pose = output_after(s->world, 0.1F).view.pose;
     assert_near(orb_rotation_yaw(pose.rotation, &s->axes), degrees(120), 1e-5);
-    assert_vec3_near(pose.position, point_from_frame(car, seat), 1e-5 * s->scale);
+    assert_vec3_near(pose.position, orb_point_from_frame(car, seat), 1e-5 * s->scale);
 
     assert_ok(orb_component_turn(s->world, head, degrees(-30), 0));
     pose = output_after(s->world, 99).view.pose;
@@ -97,8 +97,9 @@ static void check_upright_all_round(stage *s) {
         assert_int_equal(play_reviewed(s, &review, 1), 0);
         const orb_pose pose = shown_on(s).view.pose;
         assert_near(vec3_dot(pose.position, s->axes.up), 2, 1e-3);
-        assert_near(vec3_dot(quat_rotate(pose.rotation, axes_camera_right(&s->axes)), s->axes.up),
-                    0, 1e-4);
+        assert_near(
+            vec3_dot(orb_quat_rotate(pose.rotation, orb_axes_camera_right(&s->axes)), s->axes.up),
+            0, 1e-4);
     }
     assert_no_finding(&review);
 }
@@ -218,10 +219,11 @@ static void check_world_points(stage *s) {
         play(s, 1.0 / 30, frame == 30);
         const orb_pose pose = view_of(s).pose;
         const orb_vec3 sight = vec3_sub(tower, pose.position);
-        assert_near(vec3_angle(quat_rotate(pose.rotation, s->axes.camera_forward), sight), 0, 1e-4);
-        const orb_vec3 up = quat_rotate(s->frame.rotation, s->axes.up);
+        assert_near(orb_vec3_angle(orb_quat_rotate(pose.rotation, s->axes.camera_forward), sight),
+                    0, 1e-4);
+        const orb_vec3 up = orb_quat_rotate(s->frame.rotation, s->axes.up);
         const orb_vec3 arm = vec3_sub(position_of(s->world, s->hero), pose.position);
-        assert_near(vec3_angle(arm, vec3_reject(sight, up)), 0, 1e-3);
+        assert_near(orb_vec3_angle(arm, orb_vec3_reject(sight, up)), 0, 1e-3);
         assert_ok(orb_component_get_def(s->world, follow, &def, sizeof def));
         assert_same_bits(def.toward, tower);
     }
@@ -282,7 +284,8 @@ TEST(between_fixed_steps_a_rider_stays_in_its_seat) {
         orb_pose vehicle;
         assert_ok(orb_world_advance(s.world, 0.007F, walk_on, &s));
         assert_ok(orb_node_get_drawn_pose(s.world, s.ground, &vehicle));
-        assert_vec3_near(point_to_frame(vehicle, view_of(&s).pose.position), vec3(-1, 2, 8), 1e-3);
+        assert_vec3_near(orb_point_to_frame(vehicle, view_of(&s).pose.position), vec3(-1, 2, 8),
+                         1e-3);
     }
     close_stage(&s);
 }
@@ -349,7 +352,7 @@ TEST(plain_rigs_and_a_director_give_the_world_s_picture) {
         assert_ok(orb_director_step(&director, 1.0F / 30, &output));
         assert_vec3_near(output.view.pose.position, view_of(&s).pose.position, 2e-3);
         assert_rotation_near(output.view.pose.rotation, view_of(&s).pose.rotation, 1e-3);
-        assert_vec3_near(orb_director_up(&director), quat_rotate(s.frame.rotation, s.axes.up),
+        assert_vec3_near(orb_director_up(&director), orb_quat_rotate(s.frame.rotation, s.axes.up),
                          1e-5);
     }
     const orb_pose not_finite = {{NAN, 0, 0}, quat_identity()};
@@ -400,7 +403,7 @@ TEST(a_frame_at_the_end_of_the_floats_does_no_lasting_harm) {
         }
         orb_world_reset(s.world);
         const orb_vec3 eye = output_after(s.world, 0.1F).view.pose.position;
-        assert_near(vec3_length(eye), sqrt(40), 1e-3);
+        assert_near(orb_vec3_length(eye), sqrt(40), 1e-3);
         close_stage(&s);
     }
 }

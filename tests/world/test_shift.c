@@ -115,7 +115,7 @@ static const orb_table *tether_state_table(void) {
 
 static bool apply_tether(void *rig, const orb_step *step, orb_step_result *result) {
     tether *own = rig;
-    result->pose.position = vec3_lerp(own->post, own->last, 0.5F);
+    result->pose.position = orb_vec3_lerp(own->post, own->last, 0.5F);
     own->last = step->target.pose.position;
     return true;
 }

@@ -208,7 +208,8 @@ TEST(a_linear_blend_keeps_the_subject_between_its_two_sizes) {
             for (int frame = 1; frame <= 60; ++frame) {
                 const orb_view view = output_after(world, frame_time).view;
                 const float weight = (1 - cosf(degrees(3 * frame))) / 2;
-                assert_vec3_near(view.pose.position, vec3_lerp(vec3(0, 0, 5), end, weight), 1e-4);
+                assert_vec3_near(view.pose.position, orb_vec3_lerp(vec3(0, 0, 5), end, weight),
+                                 1e-4);
                 assert_at_most(size_of_subject(&view), 1.001 * at_one / 5);
                 assert_at_least(size_of_subject(&view), 0.999 * at_one / far);
             }

@@ -50,7 +50,7 @@ variant "clang -O3 -march=native, drop-in" $widest env clang -O3 -march=native
 variant "wasm with SIMD under Node" wasm-simd "$node" "${wasm[@]}" -msimd128
 variant "gcc -O0" $widest env gcc -O0
 if [[ ${1:-} != --quick ]]; then
-    variant "clang -O0" $widest env clang -O0
+    variant "clang -O0, with no SIMD" scalar env clang -O0 -DORB_NO_SIMD
     for compiler in gcc clang; do
         variant "$compiler -O3 -march=native" $widest env $compiler -O3 -march=native
     done

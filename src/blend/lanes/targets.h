@@ -8,7 +8,7 @@
 #include <string.h>
 
 #if defined(ORB_NO_SIMD)
-// The scalar lanes alone.
+#define ORB_LANES_SCALAR
 #elif defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define ORB_LANES_SSE2
 #include <emmintrin.h>
@@ -25,6 +25,8 @@
 #elif defined(__wasm_simd128__)
 #define ORB_LANES_WASM
 #include <wasm_simd128.h>
+#else
+#define ORB_LANES_SCALAR
 #endif
 
 #if defined(__GNUC__) || defined(__clang__)

@@ -12,7 +12,7 @@ orb_quat orb_value_rotation(const orb_value *value, const orb_axes *axes) {
                                         (float)radians_from_degrees(n[2]), axes);
     }
     if (value->kind == orb_value_heading) {
-        return orb_quat_about(axes_yaw_axis(axes), radians_from_degrees(n[0]));
+        return orb_quat_about(orb_axes_yaw_axis(axes), radians_from_degrees(n[0]));
     }
     return (orb_quat){(float)n[0], (float)n[1], (float)n[2], (float)n[3]};
 }
@@ -56,7 +56,7 @@ static orb_value value_between(const orb_key_track *track, const orb_value *from
     }
     if (track->path.shape != ORB_BLEND_LINEAR) {
         const orb_vec3 p = orb_blend_position(value_point(from), value_point(to), track->path.pivot,
-                                              t, track->path.shape, axes_yaw_axis(axes));
+                                              t, track->path.shape, orb_axes_yaw_axis(axes));
         return (orb_value){{(double)p.x, (double)p.y, (double)p.z}};
     }
     orb_value value = *from;

@@ -13,7 +13,7 @@ void orb_seam_add(orb_seam *seam, const orb_clip_frame *frame) {
 }
 
 static float move_between(const orb_clip_frame *a, const orb_clip_frame *b) {
-    return vec3_distance(a->view.pose.position, b->view.pose.position);
+    return orb_vec3_distance(a->view.pose.position, b->view.pose.position);
 }
 
 static float turn_between(const orb_clip_frame *a, const orb_clip_frame *b) {
@@ -32,7 +32,7 @@ void orb_seam_review(const orb_seam *seam, const orb_clip *clip, orb_review *rev
         return;
     }
     const orb_view *view = &first->view;
-    const float size = view->pivot.valid ? vec3_distance(view->pivot.point, view->pose.position)
+    const float size = view->pivot.valid ? orb_vec3_distance(view->pivot.point, view->pose.position)
                                          : (float)(1 / clip->metres_per_unit);
     const float move = move_between(first, last + 1), turn = turn_between(first, last + 1);
     if (move > likeness * float_max(move_between(first, first + 1), move_between(last, last + 1)) +

@@ -39,7 +39,7 @@ static key_stretch stretch_from(const orb_key_track *track, int64_t index, const
     key_stretch stretch = {.duration = to->time - from->time};
     if (track->by_quaternions) {
         const orb_vec3 turn = orb_quat_to_turn(
-            quat_mul(key_rotation(to, axes), quat_inverse(key_rotation(from, axes))));
+            orb_quat_mul(key_rotation(to, axes), quat_inverse(key_rotation(from, axes))));
         stretch.rate = (key_rate){{(double)turn.x, (double)turn.y, (double)turn.z}};
     }
     for (size_t i = 0; i < orb_most_numbers; ++i) {
@@ -121,7 +121,7 @@ static orb_vec3 rate_vector(const key_rate *rate, double scale) {
 // How fast the vector `turn` must change for its rotation to spin at `spin`: the inverse of the
 // left Jacobian of the exponential map.
 static key_rate rate_of_turn(orb_vec3 turn, const key_rate *spin) {
-    const double angle = (double)vec3_length(turn);
+    const double angle = (double)orb_vec3_length(turn);
     const orb_sine_cosine half = orb_sincos_double(angle / 2);
     const double bend =
         angle > 1e-3 ? (1 - angle / 2 * half.cosine / half.sine) / (angle * angle) : 1.0 / 12;
@@ -151,8 +151,8 @@ orb_value orb_smooth_value(const orb_key_track *track, double t, const orb_axes 
     if (!track->by_quaternions) {
         return value;
     }
-    const orb_quat q =
-        quat_mul(orb_quat_from_turn(rate_vector(&way, stretch.duration)), key_rotation(from, axes));
+    const orb_quat q = orb_quat_mul(orb_quat_from_turn(rate_vector(&way, stretch.duration)),
+                                    key_rotation(from, axes));
     return (orb_value){{(double)q.x, (double)q.y, (double)q.z, (double)q.w}};
 }
 

@@ -110,7 +110,7 @@ static void rename_rows(orb_reader *reader, const orb_json *json, const orb_tabl
         *restarted = !orb_json_member(json, "jumped"); // which a save gave only when it was false
     }
     if (rotation && frame && orb_read_struct(reader, frame, orb_pose_table(), NULL, &pose)) {
-        *rotation = quat_ensure_unit(pose.rotation);
+        *rotation = orb_quat_ensure_unit(pose.rotation);
         *(bool *)find_row(table, state, "has_frame", ORB_FIELD_BOOL) = true;
     }
     if (new_targets && orb_json_member(json, "retargeted")) {
