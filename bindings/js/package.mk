@@ -38,7 +38,6 @@ generated := $(modules:%=src/generated/%.ts) src/generated/components.ts
 all: dist/index.js LICENSE LICENSE-third-party
 
 include playground/page.mk
-playground_callers += triangles
 
 # Comments stay in the types, where editors show them, and out of what browsers download. Files that
 # are always used together are joined, which gzips better. The index only re-exports these parts, so

@@ -35,6 +35,18 @@ bool web_read_tokens(const void *bytes, size_t size) {
     return true;
 }
 
+void js_decoded(const char *text, size_t size);
+
+// Gives js_decoded the file as UTF-8.
+orb_status web_decode(const void *bytes, size_t size) {
+    const orb_allocator allocator = orb_world_defaults().allocator;
+    orb_json_source source = {0};
+    const orb_status status = orb_json_decode(bytes, size, &allocator, &source);
+    js_decoded(source.text, source.size);
+    orb_release(&allocator, source.text, source.capacity, 1);
+    return status;
+}
+
 // ---- Keys ----
 
 static bool is_track(const orb_shot *shot, const orb_key_track *track, const char *type,
@@ -162,7 +174,7 @@ static web_volume film_side(const orb_shot *shot, const orb_volume *polygon, uin
     const float length = orb_vec3_length(way);
     const orb_quat from_x = {0, -way.z, way.y, way.x + (way.x < 0 ? -length : length)};
     return (web_volume){
-        orb_vec3_lerp(from, to, 0.5f), {length, 0, 0}, false, quat_ensure_unit(from_x)};
+        orb_vec3_lerp(from, to, 0.5f), {length, 0, 0}, false, orb_quat_ensure_unit(from_x)};
 }
 
 static web_volume film_solid(const orb_shot *shot, const orb_volume *volume) {
@@ -176,7 +188,7 @@ static web_volume film_solid(const orb_shot *shot, const orb_volume *volume) {
     return (web_volume){point_in_gltf(shot, orb_vec3_lerp(volume->min, volume->max, 0.5f)),
                         absolute(point_in_gltf(shot, orb_vec3_sub(volume->max, volume->min))),
                         false,
-                        orb_axes_convert_rotation(quat_ensure_unit(turn), &shot->axes, &gltf)};
+                        orb_axes_convert_rotation(orb_quat_ensure_unit(turn), &shot->axes, &gltf)};
 }
 
 // Each of these returns how many there are, and writes them unless `out` is null.

@@ -1,7 +1,7 @@
 # Part of package.mk. Builds the playground into build/page, a folder that any host can serve.
 page := build/page
 page_sources := $(shell find playground -name '*.ts' -o -name '*.tsx' -o -name '*.css')
-playground_callers := ../playground/film/record \
+playground_callers := ../playground/film/record ../playground/film/scenery triangles \
     $(patsubst %.ts,../%,$(wildcard playground/engine/*.ts))
 playground_library := $(shot_library) build/wasm/playground.o build/wasm/turntable_fit.o
 draco := node_modules/three/examples/jsm/libs/draco/gltf

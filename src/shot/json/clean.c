@@ -38,8 +38,9 @@ static size_t utf16_to_utf8(const unsigned char *bytes, size_t size, size_t high
 }
 
 // A file starts with a mark or an ASCII character, so two bytes tell UTF-16 and its order.
-static orb_status decode(const unsigned char *bytes, size_t size, const orb_allocator *allocator,
-                         orb_json_source *source) {
+orb_status orb_json_decode(const void *file, size_t size, const orb_allocator *allocator,
+                           orb_json_source *source) {
+    const unsigned char *bytes = file;
     const bool big = size >= 2 && (bytes[0] == 0 || (bytes[0] == 0xFE && bytes[1] == 0xFF));
     const bool little = size >= 2 && (bytes[1] == 0 || (bytes[0] == 0xFF && bytes[1] == 0xFE));
     source->capacity = (big || little ? size / 2 * 3 : size) + 1;
@@ -210,7 +211,7 @@ orb_status orb_json_clean(const void *bytes, size_t size, const orb_allocator *a
         return refuse_here(&nowhere, fault, "the file is larger than %d MiB",
                            orb_json_most_mebibytes);
     }
-    orb_status status = decode(bytes, size, allocator, source);
+    orb_status status = orb_json_decode(bytes, size, allocator, source);
     if (status != ORB_OK) {
         return status;
     }

@@ -59,6 +59,10 @@ typedef struct orb_json_source {
     orb_json_fault leftover; // if `line` is not 0, more followed that
 } orb_json_source;
 
+// Copies a file to an empty `source` as UTF-8, with its mark if it has one, and cleans nothing.
+orb_status orb_json_decode(const void *file, size_t size, const orb_allocator *allocator,
+                           orb_json_source *source);
+
 // Is told where a token lies in the file, in bytes of UTF-8.
 typedef void orb_json_visitor(size_t start, size_t end);
 

@@ -4,12 +4,13 @@ import * as commands from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, Transaction } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import type { Diagnostic } from "orbital-camera";
 import { Cell } from "../store/cell.js";
 import { locate } from "../text/locate.js";
 import { Slot, type Edit } from "../text/slot.js";
+import { goesOn, history, transactionOf } from "./history.js";
 import { outlineField, shotLanguage } from "./language.js";
 
 export interface Draft {
@@ -47,19 +48,13 @@ function causeOf({ changes, startState, transactions }: ViewUpdate): Draft["caus
       : "editing";
 }
 
-/** On a control's edit: whether it goes on from the last, in one gesture. */
-const goesOn = Annotation.define<boolean>();
-
 const extensions = [
   shotLanguage,
   lineNumbers(),
   lintGutter(),
   bracketMatching(),
   closeBrackets(),
-  commands.history({
-    minDepth: 500,
-    joinToEvent: (each, touches) => each.annotation(goesOn) ?? touches,
-  }),
+  history,
   keymap.of([
     ...closeBracketsKeymap,
     ...commands.defaultKeymap,
@@ -95,10 +90,7 @@ let gesture: { id: object | undefined; time: number } | undefined;
 export function change(edits: readonly Edit[], id?: object): void {
   const continues = id !== undefined && id === gesture?.id;
   gesture = { id, time: continues ? gesture!.time : Date.now() };
-  view.dispatch({
-    changes: edits.map(({ start, end, text }) => ({ from: start, to: end, insert: text })),
-    annotations: [goesOn.of(continues), Transaction.time.of(gesture.time)],
-  });
+  view.dispatch(transactionOf(edits, continues, gesture.time));
 }
 
 export function replaceText(insert: string): void {

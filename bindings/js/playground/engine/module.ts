@@ -3,9 +3,13 @@ import { Wasm } from "../../src/wasm.js";
 import { binary, type Exports } from "../generated/module.js";
 
 let tokenEnds: number[] = [];
+let decoded = "";
 
 export const wasm: Wasm<Exports> = new Wasm<Exports>(binary, {
   js_token: (start: number, end: number) => void tokenEnds.push(start, end),
+  js_decoded(start: number, size: number): void {
+    decoded = new TextDecoder().decode(wasm.bytes.subarray(start >>> 0).subarray(0, size));
+  },
 });
 export const { c } = wasm;
 
@@ -39,3 +43,9 @@ export function withShot<Result>(text: string, use: (shot: number) => Result): R
 export const doublesAt = (address: number, count: number): number[] => [
   ...new Float64Array(wasm.bytes.buffer, address >>> 0, count),
 ];
+
+/** A file's text, as the reader decodes it, with the editor's line endings. */
+export function decode(bytes: Uint8Array): string {
+  wasm.check(wasm.borrow(bytes, c.web_decode));
+  return decoded.replace(/\r\n?/g, "\n");
+}

@@ -32,8 +32,11 @@ export interface Field {
   positive: boolean;
   choices: { name: string; label: string }[];
   fields: Field[];
-  /** Whether an object has only some of its fields, as a volume is a sphere or a box. */
-  hasForms: boolean;
+  /** If an object has only some of its fields, as a volume is a sphere or a box: each such group. */
+  forms: Field[][];
+  /** Of a field in a form: whether the form may go without it, and whether it is the form's last. */
+  isOptional: boolean;
+  endsForm: boolean;
 }
 
 export interface ComponentType {
@@ -54,7 +57,7 @@ const unitSigns = ["", "", "s", "°", "°/s", "/s", "Hz", "", "mm"];
 // From <orbital/inspect.h>, <orbital/reflect.h> and src/reflect/field.h.
 const [sliderMinimum, sliderMaximum] = [8, 9];
 const needsTargetFact = 1;
-const [lengthUnit, positiveFlag, endsFormFlag] = [1, 4, 1 << 24];
+const [lengthUnit, positiveFlag, endsFormFlag, optionalFlag] = [1, 4, 1 << 24, 1 << 25];
 
 export const inWords = (name: string) =>
   name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
@@ -62,7 +65,8 @@ export const inWords = (name: string) =>
 function plain(name: string, type: Field["type"], help: string, rest: Partial<Field> = {}): Field {
   return {
     ...{ name, type, help, label: inWords(name), unit: "", default: null, slider: null },
-    ...{ isLength: false, isList: false, keyable: false, positive: false, hasForms: false },
+    ...{ isLength: false, isList: false, keyable: false, positive: false },
+    ...{ isOptional: false, endsForm: false, forms: formsOf(rest.fields ?? []) },
     ...{ choices: [], fields: [], ...rest },
   };
 }
@@ -74,9 +78,16 @@ function choicesOf(type: number): Field["choices"] {
   }));
 }
 
-function hasForms(rows: Row[]): boolean {
-  return rows.some(({ address }) => c.orb_field_describe(address, Fact.flags) & endsFormFlag);
+function formsOf(fields: Field[]): Field[][] {
+  const ends = fields.flatMap(({ endsForm }, i) => (endsForm ? i + 1 : []));
+  return ends.map((end, i) => fields.slice(ends[i - 1] ?? 0, end));
 }
+
+/** Keys reach no list within a list, such as a polygon's corners. */
+const withoutKeysIfList = (field: Field): Field => ({
+  ...field,
+  keyable: field.keyable && !field.isList,
+});
 
 function describe(row: Row, defaults: number, inKeyable: boolean): Field {
   const { address } = row;
@@ -95,11 +106,15 @@ function describe(row: Row, defaults: number, inKeyable: boolean): Field {
     isLength: unit === lengthUnit,
     isList,
     keyable,
-    default: Array.isArray(initial)
-      ? initial.map(inFile)
-      : typeof initial === "number"
-        ? inFile(initial)
-        : (initial as Field["default"]),
+    // A box that is not turned holds zeros, which are no rotation that a file may give.
+    default:
+      type === "rotation"
+        ? [0, 0, 0, 1]
+        : Array.isArray(initial)
+          ? initial.map(inFile)
+          : typeof initial === "number"
+            ? inFile(initial)
+            : (initial as Field["default"]),
     slider: [
       inFile(c.orb_field_describe(address, sliderMinimum)),
       inFile(c.orb_field_describe(address, sliderMaximum)),
@@ -107,9 +122,10 @@ function describe(row: Row, defaults: number, inKeyable: boolean): Field {
     positive: (flags & positiveFlag) !== 0,
     choices: row.choices ? choicesOf(c.orb_field_choices(address)) : [],
     fields: isList
-      ? describeTable(c.orb_field_table(address), keyable)
+      ? describeTable(c.orb_field_table(address), keyable).map(withoutKeysIfList)
       : row.fields.map((inner) => describe(inner, defaults + row.offset, keyable)),
-    hasForms: hasForms(row.fields),
+    isOptional: (flags & optionalFlag) !== 0,
+    endsForm: (flags & endsFormFlag) !== 0,
   });
 }
 
@@ -174,7 +190,6 @@ export const obstaclesField = listOf(
   "obstacles",
   "What collision keeps cameras out of.",
   describeTable(c.orb_obstacle_table()).map((field) => ({ ...field, keyable: false })),
-  { hasForms: true },
 );
 export const settingFields = [
   ...describeTable(c.orb_timing_table()).map((field) => ({ ...field, slider: null })),

@@ -9,6 +9,8 @@ export interface Shape {
   size: number[];
   /** The x, y and z of each vertex, from the centre. */
   points: Float32Array;
+  /** Three vertices for each triangle. Lines and loose points have none. */
+  indices: Uint32Array;
 }
 
 const rounded = (value: number, digits: number) => Number(value.toPrecision(digits));

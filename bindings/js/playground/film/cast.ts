@@ -2,7 +2,8 @@
 import { numberOf, numbersOf, sameName } from "../text/outline.js";
 import {
   componentOf,
-  leaves,
+  isViewCamera,
+  leavesOfNode,
   nameOf,
   nodesOf,
   references,
@@ -22,7 +23,7 @@ export interface Actor {
 }
 
 /** Those that matter most come first: subjects, cameras, then the rest. */
-export function castOf(root: Slot): Actor[] {
+export function castOf(root: Slot, hasSet = false): Actor[] {
   const [watched, parents, helpers] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const { name, field, component } of references(root)) {
     // A camera's `target` is its subject, but its `focus` is not.
@@ -48,16 +49,20 @@ export function castOf(root: Slot): Actor[] {
     role: roleOf(node),
   }));
   const withRole = (wanted: Role) => cast.filter(({ role }) => role === wanted);
-  // Until a camera is aimed at something, the first prop has the stage.
-  if (withRole("subject").length === 0 && !aimedPoint(root)) {
+  // The first prop has the stage, unless a figure is to stand on a point that a camera aims at.
+  if (withRole("subject").length === 0 && (hasSet || !aimedPoint(root))) {
     Object.assign(withRole("prop")[0] ?? {}, { role: "subject" });
   }
   return (["subject", "camera", "mark", "prop"] as const).flatMap(withRole);
 }
 
-/** The first point, as opposed to a node, that a component has for its target. */
+/**
+ * The first point, as opposed to a node, that a component has for its target. A keyed view looks at
+ * what is there already, so its points do not count.
+ */
 export function aimedPoint(root: Slot): number[] | undefined {
-  for (const { slot, field } of leaves(root)) {
+  const nodes = nodesOf(root).filter((node) => !isViewCamera(node));
+  for (const { slot, field } of nodes.flatMap((node) => [...leavesOfNode(node)])) {
     const { value } = valuesOf(slot)[0] ?? {};
     const point = field.name === "target" && value?.items.length === 3 && numbersOf(value, 3);
     if (point && point.every(Number.isFinite)) {

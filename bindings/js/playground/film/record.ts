@@ -1,11 +1,13 @@
 // Plays a shot through at its own frame rate, as `orbital bake` and `orbital review` do.
 import { layout, Table } from "../../src/settings.js";
 import { c, doublesAt, wasm, withShot } from "../engine/module.js";
+import type { Shape } from "../engine/turntable.js";
 import { shapeEveryBlend } from "../text/nodes.js";
-import { numberOf, outline } from "../text/outline.js";
+import { outline } from "../text/outline.js";
 import { nodesOf, titleOf } from "../text/shot.js";
 import { apply, Slot } from "../text/slot.js";
 import { aimedPoint, castOf, channelsOf, upOf } from "./cast.js";
+import { basisOf, meshOf } from "./scenery.js";
 import { cutFloat, nodeFloats, shapes, View, viewFloats, volumeFloats } from "./take.js";
 import type { Finding, Path, Take, Verdict } from "./take.js";
 
@@ -26,6 +28,8 @@ interface Plan {
   duration: number;
   /** Every so many frames one is kept, and so is the last. */
   stride: number;
+  /** The orb_mesh of the set, or 0. */
+  mesh: number;
 }
 
 /** Has C write floats, and returns them. They last until the next call of C. */
@@ -79,8 +83,8 @@ const keptOf = (frames: number, stride: number) => Math.ceil((frames - 1) / stri
 
 /** `keep` is called at each frame that is kept, with its number and how many there will be. */
 function play(shot: number, plan: Plan, keep?: (frame: number, count: number) => void) {
-  const { channel, duration, stride } = plan;
-  const def = bakes.write({ channel, duration }, "plan");
+  const { channel, duration, stride, mesh } = plan;
+  const def = c.web_bake_set_scene(bakes.write({ channel, duration }, "plan"), mesh);
   const bake = wasm.create((result) => c.orb_bake_create(shot, 0, 0, def, result));
   try {
     const frames = c.orb_bake_frame_count(bake);
@@ -112,10 +116,10 @@ function play(shot: number, plan: Plan, keep?: (frame: number, count: number) =>
 }
 
 /** The text must have no error. Without cameras on `wanted`, it films the first channel with some. */
-export function record(text: string, wanted: number): Take {
+export function record(text: string, wanted: number, set: Shape | null): Take {
   const root = Slot.root(outline(text));
   const names = nodesOf(root).map(titleOf);
-  const cast = castOf(root).slice(0, mostActors);
+  const cast = castOf(root, set !== null).slice(0, mostActors);
   const channels = [...new Set(channelsOf(root))].sort((a, b) => a - b);
   if (channels.length === 0) {
     throw new Error("There is no camera to look through.");
@@ -131,7 +135,8 @@ export function record(text: string, wanted: number): Take {
     const castFloats = cast.length * nodeFloats;
     const frameFloats = (1 + shapes.length) * viewFloats + castFloats + regionFloats;
     const stride = Math.max(1, Math.ceil((duration * fps * frameFloats) / mostFloats));
-    const plan = { channel, duration, stride };
+    const basis = basisOf(shot);
+    const plan = { channel, duration, stride, mesh: meshOf(set, basis) };
 
     let [nodes, regions] = [new Float32Array(), new Float32Array()];
     const { path, times, findings } = play(shot, plan, (frame, count) => {
@@ -154,10 +159,10 @@ export function record(text: string, wanted: number): Take {
     return {
       ...{ ...path, fps, duration, times, channel, channels, names, cast, nodes, regions },
       obstacles: written(obstacleFloats, (out) => c.web_film_obstacles(shot, out)).slice(),
-      aimedPoint: aimedPoint(root),
+      aimedPoint: set ? undefined : aimedPoint(root),
       up: upOf(root),
-      axes: [...written(9, (out) => c.web_film_axes(shot, out))],
-      metresPerUnit: numberOf(root.at("metres_per_unit").value) || undefined,
+      axes: basis.slice(0, 9),
+      metresPerUnit: set || root.at("metres_per_unit").value ? basis[9] : undefined,
       others,
       findings,
       caveats: [

@@ -1,7 +1,12 @@
 // The page's side of a worker, which does one job at a time.
-import type { Answer, Jobs } from "./worker.js";
+import type { Shape } from "../engine/turntable.js";
+import type { Answer, Jobs, Order } from "./worker.js";
 
 export class Studio {
+  /** What the next job is filmed in. */
+  set: Shape | null = null;
+  /** What the worker has. It may be large, so it is sent only once. */
+  #sentSet: Shape | null = null;
   #worker: Worker | undefined;
   #abandon: (() => void) | undefined;
 
@@ -21,13 +26,16 @@ export class Studio {
         reject(new Error(message));
         this.stop();
       };
-      worker.postMessage([name, ...given]);
+      const set = this.set === this.#sentSet ? undefined : this.set;
+      worker.postMessage({ name, given, set } satisfies Order);
+      this.#sentSet = this.set;
     });
   }
 
   stop(): void {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#sentSet = null;
     this.#abandon?.();
   }
 }

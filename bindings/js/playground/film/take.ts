@@ -54,6 +54,7 @@ export interface Take extends Path {
   up: Up;
   /** Where the shot's x, y and z point. */
   axes: number[];
+  /** Unknown unless the shot says, or has a set. */
   metresPerUnit: number | undefined;
   /** The same shot with every blend in each of `shapes`. Empty if it has no blend. */
   others: Path[];
@@ -124,7 +125,12 @@ export function nodeAt({ nodes, cast }: Take, frame: number, actor: number) {
 export function volumesIn(floats: Float32Array) {
   return Array.from({ length: floats.length / volumeFloats }, (_, i) => {
     const n = floats.subarray(i * volumeFloats);
-    return { centre: n.subarray(0, 3), size: n.subarray(3, 6), isSphere: n[6] !== 0, rotation: n.subarray(7, 11) };
+    return {
+      centre: n.subarray(0, 3),
+      size: n.subarray(3, 6),
+      isSphere: n[6] !== 0,
+      rotation: n.subarray(7, 11),
+    };
   });
 }
 export type Volume = ReturnType<typeof volumesIn>[number];

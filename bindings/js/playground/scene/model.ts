@@ -20,7 +20,12 @@ const draco = new DRACOLoader().setDecoderPath({
   wasm: "draco/draco_decoder.wasm",
 });
 
-function forEachVertex(scene: THREE.Object3D, visit: (vertex: THREE.Vector3) => void): void {
+/** `begin` is told of each mesh, and of each instance of it, before its vertices. */
+function forEachVertex(
+  scene: THREE.Object3D,
+  visit: (vertex: THREE.Vector3) => void,
+  begin?: (mesh: THREE.Mesh) => void,
+): void {
   const vertex = new THREE.Vector3();
   const matrix = new THREE.Matrix4();
   scene.traverse((object) => {
@@ -29,6 +34,9 @@ function forEachVertex(scene: THREE.Object3D, visit: (vertex: THREE.Vector3) => 
     for (let copy = 0; positions && copy < (instances?.count ?? 1); ++copy) {
       instances ? instances.getMatrixAt(copy, matrix) : matrix.identity();
       matrix.premultiply(object.matrixWorld);
+      if (object instanceof THREE.Mesh) {
+        begin?.(object);
+      }
       for (let i = 0; i < positions.count; ++i) {
         object instanceof THREE.Mesh
           ? object.getVertexPosition(i, vertex)
@@ -49,9 +57,21 @@ function measure(scene: THREE.Object3D): Shape {
     throw new Error(count ? "its geometry has no size, or is not finite" : "it has no geometry");
   }
   const points = new Float32Array(3 * count);
+  const indices: number[] = [];
+  const addTriangles = ({ geometry: { index, attributes } }: THREE.Mesh) => {
+    const corners = (index ?? attributes.position).count;
+    for (let i = 0; i < corners - (corners % 3); ++i) {
+      indices.push(count + (index?.getX(i) ?? i));
+    }
+  };
   count = 0;
-  forEachVertex(scene, (vertex) => vertex.sub(centre).toArray(points, 3 * count++));
-  return { centre: centre.toArray(), size: size.toArray(), points };
+  forEachVertex(scene, (vertex) => vertex.sub(centre).toArray(points, 3 * count++), addTriangles);
+  return {
+    centre: centre.toArray(),
+    size: size.toArray(),
+    points,
+    indices: Uint32Array.from(indices),
+  };
 }
 
 /** The set has lights but no surroundings to reflect, in which bare metal would be black. */

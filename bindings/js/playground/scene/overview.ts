@@ -1,18 +1,11 @@
 // The view from outside, which the visitor steers.
 import { OrbitControls } from "orbital-camera/three";
 import * as THREE from "three";
+import type { Viewpoint } from "../text/views.js";
 import { render } from "./renderer.js";
 import type { FilmSet } from "./set.js";
 import { Sketch } from "./sketch.js";
 import type { Trail } from "./trails.js";
-
-/** In glTF's axes, and with a shot file's angles and lens. */
-export interface Viewpoint {
-  position: number[];
-  yaw: number;
-  pitch: number;
-  lens: object;
-}
 
 const fov = 35;
 // How near to the picture's edge a framed scene comes.
@@ -52,8 +45,13 @@ export class Overview {
     }
   }
 
-  frame({ bounds, points, flat, unit }: FilmSet): void {
-    const { center, radius: least } = bounds.getBoundingSphere(this.#framed);
+  frame({ bounds, scenery, points, flat, unit }: FilmSet): void {
+    bounds.getBoundingSphere(this.#framed);
+    // It goes round the scenery and zooms in on that, wherever the cameras stand.
+    const center = (flat ? bounds : scenery)
+      .getCenter(new THREE.Vector3())
+      .clamp(bounds.min, bounds.max);
+    const least = this.#framed.radius + center.distanceTo(this.#framed.center);
     const radius = least > 0 ? least : 4 * unit;
     this.#controls?.dispose();
     const camera = flat
@@ -75,6 +73,7 @@ export class Overview {
     }
 
     const controls = (this.#controls = new OrbitControls(camera, this.canvas));
+    controls.stopListenToKeyEvents(); // `steer` has them
     controls.target.copy(center);
     if (flat) {
       controls.enableRotate = false;
@@ -139,13 +138,45 @@ export class Overview {
     return true;
   }
 
+  /** The point that was picked, the subjects from the middle outward, the set, and what is ahead. */
+  #sights(set: FilmSet, picked: THREE.Vector3 | null): THREE.Vector3[] {
+    const camera = this.#camera;
+    this.#fitLens(this.#controls!.getDistance());
+    const subjects = set.subjects.sort((a, b) => this.#reach([a]) - this.#reach([b]));
+    const known = [picked ?? [], subjects, set.summitFrom(camera.position) ?? []].flat();
+    const ahead = camera
+      .getWorldDirection(new THREE.Vector3())
+      .setLength(this.#controls!.getDistance());
+    return [...known, set.pointAt(camera, { x: 0, y: 0 }) ?? ahead.add(camera.position)];
+  }
+
+  get camera(): THREE.Camera {
+    return this.#camera;
+  }
+
+  /** Turns to a point, and goes round it from then on. */
+  turnTo(point: THREE.Vector3): void {
+    const [camera, controls] = [this.#camera, this.#controls!];
+    if (camera instanceof THREE.OrthographicCamera) {
+      camera.position.add(point).sub(controls.target);
+    }
+    controls.target.copy(point);
+    camera.lookAt(point);
+    controls.update(0);
+    this.#isSteered = true;
+    this.redraw();
+  }
+
   /** Asking for it counts as steering, so that the key which follows does not move the view. */
-  takeViewpoint(): Viewpoint {
+  takeViewpoint(set: FilmSet, picked: THREE.Vector3 | null): Viewpoint {
     const camera = this.#camera;
     const { x, y, z } = camera.getWorldDirection(new THREE.Vector3());
     this.#isSteered = true;
     this.#framed.expandByPoint(camera.position);
+    const { center, radius } = set.scenery.getBoundingSphere(new THREE.Sphere());
     return {
+      sights: this.#sights(set, picked).map((point) => point.toArray()),
+      reach: camera.position.distanceTo(center) + radius,
       position: camera.position.toArray(),
       yaw: THREE.MathUtils.radToDeg(Math.atan2(-x, -z)),
       pitch: THREE.MathUtils.radToDeg(Math.atan2(-y, Math.hypot(x, z))),
@@ -159,8 +190,11 @@ export class Overview {
     };
   }
 
-  draw(set: FilmSet, trails: readonly Trail[], frame: number): void {
+  draw(set: FilmSet, trails: readonly Trail[], frame: number, picked: THREE.Vector3 | null): void {
     this.#fitLens(this.#controls?.getDistance() ?? 1);
-    new Sketch(render(this.canvas, set, this.#camera), this.#camera, set, frame).draw(trails);
+    new Sketch(render(this.canvas, set, this.#camera), this.#camera, set, frame).draw(
+      trails,
+      picked,
+    );
   }
 }

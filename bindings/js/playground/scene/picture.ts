@@ -6,6 +6,15 @@ import type { FilmSet } from "./set.js";
 
 const camera = new Camera();
 
+/** It lasts until the next call. */
+export function cameraOf(view: View): Camera {
+  camera.position.fromArray(view.position);
+  camera.quaternion.fromArray(view.rotation);
+  camera.updateMatrixWorld();
+  camera.projectionMatrixInverse.copy(camera.projectionMatrix.fromArray(view.projection)).invert();
+  return camera;
+}
+
 /** The hard zone is what the red leaves clear, the dead zone is blue, and the aim is the dot. */
 function drawZones(pen: CanvasRenderingContext2D, { screen, deadZone, hardZone }: View): void {
   const { clientWidth: width, clientHeight: height } = pen.canvas;
@@ -33,10 +42,7 @@ export function drawPicture(
   zones = false,
 ): void {
   canvas.style.setProperty("--aspect", String(view.aspect));
-  camera.position.fromArray(view.position);
-  camera.quaternion.fromArray(view.rotation);
-  camera.projectionMatrix.fromArray(view.projection);
-  const pen = render(canvas, set, camera);
+  const pen = render(canvas, set, cameraOf(view));
   if (zones && hasZones(view) && !view.blending) {
     drawZones(pen, view);
   }

@@ -1,11 +1,13 @@
 // Keeps the page's canvases drawn. It draws on demand, so a paused page costs nothing.
+import type { Camera } from "three";
 import { shapes, viewAt } from "../film/take.js";
+import { pick } from "../store/aiming.js";
 import { Cell } from "../store/cell.js";
 import { shownFrame, time } from "../store/clock.js";
 import { film } from "../store/filming.js";
-import { model } from "../store/models.js";
+import { models, picked } from "../store/stage.js";
 import { Overview } from "./overview.js";
-import { drawPicture } from "./picture.js";
+import { cameraOf, drawPicture } from "./picture.js";
 import { penOf } from "./renderer.js";
 import { FilmSet } from "./set.js";
 import { trailsOf, type Trail } from "./trails.js";
@@ -47,7 +49,7 @@ function draw(): void {
   }
   set.pose(frame);
   drawPicture(picture, set, viewAt(set.take, frame), showsZones.value);
-  overview.draw(set, trails, frame);
+  overview.draw(set, trails, frame, picked.value);
   set.take.others.forEach((path, i) => drawPicture(shapePictures[i], set!, viewAt(path, frame)));
 }
 
@@ -60,7 +62,7 @@ function redraw(): void {
 
 function buildSet(isNew: boolean): void {
   set?.dispose();
-  set = film.value && new FilmSet(film.value.take, film.value.unit, model.value);
+  set = film.value && new FilmSet(film.value.take, film.value.unit, models.value);
   if (set) {
     trails = trailsOf(set.take);
     isNew ? overview.frame(set) : overview.follow(set);
@@ -70,8 +72,40 @@ function buildSet(isNew: boolean): void {
 
 export const frameOverview = () => set && overview.frame(set);
 
+/** Null until the shot has played. */
+export function takeViewpoint() {
+  set?.pose(shownFrame());
+  return set && overview.takeViewpoint(set, picked.value);
+}
+
+// In pixels. A shorter drag is a click.
+const leastDrag = 4;
+
+function pickOnClick(canvas: HTMLCanvasElement, camera: (of: FilmSet) => Camera): void {
+  let [x, y] = [0, 0];
+  canvas.addEventListener("pointerdown", (event) => ([x, y] = [event.offsetX, event.offsetY]));
+  canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+    if (set && Math.hypot(offsetX - x, offsetY - y) < leastDrag) {
+      const place = { x: (2 * x) / canvas.clientWidth - 1, y: 1 - (2 * y) / canvas.clientHeight };
+      const point = set.pointAt(camera(set), place);
+      pick(point);
+      if (point) {
+        overview.turnTo(point);
+      }
+    }
+  });
+}
+
+pickOnClick(overview.canvas, () => overview.camera);
+pickOnClick(picture, ({ take }) => cameraOf(viewAt(take, shownFrame())));
+
 film.watch(() => buildSet(film.value?.isNew ?? true));
-model.watch(() => buildSet(false));
+let framedSet = models.value.set;
+models.watch(() => {
+  buildSet(models.value.set !== framedSet);
+  framedSet = models.value.set;
+});
+picked.watch(redraw);
 time.watch(() => shownFrame() !== drawnFrame && redraw());
 showsZones.watch(redraw);
 const sizes = new ResizeObserver((entries) => {

@@ -2,6 +2,8 @@
 import * as THREE from "three";
 import { nodeAt, regionsAt, someFrames, viewAt, volumesIn } from "../film/take.js";
 import type { Take, Volume } from "../film/take.js";
+import type { Models } from "../store/stage.js";
+import { onGrid } from "../text/numbers.js";
 import type { Model } from "./model.js";
 import * as props from "./props.js";
 import { flatRotation, rotationOf, vectorOf } from "./scale.js";
@@ -35,6 +37,22 @@ function instancesOf(form: "box" | "sphere", all: Volume[]): THREE.InstancedMesh
   return instances;
 }
 
+/** The eight corners, in the model's own metres. */
+function boxOf({ shape: { centre, size } }: Model): THREE.Vector3[] {
+  const [low, high] = cornersOf(vectorOf(centre), vectorOf(size));
+  return [low, high].flatMap(({ x }) =>
+    [low, high].flatMap(({ y }) => [low, high].map(({ z }) => new THREE.Vector3(x, y, z))),
+  );
+}
+
+function atTrueSize({ body, shape }: Model, metresPerUnit: number): THREE.Object3D {
+  body.position.fromArray(shape.centre).divideScalar(metresPerUnit);
+  body.quaternion.identity();
+  body.scale.setScalar(1 / metresPerUnit);
+  body.updateMatrixWorld();
+  return body;
+}
+
 interface Figure {
   /** Its place in the cast, or -1 if it stands on a point. */
   actor: number;
@@ -54,6 +72,9 @@ export class FilmSet {
   /** Along every subject's path and every camera's, and around the scenery. */
   readonly points: THREE.Vector3[];
   readonly bounds = new THREE.Box3();
+  /** Around the subjects' paths, the obstacles and the model that is the set. */
+  readonly scenery = new THREE.Box3();
+  readonly #location: THREE.Object3D | undefined;
   readonly #figures: Figure[] = [];
   readonly #regions: THREE.Object3D[];
   readonly #obstacles: THREE.InstancedMesh[];
@@ -61,10 +82,11 @@ export class FilmSet {
   constructor(
     readonly take: Take,
     readonly unit: number,
-    model: Model | null,
+    { subject, set }: Models,
   ) {
     this.flat = flatRotation(take);
-    this.#cast(model);
+    this.#cast(subject);
+    this.#location = set && atTrueSize(set, take.metresPerUnit ?? 1);
     const obstacles = volumesIn(take.obstacles);
     const regions = regionsAt(take, 0);
     this.#obstacles = [instancesOf("box", obstacles), instancesOf("sphere", obstacles)];
@@ -76,6 +98,7 @@ export class FilmSet {
     const scenery = [
       ...frames.flatMap((frame) => this.#figures.flatMap((figure) => this.#extent(figure, frame))),
       ...obstacles.flatMap(extentOf),
+      ...(set ? boxOf(set).map((corner) => corner.multiply(set.body.scale)) : []),
     ];
     const eyes = [take, ...take.others].flatMap((path) =>
       frames.map((frame) => vectorOf(viewAt(path, frame).position)),
@@ -86,6 +109,7 @@ export class FilmSet {
     const points = [...scenery, ...regions.flatMap(extentOf), ...eyes];
     this.points = points.filter((point) => point.length() < furthest);
     this.bounds.setFromPoints(this.points);
+    this.scenery.setFromPoints(scenery);
 
     const sun = new THREE.DirectionalLight(0xffffff, 1.9);
     sun.position.set(2, 4, 2);
@@ -96,11 +120,17 @@ export class FilmSet {
       this.scene.add(sunBelow);
     }
     this.scene.background = new THREE.Color(night);
-    this.scene.add(sun, sky, ...this.#stage(scenery), ...this.#obstacles, ...this.#regions);
+    this.scene.add(
+      sun,
+      sky,
+      ...(set ? [set.body] : this.#stage()),
+      ...this.#obstacles,
+      ...this.#regions,
+    );
   }
 
   /** The model plays the first subject. */
-  #cast(model: Model | null): void {
+  #cast(model: Model | undefined): void {
     const { cast, aimedPoint } = this.take;
     const actors = cast.flatMap(({ role }, i) => (role === "subject" || role === "prop" ? i : []));
     const needsStandIn = cast[0]?.role !== "subject" && (aimedPoint || model);
@@ -140,8 +170,8 @@ export class FilmSet {
     return cornersOf(centre, room ? vectorOf(room) : figure.size.clone().multiplyScalar(scale));
   }
 
-  #stage(scenery: THREE.Vector3[]): THREE.Object3D[] {
-    const box = new THREE.Box3().setFromPoints(scenery);
+  #stage(): THREE.Object3D[] {
+    const box = this.scenery;
     const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
     // A subject with bounds sets the scale, since a model may be of any size.
     const room = this.#figures[0] && this.#standing(this.#figures[0], 0).room;
@@ -176,6 +206,35 @@ export class FilmSet {
       }
     }
     regionsAt(this.take, frame).forEach((region, i) => place(this.#regions[i], region));
+  }
+
+  /** The middle of each subject, as it is posed. */
+  get subjects(): THREE.Vector3[] {
+    return this.#figures
+      .filter(({ actor }) => this.take.cast[actor]?.role !== "prop")
+      .map(({ body }) => body.position.clone());
+  }
+
+  /** For an eye that sees the set from afar: the middle of its top, which no part of it hides. */
+  summitFrom(eye: THREE.Vector3): THREE.Vector3 | null {
+    const { center, radius } = this.scenery.getBoundingSphere(new THREE.Sphere());
+    return this.#location && eye.distanceTo(center) > radius
+      ? center.setY(this.scenery.max.y)
+      : null;
+  }
+
+  /** What the set's model shows at a place in a camera's picture, from -1 to 1 each way. */
+  pointAt(camera: THREE.Camera, { x, y }: THREE.Vector2Like): THREE.Vector3 | null {
+    const [near, further] = [-1, 0].map((z) => new THREE.Vector3(x, y, z).unproject(camera));
+    const ray = new THREE.Raycaster(near, further.sub(near).normalize());
+    const hits = this.#location ? ray.intersectObject(this.#location) : [];
+    const distance = hits.find(({ face }) => face)?.distance;
+    if (!distance) {
+      return null;
+    }
+    // It stands just clear of the surface, so that rounding cannot put it behind.
+    const point = ray.ray.at(0.999 * distance, new THREE.Vector3());
+    return vectorOf(point.toArray().map((value) => onGrid(value, distance / 1e4)));
   }
 
   /** Hides a robot from a camera that is inside it, as a first-person game would. */

@@ -23,7 +23,7 @@ export class Sketch {
     Object.assign(pen, { lineJoin: "round", lineCap: "round", font: "12px system-ui, sans-serif" });
   }
 
-  draw(trails: readonly Trail[]): void {
+  draw(trails: readonly Trail[], picked: Vector3 | null): void {
     const { pen, set, frame } = this;
     Object.assign(pen, { strokeStyle: "#97a2b8", lineWidth: 1 });
     set.take.cast.forEach(({ role }, i) => {
@@ -43,6 +43,14 @@ export class Sketch {
     });
     trails.forEach((trail) => this.#drawTrail(trail));
     this.#drawLabels();
+    const pixel = picked && this.#pixel(picked);
+    if (pixel) {
+      Object.assign(pen, { fillStyle: "#f5c26b", strokeStyle: "#0c0f16", lineWidth: 2 });
+      pen.beginPath();
+      pen.arc(...pixel, 5, 0, 2 * Math.PI);
+      pen.fill();
+      pen.stroke();
+    }
   }
 
   /** Those that matter most come first, and a label that would cover another is left out. */

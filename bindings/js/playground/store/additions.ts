@@ -2,40 +2,40 @@
 import { componentTypes, type ComponentType, type Field } from "../engine/tables.js";
 import { aimedPoint, castOf } from "../film/cast.js";
 import { nodeAt, viewAt } from "../film/take.js";
-import type { Viewpoint } from "../scene/overview.js";
-import { goLive, itemAt, setSmoothKey, timeOf } from "../text/keys.js";
+import { goLive, itemAt } from "../text/keys.js";
 import { inline, laidOut } from "../text/layout.js";
 import { freshName, isAny } from "../text/nodes.js";
-import { numberOf, numbersOf } from "../text/outline.js";
-import { componentOf, isCamera, nameOf, namesOf, nodesOf, typeOf, valuesOf } from "../text/shot.js";
-import type { Slot } from "../text/slot.js";
+import { onGrid, tidy } from "../text/numbers.js";
+import { numberOf } from "../text/outline.js";
+import { componentOf, isCamera, namesOf, nodesOf, typeOf, valuesOf } from "../text/shot.js";
+import { inSteps, type Edit, type Slot } from "../text/slot.js";
 import * as starters from "../text/starters.js";
+import { inShotAxes } from "../text/views.js";
+import { midway, pointIn } from "../text/volumes.js";
 import { onFrame, pauseForKey, shownFrame } from "./clock.js";
 import { commit, objectionTo, refuse } from "./edit.js";
 import { film } from "./filming.js";
 import { notify } from "./notices.js";
-import { select, selectedNode, selection, selectionOf } from "./selection.js";
+import { select, selection } from "./selection.js";
+import { models, picked } from "./stage.js";
 
-const { tidy } = starters;
+/** Where the shot's x, y and z point. */
+export const shotAxes = () => film.value?.take.axes ?? [1, 0, 0, 0, 1, 0, 0, 0, 1];
 
-/** From glTF's axes. */
-function inShotAxes([x, y, z]: number[], digits?: number): number[] {
-  const axes = film.value?.take.axes ?? [1, 0, 0, 0, 1, 0, 0, 0, 1];
-  return [0, 3, 6].map((i) => tidy(x * axes[i] + y * axes[i + 1] + z * axes[i + 2], digits));
-}
+/** In the shot's axes. It was rounded when it was picked. */
+export const pickedPoint = () =>
+  picked.value ? inShotAxes(picked.value.toArray(), shotAxes(), 1e-9) : undefined;
 
-/** The nearest multiple of the largest power of ten that is no more than `most`. */
-function onGrid(value: number, most: number): number {
-  const grid = 10 ** Math.floor(Math.log10(most));
-  return Math.round(value / grid) * grid;
-}
-
-/** Where a node is at the playhead, as if it were a figure two units tall. In glTF's axes. */
+/**
+ * Where new things go, in glTF's axes: at the picked point, or at a node as if it were a figure two
+ * units tall, or else in the middle of the set.
+ */
 function footing(node: number | undefined): { unit: number; feet: number[] } {
   const { take, unit: usual = 1 } = film.value ?? {};
   const actor = take?.cast.findIndex((each) => each.node === node) ?? -1;
-  if (!take || actor < 0) {
-    return { unit: usual, feet: [0, 0, 0] };
+  if (picked.value || !take || actor < 0) {
+    const middle = models.value.set?.shape.centre.map((metres) => metres * usual);
+    return { unit: usual, feet: picked.value?.toArray() ?? middle ?? [0, 0, 0] };
   }
   const { centre, size, scale } = nodeAt(take, shownFrame(), actor);
   const unit = tidy(Math.max(...size) / 2 || scale * usual, 1) || usual;
@@ -45,22 +45,28 @@ function footing(node: number | undefined): { unit: number; feet: number[] } {
 
 /** `host` is the node that the new thing goes in, which cannot be its own target. */
 export function surroundings(root: Slot, host?: Slot): starters.Surroundings {
-  const subjects = castOf(root).filter(
+  const subjects = castOf(root, models.value.set !== undefined).filter(
     ({ role, node }) => role === "subject" && node !== host?.step,
   );
   const [name] = namesOf(subjects.map(({ node }) => root.at("nodes").at(node)));
   const { unit, feet } = footing(subjects[0]?.node);
-  const step = (...lengths: number[]) => inShotAxes(lengths.map((length) => length * unit));
-  const along = (length: number, i: number) => onGrid(feet[i] + length * unit, unit / 100);
-  const point = (...lengths: number[]) => inShotAxes(lengths.map(along), 7);
-  return { unit, step, point, target: name ?? aimedPoint(root) ?? point(0, 1, 0) };
+  const inShot = (lengths: number[], from: number[], within: number) =>
+    inShotAxes(
+      lengths.map((length, i) => from[i] + length * unit),
+      shotAxes(),
+      within,
+    );
+  const step = (...lengths: number[]) => inShot(lengths, [0, 0, 0], unit / 1000);
+  const point = (...lengths: number[]) => inShot(lengths, feet, unit / 100);
+  return { unit, step, point, target: pickedPoint() ?? name ?? aimedPoint(root) ?? point(0, 1, 0) };
 }
 
 export function addSubject(root: Slot): void {
   const count = nodesOf(root).filter((node) => !isCamera(node)).length;
   const name = freshName(root, count ? "subject" : "hero");
-  const position = surroundings(root).point(2 * count, 1, 0);
+  const position = surroundings(root).point(picked.value ? 0 : 2 * count, 1, 0);
   if (commit(root, root.at("nodes").insert(inline({ name, position })))) {
+    picked.value = null;
     select(`node:${name}`);
   }
 }
@@ -77,15 +83,15 @@ function waitingPriority(root: Slot, time: number): number | undefined {
   return time === 0 || least > 0 || itemAt(root.at("sequence"), 0) ? undefined : least - 1;
 }
 
-/** It goes live at the playhead, since a camera that nobody looks through seems to do nothing. */
-function addLiveCamera(
+/** Adds a camera that no priority chooses before `time`. */
+export function newCamera(
   root: Slot,
-  wanted: string,
-  rest: object,
+  time: number,
+  node: object,
   lens: object,
   rigs: object[],
-): void {
-  const [name, time, unit] = [freshName(root, wanted), pauseForKey(), surroundings(root).unit];
+): Edit[] {
+  const { unit } = surroundings(root);
   const clips = unit === 1 ? {} : { near_clip: tidy(unit / 10), far_clip: tidy(unit * 1000) };
   const camera = {
     type: "camera",
@@ -94,8 +100,19 @@ function addLiveCamera(
     ...lens,
     ...clips,
   };
-  const node = laidOut({ name, ...rest, components: [camera, ...rigs] }, 4);
-  if (commit(root, [...root.at("nodes").insert(node), ...goLive(root, name, time)])) {
+  return root.at("nodes").insert(laidOut({ ...node, components: [camera, ...rigs] }, 4));
+}
+
+/** It goes live at the playhead, since a camera that nobody looks through seems to do nothing. */
+export function addCamera(root: Slot, recipe: (typeof starters.cameraRecipes)[number]): void {
+  const { position, lens = {}, rigs } = recipe.make(surroundings(root));
+  const [name, time] = [freshName(root, recipe.name), pauseForKey()];
+  const edits = inSteps(
+    root,
+    () => newCamera(root, time, { name, position }, lens, rigs),
+    (now) => goLive(now, name, time),
+  );
+  if (commit(root, edits)) {
     select(`node:${name}`);
     const isAtEnd = time > 0 && time >= onFrame(film.value?.take.duration ?? Infinity);
     const text = isAtEnd
@@ -103,11 +120,6 @@ function addLiveCamera(
       : `"${name}" goes live at ${Number(time.toFixed(2))} s, by an entry in the sequence.`;
     notify({ topic: "work", severity: "note", text });
   }
-}
-
-export function addCamera(root: Slot, recipe: (typeof starters.cameraRecipes)[number]): void {
-  const { position, lens = {}, rigs } = recipe.make(surroundings(root));
-  addLiveCamera(root, recipe.name, { position }, lens, rigs);
 }
 
 /** The types that the node does not have yet. */
@@ -167,53 +179,24 @@ export function addObstacle(root: Slot, form: "box" | "sphere"): void {
   }
 }
 
+/** A track goes on as it was going. A polygon gains a corner in the middle of its last side. */
+function nextPoint(list: Slot, isPolygon: boolean): number[] {
+  const [first, before, last] = [0, -2, -1].map((i) => pointIn(list.items.at(i)!));
+  return isPolygon ? midway(last, first) : last.map((end, i) => tidy(2 * end - before[i], 12));
+}
+
 /** Adds to a component's list whichever likely item the reader takes. */
 export function addItem(root: Slot, list: Slot, field: Field): void {
-  const host = list.parent!.parent!.parent;
+  const host = nodesOf(root).find(({ id }) => list.id.startsWith(`${id}/`));
   const first = starters.firstItems(field, surroundings(root, host));
-  const [before, last] = [-2, -1].map((i) => list.items.at(i)?.value);
-  const [a, b] = [before, last].map((value) => value && numbersOf(value, 3));
-  const onward = field.type === "vector" && a && b ? [b.map((end, i) => tidy(2 * end - a[i]))] : [];
+  const last = list.items.at(-1);
+  const onward =
+    field.type === "vector" && list.items.length > 1 ? [nextPoint(list, field.endsForm)] : [];
   const unused = namesOf(nodesOf(root).filter((node) => !isCamera(node) && node.id !== host?.id))
-    .filter((name) => !list.source?.includes(inline(name)))
+    .filter((name) => !list.json?.includes(inline(name)))
     .slice(0, field.fields.some(({ type }) => type === "target") ? 1 : 0);
   const choices = last
     ? [...onward, ...unused, ...first.toReversed()].map((item) => list.insert(inline(item)))
     : [list.set(inline(first))];
   commit(root, choices.find((edits) => !objectionTo(root, edits)) ?? choices[0]);
-}
-
-/** Whether its own position and rotation are all that place it. */
-function isFreeCamera(node: Slot): boolean {
-  const isMoved = node.at("components").items.some(({ value }) => typeOf(value)?.moves);
-  return isCamera(node) && !isMoved && node.at("parent").word === undefined;
-}
-
-/** Keys the chosen camera, or one called "view" if a rig would overrule the keys. */
-export function keyView(root: Slot, { position, yaw, pitch, lens }: Viewpoint): void {
-  const time = pauseForKey();
-  const chosen = selectedNode(root, selection.value);
-  const node =
-    chosen && isFreeCamera(chosen)
-      ? chosen
-      : nodesOf(root).find((other) => nameOf(other) === "view" && isFreeCamera(other));
-  // The yaw nearest to that of the key before, so that the camera turns the short way.
-  const keys = node?.at("rotation").at("keys").items ?? [];
-  const neighbour = keys.findLast((key) => timeOf(key) < time) ?? keys[0];
-  const near = numberOf(neighbour?.at(1).at("yaw").value) || 0;
-  const turns = Math.round((near - yaw) / 360);
-  const place = inShotAxes(position);
-  const angles = { yaw: Number((yaw + 360 * turns).toFixed(2)), pitch: Number(pitch.toFixed(2)) };
-  if (!node) {
-    const smooth = (value: unknown) => ({ keys: [[time, value]], interpolation: "smooth" });
-    addLiveCamera(root, "view", { position: smooth(place), rotation: smooth(angles) }, lens, []);
-    return;
-  }
-  const edits = [
-    ...setSmoothKey(node.at("position"), time, inline(place)),
-    ...setSmoothKey(node.at("rotation"), time, inline(angles)),
-  ];
-  if (commit(root, edits)) {
-    select(selectionOf(node), node.at("position").id);
-  }
 }

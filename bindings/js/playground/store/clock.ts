@@ -7,11 +7,18 @@ export const time = new Cell(0);
 export const isPlaying = new Cell(false);
 
 let request = 0;
+/** Where it was put. It waits at the end of a shot that is shorter, as 1 s is on the way to 12. */
+let wanted = 0;
+
+function moveTo(seconds: number): void {
+  wanted = seconds;
+  time.value = Math.min(seconds, film.value?.take.duration ?? 0);
+}
 
 function tick(last: number | null): void {
   request = requestAnimationFrame((now) => {
     const { duration = 0 } = film.value?.take ?? {};
-    time.value = duration > 0 ? (time.value + (now - (last ?? now)) / 1000) % duration : 0;
+    moveTo(duration > 0 ? (time.value + (now - (last ?? now)) / 1000) % duration : 0);
     tick(now);
   });
 }
@@ -25,13 +32,13 @@ function runOrRest(): void {
 
 isPlaying.watch(runOrRest);
 film.watch(() => {
-  time.value = Math.min(time.value, film.value?.take.duration ?? 0);
+  moveTo(film.value ? wanted : 0);
   runOrRest();
 });
 
 export function seek(to: number): void {
   isPlaying.value = false;
-  time.value = Math.max(0, Math.min(to, film.value?.take.duration ?? 0));
+  moveTo(Math.max(0, Math.min(to, film.value?.take.duration ?? 0)));
 }
 
 /** The time of the nearest frame, in few digits. It is rounded down, so that the frame shows a key. */
@@ -42,7 +49,7 @@ export function onFrame(seconds: number): number {
 
 /** Pauses, and returns the time for a new key. */
 export function pauseForKey(): number {
-  isPlaying.value = false;
+  seek(time.value);
   return onFrame(time.value);
 }
 

@@ -1,10 +1,11 @@
 // Files in and out. All of it happens in the browser.
 import type { BakeFormat } from "orbital-camera";
+import { decode } from "../engine/module.js";
 import { Studio } from "../film/studio.js";
-import { decode, encode } from "./encoding.js";
 import { film } from "./filming.js";
 import { openModel } from "./models.js";
 import { causeOf, dismiss, notify } from "./notices.js";
+import { models } from "./stage.js";
 import { create, openWork } from "./works.js";
 
 // The reader's own limit.
@@ -45,20 +46,21 @@ export const downloads: Download[] = [
   },
 ];
 
-function give(bytes: Uint8Array, download: string): void {
-  const href = URL.createObjectURL(new Blob([bytes as BlobPart]));
+function give(content: Uint8Array | string, download: string): void {
+  const href = URL.createObjectURL(new Blob([content as BlobPart]));
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function saveShot(): void {
-  const { name, text, encoding } = openWork();
-  give(encode(text, encoding), `${name}.json`);
+  const { name, text } = openWork();
+  give(text, `${name}.json`);
 }
 
 export async function download({ label, ending, formats }: Download): Promise<void> {
   const { name, text } = openWork();
   const studio = new Studio();
+  studio.set = models.value.set?.shape ?? null;
   const action = { label: "Cancel", run: () => studio.stop() };
   notify({ topic: "download", severity: "note", text: `Baking ${label}…`, action });
   try {
@@ -90,11 +92,15 @@ async function openShot(file: File): Promise<void> {
   if (file.size > mostMebibytes * 2 ** 20) {
     throw new Error(`a shot file is at most ${mostMebibytes} MiB`);
   }
-  const { text, encoding } = decode(new Uint8Array(await file.arrayBuffer()));
+  const text = decode(new Uint8Array(await file.arrayBuffer()));
   if (!/\.json$/i.test(file.name) && !/^\s*\{/.test(text)) {
     throw new Error("it is neither a shot file (.json) nor a model (.glb)");
   }
-  create({ name: file.name.replace(/(.)\.[^.]*$/, "$1"), text, encoding });
+  create({ name: file.name.replace(/(.)\.[^.]*$/, "$1"), text });
+  if (text.includes("\ufffd")) {
+    const cause = `${file.name} has characters that are not UTF-8 or UTF-16. They show as \ufffd.`;
+    notify({ topic: "open", severity: "warning", text: cause });
+  }
 }
 
 /** A shot becomes a new one in the list, so that it replaces nothing. A model joins the open shot. */

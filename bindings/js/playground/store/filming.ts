@@ -7,6 +7,7 @@ import { unitOf } from "../scene/scale.js";
 import { Cell } from "./cell.js";
 import { causeOf } from "./notices.js";
 import { recall, remember } from "./shelf.js";
+import { models } from "./stage.js";
 import { openId, openWork } from "./works.js";
 
 export interface Film {
@@ -103,4 +104,11 @@ export function startFilming(): void {
     changes.replacing = cause === "replacing" ? changes.last : changes.replacing;
   });
   channel.watch(() => request(0));
+  models.watch(() => {
+    const set = models.value.set?.shape ?? null;
+    if (set !== studio.set) {
+      studio.set = set;
+      request(0);
+    }
+  });
 }

@@ -1,30 +1,31 @@
-// The visitor's own model. Each shot may have one, which the browser keeps beside it.
+// The visitor's own models. Each shot may have a subject and a set, which the browser keeps beside it.
 import * as database from "idb-keyval";
 import { turntable } from "../engine/turntable.js";
 import type { Model } from "../scene/model.js";
 import { laidOut } from "../text/layout.js";
-import { Cell } from "./cell.js";
 import { isPlaying } from "./clock.js";
 import { causeOf, dismiss, notify } from "./notices.js";
+import { models, roles, type Models, type Role } from "./stage.js";
 import { create, openId, openWork, works } from "./works.js";
 
-/** The open shot's. */
-export const model = new Cell<Model | null>(null);
-const models = new Map<string, Model | null>();
-const keyOf = (id: string) => `orbital.model.${id}`;
+const loaded = new Map<string, Models>();
+const none: Models = {};
+const keyOf = (role: Role, id: string) => `orbital.${role === "set" ? "set" : "model"}.${id}`;
 
 // The loaders are large, and most visitors never need them.
 const read = async (file: File) => (await import("../scene/model.js")).readModel(file);
 
-function attach(id: string, attached: Model | null): void {
-  models.set(id, attached);
-  model.value = models.get(openId.value) ?? null;
+function attach(id: string, attached: Models): void {
+  loaded.set(id, attached);
+  models.value = loaded.get(openId.value) ?? none;
 }
 
-async function keep(id: string, kept: Model | null): Promise<void> {
+async function keep(id: string, kept: Models): Promise<void> {
   attach(id, kept);
+  const store = (role: Role) =>
+    kept[role] ? database.set(keyOf(role, id), kept[role].file) : database.del(keyOf(role, id));
   try {
-    await (kept ? database.set(keyOf(id), kept.file) : database.del(keyOf(id)));
+    await Promise.all(roles.map(store));
   } catch {
     const text = "This browser will not store the model, so open it again after a reload.";
     notify({ topic: "model", severity: "warning", text });
@@ -32,37 +33,57 @@ async function keep(id: string, kept: Model | null): Promise<void> {
 }
 
 /** The history is of the text alone, so a model that leaves a shot has its own way back. */
-function replace(id: string, next: Model | null): Promise<void> {
-  const last = models.get(id);
-  const name = works.value.find((work) => work.id === id)?.name;
-  if (last) {
+function replace(id: string, changes: Models): Promise<void> {
+  const last = loaded.get(id) ?? none;
+  const next = { ...last, ...changes };
+  const gone = roles.find((role) => last[role] && !Object.values(next).includes(last[role]));
+  if (gone) {
+    const name = works.value.find((work) => work.id === id)?.name;
     const action = { label: "Bring it back", run: () => void keep(id, last) };
-    const text = `${last.file.name} is no longer the model of "${name}".`;
+    const text = `${last[gone]!.file.name} is no longer the ${gone === "set" ? "set" : "model"} of "${name}".`;
     notify({ topic: "model-gone", severity: "note", text, action });
   }
   return keep(id, next);
 }
 
+async function restore(id: string): Promise<void> {
+  const restored: Models = {};
+  for (const role of roles) {
+    const file = await database.get<File>(keyOf(role, id));
+    restored[role] = file && (await read(file));
+  }
+  if (!loaded.has(id)) {
+    attach(id, restored.set || restored.subject ? restored : none);
+  }
+}
+
+/** Settles when the open shot's stored models have been read. */
+let restoring = Promise.resolve();
+
 export async function openModel(file: File): Promise<void> {
-  const id = openId.value;
+  const [id, restored] = [openId.value, restoring];
   try {
     // A copy, since a file on disk may change or go.
     const opened = await read(new File([await file.arrayBuffer()], file.name));
     const text = `${file.name} uses other files, which are left out. Export it as one GLB.`;
     opened.isWhole ? dismiss("model") : notify({ topic: "model", severity: "warning", text });
-    await replace(id, opened);
+    await restored;
+    await replace(id, { subject: opened });
   } catch (error) {
     const text = `${file.name} could not be read as a model: ${causeOf(error)}`;
     notify({ topic: "model", severity: "error", text });
   }
 }
 
-export const removeModel = () => replace(openId.value, null);
+export const removeModel = (role: Role) => replace(openId.value, { [role]: undefined });
 
-export function duplicateWithModel(): void {
-  const own = model.value;
+export const recast = (from: Role, to: Role) =>
+  replace(openId.value, { [from]: undefined, [to]: models.value[from] });
+
+export function duplicateWithModels(): void {
+  const own = models.value;
   const id = create(openWork());
-  if (own) {
+  if (own !== none) {
     void keep(id, own);
   }
 }
@@ -73,28 +94,21 @@ export function makeTurntable(of: Model): Promise<void> {
     text: `${laidOut(turntable(of.shape, of.name))}\n`,
   });
   isPlaying.value = true;
-  return keep(id, of);
+  return keep(id, { subject: of });
 }
 
-async function restore(id: string): Promise<void> {
-  const file = await database.get<File>(keyOf(id));
-  const restored = file && (await read(file));
-  if (restored && !models.has(id)) {
-    attach(id, restored);
-  }
-}
-
-/** A deleted shot keeps its model until the next visit, since until then it can be brought back. */
+/** A deleted shot keeps its models until the next visit, since until then it can be brought back. */
 export async function forgetUnusedModels(): Promise<void> {
   const kept = await database.keys<string>();
-  const used = new Set(works.value.map(({ id }) => keyOf(id)));
-  await database.delMany(kept.filter((key) => `${key}`.startsWith(keyOf("")) && !used.has(key)));
+  const used = new Set(works.value.flatMap(({ id }) => roles.map((role) => keyOf(role, id))));
+  const isOurs = (key: string) => roles.some((role) => `${key}`.startsWith(keyOf(role, "")));
+  await database.delMany(kept.filter((key) => isOurs(key) && !used.has(key)));
 }
 
 openId.watch(() => {
-  model.value = models.get(openId.value) ?? null;
-  if (!models.has(openId.value)) {
+  models.value = loaded.get(openId.value) ?? none;
+  if (!loaded.has(openId.value)) {
     // Where storage is refused, there is nothing to restore.
-    restore(openId.value).catch(() => {});
+    restoring = restore(openId.value).catch(() => {});
   }
 });

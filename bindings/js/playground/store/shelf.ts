@@ -1,11 +1,10 @@
 // Keeps shots in the browser's local storage, which every tab shares. It may be full, or refused.
-import { plainEncoding, type Encoding } from "./encoding.js";
+import { withVersion } from "../text/nodes.js";
 import { dismiss, notify } from "./notices.js";
 
 export interface Kept {
   name: string;
   text: string;
-  encoding: Encoding;
 }
 
 const prefix = "orbital.shot.";
@@ -29,9 +28,11 @@ function attempt<Result>(use: () => Result): Result | undefined {
 /** A damaged record comes back as the text of a shot, so that what is in it can be rescued. */
 function parse(json: string): Kept {
   const kept = attempt(() => JSON.parse(json) as Partial<Kept> | null);
-  return typeof kept?.name === "string" && typeof kept.text === "string"
-    ? { name: kept.name, text: kept.text, encoding: { ...plainEncoding, ...kept.encoding } }
-    : { name: "recovered", text: json, encoding: plainEncoding };
+  if (typeof kept?.name !== "string" || typeof kept.text !== "string") {
+    return { name: "recovered", text: json };
+  }
+  // Only release 0.2.0 stored an encoding, and to that release a shot with no version had version 1.
+  return { name: kept.name, text: "encoding" in kept ? withVersion(kept.text, 1) : kept.text };
 }
 
 export const keptIds = (): string[] =>
@@ -54,8 +55,7 @@ export function keptElsewhere(id: string): Kept | null {
 
 /** Null forgets the shot. */
 export function keep(id: string, kept: Kept | null): void {
-  const json =
-    kept && JSON.stringify({ name: kept.name, text: kept.text, encoding: kept.encoding });
+  const json = kept && JSON.stringify({ name: kept.name, text: kept.text });
   try {
     json === null ? localStorage.removeItem(prefix + id) : localStorage.setItem(prefix + id, json);
     seen.set(id, json);

@@ -2,7 +2,6 @@
 import type { EditorState } from "@codemirror/state";
 import { draft, newState, replaceText, showState, view } from "../editor/editor.js";
 import { Cell } from "./cell.js";
-import { plainEncoding } from "./encoding.js";
 import { dismiss, notify } from "./notices.js";
 import * as shelf from "./shelf.js";
 
@@ -34,7 +33,7 @@ function add(kept: shelf.Kept): Work {
     name = `${kept.name} ${count}`;
   }
   const id = `own-${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 6)}`;
-  const work = { id, name, text: kept.text, encoding: kept.encoding };
+  const work = { id, name, text: kept.text };
   list(work);
   shelf.keep(id, work);
   return work;
@@ -70,8 +69,8 @@ export function open(id: string): void {
   history.replaceState(id, "");
 }
 
-export function create(kept: Pick<Work, "name" | "text"> & Partial<Work>): string {
-  const { id } = add({ encoding: plainEncoding, ...kept });
+export function create(kept: shelf.Kept): string {
+  const { id } = add(kept);
   open(id);
   return id;
 }
@@ -124,7 +123,7 @@ function followOtherTab(id: string): void {
 
 export function startWorks(samples: Record<string, string>): void {
   for (const [name, text] of Object.entries(samples)) {
-    list({ id: name, name, text, encoding: plainEncoding, sample: { name, text } });
+    list({ id: name, name, text, sample: { name, text } });
   }
   for (const id of shelf.keptIds().sort()) {
     list({ ...byId(id), ...shelf.fetchKept(id)!, id });

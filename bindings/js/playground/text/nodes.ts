@@ -1,8 +1,9 @@
-// Edits that reach across a shot: renaming and removing nodes, and the shape of every blend.
+// Edits that reach across a shot: renaming and removing nodes, the shape of every blend, its version.
+import { addItem } from "./items.js";
 import { inline } from "./layout.js";
-import { sameName } from "./outline.js";
+import { outline, sameName } from "./outline.js";
 import { nameOf, namesOf, nodesOf, references, valuesOf } from "./shot.js";
-import type { Edit, Slot } from "./slot.js";
+import { apply, Slot, type Edit } from "./slot.js";
 
 export function freshName(root: Slot, wanted: string): string {
   const taken = new Set(namesOf(nodesOf(root)));
@@ -23,7 +24,7 @@ export function renameNode(root: Slot, node: Slot, name: string): Edit[] {
 
 /** Its rules and entries go with it, and what aimed at it aims at its first position. */
 export function removeNode(root: Slot, node: Slot): Edit[] {
-  const place = valuesOf(node.at("position"))[0]?.source ?? "[0, 0, 0]";
+  const place = valuesOf(node.at("position"))[0]?.json ?? "[0, 0, 0]";
   const uses = usesOf(root, node).filter(({ slot }) => !slot.id.startsWith(`${node.id}/`));
   const inList = (list: Slot) => {
     const users = uses.filter(({ slot }) => slot.parent?.parent?.id === list.id);
@@ -52,4 +53,13 @@ export function shapeEveryBlend(root: Slot, shape: string): Edit[] {
   return rules.some((rule) => isAny(root, rule.at("from")) && isAny(root, rule.at("to")))
     ? edits
     : [...edits, ...root.at("blends").insert(inline({ from: "any", to: "any", shape }))];
+}
+
+/** Says which version a shot has, unless it does already, or its syntax has a fault. */
+export function withVersion(text: string, version: number): string {
+  const outlined = outline(text);
+  const root = Slot.root(outlined);
+  return outlined.wellFormed && !root.at("orbital").value
+    ? apply(text, addItem(text, root.value!, `"orbital": ${version}`, 0))
+    : text;
 }

@@ -2,7 +2,7 @@
 import type { KeyAddress } from "../engine/keyed-value.js";
 import { componentTypes, fileField, nodesField } from "../engine/tables.js";
 import type { ComponentType, Field } from "../engine/tables.js";
-import { find, sameName, type Value } from "./outline.js";
+import { find, numberOf, sameName, type Value } from "./outline.js";
 import type { Slot } from "./slot.js";
 
 export const nodesOf = (root: Slot) => root.at("nodes").items;
@@ -24,6 +24,27 @@ export function componentOf(node: Slot, type: string): Slot | undefined {
 
 export const isCamera = (node: Slot) => componentOf(node, "camera") !== undefined;
 export const namesOf = (nodes: Slot[]) => nodes.flatMap((node) => nameOf(node) ?? []);
+
+const moversOf = (node: Slot) =>
+  node.at("components").items.filter(({ value }) => typeOf(value)?.moves);
+const looksAhead = (node: Slot) => numberOf(node.at("position").at("look_ahead").value) > 0;
+const isUncarried = (node: Slot) => isCamera(node) && node.at("parent").word === undefined;
+
+/** Whether its own position and rotation are all that place it. */
+export const isFreeCamera = (node: Slot) =>
+  isUncarried(node) && moversOf(node).length === 0 && !looksAhead(node);
+
+/** Whether it is made as "Key this view" makes one: keyed rotations, round a point. */
+export function isViewCamera(node: Slot): boolean {
+  const target = componentOf(node, "position-composer")?.at("target");
+  const isPoint = target && valuesOf(target).every(({ value }) => value?.items.length === 3);
+  return (
+    isUncarried(node) &&
+    isKeyed(node.at("rotation").value) &&
+    !!isPoint &&
+    moversOf(node).length === 1
+  );
+}
 
 /** What each item of a list is. */
 export const itemField = (field: Field): Field => ({ ...field, isList: false });

@@ -1,24 +1,38 @@
 // A place for a value in the text, which may still be empty. Its edits leave the rest as it was typed.
-import { find, type Outline, type Span, type Value } from "./outline.js";
+import { ChangeSet } from "@codemirror/state";
+import { commentsWithin, extentOf } from "./comments.js";
+import {
+  addItem,
+  cut,
+  indentAt,
+  indented,
+  leadAt,
+  pieceOf,
+  put,
+  removeItems,
+  type Edit,
+} from "./items.js";
+import { find, outline, type Outline, type Span, type Value } from "./outline.js";
 
-export interface Edit extends Span {
-  text: string;
-}
+export type { Edit };
+
+const inOrder = (edits: readonly Edit[]) =>
+  edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
 
 /** The edits must not overlap. */
 export function apply(text: string, edits: readonly Edit[]): string {
   let result = "";
   let done = 0;
-  for (const edit of [...edits].sort((a, b) => a.start - b.start)) {
+  for (const edit of inOrder(edits)) {
     result += text.slice(done, edit.start) + edit.text;
     done = edit.end;
   }
   return result + text.slice(done);
 }
 
-const startOf = (value: Value) => value.key?.start ?? value.start;
-const cut = (start: number, end: number): Edit => ({ start, end, text: "" });
-const indented = (json: string, indent: string) => json.replaceAll("\n", `\n${indent}`);
+/** As CodeMirror takes them. */
+export const changesOf = (edits: readonly Edit[]) =>
+  inOrder(edits).map(({ start, end, text }) => ({ from: start, to: end, insert: text }));
 
 export class Slot {
   private constructor(
@@ -32,9 +46,18 @@ export class Slot {
     return new Slot(text, root, undefined, "");
   }
 
+  get root(): Slot {
+    return this.parent?.root ?? this;
+  }
+
   /** A member or an item. */
   at(step: string | number): Slot {
     return new Slot(this.text, find(this.value, step), this, step);
+  }
+
+  /** The same place under the root of another text. */
+  under(root: Slot): Slot {
+    return this.parent ? this.parent.under(root).at(this.step) : root;
   }
 
   get items(): Slot[] {
@@ -51,75 +74,139 @@ export class Slot {
     return this.value && this.text.slice(this.value.start, this.value.end);
   }
 
+  /** The value with no comments, for a copy of it. */
+  get json(): string | undefined {
+    return this.value && jsonOf(this.text, this.value);
+  }
+
   /** The value, if it is text in quotes. */
   get word(): string | undefined {
     return typeof this.value?.plain === "string" ? this.value.plain : undefined;
   }
 
+  /** Changes only the parts that differ. Comments in a value that changes its form go before it. */
   set(json: string): Edit[] {
     const { value, parent, step } = this;
-    if (value) {
-      return [{ start: value.start, end: value.end, text: indented(json, this.#indent(value)) }];
+    if (!value) {
+      return typeof step === "number" ? parent!.insert(json) : parent!.#add(`"${step}": ${json}`);
     }
-    return typeof step === "number" ? parent!.insert(json) : parent!.#add(`"${step}": ${json}`);
+    const wanted = Slot.root(outline(`{"": ${json}}`)).at("");
+    const parts = partsOf(value, wanted.value!);
+    if (parts) {
+      return parts.flatMap(([own, theirs]) => this.at(own).set(wanted.at(theirs).source!));
+    }
+    if (value.kind === "plain" && value.plain === wanted.value!.plain) {
+      return [];
+    }
+    const text = indented(json, indentAt(this.text, value.start));
+    return [...this.#rescue(value), { start: value.start, end: value.end, text }];
+  }
+
+  /** Makes the value a part of a larger one. */
+  wrap(before: string, after: string): Edit[] {
+    return [put(this.value!.start, before), put(this.value!.end, after)];
+  }
+
+  /** Leaves only a part of the value, in the place of the whole. */
+  reduceTo({ value: part }: Slot): Edit[] {
+    const { start, end } = this.value!;
+    const around = [cut(start, part!.start), cut(part!.end, end)];
+    return [...this.#rescue(...around), ...around];
+  }
+
+  /** Gives a member another name. */
+  rename(name: string): Edit[] {
+    const { start, end } = this.value!.key!;
+    return [{ start, end, text: JSON.stringify(name) }];
   }
 
   /** Puts an item in a list: before `index`, or at its end. */
   insert(json: string, index = Infinity): Edit[] {
-    if (this.value?.kind !== "list" || this.value.items.length === 0) {
-      return this.set(json[0] === "{" ? `[\n  ${indented(json, "  ")}\n]` : `[${json}]`);
+    return this.value?.kind === "list"
+      ? addItem(this.text, this.value, json, index)
+      : this.set(json[0] === "{" ? `[\n  ${indented(json, "  ")}\n]` : `[${json}]`);
+  }
+
+  /** Takes an item, with its comments, to where it will have that index. */
+  move(index: number): Edit[] {
+    if (index === this.step) {
+      return [];
     }
-    const next = this.value.items[index];
-    if (!next) {
-      return this.#after(this.value.items.at(-1)!, json);
-    }
-    const text = `${indented(json, this.#indent(next))},${this.#gap(next)}`;
-    return [{ start: next.start, end: next.start, text }];
+    const piece = pieceOf(this.text, this.parent!.value!, Number(this.step));
+    return inSteps(
+      this,
+      () => this.remove(),
+      ({ text, parent }) => addItem(text, parent!.value!, piece, index),
+    );
   }
 
   remove(): Edit[] {
     return this.value ? this.parent!.without([this.value]) : [];
   }
 
-  /** Takes out some of its items or members with their commas, and keeps every comment. */
+  /** Takes out some of its items or members, each with its own comments. */
   without(values: readonly Value[]): Edit[] {
-    const { items, start: opening } = this.value!;
-    const gone = new Set(values);
-    const edits = items.flatMap((item, i) => {
-      if (!gone.has(item)) {
-        return [];
-      }
-      const before = (items[i - 1]?.comma ?? opening) + 1;
-      const from = this.text.slice(before, startOf(item)).trim() ? startOf(item) : before;
-      const comma = item.comma === undefined ? [] : [cut(item.comma, item.comma + 1)];
-      return [cut(from, item.end), ...comma];
-    });
-    const comma = items.findLast((item) => !gone.has(item))?.comma;
-    const trails = items.at(-1)?.comma !== undefined;
-    return comma === undefined || trails ? edits : [...edits, cut(comma, comma + 1)];
+    return removeItems(this.text, this.value!, new Set(values));
   }
 
   #add(member: string): Edit[] {
-    const last = this.value?.kind === "object" ? this.value.items.at(-1) : undefined;
-    return last ? this.#after(last, member) : this.set(`{ ${member} }`);
+    return this.value?.kind === "object"
+      ? addItem(this.text, this.value, member, Infinity)
+      : this.set(`{ ${member} }`);
   }
 
-  #after(last: Value, json: string): Edit[] {
-    const text = `,${this.#gap(last)}${indented(json, this.#indent(last))}`;
-    return [{ start: last.end, end: last.end, text }];
+  /** Copies the value's comments that lie in these spans to just before it. */
+  #rescue(...spans: Span[]): Edit[] {
+    const { text, parent, step } = this;
+    const { start, key } = this.value!;
+    const comments = commentsWithin(text, this.value!)
+      .filter((each) => spans.some((span) => span.start <= each.start && each.end <= span.end))
+      .map((each) => text.slice(each.start, each.end));
+    if (comments.length === 0) {
+      return [];
+    }
+    const first = key ? start : extentOf(text, parent!.value!, Number(step)).start;
+    const startsLine = !leadAt(text, first).trim();
+    const newLine = `\n${indentAt(text, first)}${startsLine ? "" : "  "}`;
+    const endings = comments.map((each) => (each.startsWith("/*") ? " " : newLine));
+    // On the line of the item before, a comment that ends the line would be that item's.
+    const needsLine = !key && !startsLine && endings.includes(newLine);
+    const copies = comments.map((each, i) => put(start, each + endings[i]));
+    return needsLine ? [put(first, newLine), ...copies] : copies;
   }
+}
 
-  /** What stands before the value on its line. */
-  #lead(value: Value): string {
-    return this.text.slice(this.text.lastIndexOf("\n", startOf(value)) + 1, startOf(value));
+/** The steps to each pair of parts, if two values have the same form. */
+function partsOf(a: Value, b: Value): [string | number, string | number][] | null {
+  if (a.kind === "plain" || b.kind === "plain" || a.items.length !== b.items.length) {
+    return null;
   }
+  // A vector may have been typed as {x, y, z}.
+  const steps = b.items.map(({ key }, i) => key?.name ?? i);
+  const own = a.kind === "object" && b.kind === "list" ? [..."xyzw"] : steps;
+  const isAlike = a.kind === b.kind || (own !== steps && steps.length > 0);
+  return isAlike && steps.every((_, i) => own[i] !== undefined && find(a, own[i]))
+    ? steps.map((step, i) => [own[i], step])
+    : null;
+}
 
-  #indent(value: Value): string {
-    return /^[ \t]*/.exec(this.#lead(value))![0];
-  }
+function jsonOf(text: string, { kind, start, end, items }: Value): string {
+  const label = ({ key }: Value) => (key ? `${text.slice(key.start, key.end)}: ` : "");
+  const inside = items.map((item) => label(item) + jsonOf(text, item)).join(", ");
+  return { plain: text.slice(start, end), list: `[${inside}]`, object: `{ ${inside} }` }[kind];
+}
 
-  /** What parts a new neighbour from it: a line of its own if the value has one. */
-  #gap(value: Value): string {
-    return this.#lead(value).trim() ? " " : `\n${this.#lead(value)}`;
+/** Edits that build on each other, as one. Each step gets the slot as the steps before left it. */
+export function inSteps(slot: Slot, ...steps: ((slot: Slot) => Edit[])[]): Edit[] {
+  let { text } = slot;
+  let all = ChangeSet.empty(text.length);
+  for (const step of steps) {
+    slot = text === slot.text ? slot : slot.under(Slot.root(outline(text)));
+    const edits = step(slot);
+    all = all.compose(ChangeSet.of(changesOf(edits), text.length, "\n"));
+    text = apply(text, edits);
   }
+  const edits: Edit[] = [];
+  all.iterChanges((start, end, _from, _to, put) => edits.push({ start, end, text: `${put}` }));
+  return edits;
 }

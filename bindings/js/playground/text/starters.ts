@@ -1,5 +1,6 @@
 // What new things start as. Lengths are multiples of `unit`, about a metre.
 import type { ComponentType, Field } from "../engine/tables.js";
+import { tidy } from "./numbers.js";
 
 export type Point = number[];
 
@@ -12,8 +13,6 @@ export interface Surroundings {
   /** The point that is such a step from the subject's feet. */
   point: (right: number, up: number, back: number) => Point;
 }
-
-export const tidy = (value: number, digits = 5) => Number(value.toPrecision(digits)) + 0;
 
 export const emptyShot = `{
   "orbital": 2,
@@ -96,6 +95,16 @@ export const cameraRecipes: CameraRecipe[] = [
     }),
   },
   {
+    name: "third-person",
+    help: "Looks over the subject's shoulder, as in a game, and stays out of walls.",
+    make: ({ target, step, unit }) => ({
+      rigs: [
+        { type: "third-person", target, distance: tidy(4 * unit), offset: step(0, 0.5, 0) },
+        { type: "collision", radius: unit === 1 ? undefined : tidy(unit / 5) },
+      ],
+    }),
+  },
+  {
     name: "tripod",
     help: "Stays in one place, and turns to keep the subject composed.",
     make: ({ target, point }) => ({
@@ -108,7 +117,9 @@ export const cameraRecipes: CameraRecipe[] = [
     help: "An orthographic view that slides, as in a 2D game.",
     make: ({ target, unit }) => ({
       lens: { projection: "orthographic", ortho_height: tidy(10 * unit) },
-      rigs: [{ type: "position-composer", target, distance: tidy(10 * unit), dead_zone: [0.1, 0.3] }],
+      rigs: [
+        { type: "position-composer", target, distance: tidy(10 * unit), dead_zone: [0.1, 0.3] },
+      ],
     }),
   },
   {

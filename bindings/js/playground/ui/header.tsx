@@ -1,7 +1,7 @@
 // Which shot is open, and what can be done with it as a file.
 import { draft, redo, undo } from "../editor/editor.js";
 import { useCell } from "../store/cell.js";
-import { duplicateWithModel } from "../store/models.js";
+import { duplicateWithModels } from "../store/models.js";
 import { download, downloads, openFiles, saveShot } from "../store/files.js";
 import {
   create,
@@ -42,7 +42,7 @@ function chooseAction(): void {
     { label: "New shot", help: "An empty stage and one camera.", run: newShot },
     { label: "Open…", help: "A shot (.json) or a model (.glb).", run: chooseFiles },
     { label: "Download…", help: "The camera's frames, for another program.", run: chooseDownload },
-    { label: "Duplicate", help: "A copy to try things in.", run: duplicateWithModel },
+    { label: "Duplicate", help: "A copy to try things in.", run: duplicateWithModels },
     work.sample
       ? { label: "Reset sample", help: "As it was before your edits.", run: resetSample }
       : { label: "Delete shot", help: "From this browser.", run: remove },

@@ -9,8 +9,9 @@ import { onFrame, seek } from "../store/clock.js";
 import { commit } from "../store/edit.js";
 import { film } from "../store/filming.js";
 import { notify } from "../store/notices.js";
+import { retime } from "../store/order.js";
 import { select, selectionOf, type Selection } from "../store/selection.js";
-import { indexAfterMove, moveInTime, removeInTime, timeOf } from "../text/keys.js";
+import { indexAfterMove, removeInTime, timeOf } from "../text/keys.js";
 import { isKeyed, leavesOfNode, nodesOf, titleOf } from "../text/shot.js";
 import type { Slot } from "../text/slot.js";
 import { keyAtPlayhead } from "./controls/keys.js";
@@ -46,7 +47,7 @@ function Mark({ item, title, owner, take: { duration, fps } }: MarkProps) {
     select(owner, item.id);
   };
   const move = (to: number) => {
-    if (flushSync(() => commit(item, moveInTime(item, to)))) {
+    if (flushSync(() => retime(item, to))) {
       seek(to);
       focus(indexAfterMove(item, to));
     }
@@ -84,7 +85,7 @@ function Mark({ item, title, owner, take: { duration, fps } }: MarkProps) {
       aria-valuenow={time}
       aria-valuemax={Math.max(time, duration)}
       aria-valuetext={`${time} s`}
-      title={`${time} s: ${camera ?? item.at(1).source}`}
+      title={`${time} s: ${camera ?? item.at(1).json}`}
       data-late={time > duration || undefined}
       onPointerDown={({ currentTarget, pointerId, clientX }) => {
         currentTarget.setPointerCapture(pointerId);
@@ -184,7 +185,7 @@ export function Lanes() {
                   key={slot.id}
                   title={
                     <>
-                      {titleOf(node)} <b>{field.name}</b>
+                      <span>{titleOf(node)}</span> <b>{field.name}</b>
                     </>
                   }
                   add={

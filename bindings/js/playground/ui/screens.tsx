@@ -4,12 +4,13 @@ import { draft } from "../editor/editor.js";
 import { captionAt, someFrames, viewAt } from "../film/take.js";
 import { hasZones } from "../scene/picture.js";
 import { hasWebGl } from "../scene/renderer.js";
-import { frameOverview, overview, picture, showsZones } from "../scene/screens.js";
-import { keyView } from "../store/additions.js";
+import { frameOverview, overview, picture, showsZones, takeViewpoint } from "../scene/screens.js";
+import { keyChosenCamera } from "../store/aiming.js";
 import { Cell, useCell } from "../store/cell.js";
 import { shownFrame, time } from "../store/clock.js";
 import { channel, diagnostics, failure, film, isBusy } from "../store/filming.js";
-import { makeTurntable, model, removeModel } from "../store/models.js";
+import { makeTurntable, recast, removeModel } from "../store/models.js";
+import { models, roles, type Role } from "../store/stage.js";
 import { Holder, Icon, IconButton } from "./parts.js";
 
 function Live() {
@@ -89,15 +90,16 @@ function CameraPane() {
 
 function OverviewPane() {
   const { root } = useCell(draft);
+  const hasPlayed = useCell(film) !== null;
   return (
     <figure id="overview-pane">
       <figcaption>
         <span className="title">Overview</span>
         <IconButton icon="frame" label="Frame everything" onClick={frameOverview} />
         <button
-          disabled={!root}
+          disabled={!root || !hasPlayed}
           title="Key the chosen camera to this view, at the playhead"
-          onClick={() => keyView(root!, overview.takeViewpoint())}
+          onClick={() => keyChosenCamera(root!, takeViewpoint()!)}
         >
           <Icon name="key" /> Key this view
         </button>
@@ -113,20 +115,37 @@ function OverviewPane() {
   );
 }
 
-function ModelBar() {
-  const own = useCell(model);
+function ModelBar({ role }: { role: Role }) {
+  const own = useCell(models)[role];
   return (
     own && (
-      <div id="model">
+      <div className="model" id={role === "set" ? "set" : "model"}>
         <span>{own.file.name}</span>
-        <button className="primary" onClick={() => void makeTurntable(own)}>
-          Make a turntable
-        </button>
+        {role === "set" ? (
+          <small className="roomy">Click it to pick a point.</small>
+        ) : (
+          <button
+            className="primary"
+            aria-label="Make a turntable"
+            onClick={() => void makeTurntable(own)}
+          >
+            <span className="roomy">Make a turntable</span>
+            <span className="cramped">Turntable</span>
+          </button>
+        )}
+        <select
+          aria-label={`Role of ${own.file.name}`}
+          value={role}
+          onChange={({ target }) => void recast(role, target.value as Role)}
+        >
+          <option value="subject">Subject</option>
+          <option value="set">Set</option>
+        </select>
         <IconButton
           icon="close"
-          label="Remove the model"
+          label={role === "set" ? "Remove the set" : "Remove the model"}
           className="quiet"
-          onClick={() => void removeModel()}
+          onClick={() => void removeModel(role)}
         />
       </div>
     )
@@ -138,7 +157,9 @@ export function Screens() {
     <section id="screens" aria-label="Pictures" data-overview={useCell(showsOverview)}>
       <CameraPane />
       <OverviewPane />
-      <ModelBar />
+      {roles.map((role) => (
+        <ModelBar key={role} role={role} />
+      ))}
     </section>
   );
 }

@@ -74,7 +74,8 @@ export function Transport() {
           aria-valuetext={`${now.toFixed(2)} s`}
           max={Math.ceil(duration * fps - 1e-6)}
           value={Math.round(now * fps)}
-          onChange={({ target }) => seek(target.valueAsNumber / fps)}
+          // React withholds onChange for the value that it saw last, though a new `max` has undone it.
+          onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber / fps)}
           onKeyDown={skip}
         />
       </div>

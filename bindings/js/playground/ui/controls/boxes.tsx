@@ -83,6 +83,7 @@ export function NumberBox({ label, value, onNumber, onClear, waits, step = 1 }: 
       step="any"
       aria-label={label}
       placeholder="none"
+      data-typing={waits && typed !== null ? true : undefined}
       value={typed ?? shown}
       onChange={({ target }) => {
         setTyped(target.value);
@@ -124,7 +125,7 @@ export function Slider(
       value={Math.max(low, Math.min(value || 0, high))}
       onPointerDown={() => setDrag({ from: value })}
       onPointerUp={() => setDrag(null)}
-      onChange={({ target }) => onNumber(target.valueAsNumber, drag ?? {})}
+      onInput={({ currentTarget }) => onNumber(currentTarget.valueAsNumber, drag ?? {})}
     />
   );
 }

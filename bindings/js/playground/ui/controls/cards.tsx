@@ -5,11 +5,13 @@ import type { Field } from "../../engine/tables.js";
 import * as additions from "../../store/additions.js";
 import { pauseForKey } from "../../store/clock.js";
 import { commit, refuse } from "../../store/edit.js";
+import { rowOf } from "../../store/order.js";
 import { select } from "../../store/selection.js";
 import { goLive } from "../../text/keys.js";
 import { removeNode, renameNode } from "../../text/nodes.js";
 import { isCamera, nameOf, nodesOf, titleOf, typeOf } from "../../text/shot.js";
 import type { Edit, Slot } from "../../text/slot.js";
+import { formIn, titleOfForm } from "../../text/volumes.js";
 import { ShotName } from "../header.js";
 import { Icon, IconButton, Some } from "../parts.js";
 import { pick } from "../picker.js";
@@ -133,7 +135,12 @@ export function NodeCards({ root, node }: { root: Slot; node: Slot }) {
     );
   return (
     <>
-      <Card slot={node} title={titleOf(node)} removal={() => removeNode(root, node)} isOnlyCamera={isOnlyCamera}>
+      <Card
+        slot={node}
+        title={titleOf(node)}
+        removal={() => removeNode(root, node)}
+        isOnlyCamera={isOnlyCamera}
+      >
         <PlainRow title="Name">
           <NameBox label="name" value={name ?? ""} onName={rename} />
         </PlainRow>
@@ -168,8 +175,8 @@ function ListCards({ list, field, titleOf, rows, children }: ListProps) {
     <>
       <p className="hint">{field.help}</p>
       <Some of={list.items}>
-        {(item, i) => (
-          <Card key={i} slot={item} title={titleOf(item)} removal={() => item.remove()}>
+        {(item) => (
+          <Card key={rowOf(item)} slot={item} title={titleOf(item)} removal={() => item.remove()}>
             {rows(item)}
           </Card>
         )}
@@ -222,7 +229,7 @@ export function ObstacleCards({ root }: { root: Slot }) {
   return (
     <ListCards
       {...{ field, list: root.at("obstacles") }}
-      titleOf={(item) => `${item.at("radius").value ? "Sphere" : "Box"} ${Number(item.step) + 1}`}
+      titleOf={(item) => `${titleOfForm(formIn(item, field.forms))} ${Number(item.step) + 1}`}
       rows={(item) => <Rows owner={item} of={field} shown={0} />}
     >
       <AddButton onClick={() => additions.addObstacle(root, "box")}>Add a box</AddButton>

@@ -4,12 +4,14 @@ import type { Field } from "../../engine/tables.js";
 import { addItem } from "../../store/additions.js";
 import { commit } from "../../store/edit.js";
 import { travels } from "../../text/keys.js";
+import { inline } from "../../text/layout.js";
 import { isKeyed, itemField, shorthandField } from "../../text/shot.js";
 import type { Slot } from "../../text/slot.js";
+import { formIn, titleOfForm, volumeAs } from "../../text/volumes.js";
 import { IconButton, Some } from "../parts.js";
 import { keyAtPlayhead, Keys, pathFields, SmoothSwitch } from "./keys.js";
 import { useReveal } from "./reveal.js";
-import { rootOf, unsetValue, ValueControl, type ValueProps } from "./values.js";
+import { Select, unsetValue, ValueControl, type ValueProps } from "./values.js";
 
 /** Takes a field out of the file, or an item out of its list. */
 function Unset({ slot, label, optional }: ValueProps) {
@@ -70,7 +72,7 @@ function ValueRow(props: ValueProps & { title: string }) {
         <div className="inner">
           <Keys {...props} detailed={detailed} />
           {more
-            .filter(({ name }) => detailed || slot.at(name).value)
+            .filter(({ name }) => detailed || (slot.at(name).value && name !== "interpolation"))
             .map((each) => (
               <Row key={each.name} slot={slot.at(each.name)} field={each} prefix={`${label} `} />
             ))}
@@ -91,7 +93,7 @@ function ListRow(props: ValueProps & { title: string }) {
           icon="add"
           label={`Add to ${label}`}
           className="quiet"
-          onClick={() => addItem(rootOf(slot), slot, field)}
+          onClick={() => addItem(slot.root, slot, field)}
         />
         <Unset {...props} />
       </div>
@@ -111,10 +113,30 @@ function ListRow(props: ValueProps & { title: string }) {
   );
 }
 
+function FormChoice({ slot, field: { forms }, label }: ValueProps) {
+  const onChoice = (index: string) =>
+    commit(slot, slot.set(inline(volumeAs(slot, forms[Number(index)]))));
+  return (
+    <div className="value">
+      <Select
+        label={`${label} form`}
+        value={`${forms.indexOf(formIn(slot, forms))}`}
+        onChoice={onChoice}
+      >
+        {forms.map((form, i) => (
+          <option key={i} value={i}>
+            {titleOfForm(form)}
+          </option>
+        ))}
+      </Select>
+    </div>
+  );
+}
+
 function ObjectRow(props: ValueProps & { title: string }) {
   const { slot, field, label, title } = props;
   const short = shorthandField(field, slot.value);
-  const spellOut = () => commit(slot, slot.set(`{ "${short!.name}": ${slot.source} }`));
+  const spellOut = () => commit(slot, slot.wrap(`{ "${short!.name}": `, " }"));
   return short ? (
     <>
       <ValueRow {...props} field={{ ...short, keyable: false }} />
@@ -126,7 +148,7 @@ function ObjectRow(props: ValueProps & { title: string }) {
     <div>
       <div className={slot.value ? "row given" : "row"}>
         <span title={field.help}>{title}</span>
-        <span />
+        {field.forms.length > 0 ? <FormChoice {...props} /> : <span />}
         <span />
         <Unset {...props} />
       </div>
@@ -155,26 +177,29 @@ interface RowsProps {
   shown: number;
 }
 
-export function Rows({ owner, of: { fields, hasForms }, prefix, shown }: RowsProps) {
+export function Rows({ owner, of, prefix, shown }: RowsProps) {
   const [showsAll, setShowsAll] = useState(false);
+  const form = formIn(owner, of.forms ?? []) as Field[] | undefined;
+  const fields = form ?? of.fields;
   // A row that has been seen stays, so that unsetting a field does not take its control away.
   const [seen] = useState(() => new Set<string>());
   fields.forEach(
-    ({ name }, i) => (owner.at(name).value || (i < shown && !hasForms)) && seen.add(name),
+    ({ name, isOptional }, i) =>
+      (owner.at(name).value || (form ? !isOptional : i < shown)) && seen.add(name),
   );
-  const isShown = ({ name }: Field) =>
-    hasForms ? owner.at(name).value : showsAll || seen.has(name);
-  const hidden = hasForms ? 0 : fields.filter(({ name }) => !seen.has(name)).length;
+  const hidden = fields.filter(({ name }) => !seen.has(name)).length;
   return (
     <>
-      {fields.filter(isShown).map((field) => (
-        <Row
-          key={field.name}
-          slot={owner.at(field.name)}
-          {...{ field, prefix }}
-          optional={!hasForms}
-        />
-      ))}
+      {fields
+        .filter(({ name }) => showsAll || seen.has(name))
+        .map((field) => (
+          <Row
+            key={field.name}
+            slot={owner.at(field.name)}
+            {...{ field, prefix }}
+            optional={!form || field.isOptional}
+          />
+        ))}
       {hidden > 0 && (
         <button
           className="quiet more"

@@ -1,14 +1,16 @@
 // The control for one value of each type of field.
 import type { ReactNode } from "react";
 import { angleFields, headingFields, type Field } from "../../engine/tables.js";
-import { surroundings } from "../../store/additions.js";
-import { commit } from "../../store/edit.js";
+import { pickedPoint, surroundings } from "../../store/additions.js";
+import { commit, refuse } from "../../store/edit.js";
 import { film } from "../../store/filming.js";
 import { inline } from "../../text/layout.js";
 import { isAny } from "../../text/nodes.js";
 import { flagOf, numberOf, numbersOf, sameName } from "../../text/outline.js";
+import { formOf, rotationAs, type RotationForm } from "../../text/rotations.js";
 import { componentOf, isCamera, namesOf, nodesOf } from "../../text/shot.js";
 import type { Slot } from "../../text/slot.js";
+import { rivals, setField, setPart } from "../../text/values.js";
 import { NumberBox, Slider, stepOf } from "./boxes.js";
 
 export interface ValueProps {
@@ -19,33 +21,30 @@ export interface ValueProps {
   optional?: boolean;
 }
 
-// A file may give only one of each pair.
-const rivals: Record<string, string> = {
-  ...{ fov: "focal_length", focal_length: "fov" },
-  ...{ focus: "focus_distance", focus_distance: "focus" },
-};
+const setValue = (slot: Slot, json: string, gesture?: object) =>
+  commit(slot, setField(slot, json), gesture);
 
-/** Sets a field, in place of its rival if the file has that. */
-export function setValue(slot: Slot, json: string, gesture?: object): boolean {
-  const rival = slot.parent!.at(rivals[slot.step] ?? "");
-  if (slot.value || !rival.value?.key) {
-    return commit(slot, slot.set(json), gesture);
-  }
-  const { key, end } = rival.value;
-  return commit(slot, [{ start: key.start, end, text: `"${slot.step}": ${json}` }], gesture);
-}
-
-export const rootOf = (slot: Slot): Slot => (slot.parent ? rootOf(slot.parent) : slot);
 const nodeOf = (slot: Slot): Slot | undefined =>
   slot.parent?.step === "nodes" ? slot : slot.parent && nodeOf(slot.parent);
+
+/** Undefined while the rotation or the shot's axes have a fault. */
+function convert(slot: Slot, form: RotationForm): object | null | undefined {
+  try {
+    return rotationAs(slot, form);
+  } catch {
+    return undefined;
+  }
+}
 
 /** What a field is when the file leaves it out, as a file would give it. */
 export function unsetValue(slot: Slot, field: Field): unknown {
   const node = nodeOf(slot);
   if (field.type === "rotation") {
-    return node && isCamera(node) ? { yaw: 0, pitch: 0 } : { heading: 0 };
+    // Under Blender's axes, a camera that is not turned looks straight down.
+    const isOfCamera = node && slot.parent!.id === node.id && isCamera(node);
+    return (isOfCamera && convert(slot.parent!.at(""), "angles")) || { heading: 0 };
   }
-  return field.type === "target" ? surroundings(rootOf(slot), node).target : field.default;
+  return field.type === "target" ? surroundings(slot.root, node).target : field.default;
 }
 
 function NumberControl({ slot, field, label, optional }: ValueProps) {
@@ -82,13 +81,13 @@ function VectorControl({ slot, field, label }: ValueProps) {
         label={`${label} ${"xyzw"[i]}`}
         value={value}
         step={field.isLength ? (film.value?.unit ?? 1) / 10 : 0.05}
-        onNumber={(number, gesture) => setValue(slot, inline(numbers.with(i, number)), gesture)}
+        onNumber={(number, gesture) => commit(slot, setPart(slot, numbers, i, number), gesture)}
       />
     </label>
   ));
 }
 
-function Select(props: {
+export function Select(props: {
   label: string;
   value: string;
   onChoice: (value: string) => void;
@@ -105,24 +104,33 @@ function Select(props: {
   );
 }
 
-const rotationForms = {
-  angles: { yaw: 0, pitch: 0 },
-  heading: { heading: 0 },
-  quaternion: [0, 0, 0, 1],
-};
+function changeForm(slot: Slot, form: RotationForm): void {
+  const same = convert(slot, form);
+  if (same) {
+    setValue(slot, inline(same));
+  } else {
+    refuse(
+      same === null
+        ? "this rotation has a tilt, and a heading only turns about the up axis"
+        : "a rotation can change its form only once it has no fault",
+    );
+  }
+}
 
 function RotationControl(props: ValueProps) {
   const { slot, field, label } = props;
-  const has = (name: string) =>
-    slot.value ? slot.at(name).value !== undefined : name in Object(unsetValue(slot, field));
-  const form =
-    slot.value?.kind === "list" || has("x") ? "quaternion" : has("heading") ? "heading" : "angles";
+  const unset = (slot.value ? {} : unsetValue(slot, field)) as Record<string, number>;
+  const form = "heading" in unset ? "heading" : formOf(slot);
+  const setAngle = (name: string, number: number, gesture: object) =>
+    slot.value
+      ? setValue(slot.at(name), inline(number), gesture)
+      : setValue(slot, inline({ ...unset, [name]: number }), gesture);
   return (
     <>
       <Select
         label={`${label} form`}
         value={form}
-        onChoice={(chosen) => setValue(slot, inline(rotationForms[chosen as typeof form]))}
+        onChoice={(chosen) => changeForm(slot, chosen as RotationForm)}
       >
         <option value="angles">Yaw, pitch and roll</option>
         <option value="heading">Heading</option>
@@ -137,8 +145,8 @@ function RotationControl(props: ValueProps) {
               <span>{name[0]}</span>
               <NumberBox
                 label={`${label} ${name}`}
-                value={numberOf(slot.at(name).value) || 0}
-                onNumber={(number, gesture) => setValue(slot.at(name), inline(number), gesture)}
+                value={numberOf(slot.at(name).value) || unset[name] || 0}
+                onNumber={(number, gesture) => setAngle(name, number, gesture)}
               />
             </label>
           ))
@@ -184,7 +192,7 @@ function FlagControl({ slot, field, label }: ValueProps) {
 /** A node, a camera or a target. Each option's value is what the file would say. */
 function NameControl(props: ValueProps) {
   const { slot, field, label, optional } = props;
-  const root = rootOf(slot);
+  const root = slot.root;
   const own = nodeOf(slot);
   const nodes = nodesOf(root).filter((node) => node.id !== own?.id);
   const names = namesOf(
@@ -198,7 +206,10 @@ function NameControl(props: ValueProps) {
   const onChoice = (json: string) =>
     json === "null" && optional
       ? commit(slot, slot.remove())
-      : setValue(slot, json === "point" ? inline(surroundings(root).point(0, 1, 0)) : json);
+      : setValue(
+          slot,
+          json === "point" ? inline(pickedPoint() ?? surroundings(root).point(0, 1, 0)) : json,
+        );
   return (
     <>
       <Select {...{ label, value, onChoice }}>
