@@ -5,7 +5,7 @@ import { checkShot } from "orbital-camera";
 import { componentTypes } from "../playground/engine/tables.js";
 import { castOf } from "../playground/film/cast.js";
 import { samples } from "../playground/server.js";
-import { decode, encode } from "../playground/store/encoding.js";
+import { decode } from "../playground/engine/module.js";
 import { complete } from "../playground/text/complete.js";
 import { addKey, moveInTime, removeInTime } from "../playground/text/keys.js";
 import { laidOut } from "../playground/text/layout.js";
@@ -26,8 +26,8 @@ test("edits leave the rest of the text as it was typed", () => {
   assert.equal(
     edited(text, (root) => shapeEveryBlend(root, "spherical")),
     text.replace(
-      '"linear", }',
-      '"spherical", }, { "from": "any", "to": "any", "shape": "spherical" }',
+      '"linear", }, /* ] */',
+      '"spherical", }, /* ] */\n   { "from": "any", "to": "any", "shape": "spherical" },',
     ),
   );
   const wild = '{ "blends": [{ "from": "Any", "shape": "linear" }] }';
@@ -55,10 +55,10 @@ test("a stored shot opens with the collision settings of release 0.2", () => {
   assert.deepEqual([lean.default, lean.unit, lean.slider], [36, "°", [0, 90]]);
 });
 
-test("removing any members leaves good syntax, and every comment", () => {
+test("removing any members leaves good syntax, and the comments of the rest", () => {
   const texts = [
     '{ "a": 1, "b": 2, "c": 3 }',
-    '{ // x\n "a": 1 /* y */ , # z\n "b": 2, // w\n "c": 3, }',
+    '{ // own\n "a": 1 /* of1 */ , # of1\n "b": 2, // of2\n "c": 3, }',
   ];
   for (const text of texts) {
     for (let gone = 0; gone < 8; ++gone) {
@@ -66,12 +66,13 @@ test("removing any members leaves good syntax, and every comment", () => {
         root.without(root.value!.items.filter((_, i) => gone & (1 << i))),
       );
       const { wellFormed, root } = outline(result);
+      const left = [1, 2, 3].filter((_, i) => !(gone & (1 << i)));
       assert.ok(wellFormed, result);
       assert.deepEqual(
         root!.items.map(({ plain }) => plain),
-        [1, 2, 3].filter((_, i) => !(gone & (1 << i))),
+        left,
       );
-      assert.deepEqual(result.match(/[w-z]/g), text.match(/[w-z]/g));
+      assert.deepEqual(result.match(/own|of\d/g), text.match(new RegExp(`own|of[${left}]`, "g")));
     }
   }
 });
@@ -137,21 +138,20 @@ test("completion offers what the tables allow at the cursor", () => {
   assert.deepEqual(offers('{"loop": |}'), ["true", "false"]);
 });
 
-test("a file comes back byte for byte, and an edit keeps its encoding", () => {
-  const windows = `\ufeff${faceOff.replaceAll("\n", "\r\n")}`;
-  const files = [
+test("a file reads the same in every encoding that the reader takes", () => {
+  const text = `# é😀\n${faceOff}`;
+  const windows = `\ufeff${text.replaceAll("\n", "\r\n")}`;
+  for (const bytes of [
+    Buffer.from(text),
+    Buffer.from(text.replaceAll("\n", "\r")),
     Buffer.from(windows),
     Buffer.from(windows, "utf16le"),
     Buffer.from(windows, "utf16le").swap16(),
-    Buffer.from(`# caf\xe9\r${faceOff}\r\n`, "latin1"),
-  ];
-  for (const bytes of files) {
-    const { text, encoding } = decode(bytes);
-    assert.ok(text.includes(faceOff));
-    assert.ok(bytes.equals(encode(text, encoding)));
+    Buffer.from(text, "utf16le"),
+  ]) {
+    assert.equal(decode(bytes), text);
   }
-  const { text, encoding } = decode(files[1]);
-  assert.ok(Buffer.from(`${windows}\r\n`, "utf16le").equals(encode(`${text}\n`, encoding)));
+  assert.equal(decode(new Uint8Array()), "");
 });
 
 test("a camera's target is drawn as a subject, and its focus as a mark", () => {

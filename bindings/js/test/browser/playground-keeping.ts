@@ -27,9 +27,9 @@ test("edits outlive a reload and Back, and a sample can be reset", async (contex
   assert.equal(await app.text(), further);
 });
 
-test("a file is opened or dropped, named, saved exactly, and deleted", async (context) => {
+test("a file is opened or dropped, named, saved as UTF-8, and deleted", async (context) => {
   const app = await Playground.openWithoutWebGl(context);
-  const buffer = Buffer.from(`\ufeff# é\r\n${faceOff.replaceAll("\n", "\r\n")}`);
+  const buffer = Buffer.from(`\ufeff# é\r\n${faceOff.replaceAll("\n", "\r\n")}`, "utf16le");
   const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.press("Open…")]);
   await chooser.setFiles({ name: "mine.json", mimeType: "application/json", buffer });
   await app.page.locator("option", { hasText: "mine" }).waitFor({ state: "attached" });
@@ -38,7 +38,7 @@ test("a file is opened or dropped, named, saved exactly, and deleted", async (co
   await app.page.reload();
   assert.deepEqual(await app.downloaded(() => app.press("Save shot")), {
     name: "duel.json",
-    bytes: buffer,
+    bytes: Buffer.from(`# é\n${faceOff}`),
   });
 
   await app.drop("duel.json", Buffer.from(further));

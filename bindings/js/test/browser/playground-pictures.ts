@@ -181,8 +181,8 @@ test("a keyed view is the overview's, in any axes", async (context) => {
     await app.page.locator("#overview").press("ArrowRight");
     await app.press("Key this view");
     const text = await app.text();
-    const { position, rotation } = JSON.parse(text).nodes[2];
-    assert.deepEqual([position.keys.length, position.interpolation], [2, "smooth"]);
+    const { rotation } = JSON.parse(text).nodes[2];
+    assert.deepEqual([rotation.keys.length, rotation.interpolation], [2, "smooth"]);
     near(rotation.keys[1][1].yaw - rotation.keys[0][1].yaw, 10, 0.02);
     const { view } = new Shot(text, { axes: "gltf" }).frame();
     views.push(view.position);
