@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkShot } from "orbital-camera";
+import { decode } from "../playground/engine/module.js";
 import { componentTypes } from "../playground/engine/tables.js";
 import { castOf } from "../playground/film/cast.js";
 import { samples } from "../playground/server.js";
-import { decode } from "../playground/engine/module.js";
 import { complete } from "../playground/text/complete.js";
 import { addKey, moveInTime, removeInTime } from "../playground/text/keys.js";
 import { laidOut } from "../playground/text/layout.js";
@@ -14,6 +14,7 @@ import { outline } from "../playground/text/outline.js";
 import { isKeyed, leaves, nodesOf } from "../playground/text/shot.js";
 import { apply, Slot, type Edit } from "../playground/text/slot.js";
 import { cameraRecipes, newComponent } from "../playground/text/starters.js";
+import { titleOfForm, volumeAs } from "../playground/text/volumes.js";
 
 const rootOf = (text: string) => Slot.root(outline(text));
 const edited = (text: string, edit: (root: Slot) => Edit[]) => apply(text, edit(rootOf(text)));
@@ -152,6 +153,39 @@ test("a file reads the same in every encoding that the reader takes", () => {
     assert.equal(decode(bytes), text);
   }
   assert.equal(decode(new Uint8Array()), "");
+});
+
+test("a new key is exact far from the origin", () => {
+  const position = {
+    keys: [
+      [0, [12_005, 7, 0]],
+      [4, [12_005.25, 7, 0]],
+    ],
+  };
+  const root = rootOf(JSON.stringify({ nodes: [{ position, components: [{ type: "camera" }] }] }));
+  const { slot, field } = [...leaves(root)].find(({ slot }) => isKeyed(slot.value))!;
+  assert.match(apply(root.text, addKey(slot, field, 2)), /\[2, \[12005\.125, 7, 0\]\]/);
+});
+
+test("a volume takes each of its other forms where it stands", () => {
+  const { forms } = componentTypes
+    .find(({ name }) => name === "zone")!
+    .fields.find(({ name }) => name === "volumes")!;
+  const changed = (volume: object, form: number) =>
+    volumeAs(rootOf(JSON.stringify(volume)), forms[form]);
+  assert.deepEqual(forms.map(titleOfForm), ["Sphere", "Polygon", "Box"]);
+  const box = { min: [2, 0, 0], max: [6, 1, 3] };
+  const polygon = {
+    points: [
+      [2, 0.5, 0],
+      [6, 0.5, 0],
+      [6, 0.5, 3],
+      [2, 0.5, 3],
+    ],
+  };
+  assert.deepEqual(changed(box, 0), { center: [4, 0.5, 1.5], radius: 2 });
+  assert.deepEqual(changed(box, 1), polygon);
+  assert.deepEqual(changed(polygon, 2), { min: [2, -1.5, 0], max: [6, 2.5, 3] });
 });
 
 test("a camera's target is drawn as a subject, and its focus as a mark", () => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkShot, shotTables } from "orbital-camera";
+import { samples } from "../../playground/server.js";
 import { faceOff, Playground } from "./playground-page.js";
 
 test("a fault shows in place, and the shot keeps its own last good picture", async (context) => {
@@ -139,6 +140,111 @@ test("keys and entries are added, moved, changed and removed", async (context) =
   assert.deepEqual((await shot()).sequence, [{ at: 3.5, camera: "back", time: 0 }]);
   await app.mark("Sequence entry 1").press("Delete");
   assert.deepEqual((await shot()).sequence, []);
+});
+
+test("a typed time moves one key, in one step, and the focus goes with it", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  const text = samples()["fly-through"];
+  const moved = text.replace(
+    "[3, [2, -6, 1.5]], [5, [6, -1, 3]]",
+    "[5, [6, -1, 3]], [6, [2, -6, 1.5]]",
+  );
+  await app.choose("fly-through");
+  for (const [key, focused] of [
+    ["Enter", "time"],
+    ["Tab", "x"],
+  ]) {
+    await app.box("position key 2 time").fill("6");
+    await app.page.keyboard.press(key);
+    assert.equal(await app.text(), moved);
+    assert.equal(await app.page.getAttribute(":focus", "aria-label"), `position key 3 ${focused}`);
+    await app.page.keyboard.press("Control+z");
+    assert.equal(await app.text(), text);
+  }
+  await app.box("position key 2 time").fill("6");
+  await app.page.keyboard.press("Tab");
+  await app.page.keyboard.type("7");
+  assert.equal(await app.text(), moved.replace("[6, [2,", "[6, [7,"));
+});
+
+test("the controls keep comments, and a rotation through its forms", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  const text = `{ "duration": 1, "nodes": [{
+    "position": [0, /* eye level */ 1.50, 8],
+    "rotation": { "yaw": 90, "pitch": 0 }, // to the door
+    "components": [{ "type": "camera" }] // the lens
+  }] }`;
+  await app.paste(text);
+  await app.showTab("Controls");
+  await app.enter("position x", "2");
+  const edited = text.replace("[0,", "[2,");
+  const turned = (json: string) => edited.replace('{ "yaw": 90, "pitch": 0 }', json);
+  for (const [form, wanted] of [
+    ["quaternion", turned("[0, 0.707107, 0, 0.707107]")],
+    ["heading", turned('{ "heading": 90 }')],
+    ["angles", edited],
+  ]) {
+    await app.list("rotation form").selectOption(form);
+    assert.equal(await app.text(), wanted);
+  }
+  await app.enter("rotation pitch", "10");
+  await app.list("rotation form").selectOption("heading");
+  await app.says("has a tilt");
+  assert.equal(await app.text(), edited.replace('"pitch": 0', '"pitch": 10'));
+});
+
+test("End reaches the end of each sample, and a typed duration leaves the playhead", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  const clock = () => app.page.textContent("#clock");
+  await app.press("More", /^Duplicate/);
+  for (const name of ["face-off", "face-off 2"]) {
+    await app.choose(name);
+    await app.page.locator("#time").press("End");
+    assert.equal(await clock(), "6.00 / 6 s");
+  }
+  await app.scrub(0.5);
+  await app.press("Settings");
+  await app.box("duration").press("Control+a");
+  for (const digit of "12") {
+    await app.page.keyboard.type(digit);
+    await app.settled();
+  }
+  assert.equal(await clock(), "3.00 / 12 s");
+});
+
+test("polygons, turned boxes, a third-person camera and look_ahead have controls", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  const shot = async () => JSON.parse(await app.text());
+  await app.press("Add", /^Third person camera/, "Add a component", /^Confiner/);
+  await app.enter("shoulder x", "0.5");
+  await app.page
+    .getByRole("group", { name: "Third person" })
+    .getByText(/more fields/)
+    .click();
+  await app.list("lock").selectOption("back");
+  await app.press("Add to rooms");
+  await app.list("rooms 1 form").selectOption("Polygon");
+  await app.press("Add to rooms 1 points");
+  assert.equal(await app.button("Key rooms 1 points 1").count(), 0);
+  await app.page.getByRole("group", { name: "Confiner" }).getByText("1 more field").first().click();
+  await app.enter("rooms 2 rotation heading", "30");
+  const [, player, , { rooms }] = (await shot()).nodes[3].components;
+  assert.deepEqual([player.type, player.shoulder, player.lock], ["third-person", [0.5, 0], "back"]);
+  assert.deepEqual([rooms[0].points.length, rooms[1].rotation], [5, { heading: 30 }]);
+
+  await app.press("Add", /^Obstacle A box/, "1 more field");
+  await app.enter("rotation heading", "45");
+  assert.deepEqual((await shot()).obstacles[0].rotation, { heading: 45 });
+
+  await app.press("hero", "position curves");
+  await app.enter("position look_ahead", "0.5");
+  await app.page.getByRole("checkbox", { name: "position smooth" }).check();
+  await app.list("position interpolation").selectOption("round");
+  assert.ok(await app.page.getByRole("checkbox", { name: "position smooth" }).isChecked());
+  const { look_ahead, interpolation } = (await shot()).nodes[0].position;
+  assert.deepEqual([look_ahead, interpolation], [0.5, "round"]);
+  await app.settled();
+  assert.equal(await app.page.textContent("#problems"), "");
 });
 
 test("a node is renamed everywhere, and removed with its rules", async (context) => {

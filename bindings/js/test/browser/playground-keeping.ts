@@ -1,13 +1,14 @@
 // Work is kept: reloads, files, undo, storage and tabs.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Shot, type BakeFormat } from "orbital-camera";
 import { unzipSync } from "three/addons/libs/fflate.module.js";
 import { packageFolder } from "../../playground/server.js";
+import { near } from "../support.js";
 import { newPage, url } from "./chromium.js";
 import { desktop, faceOff, Playground } from "./playground-page.js";
 
@@ -49,6 +50,52 @@ test("a file is opened or dropped, named, saved as UTF-8, and deleted", async (c
   assert.equal(await app.text(), faceOff);
   await app.press("Bring it back");
   assert.equal(await app.text(), further);
+});
+
+test("what release 0.2.0 stored opens, plays as it did, and can be edited", async (context) => {
+  // All of that release's local storage, and where its cameras stood at some times.
+  const file = join(packageFolder, "test/browser/playground-stored-by-0.2.0.json");
+  const { storage, eyes } = JSON.parse(readFileSync(file, "utf8")) as {
+    storage: Record<string, string>;
+    eyes: Record<string, number[][]>;
+  };
+  const app = await Playground.openWithoutWebGl(context);
+  await app.page.evaluate(
+    (all) => (Object.assign(localStorage, all), history.replaceState(null, "")),
+    storage,
+  );
+  await app.page.reload();
+  assert.equal(await app.page.getByRole("textbox", { name: "Shot name" }).inputValue(), "untitled");
+  const records = Object.keys(storage).filter((key) => key.startsWith("orbital.shot."));
+  assert.equal(records.length, 6);
+  for (const { name, text } of records.map((key) => JSON.parse(storage[key]))) {
+    await app.choose(name === "face-off" ? "face-off (edited)" : name);
+    const opened = await app.text();
+    assert.equal(opened, name === "no version" ? text.replace("{", '{\n  "orbital": 1,') : text);
+    assert.equal((await app.page.textContent("#problems")) === "", name !== "broken", name);
+    for (const [time, ...eye] of name === "broken" ? [] : eyes[name]) {
+      const shot = new Shot(opened);
+      shot.advanceTo(time);
+      near(shot.frame().view.position, eye, 1e-4);
+    }
+  }
+  await app.choose("utf-16");
+  await app.enter("distance", "8");
+  await app.page.reload();
+  assert.match(await (await app.settled()).text(), /# café 😀\n.*"distance": 8/);
+});
+
+test("saving takes in a time or a name that is still being typed", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  const saved = () => app.downloaded(() => app.page.keyboard.press("Control+s"));
+  await app.press("hero");
+  await app.box("position key 2 time").fill("4");
+  assert.match(`${(await saved()).bytes}`, /\[4, \[6, 1, 0\]\]/);
+  await app.page.getByRole("textbox", { name: "name", exact: true }).fill("ann");
+  assert.match(`${(await saved()).bytes}`, /"target": "ann"/);
+  await app.page.getByRole("textbox", { name: "Shot name" }).fill("duel");
+  assert.equal((await saved()).name, "duel.json");
+  assert.equal(await app.page.locator(":focus").inputValue(), "duel");
 });
 
 test("undo and redo cover typing, controls, a drag and a shape, a step each", async (context) => {
