@@ -52,6 +52,7 @@ typedef struct orb_camera_slot {
     float twist;
     orb_trail trail;
     bool enabled, has_view, view_refused, has_frame;
+    float switched_at; // the share of this step after which its zone switched, or 0
     bool refreshed, restarted, travels, warped;
 } orb_camera_slot;
 

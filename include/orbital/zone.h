@@ -18,7 +18,9 @@ typedef struct orb_zone {
     // Private
     orb_zone_def def;
     uint32_t skipped_steps, steps_held;
-    bool holds, is_inside;
+    orb_vec3 last_target;
+    float switched_at; // the share of the last step after which it switched, or 0
+    bool holds, is_inside, has_last_target;
 } orb_zone;
 
 ORB_API orb_zone_def orb_zone_defaults(void);

@@ -163,6 +163,7 @@ static void forget_requests(orb_director *director) {
     for (uint32_t i = 0; i < director->cameras.count; ++i) {
         orb_camera_slot *slot = orb_slots_at(&director->cameras, i);
         slot->refreshed = false;
+        slot->switched_at = 0;
         // A camera whose view was refused has yet to make the jump that it announced.
         if (!slot->view_refused) {
             slot->restarted = slot->travels = slot->warped = false;

@@ -146,6 +146,11 @@ bool orb_handover_plan(orb_director *director, const orb_camera_slot *live, cons
     } else if (!was_live || (has_outgoing && !outgoing)) {
         next = new_leg(director, &last->rule, last->elapsed, last->way_back);
     }
+    if (outgoing && rule) {
+        // It starts when the subject crossed into or out of a zone, whatever the frame rate.
+        next.elapsed = -(double)(float_max(live->switched_at, outgoing->switched_at) *
+                                 time_for_rule(time, rule));
+    }
     if (!outgoing && next.leg_is_new) {
         const float clock_rate = time.real > 0 ? time_for_rule(time, &next.rule) / time.real : 1;
         leave_from_snapshot(director, live, clock_rate, &next);

@@ -32,7 +32,9 @@ const orb_table *orb_zone_table(void) {
 static const orb_table *zone_state_table(void) {
     static const orb_field fields[] = {{ORB_MEMBER(orb_zone, holds, BOOL)},
                                        {ORB_MEMBER(orb_zone, is_inside, BOOL)},
-                                       {ORB_MEMBER(orb_zone, steps_held, UINT)}};
+                                       {ORB_MEMBER(orb_zone, steps_held, UINT)},
+                                       {ORB_MEMBER(orb_zone, last_target, VEC3), ORB_POINT},
+                                       {ORB_MEMBER(orb_zone, has_last_target, BOOL)}};
     static const orb_table table = {ORB_TABLE("zone state", orb_zone, fields)};
     return &table;
 }
@@ -43,7 +45,11 @@ orb_status orb_zone_init(orb_zone *rig, const orb_zone_def *def) {
 
 orb_zone_def orb_zone_get_def(const orb_zone *rig) { return rig->def; }
 uint32_t orb_zone_skipped_steps(const orb_zone *rig) { return rig->skipped_steps; }
-void orb_zone_reset(orb_zone *rig) { rig->holds = rig->is_inside = false; }
+
+void orb_zone_reset(orb_zone *rig) {
+    rig->holds = rig->is_inside = rig->has_last_target = false;
+    rig->switched_at = 0;
+}
 
 static void zone_change(orb_zone *rig, const orb_zone_def *def, bool steady) {
     (void)steady;
@@ -54,21 +60,42 @@ orb_status orb_zone_set(orb_zone *rig, const orb_zone_def *def) {
     return orb_rig_change(&orb_zone_component, rig, def, false);
 }
 
+static bool zone_has(const orb_zone_def *def, orb_vec3 point, double margin) {
+    for (uint32_t i = 0; i < def->volume_count; ++i) {
+        const double reach = (double)def->volumes[i].radius + margin;
+        if (orb_volume_gap_squared(&def->volumes[i], point) <= reach * reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// How far along its last step the target crossed the surface.
+static float zone_crossing(const orb_zone *rig, orb_vec3 target, double margin) {
+    const int halvings = 16;
+    float before = 0, length = 1;
+    for (int i = 0; i < halvings; ++i) {
+        length /= 2;
+        const orb_vec3 point = orb_vec3_lerp(rig->last_target, target, before + length);
+        before += zone_has(&rig->def, point, margin) != rig->holds ? length : 0;
+    }
+    return before;
+}
+
 orb_status orb_zone_step(orb_zone *rig, orb_vec3 target, int32_t *influence) {
     if (!vec3_is_finite(target)) {
         ++rig->skipped_steps;
         return ORB_ERROR_NOT_FINITE;
     }
-    const double margin = rig->holds ? (double)rig->def.margin : 0;
-    rig->steps_held = rig->holds ? rig->steps_held + (rig->steps_held < UINT32_MAX) : 0;
-    rig->holds = rig->is_inside = false;
-    for (uint32_t i = 0; i < rig->def.volume_count && !rig->is_inside; ++i) {
-        const orb_volume *volume = &rig->def.volumes[i];
-        const double gap = orb_volume_gap_squared(volume, target);
-        const double radius = (double)volume->radius;
-        rig->is_inside = gap <= radius * radius;
-        rig->holds = rig->holds || gap <= (radius + margin) * (radius + margin);
-    }
+    const bool held = rig->holds;
+    const double margin = held ? (double)rig->def.margin : 0;
+    rig->steps_held = held ? rig->steps_held + (rig->steps_held < UINT32_MAX) : 0;
+    rig->is_inside = zone_has(&rig->def, target, 0);
+    rig->holds = rig->is_inside || (held && zone_has(&rig->def, target, margin));
+    rig->switched_at =
+        rig->holds != held && rig->has_last_target ? zone_crossing(rig, target, margin) : 0;
+    rig->last_target = target;
+    rig->has_last_target = true;
     *influence = rig->holds ? rig->def.priority : 0;
     return ORB_OK;
 }

@@ -15,6 +15,11 @@ static void correct_view_to_judge(orb_run *run) {
     run->skipped = false;
 }
 
+static const orb_component_record *zone_of(const orb_world *world, const orb_camera_slot *slot) {
+    const orb_node_record *node = &world->nodes[camera_id(slot)];
+    return node->active ? orb_node_record_with_role(node, orb_role_zone) : NULL;
+}
+
 void orb_node_choose(orb_world *world, uint32_t index, orb_step_time time) {
     const orb_node_record *node = &world->nodes[index];
     orb_camera_slot *slot = node->active ? orb_node_slot(world, index) : NULL;
@@ -34,12 +39,9 @@ void orb_node_choose(orb_world *world, uint32_t index, orb_step_time time) {
     if (slot && !run.skipped) {
         orb_camera_set_earned(&orb_record_channel(world, node->camera)->director, slot,
                               run.influence);
+        const orb_component_record *zone = node_chooses(node) ? zone_of(world, slot) : NULL;
+        slot->switched_at = zone ? ((const orb_zone *)zone->rig)->switched_at : 0;
     }
-}
-
-static const orb_component_record *zone_of(const orb_world *world, const orb_camera_slot *slot) {
-    const orb_node_record *node = &world->nodes[camera_id(slot)];
-    return node->active ? orb_node_record_with_role(node, orb_role_zone) : NULL;
 }
 
 static const orb_node_record *watched_by(const orb_world *world, const orb_component_record *zone) {

@@ -203,7 +203,7 @@ TEST(a_blend_takes_the_same_path_at_any_frame_rate) {
     const float interrupted = gap_between_frame_rates(true);
     printf("30 against 240 fps: %.3f mm; interrupted: %.1f mm\n", plain * 1e3, interrupted * 1e3);
     assert_at_most(plain, 1e-6);
-    assert_at_most(interrupted, 0.0115); // documented as 11 mm
+    assert_at_most(interrupted, 0.0065); // documented as 6.2 mm
 }
 
 TEST(a_subject_changes_size_smoothly_from_perspective_to_orthographic) {

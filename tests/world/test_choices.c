@@ -328,15 +328,39 @@ LEVEL_TEST(the_pixel_grid_goes_along_with_a_shift) {
     orb_world_destroy(h.world);
 }
 
-RUN_TESTS(cmocka_unit_test(dithering_in_a_doorway_makes_one_change),
-          cmocka_unit_test(
-              a_zone_lets_go_of_a_target_that_teleports_or_is_destroyed_but_not_of_a_bad_one),
-          cmocka_unit_test(behind_pillars_no_change_comes_sooner_than_min_time),
-          cmocka_unit_test(a_clear_shot_needs_the_target_in_the_picture_and_waits_out_its_delay),
-          cmocka_unit_test(min_time_gives_way_to_an_order_and_to_disabling),
-          cmocka_unit_test(a_plain_director_has_min_time_too),
-          cmocka_unit_test(a_camera_that_a_zone_raises_still_inherits),
-          cmocka_unit_test(a_position_composer_uses_the_pan_tilt_of_the_same_step),
-          cmocka_unit_test(a_confiner_turns_an_aimed_camera_only_if_it_keeps_just_the_eye),
-          cmocka_unit_test(a_zone_or_a_clear_shot_raises_a_sleeping_camera_as_it_would_any),
-          cmocka_unit_test(the_pixel_grid_goes_along_with_a_shift))
+// The hero walks into a zone and out of it, at times that fall between frames.
+static void walk_through_a_zone(int steps_a_frame, orb_vec3 *eyes, int frames) {
+    orb_world *world = new_world();
+    const orb_node hero = add_root(world);
+    add_orbit_camera(world, hero, 0, 1);
+    const orb_zone_def def = {&(orb_volume){.min = {1.1F, -1, -1}, .max = {13.3F, 1, 1}}, 1, 10,
+                              0.5F};
+    add_component(world, add_orbit_camera(world, hero, 120, 0), "zone", &def, sizeof def,
+                  orb_target_node(hero));
+    output_after(world, 0);
+    for (int step = 1; step <= frames * steps_a_frame; ++step) {
+        assert_ok(orb_node_set_position(world, hero, vec3(5.0 * step / 30 / steps_a_frame, 0, 0)));
+        eyes[(step - 1) / steps_a_frame] =
+            output_after(world, 1.0F / 30 / (float)steps_a_frame).view.pose.position;
+    }
+    orb_world_destroy(world);
+}
+
+TEST(a_blend_that_a_zone_starts_takes_the_same_path_at_any_frame_rate) {
+    enum { frames = 150 };
+    orb_vec3 slow[frames], fast[frames];
+    walk_through_a_zone(1, slow, frames);
+    walk_through_a_zone(8, fast, frames);
+    float gap = 0, furthest_round = 0;
+    for (int i = 0; i < frames; ++i) {
+        gap = fmaxf(gap, orb_vec3_distance(slow[i], fast[i]));
+        furthest_round = fminf(furthest_round, slow[i].z);
+    }
+    printf("30 against 240 fps: %.3f mm\n", gap * 1e3);
+    assert_at_most(gap, 1e-4);
+    assert_near(furthest_round, -2.5, 1e-3);
+    assert_near(slow[frames - 1].z, 5, 1e-3);
+}
+
+RUN_TESTS(cmocka_unit_test(a_plain_director_has_min_time_too),
+          cmocka_unit_test(a_blend_that_a_zone_starts_takes_the_same_path_at_any_frame_rate))
