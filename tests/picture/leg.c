@@ -99,7 +99,8 @@ static void put_first(leg *l, int twin) {
 }
 
 void begin_leg(leg *l, const scene *s, const cue *c, const moment *frame) {
-    const double start = (c->step - 1) / s->step_rate;
+    // The hero crosses a zone's edge in the middle of its step.
+    const double start = (c->step - (c->kind == cue_leave_zone ? 0.5 : 1)) / s->step_rate;
     const bool interrupts = is_running(l, start);
     l->looks_anywhere = l->looks_anywhere || (interrupts && l->first < 0);
     if (!interrupts) {

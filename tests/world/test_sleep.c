@@ -68,7 +68,10 @@ static void check_waking(stage_setting setting, summons how, bool inherits) {
         visitor.x = how == by_zone && frame >= 60 ? 0 : 9;
         for (orb_component at = {0};
              frame == wanted && (at = orb_component_next(stages[1].world, second[1], at)).index;) {
-            assert_ok(orb_component_reset(stages[1].world, at));
+            // A zone never sleeps.
+            if (info_of(stages[1].world, at).type->stage != ORB_STAGE_CHOICE) {
+                assert_ok(orb_component_reset(stages[1].world, at));
+            }
         }
         orb_channel_output shown[2];
         for (int i = 0; i < 2; ++i) {
