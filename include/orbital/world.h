@@ -313,6 +313,9 @@ ORB_API orb_status orb_component_get_length(const orb_world *world, orb_componen
 /// null handle unties it. Refuses a path that names no such point, a stale node and a cycle.
 ORB_API orb_status orb_component_tie(orb_world *world, orb_component component, const char *path,
                                      orb_node node);
+/// What that path is tied to. A node may have been destroyed since.
+ORB_API orb_status orb_component_get_tie(const orb_world *world, orb_component component,
+                                         const char *path, orb_target *target);
 
 /// The player's input, as in orb_orbit_turn, orb_orbit_dolly and orb_shake_add_impulse. Each
 /// refuses a type that takes no such input with ORB_ERROR_WRONG_TYPE.

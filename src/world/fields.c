@@ -118,6 +118,24 @@ orb_status orb_component_retune_field(orb_world *world, orb_component component,
     return change_field(world, component, path, numbers, count, orb_component_retune);
 }
 
+// Finds a point in the settings that may follow a node, and leaves them in the scratch memory.
+static orb_status find_tied_point(const orb_world *world, orb_component component, const char *path,
+                                  orb_place *place) {
+    const orb_table *table = NULL;
+    orb_status status = read_settings(world, component, &table);
+    if (status == ORB_OK) {
+        status = orb_path_find(table, world->scratch, path, place, refusal_of(world));
+    }
+    if (status != ORB_OK) {
+        return status;
+    }
+    const bool can_be_tied =
+        place->value && (place->field == place->top || (place->field->flags & ORB_FLAG_TARGET)) &&
+        place->top_index < orb_field_target_count(place->top, world->scratch);
+    return can_be_tied ? ORB_OK
+                       : orb_world_refuse(world, ORB_ERROR_NOT_FOUND, path, "cannot follow a node");
+}
+
 orb_status orb_component_tie(orb_world *world, orb_component component, const char *path,
                              orb_node node) {
     const orb_target target = node_is_null(node) ? orb_target_nothing() : orb_target_node(node);
@@ -125,22 +143,32 @@ orb_status orb_component_tie(orb_world *world, orb_component component, const ch
         return orb_world_refuse(world, orb_component_set_target(world, component, target), path,
                                 NULL);
     }
-    const orb_table *table = NULL;
     orb_place place;
-    orb_status status = read_settings(world, component, &table);
-    if (status == ORB_OK) {
-        status = orb_path_find(table, world->scratch, path, &place, &world->refusal);
-    }
+    orb_status status = find_tied_point(world, component, path, &place);
     if (status != ORB_OK) {
         return status;
     }
-    const bool can_be_tied =
-        place.value && (place.field == place.top || (place.field->flags & ORB_FLAG_TARGET));
-    status = can_be_tied ? orb_component_set_field_target(world, component, place.top->name,
-                                                          place.top_index, target)
-                         : ORB_ERROR_NOT_FOUND;
-    return orb_world_refuse(world, status, path,
-                            status == ORB_ERROR_NOT_FOUND ? "cannot follow a node" : NULL);
+    status =
+        orb_component_set_field_target(world, component, place.top->name, place.top_index, target);
+    return orb_world_refuse(world, status, path, NULL);
+}
+
+orb_status orb_component_get_tie(const orb_world *world, orb_component component, const char *path,
+                                 orb_target *target) {
+    if (orb_names_match(path, "target")) {
+        orb_component_info info;
+        const orb_status status = orb_component_get_info(world, component, &info);
+        if (status == ORB_OK) {
+            *target = info.target;
+        }
+        return orb_world_refuse(world, status, path, NULL);
+    }
+    orb_place place;
+    const orb_status status = find_tied_point(world, component, path, &place);
+    if (status == ORB_OK) {
+        *target = orb_component_link(world, component, world->scratch, place.top, place.top_index);
+    }
+    return status;
 }
 
 // ---- The player's input ----

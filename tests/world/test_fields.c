@@ -159,6 +159,13 @@ TEST(a_member_is_weighted_tied_and_untied_by_its_path) {
     const orb_component group = add_pair(world, centre);
     assert_ok(set_number(world, group, "members[1].weight", 3));
     assert_ok(orb_component_tie(world, group, "members[1]", far));
+    orb_target tie;
+    assert_ok(orb_component_get_tie(world, group, "members[1]", &tie));
+    assert_true(tie.kind == ORB_TARGET_NODE && orb_node_equal(tie.node, far));
+    assert_ok(orb_component_get_tie(world, group, "target", &tie));
+    assert_int_equal(tie.kind, ORB_TARGET_NOTHING);
+    assert_int_equal(orb_component_get_tie(world, group, "members[1].weight", &tie),
+                     ORB_ERROR_NOT_FOUND);
     assert_ok(orb_world_step(world, 0));
     assert_near(position_of(world, centre).x, 6, 0);
     assert_ok(orb_component_tie(world, group, "members[1].target", no_node));
