@@ -1,18 +1,18 @@
-# Run by build.sh. Four modules, so that a program downloads only the part that it imports.
+# Run by build.sh. Three modules, so that a program downloads only the part that it imports.
 #
 # A module exports whichever functions of Orbital and of c/glue.c its TypeScript names. Under
 # WebAssembly's C ABI a struct is passed by address, and one that is returned is a first argument.
 root := ../..
-modules := viewer core world shot
+modules := viewer core world
 viewer_callers := viewer
 core_callers := core blend camera orbit director
-world_callers := world world-module world-node world-fields mesh triangles
-shot_callers := shot shot-tables shot-module triangles
+world_callers := world world-module world-node world-fields mesh triangles \
+    shot shot-file shot-tables
 common_callers := wasm settings view handle
 
 # The stack lies first in memory, so an overflow would trap instead of running into data.
 stack_bytes := 65536
-build/wasm/shot.wasm build/wasm/playground.wasm: stack_bytes := 1048576
+build/wasm/world.wasm build/wasm/playground.wasm: stack_bytes := 1048576
 
 # No -mbulk-memory: V8 leaves WebAssembly for each memory.copy, and these copies are small.
 # No -O either: clang would run any wasm-opt on the PATH after linking, and Debian's fails.
@@ -22,7 +22,7 @@ objects = $(patsubst $(root)/%.c,build/wasm/%.o,$(sort $(shell find $(1:%=$(root
 library := $(call objects,math reflect motion blend view rigs viewer director)
 shot_library := $(library) $(call objects,mesh world review export shot) \
     $(patsubst build/jansson/src/%.c,build/wasm/jansson/%.o,$(wildcard build/jansson/src/*.c))
-world_library := $(library) $(call objects,mesh world)
+world_library := $(shot_library)
 core_library := $(library)
 # Pages wait for the viewer's module, so it has a copy of the library that is compiled for size.
 viewer_library := $(library:build/wasm/src/%=build/wasm/small/%) build/wasm/c/heap.o build/wasm/c/copy.o
@@ -42,7 +42,7 @@ include playground/page.mk
 # Comments stay in the types, where editors show them, and out of what browsers download. Files that
 # are always used together are joined, which gzips better. The index only re-exports these parts, so
 # a bundler can leave out any of them. No part needs the bare imports, of which bundlers would warn.
-parts := three three-compat blend camera director error mesh orbit shot shot-tables viewer world
+parts := three three-compat blend camera director error mesh orbit shot shot-file shot-tables viewer world
 esbuild := node_modules/.bin/esbuild --outdir=dist --format=esm --target=es2022 --log-level=warning \
     --minify --keep-names
 dist/index.js: $(wildcard src/*.ts) $(generated) src/tsconfig.json tsconfig.json
@@ -52,7 +52,7 @@ dist/index.js: $(wildcard src/*.ts) $(generated) src/tsconfig.json tsconfig.json
 	$(esbuild) src/index.ts
 	sed -i -E 's/import"\.\/chunk-[A-Z0-9]+\.js";//g' dist/*.js
 
-src/generated/components.ts: build/wasm/shot.wasm describe-components.js
+src/generated/components.ts: build/wasm/world.wasm describe-components.js
 	mkdir -p $(@D)
 	node describe-components.js $< >$@
 

@@ -19,7 +19,7 @@ grep -qF "\"three\": \">=$oldest\"" package.json ||
     fail "bindings/js/package.json: three-oldest is not the oldest three.js that it allows."
 say "With three.js $oldest:"
 SEQUENCES=500 node --no-warnings --loader ./build/js/test/oldest-three.js --test --test-reporter=dot \
-    build/js/test/{three,controls-*,habits,differential,world}.test.js
+    build/js/test/{three,controls-*,habits,differential,world,system,obstacles}.test.js
 
 version=$(node --print 'require("./package.json").version')
 [[ $("$root/build/orbital" --version) == *"$version" ]] ||

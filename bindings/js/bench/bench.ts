@@ -5,6 +5,8 @@ import { OrbitControls } from "orbital-camera/three";
 import { OrbitControls as Compat } from "orbital-camera/three/compat";
 import * as THREE from "three";
 import { randomFloats } from "../test/support.js";
+import { compare, row } from "./compare.js";
+import { levels } from "./levels.js";
 
 // Node loads its CommonJS build, which an import would wrap in a second default.
 const CameraControls = createRequire(import.meta.url)("camera-controls").default as {
@@ -18,27 +20,6 @@ const CameraControls = createRequire(import.meta.url)("camera-controls").default
 // Its constructor makes one of these even when it has no element to listen to.
 Object.assign(globalThis, { DOMRect: class {} });
 CameraControls.install({ THREE });
-
-/** The two take turns, so that they meet the same noise, and the best round of each counts. */
-function compare(name: string, items: number, goal: number, ours: () => void, rival: () => void) {
-  // Many short rounds let some run undisturbed on a busy machine.
-  const rounds = Math.max(60, 600_000 / items);
-  const best = [Infinity, Infinity];
-  for (let round = 0; round < rounds; ++round) {
-    [ours, rival].forEach((run, i) => {
-      const start = performance.now();
-      run();
-      best[i] = Math.min(best[i], ((performance.now() - start) * 1e6) / items);
-    });
-  }
-  const ratio = best[1] / best[0];
-  const cells = [best[0].toFixed(1), best[1].toFixed(1), `${ratio.toFixed(2)}x`, `${goal}x`];
-  row(name, cells, ratio < goal ? "  MISSED" : "");
-}
-
-function row(name: string, cells: string[], note = ""): void {
-  console.log(name.padEnd(52) + cells.map((cell) => cell.padStart(9)).join("") + note);
-}
 
 // The rival allocates nothing, and guards against nothing.
 const [from, to, pivot] = [new THREE.Vector3(), new THREE.Vector3(), new THREE.Vector3()];
@@ -147,3 +128,4 @@ for (const count of [10_000, 100_000]) {
   batch("cylindrical", count);
 }
 updates();
+levels();

@@ -33,6 +33,14 @@ orb_status web_director_init(web_director *made, uint32_t cameras, uint32_t rule
     return orb_director_init(&made->director, &def);
 }
 
+// ---- Worlds ----
+
+orb_status web_node_create(orb_world *world, const char *name, orb_node *node) {
+    orb_node_def def = orb_node_defaults();
+    def.name = name;
+    return orb_node_create(world, &def, node);
+}
+
 // ---- Meshes ----
 
 orb_status web_mesh_create(const float *vertices, size_t vertex_count, const uint32_t *indices,
@@ -42,6 +50,14 @@ orb_status web_mesh_create(const float *vertices, size_t vertex_count, const uin
                               .indices = indices,
                               .index_count = index_count};
     return orb_mesh_create(&def, mesh, fault);
+}
+
+float web_mesh_cast_scaled(const orb_mesh *mesh, const orb_vec3 from_to_and_scale[3],
+                           float radius) {
+    orb_mesh_instance instance = {mesh, orb_transform_identity()};
+    instance.transform.scale = from_to_and_scale[2];
+    return orb_mesh_scene_cast(&(orb_mesh_scene){&instance, 1}, from_to_and_scale[0],
+                               from_to_and_scale[1], radius);
 }
 
 // A null mesh is no scene. Returns `def`.
@@ -62,7 +78,7 @@ orb_status web_shot_hold_scene(orb_shot *shot, const orb_mesh *mesh, orb_bake **
     return status == ORB_OK ? orb_shot_advance_to(shot, orb_shot_time(shot)) : status;
 }
 
-// ---- Callbacks, which src/shot-module.ts supplies ----
+// ---- Callbacks, which src/world-module.ts supplies ----
 
 typedef bool web_writer(void *context, const void *bytes, size_t size);
 
@@ -87,8 +103,6 @@ const orb_load_def *web_load_def(const char *name) {
     def.report = report;
     return &def;
 }
-
-// ---- Callbacks, which src/world-module.ts supplies ----
 
 float js_cast(const orb_vec3 *from, const orb_vec3 *to, float radius);
 void js_before_step(float dt);

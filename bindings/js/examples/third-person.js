@@ -2,64 +2,82 @@
 import { World } from "orbital-camera";
 import { CameraSystem } from "orbital-camera/three";
 import * as THREE from "three";
+import { listen } from "./third-person-input.js";
+import { barriers, level, moveDoor } from "./third-person-level.js";
 
 // ---- A scene ----
 
-const renderer = new THREE.WebGLRenderer({ antialias: true });
+export const renderer = new THREE.WebGLRenderer({ antialias: true });
 const canvas = document.body.appendChild(renderer.domElement);
 export const camera = new THREE.PerspectiveCamera();
-const sun = new THREE.DirectionalLight(0xffffff, 1.5);
+const sun = new THREE.DirectionalLight(0xffffff, 1.2);
 sun.position.set(2, 5, 3);
-const scene = new THREE.Scene().add(sun, new THREE.HemisphereLight(0xffffff, 0x445566, 1.5));
+export const scene = new THREE.Scene();
+scene.add(level, sun, new THREE.HemisphereLight(0xffffff, 0x778088, 1.3));
 scene.background = new THREE.Color(0x9cc4e4);
 
-/** @param {THREE.BufferGeometry} shape @param {number} color @param {number[]} position */
-function solid(shape, color, position) {
-  const mesh = new THREE.Mesh(shape, new THREE.MeshLambertMaterial({ color }));
-  scene.add(mesh);
-  mesh.position.fromArray(position);
-  return mesh;
-}
-export const hero = solid(new THREE.CapsuleGeometry(0.4, 1), 0xe8702a, [0, 0.9, 0]);
-const walls = [
-  solid(new THREE.BoxGeometry(40, 1, 40), 0x6f9b5f, [0, -0.5, 0]),
-  solid(new THREE.BoxGeometry(16, 6, 1), 0xb9b2a6, [0, 3, 8.5]),
-  solid(new THREE.BoxGeometry(1.5, 5, 1.5), 0xb9b2a6, [-4, 2.5, -3]),
-  solid(new THREE.BoxGeometry(1.5, 5, 1.5), 0xb9b2a6, [4, 2.5, -6]),
-];
+// His origin is at his feet, and like any object in three.js he faces +Z.
+const [coat, visor] = [0xe8702a, 0x223344].map(
+  (color) => new THREE.MeshLambertMaterial({ color, transparent: true }),
+);
+export const hero = new THREE.Group().add(
+  new THREE.Mesh(new THREE.CapsuleGeometry(0.3, 0.9, 8, 16), coat).translateY(0.75),
+  new THREE.Mesh(new THREE.BoxGeometry(0.36, 0.12, 0.2), visor).translateY(1.2).translateZ(0.22),
+);
+hero.position.z = 2;
+hero.rotation.y = Math.PI;
+scene.add(hero);
 
 // ---- The camera ----
 
-const world = new World();
-const system = new CameraSystem(world, camera, { obstacles: walls });
+export const world = new World();
+const system = new CameraSystem(world, camera, { obstacles: [scene] });
 const eye = world.addNode();
-eye.add("camera", { target: system.track(hero) });
-const orbit = eye.add("orbit-rig", { distance: 6, pitch: 0.3 });
-eye.add("look-at");
+eye.add("camera", { target: system.track(hero), fov: Math.PI / 3 });
+// The pivot is just over his head, so a camera that a wall pushes in passes above him.
+const rig = eye.add("third-person", { offset: [0, 1.7, 0], pitch: 0.25, minPitch: -0.4 });
 eye.add("collision");
-canvas.addEventListener("pointermove", (event) => {
-  if (event.buttons) orbit.turn(-event.movementX / 200, event.movementY / 200);
-});
+
+const readWalk = listen(canvas, (right, down) => world.turn(-right / 200, down / 200));
+
+/** He fades as the camera comes close, so that he does not fill the picture. */
+function fadeHero() {
+  const chest = new THREE.Vector3(0, 1.2, 0).add(hero.position);
+  const clear = THREE.MathUtils.smoothstep(camera.position.distanceTo(chest), 0.5, 1.3);
+  coat.opacity = visor.opacity = THREE.MathUtils.lerp(0.35, 1, clear);
+}
 
 // ---- The game ----
 
-const held = new Set();
-addEventListener("keydown", (event) => held.add(event.code));
-addEventListener("keyup", (event) => held.delete(event.code));
-addEventListener("blur", () => held.clear());
-
 /** @param {number} dt */
 function walk(dt) {
-  const [right, left, back, ahead] = ["D", "A", "S", "W"].map((key) => +held.has(`Key${key}`));
-  const step = new THREE.Vector3(right - left, 0, back - ahead).setLength(4 * dt);
-  const next = step.applyAxisAngle(camera.up, orbit.settings.yaw).add(hero.position);
-  const blocked = walls.some(
-    (wall) => new THREE.Box3().setFromObject(wall).distanceToPoint(next) < 0.8,
-  );
-  if (!blocked) hero.position.copy(next);
+  const { x, y } = readWalk().multiplyScalar(4 * dt);
+  const step = new THREE.Vector3(x, 0, y).applyAxisAngle(camera.up, rig.settings.yaw);
+  if (step.lengthSq() > 0) {
+    hero.lookAt(step.clone().add(hero.position));
+  }
+  hero.position.add(step);
+  // Whatever he has walked into pushes him back out, so he slides along walls.
+  const radius = 0.45;
+  for (const barrier of barriers) {
+    const waist = hero.position.clone().setY(0.75);
+    const away = waist.clone().sub(barrier.clampPoint(waist, new THREE.Vector3()));
+    if (away.length() < radius) {
+      hero.position.add(away.setLength(radius - away.length()));
+    }
+  }
+}
+
+/** @param {number} dt */
+export function update(dt) {
+  moveDoor(hero.position, dt);
+  walk(dt);
+  system.update(dt);
+  fadeHero();
 }
 
 function resize() {
+  renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
 }
@@ -68,9 +86,7 @@ resize();
 
 let last = 0;
 renderer.setAnimationLoop((now) => {
-  const dt = Math.min((now - last) / 1000, 0.1);
+  update(Math.min((now - last) / 1000, 0.1));
   last = now;
-  walk(dt);
-  system.update(dt);
   renderer.render(scene, camera);
 });

@@ -54,20 +54,10 @@ export interface BlendPoseOptions {
 const poseOptions = ["shape", "rotation", "axis", "axes"];
 const defAt = layout<keyof BlendPoseOptions>(wasm, c.orb_blend_table());
 
-/** Blends a camera's position and rotation. Rotations must have unit length. */
-export function blendPose(
-  a: PoseLike,
-  b: PoseLike,
-  pivot: Vec3Like,
-  t: number,
-  settings: BlendPoseOptions = {},
-): Pose {
+/** Writes an orb_blend_def to a slot, and returns its address. */
+function defOf(settings: BlendPoseOptions): number {
   const known = options(settings, "options", poseOptions);
   const { shape = "cylindrical", rotation = "look-at-pivot", axis, axes } = known;
-  const from = finitePose(a, "a");
-  const to = finitePose(b, "b");
-  const about = finiteVector(pivot, "pivot", 3);
-  const share = finite(t, "t");
   const def = wasm.slot();
   c.orb_blend_defaults(def);
   wasm.ints[(def + defAt.shape) >>> 2] = shapes.value(shape, "shape");
@@ -78,6 +68,22 @@ export function blendPose(
   if (axes !== undefined) {
     wasm.write(def + defAt.axes, axesNumbers(wasm, axes));
   }
+  return def;
+}
+
+/** Blends a camera's position and rotation. Rotations must have unit length. */
+export function blendPose(
+  a: PoseLike,
+  b: PoseLike,
+  pivot: Vec3Like,
+  t: number,
+  settings: BlendPoseOptions = {},
+): Pose {
+  const from = finitePose(a, "a");
+  const to = finitePose(b, "b");
+  const about = finiteVector(pivot, "pivot", 3);
+  const share = finite(t, "t");
+  const def = defOf(settings);
   const pose = wasm.slot();
   c.orb_blend_pose(pose, from, to, about, share, def);
   return {
@@ -122,12 +128,14 @@ class Input {
   }
 }
 
-const inputs = {
-  a: new Input("a", 3),
-  b: new Input("b", 3),
-  pivots: new Input("pivots", 3),
-  t: new Input("t", 1),
-};
+const [pivotInput, timeInput] = [new Input("pivots", 3), new Input("t", 1)];
+const endsOf = (item: string, width: number) => ({
+  item,
+  width,
+  a: new Input("a", width),
+  b: new Input("b", width),
+});
+const [points, poses] = [endsOf("point", 3), endsOf("pose", 7)];
 
 // Unlike instanceof, this knows the arrays of other frames and of test runners' sandboxes.
 function isFloats(value: unknown): value is Float32Array {
@@ -136,13 +144,66 @@ function isFloats(value: unknown): value is Float32Array {
   );
 }
 
-function checkArray(array: unknown, name: string, length?: number): void {
+function checkArray(array: unknown, name: string, length: number): void {
   if (!isFloats(array)) {
     throw wrongType(name, "a Float32Array", array);
   }
-  if (length === undefined ? array.length % 3 !== 0 : array.length !== length) {
-    const wanted = length === undefined ? "3 for each point" : `${length} to match out`;
-    throw new RangeError(`${name} has ${array.length} numbers, but needs ${wanted}`);
+  if (array.length !== length) {
+    throw new RangeError(`${name} has ${array.length} numbers, but needs ${length} to match out`);
+  }
+}
+
+/** `blend` is given the addresses of the results and of each input, and then a count. */
+function blendBatch(
+  ends: typeof points,
+  [out, a, b]: Float32Array[],
+  pivots: Float32Array | Vec3Like,
+  t: Float32Array | number,
+  blend: (...block: [number, number, number, number, number, number]) => void,
+): void {
+  const { item, width } = ends;
+  const manyPivots = isFloats(pivots) && pivots.length !== 3;
+  const onePivot = manyPivots ? null : wasm.read(finiteVector(pivots, "pivots", 3), 3);
+  checkArray(out, "out", out?.length);
+  const count = out.length / width;
+  if (!Number.isInteger(count)) {
+    throw new RangeError(`out has ${out.length} numbers, but needs ${width} for each ${item}`);
+  }
+  checkArray(a, "a", out.length);
+  checkArray(b, "b", out.length);
+  if (onePivot) {
+    pivotInput.repeat(onePivot, count);
+  } else {
+    checkArray(pivots, "pivots", count * 3);
+  }
+  if (typeof t === "number") {
+    timeInput.repeat([finite(t, "t")], count);
+  } else {
+    checkArray(t, "t", count);
+  }
+
+  // The results wait here until all are known to be good.
+  const results = wasm.allocate(out.length * floatBytes);
+  try {
+    for (let first = 0; first < count; first += blockItems) {
+      const items = Math.min(blockItems, count - first);
+      const block = results + first * width * floatBytes;
+      ends.a.load(a, first, items);
+      ends.b.load(b, first, items);
+      if (manyPivots) {
+        pivotInput.load(pivots, first, items);
+      }
+      if (typeof t !== "number") {
+        timeInput.load(t, first, items);
+      }
+      blend(block, ends.a.address, ends.b.address, pivotInput.address, timeInput.address, items);
+      if (!c.web_all_finite(block, items * width)) {
+        throw wasm.refusal("not-finite", "the result");
+      }
+    }
+    out.set(wasm.floats.subarray(results >>> 2, (results >>> 2) + out.length));
+  } finally {
+    c.free(results);
   }
 }
 
@@ -161,54 +222,25 @@ export function blendPositions<Out extends Float32Array>(
 ): Out {
   const shapeValue = shapes.value(shape, "shape");
   const axisNumbers = wasm.read(finiteVector(axis, "axis", 3), 3);
-  const manyPivots = isFloats(pivots) && pivots.length !== 3;
-  const onePivot = manyPivots ? null : wasm.read(finiteVector(pivots, "pivots", 3), 3);
-  checkArray(out, "out");
-  const count = out.length / 3;
-  checkArray(a, "a", out.length);
-  checkArray(b, "b", out.length);
-  if (onePivot) {
-    inputs.pivots.repeat(onePivot, count);
-  } else {
-    checkArray(pivots, "pivots", out.length);
-  }
-  if (typeof t === "number") {
-    inputs.t.repeat([finite(t, "t")], count);
-  } else {
-    checkArray(t, "t", count);
-  }
+  blendBatch(points, [out, a, b], pivots, t, (...block) =>
+    c.orb_blend_positions(...block, shapeValue, wasm.slotOf(axisNumbers)),
+  );
+  return out;
+}
 
-  // The results wait here until all are known to be good.
-  const results = wasm.allocate(out.length * floatBytes);
-  try {
-    for (let first = 0; first < count; first += blockItems) {
-      const items = Math.min(blockItems, count - first);
-      const block = results + first * 3 * floatBytes;
-      inputs.a.load(a, first, items);
-      inputs.b.load(b, first, items);
-      if (manyPivots) {
-        inputs.pivots.load(pivots, first, items);
-      }
-      if (typeof t !== "number") {
-        inputs.t.load(t, first, items);
-      }
-      c.orb_blend_positions(
-        block,
-        inputs.a.address,
-        inputs.b.address,
-        inputs.pivots.address,
-        inputs.t.address,
-        items,
-        shapeValue,
-        wasm.slotOf(axisNumbers),
-      );
-      if (!c.web_all_finite(block, items * 3)) {
-        throw wasm.refusal("not-finite", "the result");
-      }
-    }
-    out.set(wasm.floats.subarray(results >>> 2, (results >>> 2) + count * 3));
-  } finally {
-    c.free(results);
-  }
+/**
+ * `blendPose` for many poses, with the same bits. Each is seven numbers: a position, and then a rotation
+ * as x, y, z, w. The other arguments are as for `blendPositions`.
+ */
+export function blendPoses<Out extends Float32Array>(
+  out: Out,
+  a: Float32Array,
+  b: Float32Array,
+  pivots: Float32Array | Vec3Like,
+  t: Float32Array | number,
+  settings: BlendPoseOptions = {},
+): Out {
+  const def = defOf(settings);
+  blendBatch(poses, [out, a, b], pivots, t, (...block) => c.orb_blend_poses(...block, def));
   return out;
 }

@@ -1,13 +1,14 @@
-export { blendPose, blendPosition, blendPositions, type BlendPoseOptions } from "./blend.js";
+export { blendPose, blendPoses, blendPosition, blendPositions } from "./blend.js";
+export type { BlendPoseOptions } from "./blend.js";
 export { lookRotation, projectionMatrix, viewMatrix, type DepthRange } from "./camera.js";
 export { Director } from "./director.js";
 export type { CameraChange, Curve, DirectorOptions, Rule } from "./director.js";
 export { OrbitalError, type ErrorCode } from "./error.js";
 export { MeshCaster } from "./mesh.js";
 export { Orbit, type OrbitSettings } from "./orbit.js";
-export { checkShot, Shot, ShotError } from "./shot.js";
-export type { Baked, BakeFormat, BakeOptions, Diagnostic, Finding } from "./shot.js";
-export type { Obstacle, ShotOptions } from "./shot.js";
+export { Shot } from "./shot.js";
+export type { Baked, BakeFormat, BakeOptions, Finding, Obstacle, ShotOptions } from "./shot.js";
+export { checkShot, ShotError, type Diagnostic } from "./shot-file.js";
 export { shotTables, type FieldInfo, type ShotTables } from "./shot-tables.js";
 export type * from "./types.js";
 export { Viewer, type FitOptions, type FlightOptions, type ViewerSettings } from "./viewer.js";

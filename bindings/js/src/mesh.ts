@@ -28,4 +28,9 @@ export class MeshCaster extends Handle {
     checkRange(finite(radius, "radius") >= 0, "radius", "not be negative");
     return c.orb_mesh_cast(this.address, wasm.slotOf(start), wasm.slotOf(end), radius);
   }
+
+  /** @internal The nine numbers are `from`, `to`, and the mesh's scale. */
+  castScaled(numbers: readonly number[], radius: number): number {
+    return c.web_mesh_cast_scaled(this.address, wasm.slotOf(numbers), radius);
+  }
 }

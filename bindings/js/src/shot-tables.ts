@@ -1,6 +1,6 @@
 // The field tables, for editors of shot files.
 import { Fact, fieldsOf, Flag, readField, type Field } from "./settings.js";
-import { c, wasm } from "./shot-module.js";
+import { c, wasm } from "./world-module.js";
 
 // In the order of orb_field_type and orb_unit.
 const types = [

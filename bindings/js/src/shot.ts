@@ -1,38 +1,12 @@
-import { integer, number, options, string, wrongType } from "./check.js";
+import { integer, number, options } from "./check.js";
 import { codes, OrbitalError } from "./error.js";
 import { Handle } from "./handle.js";
 import { axesFloats, axesNumbers, Choices, fieldsOf, layout, readField, Table } from "./settings.js";
-import { c, reported, views, wasm, written } from "./shot-module.js";
+import { keep, name, openShot, type Diagnostic } from "./shot-file.js";
 import { createMesh } from "./triangles.js";
 import type { AxesLike, Frame, Pose, Quat, Triangles, Vec3 } from "./types.js";
 import type { OutputPath } from "./view.js";
-
-/** One fault in a shot file. Whatever does not apply to it is null. */
-export interface Diagnostic {
-  /** A warning does not stop the load. */
-  severity: "error" | "warning";
-  /** All of what follows, as one sentence. */
-  message: string;
-  /** From 1, for a fault of syntax. */
-  line: number | null;
-  column: number | null;
-  node: string | null;
-  component: string | null;
-  /** Such as "rings[1].height" or "blends[0].to". */
-  field: string | null;
-  cause: string;
-  /** The valid name that is most like a misspelt one. */
-  nearest: string | null;
-}
-
-/** A shot file has faults. The message has a line for each. */
-export class ShotError extends OrbitalError {
-  override name = "ShotError";
-
-  constructor(readonly diagnostics: readonly Diagnostic[]) {
-    super("bad-file", diagnostics.map(({ message }) => message).join("\n"));
-  }
-}
+import { c, idSlot, listIds, reported, views, wasm, written } from "./world-module.js";
 
 export interface ShotOptions {
   /** The file's name, for diagnostics and to name the camera in what is baked. */
@@ -113,39 +87,6 @@ const worldAt = layout<"axes">(wasm, c.orb_world_table());
 const nodeAt = (address: number) => wasm.copy(address, 8);
 const poseAt = (address: number) => wasm.copy(address, 28);
 
-/** C would read only as far as a zero. */
-function name(value: unknown, argument: string): string {
-  if (string(value, argument).includes("\0")) {
-    throw wrongType(argument, "free of zero characters", value);
-  }
-  return value as string;
-}
-
-/** A copy that the caller cannot change. */
-function keep(source: unknown): string | Uint8Array {
-  if (ArrayBuffer.isView(source)) {
-    return new Uint8Array(source.buffer, source.byteOffset, source.byteLength).slice();
-  }
-  if (typeof source !== "string") {
-    throw wrongType("source", "a shot file's text, or its bytes in a Uint8Array", source);
-  }
-  return source;
-}
-
-/** The address is 0 if the file has faults. */
-function load(data: string | Uint8Array, file: string) {
-  const result = wasm.slot();
-  let status = 0;
-  const diagnostics = reported(file, (def) => {
-    status = wasm.borrow(data, (bytes, size) => c.orb_shot_load(bytes, size, def, result));
-  });
-  const address = status === 0 ? wasm.int(result) >>> 0 : 0;
-  if (!diagnostics.some(({ severity }) => severity === "error")) {
-    wasm.check(status);
-  }
-  return { address, diagnostics };
-}
-
 /** Null for a null or stale handle. */
 function nodeName(world: number, node: number): string | null {
   return c.orb_node_exists(world, nodeAt(node))
@@ -214,17 +155,6 @@ function fileOf(bake: number, format: BakeFormat): Baked {
   return { bytes, warnings: dropped ? [wasm.text(dropped), ...amiss] : amiss };
 }
 
-/** Every fault and warning in a shot file. It loads if none is an error. */
-export function checkShot(
-  source: string | Uint8Array,
-  settings: Pick<ShotOptions, "name"> = {},
-): Diagnostic[] {
-  const { name: file = "" } = options(settings, "options", ["name"]);
-  const { address, diagnostics } = load(keep(source), name(file, "name"));
-  c.orb_shot_destroy(address);
-  return diagnostics;
-}
-
 /** A shot file, playing. It starts on its first frame. */
 export class Shot extends Handle {
   readonly warnings: readonly Diagnostic[];
@@ -240,10 +170,7 @@ export class Shot extends Handle {
     const { name: file = "", axes, scene } = known;
     const wanted = axes === undefined ? null : axesNumbers(wasm, axes);
     const kept = keep(source);
-    const { address, diagnostics } = load(kept, name(file, "name"));
-    if (address === 0) {
-      throw new ShotError(diagnostics);
-    }
+    const { address, diagnostics } = openShot(kept, file);
     const parts = { shot: address, mesh: 0, holder: 0 };
     super(wasm, "Shot", address, releaseOf(parts));
     this.#parts = parts;
@@ -396,20 +323,9 @@ export class Shot extends Handle {
 
   #names(wanted: (node: number) => boolean): string[] {
     const world = this.#world;
-    const names: string[] = [];
-    // The null handle is all zeros.
-    for (let node = wasm.slotOf([0, 0]); ;) {
-      const next = wasm.slot();
-      c.orb_node_next(next, world, node);
-      const text = nodeName(world, next);
-      if (text === null) {
-        return names;
-      }
-      if (wanted(nodeAt(next))) {
-        names.push(text);
-      }
-      node = next;
-    }
+    return listIds((next, after) => c.orb_node_next(next, world, after))
+      .filter((id) => wanted(idSlot(id)))
+      .map((id) => wasm.text(c.orb_node_name(world, idSlot(id))));
   }
 
   #toOwnAxes(point: number): void {

@@ -1,10 +1,11 @@
 // Ties a world to a three.js scene. It is handed its world, so that a page which imports only the
 // controls does not download that module.
-import { Quaternion, Raycaster, Vector3 } from "three";
-import type { Camera, Mesh, Object3D, PerspectiveCamera } from "three";
+import { Quaternion, Vector3 } from "three";
+import type { Camera, Object3D, PerspectiveCamera } from "three";
 import { finite, options, wrongType } from "./check.js";
 import { checkFinite, isNested, isOrthographic } from "./three-link.js";
-import type { Frame, Vec3, View } from "./types.js";
+import type { Obstacles } from "./three-obstacles.js";
+import type { Frame, Lens, View } from "./types.js";
 import type { Placement, WorldNode } from "./world-node.js";
 import type { World } from "./world.js";
 
@@ -24,6 +25,15 @@ const depthOf = (camera: Camera) =>
       ? 1
       : 0;
 
+// Stands for no far plane. With Infinity, three.js's matrices and depth shaders give NaN.
+const furthest = 1e15;
+
+const aspectOf = (camera: Camera) =>
+  isOrthographic(camera)
+    ? Math.abs((camera.right - camera.left) / (camera.top - camera.bottom))
+    : (camera as PerspectiveCamera).aspect;
+const isUsable = (aspect: number) => aspect > 1e-4 && aspect < 1e4;
+
 function checkObject(object: Object3D, name: string): Object3D {
   if (!object?.isObject3D) {
     throw wrongType(name, "an Object3D", object);
@@ -38,25 +48,29 @@ function checkObstacles(obstacles: Object3D[]): void {
   obstacles.forEach((object, i) => object?.isObject3D || checkObject(object, `obstacles[${i}]`));
 }
 
-function placementOf(object: Object3D): Placement {
+function placementOf(object: Object3D, world: World): Placement {
   const [position, rotation] = [new Vector3(), new Quaternion()];
-  object.updateWorldMatrix(true, false);
+  // The third argument makes three.js heed a `matrix` that was set by hand.
+  (object.updateWorldMatrix as (...flags: boolean[]) => void).call(object, true, false, true);
   object.matrixWorld.decompose(position, rotation, new Vector3());
   checkFinite(position, `${object.name || object.type}.position`);
+  // In three.js only cameras and lights face -Z. Other objects face +Z, as lookAt() turns them.
+  if (world.facesMinusZ && !("isCamera" in object || "isLight" in object)) {
+    rotation.multiply(new Quaternion(0, 1, 0, 0));
+  }
   // An object that is scaled to nothing has no rotation.
   return object.matrixWorld.determinant() ? { position, rotation } : { position };
 }
 
 /** Lets a world's components follow your objects, avoid your meshes, and drive your camera. */
 export class CameraSystem {
-  /** Collision meets every mesh under these, hidden or not, unless it is tracked. Change it freely. */
+  /** Collision meets every visible mesh under these, but for tracked bodies. Change it freely. */
   obstacles: Object3D[];
   readonly #channel: number;
   readonly #tracked = new Map<Object3D, WorldNode>();
-  readonly #rays = new Raycaster();
-  /** Gathered for the first cast of each update. */
-  #meshes: Object3D[] | null = null;
-  #casting = false;
+  #caster: Obstacles | undefined;
+  /** The camera whose updateProjectionMatrix has been replaced. */
+  #patched: Partial<PerspectiveCamera> | undefined;
   #fitted = "";
 
   constructor(
@@ -84,19 +98,27 @@ export class CameraSystem {
     return "CameraSystem";
   }
 
-  /** The node that goes wherever the object does, to use as a target. Destroy it to stop. */
-  track(object: Object3D): WorldNode {
-    let node = this.#tracked.get(checkObject(object, "object"));
-    if (!node?.exists) {
-      node = this.world.addNode({ name: object.name, ...placementOf(object) });
-      this.#tracked.set(object, node);
+  /**
+   * The node that goes wherever the object does, to use as a target. Destroy it to stop. In a world
+   * that was made from a file, pass the node that stands for the object.
+   */
+  track(object: Object3D, node?: WorldNode): WorldNode {
+    const known = this.#tracked.get(checkObject(object, "object"));
+    if (node === undefined) {
+      const { world } = this;
+      node = known?.exists ? known : world.addNode({ name: object.name, ...placementOf(object, world) });
+    } else if (node?.world === this.world) {
+      node.setParent(null);
+    } else {
+      throw wrongType("node", "a node of this world", node);
     }
+    this.#tracked.set(object, node);
     return node;
   }
 
   /** The object has jumped to where it is: what follows it goes along, and does not swoop. */
   teleport(object: Object3D): void {
-    this.track(object).teleport(placementOf(object));
+    this.track(object).teleport(placementOf(object, this.world));
   }
 
   /** Reads the objects, steps the world by `dt` seconds, and writes the camera. */
@@ -107,16 +129,16 @@ export class CameraSystem {
     checkObstacles(this.obstacles);
     this.#tracked.forEach((node, object) => node.exists || this.#tracked.delete(object));
     // Every object is checked before any node is moved.
-    const moves = [...this.#tracked].map(([object, node]) => [node, placementOf(object)] as const);
+    const moves = [...this.#tracked].map(
+      ([object, node]) => [node, placementOf(object, world)] as const,
+    );
     moves.forEach(([node, placement]) => node.move(placement));
-    if (!this.#casting && this.obstacles.length > 0) {
+    if (!this.#caster && this.obstacles.length > 0) {
       this.#startCasting();
     }
-    const aspect = isOrthographic(camera)
-      ? Math.abs((camera.right - camera.left) / (camera.top - camera.bottom))
-      : (camera as PerspectiveCamera).aspect;
+    const aspect = aspectOf(camera);
     const fitted = `${aspect} ${world.revision}`;
-    if (fitted !== this.#fitted && aspect > 1e-4 && aspect < 1e4) {
+    if (fitted !== this.#fitted && isUsable(aspect)) {
       for (const offered of world.nodes.map((node) => node.find("camera"))) {
         if (offered?.settings.channel === this.#channel) {
           offered.set({ aspect });
@@ -124,7 +146,7 @@ export class CameraSystem {
       }
       this.#fitted = fitted;
     }
-    this.#meshes = null;
+    this.#caster?.watch(this.obstacles, [...this.#tracked.keys()], camera);
     world.step(seconds);
     const frame = world.frame(this.#channel);
     if (frame.live) {
@@ -133,32 +155,17 @@ export class CameraSystem {
     return frame;
   }
 
-  #startCasting(): void {
-    this.world.setCaster({ cast: (from, to) => this.#cast(from, to), raysOnly: true });
-    this.#casting = true;
+  /**
+   * Until the next update, lets the camera work out its own projection again. Call it before other
+   * code takes the camera over from a lens that is shifted, or is not of the camera's kind.
+   */
+  release(): void {
+    delete this.#patched?.updateProjectionMatrix;
+    this.#patched = undefined;
   }
 
-  #cast(from: Vec3, to: Vec3): number {
-    const { ray } = this.#rays;
-    ray.origin.fromArray(from);
-    const length = (this.#rays.far = ray.direction.fromArray(to).sub(ray.origin).length());
-    ray.direction.normalize();
-    this.#rays.layers.enableAll();
-    if (!this.#meshes) {
-      const meshes: Object3D[] = (this.#meshes = []);
-      const gather = (object: Object3D): void => {
-        if (!this.#tracked.has(object) && object !== this.camera) {
-          meshes.push(...((object as Mesh).isMesh ? [object] : []));
-          object.children.forEach(gather);
-        }
-      };
-      for (const object of this.obstacles) {
-        object.updateWorldMatrix(true, true);
-        gather(object);
-      }
-    }
-    const [hit] = length > 0 ? this.#rays.intersectObjects(this.#meshes, false) : [];
-    return hit ? hit.distance / length : 1;
+  #startCasting(): void {
+    this.world.setCaster((this.#caster = this.world.makeObstacles()));
   }
 
   #show({ position, rotation, lens }: View): void {
@@ -169,21 +176,31 @@ export class CameraSystem {
       camera.parent!.worldToLocal(camera.position);
       camera.quaternion.premultiply(camera.parent!.getWorldQuaternion(new Quaternion()).invert());
     }
+    this.#showLens(lens);
+  }
+
+  #showLens(lens: Lens): void {
+    const camera = this.camera as PerspectiveCamera;
     camera.near = lens.nearClip;
-    camera.far = lens.farClip;
+    camera.far = Math.min(lens.farClip, furthest);
     const flat = isOrthographic(this.camera) && this.camera;
     if (flat) {
       flat.zoom = Math.abs(flat.top - flat.bottom) / lens.orthoHeight;
     } else {
       camera.fov = (lens.fov * 180) / Math.PI;
+      camera.zoom = 1;
     }
+    this.release();
     const alike = !!flat === (lens.projection === "orthographic") && (flat || lens.flatness === 0);
-    if (alike && lens.farClip < Infinity && !lens.shift) {
-      camera.updateProjectionMatrix();
-    } else {
-      // A lens that this class of camera cannot describe.
-      camera.projectionMatrix.fromArray(this.world.projection(lens, depthOf(camera)));
-      camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();
+    if (!alike || lens.shift) {
+      // This class of camera cannot describe the lens. Renderers and resize handlers call its method too.
+      this.#patched = camera;
+      camera.updateProjectionMatrix = () => {
+        const aspect = isUsable(aspectOf(camera)) ? aspectOf(camera) : lens.aspect;
+        camera.projectionMatrix.fromArray(this.world.projection({ ...lens, aspect }, depthOf(camera)));
+        camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();
+      };
     }
+    camera.updateProjectionMatrix();
   }
 }

@@ -1,5 +1,6 @@
-// The module of worlds.
+// The module of worlds, meshes and shot files.
 import { binary, type Exports } from "./generated/world.js";
+import type { Diagnostic } from "./shot-file.js";
 import { Views } from "./view.js";
 import { Wasm } from "./wasm.js";
 
@@ -11,10 +12,42 @@ export interface Callbacks {
 
 let stepping: Callbacks;
 
-export const wasm: Wasm<Exports> = new Wasm<Exports>(binary, {
+// What the library has said through its callbacks during the present call.
+let diagnostics: Diagnostic[] = [];
+let chunks: Uint8Array[] = [];
+let room = 0;
+
+// A file that is any larger could not be joined into one array in every engine.
+const mostBytes = 2 ** 30;
+
+// These must not throw, which would skip the rest of the C function that called them.
+const callbacks = {
   js_cast: (from: number, to: number, radius: number) => stepping.cast(from, to, radius),
   js_before_step: (dt: number) => stepping.beforeStep(dt),
-});
+  js_report(isWarning: number, line: number, column: number, ...texts: number[]): void {
+    const [message, node, component, field, cause, nearest] = texts.map((at) => wasm.text(at));
+    diagnostics.push({
+      severity: isWarning ? "warning" : "error",
+      line: line || null,
+      column: column || null,
+      message,
+      node: node || null,
+      component: component || null,
+      field: field || null,
+      cause,
+      nearest: nearest || null,
+    });
+  },
+  js_write(_context: number, address: number, size: number): boolean {
+    room -= size;
+    if (room >= 0) {
+      chunks.push(wasm.bytes.slice(address >>> 0, (address >>> 0) + size));
+    }
+    return room >= 0;
+  },
+};
+
+export const wasm: Wasm<Exports> = new Wasm<Exports>(binary, callbacks);
 export const { c } = wasm;
 export const views = new Views(wasm);
 
@@ -26,6 +59,32 @@ export function withCallbacks(callbacks: Callbacks, step: () => number): number 
     return step();
   } finally {
     stepping = outer;
+  }
+}
+
+/** Gives `call` an orb_load_def, and returns what was reported to it. */
+export function reported(file: string, call: (def: number) => void): Diagnostic[] {
+  diagnostics = [];
+  wasm.borrow(file, (name) => call(c.web_load_def(name)));
+  return diagnostics;
+}
+
+/** Gives `call` a function to write with, and returns what was written. */
+export function written(call: (write: number) => void): Uint8Array {
+  room = mostBytes;
+  try {
+    call(c.web_get_writer());
+    const bytes = new Uint8Array(mostBytes - room);
+    let at = 0;
+    for (const chunk of chunks) {
+      bytes.set(chunk, at);
+      at += chunk.length;
+    }
+    return bytes;
+  } catch (error) {
+    throw room < 0 ? wasm.refusal("out-of-memory") : error;
+  } finally {
+    chunks = [];
   }
 }
 
@@ -42,4 +101,17 @@ export function idSlot([index, generation]: Id = [0, 0]): number {
   wasm.ints[slot >>> 2] = index;
   wasm.ints[(slot >>> 2) + 1] = generation;
   return slot;
+}
+
+/** Lists handles. `next` writes the one after a handle, which for the last is the null one. */
+export function listIds(next: (result: number, after: number) => void): Id[] {
+  const ids: Id[] = [];
+  for (;;) {
+    const result = wasm.slot();
+    next(result, idSlot(ids.at(-1)));
+    if (wasm.int(result) === 0) {
+      return ids;
+    }
+    ids.push(idAt(result));
+  }
 }

@@ -5,7 +5,7 @@ import type { ComponentOptions, ComponentSettings, ComponentType } from "./gener
 import { Table } from "./settings.js";
 import type { Options, Pose, QuatLike, Vec3, Vec3Like } from "./types.js";
 import { checkFault, kindOf, type Edits, type Kind } from "./world-fields.js";
-import { c, idAt, idSlot, wasm, type Id } from "./world-module.js";
+import { c, idAt, idSlot, listIds, wasm, type Id } from "./world-module.js";
 import type { World } from "./world.js";
 
 /** Relative to the parent. What is left out stays as it is, or for a new node has no effect. */
@@ -17,7 +17,7 @@ export interface Placement {
 }
 
 export interface NodeOptions extends Placement {
-  /** A label for your own use. */
+  /** For `World.find`, and for a save. */
   name?: string | undefined;
   parent?: WorldNode | null | undefined;
 }
@@ -35,6 +35,8 @@ export interface Impulse {
 
 // In an orb_node_def, the transform follows an address and a handle.
 const transformInDef = 12;
+// An orb_target is a kind, a point, an address and a handle.
+const targetBytes = 28;
 
 const impulses = new Table<Impulse>(wasm, c.orb_impulse_table());
 const isNode = (value: unknown): value is WorldNode => value instanceof WorldNode;
@@ -137,6 +139,17 @@ export class WorldNode {
     this.#components.clear();
   }
 
+  /** @internal For a node that came from a file. */
+  adoptComponents(): void {
+    const { address } = this.world;
+    const next = (result: number, after: number) =>
+      c.orb_component_next(result, address, idSlot(this.id), after);
+    for (const id of listIds(next)) {
+      const type = wasm.text(c.orb_type_name(c.orb_component_get_type(address, idSlot(id))));
+      this.#components.set(type, new Component(this, type as ComponentType, {}, id));
+    }
+  }
+
   /** @internal */
   forget(type: string): void {
     this.#components.delete(type);
@@ -158,16 +171,20 @@ type Tie = WorldNode | number[] | null;
 export class Component<Type extends ComponentType = ComponentType> {
   readonly #kind: Kind;
   readonly #id: Id;
-  readonly #ties = new Map<string, Tie>();
 
-  /** @internal */
+  /** @internal With `existing`, it stands for a component that the world already has. */
   constructor(
     readonly node: WorldNode,
     readonly type: Type,
     settings: ComponentOptions[Type],
+    existing?: Id,
   ) {
     const { world } = node;
     this.#kind = kindOf(type);
+    if (existing) {
+      this.#id = existing;
+      return;
+    }
     const { edits, ties } = this.#parse(settings);
     this.#id = this.#kind.withDef(edits, null, (def, size) => {
       const [nothing, made] = [wasm.slot(), wasm.slot()];
@@ -278,42 +295,53 @@ export class Component<Type extends ComponentType = ComponentType> {
     } else {
       wasm.borrow(path, (at) => this.#call(c.orb_component_tie, at, idSlot(tie?.id)));
     }
-    this.#ties.set(path, tie);
+  }
+
+  /** Ties a path, and returns what puts back the tie that it had. */
+  #retie(path: string, tie: Tie): () => void {
+    const { world } = this.node;
+    const slot = wasm.slot();
+    wasm.borrow(path, (at) => this.#call(c.orb_component_get_tie, at, slot));
+    const before = wasm.ints.slice(slot >>> 2, (slot + targetBytes) >>> 2);
+    this.#tie(path, tie);
+    return () => {
+      // Untied first, since the old tie is refused if its node has been destroyed.
+      this.#tie(path, null);
+      const target = wasm.slot();
+      wasm.ints.set(before, target >>> 2);
+      const [field, index = 0] = path.split(/[[\]]/);
+      const id = idSlot(this.#id);
+      wasm.borrow(field, (name) =>
+        path === "target"
+          ? c.orb_component_set_target(world.address, id, target)
+          : c.orb_component_set_field_target(world.address, id, name, Number(index), target),
+      );
+    };
   }
 
   #change(apply: typeof c.orb_component_set, settings: object): void {
     const { edits, ties } = this.#parse(settings);
-    const before = new Map(this.#ties);
-    const done: string[] = [];
-    // Ties go first, since they can be undone. One to an item that a list is about to gain waits.
-    const waiting = ties.filter(([path, tie]) => {
-      try {
-        this.#tie(path, tie);
-        done.push(path);
-        return false;
-      } catch (error) {
-        if (error instanceof OrbitalError && error.code === "not-found") {
-          return true;
-        }
-        this.#untie(done, before);
-        throw error;
-      }
-    });
+    const undoings: (() => void)[] = [];
     try {
+      // Ties go first, since they can be undone. One to an item that a list is about to gain waits.
+      const waiting = ties.filter(([path, tie]) => {
+        try {
+          undoings.push(this.#retie(path, tie));
+          return false;
+        } catch (error) {
+          if (error instanceof OrbitalError && error.code === "not-found") {
+            return true;
+          }
+          throw error;
+        }
+      });
       if (edits.values.length + edits.lengths.length > 0 || ties.length === 0) {
         this.#kind.withDef(edits, this.#fill, (def, size) => this.#call(apply, def, size));
       }
       waiting.forEach(([path, tie]) => this.#tie(path, tie));
     } catch (error) {
-      this.#untie(done, before);
+      undoings.forEach((undo) => undo());
       throw error;
-    }
-  }
-
-  #untie(paths: string[], before: Map<string, Tie>): void {
-    for (const path of paths) {
-      const tie = before.get(path) ?? null;
-      this.#tie(path, isNode(tie) && !tie.exists ? null : tie);
     }
   }
 }

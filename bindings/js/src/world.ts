@@ -11,14 +11,17 @@ import {
   wrongType,
 } from "./check.js";
 import type { Rule } from "./director.js";
-import { OrbitalError } from "./error.js";
+import { codes, OrbitalError } from "./error.js";
 import type { ComponentType } from "./generated/components.js";
 import { Handle } from "./handle.js";
 import { layout, Table } from "./settings.js";
+import { keep, openShot, type Diagnostic } from "./shot-file.js";
+import { Obstacles } from "./three-obstacles.js";
 import type { AxesLike, Frame, Lens, Options, Vec3, Vec3Like } from "./types.js";
 import type { OutputPath } from "./view.js";
 import { checkFault, typeNames } from "./world-fields.js";
-import { c, idAt, idSlot, views, wasm, withCallbacks, type Callbacks } from "./world-module.js";
+import { c, idAt, idSlot, listIds, views, wasm, withCallbacks } from "./world-module.js";
+import type { Callbacks, Id } from "./world-module.js";
 import { idOf, transformOf, WorldNode, type NodeOptions } from "./world-node.js";
 
 export interface WorldOptions {
@@ -41,12 +44,27 @@ export interface Caster {
 }
 
 const worlds = new Table<WorldOptions>(wasm, c.orb_world_table());
+const worldAt = layout<"axes.forward">(wasm, c.orb_world_table());
 const rules = new Table<Rule>(wasm, c.orb_rule_table());
 const outputAt = layout<OutputPath | "aim.origin" | "aim.direction">(wasm, c.orb_channel_output_table());
 
 // Below ORB_MAX_CHANNELS.
 const channelOf = (channel: unknown) => integer(channel, "channel", 0, 63);
 const ruleOrNull = (rule?: Options<Rule>) => (rule === undefined ? 0 : rules.write(rule, "rule"));
+
+/** What `fromShot` gives the constructor in place of options. */
+class Opened {
+  constructor(readonly shot: number) {}
+}
+
+// Made outside the class, since a closure that held the World would keep it from being collected.
+const releaseOf = (shot: number) => (shot ? () => c.orb_shot_destroy(shot) : c.orb_world_destroy);
+
+function createWorld(settings: WorldOptions): number {
+  integer(settings?.maxSteps ?? 1, "maxSteps", 1);
+  const def = worlds.write(settings, "options");
+  return wasm.create((result) => c.orb_world_create(def, result));
+}
 
 /**
  * Nodes, with components that place them, aim them, keep them out of walls and offer them as cameras.
@@ -58,16 +76,61 @@ export class World extends Handle {
 
   /** @internal Counts the components that were added or retuned. */
   revision = 0;
+  /** @internal Whether a node with no rotation does. */
+  readonly facesMinusZ: boolean;
   readonly #nodes = new Map<number, WorldNode>();
+  /** The orb_shot that owns it, or 0. */
+  readonly #shot: number;
+  #warnings: readonly Diagnostic[] = [];
+  #renamed = 0;
   #caster: Caster | null = null;
   #stepping = false;
   #casting = false;
 
   constructor(settings: WorldOptions = {}) {
-    integer(settings?.maxSteps ?? 1, "maxSteps", 1);
-    const def = worlds.write(settings, "options");
-    const address = wasm.create((result) => c.orb_world_create(def, result));
-    super(wasm, "World", address, c.orb_world_destroy);
+    const shot = settings instanceof Opened ? settings.shot : 0;
+    super(wasm, "World", shot ? c.orb_shot_world(shot) : createWorld(settings), releaseOf(shot));
+    this.#shot = shot;
+    const def = wasm.slot();
+    c.orb_world_get_def(def, this.address);
+    this.facesMinusZ = wasm.read(def + worldAt["axes.forward"], 3)[2] === -1;
+  }
+
+  /**
+   * The world of a shot file, or of what `save()` gave. `step` plays its keys and sequence too, and its
+   * obstacles are the caster until you set another. Throws a ShotError if the file has faults.
+   */
+  static fromShot(source: string | Uint8Array, settings: { name?: string | undefined } = {}): World {
+    const { name = "" } = options(settings, "options", ["name"]);
+    const { address, diagnostics } = openShot(keep(source), name);
+    const world = new World(new Opened(address) as WorldOptions);
+    world.#warnings = diagnostics;
+    for (const id of listIds((next, after) => c.orb_node_next(next, world.address, after))) {
+      const node = new WorldNode(world, id, wasm.text(c.orb_node_name(world.address, idSlot(id))));
+      node.adoptComponents();
+      world.#nodes.set(id[0], node);
+    }
+    return world;
+  }
+
+  /** Those of the file that it was made from. */
+  get warnings(): readonly Diagnostic[] {
+    return this.#warnings;
+  }
+
+  /**
+   * A shot file from which `fromShot` resumes bit for bit, even in the middle of a blend. Your caster is
+   * not in it. A node with no name, or with that of an earlier one, is given a name with a number.
+   */
+  save(): string {
+    this.#checkNotStepping("save()");
+    const [text, { address }] = [wasm.slot(), this];
+    wasm.check(this.#shot ? c.orb_shot_save(this.#shot, text) : c.orb_world_save(address, text));
+    try {
+      return wasm.text(wasm.int(text));
+    } finally {
+      c.orb_text_release(text);
+    }
   }
 
   /** @internal */
@@ -91,9 +154,7 @@ export class World extends Handle {
     if (idOf(this, parent, "parent") && !parent!.exists) {
       throw wasm.refusal("stale-handle", "parent");
     }
-    const made = wasm.slot();
-    this.call(c.orb_node_create, 0, made);
-    const node = new WorldNode(this, idAt(made), name);
+    const node = new WorldNode(this, this.#createNode(name), name);
     node.setParent(parent);
     this.call(c.orb_node_teleport, idSlot(node.id), wasm.slotOf(transform));
     this.#nodes.set(node.id[0], node);
@@ -102,6 +163,12 @@ export class World extends Handle {
 
   get nodes(): WorldNode[] {
     return [...this.#nodes.values()].filter((node) => node.exists);
+  }
+
+  /** The first node with that name. */
+  find(name: string): WorldNode | null {
+    string(name, "name");
+    return this.nodes.find((node) => node.name === name) ?? null;
   }
 
   /** Null is an empty scene. If it throws, the step is finished without it, and then throws. */
@@ -116,12 +183,13 @@ export class World extends Handle {
 
   /** Chooses each live camera, runs the rigs, blends, and finishes the views. */
   step(dt: number): void {
-    this.#run(c.orb_world_step, dt);
+    this.#run(this.#shot ? (_, time) => c.orb_shot_step(this.#shot, time) : c.orb_world_step, dt);
   }
 
   /**
    * Runs the whole fixed steps that `dt` completes, with `beforeStep` ahead of each. Views and poses
-   * then lie between the last two steps, so that nothing jitters at any frame rate.
+   * then lie between the last two steps, so that nothing jitters at any frame rate. A shot's keys and
+   * sequence stand still.
    */
   advance(dt: number, beforeStep?: (dt: number) => void): void {
     if (beforeStep !== undefined && typeof beforeStep !== "function") {
@@ -231,6 +299,23 @@ export class World extends Handle {
     const matrix = wasm.slot();
     wasm.check(c.orb_projection_matrix(views.lenses.write(lens, "lens"), depth, 0, matrix));
     return wasm.read(matrix, 16);
+  }
+
+  /** @internal For a CameraSystem. It is made here so that a page with only the controls is spared it. */
+  makeObstacles(): Obstacles {
+    return new Obstacles();
+  }
+
+  /** In the library, and so in a save, no two nodes share a name. */
+  #createNode(label: string): Id {
+    for (let name = label; ; name = `${++this.#renamed}: ${label}`) {
+      const made = wasm.slot();
+      const status = wasm.borrow(name, (text) => c.web_node_create(this.address, text, made));
+      if (codes[status - 1] !== "duplicate") {
+        wasm.check(status);
+        return idAt(made);
+      }
+    }
   }
 
   #node(node: WorldNode | null, name: string): number {

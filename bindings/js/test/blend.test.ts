@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { blendPose, blendPosition, blendPositions, lookRotation } from "orbital-camera";
+import { blendPose, blendPoses, blendPosition, blendPositions, lookRotation } from "orbital-camera";
 import { projectionMatrix, viewMatrix, type Vec3 } from "orbital-camera";
 import { PerspectiveCamera, Vector3 } from "three";
 import { near, randomFloats, refuses, untyped } from "./support.js";
@@ -107,4 +107,39 @@ test("matrices match three.js's", () => {
   near(viewMatrix(view), camera.matrixWorldInverse.elements);
   const lens = { fov: Math.PI / 3, aspect: 2, nearClip: 0.5, farClip: 50 };
   near(projectionMatrix(lens), camera.projectionMatrix.elements);
+});
+
+test("a batch of poses has the bits of single blends, and a refusal leaves it alone", () => {
+  const count = 1500;
+  const [a, b] = [1, 2].map((seed) => {
+    const poses = randomFloats(7 * count, seed);
+    for (let at = 3; at < poses.length; at += 7) {
+      const turn = poses.subarray(at, at + 4);
+      const length = Math.hypot(...turn);
+      turn.set(turn.map((part) => part / length));
+    }
+    return poses;
+  });
+  const [pivots, t] = [randomFloats(3 * count, 3), randomFloats(count, 4, 0, 1)];
+  const poseIn = (poses: Float32Array, i: number) => ({
+    position: [...poses.subarray(7 * i, 7 * i + 3)],
+    rotation: [...poses.subarray(7 * i + 3, 7 * i + 7)],
+  });
+  const out = new Float32Array(a.length);
+  for (const how of [{}, { shape: "spherical", rotation: "slerp", axes: "blender" }] as const) {
+    assert.equal(blendPoses(out, a, b, pivots, t, how), out);
+    for (let i = 0; i < count; ++i) {
+      const pivot = pivots.subarray(3 * i, 3 * i + 3);
+      assert.deepEqual(poseIn(out, i), blendPose(poseIn(a, i), poseIn(b, i), pivot, t[i], how));
+    }
+  }
+  const last = blendPose(poseIn(a, count - 1), poseIn(b, count - 1), [1, 2, 3], 0.25);
+  assert.deepEqual(poseIn(blendPoses(a, a, b, [1, 2, 3], 0.25), count - 1), last);
+
+  const before = out.slice();
+  b[7 * 1400] = NaN;
+  assert.throws(() => blendPoses(out, a, b, pivots, t), { field: "b[9800]" });
+  assert.throws(() => blendPoses(out.subarray(1), a, b, pivots, t), /needs 7 for each pose/);
+  assert.throws(() => blendPoses(out, a, b, a, t), /pivots has 10500 numbers, but needs 4500/);
+  assert.deepEqual(out, before);
 });

@@ -276,7 +276,7 @@ test("a camera system keeps the hero in the middle and the camera out of a wall"
   near(place(), [100, 0, -45], 1e-3);
 });
 
-test("rays alone keep the camera in a room, and its hero in sight past a pillar", () => {
+test("meshes keep the camera in a room, and its hero in sight past a pillar", () => {
   const box = (size: number[], at: number[]) => {
     const mesh = new Mesh(new BoxGeometry(size[0], size[1], size[2]));
     mesh.position.fromArray(at);
