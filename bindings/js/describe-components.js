@@ -63,7 +63,7 @@ function struct(table, given, indent, first = "") {
       const name = text(c.orb_field_name(field)).replace(/_(.)/g, (_, next) => next.toUpperCase());
       const flags = c.orb_field_describe(field, fact.flags);
       const unit = units[c.orb_field_describe(field, fact.unit)];
-      const notes = [text(c.orb_field_help(field)), unit && `In ${unit}`];
+      const notes = [text(c.orb_field_help(field)).replace(/\.$/, ""), unit && `In ${unit}`];
       notes.push(flags & flag.live || c.orb_field_table(field) ? "" : "Only `retune` changes it");
       const one = valueType(field, given, inner);
       const type = flags & flag.list ? `${given ? "ReadonlyArray" : "Array"}<${one}>` : one;

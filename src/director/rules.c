@@ -15,21 +15,34 @@ ORB_DEFAULTS_WRITER(rule, orb_rule)
 const orb_table *orb_rule_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_rule, time, FLOAT), ORB_FIXED(SECONDS, ORB_FLAG_NOT_NEGATIVE),
-         .help = "How long the blend takes; 0 is a cut."},
+         .help = "How long the blend takes. 0 is a cut."},
         {ORB_MEMBER(orb_rule, curve, ENUM), .choices = orb_curve_enum,
-         .help = "How it gathers and loses speed."},
+         .help =
+             "The easing curve, which says how the blend gathers and loses speed. One that "
+             "overshoots is stopped before it halves the nearer camera's distance from the pivot."},
         {ORB_MEMBER(orb_rule, shape, ENUM), .choices = orb_blend_shape_enum,
-         .help = "The path around the pivot."},
+         .help = "The path around the pivot: \"cylindrical\" never crosses overhead, \"spherical\" "
+                 "is the shortest arc, and \"linear\" is a straight line. With no pivot, every "
+                 "path is straight."},
         {ORB_MEMBER(orb_rule, pivot, ENUM), .choices = orb_pivot_source_enum,
-         .help = "Whose pivot to go around, when both cameras have one."},
+         .help =
+             "The point to go around: the pivot of the outgoing camera (\"source\"), that of the "
+             "incoming one (\"destination\"), or their midpoint (\"shared\"). With \"glide\", the "
+             "point itself moves from one to the other; use that between different subjects."},
         {ORB_MEMBER(orb_rule, rotation, ENUM), .choices = orb_rotation_mode_enum,
-         .help = "Where the camera looks on the way."},
+         .help = "How the camera turns on the way. \"keep-framing\" moves the pivot steadily from "
+                 "its place in one picture to its place in the other. \"look-at-pivot\" faces the "
+                 "pivot, fading in over the blend's first quarter and out over its last. \"slerp\" "
+                 "turns the short way, wherever the pivot is."},
         {ORB_MEMBER(orb_rule, inherit, BOOL),
-         .help = "Whether the incoming rig takes its angles from the outgoing view."},
+         .help = "Starts the incoming rig from the view on screen: an orbit starts on the same "
+                 "side of its target, and a pan-tilt looks the same way."},
         {ORB_MEMBER(orb_rule, quick_return, BOOL),
-         .help = "Whether going back to the camera just left takes only the time spent."},
+         .help = "Makes a return to the previous camera in mid-blend take only as long as that "
+                 "blend had run."},
         {ORB_MEMBER(orb_rule, real_time, BOOL),
-         .help = "Whether it takes real time, and so runs in slow motion and in a pause too."},
+         .help = "Makes the blend ignore the world's time scale, so that it keeps its speed in "
+                 "slow motion and runs in a pause."},
     };
     static const orb_table table = {ORB_TABLE("rule", orb_rule, fields),
                                     .defaults = write_rule_defaults};

@@ -12,9 +12,10 @@ ORB_DEFAULTS_WRITER(clear_shot, orb_clear_shot_def)
 const orb_table *orb_clear_shot_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_clear_shot_def, priority, INT), ORB_LIVE(NONE, 0), .slider_maximum = 100,
-         .help = "What it adds to its camera's priority"},
+         .help = "Added to the camera's priority while the target is in sight."},
         {ORB_MEMBER(orb_clear_shot_def, delay, FLOAT), ORB_LIVE_TIME,
-         .help = "How long the target must be seen, or not, before that counts"},
+         .help = "How long the target must stay in sight, or out of it, before the priority "
+                 "changes. The first step has no delay."},
         {ORB_AXES_ROW(orb_clear_shot_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("clear-shot", orb_clear_shot_def, fields),
@@ -111,7 +112,7 @@ static bool apply_clear_shot(void *rig, const orb_step *step, orb_step_result *r
 
 const orb_component_type orb_clear_shot_component = {
     .name = "clear-shot",
-    .help = "Adds to its camera's priority while the target is in the picture and not hidden.",
+    .help = "Raises its camera's priority while the target is in the picture and nothing hides it.",
     .stage = ORB_STAGE_CHOICE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(clear_shot),

@@ -15,16 +15,23 @@ const orb_table *orb_collision_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_collision_def, radius, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
          .slider_maximum = 2,
-         .help = "The least room to keep around the camera; its lens and its shake may need more"},
+         .help = "The least clearance between the camera and a wall. More is kept if the corners "
+                 "of the near plane need it, and a world adds the reach of any shake."},
         {ORB_MEMBER(orb_collision_def, offset, VEC3), ORB_LIVE(LENGTH, 0),
-         .help = "From the pivot to the start of the line"},
+         .help = "From the pivot to the point that must stay in sight, in world space: from the "
+                 "feet to the head, say."},
         {ORB_MEMBER(orb_collision_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to ease half of the way back out; 0 is rigid"},
+         .help = "The half-life of the move back out after a wall. Pulling in and leaning take 0.3 "
+                 "times as long. 0 is no damping."},
         {ORB_MEMBER(orb_collision_def, lean, FLOAT), ORB_LIVE(ANGLE, ORB_FLAG_NOT_NEGATIVE),
          .maximum = ORB_PI / 2,
-         .help = "The furthest it leans or ducks to get round something; 0 turns that off"},
+         .help = "The largest angle by which the camera swings aside or ducks to get round an "
+                 "obstacle, and less if the subject would leave the picture. The last quarter is "
+                 "used only when it must pull in at once. With 0 it only pulls in."},
         {ORB_MEMBER(orb_collision_def, along_sight, BOOL), ORB_LIVE(NONE, 0),
-         .help = "Whether it comes in along its line of sight, to keep a crosshair still"},
+         .help = "Pulls the camera in along its line of sight instead of toward the pivot, and "
+                 "never leans, so that a crosshair stays on the same thing. A world does this "
+                 "anyway for an over-the-shoulder camera."},
         {ORB_AXES_ROW(orb_collision_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("collision", orb_collision_def, fields),
@@ -182,7 +189,8 @@ static bool apply_collision(void *rig, const orb_step *step, orb_step_result *re
 
 const orb_component_type orb_collision_component = {
     .name = "collision",
-    .help = "Keeps the line from the target, or else the pivot, to its node clear.",
+    .help = "Keeps the camera out of walls, with a clear line to its target, or to its pivot if it "
+            "has no target.",
     .stage = ORB_STAGE_CORRECT,
     ORB_HOOKS_DAMPED(collision),
     .warp = collision_adapt_warp,

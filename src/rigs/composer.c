@@ -26,19 +26,26 @@ static orb_status composer_check(const void *value, orb_fault *fault) {
 const orb_table *orb_composer_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_composer_def, screen, VEC2), ORB_LIVE(SCREEN, 0), .minimum = -1,
-         .maximum = 1, .help = "Where in the picture to keep the target"},
+         .maximum = 1,
+         .help = "Where in the picture to keep the target: (0, 0) is the middle, and (1, 1) the "
+                 "top right corner."},
         {ORB_MEMBER(orb_composer_def, dead_zone, VEC2), ORB_LIVE(SCREEN, ORB_FLAG_NOT_NEGATIVE),
-         .help = "How far the target may stray each way before the camera turns"},
+         .help = "How far the target may stray from \"screen\", sideways and vertically, before "
+                 "the camera turns."},
         {ORB_MEMBER(orb_composer_def, hard_zone, VEC2), ORB_LIVE(SCREEN, ORB_FLAG_NOT_NEGATIVE),
-         .help = "How far the target may ever stray each way"},
+         .help = "The furthest that the target may ever be from \"screen\", sideways and "
+                 "vertically, whatever the damping. It must be at least \"dead_zone\"."},
         {ORB_MEMBER(orb_composer_def, look_ahead, FLOAT), ORB_LIVE_TIME,
-         .help = "Frames where the target will be after this long"},
+         .help = "Aims at where the target will be after this long, but never ahead of it by more "
+                 "than half the camera's distance. 0 aims at where it is now."},
         {ORB_MEMBER(orb_composer_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to turn half of the way to the dead zone; 0 is rigid"},
+         .help = "The half-life of the turn that brings the target back to the dead zone's edge. 0 "
+                 "is no damping."},
         {ORB_MEMBER(orb_composer_def, look_ahead_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "Smooths the velocity that it looks ahead by"},
+         .help = "The half-life that smooths the target's velocity for \"look_ahead\". 0 is no "
+                 "smoothing."},
         {ORB_MEMBER(orb_composer_def, offset, VEC3), ORB_LIVE(LENGTH, 0),
-         .help = "The point to frame, in the target's frame"},
+         .help = "The point to aim at, in the target's local space: its head, say."},
         {ORB_AXES_ROW(orb_composer_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("composer", orb_composer_def, fields),
@@ -348,7 +355,7 @@ static const orb_unused_setting composer_unused[] = {
 
 const orb_component_type orb_composer_component = {
     .name = "composer",
-    .help = "Turns its node to keep the target at a place in the picture.",
+    .help = "Turns the camera to keep its target at a chosen place in the picture.",
     .stage = ORB_STAGE_AIM,
     .needs_target = true,
     ORB_HOOKS_DAMPED(composer),

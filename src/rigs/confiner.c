@@ -56,19 +56,33 @@ const orb_table *orb_confiner_table(void) {
         {ORB_MEMBER_AS("rooms", orb_confiner_def, shapes, STRUCT), .table = orb_room_table,
          ORB_LIVE(NONE, ORB_FLAG_LIST | ORB_FLAG_OPTIONAL),
          .count_offset = offsetof(orb_confiner_def, room_count),
-         .help = "Boxes and polygons; it keeps to the one that holds the target"},
+         .help = "The boxes and polygons to stay inside. The room that holds the target is used. "
+                 "If none does, or the target is where two overlap, the last room is kept, unless "
+                 "the other lies wholly inside it."},
         {ORB_MEMBER(orb_confiner_def, keep, ENUM), .choices = orb_confiner_keep_enum,
-         ORB_LIVE(NONE, 0), .help = "What must stay inside the room"},
+         ORB_LIVE(NONE, 0),
+         .help = "What must stay inside the room. \"picture\" stops the picture's edges at the "
+                 "walls, ignores the room's depth, and centres a room that is too small. \"eye\" "
+                 "keeps only the camera's position inside, in all three directions."},
         {ORB_MEMBER(orb_confiner_def, plane, ENUM), .choices = orb_confiner_plane_enum,
          ORB_LIVE(NONE, 0),
-         .help = "The plane through the target on which the picture is measured"},
+         .help =
+             "The plane through the target on which the picture's edges are measured. \"facing\" "
+             "is the coordinate plane that the camera faces most squarely. \"ground\" is the level "
+             "one, which keeps all four corners of a strategy camera's picture on the map."},
         {ORB_MEMBER(orb_confiner_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to move half of the way to the next room; 0 is at once"},
+         .help = "The half-life of the move to another room, or to a room that you have changed. "
+                 "It does not damp the stop at a wall. 0 is no damping."},
         {ORB_MEMBER(orb_confiner_def, margin, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
          .slider_maximum = 5,
-         .help = "How far the target must leave a room before the next counts"},
+         .help = "How far outside its room the target must go before the next room takes over, so "
+                 "that lingering in a doorway does not swing the picture to and fro. The target is "
+                 "off screen within the margin, so keep it small. It is ignored after a teleport."},
         {ORB_MEMBER(orb_confiner_def, soft_edge, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
-         .slider_maximum = 5, .help = "The distance over which the camera slows before a wall"},
+         .slider_maximum = 5,
+         .help = "How far before a wall the camera starts to slow, up to a quarter of the "
+                 "picture's size. A camera that would just touch the wall stays a quarter of this "
+                 "away. 0 is a hard stop."},
         {ORB_AXES_ROW(orb_confiner_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("confiner", orb_confiner_def, fields),
@@ -220,7 +234,8 @@ static const orb_unused_setting confiner_unused[] = {
 
 const orb_component_type orb_confiner_component = {
     .name = "confiner",
-    .help = "Keeps the picture, or just the eye, inside the room that holds the target.",
+    .help =
+        "Keeps the picture, or only the camera's position, inside the room that holds the target.",
     .stage = ORB_STAGE_CONFINE,
     ORB_HOOKS_DAMPED(confiner),
     .warp = confiner_adapt_warp,

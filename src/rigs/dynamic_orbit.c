@@ -27,13 +27,19 @@ const orb_table *orb_dynamic_orbit_table(void) {
         ORB_ORBIT_ROWS(orb_dynamic_orbit_def, orbit., 0),
         {ORB_MEMBER(orb_dynamic_orbit_def, rings, STRUCT), .table = orb_ring_table,
          .flags = ORB_FLAG_LIST, .count_offset = offsetof(orb_dynamic_orbit_def, ring_count),
-         .capacity = 3, .help = "Where the lowest, middle and highest pitch stand, times distance"},
+         .capacity = 3,
+         .help = "Three rings that the camera passes through at its lowest, middle and highest "
+                 "pitch, each scaled by \"distance\". With none, it orbits on a sphere."},
         {ORB_MEMBER(orb_dynamic_orbit_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to go half of the way round to the goal; 0 is rigid"},
+         .help = "The half-life of the camera's move around the target, after a turn or a zoom. 0 "
+                 "is no damping."},
         {ORB_MEMBER(orb_dynamic_orbit_def, target_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to close half of the lag behind the target; 0 is rigid"},
+         .help = "The half-life with which the orbit's centre follows the target. It trails by "
+                 "1.44 times this times the target's speed. 0 is no damping."},
         {ORB_MEMBER(orb_dynamic_orbit_def, shape, ENUM), .choices = orb_blend_shape_enum,
-         ORB_LIVE(NONE, 0), .help = "The arc along which it is damped"},
+         ORB_LIVE(NONE, 0),
+         .help = "The path that the damped camera takes to its goal: \"spherical\" is the shortest "
+                 "arc, \"cylindrical\" never crosses overhead, and \"linear\" cuts across."},
         ORB_RECENTER_ROWS(orb_dynamic_orbit_def),
     };
     static const orb_table table = {ORB_TABLE("dynamic-orbit", orb_dynamic_orbit_def, fields),
@@ -285,7 +291,8 @@ static const orb_unused_setting dynamic_orbit_unused[] = {ORB_RECENTER_UNUSED, {
 
 const orb_component_type orb_dynamic_orbit_component = {
     .name = "dynamic-orbit",
-    .help = "Orbits the target on a sphere or three rings, damped along the arc.",
+    .help = "Orbits the target with damping, on a sphere or on three rings. It needs an aim to "
+            "turn the camera.",
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(dynamic_orbit),

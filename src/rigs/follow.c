@@ -34,22 +34,35 @@ static orb_status follow_check(const void *value, orb_fault *fault) {
 const orb_table *orb_follow_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_follow_def, offset, VEC3), ORB_LIVE(LENGTH, 0),
-         .help = "Where to stand, measured from the target"},
+         .help = "Where the camera stands, measured from the target. In glTF's axes, (0, 2, 5) is "
+                 "above and behind."},
         {ORB_MEMBER(orb_follow_def, frame, ENUM), .choices = orb_follow_frame_enum,
-         ORB_LIVE(NONE, 0), .help = "What the offset turns with"},
+         ORB_LIVE(NONE, 0),
+         .help =
+             "What the offset turns with. \"world\" is nothing, for a side-on or top-down game. "
+             "\"target\" is the target's whole rotation, for a plane or a boom. \"heading\" is "
+             "only its turn about up, for a car. \"toward\" is the level direction from the target "
+             "to the point \"toward\", and holds still while that point is overhead."},
         {ORB_MEMBER(orb_follow_def, toward, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_TARGET),
-         .help = "The second target, which the toward frame faces"},
+         .help = "The point or node that the camera lines up with, from behind the target, when "
+                 "\"frame\" is \"toward\"."},
         {ORB_MEMBER(orb_follow_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to close half of the lag; 0 is rigid"},
+         .help = "The half-life with which the camera follows its goal. It trails by 1.44 times "
+                 "this times the target's speed. 0 is no damping."},
         {ORB_MEMBER(orb_follow_def, spring, STRUCT), .table = orb_spring_table, ORB_LIVE(NONE, 0),
-         .help = "A spring to follow on, instead of a half-life"},
+         .help = "A spring to damp the camera with, instead of \"halflife\" and \"axis_halflife\", "
+                 "which must then be 0. A frequency of 0 is no spring."},
         {ORB_AXES_ROW(orb_follow_def, axes)},
         {ORB_MEMBER(orb_follow_def, turn_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to go half of the way round when the frame turns"},
+         .help = "The half-life with which the offset turns, so that the camera swings around the "
+                 "target instead of cutting the corner. With 0, \"halflife\" or the spring damps "
+                 "the turn."},
         {ORB_MEMBER(orb_follow_def, axis_halflife, VEC3), ORB_LIVE_TIME,
-         .help = "Half-lives along the frame's right, up and back; each 0 means halflife"},
+         .help = "Separate half-lives along the offset's right, up and back. Where one is 0, "
+                 "\"halflife\" is used."},
         {ORB_MEMBER(orb_follow_def, max_lag, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
-         .help = "The furthest that it trails; 0 is no limit"},
+         .help = "The furthest that the camera may trail its goal. The limit eases in from half "
+                 "this distance, so there is no jerk. 0 is no limit."},
     };
     static const orb_table table = {ORB_TABLE("follow-rig", orb_follow_def, fields),
                                     .defaults = write_follow_defaults, .check = follow_check};
@@ -216,7 +229,7 @@ static const orb_unused_setting follow_unused[] = {
 
 const orb_component_type orb_follow_component = {
     .name = "follow-rig",
-    .help = "Keeps its node at an offset from the target.",
+    .help = "Keeps the camera at an offset from its target, for a chase or top-down view.",
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(follow),

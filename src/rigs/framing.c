@@ -47,27 +47,39 @@ const orb_table *orb_framing_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_framing_def, method, ENUM), .choices = orb_framing_method_enum,
          ORB_LIVE(NONE, 0),
-         .help = "What changes for a perspective lens; an orthographic one changes its height"},
+         .help = "How a perspective camera fits its target in view: \"distance\" moves it along "
+                 "its line of sight, and \"fov\" zooms. With an orthographic lens, both change "
+                 "\"ortho_height\"."},
         {ORB_MEMBER(orb_framing_def, padding, FLOAT), ORB_LIVE(SCREEN, 0), .maximum = 0.99,
-         .help = "The margin at each edge"},
+         .help = "The margin around the target, which reaches 1 - padding of the way from the "
+                 "picture's middle to its edge."},
         {ORB_MEMBER(orb_framing_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to close half of the lag; 0 is rigid"},
+         .help = "The half-life of the move or zoom. A group that spreads fast can then leave the "
+                 "picture for a moment, so allow more padding. 0 is no damping."},
         {ORB_MEMBER(orb_framing_def, min_distance, FLOAT), ORB_FIXED(LENGTH, least),
-         .help = "The nearest it moves"},
+         .help = "The nearest that the \"distance\" method brings the camera to the target's "
+                 "centre, along the line of sight."},
         {ORB_MEMBER(orb_framing_def, max_distance, FLOAT), ORB_FIXED(LENGTH, most),
-         .help = "The furthest it moves"},
+         .help = "The furthest that the \"distance\" method takes the camera from the target's "
+                 "centre, even if the target then does not fit."},
         {ORB_MEMBER(orb_framing_def, min_fov, FLOAT), ORB_LIVE(ANGLE, 0), ORB_FOV_RANGE,
-         .help = "The narrowest it zooms"},
+         .help = "The narrowest vertical field of view that the \"fov\" method zooms to."},
         {ORB_MEMBER(orb_framing_def, max_fov, FLOAT), ORB_LIVE(ANGLE, 0), ORB_FOV_RANGE,
-         .help = "The widest it zooms"},
+         .help = "The widest vertical field of view that the \"fov\" method zooms to, even if the "
+                 "target then does not fit."},
         {ORB_MEMBER(orb_framing_def, min_ortho_height, FLOAT),
          ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
-         .help = "The least height of an orthographic picture; 0 is the lens's own"},
+         .help = "The least height that an orthographic picture zooms in to. 0 means the lens's "
+                 "own \"ortho_height\", so that framing only zooms out; a plain struct takes that "
+                 "from the first lens that it sees."},
         {ORB_MEMBER(orb_framing_def, max_ortho_height, FLOAT), ORB_FIXED(LENGTH, most),
-         .help = "The greatest height of an orthographic picture"},
+         .help = "The greatest height that an orthographic picture zooms out to, even if the "
+                 "target then does not fit."},
         {ORB_AXES_ROW(orb_framing_def, axes)},
         {ORB_MEMBER(orb_framing_def, fit, ENUM), .choices = orb_framing_fit_enum, ORB_LIVE(NONE, 0),
-         .help = "Which of the target's bounds must be in the picture"},
+         .help = "Which shape to fit in the picture: the target's bounding \"sphere\", or the "
+                 "\"box\" of a group or of a node's bounds. A box is tighter, but the zoom changes "
+                 "as the camera goes round it."},
     };
     static const orb_table table = {ORB_TABLE("framing", orb_framing_def, fields),
                                     .defaults = write_framing_defaults, .check = framing_check};
@@ -465,7 +477,7 @@ static const orb_unused_setting framing_unused[] = {
 
 const orb_component_type orb_framing_component = {
     .name = "framing",
-    .help = "Keeps all of its target, such as a group, in the picture.",
+    .help = "Moves or zooms the camera to keep all of its target, such as a group, in the picture.",
     .stage = ORB_STAGE_ZOOM,
     .needs_target = true,
     ORB_HOOKS_DAMPED(framing),

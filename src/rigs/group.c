@@ -10,11 +10,14 @@ ORB_DEFAULTS_WRITER(group_member, orb_group_member)
 static const orb_table *group_member_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_group_member, target, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_TARGET),
-         .help = "Where the member is"},
+         .help = "Where the member is: a point, or a node to follow."},
         {ORB_MEMBER(orb_group_member, weight, FLOAT), ORB_LIVE(NONE, ORB_FLAG_NOT_NEGATIVE),
-         .help = "Its pull on the centre; from 1 down to 0 it also leaves the bounds"},
+         .help = "How strongly the member pulls the group's centre. With 1 or more, or as the "
+                 "heaviest, it is wholly inside the group's bounds. A lighter one counts as nearer "
+                 "the centre than it is, so fade this to 0 to let it leave smoothly."},
         {ORB_MEMBER(orb_group_member, radius, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
-         .help = "The room that it takes up"},
+         .help = "The radius of the space that the member takes up. If it is a node, that node's "
+                 "own size is added."},
     };
     static const orb_table table = {ORB_TABLE("member", orb_group_member, fields),
                                     .defaults = write_group_member_defaults};
@@ -25,7 +28,7 @@ const orb_table *orb_group_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_group_def, members, STRUCT), .table = group_member_table,
          ORB_LIVE(NONE, ORB_FLAG_LIST), .count_offset = offsetof(orb_group_def, member_count),
-         .help = "What the group is made of"},
+         .help = "The things to keep in the picture together."},
     };
     static const orb_table table = {ORB_TABLE("group", orb_group_def, fields)};
     return &table;
@@ -229,7 +232,8 @@ static bool apply_group(void *rig, const orb_step *step, orb_step_result *result
 
 const orb_component_type orb_group_component = {
     .name = "group",
-    .help = "Places its node at the weighted centre of its members, and gives it their bounds.",
+    .help = "Places its node at the weighted centre of several members, with bounds that hold them "
+            "all, so that a camera can use the node as its target.",
     .stage = ORB_STAGE_PLACE,
     ORB_HOOKS(group),
     .apply = apply_group,

@@ -28,20 +28,26 @@ const orb_table *orb_leading_follow_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_leading_follow_def, inner_radius, FLOAT),
          ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE),
-         .help = "It backs away from a target nearer than this, measured level"},
+         .help = "The camera backs away from a target that is nearer than this, measured along the "
+                 "ground."},
         {ORB_MEMBER(orb_leading_follow_def, outer_radius, FLOAT),
          ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE),
-         .help = "It follows a target further than this, measured level"},
+         .help = "The camera follows a target that is further than this, measured along the "
+                 "ground. Between the two radii it stands still."},
         {ORB_MEMBER(orb_leading_follow_def, height, FLOAT), ORB_LIVE(LENGTH, 0),
-         .help = "How far above the target"},
+         .help = "How far above the target the camera stays, even between the two radii."},
         {ORB_MEMBER(orb_leading_follow_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to go half of the way to the band; 0 is rigid"},
+         .help = "The half-life of the move back to the nearer radius, and to \"height\". 0 is no "
+                 "damping."},
         {ORB_MEMBER(orb_leading_follow_def, shape, ENUM), .choices = orb_blend_shape_enum,
-         ORB_LIVE(NONE, 0), .help = "The arc along which it is damped"},
+         ORB_LIVE(NONE, 0),
+         .help = "The path that the damped camera takes to its goal: \"cylindrical\" never crosses "
+                 "overhead, \"spherical\" is the shortest arc, and \"linear\" cuts across."},
         {ORB_MEMBER(orb_leading_follow_def, recenter, BOOL), ORB_LIVE(NONE, 0),
-         .help = "Whether it drifts round behind the way the target faces"},
+         .help = "Makes the camera drift round to behind the target, going by the way that the "
+                 "target faces."},
         {ORB_MEMBER(orb_leading_follow_def, recenter_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to drift half of the way round"},
+         .help = "The half-life of the drift that \"recenter\" turns on. 0 is no damping."},
         {ORB_AXES_ROW(orb_leading_follow_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("leading-follow", orb_leading_follow_def, fields),
@@ -326,7 +332,8 @@ static const orb_unused_setting leading_follow_unused[] = {
 
 const orb_component_type orb_leading_follow_component = {
     .name = "leading-follow",
-    .help = "Stands still until the target leaves a band of distances, then follows.",
+    .help = "Keeps the camera still until its target comes too near or goes too far, as if on a "
+            "slack rope.",
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(leading_follow),

@@ -12,14 +12,15 @@ ORB_DEFAULTS_WRITER(look_at, orb_look_at_def)
 const orb_table *orb_look_at_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_look_at_def, offset, VEC3), ORB_LIVE(LENGTH, 0),
-         .help = "The point to face, in the target's frame"},
+         .help = "The point to face, in the target's local space: its head, say."},
         {ORB_MEMBER(orb_look_at_def, roll, FLOAT), ORB_LIVE(ANGLE, 0),
-         .help = "How far the camera's top tips to its left"},
+         .help = "The roll about the line of sight. Positive tips the camera's top to its left. It "
+                 "is not damped or limited."},
         {ORB_MEMBER(orb_look_at_def, max_turn_rate, FLOAT),
          ORB_LIVE(ANGLE_PER_SECOND, ORB_FLAG_NOT_NEGATIVE),
-         .help = "The fastest that it turns; 0 is no limit"},
+         .help = "The fastest that the camera may turn. 0 is no limit."},
         {ORB_MEMBER(orb_look_at_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to turn half of the way to the target; 0 is rigid"},
+         .help = "The half-life of the turn toward the target, in yaw and pitch. 0 is no damping."},
         {ORB_AXES_ROW(orb_look_at_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("look-at", orb_look_at_def, fields),
@@ -250,7 +251,7 @@ static void inherit_look_at(void *rig, const orb_step *step, const orb_view *vie
 
 const orb_component_type orb_look_at_component = {
     .name = "look-at",
-    .help = "Turns its node to face the target.",
+    .help = "Turns the camera to face its target.",
     .stage = ORB_STAGE_AIM,
     .needs_target = true,
     ORB_HOOKS_DAMPED(look_at),

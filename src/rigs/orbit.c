@@ -322,7 +322,8 @@ static orb_status dolly_orbit(void *rig, float delta) { return orb_orbit_dolly(r
 
 const orb_component_type orb_orbit_component = {
     .name = "orbit-rig",
-    .help = "Places its node on a sphere around the target.",
+    .help = "Places the camera at a yaw, a pitch and a distance from its target, with no damping. "
+            "It needs an aim to turn the camera.",
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS(orbit),

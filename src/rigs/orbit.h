@@ -12,24 +12,32 @@
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ORB_ORBIT_ROWS(owner, in, limits)                                                          \
     {ORB_MEMBER_AS("yaw", owner, in yaw, DOUBLE), ORB_LIVE(ANGLE, 0),                              \
-     .help = "How far round the target, from behind it toward its right"},                         \
+     .help = "The camera's angle around the target. In glTF's axes, 0 is on the target's +Z "      \
+             "side, and it grows toward +X. It is never wrapped."},                                \
     {ORB_MEMBER_AS("pitch", owner, in pitch, FLOAT), ORB_LIVE(ANGLE, 0), ORB_PITCH_SLIDER,         \
-     .help = "How far above the target"},                                                          \
+     .help = "The camera's angle above the target. Negative is below."},                           \
     {ORB_MEMBER_AS("distance", owner, in distance, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE),    \
-     .help = "How far from the target"},                                                           \
+     .help = "The camera's distance from the target. It must be above 0."},                        \
     {ORB_MEMBER_AS("min_yaw", owner, in min_yaw, FLOAT),                                           \
-     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT), .help = "The least yaw"},                        \
+     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT),                                                  \
+     .help = "The lower limit of \"yaw\"."},                                                       \
     {ORB_MEMBER_AS("max_yaw", owner, in max_yaw, FLOAT),                                           \
-     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT), .help = "The greatest yaw"},                     \
+     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT),                                                  \
+     .help = "The upper limit of \"yaw\"."},                                                       \
     {ORB_MEMBER_AS("min_pitch", owner, in min_pitch, FLOAT), ORB_PITCH_SLIDER,                     \
-     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT), .help = "The least pitch"},                      \
+     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT),                                                  \
+     .help = "The lower limit of \"pitch\". The default stops just short of straight below "       \
+             "the target."},                                                                       \
     {ORB_MEMBER_AS("max_pitch", owner, in max_pitch, FLOAT), ORB_PITCH_SLIDER,                     \
-     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT), .help = "The greatest pitch"},                   \
+     ORB_FIXED(ANGLE, (limits) | ORB_FLAG_LIMIT),                                                  \
+     .help = "The upper limit of \"pitch\". The default stops just short of straight above "       \
+             "the target."},                                                                       \
     {ORB_MEMBER_AS("min_distance", owner, in min_distance, FLOAT),                                 \
-     ORB_FIXED(LENGTH, (limits) | ORB_FLAG_POSITIVE), .help = "The least distance"},               \
+     ORB_FIXED(LENGTH, (limits) | ORB_FLAG_POSITIVE),                                              \
+     .help = "The lower limit of \"distance\"."},                                                  \
     {ORB_MEMBER_AS("max_distance", owner, in max_distance, FLOAT),                                 \
      ORB_FIXED(LENGTH, (limits) | ORB_FLAG_LIMIT | ORB_FLAG_POSITIVE),                             \
-     .help = "The greatest distance"},                                                             \
+     .help = "The upper limit of \"distance\"."},                                                  \
     {ORB_AXES_ROW(owner, in axes)}
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on

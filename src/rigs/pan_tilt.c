@@ -35,17 +35,22 @@ static orb_status pan_tilt_check(const void *value, orb_fault *fault) {
 const orb_table *orb_pan_tilt_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_pan_tilt_def, yaw, DOUBLE), ORB_LIVE(ANGLE, 0),
-         .help = "How far it has turned to its left, from forward"},
+         .help = "How far the camera has turned to the left. 0 faces the world's forward. It is "
+                 "never wrapped."},
         {ORB_MEMBER(orb_pan_tilt_def, pitch, FLOAT), ORB_LIVE(ANGLE, 0), ORB_PITCH_SLIDER,
-         .help = "How far down it looks"},
+         .help = "How far down the camera looks. Negative looks up."},
         {ORB_MEMBER(orb_pan_tilt_def, min_yaw, FLOAT), ORB_FIXED(ANGLE, ORB_FLAG_LIMIT),
-         .help = "The furthest to its right"},
+         .help = "The lower limit of \"yaw\": the furthest that the camera turns to the right."},
         {ORB_MEMBER(orb_pan_tilt_def, max_yaw, FLOAT), ORB_FIXED(ANGLE, ORB_FLAG_LIMIT),
-         .help = "The furthest to its left"},
+         .help = "The upper limit of \"yaw\": the furthest that the camera turns to the left."},
         {ORB_MEMBER(orb_pan_tilt_def, min_pitch, FLOAT), ORB_FIXED(ANGLE, ORB_FLAG_LIMIT),
-         ORB_PITCH_SLIDER, .help = "The furthest up"},
+         ORB_PITCH_SLIDER,
+         .help = "The lower limit of \"pitch\": the furthest that the camera looks up. The default "
+                 "stops just short of straight up."},
         {ORB_MEMBER(orb_pan_tilt_def, max_pitch, FLOAT), ORB_FIXED(ANGLE, ORB_FLAG_LIMIT),
-         ORB_PITCH_SLIDER, .help = "The furthest down"},
+         ORB_PITCH_SLIDER,
+         .help = "The upper limit of \"pitch\": the furthest that the camera looks down. The "
+                 "default stops just short of straight down."},
         {ORB_AXES_ROW(orb_pan_tilt_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("pan-tilt", orb_pan_tilt_def, fields),
@@ -152,7 +157,8 @@ static orb_status turn_pan_tilt(void *rig, float yaw_delta, float pitch_delta) {
 
 const orb_component_type orb_pan_tilt_component = {
     .name = "pan-tilt",
-    .help = "Turns its node by yaw and pitch, as a stick or a mouse does.",
+    .help =
+        "Turns the camera by a yaw and a pitch from a stick or a mouse, for a turret or a cockpit.",
     .stage = ORB_STAGE_AIM,
     ORB_HOOKS(pan_tilt),
     .warp = pan_tilt_adapt_warp,

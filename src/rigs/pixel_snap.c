@@ -10,10 +10,13 @@ const orb_table *orb_pixel_snap_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_pixel_snap_def, pixels_per_unit, FLOAT), ORB_LIVE(NONE, ORB_FLAG_POSITIVE),
          .slider_minimum = 1, .slider_maximum = 128,
-         .help = "How many of the art's pixels make a unit of length"},
+         .help = "How many pixels of your art make one unit of length."},
         {ORB_MEMBER(orb_pixel_snap_def, screen_height, UINT), ORB_LIVE(NONE, 0),
          .slider_maximum = 2160,
-         .help = "The window's height in pixels, to hold the zoom to whole pixels; 0 is any zoom"},
+         .help = "The window's height in pixels. If it is set, the zoom changes in steps, so that "
+                 "each pixel of the art covers a whole number of the window's. The lens and "
+                 "framing round outward, a room rounds inward, and framing waits 2 s before it "
+                 "steps back in. 0 allows any zoom."},
         {ORB_AXES_ROW(orb_pixel_snap_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("pixel-snap", orb_pixel_snap_def, fields),
@@ -169,7 +172,7 @@ static const orb_unused_setting pixel_snap_unused[] = {
 
 const orb_component_type orb_pixel_snap_component = {
     .name = "pixel-snap",
-    .help = "Moves an orthographic view to a whole pixel, and keeps the subject on his.",
+    .help = "Moves an orthographic camera to a whole pixel, so that pixel art does not shimmer.",
     .stage = ORB_STAGE_LAST,
     ORB_HOOKS(pixel_snap),
     .apply = apply_pixel_snap,

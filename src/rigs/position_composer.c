@@ -22,25 +22,39 @@ const orb_table *orb_position_composer_table(void) {
     typedef orb_position_composer_def def;
     static const orb_field fields[] = {
         {ORB_MEMBER(def, screen, VEC2), ORB_LIVE(SCREEN, 0), .minimum = -1, .maximum = 1,
-         .help = "Where in the picture to keep the target"},
+         .help = "Where in the picture to keep the target: (0, 0) is the middle, and (1, 1) the "
+                 "top right corner."},
         {ORB_MEMBER(def, dead_zone, VEC2), ORB_LIVE(SCREEN, ORB_FLAG_NOT_NEGATIVE),
-         .help = "How far the target may stray each way before the camera slides"},
+         .help = "How far the target may stray from \"screen\", sideways and vertically, before "
+                 "the camera slides."},
         {ORB_MEMBER(def, hard_zone, VEC2), ORB_LIVE(SCREEN, ORB_FLAG_NOT_NEGATIVE),
-         .help = "How far the target may ever stray each way"},
+         .help = "The furthest that the target may be from \"screen\", sideways and vertically, "
+                 "whatever the damping. It must be at least \"dead_zone\"."},
         {ORB_MEMBER(def, distance, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE),
-         .help = "How far ahead of the camera to keep the target"},
+         .help = "How far ahead of the camera to keep the target. Damping never lets it come "
+                 "nearer than half of this."},
         {ORB_MEMBER(def, halflife, VEC3), ORB_LIVE_TIME,
-         .help = "The time to slide half of the way: to the right, up and in depth; 0 is rigid"},
+         .help = "The half-lives of the slide: sideways, vertical and in depth. A file may give "
+                 "one number for all three. 0 is no damping."},
         {ORB_MEMBER(def, look_ahead, VEC2), ORB_LIVE_TIME,
-         .help = "Leads the target by this much of its motion: to the right, and up"},
+         .help = "Leads the target by this much of its motion, sideways and vertically, whatever "
+                 "the dead zone and the damping, but within the hard zone. It starts once the "
+                 "target has kept one direction for a quarter of a second, so a tap does not swing "
+                 "the camera. Leave the second number at 0, or a long jump moves the camera."},
         {ORB_MEMBER(def, look_ahead_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "Smooths the velocity that it looks ahead by"},
+         .help = "The half-life that smooths the target's velocity for \"look_ahead\". 0 is no "
+                 "smoothing."},
         {ORB_MEMBER(def, offset, VEC3), ORB_LIVE(LENGTH, 0),
-         .help = "The point to frame, in the target's frame"},
+         .help = "The point to follow, in the target's local space: its head, say."},
         {ORB_MEMBER(def, dead_zone_depth, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
-         .help = "How far the target may stray in depth before the camera slides"},
-        {ORB_MEMBER(def, lock_x, BOOL), ORB_LIVE(NONE, 0), .help = "It never slides sideways"},
-        {ORB_MEMBER(def, lock_y, BOOL), ORB_LIVE(NONE, 0), .help = "It never slides up or down"},
+         .help = "How far the target may stray in depth before the camera slides. A tilted camera "
+                 "always allows as much as a level walk across its dead zone takes."},
+        {ORB_MEMBER(def, lock_x, BOOL), ORB_LIVE(NONE, 0),
+         .help = "Stops the camera from sliding sideways: it stays where you put it along the "
+                 "picture's right."},
+        {ORB_MEMBER(def, lock_y, BOOL), ORB_LIVE(NONE, 0),
+         .help = "Stops the camera from sliding vertically: it stays where you put it along the "
+                 "picture's up."},
         {ORB_AXES_ROW(def, axes)},
     };
     static const orb_table table = {ORB_TABLE("position-composer", def, fields),
@@ -180,7 +194,8 @@ static bool apply_position_composer(void *rig, const orb_step *step, orb_step_re
 
 const orb_component_type orb_position_composer_component = {
     .name = "position-composer",
-    .help = "Slides its node, without turning it, to keep the target at a place in the picture.",
+    .help = "Slides the camera, without turning it, to keep its target at a chosen place in the "
+            "picture.",
     .stage = ORB_STAGE_SLIDE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(position_composer),

@@ -8,15 +8,20 @@
 // clang-format off
 #define ORB_RECENTER_ROWS(owner)                                                                   \
     {ORB_MEMBER(owner, recenter, BOOL), ORB_LIVE(NONE, 0),                                         \
-     .help = "Whether it swings round behind a target that moves, when left alone"},               \
+     .help = "Swings the camera round behind a moving target when the player leaves it alone. "    \
+             "It goes by the direction of travel, and does nothing while the target stands "       \
+             "still or comes within 50 degrees of straight at the camera."},                       \
     {ORB_MEMBER(owner, recenter_delay, FLOAT), ORB_LIVE_TIME,                                      \
-     .help = "How long after the last turn it starts to swing round"},                             \
+     .help = "How long recentring waits after the last change of yaw or pitch."},                  \
     {ORB_MEMBER(owner, recenter_halflife, FLOAT), ORB_LIVE_TIME,                                   \
-     .help = "The time to swing half of the way, at full speed"},                                  \
+     .help = "The half-life of recentring, for a target that covers at least twice the "           \
+             "camera's distance in a second. At half that speed it takes twice as long."},         \
     {ORB_MEMBER(owner, recenter_pitch, BOOL), ORB_LIVE(NONE, 0),                                   \
-     .help = "Whether the pitch goes back to home_pitch in the same way"},                         \
+     .help = "Brings the pitch back to \"home_pitch\" while the target moves, with the same "      \
+             "delay and half-life as \"recenter\"."},                                              \
     {ORB_MEMBER(owner, home_pitch, FLOAT), ORB_LIVE(ANGLE, 0), ORB_PITCH_SLIDER,                   \
-     .help = "The pitch to go back to"}
+     .help = "The pitch that \"recenter_pitch\" goes back to. It is kept within the limits of "    \
+             "pitch."}
 
 #define ORB_RECENTER_UNUSED                                                                        \
     {.setting = "recenter_delay", .why = "\"recenter\" is not true", .when = "recenter"},          \

@@ -32,9 +32,14 @@ static orb_status reference_check(const void *value, orb_fault *fault) {
 const orb_table *orb_reference_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_reference_def, mode, ENUM), .choices = orb_reference_mode_enum,
-         .help = "What the frame takes from the target"},
+         .help = "What the reference frame takes from the target. \"pose\" is its position and "
+                 "rotation, for a cockpit or a train. \"up\" is only its up, for loops and "
+                 "wall-walking. \"radial\" points up from the target to the camera's pivot, for a "
+                 "planet."},
         {ORB_MEMBER(orb_reference_def, carries, BOOL),
-         .help = "Whether the node's tracks, rooms and volumes are measured in the frame"},
+         .help =
+             "Measures the node's tracks, rooms and volumes in the reference frame instead of in "
+             "world space, as for a dolly track inside a train. It needs the mode \"pose\"."},
         {ORB_AXES_ROW(orb_reference_def, axes)},
     };
     static const orb_table table = {ORB_TABLE("reference", orb_reference_def, fields),
@@ -160,7 +165,8 @@ static void pause_reference(void *rig) { ((orb_reference *)rig)->current = false
 // It has no `apply`: the world steps it, since it needs to know the node's subject.
 const orb_component_type orb_reference_component = {
     .name = "reference",
-    .help = "Makes its node's other components, and its blends, work in the target's moving frame.",
+    .help = "Makes a camera's rigs and blends work in a reference frame that moves with the "
+            "target, such as a vehicle.",
     .stage = ORB_STAGE_FIRST,
     .needs_target = true,
     .settings = orb_reference_table,

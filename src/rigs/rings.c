@@ -5,9 +5,9 @@ static void ring_write_defaults(void *value) { *(orb_ring *)value = (orb_ring){0
 const orb_table *orb_ring_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_ring, height, FLOAT), .unit = ORB_UNIT_LENGTH,
-         .help = "How far above the target"},
+         .help = "The ring's height above the target, before the orbit's \"distance\" scales it."},
         {ORB_MEMBER(orb_ring, radius, FLOAT), ORB_FIXED(LENGTH, ORB_FLAG_POSITIVE),
-         .help = "How far out from the target"},
+         .help = "The ring's radius around the target, before the orbit's \"distance\" scales it."},
     };
     static const orb_table table = {ORB_TABLE("ring", orb_ring, fields),
                                     .defaults = ring_write_defaults};

@@ -24,20 +24,23 @@ ORB_DEFAULTS_WRITER(impulse, orb_impulse)
 const orb_table *orb_shake_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_shake_def, amplitude, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
-         .slider_maximum = 1, .help = "The furthest it moves at full trauma"},
+         .slider_maximum = 1, .help = "The furthest that the camera moves, at full trauma."},
         {ORB_MEMBER(orb_shake_def, angle, FLOAT), ORB_LIVE(ANGLE, 0), .maximum = ORB_PI_DOUBLE,
-         .slider_maximum = ORB_PI_DOUBLE / 12, .help = "The furthest it turns at full trauma"},
+         .slider_maximum = ORB_PI_DOUBLE / 12,
+         .help = "The furthest that the camera turns, at full trauma."},
         {ORB_MEMBER(orb_shake_def, frequency, FLOAT), ORB_LIVE(HERTZ, ORB_FLAG_NOT_NEGATIVE),
-         .help = "Of its quickest swings"},
+         .help = "The rate of the quickest swings. Changing it makes no jump. Try 1 for a "
+                 "hand-held look."},
         {ORB_MEMBER(orb_shake_def, seed, UINT), ORB_LIVE(NONE, 0),
-         .help = "Each seed gives a different shake"},
+         .help = "Picks the pattern of noise. Give each camera its own."},
         {ORB_MEMBER(orb_shake_def, trauma, FLOAT), ORB_LIVE(NONE, 0), .maximum = 1,
-         .help = "The shake's strength is the square of this"},
+         .help = "The steady level of shake, from 0 to 1, to which impulses add. The shake's "
+                 "strength is the square of the total. With 0, only impulses shake the camera."},
         {ORB_AXES_ROW(orb_shake_def, axes)},
         {ORB_MEMBER(orb_shake_def, move_weights, VEC3), ORB_LIVE(NONE, 0), .maximum = 1,
-         .help = "How much it moves to the right, up and forward"},
+         .help = "Scales the movement along the camera's right, up and forward, each from 0 to 1."},
         {ORB_MEMBER(orb_shake_def, turn_weights, VEC3), ORB_LIVE(NONE, 0), .maximum = 1,
-         .help = "How much it pitches, yaws and rolls"},
+         .help = "Scales the turn in pitch, yaw and roll, each from 0 to 1."},
     };
     static const orb_table table = {ORB_TABLE("shake", orb_shake_def, fields),
                                     .defaults = write_shake_defaults};
@@ -47,16 +50,20 @@ const orb_table *orb_shake_table(void) {
 const orb_table *orb_impulse_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_impulse, trauma, FLOAT), .flags = ORB_FLAG_NOT_NEGATIVE,
-         .help = "At first, and at its position"},
+         .help = "How much the impulse adds to the shake's trauma, at its start and at its "
+                 "position. The total is capped at 1."},
         {ORB_MEMBER(orb_impulse, duration, FLOAT), ORB_FIXED(SECONDS, ORB_FLAG_POSITIVE),
-         .help = "The time in which it fades to nothing"},
+         .help = "How long the impulse takes to fade steadily to nothing."},
         {ORB_MEMBER(orb_impulse, position, VEC3), ORB_FIXED(LENGTH, ORB_FLAG_POINT),
-         .help = "Where it happens"},
+         .help = "Where the impulse happens, in world space. It matters only if \"reach\" has a "
+                 "limit."},
         {ORB_MEMBER(orb_impulse, reach, FLOAT),
          ORB_FIXED(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT),
-         .help = "The distance in which it fades to nothing"},
+         .help = "The distance from \"position\" at which the impulse has faded to nothing."},
         {ORB_MEMBER(orb_impulse, direction, VEC3),
-         .help = "The line along which it swings; zero is every way"},
+         .help =
+             "For a recoil or a landing: instead of making noise, the impulse swings the camera to "
+             "and fro along this line in world space, starting this way. Zero makes noise."},
     };
     static const orb_table table = {ORB_TABLE("impulse", orb_impulse, fields),
                                     .defaults = write_impulse_defaults};
@@ -320,7 +327,8 @@ static const orb_unused_setting shake_unused[] = {
 
 const orb_component_type orb_shake_component = {
     .name = "shake",
-    .help = "Lays seeded noise on top of its node's pose.",
+    .help = "Shakes the camera with noise: steadily for a hand-held look, or after impulses such "
+            "as explosions.",
     .stage = ORB_STAGE_SHAKE,
     ORB_HOOKS_DAMPED(shake),
     .apply = apply_shake,

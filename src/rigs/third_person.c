@@ -48,38 +48,50 @@ static orb_status third_check(const void *value, orb_fault *fault) {
 const orb_table *orb_third_person_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_third_person_def, distance, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
-         .help = "How far behind the pivot; 0 is first person"},
+         .help = "How far behind the pivot the camera stands. 0 is first person."},
         {ORB_MEMBER(orb_third_person_def, shoulder, VEC2), ORB_LIVE(LENGTH, 0),
-         .help = "How far it stands to the right and up, still looking the same way"},
+         .help = "How far the camera stands to the right and up, for an over-the-shoulder view. It "
+                 "still faces the same way."},
         {ORB_MEMBER(orb_third_person_def, offset, VEC3), ORB_LIVE(LENGTH, 0),
-         .help = "From the target to the pivot: feet to head"},
+         .help = "From the target to the pivot, such as from the feet to the head. It does not "
+                 "turn with the target."},
         {ORB_MEMBER(orb_third_person_def, lock, VEC3),
          ORB_LIVE(LENGTH, ORB_FLAG_TARGET | ORB_FLAG_ONLY_TIED),
-         .help = "A foe to keep in the picture together with the target"},
+         .help = "The foe to lock on to: the camera turns to keep it in the picture with the "
+                 "target, and ignores the player's turn. Tie this to a node to lock on, and untie "
+                 "it to let go."},
         {ORB_MEMBER(orb_third_person_def, yaw, DOUBLE), ORB_LIVE(ANGLE, 0),
-         .help = "How far the look has turned to the left, from forward"},
+         .help = "How far the view has turned to the left, from the world's forward. All the "
+                 "third-person cameras on a channel share one yaw and pitch."},
         {ORB_MEMBER(orb_third_person_def, pitch, FLOAT), ORB_LIVE(ANGLE, 0), ORB_PITCH_SLIDER,
-         .help = "How far down it looks"},
+         .help = "How far down the camera looks. Negative looks up."},
         {ORB_MEMBER(orb_third_person_def, min_pitch, FLOAT), ORB_LIVE(ANGLE, 0), THIRD_PITCH_RANGE,
-         .help = "The furthest up"},
+         .help = "The lower limit of \"pitch\": the furthest that the camera looks up."},
         {ORB_MEMBER(orb_third_person_def, max_pitch, FLOAT), ORB_LIVE(ANGLE, 0), THIRD_PITCH_RANGE,
-         .help = "The furthest down"},
+         .help = "The upper limit of \"pitch\": the furthest that the camera looks down."},
         {ORB_MEMBER(orb_third_person_def, min_distance, FLOAT),
-         ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE), .help = "The least distance"},
+         ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE), .help = "The lower limit of \"distance\"."},
         {ORB_MEMBER(orb_third_person_def, max_distance, FLOAT),
-         ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE | ORB_FLAG_LIMIT), .help = "The greatest distance"},
+         ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE | ORB_FLAG_LIMIT),
+         .help = "The upper limit of \"distance\"."},
         {ORB_MEMBER(orb_third_person_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to close half of the level lag behind the target; 0 is rigid"},
+         .help = "The half-life with which the camera follows the target along the ground. The lag "
+                 "never takes the target more than 0.4 of the way to the picture's top, so first "
+                 "person has none. 0 is no damping."},
         {ORB_MEMBER(orb_third_person_def, vertical_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The same for the lag up and down"},
+         .help = "The half-life with which the camera follows the target up and down, as on stairs "
+                 "or in a jump. 0 is no damping."},
         {ORB_MEMBER(orb_third_person_def, turn_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to make half of the player's turn; 0 is at once"},
+         .help = "The half-life of the player's turn. 0 is no damping."},
         {ORB_MEMBER(orb_third_person_def, change_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to go half of the way to a new distance, shoulder, offset or target"},
+         .help = "The half-life of the move to a new \"distance\", \"shoulder\", \"offset\" or "
+                 "target. 0 is no damping."},
         {ORB_MEMBER(orb_third_person_def, lock_halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to turn half of the way to a foe"},
+         .help = "The half-life of the turn toward a locked-on foe. Even with 0, the turn's speed "
+                 "is limited."},
         {ORB_MEMBER(orb_third_person_def, lock_pitch, FLOAT), ORB_LIVE(ANGLE, 0), THIRD_PITCH_RANGE,
-         .help = "How far down it looks when locked on to a foe at the pivot's height"},
+         .help = "How far down the camera looks at a locked-on foe who is level with the pivot, so "
+                 "that the hero does not hide the foe."},
         ORB_RECENTER_ROWS(orb_third_person_def),
         {ORB_AXES_ROW(orb_third_person_def, axes)},
     };
@@ -354,7 +366,8 @@ static const orb_unused_setting third_person_unused[] = {ORB_RECENTER_UNUSED, {0
 
 const orb_component_type orb_third_person_component = {
     .name = "third-person",
-    .help = "The player's camera: behind the target, over its shoulder, in its eyes or locked on.",
+    .help = "Places and aims a camera that the player turns: behind the target, over its shoulder, "
+            "in first person, or locked on to a foe.",
     .stage = ORB_STAGE_PLACE,
     .needs_target = true,
     ORB_HOOKS_DAMPED(third_person),

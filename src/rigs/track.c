@@ -25,15 +25,19 @@ const orb_table *orb_track_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_track_def, points, VEC3), ORB_FIXED(LENGTH, ORB_FLAG_LIST | ORB_FLAG_POINT),
          .count_offset = offsetof(orb_track_def, point_count),
-         .help = "The points that the track passes through"},
+         .help = "The points that the track passes through. At least two must differ. A plain "
+                 "struct keeps your pointer, so the array must outlive it and not change."},
         {ORB_MEMBER(orb_track_def, closed, BOOL),
-         .help = "Whether the last point leads back to the first"},
+         .help = "Joins the last point to the first, to make a loop."},
         {ORB_MEMBER(orb_track_def, progress, DOUBLE), ORB_LIVE(NONE, 0), .slider_maximum = 1,
-         .help = "How far along it is by distance, from 0 to 1; unused with a target"},
+         .help = "How far along the track the camera is, from 0 to 1 by distance. Beyond that, an "
+                 "open track stops and a closed one starts another lap. It is ignored if there is "
+                 "a target."},
         {ORB_MEMBER(orb_track_def, halflife, FLOAT), ORB_LIVE_TIME,
-         .help = "The time to go half of the way along the track to a target; 0 is rigid"},
+         .help = "With a target, the half-life of the move along the track toward the point "
+                 "nearest to it. 0 is no damping."},
         {ORB_MEMBER(orb_track_def, straight, BOOL),
-         .help = "Whether it runs in straight lines from point to point"},
+         .help = "Joins the points with straight lines instead of a spline."},
     };
     static const orb_table table = {ORB_TABLE("track-rig", orb_track_def, fields),
                                     .defaults = write_track_defaults, .check = track_check};

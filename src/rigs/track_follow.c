@@ -162,7 +162,8 @@ static const orb_unused_setting track_unused[] = {
 
 const orb_component_type orb_track_component = {
     .name = "track-rig",
-    .help = "Rides a spline by progress, or at the point nearest the target.",
+    .help = "Moves the camera along a spline: to the point nearest its target, or with no target, "
+            "as far as \"progress\" says.",
     .stage = ORB_STAGE_PLACE,
     ORB_HOOKS_DAMPED(track),
     .warp = track_adapt_warp,

@@ -25,22 +25,25 @@ static orb_status room_check(const void *value, orb_fault *fault) {
 // clang-format off
 #define VOLUME_SPHERE_ROWS                                                                         \
     {ORB_MEMBER(orb_volume, center, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_POINT),                       \
-     .help = "A sphere's centre"},                                                                 \
+     .help = "For a sphere: its centre."},                                                         \
     {ORB_MEMBER(orb_volume, radius, FLOAT),                                                        \
-     ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_ENDS_FORM), .help = "A sphere's radius"}
+     ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_ENDS_FORM),                                     \
+     .help = "For a sphere: its radius."}
 
 #define VOLUME_POLYGON_ROWS                                                                        \
     {ORB_MEMBER(orb_volume, points, VEC3), .count_offset = offsetof(orb_volume, point_count),      \
      ORB_LIVE(LENGTH, ORB_FLAG_POINT | ORB_FLAG_LIST | ORB_FLAG_ENDS_FORM),                        \
-     .help = "A polygon's corners, in order"}
+     .help = "For a polygon: three or more corners, in order. It need not be convex, but must "    \
+             "not cross itself. It holds everything in front of it and behind it."}
 
 #define VOLUME_BOX_ROWS                                                                            \
     {ORB_MEMBER(orb_volume, min, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_POINT),                          \
-     .help = "A box's lowest corner"},                                                             \
+     .help = "For a box: the corner with the least x, y and z."},                                  \
     {ORB_MEMBER(orb_volume, max, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_POINT),                          \
-     .help = "A box's highest corner"},                                                            \
+     .help = "For a box: the corner with the greatest x, y and z."},                               \
     {ORB_MEMBER(orb_volume, rotation, QUAT),                                                       \
-     ORB_LIVE(NONE, ORB_FLAG_OPTIONAL | ORB_FLAG_ENDS_FORM), .help = "Turns a box about its centre"}
+     ORB_LIVE(NONE, ORB_FLAG_OPTIONAL | ORB_FLAG_ENDS_FORM),                                       \
+     .help = "For a box: an optional rotation about its centre."}
 // clang-format on
 
 const orb_table *orb_volume_table(void) {

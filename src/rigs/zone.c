@@ -18,11 +18,16 @@ const orb_table *orb_zone_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_zone_def, volumes, STRUCT), .table = orb_volume_table,
          ORB_LIVE(NONE, ORB_FLAG_LIST), .count_offset = offsetof(orb_zone_def, volume_count),
-         .help = "The spheres, polygons and boxes that make up the zone"},
+         .help = "The spheres, boxes and polygons that make up the zone. A box counts in depth "
+                 "too, even for a 2D camera. A disabled target is in none of them."},
         {ORB_MEMBER(orb_zone_def, priority, INT), ORB_LIVE(NONE, 0), .slider_maximum = 100,
-         .help = "What it adds to its camera's priority"},
+         .help = "Added to the camera's priority while the target is in the zone."},
         {ORB_MEMBER(orb_zone_def, margin, FLOAT), ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE),
-         .slider_maximum = 5, .help = "How far outside the target must go before it lets go"},
+         .slider_maximum = 5,
+         .help =
+             "How far outside the zone the target must go before it switches off, so that "
+             "lingering at the edge does not flip between cameras. It is ignored after a teleport, "
+             "and once the target is in another camera's zone that this camera would outrank."},
     };
     static const orb_table table = {ORB_TABLE("zone", orb_zone_def, fields),
                                     .defaults = write_zone_defaults, .check = zone_check};
@@ -117,7 +122,7 @@ static bool apply_zone(void *rig, const orb_step *step, orb_step_result *result)
 
 const orb_component_type orb_zone_component = {
     .name = "zone",
-    .help = "Adds to its camera's priority while the target is in one of its volumes.",
+    .help = "Raises its camera's priority while the target is in one of its volumes.",
     .stage = ORB_STAGE_CHOICE,
     .needs_target = true,
     .ignores_view = true,

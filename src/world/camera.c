@@ -66,22 +66,26 @@ static orb_status check_camera(const void *def, orb_fault *fault) {
 static const orb_table *camera_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_camera_def, priority, INT), ORB_LIVE(NONE, 0), .slider_maximum = 100,
-         .help = "The enabled camera with the highest is live."},
+         .help = "Of the enabled cameras on a channel, the one with the highest priority is shown. "
+                 "In a tie, the one that was added, enabled or raised last wins."},
         {ORB_MEMBER(orb_camera_def, channel, UINT), .maximum = ORB_MAX_CHANNELS - 1,
-         .help = "Which director it belongs to."},
+         .help = "The channel that the camera is on, from 0 to 63. Each channel shows one view, so "
+                 "use one for each part of a split screen."},
         ORB_LENS_ROWS(orb_camera_def, lens.),
         {ORB_MEMBER(orb_camera_def, focal_length, FLOAT),
          ORB_LIVE(MILLIMETRES, ORB_FLAG_NOT_NEGATIVE),
-         .help = "On a sensor of sensor_height. Unless it is 0, it replaces fov."},
+         .help = "The focal length, on a sensor of \"sensor_height\", to use instead of \"fov\". 0 "
+                 "uses \"fov\"."},
         {ORB_MEMBER(orb_camera_def, min_time, FLOAT), ORB_LIVE_TIME, .slider_maximum = 10,
-         .help =
-             "Once live, it stays so for this long, unless it is disabled or another is ordered."},
+         .help = "Once the camera is shown, it stays for at least this long, unless it is disabled "
+                 "or you order another."},
         ORB_PHYSICAL_LENS_ROWS(orb_camera_def, lens.),
         {ORB_MEMBER(orb_camera_def, focus, VEC3), ORB_LIVE(LENGTH, ORB_FLAG_TARGET),
-         .help = "What stays sharp, given an f_stop and no focus_distance."},
+         .help = "The point or node to keep sharp, when the lens has an \"f_stop\" and no "
+                 "\"focus_distance\". For a node with bounds, it is their middle."},
         {ORB_MEMBER(orb_camera_def, sleep, BOOL), ORB_LIVE(NONE, 0),
-         .help =
-             "Its rigs rest while it is off screen, and land on their goals when it is needed."},
+         .help = "Saves time by not stepping the camera while it is off screen. When it is needed "
+                 "again, its rigs snap to their goals."},
     };
     static const orb_table table = {ORB_TABLE("camera", orb_camera_def, fields),
                                     .defaults = write_camera_defaults, .check = check_camera};
@@ -106,8 +110,8 @@ static const orb_unused_setting camera_unused[] = {
 
 const orb_component_type orb_camera_component = {
     .name = "camera",
-    .help = "Offers its node's view to a director. Its target is the subject of that node's other "
-            "parts.",
+    .help = "Makes its node a camera. Its target is the camera's subject, which the node's other "
+            "components use if they have no target of their own.",
     .settings = camera_table,
     .unused = camera_unused,
 };
@@ -115,9 +119,9 @@ const orb_component_type orb_camera_component = {
 orb_output_def orb_output_defaults(void) { return (orb_output_def){0}; }
 
 static const orb_table *output_table(void) {
-    static const orb_field fields[] = {{ORB_MEMBER(orb_output_def, channel, UINT),
-                                        .maximum = ORB_MAX_CHANNELS - 1,
-                                        .help = "Which director it belongs to."}};
+    static const orb_field fields[] = {
+        {ORB_MEMBER(orb_output_def, channel, UINT), .maximum = ORB_MAX_CHANNELS - 1,
+         .help = "The channel whose view this node's components work on, from 0 to 63."}};
     static const orb_table table = {ORB_TABLE("output", orb_output_def, fields)};
     return &table;
 }
@@ -129,8 +133,8 @@ static const orb_unused_setting output_unused[] = {
 
 const orb_component_type orb_output_component = {
     .name = "output",
-    .help = "Makes its node's collision and shake work on a director's view, whichever camera is "
-            "live.",
+    .help = "Makes its node's other components, such as collision and shake, work on a channel's "
+            "view, whichever camera is shown.",
     .settings = output_table,
     .unused = output_unused,
 };

@@ -12,11 +12,12 @@ static void write_world_defaults(void *def) { *(orb_world_def *)def = orb_world_
 
 const orb_table *orb_world_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_world_def, axes, AXES)},
+        {ORB_AXES_ROW(orb_world_def, axes)},
         {ORB_MEMBER(orb_world_def, fixed_step, FLOAT), ORB_FIXED(SECONDS, ORB_FLAG_POSITIVE),
-         .slider_maximum = 0.1, .help = "The length of each step in an advance."},
+         .slider_maximum = 0.1, .help = "The length of each step that orb_world_advance takes."},
         {ORB_MEMBER(orb_world_def, max_steps, UINT), .flags = ORB_FLAG_POSITIVE,
-         .help = "The most steps in one advance."},
+         .help =
+             "The most steps that one orb_world_advance takes. Any time beyond them is dropped."},
     };
     static const orb_table table = {ORB_TABLE("world", orb_world_def, fields),
                                     .defaults = write_world_defaults};

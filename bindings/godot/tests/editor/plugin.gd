@@ -140,6 +140,6 @@ func help() -> void:
 	var pages := ""
 	for page: RichTextLabel in EditorInterface.get_script_editor().find_children("*", "RichTextLabel", true, false):
 		pages += page.get_parsed_text()
-	expect("How far above the target" in pages, "a help page with the table's words")
+	expect("angle above the target" in pages, "a help page with the table's words")
 	expect("three rings to make" in pages, "and with what the class is for")
 	await picture("help")
