@@ -11,7 +11,7 @@ ORB_BEGIN_DECLS
 /// Any orthonormal axes work, and the same settings give the same picture under all of them.
 typedef struct orb_axes {
     orb_vec3 right, up, forward;        ///< of the world; together they fix its handedness
-    orb_vec3 camera_up, camera_forward; ///< of a camera, in its own frame
+    orb_vec3 camera_up, camera_forward; ///< of a camera, in its local space
 } orb_axes;
 
 /// Y up, -Z forward. The default; also three.js, Godot, raylib and OpenGL.
@@ -40,26 +40,26 @@ ORB_API orb_axes orb_axes_from_preset(orb_axes_preset preset);
 
 ORB_API const orb_table *orb_axes_table(void);
 
-/// Refuses axes that are not finite, or not of unit length and at right angles to within 1e-4.
+/// Fails on axes that are not finite, or not of unit length and at right angles to within 1e-4.
 ORB_API orb_status orb_axes_check(const orb_axes *axes);
 
 /// The same point or direction in other axes: right goes to right, up to up, forward to forward.
 ORB_API orb_vec3 orb_axes_convert_point(orb_vec3 point, const orb_axes *from, const orb_axes *to);
-/// The rotation that turns a converted object as this one turns the object.
+/// The same rotation of an object, in other axes. For a camera, use orb_axes_convert_pose.
 ORB_API orb_quat orb_axes_convert_rotation(orb_quat rotation, const orb_axes *from,
                                            const orb_axes *to);
 /// The pose of a camera that sees the same picture of the converted scene.
 ORB_API orb_pose orb_axes_convert_pose(orb_pose pose, const orb_axes *from, const orb_axes *to);
 
 /// Gives the rotation of a level camera at `eye` that faces `target`. If it looks straight up or
-/// down, it has the heading of yaw 0. Null `axes` means glTF's. Refuses an eye on its target,
-/// points that are not finite, and bad axes.
+/// down, it has the heading of yaw 0. Null `axes` means glTF's. Fails if `eye` equals `target`, a
+/// point is not finite, or the axes are bad.
 ORB_API orb_status orb_look_rotation(orb_vec3 eye, orb_vec3 target, const orb_axes *axes,
                                      orb_quat *rotation);
 
-/// The rotation of a camera at these angles. At yaw 0 it faces `forward`. Growing yaw turns it
+/// The rotation of a camera at these angles. At yaw 0 it faces `forward`. Positive yaw turns it
 /// left, positive pitch looks down, and positive roll tips its top to its left. Null `axes` means
-/// glTF's. Under Blender's axes, do not use this for a subject: it would lie on its back.
+/// glTF's. It is for cameras only: under Blender's axes, a model given it would lie on its back.
 ORB_API orb_quat orb_rotation_from_angles(double yaw, float pitch, float roll,
                                           const orb_axes *axes);
 

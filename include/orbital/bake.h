@@ -34,19 +34,19 @@ ORB_API const orb_enum *orb_importer_enum(void);
 typedef struct orb_bake_def {
     double fps;              ///< default 0: the shot's own
     double duration;         ///< default infinite. A shot's bake also stops where the shot ends
-    uint32_t channel;        ///< whose director is baked; default 0
+    uint32_t channel;        ///< the channel to bake; default 0
     bool straight_line;      ///< an SVG also draws a line from start to end; default false
     orb_axes axes;           ///< of your own views; default glTF's. A shot has its own
     orb_allocator allocator; ///< for a bake of your own views. A shot has its own
-    /// In pixels, up to ORB_BAKE_MAX_PIXELS: both or neither. They give every frame its aspect, and
-    /// the shot's cameras keep that afterwards. If it is narrower than a camera's own, the lens is
-    /// widened for the whole shot, so that a subject with bounds that was whole stays whole.
-    /// Default 0: 1080 high, at the first frame's aspect.
+    /// The picture's size in pixels, up to ORB_BAKE_MAX_PIXELS; give both or neither. It sets every
+    /// frame's aspect, which the shot's cameras keep afterwards. If that is narrower than a
+    /// camera's own, the lens is widened for the whole shot, so that a subject with bounds is not
+    /// cropped. Default 0: 1080 high, at the first frame's aspect.
     uint32_t width, height;
     orb_importer importer; ///< for glTF; default none
-    double speed;          ///< plays a shot that many times as fast. 0, the default, is 1
-    /// The set, in the shot's axes and unit, such as orb_mesh_caster gives. Collision and the
-    /// review see it beside the shot's obstacles, and an SVG outlines it. Default none.
+    double speed;          ///< a multiplier on the shot's playback speed. 0, the default, means 1
+    /// Scene geometry in the shot's axes and unit, such as orb_mesh_caster gives. Collision and the
+    /// review use it as well as the shot's obstacles, and an SVG outlines it. Default none.
     orb_caster scene;
 } orb_bake_def;
 
@@ -65,17 +65,17 @@ ORB_API const orb_enum *orb_bake_format_enum(void);
 /// what to call your camera.
 ///
 /// `title` is the heading of an SVG, and the camera's name in a 3D file. It and `def` may be null,
-/// and strings are copied. Refuses a def that fails its table's check, more than
-/// ORB_BAKE_MAX_FRAMES (ORB_ERROR_OUT_OF_RANGE), an unknown node, and without a node, a channel
-/// that has no camera.
+/// and strings are copied. Fails on invalid settings, more than ORB_BAKE_MAX_FRAMES
+/// (ORB_ERROR_OUT_OF_RANGE) or an unknown node. With no node, it fails if the channel has no
+/// camera.
 ORB_API orb_status orb_bake_create(orb_shot *shot, const char *node, const char *title,
                                    const orb_bake_def *def, orb_bake **bake);
 /// May be called whether or not the bake is finished. Ignores null.
 ORB_API void orb_bake_destroy(orb_bake *bake);
 
 /// Adds a file. `write` is given its bytes in order, and takes all of them or returns false. glTF
-/// and USD hold every frame until the end; the other formats use fixed memory.
-/// Refuses an unknown format, and a bake whose first frame is written (ORB_ERROR_FIXED_FIELD).
+/// and USD hold every frame until the end; the other formats use fixed memory. Fails on an unknown
+/// format, or once the first frame has been written (ORB_ERROR_FIXED_FIELD).
 ORB_API orb_status orb_bake_add_output(orb_bake *bake, const char *format,
                                        bool (*write)(void *context, const void *bytes, size_t size),
                                        void *context);
@@ -86,11 +86,10 @@ ORB_API size_t orb_bake_frame_count(const orb_bake *bake);
 /// that loops leaves that last frame out.
 ORB_API double orb_bake_frame_time(const orb_bake *bake, size_t index);
 
-/// Plays the shot to the next frame, and gives that to every output. The last frame completes the
-/// files. Refuses a step after the last frame (ORB_ERROR_FULL) and a bake with no shot
-/// (ORB_ERROR_WRONG_TYPE). Any other failure, such as a `write` that returned false (ORB_ERROR_IO)
-/// or a pose that has overflowed, leaves the files incomplete, and every later frame fails in the
-/// same way.
+/// Plays the shot to the next frame, and writes that to every output. The last frame completes the
+/// files. Returns ORB_ERROR_FULL after the last frame, and ORB_ERROR_WRONG_TYPE if the bake has no
+/// shot. Any other failure, such as a `write` that returned false (ORB_ERROR_IO) or a pose that has
+/// overflowed, leaves the files incomplete, and every later frame fails in the same way.
 ORB_API orb_status orb_bake_step(orb_bake *bake);
 /// The same for a bake with no shot: `view` is the next frame. It fails if the view is not finite
 /// or its lens is out of range.
@@ -99,7 +98,7 @@ ORB_API orb_status orb_bake_add_view(orb_bake *bake, const orb_view *view);
 /// A bake of a shot's channel also reviews it, with the default limits, even if it has no output.
 /// After the last frame the findings are complete, and in the order that they start.
 ORB_API size_t orb_bake_finding_count(const orb_bake *bake);
-/// Null past the last. It lasts until the next frame, or as long as the bake.
+/// Null past the last. The pointer is valid until the bake writes another frame or is destroyed.
 ORB_API const orb_finding *orb_bake_finding_at(const orb_bake *bake, size_t index);
 /// The name of that finding's camera, which lives as long as the bake. Null past the last.
 ORB_API const char *orb_bake_finding_camera(const orb_bake *bake, size_t index);

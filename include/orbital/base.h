@@ -2,14 +2,21 @@
 /// The version, the status codes, and the rules that hold for the whole API.
 ///
 /// - Angles are radians and times are seconds. Lengths are in any one unit.
-/// - To "refuse" is to return a status other than ORB_OK and change nothing. There are two
+/// - A call that fails returns a status other than ORB_OK and changes nothing. There are two
 ///   exceptions: a skipped step or view is counted, and a director with no camera still steps.
-/// - A call that returns a status refuses NaN and infinity, except that a limit may be infinite.
-/// - Start every `_def` from its `_defaults()`: a later release may append fields and enum values.
+/// - A call that returns a status fails on NaN and infinity, except that a limit may be infinite.
+/// - A `_def` is a struct of settings. Start each from its `_defaults()`: a later release may
+///   append fields and enum values. Settings are invalid if orb_table_check fails on them.
 /// - Pointers must not be null unless a comment allows it.
 /// - Separate objects may be used from separate threads.
 ///
-/// docs/layers.md defines the words that these headers use, such as goal, land, rigid and warp.
+/// The headers use these words:
+/// - A *rig* places or aims a camera. Its *target* is what it follows or faces.
+/// - A camera's *subject* is what it shows, and its *pivot* is the point that it goes around.
+/// - The *goal* is where a rig would be with no damping, and the *lag* is how far it trails that.
+///   Damping halves the lag in each *half-life*. A *rigid* rig has no damping.
+/// - The *live* camera is the one being shown or blended to. A *live* field may change after init.
+/// - A *frame* is one picture in time, and a *reference frame* is a coordinate system.
 #ifndef ORBITAL_BASE_H
 #define ORBITAL_BASE_H
 
@@ -55,7 +62,7 @@ typedef enum orb_status {
     ORB_ERROR_NOT_FOUND = 4,     ///< nothing has that name or id
     ORB_ERROR_DUPLICATE = 5,     ///< something has that name, id or type already
     ORB_ERROR_FULL = 6,          ///< the storage given, or a stated limit, is used up
-    ORB_ERROR_STALE_HANDLE = 7,  ///< the handle is null, or what it named was destroyed
+    ORB_ERROR_STALE_HANDLE = 7,  ///< the handle is null, or its object was destroyed
     ORB_ERROR_CYCLE = 8,         ///< a node would come to depend on itself
     ORB_ERROR_OUT_OF_MEMORY = 9, ///< the allocator returned null
     ORB_ERROR_FIXED_FIELD = 10,  ///< the field may not change after init
@@ -63,7 +70,7 @@ typedef enum orb_status {
     ORB_ERROR_NO_CAMERA = 12,    ///< no camera is enabled
     ORB_ERROR_BAD_FILE = 13,     ///< a shot file has faults
     ORB_ERROR_IO = 14,           ///< a read or a write failed
-    ORB_ERROR_BUSY = 15          ///< a world was to be changed from within its own step
+    ORB_ERROR_BUSY = 15          ///< a callback tried to change a world during its step
 } orb_status;
 ORB_CHECK_ENUM(orb_status);
 

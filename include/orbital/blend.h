@@ -1,8 +1,8 @@
 /// \file
 /// The arc blend: from one place to another around a pivot, instead of through it.
 ///
-/// These functions are pure. A single call, a batch and an orb_arc all give the same bits. A NaN
-/// in gives a NaN out, whose bits are not promised.
+/// These functions are pure. A single call, a batch and an orb_arc give bit-identical results. A
+/// NaN in gives a NaN out, though not always the same NaN.
 #ifndef ORBITAL_BLEND_H
 #define ORBITAL_BLEND_H
 
@@ -50,8 +50,8 @@ ORB_API void orb_blend_positions(orb_vec3 *out, const orb_vec3 *a, const orb_vec
                                  const orb_vec3 *pivots, const float *t, size_t count,
                                  orb_blend_shape shape, orb_vec3 axis);
 
-/// Points to read, wherever they lie: the first one's coordinates, and the bytes from one point to
-/// the next. A stride of 0 gives every item the same point.
+/// Strided points to read: the address of the first one's coordinates, and the bytes from one point
+/// to the next. A stride of 0 gives every item the same point.
 ///
 ///     {xs, ys, zs, sizeof(float)}                                    separate arrays
 ///     {&items->home.x, &items->home.y, &items->home.z, sizeof *items}  a member of your structs
@@ -79,7 +79,7 @@ ORB_API void orb_blend_strided(orb_vec3_output out, orb_vec3_input a, orb_vec3_i
                                orb_vec3_input pivots, orb_float_input t, size_t count,
                                orb_blend_shape shape, orb_vec3 axis);
 
-/// What batches run on here: "avx512", "avx2", "sse2", "neon", "wasm-simd" or "scalar".
+/// The instruction set in use: "avx512", "avx2", "sse2", "neon", "wasm-simd" or "scalar".
 ORB_API const char *orb_blend_instruction_set(void);
 
 // Prepared arcs
@@ -87,8 +87,8 @@ ORB_API const char *orb_blend_instruction_set(void);
 typedef enum orb_arc_side {
     ORB_ARC_SHORT_WAY = 0,
     ORB_ARC_LONG_WAY = 1,
-    /// About the axis, by the usual cross product. A great circle through the axis's poles has no
-    /// such sense: there the short way counts as counter-clockwise.
+    /// About the axis, by the right-hand rule of the cross product. A great circle through the
+    /// poles goes neither way round the axis: there the short way counts as counter-clockwise.
     ORB_ARC_COUNTER_CLOCKWISE = 2,
     ORB_ARC_CLOCKWISE = 3
 } orb_arc_side;
@@ -106,7 +106,7 @@ typedef struct orb_arc_def {
     uint32_t turns;        ///< whole turns to add, on that side; default 0
 } orb_arc_def;
 
-/// A blend whose ends stay put, with the work that does not depend on `t` done once.
+/// A blend between fixed ends, precomputed so that it is quick to evaluate at many values of `t`.
 typedef struct orb_arc {
     // Private
     struct orb_arc_end {
@@ -121,8 +121,8 @@ typedef struct orb_arc {
 
 ORB_API orb_arc_def orb_arc_defaults(void);
 
-/// A straight path has no side and makes no turns. Refuses points or an axis that are not finite,
-/// an unknown side, and more than ORB_ARC_MAX_TURNS.
+/// A straight path ignores `side` and `turns`. Fails on points or an axis that are not finite, an
+/// unknown side, or more than ORB_ARC_MAX_TURNS.
 ORB_API orb_status orb_arc_init(orb_arc *arc, const orb_arc_def *def);
 
 /// On the short way with no extra turns, this is orb_blend_position.
@@ -137,8 +137,8 @@ ORB_API float orb_arc_angle(const orb_arc *arc);
 // Poses
 
 typedef enum orb_rotation_mode {
-    /// Faces the pivot from the blended position, level with `up`. Where the pivot lies along `up`,
-    /// the slerp's heading decides.
+    /// Faces the pivot from the blended position, with no roll. Straight above or below the pivot,
+    /// it takes its heading from the slerp.
     ORB_ROTATION_LOOK_AT_PIVOT = 0,
     /// The short way from a's rotation to b's.
     ORB_ROTATION_SLERP = 1,
@@ -161,8 +161,8 @@ typedef struct orb_blend_def {
 ORB_API orb_blend_def orb_blend_defaults(void);
 ORB_API const orb_table *orb_blend_table(void);
 
-/// Blends a camera's position and rotation. A tie between opposite sides goes toward growing yaw,
-/// in either handedness. Where no direction to the pivot exists, or the mode is unknown, the
+/// Blends a camera's position and rotation. Between exactly opposite sides it goes the way of
+/// positive yaw, in either handedness. If the camera is on the pivot, or the mode is unknown, the
 /// rotation is the slerp. Null `def` means the defaults.
 ORB_API orb_pose orb_blend_pose(orb_pose a, orb_pose b, orb_vec3 pivot, float t,
                                 const orb_blend_def *def);
@@ -189,8 +189,8 @@ typedef enum orb_pivot_source {
     ORB_PIVOT_SOURCE = 0,
     ORB_PIVOT_DESTINATION = 1,
     ORB_PIVOT_SHARED = 2, ///< their midpoint. An unknown choice means this one.
-    /// In a director's rule: each camera keeps its own, the pivot travels from one to the other,
-    /// and the offset from it goes along the arc. To orb_resolve_pivot, it is their midpoint.
+    /// In a director's rule: the pivot moves from one camera's to the other's, while the camera
+    /// arcs around it. orb_resolve_pivot treats it as the midpoint.
     ORB_PIVOT_GLIDE = 3
 } orb_pivot_source;
 ORB_CHECK_ENUM(orb_pivot_source);

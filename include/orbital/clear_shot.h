@@ -9,8 +9,8 @@
 ORB_BEGIN_DECLS
 
 typedef struct orb_clear_shot_def {
-    int32_t priority; ///< what it adds to the camera's; default 10
-    float delay;      ///< a change counts once it has lasted this long; default 0.3
+    int32_t priority; ///< added to the camera's priority; default 10
+    float delay;      ///< seconds that the target must stay seen or hidden to count; default 0.3
     orb_axes axes;
 } orb_clear_shot_def;
 
@@ -26,17 +26,17 @@ typedef struct orb_clear_shot {
 ORB_API orb_clear_shot_def orb_clear_shot_defaults(void);
 ORB_API const orb_table *orb_clear_shot_table(void);
 
-/// Refuses a negative delay.
+/// Fails on a negative delay.
 ORB_API orb_status orb_clear_shot_init(orb_clear_shot *rig, const orb_clear_shot_def *def);
 ORB_API orb_clear_shot_def orb_clear_shot_get_def(const orb_clear_shot *rig);
-/// Refuses what init refuses, and a change of axes.
+/// Fails as init does, or if the axes change.
 ORB_API orb_status orb_clear_shot_set(orb_clear_shot *rig, const orb_clear_shot_def *def);
 
 /// `influence` receives the priority or 0, for orb_director_set_influence. While the target is in
-/// the picture and between the clipping planes, it casts one ray, from there to the camera.
+/// the picture and between the clipping planes, it casts one ray from the target to the camera.
 /// `caster` may be null, for an empty scene; if it returns NaN or a negative number, the last
-/// result stands. Refuses a negative `dt`. Refuses a bad lens and anything that is not finite, and
-/// counts a skipped step.
+/// result is kept. Fails on a negative `dt`. A bad lens, or anything that is not finite, also fails
+/// and counts as a skipped step.
 ORB_API orb_status orb_clear_shot_step(orb_clear_shot *rig, const orb_view *view, orb_vec3 target,
                                        const orb_caster *caster, float dt, int32_t *influence);
 

@@ -1,5 +1,5 @@
 /// \file
-/// Easing curves. They are pure and refuse nothing: a NaN in gives a NaN out.
+/// Easing curves. They are pure and never fail: a NaN in gives a NaN out.
 #ifndef ORBITAL_CURVE_H
 #define ORBITAL_CURVE_H
 
@@ -51,7 +51,7 @@ ORB_API const orb_enum *orb_curve_enum(void);
 ORB_API float orb_curve_value(orb_curve curve, float t);
 
 /// CSS's `cubic-bezier(x1, y1, x2, y2)`. Exactly 0 for `t` up to 0, and exactly 1 from 1 on.
-/// `x1` and `x2` are held within 0..1, where the curve has one value for each `t`.
+/// `x1` and `x2` are clamped to 0..1, so that the curve has one value for each `t`.
 ORB_API float orb_cubic_bezier(float x1, float y1, float x2, float y2, float t);
 
 ORB_END_DECLS

@@ -24,17 +24,17 @@ enum {
 enum {
     ORB_EVENT_CAMERA_CHANGED = 1,
     ORB_EVENT_BLEND_BEGAN = 2,
-    /// A blend arrived, or was ended by a cut. It is not set when another blend takes over.
+    /// A blend finished, or was ended by a cut. It is not set when another blend takes over.
     ORB_EVENT_BLEND_ENDED = 4,
-    /// The picture jumped: a cut, a warp, or the first view. Drop motion blur and other history.
+    /// A cut, a teleport, or the first view. Drop motion blur and any other history of past frames.
     ORB_EVENT_CUT = 8,
-    /// The picture jumped with no cut, as when collision brings it in at once, or an aim flips
-    /// over. Drop history here too. Fast motion and an ordinary shake do not count.
+    /// The picture jumped with no cut, as when collision pulls the camera in at once, or an aim
+    /// flips over. Drop history here too. Fast motion and an ordinary shake do not count.
     ORB_EVENT_JUMP = 16
 };
 
 typedef struct orb_director_def {
-    orb_camera_slot *cameras; ///< storage for the director's life; need not be initialised
+    orb_camera_slot *cameras; ///< must outlive the director; need not be initialised
     uint32_t camera_capacity;
     orb_rule_slot *rules; ///< likewise; may be null when there are no rules
     uint32_t rule_capacity;
@@ -61,14 +61,14 @@ typedef struct orb_camera_change {
 } orb_camera_change;
 
 ORB_API orb_director_def orb_director_defaults(void);
-/// Refuses bad axes, no room for a camera, and a capacity with null storage.
+/// Fails on bad axes, a `camera_capacity` of 0, or null storage with a capacity above 0.
 ORB_API orb_status orb_director_init(orb_director *director, const orb_director_def *def);
 
-// The calls that take a camera refuse one that was not added, with ORB_ERROR_NOT_FOUND.
+// The calls that take a camera return ORB_ERROR_NOT_FOUND if it has not been added.
 
 /// The enabled camera with the highest priority is live; in a tie, the one added, enabled or raised
-/// last. A new camera is enabled, and can go live once it has a view.
-/// Refuses a negative id, one that is taken, and a full director.
+/// last. A new camera is enabled, and can go live once it has a view. Fails if the id is negative
+/// or taken, or the director is full.
 ORB_API orb_status orb_director_add_camera(orb_director *director, int32_t camera,
                                            int32_t priority);
 /// A blend from it still finishes smoothly. Rules that name it stay.
@@ -76,77 +76,77 @@ ORB_API orb_status orb_director_remove_camera(orb_director *director, int32_t ca
 ORB_API orb_status orb_director_set_enabled(orb_director *director, int32_t camera, bool enabled);
 ORB_API orb_status orb_director_set_priority(orb_director *director, int32_t camera,
                                              int32_t priority);
-/// Adds `amount` to the camera's priority on behalf of `source`, any number that names a cause such
-/// as a trigger volume. It replaces that source's earlier amount, so 0 takes the influence off.
-/// Refuses more than ORB_MAX_INFLUENCES sources at once on one camera.
+/// Adds `amount` to the camera's priority. `source` is any id of yours for the cause, such as a
+/// trigger volume. The amount replaces that source's earlier one, so 0 removes the influence. Fails
+/// if the camera would have more than ORB_MAX_INFLUENCES sources at once.
 ORB_API orb_status orb_director_set_influence(orb_director *director, int32_t camera,
                                               uint32_t source, int32_t amount);
-/// Once live, the camera stays so for this many seconds, unless it is disabled or another is
-/// ordered. The default is 0. Refuses a time that is negative or not finite.
+/// Once live, the camera stays live for this many seconds, unless it is disabled or
+/// orb_director_order picks another. The default is 0. Fails on a negative or non-finite time.
 ORB_API orb_status orb_director_set_min_time(orb_director *director, int32_t camera,
                                              float min_time);
 
 /// Where the camera will be at the end of the coming step. The director keeps the view until you
-/// give it another. Refuses a view that is not finite, or whose rotation is zero or lens out of
-/// range, and counts it. Until it has a good view again, that camera cannot go live; if it is live,
-/// the output holds.
+/// give it another. A view that is not finite, or has a zero rotation or a bad lens, fails and
+/// counts as a skipped view. Until the camera has a good view again it cannot go live; if it is
+/// already live, the output freezes.
 ORB_API orb_status orb_director_set_view(orb_director *director, int32_t camera,
                                          const orb_view *view);
 ORB_API uint32_t orb_director_skipped_views(const orb_director *director);
 
-/// Adds or replaces the rule for a change; either camera may be ORB_CAMERA_ANY, or not added yet.
-/// A change uses the first rule that it finds: the one for both cameras, any to the incoming one,
-/// the outgoing one to any, any to any, and last the defaults. A null `rule` means the defaults.
-/// Refuses a rule that fails its table's check, other negative ids, and a full director.
+/// Adds or replaces the rule for a change; either camera may be ORB_CAMERA_ANY, or not added yet. A
+/// null `rule` means the defaults. A change uses the first rule that exists, in this order: (from,
+/// to), (any, to), (from, any), (any, any), the defaults. Fails on an invalid rule or any other
+/// negative id, or if the rule storage is full.
 ORB_API orb_status orb_director_set_rule(orb_director *director, int32_t from, int32_t to,
                                          const orb_rule *rule);
-/// Refuses a pair that has no rule of its own.
+/// Fails if no rule was set for exactly this pair.
 ORB_API orb_status orb_director_remove_rule(orb_director *director, int32_t from, int32_t to);
 /// The rule that a change between the two would use.
 ORB_API orb_rule orb_director_find_rule(const orb_director *director, int32_t from, int32_t to);
 
-/// Makes a camera live whatever the priorities, whenever it is enabled, until you give another
-/// order. Ordering ORB_CAMERA_NONE hands back to the priorities. `rule` is for this one change, and
-/// may be null for the usual one. Refuses a rule that fails its table's check.
+/// Overrides the priorities: this camera is live whenever it is enabled, until the next call. Pass
+/// ORB_CAMERA_NONE to go back to the priorities. `rule` is for this one change, and may be null for
+/// the usual one. Fails on an invalid rule.
 ORB_API orb_status orb_director_order(orb_director *director, int32_t camera, const orb_rule *rule);
 
-/// Says that the camera's next view will be somewhere else: it has a new rig or a new subject. If
-/// it is on screen, the output travels there instead of jumping. A null `rule` means the one from
-/// that camera to itself. Refuses a rule that fails its table's check.
+/// Call this when a camera's next view will be somewhere else, because it has a new rig or subject.
+/// If it is on screen, the output blends there instead of jumping. A null `rule` means the one from
+/// that camera to itself. Fails on an invalid rule.
 ORB_API orb_status orb_director_travel(orb_director *director, int32_t camera,
                                        const orb_rule *rule);
 
-/// The next step lands on the live camera: a running blend ends, and a coming change is a cut that
-/// inherits nothing.
+/// The next step cuts to the live camera. A running blend ends, and a pending change of camera
+/// becomes a cut that ignores its rule's `inherit`.
 ORB_API void orb_director_cut(orb_director *director);
 
-/// The subject teleported from one pose to another, and the cameras' next views go with it. A
+/// The subject teleported from one pose to another, and the cameras' next views teleport with it. A
 /// running blend carries on at the new place, turned if the live camera turns. If the live camera
-/// teleports away from the outgoing one, the blend ends in a cut. Refuses poses that are not
+/// teleports away from the outgoing one, the blend ends in a cut. Fails on poses that are not
 /// finite.
 ORB_API orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to);
 
-/// Says that the camera works in a moving frame. `frame` is that frame's pose in the world at the
-/// end of the coming step, or null, the default, for none. Blends from and to the camera then turn
-/// about the frame's up, and move with it. Views stay in world space. If the frame teleports, warp
-/// as well. Refuses a pose that is not finite, or whose rotation is zero.
+/// Gives the camera a moving reference frame, such as a vehicle. `frame` is its pose in world space
+/// at the end of the coming step, or null, the default, for none. Blends from and to the camera
+/// then move with it, and turn about its up. Views stay in world space. If the reference frame
+/// teleports, call orb_director_warp too. Fails if the pose is not finite or its rotation is zero.
 ORB_API orb_status orb_director_set_frame(orb_director *director, int32_t camera,
                                           const orb_pose *frame);
 /// Which way was up for the last step's view.
 ORB_API orb_vec3 orb_director_up(const orb_director *director);
 
-/// Adds `by` to every position that it holds, as in <orbital/shift.h>. The picture does not change.
-/// Refuses a shift that is not finite or would overflow.
+/// Moves the origin: adds `by` to every stored position, as in <orbital/shift.h>. The picture does
+/// not change. Fails on a shift that is not finite or would overflow.
 ORB_API orb_status orb_director_shift(orb_director *director, orb_vec3 by);
 
-/// Whether the next step will change camera, given a view for each. Ask before you step your rigs:
-/// when `change->rule.inherit` is set, start the incoming rig from `change->view`.
+/// Whether the next step will change camera, assuming that each has a view by then. Ask before you
+/// step your rigs: if `change->rule.inherit` is set, start the incoming rig from `change->view`.
 ORB_API bool orb_director_next_change(const orb_director *director, orb_camera_change *change);
 
 /// A change begins at the step's start. A `dt` of 0 picks the live camera and makes cuts, but
-/// advances no blend. Refuses a `dt` that is negative or not finite.
-/// With no enabled camera it returns ORB_ERROR_NO_CAMERA and still fills in `output`, whose view is
-/// the last one, or orb_view_defaults() if there never was one.
+/// advances no blend. Fails on a `dt` that is negative or not finite. With no enabled camera it
+/// returns ORB_ERROR_NO_CAMERA and still fills in `output`, whose view is the last one, or
+/// orb_view_defaults() if there never was one.
 ORB_API orb_status orb_director_step(orb_director *director, float dt, orb_director_output *output);
 
 ORB_END_DECLS

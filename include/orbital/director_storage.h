@@ -1,5 +1,5 @@
 /// \file
-/// The memory of a director, so that you can own it. Include <orbital/director.h>.
+/// A director's structs, declared here so that you can allocate them. Include <orbital/director.h>.
 #ifndef ORBITAL_DIRECTOR_STORAGE_H
 #define ORBITAL_DIRECTOR_STORAGE_H
 
@@ -52,7 +52,7 @@ typedef struct orb_camera_slot {
     float twist;
     orb_trail trail;
     bool enabled, has_view, view_refused, has_frame;
-    float switched_at; // the share of this step after which its zone switched, or 0
+    float switched_at; // when its zone switched, as a fraction of this step, or 0
     bool refreshed, restarted, travels, warped;
 } orb_camera_slot;
 

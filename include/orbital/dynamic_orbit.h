@@ -2,8 +2,8 @@
 /// The dynamic orbit: a third-person camera on a sphere or three rings, damped along the arc.
 ///
 /// It orbits a point that trails the target by `target_halflife`, but never so far that the target
-/// passes the camera. Yaw is never wrapped, and the camera follows it the way it went, however many
-/// turns it runs ahead.
+/// passes the camera. Yaw is never wrapped: if the goal gets several turns ahead, the camera makes
+/// all of those turns.
 #ifndef ORBITAL_DYNAMIC_ORBIT_H
 #define ORBITAL_DYNAMIC_ORBIT_H
 
@@ -23,15 +23,17 @@ typedef struct orb_dynamic_orbit_def {
     /// Where the camera stands at the lowest, the middle and the highest pitch, scaled by
     /// `orbit.distance`. The surface through them is smooth and never overshoots a ring.
     orb_ring rings[3];
-    uint32_t ring_count;     ///< 3, or the default 0 for a sphere
-    float halflife;          ///< of the way round the arc; default 0.1
-    float target_halflife;   ///< of the lag behind the target; default 0.1
-    orb_blend_shape shape;   ///< default spherical
-    bool recenter;           ///< swing round behind a target that moves; default false
-    float recenter_delay;    ///< seconds after the last change of yaw or pitch; default 1
-    float recenter_halflife; ///< at twice its distance a second, or faster; default 0.5
-    bool recenter_pitch;     ///< go back to `home_pitch`, with the same timing; default false
-    float home_pitch;        ///< default 0
+    uint32_t ring_count;   ///< 3, or the default 0 for a sphere
+    float halflife;        ///< of the damping along the arc; default 0.1
+    float target_halflife; ///< of the lag behind the target; default 0.1
+    orb_blend_shape shape; ///< default spherical
+    bool recenter;         ///< swing round behind a target that moves; default false
+    float recenter_delay;  ///< seconds after the last change of yaw or pitch; default 1
+    /// Default 0.5. It is slower while the target covers less than twice the camera's distance a
+    /// second.
+    float recenter_halflife;
+    bool recenter_pitch; ///< go back to `home_pitch`, with the same timing; default false
+    float home_pitch;    ///< default 0
 } orb_dynamic_orbit_def;
 
 typedef struct orb_dynamic_orbit {
@@ -51,11 +53,11 @@ typedef struct orb_dynamic_orbit {
 ORB_API orb_dynamic_orbit_def orb_dynamic_orbit_defaults(void);
 ORB_API const orb_table *orb_dynamic_orbit_table(void);
 
-/// Refuses what orb_orbit_init does, negative times, and a number of rings other than 0 or 3.
+/// Fails as orb_orbit_init does, or on a negative time or a number of rings other than 0 or 3.
 ORB_API orb_status orb_dynamic_orbit_init(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def);
 /// The settings, with the goal's present angles and distance.
 ORB_API orb_dynamic_orbit_def orb_dynamic_orbit_get_def(const orb_dynamic_orbit *rig);
-/// The goal jumps at the start of the next step. Refuses what init refuses, and a change of limits,
+/// The goal jumps at the start of the next step. Fails as init does, or on a change of limits,
 /// rings or axes.
 ORB_API orb_status orb_dynamic_orbit_set(orb_dynamic_orbit *rig, const orb_dynamic_orbit_def *def);
 /// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
@@ -66,8 +68,8 @@ ORB_API orb_status orb_dynamic_orbit_steer(orb_dynamic_orbit *rig,
 ORB_API orb_status orb_dynamic_orbit_turn(orb_dynamic_orbit *rig, float yaw_delta,
                                           float pitch_delta);
 ORB_API orb_status orb_dynamic_orbit_dolly(orb_dynamic_orbit *rig, float delta);
-/// For slow motion or a pause: in the next step alone, turns and dollies are damped over `input_dt`
-/// instead of `dt`. Pass the real time of each frame. Refuses a negative time.
+/// For slow motion or a pause: in the next step only, turns and dollies are damped over `input_dt`
+/// instead of `dt`. Pass each frame's real time. Fails on a negative time.
 ORB_API orb_status orb_dynamic_orbit_set_input_dt(orb_dynamic_orbit *rig, float input_dt);
 
 /// As the orbit's calls of these names. The goal jumps at the start of the next step.
@@ -83,25 +85,24 @@ ORB_API orb_vec3 orb_dynamic_orbit_center(const orb_dynamic_orbit *rig);
 /// How many sets and turns the pitch limits have clamped since init.
 ORB_API uint32_t orb_dynamic_orbit_pitch_limit_hits(const orb_dynamic_orbit *rig);
 
-/// Takes over from a camera at `eye`: the next step lands at its angles around `target`, within the
-/// limits, and at the rig's own distance. With rings, the pitch is the one whose place is nearest
-/// in elevation, and then in distance. Refuses points that are not finite, and an eye on its
-/// target.
+/// Takes over from a camera at `eye`: the next step snaps to that camera's angles around `target`,
+/// within the limits, and at the rig's own distance. With rings, it picks the pitch that best
+/// matches the eye's elevation, and then its distance. Fails if a point is not finite, or `eye`
+/// equals `target`.
 ORB_API orb_status orb_dynamic_orbit_inherit(orb_dynamic_orbit *rig, orb_vec3 eye, orb_vec3 target);
 
-/// `target` is its pose at the end of the step.
-/// A new, reset or rigid rig goes straight to its goal, even when `dt` is 0. Refuses a negative
-/// `dt`. Refuses a target or a goal that is not finite, and counts that as a skipped step.
+/// `target` is its pose at the end of the step. A new, reset or rigid rig snaps to its goal, even
+/// when `dt` is 0. Fails on a negative `dt`. A target or a goal that is not finite fails and counts
+/// as a skipped step.
 ORB_API orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float dt,
                                           orb_vec3 *position);
 
-/// The next step lands on the goal.
+/// The next step snaps to its goal.
 ORB_API void orb_dynamic_orbit_reset(orb_dynamic_orbit *rig);
-/// The target teleported from one pose to another. The rig goes along and keeps its lag; its yaw
-/// turns as the target did, within the limits. Refuses poses that are not finite.
+/// The target teleported from one pose to another. The rig moves with it and keeps its lag; its yaw
+/// turns as the target did, within the limits. Fails on poses that are not finite.
 ORB_API orb_status orb_dynamic_orbit_warp(orb_dynamic_orbit *rig, orb_pose from, orb_pose to);
-/// Whether it is on its goal. True within 20 half-lives of the
-/// goal's last move.
+/// Whether it is on its goal. True within 20 half-lives of the goal's last move.
 ORB_API bool orb_dynamic_orbit_at_rest(const orb_dynamic_orbit *rig);
 ORB_API uint32_t orb_dynamic_orbit_skipped_steps(const orb_dynamic_orbit *rig);
 

@@ -9,7 +9,7 @@
 /// cut the shape. An orthographic one gets a new `ortho_height`, and is moved far enough back that
 /// the near plane misses the shape from any direction. The clipping planes are never changed.
 ///
-/// Null `axes` means glTF's. Each refuses a bad lens, rotation, padding or axes, and anything given
+/// Null `axes` means glTF's. Each fails on a bad lens, rotation, padding or axes, or anything given
 /// or produced that is not finite.
 #ifndef ORBITAL_FIT_H
 #define ORBITAL_FIT_H
@@ -18,12 +18,12 @@
 
 ORB_BEGIN_DECLS
 
-/// The box lies along the coordinate axes, and may be flat. Refuses one that is inside out, is a
-/// single point, or would show as a single point in an orthographic picture.
+/// The box is axis-aligned, and may be flat. Fails if `low` is above `high`, or if the box is a
+/// single point, or would show as one in an orthographic picture.
 ORB_API orb_status orb_fit_box(orb_view *view, orb_vec3 low, orb_vec3 high, float padding,
                                const orb_axes *axes);
 
-/// Refuses a radius that is not above 0.
+/// Fails on a radius that is not above 0.
 ORB_API orb_status orb_fit_sphere(orb_view *view, orb_vec3 center, float radius, float padding,
                                   const orb_axes *axes);
 

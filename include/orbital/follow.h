@@ -12,10 +12,10 @@ ORB_BEGIN_DECLS
 typedef enum orb_follow_frame {
     ORB_FOLLOW_WORLD = 0,  ///< nothing
     ORB_FOLLOW_TARGET = 1, ///< the target's rotation
-    /// The level direction from the target to `toward`, for a lock-on.
-    /// While that point is on the target, or straight above or below it, the heading holds.
+    /// The horizontal direction from the target to `toward`, for a lock-on. While that point is on
+    /// the target, or straight above or below it, the last heading is kept.
     ORB_FOLLOW_TOWARD = 2,
-    /// The target's turn about `up`, without its pitch and roll. It holds through a somersault.
+    /// The target's yaw, without its pitch and roll. A somersault does not flip it.
     ORB_FOLLOW_HEADING = 3
 } orb_follow_frame;
 ORB_CHECK_ENUM(orb_follow_frame);
@@ -25,17 +25,19 @@ ORB_API const orb_enum *orb_follow_frame_enum(void);
 typedef struct orb_follow_def {
     orb_vec3 offset;        ///< default zero. In glTF's axes, (0, 2, 5) is above and behind
     orb_follow_frame frame; ///< default world
-    orb_vec3 toward;        ///< a point in the world; default the origin
+    orb_vec3 toward;        ///< a point in world space; default the origin
     float halflife;         ///< default 0: rigid, unless there is a spring
     orb_spring_def spring;  ///< instead of a half-life, when its frequency is above 0
     orb_axes axes;
-    /// Damps the frame's turn, so that the camera swings around the target. With the default 0 it
-    /// cuts the corner, except in the `toward` frame or with an `axis_halflife`, where it swings by
-    /// `halflife` or the spring.
+    /// Damps the offset's rotation, so that the camera swings around the target. With the default 0
+    /// it takes a straight short cut instead. The exceptions are ORB_FOLLOW_TOWARD and a rig with
+    /// an `axis_halflife`, which then swing by `halflife` or the spring.
     float turn_halflife;
-    /// Half-lives along the frame's right, up and back. A 0, the default, means `halflife`.
+    /// Half-lives along the right, up and back of the reference frame that `frame` selects. A 0,
+    /// the default, means `halflife`.
     orb_vec3 axis_halflife;
-    /// The furthest that it may trail its goal. The limit eases in from half this. Default 0: none.
+    /// The furthest that it may trail its goal; the limit eases in from half of this. The default,
+    /// 0, is no limit.
     float max_lag;
 } orb_follow_def;
 
@@ -54,31 +56,31 @@ typedef struct orb_follow {
 ORB_API orb_follow_def orb_follow_defaults(void);
 ORB_API const orb_table *orb_follow_table(void);
 
-/// Refuses negative damping, and `halflife` or `axis_halflife` together with a spring.
+/// Fails on negative damping, or `halflife` or `axis_halflife` together with a spring.
 ORB_API orb_status orb_follow_init(orb_follow *rig, const orb_follow_def *def);
 ORB_API orb_follow_def orb_follow_get_def(const orb_follow *rig);
-/// Changes the settings. The goal jumps at the start of the next step.
-/// Refuses what init refuses, and a change of axes.
+/// Changes the settings. The goal jumps at the start of the next step. Fails as init does, or if
+/// the axes change.
 ORB_API orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def);
 /// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_follow_steer(orb_follow *rig, const orb_follow_def *def);
-/// Moves `toward` steadily through the next step. Call it each frame for a point that moves.
-/// Refuses a point that is not finite.
+/// Moves `toward` steadily through the next step. Call it each frame for a point that moves. Fails
+/// on a point that is not finite.
 ORB_API orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward);
 
-/// `target` is its pose at the step's end. A new, reset or rigid rig goes straight to its goal,
-/// even when `dt` is 0. Refuses a negative `dt`. Refuses a target or a goal that is not finite, and
-/// counts that as a skipped step.
+/// `target` is its pose at the step's end. A new, reset or rigid rig snaps to its goal, even when
+/// `dt` is 0. Fails on a negative `dt`. A target or a goal that is not finite fails and counts as a
+/// skipped step.
 ORB_API orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 *position);
 
-/// The point that it goes round as its frame turns, as of the last step: for
-/// orb_composer_set_center or orb_look_at_set_center.
+/// The point that the offset rotates around, as of the last step: for orb_composer_set_center or
+/// orb_look_at_set_center.
 ORB_API orb_vec3 orb_follow_center(const orb_follow *rig);
 
-/// The next step lands on the goal.
+/// The next step snaps to its goal.
 ORB_API void orb_follow_reset(orb_follow *rig);
-/// The target teleported from one pose to another: the rig goes along and keeps its lag, which
-/// turns as its offset does. Refuses poses that are not finite.
+/// The target teleported from one pose to another: the rig moves with it and keeps its lag, which
+/// turns as its offset does. Fails on poses that are not finite.
 ORB_API orb_status orb_follow_warp(orb_follow *rig, orb_pose from, orb_pose to);
 /// Whether it is on its goal and will not move until the goal does. True within 20 half-lives of
 /// the goal's last move.

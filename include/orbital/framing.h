@@ -23,7 +23,7 @@ ORB_CHECK_ENUM(orb_framing_method);
 
 /// Which bounds must be in the picture. For a target that has no box, it is always the sphere.
 typedef enum orb_framing_fit {
-    ORB_FRAMING_SPHERE = 0, ///< the zoom stays the same as the camera goes round
+    ORB_FRAMING_SPHERE = 0, ///< the zoom stays the same as the camera orbits
     ORB_FRAMING_BOX = 1     ///< tighter, as for players side by side in a 2D game
 } orb_framing_fit;
 ORB_CHECK_ENUM(orb_framing_fit);
@@ -36,10 +36,10 @@ typedef struct orb_framing_def {
     float padding; ///< the sphere reaches 1 - padding on screen; default 0.1, and at most 0.99
     /// Default 0: rigid. With damping, a sphere that grows fast may leave the picture.
     float halflife;
-    float min_distance, max_distance; ///< of its centre ahead of the camera; default 1, infinite
+    float min_distance, max_distance; ///< the depth of the subject's centre; default 1, infinite
     float min_fov, max_fov;           ///< default 10 and 120 degrees
-    /// Default 0 and infinite. 0 means the lens's own height: for a plain struct, the first it
-    /// sees.
+    /// Default 0 and infinite. A minimum of 0 means the lens's own height; outside a world, that is
+    /// the height of the first view that the rig is given.
     float min_ortho_height, max_ortho_height;
     orb_axes axes;
     orb_framing_fit fit; ///< default the sphere
@@ -58,33 +58,34 @@ typedef struct orb_framing {
 ORB_API orb_framing_def orb_framing_defaults(void);
 ORB_API const orb_table *orb_framing_table(void);
 
-/// Refuses a minimum above its maximum or not above 0 (but for `min_ortho_height`), and a
-/// negative padding or half-life.
+/// Fails if a minimum is above its maximum, the padding or half-life is negative, or a minimum
+/// other than `min_ortho_height` is 0 or less.
 ORB_API orb_status orb_framing_init(orb_framing *rig, const orb_framing_def *def);
 ORB_API orb_framing_def orb_framing_get_def(const orb_framing *rig);
-/// Changes the settings. The goal jumps at the start of the next step.
-/// Refuses what init refuses, and a change of axes.
+/// Changes the settings. The goal jumps at the start of the next step. Fails as init does, or if
+/// the axes change.
 ORB_API orb_status orb_framing_set(orb_framing *rig, const orb_framing_def *def);
 /// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_framing_steer(orb_framing *rig, const orb_framing_def *def);
 
-/// Says which point the camera aims at, for the next step alone. If that step moves the camera, the
-/// point keeps its place in the picture. Refuses a point that is not finite.
+/// Gives the point that the camera aims at, for the next step only. If that step moves the camera,
+/// the point keeps its place in the picture. Fails on a point that is not finite.
 ORB_API orb_status orb_framing_set_aim(orb_framing *rig, orb_vec3 point);
 
-/// Changes the view's position or lens. Refuses a negative `dt`. Refuses a bad view, a negative
-/// radius and anything that is not finite, and counts that as a skipped step.
+/// Changes the view's position or lens. Fails on a negative `dt`. A bad view, a negative radius or
+/// anything that is not finite also fails and counts as a skipped step.
 ORB_API orb_status orb_framing_step(orb_framing *rig, orb_vec3 center, float radius, float dt,
                                     orb_view *view);
 /// The same for a group's sphere or its box, as `fit` says.
 ORB_API orb_status orb_framing_step_group(orb_framing *rig, const orb_group_bounds *bounds,
                                           float dt, orb_view *view);
-/// The same for a view that a position composer will then slide, as orb_position_composer_slide
-/// says. Pass `area` on to that, and to a confiner. The size is the least that any slide allows.
+/// The same for a view that a position composer will then slide. Get `slide` from
+/// orb_position_composer_slide, and pass `area` on to the position composer and any confiner. It
+/// picks the smallest picture that can hold the bounds once the camera has slid.
 ORB_API orb_status orb_framing_step_area(orb_framing *rig, const orb_group_bounds *bounds,
                                          orb_slide slide, float dt, orb_view *view, orb_area *area);
 
-/// The next step lands on the goal.
+/// The next step snaps to its goal.
 ORB_API void orb_framing_reset(orb_framing *rig);
 /// Whether it is on its goal. True within 20 half-lives of the goal's last move.
 ORB_API bool orb_framing_at_rest(const orb_framing *rig);

@@ -1,6 +1,6 @@
 /// \file
-/// Reads tables and component types through calls alone, for inspectors and for bindings to other
-/// languages, which must not mirror a struct that a later release may enlarge.
+/// Accessors for tables and component types. Inspectors and bindings to other languages should use
+/// these instead of mirroring the structs, which a later release may enlarge.
 ///
 /// No string is null, and each lives as long as what it describes.
 #ifndef ORBITAL_INSPECT_H
@@ -25,8 +25,8 @@ typedef enum orb_field_fact {
     ORB_FACT_OFFSET = 3,   ///< in bytes, from the start of the struct that holds it
     ORB_FACT_WIDTH = 4,    ///< how many numbers one value has: 1 to 4, or 0 for a struct or axes
     ORB_FACT_CAPACITY = 5, ///< the most items that a list may have; 0 if there is no limit
-    /// What each number may be, with the flags taken into account. Either may be infinite. With
-    /// ORB_FLAG_POSITIVE, a minimum of 0 is itself refused.
+    /// The valid range of each number, with the flags taken into account. Either end may be
+    /// infinite. With ORB_FLAG_POSITIVE, a minimum of 0 is exclusive.
     ORB_FACT_MINIMUM = 6,
     ORB_FACT_MAXIMUM = 7,
     /// The ends of a slider: finite, and within that range. Lengths suit a scene in metres.
@@ -60,8 +60,8 @@ ORB_CHECK_ENUM(orb_type_fact);
 ORB_API int32_t orb_type_describe(const orb_component_type *type, orb_type_fact fact);
 ORB_API const char *orb_type_name(const orb_component_type *type);
 ORB_API const char *orb_type_help(const orb_component_type *type);
-/// Null for a null type. So you may pass on orb_world_find_type's result unchecked, and
-/// orb_settings_create will refuse it.
+/// Null for a null type, so you may pass it orb_world_find_type's result unchecked:
+/// orb_settings_create then fails on the null table.
 ORB_API const orb_table *orb_type_settings(const orb_component_type *type);
 
 ORB_END_DECLS

@@ -8,7 +8,7 @@
 ORB_BEGIN_DECLS
 
 typedef struct orb_look_at_def {
-    orb_vec3 offset;     ///< the point to face, in the target's frame; default zero
+    orb_vec3 offset;     ///< the point to face, in the target's local space; default zero
     float roll;          ///< positive tips the camera's top to its left. Not damped; default 0
     float max_turn_rate; ///< radians a second; default 0, which is no limit
     float halflife;      ///< of the angle still to turn; default 0, which is rigid
@@ -31,37 +31,37 @@ typedef struct orb_look_at {
 ORB_API orb_look_at_def orb_look_at_defaults(void);
 ORB_API const orb_table *orb_look_at_table(void);
 
-/// Refuses a negative half-life or turn rate.
+/// Fails on a negative half-life or turn rate.
 ORB_API orb_status orb_look_at_init(orb_look_at *rig, const orb_look_at_def *def);
 ORB_API orb_look_at_def orb_look_at_get_def(const orb_look_at *rig);
-/// Changes the settings. The goal jumps at the start of the next step.
-/// Refuses what init refuses, and a change of axes.
+/// Changes the settings. The goal jumps at the start of the next step. Fails as init does, or if
+/// the axes change.
 ORB_API orb_status orb_look_at_set(orb_look_at *rig, const orb_look_at_def *def);
 /// As `_set`, but the goal moves steadily through the next step. Use it to animate settings.
 ORB_API orb_status orb_look_at_steer(orb_look_at *rig, const orb_look_at_def *def);
 
 /// Gives the point that the camera is orbiting, as it will be at the end of the next step. If you
 /// call this before every step, the aim damps only the target's motion and keeps up with the orbit.
-/// Refuses a point that is not finite.
+/// Fails on a point that is not finite.
 ORB_API orb_status orb_look_at_set_center(orb_look_at *rig, orb_vec3 center);
 
-/// Pass the poses as they are at the end of the step. A new, reset or rigid rig turns straight to
-/// its goal, even when `dt` is 0.
+/// Pass the poses as they are at the end of the step. A new, reset or rigid rig snaps to its goal,
+/// even when `dt` is 0.
 ///
 /// Looking straight up or down, the camera keeps its heading. If the eye is on the point to face,
 /// it keeps its direction. A new or reset rig takes both from the eye's rotation, which is
 /// otherwise ignored.
 ///
-/// Refuses a negative `dt`. Refuses an eye or a target that is not finite, and counts that as a
-/// skipped step.
+/// Fails on a negative `dt`. An eye or a target that is not finite fails and counts as a skipped
+/// step.
 ORB_API orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, float dt,
                                     orb_quat *rotation);
 
-/// The next step lands on the goal.
+/// The next step snaps to its goal.
 ORB_API void orb_look_at_reset(orb_look_at *rig);
 /// The target teleported from one pose to another. The rig keeps its lag, whether or not the eye
-/// goes along. The next step adds nothing to that lag, so to lose no motion, give it a `dt` of 0.
-/// Refuses poses that are not finite.
+/// teleports too. Motion in the next step counts as part of the teleport; to avoid that, step once
+/// with a `dt` of 0. Fails on poses that are not finite.
 ORB_API orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to);
 /// Whether it faces its goal and will not turn until the goal does. True within 20 half-lives of
 /// the goal's last move, or of the last step that `max_turn_rate` held back.

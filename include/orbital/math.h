@@ -2,7 +2,7 @@
 /// Vectors, quaternions, transforms and angles.
 ///
 /// Nothing here is inline, so that your compiler's flags cannot change a result. These functions
-/// are pure and refuse nothing: a NaN in gives a NaN out.
+/// are pure and never fail: a NaN in gives a NaN out.
 #ifndef ORBITAL_MATH_H
 #define ORBITAL_MATH_H
 
@@ -37,7 +37,7 @@ typedef struct orb_transform {
     orb_vec3 scale;
 } orb_transform;
 
-/// A box whose edges lie along the axes of the frame that it is given in.
+/// An axis-aligned box.
 typedef struct orb_box {
     orb_vec3 min, max;
 } orb_box;
@@ -75,8 +75,8 @@ ORB_API orb_quat orb_quat_slerp(orb_quat a, orb_quat b, float t);
 /// The smallest turn from one rotation to the other, 0 to pi.
 ORB_API float orb_quat_angle_between(orb_quat a, orb_quat b);
 
-/// Convert a pose from world space to the frame, and back. The frame's rotation must have unit
-/// length.
+/// Convert a pose from world space to the local space of the reference frame `frame`, and back. Its
+/// rotation must have unit length.
 ORB_API orb_pose orb_pose_to_frame(orb_pose frame, orb_pose pose);
 ORB_API orb_pose orb_pose_from_frame(orb_pose frame, orb_pose pose);
 
@@ -84,8 +84,8 @@ ORB_API orb_transform orb_transform_identity(void);
 ORB_API orb_vec3 orb_transform_point(orb_transform transform, orb_vec3 point);
 ORB_API orb_mat4 orb_transform_matrix(orb_transform transform);
 
-/// Unlike the C library's, these give the same bits on every machine. Each is within one unit in
-/// the last place; the sine and cosine for angles up to 1e6, beyond which they stay in -1..1.
+/// Unlike the C library's, these give the same bits on every machine. Each is accurate to one unit
+/// in the last place. For the sine and cosine that holds up to 1e6; beyond it they stay in -1..1.
 ORB_API float orb_sin(float angle);
 ORB_API float orb_cos(float angle);
 ORB_API float orb_atan2(float y, float x);

@@ -24,7 +24,7 @@ typedef struct orb_mesh_def {
     orb_allocator allocator;
 } orb_mesh_def;
 
-/// Why a mesh was refused.
+/// Why orb_mesh_create failed.
 typedef struct orb_mesh_fault {
     orb_fault reason;
     size_t item; ///< which of the "vertices" or "indices" is at fault, from 0; otherwise 0
@@ -32,14 +32,14 @@ typedef struct orb_mesh_fault {
 
 /// Skips triangles that have no area. A mesh with no triangles is an empty scene.
 ///
-/// Refuses a vertex that is not finite, an index from `vertex_count` up, a count that does not make
-/// whole triangles, a null array that has a count, a stride too short for a vertex, and 2^31
-/// triangles or more. `*mesh` is then null, and `fault`, which may be null, says why.
+/// Fails on a vertex that is not finite, an index of `vertex_count` or more, a count that does not
+/// make whole triangles, a null array with a count above 0, a stride too short for a vertex, or
+/// 2^31 triangles or more. `*mesh` is then null, and `fault`, which may be null, says why.
 ORB_API orb_status orb_mesh_create(const orb_mesh_def *def, orb_mesh **mesh, orb_mesh_fault *fault);
 /// Ignores null.
 ORB_API void orb_mesh_destroy(orb_mesh *mesh);
 
-/// Without those that were skipped.
+/// Does not count the triangles that were skipped.
 ORB_API size_t orb_mesh_triangle_count(const orb_mesh *mesh);
 
 /// The fraction of the way from `from` to `to` at which a sphere first touches either side of a
@@ -53,10 +53,10 @@ ORB_API float orb_mesh_cast(const orb_mesh *mesh, orb_vec3 from, orb_vec3 to, fl
 /// The mesh must outlive the caster.
 ORB_API orb_caster orb_mesh_caster(const orb_mesh *mesh);
 
-/// A mesh at a place. Several instances may share a mesh.
+/// A mesh with a transform. Several instances may share a mesh.
 typedef struct orb_mesh_instance {
     const orb_mesh *mesh; ///< null leaves the instance out
-    /// The scale may be uneven, negative or zero, and the rotation may have any length but zero.
+    /// The scale may be non-uniform, negative or zero. The rotation may have any length but zero.
     orb_transform transform;
 } orb_mesh_instance;
 

@@ -3,8 +3,8 @@
 ///
 /// Each step here and in spring.h takes the goal as it stands at the step's end, and treats it as
 /// having moved there steadily, so the path is the same at any frame rate. A step of `dt` 0 moves
-/// the goal and nothing else: use one to make the goal jump. Each refuses a negative half-life or
-/// `dt`, and any input or result that is not finite.
+/// the goal and nothing else: use one to make the goal jump. Each fails on a negative half-life or
+/// `dt`, or any input or result that is not finite.
 #ifndef ORBITAL_MOTION_H
 #define ORBITAL_MOTION_H
 

@@ -11,12 +11,12 @@ ORB_BEGIN_DECLS
 typedef struct orb_pixel_snap_def {
     float pixels_per_unit; ///< of your art; default 16
     orb_axes axes;
-    /// The height of the window, in its own pixels. If it is set, the zoom is held to where a pixel
-    /// of the art is a whole number of those. Default 0.
+    /// The window's height in pixels. If it is set, the zoom is rounded so that one pixel of art
+    /// covers a whole number of window pixels, or the reverse when zoomed out. Default 0.
     uint32_t screen_height;
 } orb_pixel_snap_def;
 
-/// What a snap needs to know of the last frame.
+/// What pixel snapping remembers of the previous frame.
 typedef struct orb_drawn_frame {
     orb_vec3 eye, snapped_eye, subject;
     bool valid;
@@ -34,25 +34,25 @@ typedef struct orb_pixel_snap {
 ORB_API orb_pixel_snap_def orb_pixel_snap_defaults(void);
 ORB_API const orb_table *orb_pixel_snap_table(void);
 
-/// Refuses a `pixels_per_unit` that is not above 0.
+/// Fails on a `pixels_per_unit` that is not above 0.
 ORB_API orb_status orb_pixel_snap_init(orb_pixel_snap *rig, const orb_pixel_snap_def *def);
 ORB_API orb_pixel_snap_def orb_pixel_snap_get_def(const orb_pixel_snap *rig);
-/// Refuses what init refuses, and a change of axes.
+/// Fails as init does, or if the axes change.
 ORB_API orb_status orb_pixel_snap_set(orb_pixel_snap *rig, const orb_pixel_snap_def *def);
 
-/// Changes the view's position, along the picture's right and up, by less than a pixel. Call it
-/// once for each frame that you draw. A pivot that keeps its place in the view keeps its pixel, if
-/// you draw it at the nearest, and the view never steps against its own motion.
+/// Moves the view along the picture's right and up, by less than a pixel. Call it once for each
+/// frame that you draw. A subject that the camera follows exactly stays on the same screen pixel,
+/// if you draw it rounded to the nearest pixel. Snapping never moves the view against its motion.
 ///
-/// The grid passes through the origin, and moves with a shift of the origin. With `screen_height`,
-/// it zooms in to the next whole zoom. A perspective view is left alone. Refuses a pose that is not
-/// finite, and counts a skipped step.
+/// The pixel grid passes through the origin, and moves with orb_rig_shift. With `screen_height`, it
+/// zooms in to the next whole-number zoom. A perspective view is left alone. A pose that is not
+/// finite fails and counts as a skipped step.
 ORB_API orb_status orb_pixel_snap_step(orb_pixel_snap *rig, orb_view *view);
-/// The least `ortho_height` of at least `height` that is a whole zoom. Give the lens that before
-/// the other rigs see it.
+/// Rounds `height` up to an `ortho_height` that gives a whole-number zoom. Set that on the lens
+/// before you step the other rigs.
 ORB_API float orb_pixel_snap_whole_height(const orb_pixel_snap *rig, float height);
-/// What the last step took off the camera's position, to the right and up: -1 to 1 pixels. For
-/// smooth scrolling, move the enlarged picture the other way by this much.
+/// What the last step subtracted from the camera's position, to the right and up: -1 to 1 pixels.
+/// For smooth scrolling, move the upscaled picture the other way by this much.
 ORB_API orb_vec2 orb_pixel_snap_remainder(const orb_pixel_snap *rig);
 
 ORB_API uint32_t orb_pixel_snap_skipped_steps(const orb_pixel_snap *rig);

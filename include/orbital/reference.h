@@ -1,8 +1,10 @@
 /// \file
-/// A moving frame for rigs to work in: a cockpit, a wall that the hero walks on, a planet.
+/// A moving reference frame for rigs to work in: a cockpit, a wall that the hero walks on, a
+/// planet.
 ///
 /// In a world, add a "reference" component to the camera's node, and the world does the rest. With
-/// plain rigs, step a reference, give the rigs poses in its frame, and bring their result back out.
+/// plain rigs, step a reference, convert the rigs' inputs with orb_pose_to_frame, and convert their
+/// result back with orb_pose_from_frame.
 #ifndef ORBITAL_REFERENCE_H
 #define ORBITAL_REFERENCE_H
 
@@ -11,10 +13,10 @@
 
 ORB_BEGIN_DECLS
 
-/// In the modes up and radial, the frame rolls along under the subject without twisting. Seen in
-/// the frame, the subject's path is then on flat ground.
+/// In the up and radial modes, the reference frame tilts as the subject moves, but never twists
+/// about its up. To the rigs, the subject then seems to walk on flat ground.
 typedef enum orb_reference_mode {
-    ORB_REFERENCE_POSE = 0,  ///< the frame is the target's pose
+    ORB_REFERENCE_POSE = 0,  ///< the reference frame is the target's pose
     ORB_REFERENCE_UP = 1,    ///< only its up is the target's
     ORB_REFERENCE_RADIAL = 2 ///< its up points from the target to the subject
 } orb_reference_mode;
@@ -24,8 +26,8 @@ ORB_API const orb_enum *orb_reference_mode_enum(void);
 
 typedef struct orb_reference_def {
     orb_reference_mode mode; ///< default pose
-    /// In a world, whether the tracks, rooms and volumes on the node are measured in the frame and
-    /// ride with it. The default, false, leaves them in the world.
+    /// In a world, whether the node's tracks, rooms and volumes are given in the reference frame
+    /// and move with it. The default, false, leaves them in world space.
     bool carries;
     orb_axes axes;
 } orb_reference_def;
@@ -41,25 +43,27 @@ typedef struct orb_reference {
 ORB_API orb_reference_def orb_reference_defaults(void);
 ORB_API const orb_table *orb_reference_table(void);
 
-/// Refuses `carries` in any mode but pose.
+/// Fails if `carries` is set in any mode but ORB_REFERENCE_POSE.
 ORB_API orb_status orb_reference_init(orb_reference *rig, const orb_reference_def *def);
 ORB_API orb_reference_def orb_reference_get_def(const orb_reference *rig);
 
-/// Gives the frame's pose in the world. `subject` is what the camera follows; the pose mode ignores
-/// it. A subject at a radial frame's very centre keeps the last up. Refuses what is not finite.
+/// Gives the reference frame's pose in world space. `subject` is what the camera follows; the pose
+/// mode ignores it. In radial mode, a subject exactly on the target keeps the last up. Fails on
+/// anything that is not finite.
 ORB_API orb_status orb_reference_step(orb_reference *rig, orb_pose target, orb_vec3 subject,
                                       orb_pose *frame);
 
-/// After many laps of a planet, positions in the frame grow large and lose precision. This moves
-/// the frame's origin to the subject, and returns the shift to give each rig that works in it.
+/// After many laps of a planet, local positions grow large and lose precision. This moves the
+/// reference frame's origin to the subject. Pass the result to orb_rig_shift for each rig in it.
 ORB_API orb_vec3 orb_reference_recenter(orb_reference *rig);
 
 typedef struct orb_framed_scene {
-    const orb_caster *caster; ///< in the world; may be null
+    const orb_caster *caster; ///< in world space; may be null
     orb_pose frame;
 } orb_framed_scene;
 
-/// A caster for rigs that work in a frame. `scene` is held, and its frame is read at each cast.
+/// A caster for rigs that work in a reference frame. `scene` is not copied, and is read in each
+/// cast.
 ORB_API orb_caster orb_framed_caster(const orb_framed_scene *scene);
 
 ORB_END_DECLS

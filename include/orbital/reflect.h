@@ -26,8 +26,8 @@ typedef struct orb_enum {
 ORB_API const char *orb_enum_name(const orb_enum *type, int32_t value);
 /// Null when no item has that value.
 ORB_API const char *orb_enum_label(const orb_enum *type, int32_t value);
-/// Ignores case, spaces, hyphens and underscores, so "SineInOut" finds "sine-in-out".
-/// Refuses a name that no item has.
+/// Ignores case, spaces, hyphens and underscores, so "SineInOut" finds "sine-in-out". Fails if no
+/// item has that name.
 ORB_API orb_status orb_enum_parse(const orb_enum *type, const char *name, int32_t *value);
 
 /// For "did you mean". Call it once for each valid name, as `candidate`. As `best`, pass null the
@@ -67,16 +67,17 @@ ORB_CHECK_ENUM(orb_unit);
 
 /// Bits of orb_field's `flags`.
 enum {
-    ORB_FLAG_LIVE = 1,         ///< may change after init, so a shot may key it
+    ORB_FLAG_LIVE = 1,         ///< may change after init, so a shot file may animate it
     ORB_FLAG_LIMIT = 2,        ///< may be infinite
     ORB_FLAG_POSITIVE = 4,     ///< must be above 0
     ORB_FLAG_NOT_NEGATIVE = 8, ///< must be 0 or more
-    ORB_FLAG_TARGET = 16,      ///< an orb_vec3 point that a world can keep on a node
+    ORB_FLAG_TARGET = 16,      ///< an orb_vec3 point that a world can tie to a node
     ORB_FLAG_LIST = 32,        ///< holds several values: see `count_offset` and `capacity`
     /// An orb_vec3 that is a position, not an offset or a direction, so that it moves when the
     /// origin does. ORB_FLAG_TARGET implies it.
     ORB_FLAG_POINT = 64,
-    /// With ORB_FLAG_TARGET: the field counts only while it is tied. A point in a file ties it too.
+    /// With ORB_FLAG_TARGET: the field is used only while it is tied to a target, like a lock-on's
+    /// foe. A point given for it in a shot file ties it to that point.
     ORB_FLAG_ONLY_TIED = 128
 };
 
@@ -100,11 +101,11 @@ typedef struct orb_field {
     double slider_minimum, slider_maximum;
 } orb_field;
 
-/// Why settings were refused. Together the two read as a sentence: "distance" "must be above 0".
+/// Why settings are invalid. The two strings read as a sentence: "distance" "must be above 0".
 typedef struct orb_fault {
     const char *field;
     const char *cause;
-    uint32_t item; ///< if the field is a list, 1 more than the index of the item at fault, or 0
+    uint32_t item; ///< for a list, which item is at fault, counting from 1; otherwise 0
 } orb_fault;
 
 /// Describes a struct.
@@ -116,7 +117,7 @@ struct orb_table {
     /// Writes the defaults. Null means that they are all zero.
     void (*defaults)(void *value);
     /// Checks rules that involve several fields, once each field has passed by itself. When it
-    /// refuses, it fills in `fault` with strings that live as long as the table. May be null.
+    /// fails, it fills in `fault` with strings that live as long as the table. May be null.
     orb_status (*check)(const void *value, orb_fault *fault);
 };
 
@@ -126,7 +127,7 @@ ORB_API const orb_field *orb_table_find(const orb_table *table, const char *name
 /// Writes `table->size` bytes of defaults to `value`.
 ORB_API void orb_table_defaults(const orb_table *table, void *value);
 
-/// The check that each `_init` makes, with the reason for a refusal. `fault` may be null.
+/// The validation that each `_init` does. On failure `fault`, which may be null, says why.
 ORB_API orb_status orb_table_check(const orb_table *table, const void *value, orb_fault *fault);
 
 ORB_END_DECLS

@@ -32,9 +32,9 @@ ORB_API const orb_enum *orb_finding_kind_enum(void);
 typedef struct orb_finding {
     orb_finding_kind kind;
     double start, end; ///< in seconds since the review began
-    int32_t camera;    ///< the id of the live camera, as the frame gave it
+    int32_t camera;    ///< the live camera's id, from orb_review_frame
     orb_node node;     ///< that camera in a world; otherwise null
-    float value;       ///< the figure at its worst, which orb_finding_measure explains
+    float value;       ///< the worst measurement; orb_finding_measure says of what
     orb_unit unit;     ///< of `value`
     // Private
     uint32_t cause;
@@ -50,13 +50,13 @@ typedef struct orb_review_def {
     float max_turn_rate;   ///< any faster is a whip; default 720 degrees a second
     float max_extra_turn;  ///< any more in a blend is a spin; default 90 degrees
     float max_roll;        ///< default 5 degrees
-    float max_lost_time;   ///< allowed out of the picture, clipped or rolled; default 0.1 s
+    float max_lost_time;   ///< how long it may be out of picture, clipped or rolled; default 0.1 s
     float max_hidden_time; ///< default 0.3 s
     orb_axes axes;
 } orb_review_def;
 
-/// One frame to review, with what the player or the shot asked for in it. Start from zeros: only
-/// `view` is required.
+/// One frame to review, and which of its motion was intended. Start from zeros: only `view` is
+/// required.
 typedef struct orb_review_frame {
     orb_view view;
     int32_t camera;  ///< any id, for the findings
@@ -65,19 +65,19 @@ typedef struct orb_review_frame {
 
     orb_pivot subject; ///< what should be seen, if anything
     float radius;      ///< of the subject
-    float least_size;  ///< the least share of the picture's height that it should fill
+    float least_size;  ///< the smallest fraction of the picture's height that it should fill
     /// The part of the picture that it should stay in, as in a composer. Zero means all of it.
     orb_vec2 screen, zone;
     /// In a blend: the picture's height at the subject, in whichever camera shows it smaller.
     float cameras_height;
 
-    // A review ignores what the player or the shot asks for.
+    // What the player or the shot intended, which a review does not count as a fault.
     float asked_turn, asked_move; ///< since the last frame
     float asked_roll;             ///< to either side
     float asked_hidden_time;      ///< beyond `max_hidden_time`
     float shake_angle, shake_amplitude;
     float cameras_turn; ///< in a blend: how far its two cameras turned since the last frame
-    orb_vec3 up;        ///< the camera's own, as orb_director_up gives it; zero means the axes'
+    orb_vec3 up;        ///< as orb_director_up gives it; zero means the axes' up
     /// Something else that should be in the picture, such as the hero in a lock-on. Of several,
     /// give the one that is furthest out.
     orb_pivot other_subject;
@@ -130,24 +130,24 @@ ORB_API orb_review_def orb_review_defaults(void);
 ORB_API const orb_table *orb_review_table(void);
 ORB_API const orb_table *orb_review_frame_table(void);
 
-/// Refuses a negative limit. An infinite one is never reached.
+/// Fails on a negative limit. An infinite limit turns its check off.
 ORB_API orb_status orb_review_init(orb_review *review, const orb_review_def *def);
 
 /// Looks at the frame that is `dt` after the last. It makes at most nine casts; `caster` may be
-/// null, for an empty scene. Refuses a negative `dt`, and a frame that fails its table's check.
+/// null, for an empty scene. Fails on a negative `dt`, or an invalid frame.
 ORB_API orb_status orb_review_step(orb_review *review, const orb_review_frame *frame,
                                    const orb_caster *caster, float dt);
 
 /// The same for what a channel shows, with the world's axes and caster. Call it after each step or
 /// advance of the world. The subject is what the live camera aims at, or else its pivot if that was
 /// in view when the camera went live. A lock-on's hero and foe both count, and so do the members of
-/// a framed group. The review's clock keeps running while there is no camera. Refuses a channel
-/// from ORB_MAX_CHANNELS up.
+/// a group that is being framed. The review's clock keeps running while there is no camera. Fails
+/// if `channel` is ORB_MAX_CHANNELS or more.
 ORB_API orb_status orb_review_world(orb_review *review, const orb_world *world, uint32_t channel,
                                     float dt);
 
 /// For orb_review_step, when the origin moves: see <orbital/shift.h>. orb_review_world notices that
-/// by itself. Refuses a shift that is not finite or would overflow.
+/// by itself. Fails on a shift that is not finite or would overflow.
 ORB_API orb_status orb_review_shift(orb_review *review, orb_vec3 by);
 
 /// Ends the findings that are still going on. A later frame is treated as following a cut.

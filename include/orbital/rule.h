@@ -17,8 +17,8 @@ typedef struct orb_rule {
     /// out over its last.
     orb_rotation_mode rotation;
     bool inherit; ///< the incoming rig takes its angles from the outgoing view; default false
-    /// A return to the last camera in mid-blend takes only as long as that blend had run. Default
-    /// false.
+    /// Going back to the previous camera in mid-blend takes only as long as that blend had run.
+    /// Default false.
     bool quick_return;
     /// In a world, the blend takes real time, whatever the time scale. Default false.
     bool real_time;

@@ -10,7 +10,8 @@
 
 ORB_BEGIN_DECLS
 
-/// The strength is the square of the total trauma: the steady one and the impulses', up to 1.
+/// Trauma is how hard it shakes. The steady trauma and the impulses' are summed, capped at 1, and
+/// squared to give the strength.
 typedef struct orb_shake_def {
     float amplitude; ///< the furthest it moves at full strength; default 0.1
     float angle;     ///< the furthest it turns at full strength; default 0
@@ -25,13 +26,13 @@ typedef struct orb_shake_def {
 
 /// Trauma that fades steadily to nothing, with time and with distance.
 typedef struct orb_impulse {
-    float trauma;      ///< at first, and at `position`; default 1. More stays at full for longer.
+    float trauma;      ///< at its start and centre; default 1. Above 1, it stays at full for longer
     float duration;    ///< default 1
     orb_vec3 position; ///< default the origin
-    float reach;       ///< from `position`; default infinite: the same everywhere
-    /// In world space, of any length; default zero. With a direction, the impulse makes no noise.
-    /// It swings the camera to and fro along this line at the shake's frequency, starting this way.
-    /// If the steps are too long to show that frequency, it swings once in 2.5 steps.
+    float reach;       ///< how far from `position` it is felt; default infinite
+    /// In world space, of any length; default zero. With a direction, the impulse is a kick instead
+    /// of noise: the camera swings to and fro along this line at the shake's frequency, starting
+    /// this way. If the steps are too long to show that frequency, a swing takes 2.5 steps.
     orb_vec3 direction;
 } orb_impulse;
 
@@ -58,22 +59,21 @@ ORB_API const orb_table *orb_shake_table(void);
 ORB_API orb_impulse orb_impulse_defaults(void);
 ORB_API const orb_table *orb_impulse_table(void);
 
-/// Refuses a negative setting, a trauma or weight above 1 and an angle above half a turn.
+/// Fails on a negative setting, a trauma or weight above 1, or an angle above half a turn.
 ORB_API orb_status orb_shake_init(orb_shake *rig, const orb_shake_def *def);
 ORB_API orb_shake_def orb_shake_get_def(const orb_shake *rig);
-/// A new frequency carries on from the same place in the noise. Refuses what init refuses, and a
-/// change of axes.
+/// A change of frequency makes no jump in the noise. Fails as init does, or if the axes change.
 ORB_API orb_status orb_shake_set(orb_shake *rig, const orb_shake_def *def);
 /// As `_set`, but the frequency changes steadily through the next step.
 ORB_API orb_status orb_shake_steer(orb_shake *rig, const orb_shake_def *def);
 
 /// It begins at the start of the next step. If there are then more than ORB_MAX_IMPULSES, the one
-/// with the least trauma left is dropped. Refuses a negative trauma, and a duration or reach that
+/// with the least trauma left is dropped. Fails on a negative trauma, or a duration or reach that
 /// is not above 0.
 ORB_API orb_status orb_shake_add_impulse(orb_shake *rig, const orb_impulse *impulse);
 
-/// With no trauma, `shaken` is `pose` bit for bit. Refuses a negative `dt`. Refuses a pose that is
-/// not finite and counts a skipped step, in which time still passes.
+/// With no trauma, `shaken` is `pose` bit for bit. Fails on a negative `dt`. A pose that is not
+/// finite also fails and counts as a skipped step, but the shake's time still advances.
 ORB_API orb_status orb_shake_step(orb_shake *rig, orb_pose pose, float dt, orb_pose *shaken);
 /// The same for a view's pose. With an orthographic lens, an impulse's reach ignores depth.
 ORB_API orb_status orb_shake_step_view(orb_shake *rig, float dt, orb_view *view);

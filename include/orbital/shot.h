@@ -1,5 +1,6 @@
 /// \file
-/// Shot files: a world, its keyed fields and its edit list, as JSON. Link with orbital::shot.
+/// Shot files: a world, its keyframes and its sequence of cameras, as JSON. Link with
+/// orbital::shot.
 ///
 /// Memory comes from the allocator that you give, with one exception. Jansson has a single
 /// allocator for the whole program, which Orbital leaves alone; all that Jansson takes from it is
@@ -13,9 +14,9 @@ ORB_BEGIN_DECLS
 
 typedef struct orb_shot orb_shot;
 
-/// One fault in a file, or a warning. No string is null, and all last only for the call.
+/// One fault in a file, or a warning. No string is null, and all are valid only during `report`.
 typedef struct orb_diagnostic {
-    const char *message; ///< all of what follows as one sentence, in UTF-8
+    const char *message; ///< the members below as one sentence, in UTF-8
     const char *file;
     uint32_t line, column; ///< from 1, for a fault of syntax; otherwise 0
     const char *node;      ///< its name
@@ -28,7 +29,7 @@ typedef struct orb_diagnostic {
 
 typedef struct orb_load_def {
     const char *name; ///< of the file, for diagnostics; may be null
-    /// Is given each fault in turn, not only the first. May be null.
+    /// Called for every fault and warning, not only the first. May be null.
     void (*report)(void *context, const orb_diagnostic *diagnostic);
     void *context;
     orb_allocator allocator;
@@ -38,8 +39,8 @@ typedef struct orb_load_def {
 } orb_load_def;
 
 ORB_API orb_load_def orb_load_defaults(void);
-/// For a binding, which makes a def with <orbital/settings.h>. The table has no rows for pointers,
-/// so the second call sets `name`, `report` and `context`.
+/// For bindings, which build an orb_load_def through <orbital/settings.h>. A table cannot describe
+/// pointers, so orb_load_set_report sets `name`, `report` and `context`.
 ORB_API const orb_table *orb_load_table(void);
 ORB_API void orb_load_set_report(orb_load_def *def, const char *name,
                                  void (*report)(void *context, const orb_diagnostic *diagnostic),
@@ -48,12 +49,12 @@ ORB_API void orb_load_set_report(orb_load_def *def, const char *name,
 // ---- Loading ----
 
 /// Makes a shot with a world of its own, and runs a step of `dt` 0 so that its first frame is
-/// ready. A file with `state` stands exactly as it was saved instead. A null `def` means the
-/// defaults. Refuses a file with faults (ORB_ERROR_BAD_FILE), and what orb_world_register_type
-/// does.
+/// ready. A file with `state` is not stepped, but restored exactly as it was saved. A null `def`
+/// means the defaults. Fails if the file has faults (ORB_ERROR_BAD_FILE), or if
+/// orb_world_register_type fails for one of your types.
 ORB_API orb_status orb_shot_load(const void *bytes, size_t size, const orb_load_def *def,
                                  orb_shot **shot);
-/// `path` is UTF-8, on Windows too; null reads `stdin` to its end. Also refuses a file that cannot
+/// `path` is UTF-8, on Windows too; null reads `stdin` to its end. Also fails on a file that cannot
 /// be read (ORB_ERROR_IO).
 ORB_API orb_status orb_shot_load_file(const char *path, const orb_load_def *def, orb_shot **shot);
 /// Destroys its world too. Ignores null.
@@ -69,24 +70,23 @@ ORB_API double orb_shot_metres_per_unit(const orb_shot *shot);
 /// The file's `origin`, which a bake adds to every position. The shot's world does not include it.
 ORB_API void orb_shot_get_origin(const orb_shot *shot, double origin[3]);
 /// One of the file's obstacles: every point within `radius` of the box from `low` to `high`. A
-/// sphere has both corners on its centre. Refuses an index past the last (ORB_ERROR_NOT_FOUND).
+/// sphere has both corners on its centre. Fails on an index past the last (ORB_ERROR_NOT_FOUND).
 ORB_API orb_status orb_shot_get_obstacle(const orb_shot *shot, size_t index, orb_vec3 *low,
                                          orb_vec3 *high, float *radius);
-/// How that box is turned about its centre.
+/// That box's rotation about its centre.
 ORB_API orb_quat orb_shot_obstacle_rotation(const orb_shot *shot, size_t index);
 
 // ---- Playing ----
 
-/// Steps the world to `time`, stopping only at sequence entries and at keys that jump, and
-/// allocates nothing. A channel's `events` are those of the whole call. It may go past the
-/// duration.
-/// Refuses a time that is not finite or is before the shot's.
+/// Steps the world to `time`, which may be past the duration. The step is split only at sequence
+/// entries and at keys that jump. A channel's `events` cover the whole call. Allocates nothing.
+/// Fails if the time is not finite, or is earlier than the shot's.
 ORB_API orb_status orb_shot_advance_to(orb_shot *shot, double time);
-/// The same, for `dt` seconds later, times the world's time scale. Refuses a `dt` that is negative
-/// or not finite.
+/// The same, advancing by `dt` times the world's time scale. Fails if `dt` is negative or not
+/// finite.
 ORB_API orb_status orb_shot_step(orb_shot *shot, float dt);
 /// Puts the shot back as it was loaded, in a new world: call orb_shot_world again. Handles to the
-/// file's own nodes and components hold in the new one.
+/// file's own nodes and components stay valid in the new one.
 ORB_API orb_status orb_shot_rewind(orb_shot *shot);
 
 // ---- Saving ----
@@ -100,20 +100,20 @@ typedef struct orb_text {
     orb_allocator allocator;
 } orb_text;
 
-/// Leaves it all zero. Ignores one that is so already.
+/// Frees the text and zeroes the struct. Safe to call on a zeroed one.
 ORB_API void orb_text_release(orb_text *text);
 
 // The calls below fill in `text` from the world's allocator.
 
-/// A file from which orb_shot_load resumes bit for bit, keys and sequence included. It leaves out
-/// counters and detached components, saves a held pointer as its value, and names unnamed nodes.
-/// Handles do not carry over: find nodes again by name. Refuses a world in which a pose or a held
-/// point is not finite.
+/// Writes a file from which orb_shot_load resumes bit for bit, keys and sequence included. It
+/// leaves out counters and detached components, saves a pointer target as its present value, and
+/// names unnamed nodes. Handles do not carry over: find nodes again by name. Fails if a pose or a
+/// pointer target is not finite.
 ORB_API orb_status orb_shot_save(const orb_shot *shot, orb_text *text);
 /// The same for any world.
 ORB_API orb_status orb_world_save(const orb_world *world, orb_text *text);
 
-/// One component, with its running state. Targets that are nodes are dropped: bind them again.
+/// One component, with its running state. Targets that are nodes are dropped: set them again.
 ORB_API orb_status orb_component_save(const orb_world *world, orb_component component,
                                       orb_text *text);
 /// Creates what orb_component_save wrote, as orb_component_create would. It uses the world's

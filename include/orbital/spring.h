@@ -16,14 +16,14 @@ typedef struct orb_spring_def {
 ORB_API orb_spring_def orb_spring_defaults(void);
 ORB_API const orb_table *orb_spring_table(void);
 
-/// The critically damped spring that, from rest, covers half of the way in `halflife`.
-/// A half-life that is negative or not finite gives a def that every step refuses.
+/// The critically damped spring that, from rest, covers half of the way in `halflife`. A half-life
+/// that is negative or not finite gives settings with which every step fails.
 ORB_API orb_spring_def orb_spring_from_halflife(float halflife);
 /// acceleration = stiffness * (goal - value) - damping * velocity.
-/// A stiffness that is not above 0, or a negative damping, gives a def that every step refuses.
+/// A stiffness of 0 or less, or a negative damping, gives settings with which every step fails.
 ORB_API orb_spring_def orb_spring_from_stiffness(float stiffness, float damping);
 
-/// Each refuses a negative frequency or damping ratio.
+/// Each fails on a negative frequency or damping ratio.
 ORB_API orb_status orb_spring_float(orb_smooth_float *state, float goal, orb_spring_def spring,
                                     float dt, float *value);
 ORB_API orb_status orb_spring_vec3(orb_smooth_vec3 *state, orb_vec3 goal, orb_spring_def spring,
@@ -42,9 +42,8 @@ ORB_API orb_status orb_spring_quat(orb_smooth_quat *state, orb_quat goal, orb_sp
 ORB_API orb_status orb_double_spring(orb_smooth_vec3 stages[2], orb_vec3 goal, float halflife,
                                      float dt, orb_vec3 *value);
 
-/// Arrives on time: `time_left` after the start of this step, the value is exactly on the goal and
-/// moving with it, and it stays there. Take `dt` off `time_left` after each step; it may go below
-/// 0.
+/// Arrives on time: `time_left` after the start of this step, the value reaches the goal and moves
+/// with it from then on. Subtract `dt` from `time_left` after each step; it may go below 0.
 ORB_API orb_status orb_timed_spring(orb_smooth_vec3 *state, orb_vec3 goal, float time_left,
                                     float dt, orb_vec3 *value);
 

@@ -1,8 +1,8 @@
 /// \file
 /// The player's camera: exploring, aiming over a shoulder, first person and lock-on.
 ///
-/// It places and aims. Its *look* is a yaw and a pitch, as an orbit's, and it always faces along
-/// that. In a world, all such cameras on a channel share one look, which orb_world_turn turns.
+/// It both places and aims. It always faces along its *look*: a yaw and a pitch, like an orbit's.
+/// In a world, all such cameras on a channel share one look, which orb_world_turn turns.
 #ifndef ORBITAL_THIRD_PERSON_H
 #define ORBITAL_THIRD_PERSON_H
 
@@ -20,24 +20,27 @@ typedef struct orb_third_person_def {
     float min_pitch, max_pitch;       ///< default -85 and 85 degrees
     float min_distance, max_distance; ///< default 0 and INFINITY
 
-    float halflife;          ///< of the pivot's level lag; default 0.05
+    float halflife;          ///< of the pivot's horizontal lag; default 0.05
     float vertical_halflife; ///< of its lag up and down; default 0.1
     float turn_halflife;     ///< of the player's turn; default 0
     float change_halflife;   ///< of a change of distance, shoulder, offset or target; default 0.06
     float lock_halflife;     ///< of the turn to a foe; default 0.1
-    float lock_pitch;        ///< for a foe at the pivot's height; default 12 degrees
+    /// The pitch when locked on to a foe at the pivot's height; default 12 degrees.
+    float lock_pitch;
 
-    bool recenter;           ///< swing round behind a target that moves; default false
-    float recenter_delay;    ///< seconds after the player's last turn; default 1
-    float recenter_halflife; ///< at twice its distance a second, or faster; default 0.5
-    bool recenter_pitch;     ///< go back to `home_pitch`, with the same timing; default false
-    float home_pitch;        ///< default 0
+    bool recenter;        ///< swing round behind a target that moves; default false
+    float recenter_delay; ///< seconds after the player's last turn; default 1
+    /// Default 0.5. It is slower while the target covers less than twice the camera's distance a
+    /// second.
+    float recenter_halflife;
+    bool recenter_pitch; ///< go back to `home_pitch`, with the same timing; default false
+    float home_pitch;    ///< default 0
     orb_axes axes;
 } orb_third_person_def;
 
-/// Private. What the last change of shoulder did. The points are measured from the pivot.
+/// Private. How the last change of shoulder kept the crosshair. Points are relative to the pivot.
 typedef struct orb_crosshair {
-    orb_vec3 point, seen; // what it meant to keep, or zero, and what the new line met
+    orb_vec3 point, seen; // the point to keep, or zero, and what the new line of sight hit
     orb_vec2 turn;
 } orb_crosshair;
 
@@ -58,13 +61,13 @@ typedef struct orb_third_person {
 ORB_API orb_third_person_def orb_third_person_defaults(void);
 ORB_API const orb_table *orb_third_person_table(void);
 
-/// Refuses negative times and distances, and a minimum above its maximum.
+/// Fails on a negative time or distance, or a minimum above its maximum.
 ORB_API orb_status orb_third_person_init(orb_third_person *rig, const orb_third_person_def *def);
 /// The settings, with the present look and distance.
 ORB_API orb_third_person_def orb_third_person_get_def(const orb_third_person *rig);
-/// Start from `_get_def`, or the look is set too. A new distance, shoulder or offset is eased to,
-/// and a new shoulder keeps the crosshair on the same thing. Refuses what init refuses, and a
-/// change of axes.
+/// Start from `_get_def`, or you will overwrite the player's yaw and pitch. The camera eases to a
+/// new distance, shoulder or offset, and a new shoulder keeps the crosshair on the same thing.
+/// Fails as init does, or if the axes change.
 ORB_API orb_status orb_third_person_set(orb_third_person *rig, const orb_third_person_def *def);
 /// As `_set`, but the settings move steadily through the next step. Use it to animate them.
 ORB_API orb_status orb_third_person_steer(orb_third_person *rig, const orb_third_person_def *def);
@@ -73,31 +76,32 @@ ORB_API orb_status orb_third_person_steer(orb_third_person *rig, const orb_third
 ORB_API orb_status orb_third_person_turn(orb_third_person *rig, float yaw_delta, float pitch_delta);
 ORB_API orb_status orb_third_person_dolly(orb_third_person *rig, float delta);
 
-/// Keeps this point in the picture too. Call it in each frame for a foe that moves. Refuses a point
-/// that is not finite.
+/// Keeps this point in the picture too. Call it in each frame for a foe that moves. Fails on a
+/// point that is not finite.
 ORB_API orb_status orb_third_person_lock_on(orb_third_person *rig, orb_vec3 foe);
 /// The look stays where it is.
 ORB_API void orb_third_person_unlock(orb_third_person *rig);
 
 /// Takes over from `view`, as it was before collision and shake. `target` is where the target stood
-/// then. What was under the crosshair stays there. It looks the same way if there is no caster or
-/// no hit, if the hit is within twice a shoulder's offset, or if the view has no pivot. Makes at
-/// most 15 casts. Refuses what is not finite.
+/// then. What was under the crosshair stays there. It just copies the view's direction if there is
+/// no caster or no hit, if the hit is within twice a shoulder's offset, or if the view has no
+/// pivot. Makes at most 15 casts. Fails on anything that is not finite.
 ORB_API orb_status orb_third_person_inherit(orb_third_person *rig, const orb_view *view,
                                             orb_vec3 target, const orb_caster *caster);
 
-/// Writes the view's pose and pivot, and reads its lens. `dt` is the game's time. The look goes by
-/// `real_dt`, which is the same but in slow motion or a pause. `caster` may be null, and is asked
-/// only when the shoulder changes. Refuses a negative time and a bad lens. Refuses a target or a
-/// result that is not finite, and counts that as a skipped step.
+/// Writes the view's pose and pivot, and reads its lens. `dt` is game time. The look uses
+/// `real_dt`, which differs from it only in slow motion or a pause. `caster` may be null, and is
+/// used only when the shoulder changes. Fails on a negative time or a bad lens. A target or a
+/// result that is not finite also fails and counts as a skipped step.
 ORB_API orb_status orb_third_person_step(orb_third_person *rig, orb_vec3 target,
                                          const orb_caster *caster, float dt, float real_dt,
                                          orb_view *view);
 
-/// The next step lands on the goal. The look stays, unless it is locked on.
+/// The next step snaps to its goal. The look stays, unless it is locked on.
 ORB_API void orb_third_person_reset(orb_third_person *rig);
-/// The target teleported. The rig goes along and keeps its lag, and the look turns as the target
-/// did, unless it has been changed or reset since the last step. Refuses poses that are not finite.
+/// The target teleported. The rig moves with it and keeps its lag, and the look turns as the target
+/// did, unless it has been changed or reset since the last step. Fails on poses that are not
+/// finite.
 ORB_API orb_status orb_third_person_warp(orb_third_person *rig, orb_pose from, orb_pose to);
 /// Whether it is on its goal. True within 20 half-lives of the goal's last move.
 ORB_API bool orb_third_person_at_rest(const orb_third_person *rig);

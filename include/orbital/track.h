@@ -1,5 +1,5 @@
 /// \file
-/// The track rig: rides a smooth spline through your points, by distance along it.
+/// The track rig: moves along a smooth spline through your points, by arc length.
 ///
 /// The spline is a centripetal Catmull-Rom: it passes through every point, and makes no loop or
 /// cusp between two, however unevenly they are spaced. Points in a row that are the same, to within
@@ -13,13 +13,14 @@
 ORB_BEGIN_DECLS
 
 typedef struct orb_track_def {
-    const orb_vec3 *points; ///< yours, in the world. They must outlive the rig, and not change
+    /// In world space. Not copied: they must outlive the rig, and not change.
+    const orb_vec3 *points;
     uint32_t point_count;
     bool closed; ///< whether the last point leads back to the first; default false
-    /// The share of the track's length that is behind the rig, 0 (the default) to 1. Beyond that an
-    /// open track stops at its end, and a closed one goes round again.
+    /// How far along the track the rig is, from 0 (the default) to 1. Beyond that range, an open
+    /// track stops at its end and a closed one goes round again.
     double progress;
-    float halflife; ///< of the way along the track, in orb_track_step; default 0.2
+    float halflife; ///< of the damping along the track, in orb_track_step; default 0.2
     bool straight;  ///< straight lines from point to point, instead of the spline; default false
 } orb_track_def;
 
@@ -44,44 +45,44 @@ typedef struct orb_track {
 ORB_API orb_track_def orb_track_defaults(void);
 ORB_API const orb_table *orb_track_table(void);
 
-/// Measures the track, in time proportional to its points. Refuses fewer than two distinct points.
-/// The calls below refuse a rig that is all zeros, such as one whose init was refused.
+/// Measures the track, in time proportional to its points. Fails with fewer than two distinct
+/// points. The calls below fail on a rig that is all zeros, such as a zeroed one whose init failed.
 ORB_API orb_status orb_track_init(orb_track *rig, const orb_track_def *def);
 ORB_API orb_track_def orb_track_get_def(const orb_track *rig);
-/// Refuses what init refuses, and a change to anything but `progress` and `halflife`.
+/// Fails as init does, or on a change to anything but `progress` and `halflife`.
 ORB_API orb_status orb_track_set(orb_track *rig, const orb_track_def *def);
 /// The same as `_set`, since `progress` is not damped.
 ORB_API orb_status orb_track_steer(orb_track *rig, const orb_track_def *def);
-/// Its cost grows only with the points passed since the last call, and a jump passes at most a
-/// thirtieth of them. Refuses a progress that is not finite.
+/// Its cost grows only with the points passed since the last call, and even a long jump visits at
+/// most a thirtieth of the track's points. Fails on a progress that is not finite.
 ORB_API orb_status orb_track_set_progress(orb_track *rig, double progress);
 
 /// To ride at a speed, add speed * dt / length to the progress.
 ORB_API double orb_track_length(const orb_track *rig);
 
-/// The point at the rig's progress. Refuses one too far out for a float.
+/// The point at the rig's progress. Fails if that overflows a float.
 ORB_API orb_status orb_track_place(const orb_track *rig, orb_vec3 *position);
-/// The track's nearest point to `target`, found by looking at all of it. `progress`, which may be
-/// null, receives that point's. Refuses a target, or a result, that is not finite.
+/// The nearest point to `target` on the whole track. `progress`, which may be null, receives how
+/// far along that is. Fails on a target, or a result, that is not finite.
 ORB_API orb_status orb_track_nearest(const orb_track *rig, orb_vec3 target, orb_vec3 *position,
                                      double *progress);
 
-/// Follows a target. With no half-life, this is the same as orb_track_nearest. With one, the camera
-/// only ever moves along the track, and keeps to its stretch until another is a third nearer. A new
-/// or reset rig lands. `progress` is ignored. Refuses what orb_track_nearest refuses, and a
-/// negative `dt`.
+/// Follows a target, ignoring `progress`. With no half-life, this is the same as orb_track_nearest.
+/// With one, the camera only ever moves along the track, and stays on its part of it until another
+/// part is a third nearer to the target. A new or reset rig snaps to its goal. Fails as
+/// orb_track_nearest does, or on a negative `dt`.
 ORB_API orb_status orb_track_step(orb_track *rig, orb_vec3 target, float dt, orb_vec3 *position);
-/// For an orthographic camera that faces `forward`: from now on, what is nearest is what looks
-/// nearest. Zero undoes it. A world does this for such a camera if it has no aim.
+/// For an orthographic camera that faces `forward`: from now on, "nearest" ignores distance along
+/// that direction. A zero vector undoes it. A world does this for such a camera if it has no aim.
 ORB_API void orb_track_ignore_depth(orb_track *rig, orb_vec3 forward);
 
-/// The next step lands on the goal.
+/// The next step snaps to its goal.
 ORB_API void orb_track_reset(orb_track *rig);
 /// Whether the last step left it on its goal, and nothing was changed since. True within 20
 /// half-lives of the target's last move.
 ORB_API bool orb_track_at_rest(const orb_track *rig);
 /// The target teleported. The track stays where it is, and the camera jumps along it and keeps its
-/// lag. Refuses poses that are not finite.
+/// lag. Fails on poses that are not finite.
 ORB_API orb_status orb_track_warp(orb_track *rig, orb_pose from, orb_pose to);
 
 ORB_END_DECLS

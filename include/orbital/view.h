@@ -26,8 +26,8 @@ typedef struct orb_lens {
     /// The director sets it while it blends between the two, and makes both heights agree at the
     /// pivot's distance, so a renderer that ignores it still shows the subject at the right size.
     float flatness;
-    /// Slides the picture across the lens without turning it, in screen units: with a y of 0.4 it
-    /// shows more above, and what is straight ahead lands at y = -0.4. Default 0.
+    /// Lens shift: slides the picture without turning the camera, in screen units. With a y of 0.4
+    /// it shows more above, and what is straight ahead appears at y = -0.4. Default 0.
     orb_vec2 shift;
 
     // For a renderer's depth of field. They change no matrix.
@@ -54,7 +54,7 @@ ORB_CHECK_ENUM(orb_depth_range);
 typedef struct orb_sight {
     orb_vec3 eye;
     orb_vec3 target; ///< straight ahead, as far away as the pivot, or 1 away without one
-    orb_vec3 up;     ///< the picture's own, so that roll is kept
+    orb_vec3 up;     ///< the camera's up, not the world's, so that roll is kept
 } orb_sight;
 
 typedef struct orb_ray {
@@ -81,18 +81,17 @@ ORB_API const orb_table *orb_view_table(void);
 
 ORB_API orb_sight orb_view_sight(const orb_view *view, const orb_axes *axes);
 
-/// From the world to view space, where +x is right and +y is up. With right-handed axes the camera
-/// looks down -z, and with left-handed ones down +z, as with GLM's lookAtRH and lookAtLH.
+/// From world space to view space, where +x is right and +y is up. With right-handed axes the
+/// camera looks down -z, and with left-handed ones down +z, as with GLM's lookAtRH and lookAtLH.
 ORB_API orb_mat4 orb_view_matrix(const orb_view *view, const orb_axes *axes);
 
-/// From the view space of orb_view_matrix to clip space. Refuses a lens that fails its table's
-/// check, and an unknown range.
+/// From the view space of orb_view_matrix to clip space. Fails on a bad lens, or an unknown range.
 ORB_API orb_status orb_projection_matrix(const orb_lens *lens, orb_depth_range range,
                                          const orb_axes *axes, orb_mat4 *matrix);
 
 /// Where a point is in the picture, which runs from -1 to 1, +x right and +y up. `depth`, which may
-/// be null, receives its distance ahead of the camera's plane. Refuses values that are not finite,
-/// and a point that is not ahead of a perspective camera.
+/// be null, receives its distance ahead of the camera's plane. Fails on values that are not finite,
+/// or a point that is not ahead of a perspective camera.
 ORB_API orb_status orb_view_to_screen(const orb_view *view, orb_vec3 point, const orb_axes *axes,
                                       orb_vec2 *screen, float *depth);
 

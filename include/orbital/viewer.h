@@ -1,14 +1,15 @@
 /// \file
 /// The whole camera of a model viewer: a damped orbit, an aim and a lens.
 ///
-/// Input moves a goal, which stops at the limits, and each step moves the picture toward it. Input
+/// Input moves a goal, which stops at the limits, and each step moves the camera toward it. Input
 /// is in screen positions, -1 to 1 with +x right and +y up, and may lie outside the picture. Drags
-/// and turns move steadily through the next step; everything else jumps at its start.
+/// and turns move the goal steadily through the next step; everything else moves it at the start.
 ///
-/// If the pivot is off the line of sight, the orbit's limits hold both for that line and for the
-/// eye as seen from the pivot. An angle whose two limits are equal holds only for the line.
+/// If the pivot is off centre, the orbit's limits apply both to the line of sight and to the eye's
+/// position around the pivot. An angle locked by two equal limits applies only to the line of
+/// sight.
 ///
-/// Every call refuses values that are not finite, and a place or size beyond 1e30.
+/// Every call fails on values that are not finite, and on a position or size beyond 1e30.
 #ifndef ORBITAL_VIEWER_H
 #define ORBITAL_VIEWER_H
 
@@ -21,10 +22,10 @@ ORB_BEGIN_DECLS
 typedef enum orb_zoom_mode { ORB_ZOOM_DISTANCE = 0, ORB_ZOOM_FOV = 1 } orb_zoom_mode;
 ORB_CHECK_ENUM(orb_zoom_mode);
 
-/// The plane through the pivot in which it is panned, and on which the cursor holds a point.
+/// The plane through the pivot that panning moves along, and on which the cursor grabs a point.
 typedef enum orb_pan_mode {
     ORB_PAN_PICTURE = 0, ///< the one that faces the camera
-    ORB_PAN_GROUND = 1   ///< the level one, as on a map
+    ORB_PAN_GROUND = 1   ///< the horizontal one, as on a map
 } orb_pan_mode;
 ORB_CHECK_ENUM(orb_pan_mode);
 
@@ -32,21 +33,22 @@ typedef struct orb_viewer_def {
     orb_orbit_def orbit;   ///< `distance` is the pivot's depth. The limits may change while running
     orb_lens lens;         ///< `flatness` is not used
     orb_vec3 pivot;        ///< what the camera turns around; default the origin
-    orb_vec2 pivot_offset; ///< lengths right of and above the line of sight; default 0
+    orb_vec2 pivot_offset; ///< from the line of sight to the pivot, right and up; default 0
     orb_vec3 min_pivot, max_pivot;            ///< the bounds of panning; default infinite
     float min_fov, max_fov;                   ///< default all that a lens allows
     float min_ortho_height, max_ortho_height; ///< default 0.001 and INFINITY
     orb_zoom_mode zoom_mode;                  ///< default distance
     orb_pan_mode pan_mode;                    ///< default picture
-    float rotate_speed; ///< turns for a drag as long as the picture is high; default 1
+    float rotate_speed; ///< full turns for a drag of one picture height; default 1
     float pan_speed;    ///< default 1, at which the grabbed point stays under the cursor
     float zoom_speed;   ///< the power to which each factor is raised; default 1
-    float halflife;     ///< of the picture behind its goal; default 0.05. 0 is rigid
-    /// Of the speed after a release; default 0.15. No inertia unless it is above `halflife`.
+    float halflife;     ///< of the camera's lag behind its goal; default 0.05. 0 is rigid
+    /// Of the speed after a drag is released; default 0.15. There is no inertia unless it is above
+    /// `halflife`.
     float inertia_halflife;
     float auto_rotate_speed; ///< radians of yaw a second, when idle; default 0
     float auto_rotate_delay; ///< seconds after init, input or a flight; default 2
-    /// The lens's clipping planes are multiples of the distance, and so suit a model of any size.
+    /// Treat `near_clip` and `far_clip` as multiples of the distance, to suit a model of any size.
     /// Default false.
     bool relative_clip;
 } orb_viewer_def;
@@ -83,27 +85,27 @@ ORB_API orb_viewer_def orb_viewer_defaults(void);
 ORB_API const orb_table *orb_viewer_table(void);
 
 /// Clamps the values to the limits. If adding whole turns would bring yaw inside its limits, it
-/// does that instead. Refuses a def that fails its table's check.
+/// does that instead. Fails on invalid settings.
 ORB_API orb_status orb_viewer_init(orb_viewer *viewer, const orb_viewer_def *def);
 /// The settings, with the goal's angles, distance, pivot and lens.
 ORB_API orb_viewer_def orb_viewer_get_def(const orb_viewer *viewer);
 /// Changes anything but the axes. The camera moves with damping to a new goal, or into new limits.
 /// A flight whose goal stays the same carries on. New limits of yaw apply to the way that the
-/// camera faces, ignoring any whole turns that it has made. Refuses what init refuses, and a change
-/// of axes.
+/// camera faces, ignoring any whole turns that it has made. Fails as init does, or if the axes
+/// change.
 ORB_API orb_status orb_viewer_set(orb_viewer *viewer, const orb_viewer_def *def);
 /// Switches at once, and keeps the size of things at the pivot's depth as far as the limits allow.
-/// Refuses an unknown projection, and an orthographic one while `far_clip` is infinite.
+/// Fails on an unknown projection, or an orthographic one while `far_clip` is infinite.
 ORB_API orb_status orb_viewer_set_projection(orb_viewer *viewer, orb_projection projection);
-/// Takes the axes `base` (null for glTF's), turned the short way until `up`, of any length, is up.
-/// The picture lands on its goal and keeps its angles, so the camera swings with the axes.
-/// Refuses a zero `up` and bad axes.
+/// Sets the axes to `base` (null for glTF's), rotated the short way so that `up`, of any length, is
+/// their up. The camera snaps to its goal and keeps its yaw and pitch, so it swings with the axes.
+/// Fails on a zero `up` or bad axes.
 ORB_API orb_status orb_viewer_set_up(orb_viewer *viewer, orb_vec3 up, const orb_axes *base);
 
-/// The picture's size in pixels, which sets the lens's aspect. Refuses a size that is not above 0.
+/// The picture's size in pixels, which sets the lens's aspect. Fails on a size that is not above 0.
 ORB_API orb_status orb_viewer_set_viewport(orb_viewer *viewer, float width, float height);
-/// `pixel` is measured right and down from the viewport's top left corner. Refused until the
-/// viewport is set.
+/// `pixel` is measured right and down from the viewport's top left corner. Fails until
+/// orb_viewer_set_viewport has been called.
 ORB_API orb_status orb_viewer_screen_from_pixel(const orb_viewer *viewer, orb_vec2 pixel,
                                                 orb_vec2 *screen);
 
@@ -121,28 +123,28 @@ ORB_API void orb_viewer_release(orb_viewer *viewer);
 ORB_API orb_status orb_viewer_turn(orb_viewer *viewer, float yaw_delta, float pitch_delta);
 /// Turns so that the near side of the model follows a drag.
 ORB_API orb_status orb_viewer_rotate(orb_viewer *viewer, orb_vec2 from, orb_vec2 to);
-/// Brings the point of the pan mode's plane that is at `from` to `to`, within the pivot's bounds.
-/// Near and above the ground's horizon, and when the camera looks down by less than 20 degrees, the
-/// ground slips: dragging down moves the camera forward at a bounded rate.
+/// Drags the point under `from` to `to`, in the pan mode's plane and within the pivot's bounds.
+/// With ORB_PAN_GROUND, the ground slips under the cursor near and above the horizon, or when the
+/// camera looks down by less than 20 degrees. Dragging down then moves forward at a limited rate.
 ORB_API orb_status orb_viewer_pan(orb_viewer *viewer, orb_vec2 from, orb_vec2 to);
 /// Makes things `factor` times as large, as far as the limits allow. What is under `cursor` stays
-/// there on every step, unless the pivot meets its bounds or other input is still being damped; by
-/// field of view, that holds at the pivot's depth. Where the ground would slip in a pan, it does so
-/// here too, and the pivot stays on it. Refuses a factor that is not above 0.
+/// there on every step, unless the pivot meets its bounds or other input is still being damped.
+/// With ORB_ZOOM_FOV, that holds at the pivot's depth. Where the ground would slip in a pan, it
+/// slips here too, and the pivot stays on the ground. Fails if `factor` is 0 or less.
 ORB_API orb_status orb_viewer_zoom(orb_viewer *viewer, float factor, orb_vec2 cursor);
 /// Pans and zooms as two points, `a` and `b`, are dragged. Points that coincide only pan.
 ORB_API orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b,
                                     orb_vec2 to_a, orb_vec2 to_b);
-/// Stops the picture where it is, and makes later rotations go around `point`. Refuses a point that
-/// is not ahead of the camera, is outside the pivot's bounds, or from which the eye is outside the
-/// orbit's limits.
+/// Stops the camera where it is, and makes later rotations go around `point`. Fails if the point is
+/// not ahead of the camera, is outside the pivot's bounds, or would put the eye outside the orbit's
+/// limits.
 ORB_API orb_status orb_viewer_set_pivot(orb_viewer *viewer, orb_vec3 point);
 
-// Flights, which are animated moves. Each eases around the pivot to a new goal, within the limits,
-// in `seconds`. 0 is immediate, and a negative time is refused. Yaw goes the shortest way that its
-// limits allow.
+// Flights are animated moves. Each eases around the pivot to a new goal, within the limits, in
+// `seconds`. 0 is immediate, and a negative time fails. Yaw goes the shortest way that its limits
+// allow.
 
-/// Makes `target` the pivot, in the middle of the picture. Refuses an eye on its target.
+/// Makes `target` the pivot, in the middle of the picture. Fails if `eye` equals `target`.
 ORB_API orb_status orb_viewer_look_at(orb_viewer *viewer, orb_vec3 eye, orb_vec3 target,
                                       float seconds);
 /// As orb_fit_box, from the goal's direction.
@@ -151,16 +153,16 @@ ORB_API orb_status orb_viewer_fit_box(orb_viewer *viewer, orb_vec3 low, orb_vec3
 /// As orb_fit_sphere, from the goal's direction.
 ORB_API orb_status orb_viewer_fit_sphere(orb_viewer *viewer, orb_vec3 center, float radius,
                                          float padding, float seconds);
-/// Goes to a view from orb_viewer_get_view or any other camera, ignoring its roll, aspect and
-/// clipping planes. Another projection is taken at once, as by orb_viewer_set_projection. With no
-/// pivot ahead of the view, the distance stays. Refuses a bad lens and a zero rotation.
+/// Flies to a view from orb_viewer_get_view or any other camera, ignoring its roll, aspect and
+/// clipping planes. A change of projection is immediate, as in orb_viewer_set_projection. If the
+/// view has no pivot ahead of it, the distance is kept. Fails on a bad lens or a zero rotation.
 ORB_API orb_status orb_viewer_fly_to(orb_viewer *viewer, const orb_view *view, float seconds);
 
 /// Call this when your program has moved the camera itself. The view goes there at once, within the
-/// limits and without roll. Input that is still being damped carries on, so a camera that you move
-/// after a player on every frame can still be dragged. A flight ends, unless nothing but
-/// `ortho_height` has changed. A null `rotation` faces the pivot.
-/// Refuses a pivot that is not ahead of the camera, a zero rotation, and a height not above 0.
+/// limits and without roll. Input that is still being damped carries on, so the user can still drag
+/// a camera that you move every frame to follow a player. A flight ends, unless only `ortho_height`
+/// has changed. A null `rotation` faces the pivot. Fails on a pivot that is not ahead of the
+/// camera, a zero rotation, or a height of 0 or less.
 ORB_API orb_status orb_viewer_displace(orb_viewer *viewer, orb_vec3 eye, const orb_quat *rotation,
                                        orb_vec3 pivot, float ortho_height);
 
@@ -172,19 +174,19 @@ ORB_API orb_status orb_viewer_shift(orb_viewer *viewer, orb_vec3 offset);
 /// Advances by `dt`, which must not be negative. `changed` says whether the view differs from the
 /// last step's, and is true on the first. Either result may be null.
 ORB_API orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *changed);
-/// The picture as it stands. Keep it to fly back to.
+/// The view as it is now. Keep it to fly back to.
 ORB_API orb_view orb_viewer_get_view(const orb_viewer *viewer);
-/// The picture's angles and distance, which trail the goal's. Yaw counts whole turns.
+/// The camera's present angles and distance, which trail the goal's. Yaw is not wrapped.
 ORB_API double orb_viewer_yaw(const orb_viewer *viewer);
 ORB_API float orb_viewer_pitch(const orb_viewer *viewer);
 ORB_API float orb_viewer_distance(const orb_viewer *viewer);
-/// Puts the picture on its goal, and keeps it there until the next step, so that any input takes
-/// effect at once. A new viewer starts in this state.
+/// Snaps the camera to its goal. Until the next step, any input also takes effect at once, with no
+/// damping. A new viewer starts in this state.
 ORB_API void orb_viewer_reset(orb_viewer *viewer);
 /// True when no step will change the picture until another call does, so that stepping and drawing
-/// can stop. That happens within 20 half-lives of the last input, counting `inertia_halflife` after
-/// a throw. During a grab it takes at least 0.1 s. False while auto-rotation is waiting out its
-/// delay.
+/// can stop. That happens within 20 half-lives of the last input, by `inertia_halflife` if a drag
+/// was released while moving. During a grab it takes at least 0.1 s. False while auto-rotation is
+/// waiting out its delay.
 ORB_API bool orb_viewer_at_rest(const orb_viewer *viewer);
 
 ORB_END_DECLS

@@ -1,12 +1,12 @@
 /// \file
 /// A small scene graph that runs rigs and directors for you, in the right order.
 ///
-/// A world allocates when you build it, and never in a step. Every call refuses a handle that is
-/// null or stale with ORB_ERROR_STALE_HANDLE, and one that allocates may return
+/// A world allocates when you build it, and never in a step. Every call returns
+/// ORB_ERROR_STALE_HANDLE for a null or stale handle, and one that allocates may return
 /// ORB_ERROR_OUT_OF_MEMORY. A handle means nothing to another world.
 ///
-/// A caster or a component may read the world that calls it, but not change it: such a call is
-/// refused with ORB_ERROR_BUSY, or does nothing if it returns no status.
+/// A caster or a component may read the world that calls it, but not change it: such a call returns
+/// ORB_ERROR_BUSY, or does nothing if it returns no status.
 #ifndef ORBITAL_WORLD_H
 #define ORBITAL_WORLD_H
 
@@ -27,7 +27,8 @@ typedef struct orb_component {
     uint32_t index, generation;
 } orb_component;
 
-/// Each channel has a director of its own.
+/// A channel is one output view, such as a player's half of a split screen. Each has its own
+/// director.
 enum { ORB_MAX_CHANNELS = 64 };
 
 // ---- The world ----
@@ -40,51 +41,52 @@ typedef struct orb_world_def {
 } orb_world_def;
 
 ORB_API orb_world_def orb_world_defaults(void);
-/// It has no row for the allocator.
+/// The table leaves out `allocator`.
 ORB_API const orb_table *orb_world_table(void);
 
-/// A null `def` means the defaults. Refuses bad axes, and a `fixed_step` or `max_steps` that is not
+/// A null `def` means the defaults. Fails on bad axes, or a `fixed_step` or `max_steps` that is not
 /// above 0.
 ORB_API orb_status orb_world_create(const orb_world_def *def, orb_world **world);
 /// Ignores null.
 ORB_API void orb_world_destroy(orb_world *world);
 ORB_API orb_world_def orb_world_get_def(const orb_world *world);
 
-/// The scene that correcting components ask about. The caster is copied; null means an empty scene.
-/// It is called only during a step or an advance.
+/// The scene for collision and other components to cast against. The caster is copied; null means
+/// an empty scene. It is called only during a step or an advance.
 ORB_API void orb_world_set_caster(orb_world *world, const orb_caster *caster);
-/// For a caster that leaves out the subject's own body: the node that the cast is for. For a
-/// channel's view that is the live camera. Null outside a step.
+/// Call this from your caster to learn which node a cast is for, so as to ignore that subject's own
+/// body. For a channel's view it is the live camera. Null outside a step.
 ORB_API orb_node orb_world_casting_node(const orb_world *world);
 
-/// For a respawn: in the next step, even one of `dt` 0, every component lands on its goal and every
+/// For a respawn: in the next step, even one of `dt` 0, every component snaps to its goal and every
 /// channel cuts to its live camera.
 ORB_API void orb_world_reset(orb_world *world);
 
-/// Adds `by` to every position that the world holds or remembers: root nodes, point targets,
-/// tracks, rooms, volumes, impulses, running blends, and the keys and obstacles of a shot that owns
-/// it. The picture does not change. You must move any pointer targets, and your caster's scene,
-/// yourself. Refuses a shift that is not finite, would overflow, or would round a track's points
-/// into one; orb_world_fault says which.
+/// Moves the origin: adds `by` to every position that the world stores. That covers root nodes,
+/// point targets, tracks, rooms, volumes, impulses, running blends, and the keys and obstacles of a
+/// shot that owns it. The picture does not change. Move any pointer targets, and your caster's
+/// scene, yourself. Fails on a shift that is not finite, would overflow, or would round a track's
+/// points into one; orb_world_fault says which.
 ORB_API orb_status orb_world_shift(orb_world *world, orb_vec3 by);
 
-/// Chooses each live camera, runs the rigs, blends, and finishes the views.
-/// Refuses a `dt` that is negative or not finite.
+/// Chooses each live camera, runs the rigs, blends, and then applies corrections such as collision
+/// and shake. Fails if `dt` is negative or not finite.
 ORB_API orb_status orb_world_step(orb_world *world, float dt);
 
-/// For slow motion, or with 0 a pause; default 1. Steps still take real time, and the game's time
-/// is that times `scale`. The player's look, collision, and blends whose rule has `real_time` go by
-/// real time, and all else by the game's. Refuses a scale that is negative or not finite.
+/// For slow motion, or with 0 a pause; default 1. Keep passing real time as `dt`: game time is that
+/// times `scale`. The player's look, collision, and blends whose rule has `real_time` run on real
+/// time, and all else on game time. Fails on a scale that is negative or not finite.
 ORB_API orb_status orb_world_set_time_scale(orb_world *world, float scale);
 ORB_API float orb_world_time_scale(const orb_world *world);
 
-/// Moves your targets on by one fixed step, of which `dt` is the game's time. It may change the
-/// world, but a step or an advance is refused, and it must not destroy it.
+/// Your callback to move targets on by one fixed step; `dt` is in game time. It may change the
+/// world, but must not destroy it, and a step or an advance from within it fails.
 typedef void (*orb_before_step)(void *context, orb_world *world, float dt);
 
-/// Runs the whole fixed steps that `dt` completes, calling `before_step` (which may be null) ahead
-/// of each. Views and drawn poses then lie between the last two steps, one step behind the clock,
-/// so that nothing jitters at any frame rate. Refuses a `dt` that is negative or not finite.
+/// Adds `dt` to the clock and runs each fixed step that is due, calling `before_step` (which may be
+/// null) ahead of each. Views and drawn poses are interpolated between the last two steps, one step
+/// behind the clock, so that nothing jitters at any frame rate. Fails if `dt` is negative or not
+/// finite.
 ORB_API orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_step,
                                      void *context);
 
@@ -117,7 +119,7 @@ typedef struct orb_node_def {
     orb_transform transform; ///< relative to the parent; the rotation is normalised
     bool enabled;            ///< default true. A node runs only if its ancestors are enabled too.
     orb_authority authority; ///< default auto
-    orb_box bounds;          ///< of its model, in its own frame; all zero, the default, for none
+    orb_box bounds;          ///< of its model, in local space; all zero, the default, for none
 } orb_node_def;
 
 ORB_API orb_node_def orb_node_defaults(void);
@@ -128,51 +130,51 @@ ORB_API bool orb_node_equal(orb_node a, orb_node b);
 /// False for a null or stale handle.
 ORB_API bool orb_node_exists(const orb_world *world, orb_node node);
 
-/// A null `def` means the defaults. Refuses a name that is taken or is "any", and a transform that
+/// A null `def` means the defaults. Fails on a name that is taken or is "any", or a transform that
 /// is not finite or whose rotation is zero.
 ORB_API orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *node);
-/// Destroys its components and its descendants too. Whatever targets them goes idle. Rules that
-/// name them are removed. If one is the live camera, the change away from it still uses its rule to
-/// any camera, or to the camera that is next in line.
+/// Destroys its components and its descendants too. Components that target them go idle, and rules
+/// that name them are removed. If one is the live camera, the blend away from it still uses its
+/// rule to the next camera, or to any camera.
 ORB_API orb_status orb_node_destroy(orb_world *world, orb_node node);
-/// Refuses a name that no node has.
+/// Fails if no node has that name.
 ORB_API orb_status orb_node_find(const orb_world *world, const char *name, orb_node *node);
-/// Lists the nodes: the first follows the null handle, and the null handle follows the last.
+/// Iterates over the nodes. Pass the null handle to get the first; returns it after the last.
 ORB_API orb_node orb_node_next(const orb_world *world, orb_node after);
 
 /// Empty for a node with no name, and for a null or stale handle. It lives as long as the node.
 ORB_API const char *orb_node_name(const orb_world *world, orb_node node);
 /// The node as it stands. The name is orb_node_name's.
 ORB_API orb_status orb_node_get_def(const orb_world *world, orb_node node, orb_node_def *def);
-/// The transform stays relative to the parent, which may be null. Refuses a cycle.
+/// The transform stays relative to the parent, which may be null. Fails on a cycle.
 ORB_API orb_status orb_node_set_parent(orb_world *world, orb_node node, orb_node parent);
-/// The components of a node that is enabled again land on their goals.
+/// When a node is enabled again, its components snap to their goals.
 ORB_API orb_status orb_node_set_enabled(orb_world *world, orb_node node, bool enabled);
 ORB_API orb_status orb_node_set_authority(orb_world *world, orb_node node, orb_authority authority);
-/// Rigs that follow the node treat it as moving there steadily through the next step. Refuses a
-/// transform that orb_node_create would refuse.
+/// Rigs that follow the node treat it as moving there steadily through the next step. Fails on a
+/// transform that is not finite or whose rotation is zero.
 ORB_API orb_status orb_node_set_transform(orb_world *world, orb_node node,
                                           const orb_transform *transform);
 ORB_API orb_status orb_node_set_position(orb_world *world, orb_node node, orb_vec3 position);
-/// As orb_node_set_transform, but a jump: the rigs and blends that follow the node go along. A move
-/// before or after it in the same step still counts as motion. But if you teleport it to where you
-/// have just moved it, the whole move counts as a jump.
+/// As orb_node_set_transform, but a teleport: the rigs and blends that follow the node jump with
+/// it. An ordinary move before or after it in the same step still counts as motion. But if you
+/// teleport the node to where you have just moved it, that whole move counts as the teleport.
 ORB_API orb_status orb_node_teleport(orb_world *world, orb_node node,
                                      const orb_transform *transform);
 
-/// For framing, groups, review and pictures. Refuses a box that is not finite or is inside out, as
-/// orb_node_create does.
+/// Used by framing, groups, reviews and SVG drawings. Fails if the box is not finite, or its `min`
+/// is above its `max`, as orb_node_create does.
 ORB_API orb_status orb_node_set_bounds(orb_world *world, orb_node node, orb_box bounds);
-/// The corners of its bounds in the world, as of the last step. Bits 0, 1 and 2 of an index choose
-/// the maximum of x, y and z. Refuses a node that has no bounds or has had no step
-/// (ORB_ERROR_NOT_FOUND).
+/// The corners of its bounds in world space, as of the last step. Bits 0, 1 and 2 of an index
+/// choose the maximum of x, y and z. Returns ORB_ERROR_NOT_FOUND if the node has no bounds, or has
+/// not been stepped yet.
 ORB_API orb_status orb_node_get_corners(const orb_world *world, orb_node node,
                                         orb_vec3 corners[ORB_BOX_CORNERS]);
 
-/// Its pose in the world, with corrections and shake, but with no collision for a camera that is
-/// off screen. Refuses a pose that has overflowed.
+/// Its pose in world space, with corrections and shake. A camera that is off screen gets no
+/// collision. Fails if the pose has overflowed.
 ORB_API orb_status orb_node_get_pose(const orb_world *world, orb_node node, orb_pose *pose);
-/// Where to draw it: its pose at the moment that the views show.
+/// Where to draw it. After orb_world_advance, this is interpolated to match the views.
 ORB_API orb_status orb_node_get_drawn_pose(const orb_world *world, orb_node node, orb_pose *pose);
 
 // ---- Components ----
@@ -180,7 +182,7 @@ ORB_API orb_status orb_node_get_drawn_pose(const orb_world *world, orb_node node
 typedef enum orb_target_kind {
     ORB_TARGET_NOTHING = 0,
     ORB_TARGET_POINT = 1,
-    ORB_TARGET_POINTER = 2, ///< held, and read in every step
+    ORB_TARGET_POINTER = 2, ///< the pointer is kept, and read in every step
     ORB_TARGET_NODE = 3
 } orb_target_kind;
 ORB_CHECK_ENUM(orb_target_kind);
@@ -208,9 +210,9 @@ typedef struct orb_component_info {
 /// Lists Orbital's own types, which every world has from the start; null past the last.
 ORB_API const orb_component_type *orb_builtin_type_at(size_t index);
 
-/// Registering the same type again does nothing. Refuses a name that another type has, built in or
-/// not. Refuses with ORB_ERROR_WRONG_TYPE a type that lacks a required member, or has a field that
-/// is named "type" or "target", lies outside its struct, has a minimum above its maximum, or is a
+/// Registering the same type again does nothing. Fails if another type, built in or not, has its
+/// name. Returns ORB_ERROR_WRONG_TYPE if the type lacks a required member, or has a field that is
+/// named "type" or "target", lies outside its struct, has a minimum above its maximum, or is a
 /// pointer list anywhere but directly in the settings.
 ORB_API orb_status orb_world_register_type(orb_world *world, const orb_component_type *type);
 /// Lists the types; null past the last.
@@ -218,57 +220,57 @@ ORB_API const orb_component_type *orb_world_type_at(const orb_world *world, size
 /// Matches as orb_enum_parse does. Null when there is none.
 ORB_API const orb_component_type *orb_world_find_type(const orb_world *world, const char *name);
 
-/// Every type has its own settings struct, so these calls take `def` with its `sizeof`, and refuse
-/// the wrong size. They also refuse settings that fail their table's check, and orb_table_check
-/// says why. The world copies any lists, and uses its own axes in place of the settings'.
+/// Every type has its own settings struct, so these calls take `def` with its `sizeof`, and fail on
+/// the wrong size. They also fail on invalid settings, and orb_world_fault says why. The world
+/// copies any lists, and uses its own axes in place of the settings'.
 ///
 /// A null `def` means the type's defaults. `host` may be the null handle, for a detached component,
-/// and `component` may be null. Refuses an unknown type, a second of one type on a node, and a
-/// target that orb_component_set_target would refuse.
+/// and `component` may be null. Fails on an unknown type, a type that the node already has, or a
+/// target that is not valid for orb_component_set_target.
 ORB_API orb_status orb_component_create(orb_world *world, orb_node host, const char *type,
                                         const void *def, size_t def_size, orb_target target,
                                         orb_component *component);
 /// Lists in `def` point into the world, until the component is retuned or destroyed.
 ORB_API orb_status orb_component_get_def(const orb_world *world, orb_component component, void *def,
                                          size_t def_size);
-/// Changes live fields, which jump at the start of the next step. Refuses a change to any other.
+/// Changes live fields, which jump at the start of the next step. Fails if any other field changes.
 ORB_API orb_status orb_component_set(orb_world *world, orb_component component, const void *def,
                                      size_t def_size);
 /// The same, but they move steadily through the next step. Use it to animate them.
 ORB_API orb_status orb_component_steer(orb_world *world, orb_component component, const void *def,
                                        size_t def_size);
 /// Restarts the rig with new settings, live or not, and keeps its targets. If the component is a
-/// camera that is on screen, or places or aims one, the view travels to its new place by the rule
+/// camera that is on screen, or places or aims one, the view blends to its new place by the rule
 /// from that camera to itself. Attaching or detaching such a component does the same.
 ORB_API orb_status orb_component_retune(orb_world *world, orb_component component, const void *def,
                                         size_t def_size);
 
 ORB_API orb_status orb_component_destroy(orb_world *world, orb_component component);
-/// Moves it to another node, or detaches it if `host` is the null handle. It lands on its goal in
-/// its next step. Refuses a second of one type on a node, and a cycle.
+/// Moves it to another node, or detaches it if `host` is the null handle. It snaps to its goal in
+/// its next step. Fails on a cycle, or if the node already has a component of that type.
 ORB_API orb_status orb_component_attach(orb_world *world, orb_component component, orb_node host);
-/// Refuses a type that the node does not have.
+/// Fails if the node has no component of that type.
 ORB_API orb_status orb_component_find(const orb_world *world, orb_node host, const char *type,
                                       orb_component *component);
-/// Lists a node's components in the order that they run: the first follows the null handle, and the
-/// null handle follows the last, or a handle that is stale or on another node.
+/// Iterates over a node's components in the order that they run. Pass the null handle to get the
+/// first. Returns the null handle after the last, or if `after` is stale or on another node.
 ORB_API orb_component orb_component_next(const orb_world *world, orb_node host,
                                          orb_component after);
 ORB_API orb_status orb_component_get_info(const orb_world *world, orb_component component,
                                           orb_component_info *info);
 
 /// The goal jumps to the new target, and the jump does not count as speed. Replacing one point with
-/// another does count as motion, unless the target was set to nothing in between. Refuses a point
-/// that is not finite, a null pointer, a stale node and a cycle.
+/// another does count as motion, unless the target was set to nothing in between. Fails on a point
+/// that is not finite, a null pointer, a stale node or a cycle.
 ORB_API orb_status orb_component_set_target(orb_world *world, orb_component component,
                                             orb_target target);
 /// Ties a point in the settings to a target: a follow rig's "toward", or item `index` of a group's
-/// "members". Also refuses a field that holds no such point, and an index past its end.
+/// "members". Also fails on a field that holds no such point, or an index past its end.
 ORB_API orb_status orb_component_set_field_target(orb_world *world, orb_component component,
                                                   const char *field, uint32_t index,
                                                   orb_target target);
 
-/// The next step lands on the goal.
+/// The next step snaps to its goal.
 ORB_API orb_status orb_component_reset(orb_world *world, orb_component component);
 
 /// The plain struct inside, for the calls in its own header, such as orb_orbit_turn on an
@@ -276,8 +278,8 @@ ORB_API orb_status orb_component_reset(orb_world *world, orb_component component
 /// handle, for a component that is not of `type`, and for a type that is nothing but its settings.
 ORB_API void *orb_component_rig(orb_world *world, orb_component component, const char *type);
 
-/// Takes the next component that would have written a node against its authority.
-/// Each conflict is reported once. False when there are no more.
+/// Takes the next component that tried to move a node whose `authority` forbids it. Each conflict
+/// is reported once. False when there are no more.
 ORB_API bool orb_world_next_conflict(orb_world *world, orb_component *component);
 
 // ---- Components by name and number ----
@@ -291,12 +293,12 @@ ORB_API bool orb_world_next_conflict(orb_world *world, orb_component *component)
 ORB_API const orb_component_type *orb_component_get_type(const orb_world *world,
                                                          orb_component component);
 
-/// Refuses a path that names no value (ORB_ERROR_NOT_FOUND), and a `count` that is not the field's
-/// own, which is 1, or 2 to 4 for a vector (ORB_ERROR_WRONG_TYPE).
+/// Fails if the path names no value (ORB_ERROR_NOT_FOUND), or the field does not have `count`
+/// numbers: 1, or 2 to 4 for a vector (ORB_ERROR_WRONG_TYPE).
 ORB_API orb_status orb_component_get_field(const orb_world *world, orb_component component,
                                            const char *path, double *numbers, size_t count);
 /// As orb_component_set, for that field alone: the others, such as the player's yaw, stay. Also
-/// refuses numbers that the field cannot take, and a field that is not live.
+/// fails on numbers that the field cannot take, or a field that is not live.
 ORB_API orb_status orb_component_set_field(orb_world *world, orb_component component,
                                            const char *path, const double *numbers, size_t count);
 /// Likewise, as orb_component_steer.
@@ -306,11 +308,11 @@ ORB_API orb_status orb_component_steer_field(orb_world *world, orb_component com
 ORB_API orb_status orb_component_retune_field(orb_world *world, orb_component component,
                                               const char *path, const double *numbers,
                                               size_t count);
-/// How many items a list has. Refuses a path that names no list.
+/// How many items a list has. Fails on a path that names no list.
 ORB_API orb_status orb_component_get_length(const orb_world *world, orb_component component,
                                             const char *path, uint32_t *length);
 /// Makes the component's "target", or a point such as "toward" or "members[1]", follow a node. The
-/// null handle unties it. Refuses a path that names no such point, a stale node and a cycle.
+/// null handle unties it. Fails on a path that names no such point, a stale node or a cycle.
 ORB_API orb_status orb_component_tie(orb_world *world, orb_component component, const char *path,
                                      orb_node node);
 /// What that path is tied to. A node may have been destroyed since.
@@ -318,42 +320,43 @@ ORB_API orb_status orb_component_get_tie(const orb_world *world, orb_component c
                                          const char *path, orb_target *target);
 
 /// The player's input, as in orb_orbit_turn, orb_orbit_dolly and orb_shake_add_impulse. Each
-/// refuses a type that takes no such input with ORB_ERROR_WRONG_TYPE.
+/// returns ORB_ERROR_WRONG_TYPE for a type that takes no such input.
 ORB_API orb_status orb_component_turn(orb_world *world, orb_component component, float yaw_delta,
                                       float pitch_delta);
 ORB_API orb_status orb_component_dolly(orb_world *world, orb_component component, float delta);
 ORB_API orb_status orb_component_add_impulse(orb_world *world, orb_component component,
                                              const orb_impulse *impulse);
 
-/// Which field the last refusal was about, if any, and why. It covers the calls in this section,
-/// and orb_component_create, _set, _steer and _retune. The strings last until the next refusal, and
-/// are empty before the first.
+/// Which field, if any, made the last failed call fail, and why. It covers the calls in this
+/// section, orb_component_create, _set, _steer and _retune, and orb_world_shift. The strings are
+/// valid until the next failure, and empty before the first.
 ORB_API orb_fault orb_world_fault(const orb_world *world);
 
 // ---- Cameras ----
 
-/// The settings of the "camera" component, which offers its node to a channel's director. Its
-/// target is its subject: a component on that node which needs a target, and has none, uses it.
+/// The settings of the "camera" component, which makes its node one of a channel's cameras. Its
+/// target is its subject, and the default target of the node's other components.
 typedef struct orb_camera_def {
     int32_t priority;
     uint32_t channel;
     orb_lens lens;
     float focal_length; ///< in mm, on the lens's sensor. Unless 0, the default, it replaces `fov`.
-    /// How long it stays live at least, unless it is disabled or another is ordered. Default 0.
+    /// The least time that it stays live, unless it is disabled or orb_world_order picks another.
+    /// Default 0.
     float min_time;
-    /// What stays sharp while the lens has an `f_stop`, and a `focus_distance` of 0: a point in the
-    /// world, which may be tied to a node. Default the origin.
+    /// The point to keep in focus, if the lens has an `f_stop` and a `focus_distance` of 0. It is
+    /// in world space, and may be tied to a node. Default the origin.
     orb_vec3 focus;
-    /// While it is off screen, its rigs are not stepped. They land on their goals
-    /// in the step in which it is needed. A "clear-shot" keeps it awake. Default false.
+    /// Saves time by not stepping its rigs while it is off screen. They snap to their goals when it
+    /// is next needed. A "clear-shot" component keeps it awake. Default false.
     bool sleep;
 } orb_camera_def;
 
 ORB_API orb_camera_def orb_camera_defaults(void);
 
 /// The settings of the "output" component. The correcting and shaking components on its node work
-/// on the channel's view, whichever camera is live, each after the cameras' own components of its
-/// stage. Its "collision" replaces theirs. A channel has one at most.
+/// on the channel's view, whichever camera is live. Each runs after the cameras' own components of
+/// the same stage, and a "collision" there replaces the cameras'. A channel has at most one.
 typedef struct orb_output_def {
     uint32_t channel;
 } orb_output_def;
@@ -368,21 +371,21 @@ typedef struct orb_channel_output {
     bool blending;
     float progress;
     uint32_t skipped_views;
-    /// Where the crosshair points, without shake or a lean. It starts beside the pivot, so that it
-    /// misses whatever is between the camera and the hero.
+    /// Where the crosshair points, without shake or collision's lean. The ray starts beside the
+    /// pivot, so that it misses whatever is between the camera and the hero.
     orb_ray aim;
 } orb_channel_output;
 
 ORB_API const orb_table *orb_channel_output_table(void);
 
 /// What the channel shows. With no enabled camera it returns ORB_ERROR_NO_CAMERA and still fills in
-/// `output`, as orb_director_step does. Refuses a channel from ORB_MAX_CHANNELS up.
+/// `output`, as orb_director_step does. Fails if `channel` is ORB_MAX_CHANNELS or more.
 ORB_API orb_status orb_world_get_output(const orb_world *world, uint32_t channel,
                                         orb_channel_output *output);
 
-/// Turns the channel's look, which its "third-person" cameras share. The signs are those of
-/// orb_orbit_turn. It does nothing while another kind of camera is live, or one that is locked on.
-/// Refuses deltas that are not finite, and a channel that has never had a camera.
+/// Turns the yaw and pitch that the channel's "third-person" cameras share. The signs are those of
+/// orb_orbit_turn. It does nothing while the live camera is of another kind, or is locked on. Fails
+/// on deltas that are not finite, or a channel that has never had a camera.
 ORB_API orb_status orb_world_turn(orb_world *world, uint32_t channel, float yaw_delta,
                                   float pitch_delta);
 
@@ -393,15 +396,15 @@ ORB_API orb_status orb_world_set_rule(orb_world *world, orb_node from, orb_node 
 /// The rule that a change between the two would use. The null handle means any camera.
 ORB_API orb_status orb_world_find_rule(const orb_world *world, orb_node from, orb_node to,
                                        orb_rule *rule);
-/// Refuses a pair that has no rule of its own.
+/// Fails if no rule was set for exactly this pair.
 ORB_API orb_status orb_world_remove_rule(orb_world *world, orb_node from, orb_node to);
 
-// These do what the director's calls of the same names do. They refuse a node that is not a camera,
-// and a channel that has never had one.
+// These do what the director's calls of the same names do. They fail on a node that is not a
+// camera, or a channel that has never had one.
 
 ORB_API orb_status orb_world_set_influence(orb_world *world, orb_node camera, uint32_t source,
                                            int32_t amount);
-/// The null handle hands back to the priorities. Refuses a camera on another channel.
+/// The null handle goes back to the priorities. Fails on a camera of another channel.
 ORB_API orb_status orb_world_order(orb_world *world, uint32_t channel, orb_node camera,
                                    const orb_rule *rule);
 ORB_API orb_status orb_world_travel(orb_world *world, orb_node camera, const orb_rule *rule);
