@@ -40,7 +40,7 @@ orb_level_view orb_view_from_anchor(orb_pose anchor, const orb_level_view *view)
 
 // ---- Reference frames ----
 
-// Only the frame's rotation matters, since the anchor already moves with the camera's subject.
+// Only the rotation is kept, since the anchor already moves with the camera's subject.
 orb_status orb_director_set_frame(orb_director *director, int32_t camera, const orb_pose *frame) {
     orb_camera_slot *slot = director_camera(director, camera);
     if (!slot) {
@@ -68,8 +68,8 @@ orb_axes orb_director_axes(const orb_director *director) {
 
 // ---- Teleports ----
 
-// A chase camera turns with its subject and an orbit does not, so the anchor turns as the camera
-// did within its frame.
+// A teleport may turn one camera with its subject and leave another's heading alone. So the anchor
+// is turned by the yaw that this camera gained within its reference frame.
 orb_teleport orb_camera_warp(const orb_director *director, orb_camera_slot *slot) {
     orb_teleport motion = {.turn = quat_identity()};
     slot->warped = true;
@@ -95,15 +95,15 @@ orb_status orb_director_warp(orb_director *director, orb_pose from, orb_pose to)
     if (!vec3_is_finite(orb_teleport_point(&teleport, pivot_or_eye(&director->shown.view)))) {
         return ORB_ERROR_NOT_FINITE;
     }
-    // Several warps in one step make one.
+    // Combine several teleports in one step into one.
     director->warp_to = director->warped ? orb_teleport_pose(&teleport, director->warp_to) : to;
     director->warp_from = director->warped ? director->warp_from : from;
     director->warped = true;
     return ORB_OK;
 }
 
-// The call names no camera, so it is about those whose anchors are now nearer its end than its
-// start.
+// orb_director_warp names no camera, so apply it to those whose anchors are now nearer to where the
+// teleport would put them than to where they were.
 void orb_director_pass_on_warp(orb_director *director) {
     orb_teleport teleport;
     if (!director->warped ||

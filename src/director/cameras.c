@@ -31,7 +31,7 @@ orb_status orb_director_add_camera(orb_director *director, int32_t camera, int32
     slot->enabled = true;
     slot->view = orb_view_defaults();
     slot->frame = quat_identity();
-    // If the id was in use a moment ago, its views and this camera's are unrelated.
+    // A camera that was just removed may have had this id. Do not carry on from its view.
     slot->restarted = true;
     mark_raised(director, slot);
     return ORB_OK;

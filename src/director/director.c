@@ -55,11 +55,12 @@ orb_status orb_camera_travel(orb_director *director, orb_camera_slot *slot, cons
     }
     const int32_t camera = camera_id(slot);
     slot->restarted = slot->travels = true;
-    // With no subject its anchor is its own eye, which must not take the view along.
+    // With no subject, the anchor is the camera's own eye, and would drag the view along as it
+    // jumps.
     if (!slot->view.pivot.valid) {
         orb_camera_change_anchor(slot);
     }
-    // An order's rule, which leads away from this camera, comes first.
+    // Do not overwrite the rule of a pending order for another camera.
     const int32_t pending = director->next_rule_leads_to;
     if (rule && camera == director->live && (pending == ORB_CAMERA_NONE || pending == camera)) {
         director->next_rule = *rule;
@@ -108,7 +109,7 @@ bool orb_director_next_change(const orb_director *director, orb_camera_change *c
     return true;
 }
 
-// The step's functions return its events.
+// The functions below return ORB_EVENT bits.
 
 static uint32_t stop_blending(orb_director *director) {
     const bool was_blending = director->blend.running;
@@ -124,7 +125,7 @@ static uint32_t make_live(orb_director *director, int32_t camera) {
     return ORB_EVENT_CAMERA_CHANGED;
 }
 
-static uint32_t go_dark(orb_director *director) {
+static uint32_t leave_without_camera(orb_director *director) {
     director->live_trail.sample_count = 0;
     return stop_blending(director) |
            (director->live != ORB_CAMERA_NONE ? make_live(director, ORB_CAMERA_NONE) : 0);
@@ -158,13 +159,13 @@ static uint32_t show(orb_director *director, const orb_camera_slot *chosen,
     return events | (was_blending && !director->blend.running ? ORB_EVENT_BLEND_ENDED : 0);
 }
 
-// What the calls between two steps asked for lasts for one of them.
+// Requests made between two steps apply to one step only.
 static void forget_requests(orb_director *director) {
     for (uint32_t i = 0; i < director->cameras.count; ++i) {
         orb_camera_slot *slot = orb_slots_at(&director->cameras, i);
         slot->refreshed = false;
         slot->switched_at = 0;
-        // A camera whose view was refused has yet to make the jump that it announced.
+        // If its view was refused, the announced teleport or travel is still to come.
         if (!slot->view_refused) {
             slot->restarted = slot->travels = slot->warped = false;
         }
@@ -189,7 +190,7 @@ orb_status orb_director_blend(orb_director *director, const orb_carried_anchors 
     director->blend.leg_is_new = false;
     // While the live camera has no good view, the output holds, and any blend waits with it.
     if (!chosen) {
-        events |= go_dark(director);
+        events |= leave_without_camera(director);
         director->cuts_next = false;
     } else if (!chosen->view_refused) {
         events |= show(director, chosen, anchors, time);

@@ -1,12 +1,13 @@
 // The running blend.
 //
-// A blend leaves from the outgoing camera, which keeps moving. When it interrupts another, or one
-// of its cameras goes or is rebuilt, it starts a new leg, which leaves from a snapshot of the view.
+// A blend normally starts from the outgoing camera, which keeps moving. If it interrupts another
+// blend, or one of its cameras is removed or rebuilt, it starts from a snapshot of the view
+// instead. A "leg" is the part of a blend since the last such start.
 #include "director/director.h"
 
 #include "view/lens.h"
 
-// The camera, if its view in this step carries on from its last.
+// Null unless the camera's view in this step is continuous with its last.
 static const orb_camera_slot *continuing_camera(const orb_director *director, int32_t camera) {
     const orb_camera_slot *slot = director_camera(director, camera);
     return camera_is_running(slot) && !slot->restarted ? slot : NULL;
@@ -37,8 +38,8 @@ static float leg_weight(const orb_running_blend *blend, float u) {
     return orb_curve_value(blend->rule.curve, u);
 }
 
-// A curve that starts at speed would add that to the snapshot's. Most need one easing, and the
-// circular ones, which start at an infinite speed, need two.
+// The snapshot is already moving, so a curve that starts at speed would jerk it. One easing is
+// enough for most; the circular curves start at infinite speed, and need two.
 static void ease_curve_from_rest(orb_running_blend *blend) {
     const float early = 1e-3F;
     const float negligible_speed = 0.05F;
@@ -48,8 +49,8 @@ static void ease_curve_from_rest(orb_running_blend *blend) {
     }
 }
 
-// A curve that overshoots the nearer camera could carry the view onto its subject. It has its way
-// for a quarter of that camera's radius, and is then eased to a stop within another quarter.
+// A curve that overshoots the nearer camera could carry the view onto its subject. Allow a quarter
+// of that camera's distance freely, then ease to a stop within another quarter.
 static float tame_overshoot(float weight, const orb_view *from, const orb_view *to) {
     const float overshoot = weight > 1 ? weight - 1 : -weight;
     const float nearer = radius_of(weight > 1 ? to : from);
@@ -65,10 +66,10 @@ static float tame_overshoot(float weight, const orb_view *from, const orb_view *
     return weight > 1 ? 1 + tamed : -tamed;
 }
 
-// ---- Ends that part ----
+// ---- Teleports ----
 
-// Whether a teleport has taken it away from the other camera. Two that went together are as far
-// apart as they were, but for what turning about their subjects can do.
+// Whether a teleport separated this camera from the other. If both teleported, allow for the change
+// in their distance that turning about their subjects can cause.
 static bool jumps_away(const orb_camera_slot *slot, const orb_camera_slot *other) {
     if (!slot->warped || !other->warped || !slot->trail.has_last || !other->trail.has_last) {
         return slot->warped && !other->warped;
@@ -84,7 +85,7 @@ static const orb_carried_anchor *snapshot_anchor(const orb_running_blend *blend,
     return blend->leg_is_new ? &anchors->last_live : &anchors->snapshot;
 }
 
-// Whether it goes along with a teleport of the live camera.
+// Whether the snapshot should teleport with the live camera.
 static bool goes_along(const orb_snapshot *snapshot, const orb_carried_anchor *own) {
     const orb_view *view = &snapshot->start.view;
     return own->warped ||
@@ -100,11 +101,11 @@ static void leave_from_snapshot(const orb_director *director, const orb_camera_s
     float time = time_left(next);
     if (last->running) {
         closest = float_min(closest, last->snapshot.closest);
-        // What a quick blend gathered should not take a slow blend's time to lose.
+        // Speed gained in a quick blend must not coast for the whole length of a slow one.
         time = float_min(time, last->rule.time);
         ease_curve_from_rest(next);
-        // A great circle from a coasting view may sweep over the pole, and roll the picture. A
-        // steady turn keeps to the sphere too.
+        // A great circle from a coasting view may sweep over the pole and roll the picture. Marking
+        // the path as started leaves `shaped` at 0: a steady turn, which also stays on the sphere.
         next->path.started = next->rule.shape == ORB_BLEND_SPHERICAL;
     }
     next->snapshot = orb_snapshot_take(director, live, time, closest, clock_rate);
@@ -126,28 +127,28 @@ bool orb_handover_plan(orb_director *director, const orb_camera_slot *live, cons
                        bool camera_changed, const orb_carried_anchors *anchors,
                        orb_step_time time) {
     const orb_running_blend *last = &director->blend;
-    // The camera that the last step's view ended on, and the one that the blend could leave from.
+    // `was_live` was live in the last step. `outgoing` is the camera to blend from, if any.
     const orb_camera_slot *was_live =
         continuing_camera(director, camera_changed ? director->previous : director->live);
     const bool has_outgoing = rule ? !last->running : !last->from_snapshot;
     const orb_camera_slot *outgoing =
         has_outgoing && was_live ? continuing_camera(director, director->previous) : NULL;
-    // What a teleport did is not known of a camera that has only just stopped, or started.
-    const bool is_untold = !was_live || (!outgoing && live->trail.sample_count == 0);
-    if ((live->warped && is_untold) || (outgoing && jumps_away(live, outgoing))) {
+    // A camera that has just stopped or started has no history to measure a teleport by, so cut.
+    const bool lacks_history = !was_live || (!outgoing && live->trail.sample_count == 0);
+    if ((live->warped && lacks_history) || (outgoing && jumps_away(live, outgoing))) {
         return false;
     }
     outgoing = outgoing && !jumps_away(outgoing, live) ? outgoing : NULL;
 
     orb_running_blend next = *last;
     if (rule) {
-        // A camera that travels has left no other, so there is no quick way back.
+        // A blend from a camera to itself has no previous camera for a quick return.
         next = new_leg(director, rule, 0, camera_changed ? time_left(last) : FLT_MAX);
     } else if (!was_live || (has_outgoing && !outgoing)) {
         next = new_leg(director, &last->rule, last->elapsed, last->way_back);
     }
     if (outgoing && rule) {
-        // It starts when the subject crossed into or out of a zone, whatever the frame rate.
+        // Start at the moment when the subject crossed the zone's edge, whatever the frame rate.
         next.elapsed = -(double)(float_max(live->switched_at, outgoing->switched_at) *
                                  time_for_rule(time, rule));
     }
@@ -193,7 +194,7 @@ static bool is_sound(const orb_level_view *shown) {
 
 void orb_handover_step(orb_director *director, const orb_camera_slot *live,
                        const orb_carried_anchors *anchors, orb_step_time time) {
-    // Frame times are rounded, so their sum may fall just short of the time that they make up.
+    // Frame times are rounded, so sixty steps of 1/60 s may add up to just under a second.
     const double arrived_at = 1 - 1e-6;
     orb_running_blend *blend = &director->blend;
     if (blend->running) {
@@ -208,7 +209,7 @@ void orb_handover_step(orb_director *director, const orb_camera_slot *live,
     if (blend->running) {
         director->shown = blended_view(director, live);
     }
-    // Cameras further apart than a float can span have nothing between them.
+    // Also cut on overflow, as between cameras further apart than a float can hold.
     if (!blend->running || !is_sound(&director->shown)) {
         *blend = (orb_running_blend){.snapshot.start.view = orb_view_defaults(),
                                      .leg_is_new = blend->leg_is_new};

@@ -1,11 +1,11 @@
 // The view between two cameras.
 //
-// A camera is its heading, tilt and roll, and the pivot's place in its own frame. The blend turns
-// from one's angles to the other's, moves that place in a straight line, and puts the camera where
-// the two require. A frustum is convex, so a pivot that both cameras show stays shown.
+// Each camera is described by its heading, tilt and roll, and by the pivot's position in its local
+// space, called the "place". The blend interpolates the angles and the place, and derives the
+// position from them. A frustum is convex, so a pivot that both cameras show stays in the picture.
 //
-// The rule's shape sets the pace of the turn and of the distance: they are those of two cameras
-// that face the pivot, and go from one to the other by orb_blend_position.
+// The rule's shape only sets how the turn and the distance progress: as they would for two cameras
+// that face the pivot, blended by orb_blend_position.
 #include "director/director.h"
 
 #include "blend/route.h"
@@ -16,8 +16,8 @@ _Static_assert(sizeof(orb_tracked_blend) <= sizeof(((orb_path *)0)->route),
 
 // ---- Keeping to one side ----
 
-// The turn, as its axis times its angle, that is nearest to `previous` of those that give the same
-// rotation. So a camera that goes upside down in mid-blend is followed the long way round.
+// The rotation as axis times angle, the short or the long way, whichever is nearer to `previous`.
+// The blend then keeps its direction when the turn grows past 180 degrees.
 static orb_vec3 unwrap_turn(orb_quat rotation, orb_vec3 previous) {
     const orb_vec3 turn = orb_quat_to_turn(rotation);
     const orb_vec3 other = vec3_add_scaled(turn, orb_vec3_normalize(turn), -2 * ORB_PI);
@@ -29,8 +29,8 @@ static orb_vec3 unwrap_turn(orb_quat rotation, orb_vec3 previous) {
 
 // ---- The turn ----
 
-// About its line of sight, from level. Looking straight down or lying on its side, a camera's roll
-// cannot be told from its heading and tilt, so there it is left to those.
+// The roll about the line of sight. It fades to 0 as the camera looks straight up or down, or turns
+// upside down, where roll is ambiguous and the heading and tilt cover it.
 static float roll_of(orb_quat rotation, const orb_axes *axes) {
     const orb_vec3 up = orb_quat_rotate(quat_inverse(rotation), axes->up);
     const orb_vec3 side = vec3_cross(axes->camera_forward, axes->camera_up);
@@ -48,7 +48,7 @@ static orb_quat turned(orb_quat rotation, orb_level_turn turn, float share, cons
                                 rotation, orb_axes_yaw_axis(axes));
 }
 
-// The short way at first, and between opposite cameras toward growing yaw.
+// Starts the short way round, or toward growing yaw for opposite cameras, and keeps to that side.
 static orb_level_turn turn_between(orb_path *path, orb_quat a, orb_quat b, const orb_axes *axes) {
     const orb_level_turn turn = orb_level_turn_between(a, b, orb_axes_yaw_axis(axes));
     path->heading = route_unwrap(turn.yaw, path->heading, 1);
@@ -69,8 +69,8 @@ static orb_pose orbiter_pose(orbiter camera, const orb_axes *axes) {
     return (orb_pose){vec3_scale(forward, -camera.radius), camera.rotation};
 }
 
-// The heading turns steadily, and within the upright plane that turns with it, the camera goes
-// straight. Unlike an angle about the axis, a heading is still there when a camera is on the axis.
+// The heading turns steadily, and the camera moves straight within the vertical plane that turns
+// with it. Unlike an angle about the axis, a heading is still defined for a camera overhead.
 static orbiter along_cylinder(orbiter a, orb_level_turn turn, float last_radius, float t,
                               const orb_axes *axes) {
     const orb_vec3 from = vec3_scale(axes->camera_forward, a.radius);
@@ -102,8 +102,8 @@ static orbiter along_shape(orb_path *path, orb_blend_shape shape, orbiter a, orb
     return (orbiter){pose.rotation, orb_vec3_length(pose.position)};
 }
 
-// 1 if the camera has the place well ahead of it, and 0 if it is behind it or, as in first person,
-// all but on it beside the other camera's distance.
+// 1 if the pivot is well in front of the camera. 0 if it is behind, or as in first person, very
+// close compared with the near plane or the other camera's distance.
 static float is_ahead(orb_vec3 place, const orb_view *view, float other_radius,
                       const orb_axes *axes) {
     const float radius = orb_vec3_length(place);
@@ -113,11 +113,11 @@ static float is_ahead(orb_vec3 place, const orb_view *view, float other_radius,
     return apart * float_ramp(vec3_dot(orb_vec3_normalize(place), axes->camera_forward), 0, 0.5F);
 }
 
-// A shape says nothing of a camera that cannot face the pivot, so that one turns steadily. A
-// cylinder whips if it climbs far, or from very near the pivot: that is only for a camera that does
-// face it.
-static float heeds_shape(orb_blend_shape shape, float tilt, orb_vec3 place, const orb_view *view,
-                         float other_radius, const orb_axes *axes) {
+// How far to follow the rule's shape instead of a steady turn. A shape needs the pivot in front. A
+// cylinder also whips round on a steep climb or from very near the pivot, so there it is used only
+// if the camera faces the pivot exactly.
+static float weight_of_shape(orb_blend_shape shape, float tilt, orb_vec3 place,
+                             const orb_view *view, float other_radius, const orb_axes *axes) {
     const float faces =
         float_ramp(orb_vec3_angle(place, axes->camera_forward), orb_radians(2), orb_radians(1));
     const float is_gentle = float_ramp(tilt, orb_radians(100), orb_radians(70)) *
@@ -126,7 +126,7 @@ static float heeds_shape(orb_blend_shape shape, float tilt, orb_vec3 place, cons
            (shape == ORB_BLEND_CYLINDRICAL ? float_max(faces, is_gentle) : 1);
 }
 
-// `a` and `b` are the pivot's places before the two cameras.
+// `a` and `b` are the pivot in each camera's local space.
 static orb_pose pose_about_pivot(orb_path *path, orb_blend_shape shape, const orb_view *from,
                                  const orb_view *to, orb_vec3 a, orb_vec3 b, orb_vec3 pivot,
                                  float t, const orb_axes *axes) {
@@ -138,8 +138,8 @@ static orb_pose pose_about_pivot(orb_path *path, orb_blend_shape shape, const or
 
     if (!path->started) {
         const float tilt = orb_vec3_length(turn.tilt);
-        path->shaped = heeds_shape(shape, tilt, a, from, orb_vec3_length(b), axes) *
-                       heeds_shape(shape, tilt, b, to, first.radius, axes);
+        path->shaped = weight_of_shape(shape, tilt, a, from, orb_vec3_length(b), axes) *
+                       weight_of_shape(shape, tilt, b, to, first.radius, axes);
         path->started = true;
     }
     const float shaped = path->shaped;
@@ -157,9 +157,9 @@ static orb_pose pose_about_pivot(orb_path *path, orb_blend_shape shape, const or
     return (orb_pose){vec3_sub(pivot, orb_quat_rotate(rotation, place)), rotation};
 }
 
-// No arc of up to half a turn strays further from the straight line than its ends are apart. So two
-// cameras at one spot pan without moving, wherever their subjects are. Only ends that have been
-// apart can have gone the long way round.
+// Limits the distance from the straight path to the distance between the cameras, which no arc of
+// up to 180 degrees exceeds. Two cameras at one spot then pan without moving, wherever their
+// subjects are. A longer turn gets more room, but only if the cameras have been apart.
 static orb_vec3 limit_detour(orb_path *path, const orb_view *from, const orb_view *to,
                              const orb_view *view, float t) {
     const orb_vec3 position = view->pose.position;
@@ -181,8 +181,8 @@ static orb_quat slerp_on_one_side(orb_path *path, orb_quat a, orb_quat b, float 
     return orb_quat_mul(orb_quat_from_turn(vec3_scale(path->turn, t)), a);
 }
 
-// Facing the pivot from the first frame to the last would be a jump at each end, for cameras that
-// do not. So it is eased in and out again. A flat picture has no direction to its pivot.
+// For look-at-pivot. It fades in and out, or a camera that faces elsewhere would jump at its end of
+// the blend. It has no effect on an orthographic view.
 static orb_quat turn_toward_pivot(orb_path *path, const orb_view *view, orb_vec3 pivot, float u,
                                   const orb_axes *axes) {
     const orb_quat rotation = view->pose.rotation;
@@ -202,7 +202,7 @@ static orb_quat turn_toward_pivot(orb_path *path, const orb_view *view, orb_vec3
 
 // ---- The lens ----
 
-// 1 while its own pivot is in the picture or just outside it, and not all but at its eye.
+// 1 while the view's pivot is in the picture or just outside it, and not right at the eye.
 static float shows_subject(const orb_view *view, const orb_view *other, const orb_axes *axes) {
     orb_vec2 screen;
     if (!view->pivot.valid ||
@@ -249,8 +249,8 @@ static orb_pose swung(orb_pose pose, orb_vec3 centre, orb_vec3 swing) {
                                    pose);
 }
 
-// From the outgoing camera's up to the axes'. Exactly opposite, the picture rolls over, which keeps
-// it on its subject.
+// Tracks the rotation from the outgoing camera's up to the axes' up. If they are opposite, it is a
+// roll about the line of sight, which keeps the subject in view.
 static void keep_swing_on_one_side(orb_path *path, orb_vec3 up, const orb_view *to,
                                    const orb_axes *axes) {
     const orb_quat kept = orb_quat_from_turn(path->swing);
@@ -270,7 +270,7 @@ orb_level_view orb_path_view(orb_path *path, const orb_rule *rule, orb_level_vie
     const orb_vec3 pivot =
         glides ? between : orb_resolve_pivot(from.view.pivot, to.pivot, rule->pivot).point;
 
-    // The outgoing camera is stood upright for the blend, and the result is tipped back.
+    // If the two ups differ, as in a loop, blend with the outgoing camera upright, then tip back.
     keep_swing_on_one_side(path, from.up, &to, axes);
     orb_view upright = from.view;
     upright.pose = swung(upright.pose, own[0], path->swing);

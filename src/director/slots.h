@@ -15,7 +15,7 @@ void orb_slots_move(orb_slot_table *table, void *slots, uint32_t capacity);
 void *orb_slots_find(const orb_slot_table *table, int32_t first, int32_t second);
 // For a key that is not there yet: a slot of zeros, or null when the table is full.
 void *orb_slots_add(orb_slot_table *table, int32_t first, int32_t second);
-// The last item takes its place.
+// Moves the last item into the hole.
 orb_status orb_slots_remove(orb_slot_table *table, int32_t first, int32_t second);
 
 #endif

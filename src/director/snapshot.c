@@ -1,7 +1,7 @@
-// What a blend leaves from when it cannot leave from a camera: a snapshot of the view, which keeps
-// the motion that the view had and coasts to a stop.
+// Snapshots. A blend that cannot start from a camera, as after an interruption, starts from a copy
+// of the view, which keeps the view's motion and coasts to a stop.
 //
-// Its motion is in the path's own terms: the pivot, the pivot's place before the camera, heading
+// The motion is stored in path.c's terms: the pivot, its place in the camera's local space, heading
 // and tilt. So a centred subject stays centred, and a level camera stays level.
 #include "director/director.h"
 
@@ -10,7 +10,7 @@
 // Over less time than this, a velocity would be mostly the rounding of two positions.
 static const float shortest_span = 1e-3F;
 static const float widest_coasting_turn = 50 * ORB_PI / 180;
-// How much of the nearest camera's distance the view keeps, however fast it came in.
+// However fast the view was closing in, it keeps this fraction of the nearest camera's distance.
 static const float least_share_of_radius = 0.96F;
 
 // ---- The history ----
@@ -78,9 +78,9 @@ void orb_director_turn(orb_director *director, orb_vec2 turn) {
 
 // ---- Rates ----
 
-// The rate now, from its averages over the last two spans. A jump shows in only one of them, so if
-// they disagree the slower one counts. Otherwise their trend goes on, for the half a span by which
-// an average is late.
+// Estimates the present rate from its averages over the last two spans. A jump shows in only one,
+// so if they differ much, take the slower. Otherwise extrapolate by the half span that an average
+// lags.
 static orb_vec3 present_rate(const orb_view_history *history, orb_vec3 earlier, orb_vec3 later) {
     const orb_vec3 change = vec3_sub(later, earlier);
     const orb_vec3 slower = orb_vec3_length(earlier) < orb_vec3_length(later) ? earlier : later;
@@ -112,7 +112,7 @@ static orb_vec3 trail_velocity(const orb_trail *trail, const orb_view_history *h
                      rate_between(samples[1].position, samples[0].position, history->spans[0]));
 }
 
-// The pivot's place is found through a rotation, whose rounding must not pass for a speed.
+// The place is computed through a rotation. Do not mistake its rounding error for speed.
 static orb_vec3 place_rate(orb_vec3 from, orb_vec3 to, float span) {
     return orb_vec3_distance(from, to) > 8 * FLT_EPSILON * orb_vec3_length(to)
                ? rate_between(from, to, span)
@@ -131,7 +131,7 @@ static orb_momentum average_momentum(const orb_level_view *from, const orb_level
     const orb_quat swing = orb_quat_between(orb_vec3_normalize(from->up), up, axes->right);
     const orb_level_turn turn =
         orb_level_turn_between(orb_quat_mul(swing, a->pose.rotation), b->pose.rotation, up);
-    // If the view has only just gained its pivot, take it that the pivot stood there before.
+    // If the view has only just gained a pivot, assume that the pivot was standing still.
     const orb_vec3 pivot_a =
         b->pivot.valid ? (a->pivot.valid ? a : b)->pivot.point : a->pose.position;
     const orb_vec3 pivot_b = pivot_or_eye(b);
@@ -146,7 +146,7 @@ static orb_momentum average_momentum(const orb_level_view *from, const orb_level
                               zoom_rate(a->lens.ortho_height, b->lens.ortho_height, span)};
 }
 
-// Relative to an anchor that went along `trail`.
+// The view's motion, relative to an anchor that moved along `trail`.
 static orb_momentum present_momentum(const orb_view_history *history, const orb_trail *trail,
                                      const orb_axes *axes) {
     if (history->sample_count < orb_history_length || trail->sample_count < orb_history_length) {
@@ -167,10 +167,10 @@ static orb_momentum present_momentum(const orb_view_history *history, const orb_
                           .ortho_height = present_speed(history, a.ortho_height, b.ortho_height)};
 }
 
-// ---- Taking one ----
+// ---- Taking a snapshot ----
 
-// The last camera's trail, with the turns of the live camera's. One that has only just started has
-// none, and is taken to have turned as the last one did.
+// The positions of the last camera's anchor, with the rotations of the live one's. A camera that
+// has just started has no history, so assume that it turned as the last one did.
 static orb_trail trail_turned_as(const orb_trail *last, const orb_trail *live, orb_quat rotation) {
     const orb_quat offset = orb_quat_mul(quat_inverse(last->last.rotation), rotation);
     orb_trail trail = *last;
@@ -231,14 +231,13 @@ orb_snapshot orb_snapshot_take(const orb_director *director, const orb_camera_sl
 
 // ---- Coasting ----
 
-// How far something gets that sets out at a speed of 1, and stops smoothly after `time`: a third of
-// that in the end.
+// The distance covered by starting at speed 1 and stopping smoothly after `time`: at most time / 3.
 static float coasted(float elapsed, float time) {
     const float left = elapsed < time ? 1 - elapsed / time : 0;
     return time / 3 * (1 - left * left * left);
 }
 
-// Toward the pivot it stops sooner, if that is what it takes to keep its distance.
+// Motion toward the pivot stops early if need be, so that the view does not run into its subject.
 static orb_vec3 coasted_place(const orb_snapshot *snapshot, float elapsed) {
     const orb_view *view = &snapshot->start.view;
     const orb_vec3 place = orb_point_to_frame(view->pose, pivot_or_eye(view));
@@ -248,20 +247,20 @@ static orb_vec3 coasted_place(const orb_snapshot *snapshot, float elapsed) {
     const float time = snapshot->coast_time;
     const float radial_time = -speed * time > 3 * room ? 3 * room / -speed : time;
     const orb_vec3 across = orb_vec3_reject(snapshot->momentum.place, outward);
-    // Coming nearer leaves the pivot where it is in the picture.
+    // Scale the whole vector, so that moving in or out keeps the pivot still in the picture.
     const float growth = 1 + speed * coasted(elapsed, radial_time) / radius_of(view);
     return vec3_scale(vec3_add_scaled(place, across, coasted(elapsed, snapshot->across_time)),
                       float_is_finite(growth) ? growth : 1);
 }
 
-// By no more than a factor of 2.
+// A zoom coasts by at most a factor of 2.
 static float coasted_zoom(float value, float rate, float time) {
     return rate == 0 ? value
                      : value * (float)orb_exp2_double((double)float_clamp(rate * time, -1, 1));
 }
 
-// It always turns with the live camera's frame. With nothing to follow, it goes on at a velocity
-// that turns too, as a car's does in a bend.
+// The anchor always turns with the live camera's. With no subject to follow, it keeps its velocity,
+// which turns too, as a car's does in a bend.
 void orb_snapshot_move(orb_snapshot *snapshot, orb_pose live_anchor, const orb_carried_anchor *own,
                        float dt) {
     const orb_vec3 before = snapshot->anchor_velocity;

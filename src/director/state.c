@@ -74,7 +74,7 @@ static const orb_table *view_history_table(void) {
     return &table;
 }
 
-// Its start is measured from its anchor, so none of that is a point that a shift moves.
+// `start` is relative to the anchor, so it has no ORB_POINT: a shift of the origin leaves it alone.
 static const orb_table *snapshot_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER_AS("position", orb_snapshot, start.view.pose.position, VEC3)},

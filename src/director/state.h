@@ -9,9 +9,8 @@
 // holds the camera's name instead.
 enum { ORB_FLAG_CAMERA_ID = 1 << 16 };
 
-// Of an orb_director, without its cameras and rules.
+// Leaves out the director's cameras and rules.
 const orb_table *orb_director_state_table(void);
-// Of an orb_camera_slot.
 const orb_table *orb_camera_slot_state_table(void);
 
 #endif
