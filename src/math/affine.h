@@ -1,4 +1,5 @@
-// A 3x4 matrix. Transforms do not compose into a transform once a scale is uneven; these do.
+// A 3x4 matrix. With a non-uniform scale, composing two orb_transforms can give a shear, which only
+// a matrix can hold.
 #ifndef ORB_MATH_AFFINE_H
 #define ORB_MATH_AFFINE_H
 
@@ -11,7 +12,7 @@ typedef struct orb_affine {
 orb_affine orb_affine_from_transform(const orb_transform *transform);
 // `inner`, then `outer`.
 orb_affine orb_affine_mul(const orb_affine *outer, const orb_affine *inner);
-// The point that `affine` takes to `point`. False when it has no inverse or that is not finite.
+// Applies the inverse of `affine` to `point`. False if there is no inverse, or on overflow.
 bool orb_affine_solve(const orb_affine *affine, orb_vec3 point, orb_vec3 *local);
 orb_mat4 orb_affine_matrix(const orb_affine *affine);
 

@@ -10,8 +10,8 @@ float orb_angle_wrap(float angle) {
 
 float orb_angle_delta(float from, float to) {
     const float delta = (float)orb_angle_wrap_double((double)to - (double)from);
-    // Two headings half a turn apart are each rounded by up to a unit in their last place.
-    // That grows with the headings, but never counts for more than a sliver of the circle.
+    // Headings half a turn apart always give +pi, even if rounding put them just past it. The
+    // tolerance grows with the headings' size, as their rounding does, up to a cap.
     const float rounding = FLT_EPSILON * float_min(fabsf(from) + fabsf(to) + ORB_PI, 1024);
     return delta < rounding - ORB_PI ? ORB_PI : delta;
 }

@@ -18,7 +18,7 @@ _Noreturn static inline void assertion_failed(const char *file, int line, const 
 #define ORB_ASSERT(condition) ((void)sizeof(!(condition)))
 #endif
 
-// Makes a call that returns a status, and that cannot be refused here.
+// Makes a call that cannot fail here, and asserts that it returned ORB_OK.
 #define ORB_MUST(call)                                                                             \
     do {                                                                                           \
         const orb_status status_of_call = (call);                                                  \

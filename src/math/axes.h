@@ -13,10 +13,10 @@
 // 1 for a right-handed world, -1 for a left-handed one.
 float orb_axes_handedness(const orb_axes *axes);
 
-// Counter-clockwise about this, by the usual cross product, is toward growing yaw.
+// The axis about which a counter-clockwise turn, by the usual cross product, increases yaw.
 orb_vec3 orb_axes_yaw_axis(const orb_axes *axes);
 
-// The right of the picture, in a camera's own frame.
+// The picture's right, in a camera's local space.
 orb_vec3 orb_axes_camera_right(const orb_axes *axes);
 
 // A vector's parts along the world's axes. In double, no square of them overflows or underflows.
@@ -32,7 +32,8 @@ static inline orb_axes_parts axes_split(orb_vec3 v, const orb_axes *axes) {
 // `axes`, or glTF's when it is null.
 const orb_axes *orb_axes_or_default(const orb_axes *axes);
 
-// The axes, turned the least that gives them this up, which may have any length. Zero is their own.
+// The axes after the smallest rotation that gives them this up, of any length. Zero leaves them as
+// they are.
 orb_axes orb_axes_tipped(const orb_axes *axes, orb_vec3 up);
 
 // The rotation of a camera whose forward and up are these orthonormal vectors.

@@ -1,4 +1,4 @@
-// Boxes along the axes of some frame.
+// Axis-aligned boxes.
 #ifndef ORB_MATH_BOX_H
 #define ORB_MATH_BOX_H
 

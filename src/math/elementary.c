@@ -19,7 +19,7 @@ static double less_quarter_turns(double angle, double quarters) {
 }
 
 double orb_angle_wrap_double(double angle) {
-    // A huge angle takes several rounds, since each leaves its own rounding error. NaN ends the
+    // A huge angle takes several passes, since each leaves its own rounding error. NaN ends the
     // loop.
     while (fabs(angle) > ORB_PI_DOUBLE) {
         const double turns = double_round(angle * (0.5 / ORB_PI_DOUBLE));

@@ -1,4 +1,4 @@
-// Into a frame and out of it. A frame is the pose, in the world, of its origin and axes.
+// Converts between world space and a reference frame, which is given as its pose in world space.
 #ifndef ORB_MATH_FRAME_H
 #define ORB_MATH_FRAME_H
 

@@ -44,13 +44,13 @@ static const orb_axes *look_null_if_gltf(const orb_axes *axes) {
     return axes && memcmp(axes, &gltf, sizeof gltf) != 0 ? axes : NULL;
 }
 
-// The rotation of a camera that faces as one does with the rotation `q` under glTF's axes.
+// Converts a camera's rotation `q` from glTF's axes to `axes`.
 static orb_quat look_in_axes(const orb_quat *q, const orb_axes *axes) {
     const float handed = orb_axes_handedness(axes);
     const orb_vec3 v = weighted_sum(axes->up, q->y * handed, axes->right, q->x * handed,
                                     axes->forward, -q->z * handed);
     const orb_quat turn = {v.x, v.y, v.z, q->w};
-    // Of the presets, only Blender's has a camera that does not face forward until it is turned.
+    // Of the presets, only Blender's has a camera that does not face forward when unrotated.
     const bool rests_facing_forward =
         vec3_equal(axes->camera_up, axes->up) && vec3_equal(axes->camera_forward, axes->forward);
     const orb_quat rotation =
@@ -61,8 +61,8 @@ static orb_quat look_in_axes(const orb_quat *q, const orb_axes *axes) {
     return orb_quat_ensure_unit(rotation);
 }
 
-// Under glTF's axes. `yaw` and `pitch` are of half of each angle, and `scale` brings their products
-// to unit length.
+// Under glTF's axes. `yaw` and `pitch` hold the sine and cosine of each half angle, not normalised;
+// `scale` brings their products to unit length.
 static inline orb_quat look_pitched_and_yawed(orb_sine_cosine yaw, orb_sine_cosine pitch,
                                               double scale) {
     return (orb_quat){
@@ -70,9 +70,9 @@ static inline orb_quat look_pitched_and_yawed(orb_sine_cosine yaw, orb_sine_cosi
         (float)(yaw.sine * pitch.sine * scale), (float)(yaw.cosine * pitch.cosine * scale)};
 }
 
-// A level rotation, as a pitch and then a yaw. A quaternion holds half of each angle, and half of
-// the angle of (x, y) is that of (x + length, y). This is quicker than orb_level_rotation, whose
-// three square roots wait for each other, but straight up or down it can only give yaw 0.
+// A level rotation, as a pitch and then a yaw. A quaternion needs half angles, and the vector (x +
+// length, y) has half the angle of (x, y). This is quicker than orb_level_rotation, whose three
+// square roots depend on each other, but straight up or down it can only give yaw 0.
 static inline orb_quat look_by_half_angles(orb_axes_parts direction) {
     const double left = -direction.right;
     const double ahead = direction.forward;
@@ -80,7 +80,8 @@ static inline orb_quat look_by_half_angles(orb_axes_parts direction) {
     const double across_squared = left * left + ahead * ahead;
     const double across = sqrt(across_squared);
     const double length = sqrt(across_squared + down * down);
-    // Behind, the sum would cancel; the same ratio is then had from the difference.
+    // For a target behind, across + ahead would cancel, so use the equivalent form with a
+    // difference.
     orb_sine_cosine yaw = ahead >= 0 ? (orb_sine_cosine){left, across + ahead}
                                      : (orb_sine_cosine){across - ahead, left};
     if (across <= (double)look_vertical * length) {

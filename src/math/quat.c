@@ -68,7 +68,7 @@ orb_quat orb_quat_between(orb_vec3 from, orb_vec3 to, orb_vec3 tie_axis) {
     // Below this sine, the cross product of two unit vectors is mostly rounding.
     const float lost_in_rounding = 8 * FLT_EPSILON;
     const float cosine = vec3_dot(from, to);
-    // Crossing with the sum or the difference cancels exactly where from x to would not.
+    // For nearly parallel or opposite vectors, this form of from x to avoids cancellation.
     const orb_vec3 normal = vec3_cross(from, cosine < 0 ? vec3_add(to, from) : vec3_sub(to, from));
     const float sine = orb_vec3_length(normal);
     if (cosine > 0 || sine > lost_in_rounding) {
@@ -82,7 +82,8 @@ orb_quat orb_quat_between(orb_vec3 from, orb_vec3 to, orb_vec3 tie_axis) {
 }
 
 orb_quat orb_quat_from_columns(orb_vec3 x, orb_vec3 y, orb_vec3 z) {
-    // Each case is the quaternion times four times one of its parts: the one chosen is large.
+    // Each case is the quaternion scaled by four times one of its components, chosen to be a large
+    // one.
     if (z.z >= 0) {
         return orb_quat_normalize(
             x.x + y.y >= 0 ? (orb_quat){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}

@@ -31,18 +31,19 @@ static inline bool pose_is_finite(orb_pose pose) {
     return vec3_is_finite(pose.position) && quat_is_finite(pose.rotation);
 }
 
-// Normalises only what needs it, so that a unit rotation keeps its bits however often it is passed
+// Normalises only if needed, so that a unit rotation stays bit-identical however often it is passed
 // in, saved and loaded.
 orb_quat orb_quat_ensure_unit(orb_quat q);
 
-// From a pose's position to the point at `offset` in its frame. Its rotation may have any length.
+// A local `offset` from the pose, rotated into world space. The rotation may have any length.
 static inline orb_vec3 pose_arm(const orb_pose *pose, orb_vec3 offset) {
     return vec3_is_zero(offset) ? offset
                                 : orb_quat_rotate(orb_quat_normalize(pose->rotation), offset);
 }
 
-// For a unit vector. A result that lies along a coordinate axis but for rounding does so exactly,
-// or a 2D picture would be tilted against its level, by whole pixels far from the origin.
+// Rotates a unit vector, and snaps a result that is within rounding of a coordinate axis onto it.
+// Otherwise a 2D picture would be slightly tilted, which adds up to whole pixels far from the
+// origin.
 orb_vec3 orb_quat_rotate_axis(orb_quat q, orb_vec3 axis);
 
 // What a `_warp` applies: the rigid motion that took a target from one pose to another.
@@ -51,7 +52,7 @@ typedef struct orb_teleport {
     orb_quat turn;
 } orb_teleport;
 
-// Refuses poses that are not finite.
+// Fails on poses that are not finite.
 orb_status orb_teleport_between(orb_pose from, orb_pose to, orb_teleport *teleport);
 
 orb_vec3 orb_teleport_point(const orb_teleport *teleport, orb_vec3 point);
@@ -60,7 +61,7 @@ orb_pose orb_teleport_pose(const orb_teleport *teleport, orb_pose pose);
 
 // A turn about a unit axis.
 orb_quat orb_quat_about(orb_vec3 unit_axis, double angle);
-// A rotation as its axis times its angle, the short way, and back.
+// To and from a rotation vector (axis times angle), the short way round.
 orb_vec3 orb_quat_to_turn(orb_quat q);
 orb_quat orb_quat_from_turn(orb_vec3 turn);
 // The smallest rotation from one unit vector to another. Opposite ones turn about the part of
@@ -69,8 +70,9 @@ orb_quat orb_quat_between(orb_vec3 from, orb_vec3 to, orb_vec3 tie_axis);
 // The rotation that takes +X, +Y and +Z to these orthonormal vectors, where z = x cross y.
 orb_quat orb_quat_from_columns(orb_vec3 x, orb_vec3 y, orb_vec3 z);
 
-// A change of rotation as a yaw about an upright axis of the world, and then a tilt in the camera's
-// own frame. Any share of the two keeps a level camera level, even one that looks straight down.
+// A change of rotation, split into a yaw about the world's up and a tilt in the camera's local
+// space. Scaling both by any fraction keeps a level camera level, even one that looks straight
+// down.
 typedef struct orb_level_turn {
     float yaw;     // -pi..pi
     orb_vec3 tilt; // an axis times an angle

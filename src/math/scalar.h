@@ -19,7 +19,7 @@ typedef struct orb_sine_cosine {
     double sine, cosine;
 } orb_sine_cosine;
 
-// These work in double, to about 1e-11 relative, so that a float result is all but correctly
+// Accurate to a relative error of about 1e-11, so that a float result is almost always correctly
 // rounded.
 orb_sine_cosine orb_sincos_double(double angle);
 double orb_atan2_double(double y, double x);

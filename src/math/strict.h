@@ -3,7 +3,8 @@
 #ifndef ORB_MATH_STRICT_H
 #define ORB_MATH_STRICT_H
 
-// -ffast-math would drop the checks for NaN, and the sums by which angles are reduced.
+// -ffast-math would optimise away the checks for NaN, and the add-then-subtract that rounds a
+// number when an angle is reduced.
 #if defined(__FAST_MATH__) && defined(__clang__)
 #pragma float_control(precise, on)
 #elif defined(__FAST_MATH__) && defined(__GNUC__)
@@ -16,8 +17,7 @@
 // gcc ignores the standard pragma. Its straight-line vectoriser also fuses the pattern of a complex
 // product even with contraction off.
 #pragma GCC optimize("fp-contract=off", "no-tree-slp-vectorize")
-// Only what is marked inline is copied into its callers. In the one-file build gcc would copy much
-// more.
+// Inline only what is marked inline. In the one-file build, gcc would otherwise inline far more.
 #pragma GCC optimize("no-inline-functions", "no-partial-inlining")
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)

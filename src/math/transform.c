@@ -36,7 +36,7 @@ bool orb_affine_solve(const orb_affine *affine, orb_vec3 point, orb_vec3 *local)
     const orb_vec3 y = affine->y;
     const orb_vec3 z = affine->z;
     const double volume = triple_product(x, y, z);
-    // A flattened ancestor leaves its descendants a volume of rounding error, not of exactly zero.
+    // Under an ancestor with a zero scale, the determinant is rounding error, not exactly zero.
     const double flat = 8 * (double)FLT_EPSILON;
     const double box_squared =
         vec3_dot_double(x, x) * vec3_dot_double(y, y) * vec3_dot_double(z, z);

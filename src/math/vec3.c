@@ -8,7 +8,6 @@ orb_vec3 orb_vec3_cross(orb_vec3 a, orb_vec3 b) { return vec3_cross(a, b); }
 
 float orb_vec3_length(orb_vec3 v) { return (float)sqrt(vec3_dot_double(v, v)); }
 
-// The zero vector stays zero.
 orb_vec3 orb_vec3_normalize(orb_vec3 v) {
     const double squared = vec3_dot_double(v, v);
     return squared == 0 ? v : vec3_scale_double(v, 1 / sqrt(squared));

@@ -1,4 +1,5 @@
-// Vector arithmetic for the core, inline because strict.h governs whoever includes it.
+// Vector arithmetic for the core. It is safe to inline here, because every includer gets strict.h's
+// floating-point settings.
 #ifndef ORB_MATH_VEC3_H
 #define ORB_MATH_VEC3_H
 
