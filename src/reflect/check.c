@@ -51,8 +51,8 @@ orb_status orb_field_check(const orb_field *field, const void *value, orb_fault 
     return status;
 }
 
-// `passed` is null, or a list as long as the field's, which has been checked. Items that are copies
-// of its own are not checked again.
+// `passed` is null, or an already validated list of the same length. Items that equal the
+// corresponding one there are not checked again.
 static orb_status check_values(const orb_field *field, const void *owner, const void *passed,
                                orb_fault *fault) {
     if (orb_field_rules_out_form(field, owner)) {
@@ -83,7 +83,7 @@ static orb_status check_values(const orb_field *field, const void *owner, const 
 orb_status orb_table_check(const orb_table *table, const void *value, orb_fault *fault) {
     orb_fault unwanted;
     fault = fault ? fault : &unwanted;
-    fault->item = 0; // which a table's own check may leave alone
+    fault->item = 0; // a table's own check need not set it
     for (const orb_field *field = table->fields; field != table_end(table); ++field) {
         const orb_status status = check_values(field, value, NULL, fault);
         if (status != ORB_OK) {
@@ -95,7 +95,7 @@ orb_status orb_table_check(const orb_table *table, const void *value, orb_fault 
 
 // ---- Changes ----
 
-// For a field that is no list. Most are one float, which a memcmp of known size compares inline.
+// For a field that is not a list. Most are one float, and a memcmp of constant size is inlined.
 static inline bool field_is_equal(const orb_field *field, const char *a, const char *b) {
     a += field->offset;
     b += field->offset;
@@ -103,8 +103,8 @@ static inline bool field_is_equal(const orb_field *field, const char *a, const c
                                           : memcmp(a, b, orb_field_size(field)) == 0;
 }
 
-// The owner of a list that a live field points to may have edited it in place, so that one always
-// counts as changed.
+// A caller may have edited a pointer list in place. So one that is live, or whose items are
+// structs, always counts as changed.
 static inline bool may_have_changed(const orb_field *field, const void *current, const void *next) {
     if (!(field->flags & ORB_FLAG_LIST)) {
         return !field_is_equal(field, current, next);
@@ -169,7 +169,7 @@ static orb_status check_fixed_fields(const orb_table *table, const void *current
     return status;
 }
 
-// A value that is wrong in itself is named before one that may not change.
+// Reports an invalid value ahead of a change to a fixed field.
 static orb_status check_changed_fields(const orb_table *table, const void *current,
                                        const void *next, bool owns_lists, orb_fault *fault) {
     bool touches_fixed = false;

@@ -151,8 +151,8 @@ const orb_table *orb_axes_table(void) {
         {ORB_MEMBER(orb_axes, right, VEC3), .help = "The world's right."},
         {ORB_MEMBER(orb_axes, up, VEC3), .help = "The world's up."},
         {ORB_MEMBER(orb_axes, forward, VEC3), .help = "The world's forward."},
-        {ORB_MEMBER(orb_axes, camera_up, VEC3), .help = "A camera's up, in its own frame."},
-        {ORB_MEMBER(orb_axes, camera_forward, VEC3), .help = "Where it looks, in its own frame."},
+        {ORB_MEMBER(orb_axes, camera_up, VEC3), .help = "A camera's up, in its local space."},
+        {ORB_MEMBER(orb_axes, camera_forward, VEC3), .help = "Where it looks, in its local space."},
     };
     static const orb_table table = {ORB_TABLE("axes", orb_axes, fields),
                                     .defaults = write_axes_defaults, .check = check_axes};

@@ -20,7 +20,7 @@
 #define ORB_FIXED(measure, bits) .unit = ORB_UNIT_##measure, .flags = (bits)
 #define ORB_LIVE(measure, bits) ORB_FIXED(measure, ORB_FLAG_LIVE | (bits))
 #define ORB_LIVE_TIME ORB_LIVE(SECONDS, ORB_FLAG_NOT_NEGATIVE)
-// For a place in running state. A setting passes the flag to ORB_FIXED or ORB_LIVE.
+// Marks a position in a rig's state. For a setting, pass ORB_FLAG_POINT to ORB_FIXED or ORB_LIVE.
 #define ORB_POINT .flags = ORB_FLAG_POINT
 
 #define ORB_AXES_ROW(owner, member)                                                                \
@@ -37,19 +37,20 @@
 // The most numbers in one value: a quaternion's.
 enum { orb_most_numbers = 4 };
 
-// A struct may have several forms, as a volume is a sphere or a box. This flag is on the last row
-// of each, and so on the table's last. A file gives all the rows of one form, and no other. A value
-// has the first form whose last row is not zero, or else the last form.
+// A struct may have several forms, like a union: a volume is a sphere, a polygon or a box. Each
+// form is a run of rows, and this flag marks its last, so the table's last row has it too. A file
+// gives the rows of exactly one form. A value has the first form whose last row is not zero, or
+// else the last form.
 enum { ORB_FLAG_ENDS_FORM = 1 << 24 };
-// A row that a form may leave out, and then is zero. Or a list that may be null whatever its count,
-// because the table's check knows of another place for the items.
+// A row that a form may leave out, and which is then zero. On a list, it means that the pointer may
+// be null whatever the count, as a confiner's `rooms` is when `shapes` holds the items.
 enum { ORB_FLAG_OPTIONAL = 1 << 25 };
 
 static inline bool table_has_forms(const orb_table *table) {
     return table->count != 0 && (table->fields[table->count - 1].flags & ORB_FLAG_ENDS_FORM);
 }
 
-// The table with only the rows of that form: none past the last.
+// The table with only the rows of form `index`, or with no rows if there is no such form.
 orb_table orb_table_form(const orb_table *table, size_t index);
 orb_table orb_table_form_of(const orb_table *table, const void *value);
 // Whether the field ends a form, and is zero in the struct `owner`.
@@ -89,8 +90,8 @@ uint32_t orb_field_count(const orb_field *field, const void *owner);
 // Where the field's value, or its list's item `index`, is in the struct `owner`.
 void *orb_field_at(const orb_field *field, const void *owner, uint32_t index);
 
-// Every value but a struct or axes is one to four numbers, all of which a double holds exactly.
-// Whoever writes a whole number sees to it that it fits.
+// Any value except a struct or axes is one to four numbers, each of which fits a double exactly.
+// Before writing an integer field, the caller must check that the number is in range.
 size_t orb_field_width(const orb_field *field);
 void orb_field_read(const orb_field *field, const void *value, double *numbers);
 void orb_field_write(const orb_field *field, void *value, const double *numbers);
@@ -101,13 +102,13 @@ void orb_item_defaults(const orb_field *field, void *item);
 // Checks one value against its row.
 orb_status orb_field_check(const orb_field *field, const void *value, orb_fault *fault);
 
-// Checks a running rig's new settings, and refuses them if they differ from `current` in a field
-// that may not change after init. `current` has passed, so only what differs from it is checked.
-// `fault` may be null.
+// Validates a running rig's new settings, and fails if they change a field that is not live.
+// `current` is known to be valid, so only what differs from it is checked. `fault` may be null.
 orb_status orb_table_check_change(const orb_table *table, const void *current, const void *next,
                                   orb_fault *fault);
-// The same, for a caller whose own lists `current` points to, so that they can still be read. Those
-// of `next` are as long, and only their items that differ are checked.
+// The same, for a caller that owns the lists of `current`, so that they still hold the old items.
+// The lists of `next` must have the same lengths, and only their changed items are checked. `fault`
+// must not be null.
 orb_status orb_table_check_owned_change(const orb_table *table, const void *current,
                                         const void *next, orb_fault *fault);
 // Whether two structs differ in any field but their lists.

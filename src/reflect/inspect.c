@@ -34,7 +34,7 @@ static inspect_range inspect_allowed(const orb_field *field) {
     return range;
 }
 
-// How far from 0 a value in this unit is usually wanted.
+// A sensible slider range for the field's unit, when the table gives none.
 static double inspect_usual_reach(const orb_field *field) {
     static const double reaches[] = {[ORB_UNIT_NONE] = 4,
                                      [ORB_UNIT_LENGTH] = 20,
@@ -61,7 +61,7 @@ static inspect_range inspect_slider(const orb_field *field) {
         slider.high =
             double_is_finite(allowed.high) ? allowed.high : double_max(allowed.low, 0) + reach;
     }
-    // Every place on a slider must be a value that the field takes.
+    // Every position of the slider must be valid, so a positive field's cannot start at 0.
     if ((field->flags & ORB_FLAG_POSITIVE) && slider.low <= 0) {
         const double stops = 1000;
         slider.low = field_is_whole(field) ? 1 : slider.high / stops;

@@ -15,7 +15,7 @@ bool orb_field_has_inner_lists(const orb_field *field) {
     return false;
 }
 
-// How many of its items are there to be searched for lists.
+// The number of items in the field, if they have lists of their own; otherwise 0.
 static uint32_t lists_owner_count(const orb_field *field, const void *value) {
     return orb_field_has_inner_lists(field) && orb_field_at(field, value, 0)
                ? orb_field_count(field, value)

@@ -38,16 +38,16 @@ static size_t compared_letters(const char *text, int *letters) {
     return count;
 }
 
-// More edits than these make another word, not a slip: "translation" is five from "rotation".
+// With more edits than this it is another word, not a typo: "translation" is five from "rotation".
 static bool is_slip(size_t edits, size_t length) {
     const size_t most_edits = 3;
     const size_t letters_an_edit = 3;
     return edits <= most_edits && letters_an_edit * edits <= length;
 }
 
-// Two for each letter that is added, dropped, changed or swapped with the next, or SIZE_MAX if the
-// names are not close. People also shorten names, so leaving off the end of `name` costs only
-// three, once enough was typed to tell.
+// Costs two for each letter that is added, dropped, changed or swapped with the next. Returns
+// SIZE_MAX if the names are not close. People also abbreviate, so once three letters are typed,
+// leaving off the rest of `name` costs only three.
 static size_t edit_distance(const char *typed, const char *name) {
     const size_t shortest_abbreviation = 3;
     int a[longest_compared];

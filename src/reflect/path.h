@@ -4,14 +4,14 @@
 
 #include "reflect/field.h"
 
-// Why a call was refused. It keeps its own copy of the field, which may be a caller's path.
+// Why a call failed. It copies the field's name, which may be a caller's temporary path.
 typedef struct orb_refusal {
     char field[96];
     const char *cause;
 } orb_refusal;
 
-// Passes on `status`, and notes the fault unless that is ORB_OK. A null field is none, and a null
-// cause is the status's own text.
+// Returns `status`, and records the fault unless that is ORB_OK. A null field becomes "", and a
+// null cause becomes the status's own text.
 orb_status orb_refusal_note(orb_refusal *refusal, orb_status status, orb_fault fault);
 
 static inline orb_fault refusal_fault(const orb_refusal *refusal) {
@@ -29,7 +29,7 @@ typedef struct orb_place {
     bool in_axes;
 } orb_place;
 
-// Each of these notes why it refuses.
+// Each of these records in `refusal` why it failed.
 orb_status orb_path_find(const orb_table *table, void *root, const char *path, orb_place *place,
                          orb_refusal *refusal);
 // The same, but the path must lead to a list.

@@ -24,7 +24,7 @@ unsigned orb_table_points(const orb_table *table) {
 // Returns whether all of them can be shifted, and shifts them if `moves`.
 static bool walk_points(const orb_table *table, const void *value, unsigned kinds, orb_vec3 by,
                         bool moves) {
-    // A sphere's corners are not places, and stay zero.
+    // Only the active form's points move: a sphere's unused box corners must stay zero.
     const orb_table rows = table_has_forms(table) ? orb_table_form_of(table, value) : *table;
     bool fits = true;
     for (size_t i = 0; i < rows.count; ++i) {

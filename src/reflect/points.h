@@ -1,4 +1,4 @@
-// The places in a struct: the fields that its table marks as points.
+// Finds and shifts the positions in a struct: the fields that its table marks as points.
 #ifndef ORB_REFLECT_POINTS_H
 #define ORB_REFLECT_POINTS_H
 
@@ -25,7 +25,7 @@ static inline bool point_can_shift(orb_vec3 point, orb_vec3 by) {
     return !vec3_is_finite(point) || vec3_is_finite(vec3_add(point, by));
 }
 
-// Copies every row of the table, and nothing else of the struct. It has no pointer lists.
+// Copies the fields that the table lists, and no other members. It must have no pointer lists.
 void orb_table_copy_rows(const orb_table *table, void *to, const void *from);
 
 #endif

@@ -65,7 +65,7 @@ orb_fault orb_settings_fault(const orb_settings *settings) {
     return refusal_fault(&settings->refusal);
 }
 
-// The link to the list at `items`, or to none if that is not our own.
+// The link that points to the list at `items`, or the chain's null end if we do not own that list.
 static settings_list **settings_find(orb_settings *settings, const void *items) {
     settings_list **link = &settings->lists;
     while (*link && (*link)->items != items) {
@@ -88,7 +88,8 @@ static bool settings_points_to(const orb_table *table, const void *owner, const 
     return found;
 }
 
-// The caller may have written another struct over ours, or dropped items that had lists.
+// Frees the lists that nothing points to any more. The caller may have overwritten the struct, or
+// removed items that had lists.
 static void settings_drop_unused(orb_settings *settings) {
     for (settings_list **link = &settings->lists; *link;) {
         if (settings_points_to(settings->table, settings->data, (*link)->items)) {
@@ -99,7 +100,8 @@ static void settings_drop_unused(orb_settings *settings) {
     }
 }
 
-// If the field points to its list, makes that memory of our own, with room for `length` items.
+// Copy on write: if the field is a pointer list, makes sure that we own its memory, and that it has
+// room for `length` items.
 static orb_status settings_own_list(orb_settings *settings, const orb_field *field, void *owner,
                                     uint32_t length) {
     if (!field_is_pointer_list(field) || length == 0) {
@@ -128,15 +130,15 @@ static orb_status settings_own_list(orb_settings *settings, const orb_field *fie
     settings->lists = list;
     const void *items = list->items;
     memcpy((char *)owner + field->offset, (const void *)&items, sizeof items);
-    // Whoever asked for a shorter list is about to say so.
+    // A shorter copy needs its count now, or settings_drop_unused would read past its end.
     const uint32_t kept = count < length ? count : length;
     memcpy((char *)owner + field->count_offset, &kept, sizeof kept);
     settings_drop_unused(settings);
     return ORB_OK;
 }
 
-// Makes it safe to write at `place`, which may then be somewhere else. If that is in a list, or is
-// one, the list gets room for `length` items.
+// Makes it safe to write at `place`, and updates `place` if copying a list moved it. If its field
+// is a list, that gets room for `length` items.
 static orb_status settings_own_place(orb_settings *settings, const char *path, orb_place *place,
                                      uint32_t length) {
     orb_status status = ORB_OK;
