@@ -1,5 +1,5 @@
 // Robert Penner's easing curves. Each family is written once, as its "in" curve: "out" is that
-// turned half a turn about the middle, and "in-out" is one after the other.
+// mirrored in both time and value, and "in-out" is one after the other.
 #include "math/scalar.h"
 
 #include <orbital/curve.h>
@@ -45,7 +45,7 @@ const orb_enum *orb_curve_enum(void) {
 // After linear, the enum lists each family's three forms in this order.
 enum { curve_form_in, curve_form_out, curve_form_in_out, curve_form_count };
 
-// Grows 1024 times over. Penner's starts at 1/1024 and so jumps; this one is moved to start at 0.
+// Penner's 2^(10 (t - 1)) starts at 1/1024, and so jumps. This is rescaled to start at 0.
 static double curve_expo(double t) { return orb_exp2m1_double(10 * t) / 1023; }
 
 static double curve_back(double t, bool halved) {
@@ -129,7 +129,7 @@ static double bezier_slope(double first, double second, double s) {
     return 3 * (rest * rest * first + 2 * s * rest * (second - first) + s * s * (1 - second));
 }
 
-// Newton's method, which falls back on halving where the slope is too flat to stay in the bracket.
+// Newton's method, which falls back on bisection when a step would leave the bracket.
 static double bezier_solve(double first, double second, double x) {
     const int most_rounds = 64;
     const double close_enough = 1e-12;

@@ -1,7 +1,9 @@
-// Time is counted in steps here, so the excess over an edge obeys e' = gain - rate * e.
+// The excess e is how far the value is outside the interval. With time in units of one step, it
+// obeys e' = gain - rate * e, where the gain is how fast the value is being carried away from the
+// edge.
 #include "motion/dead_zone.h"
 
-// The share of a steady gain that is left at the end, when an older one would be down to e^-decay.
+// (1 - e^-decay) / decay: the fraction of a steady gain that is still excess at the end.
 static double dead_zone_trail(double decay) {
     return decay > 0 ? -orb_exp2m1_double(-decay / ORB_LN2_DOUBLE) / decay : 1;
 }
@@ -11,7 +13,7 @@ static double dead_zone_excess_after(double excess, double gain, double rate) {
     return excess * (1 - trail * rate) + gain * trail;
 }
 
-// For an excess that the gain uses up within the step.
+// When the value reaches the edge, for one that is carried back inside during the step.
 static double dead_zone_time_to_edge(double excess, double gain, double rate) {
     const double unpulled = -excess / gain;
     const double negligible = 1e-8;

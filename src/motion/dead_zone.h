@@ -1,4 +1,4 @@
-// Exact half-life damping toward an interval, inside which nothing pulls.
+// Exact half-life damping toward an interval. A value inside the interval is left alone.
 #ifndef ORB_MOTION_DEAD_ZONE_H
 #define ORB_MOTION_DEAD_ZONE_H
 

@@ -9,12 +9,12 @@ orb_decay orb_decay_over(float halflife, float dt) {
     }
     const double halvings = (double)dt / (double)halflife;
     const double k = ORB_LN2_DOUBLE * halvings;
-    // Of the two shares, the smaller is the one that needs its own digits.
+    // Compute the smaller of alpha and keep directly: taking it from 1 would lose its precision.
     const double alpha =
         halvings < 1 ? -orb_exp2m1_double(-halvings) : 1 - orb_exp2_double(-halvings);
     const double keep = halvings < 1 ? 1 - alpha : orb_exp2_double(-halvings);
     const double trail = k > 0 ? alpha / k : 1;
-    // Below this, 1 - trail cancels, and the start of the series is better.
+    // Below this k, 1 - trail cancels, and the first terms of the series are more accurate.
     const double brief = 0.01;
     const double lead = k < brief ? 0.5 + k / 12 : (1 - trail) / alpha;
     return (orb_decay){(float)alpha, (float)keep, (float)trail, (float)lead};

@@ -17,10 +17,10 @@ typedef struct orb_decay {
 } orb_decay;
 
 // A `dt` of 0 gives {0, 1, 1, 1/2} whatever the half-life, so that the value stays where it is; a
-// rig that is rigid has to see to that case itself. Otherwise a half-life of 0 gives {1, 0, 0, 1}.
+// rigid rig should use lag_decay instead. Otherwise a half-life of 0 gives {1, 0, 0, 1}.
 orb_decay orb_decay_over(float halflife, float dt);
 
-// A lag would otherwise end among the subnormal numbers, which are slow, and never reach 0.
+// Flushes subnormal numbers to zero. They are slow, and a lag would stay among them for ever.
 static inline float lag_flush(float lag) { return fabsf(lag) < FLT_MIN ? 0 : lag; }
 
 // The lag after a step in which the goal moved by `moved`.
@@ -33,8 +33,9 @@ static inline orb_vec3 decay_vec3(orb_decay decay, orb_vec3 lag, orb_vec3 moved)
                       decay_float(decay, lag.z, moved.z)};
 }
 
-// A goal that swings through `angle` in one step does not move in a straight line. This many equal
-// pieces of the step each do, to within 2e-5 of the swing's radius, unless it is all but a jump.
+// The formulas above assume that the goal moves in a straight line. For a goal that swings through
+// `angle`, split the step into this many. Each is then straight to within about 3e-5 of the swing's
+// radius, up to the cap at about half a radian a step.
 static inline int32_t straight_pieces(float angle) {
     const float pieces_per_radian = 64;
     const int32_t most = 32;

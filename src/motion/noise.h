@@ -9,7 +9,7 @@ enum { orb_noise_channels = 6 };
 // The noise repeats, without a seam, after this much phase.
 #define ORB_NOISE_PERIOD 0x1p32
 
-// The same place in the noise, from 0 to its period. `phase` is finite.
+// Wraps a finite phase into 0..ORB_NOISE_PERIOD.
 static inline double noise_wrap(double phase) {
     return phase >= 0 && phase < ORB_NOISE_PERIOD
                ? phase

@@ -55,8 +55,8 @@ orb_status orb_smooth_vec3_step(orb_smooth_vec3 *state, orb_vec3 goal, orb_respo
     return ORB_OK;
 }
 
-// Turns about different axes do not add, so the step is taken in turns measured from the goal as it
-// stood midway. There the goal's own path is straight, and the error is of second order.
+// Rotations about different axes do not add, so work in rotation vectors relative to the goal at
+// mid-step. The goal's own path is straight there, and the error is of second order.
 orb_status orb_smooth_quat_step(orb_smooth_quat *state, orb_quat goal, orb_response response,
                                 orb_quat *value) {
     orb_smooth_quat next = {orb_quat_normalize(goal), state->lag, state->velocity};

@@ -1,5 +1,6 @@
-// Half-life damping, springs and the timed spring are all linear, so one step of any of them is six
-// weights. Each law works out its weights once, and each kind of value applies them in one place.
+// Half-life damping, springs and the timed spring are all linear, so one step of any of them is a
+// 2x3 matrix. Each kind of damping computes its matrix, and each type of value has one function to
+// apply it.
 #ifndef ORB_MOTION_RESPONSE_H
 #define ORB_MOTION_RESPONSE_H
 
@@ -49,7 +50,7 @@ static inline double exp_of_negative(double x) { return orb_exp2_double(-x / ORB
 // Steps a lag and a velocity behind a goal that moved by `moved`. They may overflow.
 void orb_respond(const orb_response *response, orb_vec3 moved, orb_vec3 *lag, orb_vec3 *velocity);
 
-// The bodies of the public steps. Each refuses a result that is not finite.
+// What the public damping and spring calls share. Each fails on a result that is not finite.
 orb_status orb_smooth_float_step(orb_smooth_float *state, float goal, orb_response response,
                                  float *value);
 orb_status orb_smooth_angle_step(orb_smooth_float *state, float goal, orb_response response,

@@ -9,9 +9,9 @@ ORB_DEFAULTS_WRITER(spring, orb_spring_def)
 const orb_table *orb_spring_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_spring_def, frequency, FLOAT), ORB_LIVE(HERTZ, ORB_FLAG_NOT_NEGATIVE),
-         .help = "Swings a second, were it undamped; 0 is no spring"},
+         .help = "Oscillations a second, without damping; 0 is no spring"},
         {ORB_MEMBER(orb_spring_def, damping_ratio, FLOAT), ORB_LIVE(NONE, ORB_FLAG_NOT_NEGATIVE),
-         .help = "Below 1 it overshoots, and above 1 it creeps"},
+         .help = "Below 1 it overshoots, and above 1 it settles more slowly"},
     };
     static const orb_table table = {ORB_TABLE("spring", orb_spring_def, fields),
                                     .defaults = write_spring_defaults};
@@ -38,11 +38,11 @@ orb_spring_def orb_spring_from_stiffness(float stiffness, float damping) {
                             (float)((double)damping / (2 * rate))};
 }
 
-// How a spring with a still goal has moved after some time. Time is in radians of its undamped
-// swing, so that its stiffness is 1.
+// A spring's state after some time, with its goal at rest. Time is scaled by the natural frequency,
+// so that the stiffness is 1.
 typedef struct spring_swing {
-    double left;   // of a lag of 1, let go from rest
-    double closed; // 1 - left, with its own digits
+    double left;   // what remains of a lag of 1, released from rest
+    double closed; // 1 - left, computed without cancellation
     double reach;  // the lag after setting out from the goal at a velocity of 1
     double speed;  // and the velocity then
 } spring_swing;
@@ -53,7 +53,7 @@ static spring_swing spring_underdamped(double ratio, double time) {
     const orb_sine_cosine phase = orb_sincos_double(rate * time);
     const double reach = fade * phase.sine / rate;
     const double left = fade * phase.cosine + ratio * reach;
-    // Sooner than this, 1 - left is rounding and the first term of its series is better.
+    // For a shorter time, 1 - left cancels, and the first term of its series is more accurate.
     const double brief = 1e-5;
     return (spring_swing){left, time < brief ? time * time / 2 : 1 - left, reach,
                           fade * phase.cosine - ratio * reach};
@@ -91,7 +91,7 @@ orb_response orb_spring_response(orb_spring_def spring, float dt) {
                           {-swing.reach * rate, swing.speed, swing.closed / (double)dt}};
 }
 
-// What the table's check would say, without its cost on every step.
+// The same result as the table's check, but cheap enough for every step.
 static orb_status spring_check_step(orb_spring_def spring, float dt) {
     if (!float_is_finite(spring.frequency) || !float_is_finite(spring.damping_ratio)) {
         return ORB_ERROR_NOT_FINITE;

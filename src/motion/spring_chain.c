@@ -5,10 +5,10 @@
 //
 //     -2 d / x + (P + Q s) e^(-x s),  P = lag + 2 d / x,  Q = x lag + dt velocity + d.
 //
-// Whatever it drives has a closed form in P and Q, and so is a weighted sum of the same three.
+// Whatever it drives has a closed form in P and Q, and so is a weighted sum of lag, velocity and d.
 #include "motion/response.h"
 
-// Below this x, 2 d / x would drown the rest, and the spring has not begun to act.
+// Below this x, 2 d / x would swamp the other terms, and the spring's effect is negligible.
 static const double chain_brief = 1e-8;
 
 static orb_vec3 chain_weigh(orb_response_row row, const orb_smooth_vec3 *state, orb_vec3 goal) {
@@ -72,8 +72,9 @@ orb_status orb_double_spring(orb_smooth_vec3 stages[2], orb_vec3 goal, float hal
 // The integrals of e^(-x s), s e^(-x s) and s^2 e^(-x s) over 0..1.
 static void chain_moments(double x, double moments[3]) {
     const double fade = exp_of_negative(x);
-    // Each follows from its neighbour. That is stable upward for a large x and downward for a small
-    // one, where a start this far up is forgotten by the time it matters.
+    // A recurrence links each moment to the next. It is stable upward for a large x, and downward
+    // for a small one. Going down, start at a power high enough that the error of starting from 0
+    // dies out.
     if (x >= 1) {
         moments[0] = (1 - fade) / x;
         moments[1] = (moments[0] - fade) / x;
