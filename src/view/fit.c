@@ -13,11 +13,11 @@ typedef struct fit_shape {
     double reach[2];
 } fit_shape;
 
-// The frustum, drawn in by the padding.
+// The frustum, narrowed by the padding.
 typedef struct fit_frustum {
     orb_vec3 across[2], forward; // the picture's right and up, and its depth
-    double share[2];             // of the picture's half height, out to the padding
-    double middle[2];            // of the picture, from the line of sight, in the same measure
+    double share[2];             // half width and half height inside the padding, in half heights
+    double middle[2];            // the lens shift, in the same unit
     orb_lens_spread spread;
 } fit_frustum;
 

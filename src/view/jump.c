@@ -2,15 +2,16 @@
 
 #include "view/lens.h"
 
-// What a picture may do unexpectedly within one glance. Each is well above an ordinary shake, and
-// above a stick that is pushed all the way at once.
+// The largest unexpected change within ORB_GLANCE that is not a jump. Each is well above an
+// ordinary shake, and above a stick that is pushed all the way at once.
 static const float most_sudden_move = 0.2F; // of the picture's scale
 static const float most_sudden_turn = 20 * ORB_PI / 180;
 static const float most_sudden_zoom = 0.3F; // of its size
-// When collision has pushed a camera in, far less is a jump.
+// The limits are far tighter when collision has just pushed the camera in, or after a teleport.
 static const float least_turn_of_a_push = 0.5F * ORB_PI / 180;
 static const float least_move_of_a_teleport = 0.02F; // of the scale
-// A camera may set off with its subject at any likely speed. More than this is a teleport.
+// A camera may start moving with its subject at any plausible speed. Beyond this many times the
+// picture's scale, it is a jump even so.
 static const float most_carried_move = 4;
 // A perspective picture's scale is at least this many times its near plane's distance.
 static const float least_near_planes = 20;
@@ -27,8 +28,8 @@ const orb_table *orb_pace_table(void) {
     return &table;
 }
 
-// The length beside which a move is large or small: the distance to what is shown. With no pivot
-// ahead, as in first person, only the near plane tells of the scene's unit.
+// The length that moves are measured against: the distance to the pivot, or an orthographic height.
+// With no pivot ahead, as in first person, the near plane is the only clue to the scene's unit.
 static float picture_scale(const orb_view *view, const orb_axes *axes) {
     if (view->lens.projection == ORB_PROJECTION_ORTHOGRAPHIC) {
         return view->lens.ortho_height;
@@ -92,7 +93,7 @@ static pace_change pace_measure(const orb_stride *stride) {
     return (pace_change){move, orb_vec3_length(swing), turn, zoom};
 }
 
-// Most strides are too small to be a jump in a picture of any scale.
+// A quick way out: most strides are too small to be a jump, whatever the picture's scale.
 static bool pace_is_gentle(const orb_stride *stride, const pace_change *change) {
     const orb_lens *lens = &stride->after->lens;
     const float least_scale = lens->projection == ORB_PROJECTION_ORTHOGRAPHIC
@@ -103,9 +104,9 @@ static bool pace_is_gentle(const orb_stride *stride, const pace_change *change) 
            2 * vec3_largest_magnitude(change->move) < most_sudden_move * least_scale;
 }
 
-// Stopping is no jump, and neither is doubling one's speed. A move must be a surprise both in the
-// world and as seen from the pivot: else it was the subject that set off. Going round the subject
-// is judged by its turn alone.
+// Stopping is not a jump, and neither is doubling the speed. A move must be unexpected both in
+// world space and relative to the pivot; otherwise the camera is just following a subject that
+// started to move. Orbiting the subject is judged by its turn alone.
 static orb_jump pace_judge(const orb_pace *pace, const orb_stride *stride,
                            const pace_change *change) {
     const float dt = stride->dt;
@@ -135,7 +136,7 @@ orb_jump orb_pace_step(orb_pace *pace, const orb_stride *stride) {
     const orb_jump jump = !pace->known || pace_is_gentle(stride, &change)
                               ? (orb_jump){0}
                               : pace_judge(pace, stride, &change);
-    // Over less time than this, a speed would be mostly the rounding of two positions.
+    // Over a shorter time, the measured speed would be mostly rounding error.
     const float shortest_stride = 1e-4F;
     const float dt = stride->dt;
     if (dt >= shortest_stride) {

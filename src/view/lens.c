@@ -104,23 +104,25 @@ void orb_lens_get_room(const orb_lens *lens, double inside, double room[4]) {
     room[3] = double_max(inside - y, least);
 }
 
-// Toward an infinite far plane, its reciprocal is what can change steadily.
+// An infinite far plane cannot be interpolated, but its reciprocal can.
 static float blend_far_clip(float a, float b, float t) {
     return float_is_finite(a) && float_is_finite(b) ? float_lerp(a, b, t)
                                                     : 1 / float_lerp(1 / a, 1 / b, t);
 }
 
-// Between `a` and `b` whatever the rounding, so that a value that does not change keeps its bits.
+// Clamped, so that rounding never takes the result outside `a` to `b`.
 static float blend_within(float a, float b, float t) {
     return float_clamp(float_lerp(a, b, t), float_min(a, b), float_max(a, b));
 }
 
-// The width of the opening over the focal length, to which blur is in proportion.
+// The relative aperture, 1 / f_stop, to which blur is proportional. 0 if there is no depth of
+// field.
 static double lens_opening(const orb_lens *lens) {
     return lens->f_stop > 0 && lens->focus_distance > 0 ? 1 / (double)lens->f_stop : 0;
 }
 
-// Blur fades in steadily from a lens that has none, and its focus is then the other lens's.
+// If only one lens has depth of field, the blur fades in and the focus stays at that lens's
+// distance.
 static void blend_physical(const orb_lens *a, const orb_lens *b, float t, orb_lens *lens) {
     lens->shift = (orb_vec2){blend_within(a->shift.x, b->shift.x, t),
                              blend_within(a->shift.y, b->shift.y, t)};
@@ -137,8 +139,8 @@ static float half_height_at_pivot(const orb_view *view) {
                                 orb_vec3_distance(view->pose.position, view->pivot.point));
 }
 
-// Half the picture's height at the pivot, by the lens's flat part and by its perspective part. They
-// can differ only in a lens that has both.
+// Half the picture's height at the pivot: x by the lens's orthographic part, and y by its
+// perspective part. They differ only if the lens has some flatness.
 static orb_vec2 heights_at_pivot(const orb_view *view) {
     const float flatness = orb_lens_flatness(&view->lens);
     orb_view perspective = *view;
@@ -147,8 +149,8 @@ static orb_vec2 heights_at_pivot(const orb_view *view) {
     return (orb_vec2){flatness > 0 ? view->lens.ortho_height / 2 : half_height, half_height};
 }
 
-// The field of view at which the picture's height at the pivot goes from one end's to the other's.
-// It does so at the pace of a steady change of angle, so that a zoom in place is just that.
+// The field of view that takes the picture's height at the pivot from a's to b's with no overshoot.
+// It follows the timing of a linear change of angle, so a zoom with no move is exactly that.
 static float fov_for_steady_size(const orb_view *a, const orb_view *b, const orb_lens *steady,
                                  float t) {
     const float from = orb_lens_get_spread(&a->lens).slope;
@@ -165,7 +167,8 @@ static float fov_for_steady_size(const orb_view *a, const orb_view *b, const orb
 
 orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, float framing,
                         float t) {
-    // A curve may overshoot, and a lens that did so could leave its range.
+    // A curve such as back or elastic may overshoot, which could take the lens out of its valid
+    // range.
     if (t <= 0 || t >= 1) {
         return t <= 0 ? a->lens : b->lens;
     }
@@ -184,7 +187,8 @@ orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, fl
         return lens;
     }
     if (flat_a == 1 || flat_b == 1) {
-        // With no subject to match them at, each end supplies the value that it really uses.
+        // An orthographic end's fov and a perspective end's ortho_height are unused, so take each
+        // from the other end.
         lens.fov = (flat_a == 1 ? b : a)->lens.fov;
         lens.ortho_height = (flat_a == 1 && flat_b == 0)   ? a->lens.ortho_height
                             : (flat_a == 0 && flat_b == 1) ? b->lens.ortho_height

@@ -18,15 +18,14 @@
 #define ORB_MOST_SHIFT 100
 #define ORB_TALLEST_SENSOR 10000
 
-// Bit for bit, which is quick. Lenses that differ by the sign of a zero are not the same.
+// A quick bitwise comparison, so 0 and -0 count as different.
 static inline bool lens_is_same(const orb_lens *a, const orb_lens *b) {
     _Static_assert(sizeof *a == 12 * sizeof(float), "a lens has no padding");
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)
     return memcmp(a, b, sizeof *a) == 0;
 }
 
-// The rows that a person sets, for a lens that is reached in `owner` by way of `in`, such as
-// `lens.`.
+// Table rows for a lens's settings. `in` is the path to the lens within `owner`, such as `lens.`.
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ORB_LENS_ROWS(owner, in)                                                                   \
@@ -45,7 +44,7 @@ static inline bool lens_is_same(const orb_lens *a, const orb_lens *b) {
      ORB_LIVE(LENGTH, ORB_FLAG_POSITIVE | ORB_FLAG_LIMIT), .slider_maximum = 10000,                \
      .help = "Nothing further than this is drawn."}
 
-// Those of a real camera, which a model viewer does without.
+// Rows for lens shift and depth of field, which the model viewer leaves out.
 #define ORB_PHYSICAL_LENS_ROWS(owner, in)                                                          \
     {ORB_MEMBER_AS("shift", owner, in shift, VEC2), ORB_LIVE(SCREEN, 0),                           \
      .minimum = -ORB_MOST_SHIFT, .maximum = ORB_MOST_SHIFT, .slider_minimum = -1,                  \
@@ -72,24 +71,25 @@ float orb_lens_flatness(const orb_lens *lens);
 orb_lens_spread orb_lens_get_spread(const orb_lens *lens);
 float orb_lens_half_height(const orb_lens *lens, float depth);
 
-// How far it is from the line of sight to the screen positions `inside` and `-inside`, toward the
-// right, top, left and bottom, in halves of the picture's height. A shift may take the line of
-// sight past an edge, where no distance or zoom would bring it back: some room is left there all
-// the same.
+// The distances from the line of sight to the right, top, left and bottom edges of the screen
+// rectangle from `-inside` to `inside`, in halves of the picture's height. A large lens shift can
+// put the line of sight outside that rectangle, where no distance or zoom would fit a subject, so
+// each result has a small positive minimum.
 void orb_lens_get_room(const orb_lens *lens, double inside, double room[4]);
 
 // The field of view, kept within its range, whose half has this tangent.
 float orb_fov_from_slope(float slope);
 
-// The table's rules that join several fields, for tables that hold a lens.
+// Checks the clipping planes against each other and the projection, for tables that hold a lens.
 orb_status orb_lens_check_clipping(const orb_lens *lens, orb_fault *fault);
 
-// The same verdict as the table's, quick enough for every camera on every step.
+// The same result as the table's check, but cheap enough for every camera in every step.
 orb_status orb_lens_check(const orb_lens *lens);
 
 // The lens at `t` between two views, for a camera that is now `distance` from its pivot. With a
-// `framing` of 1, a subject at the pivot stays between its sizes at the ends, even from perspective
-// to orthographic. With 0 each number changes steadily, and the views need have no pivots.
+// `framing` of 1, a subject at the pivot stays between its sizes in the two views, even from
+// perspective to orthographic. With 0, each number is simply interpolated, and the views need no
+// pivots.
 orb_lens orb_lens_blend(const orb_view *a, const orb_view *b, float distance, float framing,
                         float t);
 

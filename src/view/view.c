@@ -29,31 +29,31 @@ const orb_table *orb_view_table(void) {
 }
 
 // The picture's directions, in the world.
-typedef struct picture_frame {
+typedef struct picture_axes {
     orb_vec3 right, up, forward;
-} picture_frame;
+} picture_axes;
 
-static picture_frame picture_frame_of(const orb_view *view, const orb_axes *axes) {
+static picture_axes picture_axes_of(const orb_view *view, const orb_axes *axes) {
     axes = orb_axes_or_default(axes);
     const orb_quat rotation = view->pose.rotation;
-    return (picture_frame){orb_quat_rotate(rotation, orb_axes_camera_right(axes)),
-                           orb_quat_rotate(rotation, axes->camera_up),
-                           orb_quat_rotate(rotation, axes->camera_forward)};
+    return (picture_axes){orb_quat_rotate(rotation, orb_axes_camera_right(axes)),
+                          orb_quat_rotate(rotation, axes->camera_up),
+                          orb_quat_rotate(rotation, axes->camera_forward)};
 }
 
 orb_sight orb_view_sight(const orb_view *view, const orb_axes *axes) {
-    const picture_frame frame = picture_frame_of(view, axes);
+    const picture_axes picture = picture_axes_of(view, axes);
     const orb_vec3 eye = view->pose.position;
     const float distance = view->pivot.valid ? orb_vec3_distance(eye, view->pivot.point) : 0;
-    return (orb_sight){eye, vec3_add_scaled(eye, frame.forward, distance > 0 ? distance : 1),
-                       frame.up};
+    return (orb_sight){eye, vec3_add_scaled(eye, picture.forward, distance > 0 ? distance : 1),
+                       picture.up};
 }
 
 orb_mat4 orb_view_matrix(const orb_view *view, const orb_axes *axes) {
-    const picture_frame frame = picture_frame_of(view, axes);
-    const orb_vec3 x = frame.right;
-    const orb_vec3 y = frame.up;
-    const orb_vec3 z = vec3_scale(frame.forward, -orb_axes_handedness(orb_axes_or_default(axes)));
+    const picture_axes picture = picture_axes_of(view, axes);
+    const orb_vec3 x = picture.right;
+    const orb_vec3 y = picture.up;
+    const orb_vec3 z = vec3_scale(picture.forward, -orb_axes_handedness(orb_axes_or_default(axes)));
     const orb_vec3 back = vec3_negate(view->pose.position);
     return (orb_mat4){{x.x, y.x, z.x, 0, x.y, y.y, z.y, 0, x.z, y.z, z.z, 0,
                        (float)vec3_dot_double(x, back), (float)vec3_dot_double(y, back),
@@ -109,16 +109,16 @@ orb_status orb_projection_matrix(const orb_lens *lens, orb_depth_range range, co
 
 orb_status orb_view_to_screen(const orb_view *view, orb_vec3 point, const orb_axes *axes,
                               orb_vec2 *screen, float *depth) {
-    const picture_frame frame = picture_frame_of(view, axes);
+    const picture_axes picture = picture_axes_of(view, axes);
     const orb_vec3 offset = vec3_sub(point, view->pose.position);
-    const float ahead = vec3_dot(offset, frame.forward);
+    const float ahead = vec3_dot(offset, picture.forward);
     const float half_height = orb_lens_half_height(&view->lens, ahead);
     if (half_height <= 0 && float_is_finite(ahead)) {
         return ORB_ERROR_DEGENERATE;
     }
-    const orb_vec3 result = {vec3_dot(offset, frame.right) / (half_height * view->lens.aspect) -
-                                 view->lens.shift.x,
-                             vec3_dot(offset, frame.up) / half_height - view->lens.shift.y, ahead};
+    const orb_vec3 result = {
+        vec3_dot(offset, picture.right) / (half_height * view->lens.aspect) - view->lens.shift.x,
+        vec3_dot(offset, picture.up) / half_height - view->lens.shift.y, ahead};
     if (!vec3_is_finite(result)) {
         return ORB_ERROR_NOT_FINITE;
     }
@@ -131,12 +131,12 @@ orb_status orb_view_to_screen(const orb_view *view, orb_vec3 point, const orb_ax
 
 orb_vec3 orb_view_from_screen(const orb_view *view, orb_vec2 screen, float depth,
                               const orb_axes *axes) {
-    const picture_frame frame = picture_frame_of(view, axes);
+    const picture_axes picture = picture_axes_of(view, axes);
     const float half_height = orb_lens_half_height(&view->lens, depth);
     screen = (orb_vec2){screen.x + view->lens.shift.x, screen.y + view->lens.shift.y};
-    orb_vec3 offset = vec3_scale(frame.right, screen.x * half_height * view->lens.aspect);
-    offset = vec3_add_scaled(offset, frame.up, screen.y * half_height);
-    return vec3_add(view->pose.position, vec3_add_scaled(offset, frame.forward, depth));
+    orb_vec3 offset = vec3_scale(picture.right, screen.x * half_height * view->lens.aspect);
+    offset = vec3_add_scaled(offset, picture.up, screen.y * half_height);
+    return vec3_add(view->pose.position, vec3_add_scaled(offset, picture.forward, depth));
 }
 
 orb_pose orb_pose_between(orb_pose a, orb_pose b, float t) {
