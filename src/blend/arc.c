@@ -1,7 +1,7 @@
 // Prepared arcs: their checks, their side and their extra turns.
 #include "blend/arc.h"
 
-// Ends within this many quarter turns of each other are in line, and on no side yet.
+// Ends within this many quarter turns are in the same direction from the pivot, so define no plane.
 static const float arc_in_line = 4 * FLT_EPSILON;
 
 orb_arc_def orb_arc_defaults(void) {
@@ -21,7 +21,8 @@ orb_vec3 orb_arc_plane(const orb_arc *arc, const orb_arc_tie *tie) {
     return orb_vec3_normalize(vec3_cross(direction, onward));
 }
 
-// A small angle forgave a normal that was mostly rounding error. Whole turns do not.
+// For nearly parallel ends the normal is mostly rounding error. That is harmless over a small
+// angle, but not once whole turns are added, so compute a proper one.
 static void arc_fix_plane(orb_arc *arc, const orb_arc_tie *tie) {
     arc->normal = orb_arc_plane(arc, tie);
     for (size_t i = 0; i < ORB_COUNT(arc->ends); ++i) {

@@ -10,9 +10,10 @@
 // exact.
 #define ORB_QUARTER_TURN (ORB_PI_DOUBLE / 2)
 
-// An end within this share of the largest length involved is on the pivot, or on the axis.
+// An end counts as on the pivot or the axis when it is within this fraction of the largest length.
 #define ORB_ARC_ON (4 * FLT_EPSILON)
-// The most that the sine between opposite ends may be, however coarsely they were rounded.
+// The cap on the sine at which two ends can count as exactly opposite, however coarse their
+// rounding.
 #define ORB_ARC_OPPOSITE_SINE 0x1p-8F
 // The shortest length whose square is still a normal number, with room to spare.
 #define ORB_ARC_SHORTEST 0x1p-60F
@@ -25,8 +26,8 @@ static inline orb_vec3 arc_unit_axis(orb_vec3 axis) {
     return vec3_is_zero(axis) ? (orb_vec3){0, 0, 1} : orb_vec3_normalize(axis);
 }
 
-// The shape to compute. The sphere reads its axis only in a tie, so a NaN there is sent to the
-// cylinder, which passes it on.
+// The shape to compute. A NaN axis must give a NaN result, but the sphere reads its axis only in a
+// tie, so use the cylinder for that case.
 static inline orb_blend_shape arc_shape(orb_blend_shape shape, orb_vec3 axis) {
     if (shape == ORB_BLEND_SPHERICAL) {
         return isnan(vec3_dot(axis, axis)) ? ORB_BLEND_CYLINDRICAL : shape;
@@ -34,7 +35,7 @@ static inline orb_blend_shape arc_shape(orb_blend_shape shape, orb_vec3 axis) {
     return shape == ORB_BLEND_CYLINDRICAL ? shape : ORB_BLEND_LINEAR;
 }
 
-// What settles the side between opposite ends on a sphere.
+// The tie-break: which way to go between exactly opposite ends on a sphere.
 typedef struct orb_arc_tie {
     orb_vec3 axis; // of any length
     // Ends opposite along the axis turn about this unit vector. Zero picks a fixed perpendicular.

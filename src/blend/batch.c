@@ -1,4 +1,4 @@
-// Cuts a batch of any layout and count into blocks that the lanes can take.
+// Cuts a batch of any layout and count into blocks that the SIMD lanes can take.
 #include "blend/batch.h"
 
 #include <string.h>
@@ -45,7 +45,7 @@ static inline void batch_gather(void *copy, size_t copy_stride, size_t size, con
     }
 }
 
-// The points where they lie if the lanes can read them there, or else in `copy`.
+// The points in place if the lanes can read that layout, or else gathered into `copy`.
 static orb_vec3_input batch_points(orb_vec3_input points, batch_range range, orb_vec3 *copy) {
     if (range.count == range.padded && batch_is_direct(points)) {
         return batch_from(points, range.first);
@@ -76,7 +76,7 @@ static void batch_scatter(orb_vec3_input place, const orb_vec3 *copy, size_t cou
     }
 }
 
-// Whole lanes while there are any, up to `most` items at a time, then the few that are left.
+// The next range: a multiple of the lane count, up to `most` items, or else the last few, padded.
 static batch_range batch_next(size_t first, size_t count, size_t lane_count, size_t most) {
     const size_t left = count - first;
     if (left < lane_count) {

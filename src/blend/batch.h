@@ -4,12 +4,12 @@
 
 #include "blend/arc.h"
 
-// A multiple of every lane count. What the passes hand on for so many items takes under 20 KB
-// of stack, and stays in the first-level cache.
+// A multiple of every lane count. The intermediate results for this many items take under 20 KB of
+// stack, and stay in the L1 cache.
 enum { orb_block_items = 128 };
 
-// A whole number of lanes of items. Points are packed or in separate
-// arrays: each stride is the size of an orb_vec3 or of a float.
+// `count` is a multiple of the lane count. Points are packed or in separate arrays: each stride is
+// the size of an orb_vec3 or of a float.
 typedef struct orb_block {
     orb_vec3_output out;
     orb_vec3_input a, b, pivots;

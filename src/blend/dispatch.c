@@ -72,7 +72,7 @@ static const orb_lanes *const dispatch_lanes[] = {
 
 const orb_lanes *orb_lanes_at(size_t index) { return dispatch_lanes[index]; }
 
-// A list of their own, so that a linker can drop them from a program that blends only points.
+// A separate list, so that a linker can drop these from a program that blends only points.
 static const orb_pose_lanes *const dispatch_pose_lanes[] = {
 #ifdef ORB_LANES_SCALAR
     &scalar_kernel_pose_table,
@@ -97,7 +97,7 @@ const orb_pose_lanes *orb_pose_lanes_at(size_t index) { return dispatch_pose_lan
 #include "blend/lanes/x86_features.h"
 
 size_t orb_lanes_available(void) {
-    // Asking is slow under a hypervisor. Threads that race to ask all store the same answer.
+    // CPUID is slow under a hypervisor, so cache it. Threads that race all store the same answer.
     static volatile long known;
     long count = x86_load_shared(&known);
     if (count == 0) {

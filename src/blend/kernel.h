@@ -1,4 +1,4 @@
-// The arc blend's formula, for whichever lanes were included before it (see lanes/names.h).
+// The arc blend's formula, for whichever SIMD lanes were included before it (see lanes/names.h).
 //
 // kernel_measure finds the angle and the plane between the two ends. kernel_point then steps away
 // from whichever end is nearer in `t`, by at most a quarter turn:
@@ -41,8 +41,8 @@ LANE_FUNCTION lane1 kernel_take_out_height(kernel_span *span, lane3 axis) {
     const lane1 reach_squared =
         lane_max(lane_add(span->from_squared, lane_mul(from_height, from_height)),
                  lane_add(span->to_squared, lane_mul(to_height, to_height)));
-    // Rounding left some height behind, which would grow with the distance. Under 2^-5 of the
-    // reach, that is enough to matter.
+    // Rounding leaves a little height in the offsets, which would be scaled up with the distance.
+    // That matters for an offset under 2^-5 of its former length, so project it again.
     const lane_mask close = lane_less(lane_min(span->from_squared, span->to_squared),
                                       lane_mul(reach_squared, lane_splat(0x1p-10F)));
     if (ORB_RARELY(lane_any(close))) {
@@ -54,8 +54,8 @@ LANE_FUNCTION lane1 kernel_take_out_height(kernel_span *span, lane3 axis) {
     return reach_squared;
 }
 
-// The sine by which rounding alone can part two opposite ends: each is uncertain by a share of its
-// own coordinates.
+// How far from opposite, as a sine, rounding alone can put two ends. Each end's error is
+// proportional to the size of its coordinates.
 LANE_FUNCTION lane1 kernel_opposite_tolerance(const kernel_span *span, lane3 a, lane3 b,
                                               lane3 pivot) {
     const lane3 whole_from = lane3_sub(a, pivot);
@@ -86,7 +86,8 @@ LANE_FUNCTION void kernel_settle_opposite(kernel_span *span, lane_mask nearly, l
         span->half_turn = lane_select(tied, lane_splat(2), span->half_turn);
         return;
     }
-    // Even with no tie, rounding has tilted so small a cross product toward the ends.
+    // Even with no tie, so small a cross product is inaccurate. Make it perpendicular to the ends
+    // again.
     const lane3 direction = kernel_unit(span->from);
     const lane3 hint =
         lane3_select(tied, kernel_tie_normal(direction, tolerance, tie), span->normal);
@@ -96,8 +97,8 @@ LANE_FUNCTION void kernel_settle_opposite(kernel_span *span, lane_mask nearly, l
     span->normal = lane3_select(nearly, normal, span->normal);
 }
 
-// Seen from either end, a straight line is an arc of no angle about the other end, whose distance
-// shrinks to nothing. So the same formula serves.
+// A straight line is an arc of zero angle about the other end, with a radius that shrinks to zero.
+// So the same formula serves.
 LANE_FUNCTION void kernel_straighten(kernel_span *span, lane3 a, lane3 b, bool cylinder) {
     const lane_mask straight = span->straight;
     const lane1 zero = lane_splat(0);
@@ -234,7 +235,8 @@ LANE_FUNCTION lane1 kernel_growth(const kernel_span *span, lane_mask early) {
     return lane_div(change, lane_select(early, span->from_squared, span->to_squared));
 }
 
-// The first end in the lanes that are `early`, and the second in the others. It stands at `point`.
+// The first end in the lanes that are `early`, and the second in the others. `point` is its
+// position.
 LANE_FUNCTION kernel_end kernel_end_of(const kernel_span *span, lane3 point, lane3 normal,
                                        lane_mask early) {
     const lane3 offset = lane3_select(early, span->from, span->to);
@@ -269,7 +271,7 @@ LANE_FUNCTION lane3 kernel_point(const kernel_end *end, lane1 step, kernel_turn 
         move = lane3_add(move, lane3_scale(climb, step));
     }
     const lane3 point = lane3_add(end->point, move);
-    // Adding a move of nothing would still lose the sign of a zero.
+    // Return the ends bit for bit: adding a zero move would turn -0 into 0.
     const lane_mask at_end = lane_equal(step, lane_splat(0));
     return ORB_RARELY(lane_any(at_end)) ? lane3_select(at_end, end->point, point) : point;
 }

@@ -22,8 +22,8 @@ LANE_FUNCTION void kernel_write(const orb_vec3_output *points, size_t index, lan
     lane_store(points->z + index, v.z);
 }
 
-// The passes compute for long without touching memory. Meanwhile this asks for one lane's worth of
-// the next slice. Separate arrays are left to the processor.
+// Prefetches one lane's worth of the next slice, while the passes are busy with arithmetic.
+// Separate arrays are left to the hardware prefetcher.
 LANE_FUNCTION void kernel_prefetch(const float *points, size_t stride, size_t index) {
     const size_t floats_in_line = 16;
     if (stride == sizeof(orb_vec3)) {
@@ -33,8 +33,8 @@ LANE_FUNCTION void kernel_prefetch(const float *points, size_t stride, size_t in
     }
 }
 
-// `count` lanes' worth of a block's items from `first`, at most orb_block_items in all. As many
-// from `next` are in the block too, and worth prefetching.
+// Part of a block: `count` lanes' worth of items from `first`, at most orb_block_items in all.
+// `next` is the first item to prefetch, chosen so that prefetching stays inside the block.
 typedef struct kernel_slice {
     size_t first, count, next;
 } kernel_slice;
@@ -54,8 +54,9 @@ typedef struct kernel_item {
     lane1 step, swept;
 } kernel_item;
 
-// In short passes, because each item is one long chain of dependent operations: the processor can
-// overlap several items only if several fit in its window. The divisions are spread among them.
+// Split into short passes, because each item is one long chain of dependent operations, and the
+// processor can overlap items only if several fit in its out-of-order window. The divisions are
+// spread among the passes.
 LANE_FUNCTION void kernel_arcs(const orb_block *block, kernel_slice slice, bool cylinder) {
     kernel_item items[orb_block_items / LANE_COUNT];
     const lane3 axis = lane3_splat(block->unit_axis);
@@ -101,7 +102,7 @@ LANE_FUNCTION void kernel_arcs(const orb_block *block, kernel_slice slice, bool 
     }
 }
 
-// Returns how many lanes' worth it did: those before the first that is not ordinary.
+// Returns how many lanes' worth it did. It stops at the first that needs the general kernel.
 LANE_FUNCTION size_t kernel_upright_arcs(const orb_block *block, kernel_slice slice, bool z_is_up) {
     upright_item items[orb_block_items / LANE_COUNT];
     size_t count = 0;
@@ -150,7 +151,7 @@ LANE_FUNCTION void kernel_lines(const orb_block *block) {
 }
 
 static LANE_TARGET void kernel_blend(const orb_block *shared) {
-    // A copy, which the compiler can see that no store changes.
+    // A local copy, so that the compiler knows that stores to the output cannot alias it.
     const orb_block block = *shared;
     if (block.shape == ORB_BLEND_LINEAR) {
         kernel_lines(&block);

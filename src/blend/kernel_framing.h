@@ -1,9 +1,9 @@
 // Keep-framing, for whichever lanes were included before it: the rotation that carries the pivot
-// from its place in one picture to its place in the other. That leaves one freedom, the turn about
-// the line to the pivot. It is spent on staying level or, by a path that comes near the pole, on
-// turning as little as it can.
+// from its place in one picture to its place in the other. That leaves one degree of freedom, the
+// twist about the line to the pivot. It is used to keep the camera level or, on a path that comes
+// near the pole, to turn as little as possible.
 
-// How a position stands to the pivot.
+// The direction from a position to the pivot.
 typedef struct framing_stance {
     lane3 toward;         // a unit vector
     lane1 sine, cosine;   // of its elevation
@@ -14,7 +14,7 @@ typedef struct framing_scene {
     const kernel_route *route;
     const kernel_setup *setup;
     framing_stance start, now, finish;
-    // In a camera's own frame: the direction of the pivot from a, the turn from there to its
+    // In the camera's local space: the direction of the pivot from a, the turn from there to its
     // direction from b, and the part of that turn made so far, which has unit length.
     lane3 seen;
     lane4 whole_glide, glide;
@@ -54,7 +54,7 @@ LANE_FUNCTION lane1 framing_unwrap(lane1 angle, lane1 expected, lane1 tie) {
     return lane_add(angle, lane_mul(turns, lane_splat(4)));
 }
 
-// The same for an angle that is remembered in radians, and which the result replaces.
+// Unwraps `angle` against last frame's value in `*radians`, and stores the result there.
 LANE_FUNCTION lane1 framing_carry_on(lane1 angle, lane1 *radians, lane1 tie) {
     angle =
         framing_unwrap(angle, lane_mul(*radians, lane_splat((float)(1 / ORB_QUARTER_TURN))), tie);
@@ -79,11 +79,10 @@ LANE_FUNCTION lane1 framing_lerp(lane1 a, lane1 b, lane1 t) {
 
 // ---- Staying level ----
 
-// A camera's rotation from one that faces the axis squarely: about up, then about its side, then
-// about its forward.
+// A camera's heading, pitch and roll, in that order, relative to a level one that faces the axis.
 typedef struct framing_angles {
     lane1 heading, pitch, roll;
-    lane1 aside; // the sine of the pivot's angle from the upright plane that it looks along
+    lane1 aside; // the sine of the pivot's angle from the vertical plane that it looks along
 } framing_angles;
 
 LANE_FUNCTION framing_angles framing_angles_of(const framing_stance *stance, lane4 rotation,
@@ -104,7 +103,8 @@ LANE_FUNCTION framing_angles framing_angles_of(const framing_stance *stance, lan
     const kernel_phase pitch = {lane_mul(lane_sub(upward, downward), lane_splat(0.5F)),
                                 lane_sqrt(lane_mul(upward, downward))};
     const kernel_phase roll = kernel_phase_difference(sum, difference);
-    // An upright, level camera has no roll, so either half gives its heading: the longer is surer.
+    // A level camera has no roll, so either `sum` or `difference` gives its heading. The longer is
+    // more accurate.
     const lane_mask level =
         lane_both(lane_at_most(lane_abs(roll.sine), lane_splat(ORB_ROTATION_NOISE)),
                   lane_at_most(lane_splat(-ORB_ROTATION_NOISE), roll.cosine));
@@ -122,9 +122,10 @@ LANE_FUNCTION framing_angles framing_angles_of(const framing_stance *stance, lan
                             lane_mul(heading.sine, kernel_reciprocal(factor))};
 }
 
-// How far to trust the exact framing, given one end and how far it looks above the pivot. It means
-// nothing with the pivot beside or behind the camera, and it would whip round a camera that looks
-// steeply down past the pivot.
+// The weight, 0 to 1, to give to exact framing, judged from one end. `above` is how far that camera
+// looks above the pivot. The weight fades out if the pivot is beside or behind the camera. It also
+// fades out for a camera that looks steeply down past the pivot, which exact framing would whip
+// around.
 LANE_FUNCTION lane1 framing_trust(const framing_stance *stance, const framing_angles *angles,
                                   lane1 above) {
     const lane1 aside = lane_sub(lane_abs(angles->aside), lane_splat(8 * ORB_ROTATION_NOISE));
@@ -133,8 +134,8 @@ LANE_FUNCTION lane1 framing_trust(const framing_stance *stance, const framing_an
     return lane_mul(framing_fade_angle(off_centre, 60, 90), framing_fade(whip, 2, 4));
 }
 
-// Moves a heading and a pitch toward those that, after `roll`, put the pivot just where it should
-// be in the picture. Of the lanes that it moves, returns those in which some heading does.
+// Moves a heading and a pitch by `share` toward those that, after `roll`, put the pivot exactly in
+// its place in the picture. Returns the lanes that it moved and in which such a heading exists.
 LANE_FUNCTION lane_mask framing_correct(const framing_scene *scene, lane4 roll, lane1 share,
                                         lane1 *heading, lane1 *pitch) {
     const lane_mask moves = lane_less(lane_splat(0), share);
@@ -196,8 +197,8 @@ LANE_ROUTINE framing_level framing_by_angles(const framing_scene *scene, kernel_
 
 // ---- Turning as little as it can ----
 
-// `swept`, and then the smallest turn that brings the pivot to lie `toward`. That makes up for what
-// a sweep leaves: all of a straight path, and the rounding of an arc.
+// `swept`, followed by the smallest turn that puts the pivot in the direction `toward`. That adds
+// what the sweep misses: the whole turn on a straight path, and rounding error on an arc.
 LANE_ROUTINE lane4 framing_arrive(const framing_scene *scene, lane4 swept, lane3 toward) {
     return kernel_compose(kernel_between(kernel_rotate(swept, scene->start.toward), toward,
                                          orb_path_tie, scene->setup->def),
@@ -213,7 +214,8 @@ LANE_FUNCTION lane4 framing_carried(const framing_scene *scene, lane4 turn, lane
 LANE_FUNCTION lane1 framing_twist(const framing_scene *scene, kernel_memory *memory) {
     const kernel_route *route = scene->route;
     lane4 swept = kernel_about(route->normal, route->sweep);
-    // What the sweep leaves is a turn across that line. It hides the twist only near half a turn.
+    // What the sweep misses is a turn perpendicular to that line, which affects the measured twist
+    // only when it nears half a turn.
     const lane_mask far_off = lane_less(
         lane3_dot(kernel_rotate(swept, scene->start.toward), scene->finish.toward), lane_splat(0));
     if (lane_any(far_off)) {
@@ -241,8 +243,8 @@ LANE_FUNCTION lane1 framing_steepest(const framing_scene *scene) {
             route->straight,
             kernel_direction(lane3_cross(scene->start.toward, scene->finish.toward)), normal);
     }
-    // It passes a top or a bottom if it rises at one end and falls at the other, or goes far
-    // enough.
+    // The path has a highest or lowest point between its ends if it rises at one and falls at the
+    // other, or covers half a turn.
     const lane3 level_line = lane3_cross(normal, scene->setup->up);
     const lane_mask peaks =
         lane_either(lane_less(lane_mul(lane3_dot(level_line, scene->start.toward),
@@ -267,7 +269,7 @@ LANE_FUNCTION lane1 framing_levelness(const framing_scene *scene) {
                        lane_splat(1));
 }
 
-// Right over the pivot, a camera has no side to be level from.
+// Directly above or below the pivot, the heading toward it is undefined.
 LANE_FUNCTION lane_mask framing_is_off_axis(const framing_scene *scene) {
     return lane_both(lane_less(lane_splat(8 * ORB_ROTATION_NOISE),
                                lane_min(scene->start.cosine, scene->finish.cosine)),
@@ -285,8 +287,8 @@ LANE_ROUTINE lane4 framing_by_twist(const framing_scene *scene, kernel_memory *m
     if (lane_any(lane_less(zero, levelness))) {
         level = framing_by_angles(scene, memory);
     }
-    // Ends that have drifted past opposite may have swung the plane across the pole. From there no
-    // level way is near.
+    // In a tracked blend, ends that have drifted past opposite may have swung the plane across the
+    // pole. Staying level would then take a large turn, so fade it out.
     const lane1 reachable = lane_mul(framing_fade_angle(whole_twist, 135, 180),
                                      framing_fade_angle(route->sweep, 180, 225));
     const lane1 share = lane_mul(lane_mul(levelness, reachable), level.trust);
@@ -300,7 +302,7 @@ LANE_ROUTINE lane4 framing_by_twist(const framing_scene *scene, kernel_memory *m
     lane1 twist = lane_mul(whole_twist, route->t);
     const lane_mask levels = lane_less(zero, share);
     if (lane_any(levels)) {
-        // More twist brings it level, and keeps the framing.
+        // Level the camera by adding twist, which does not move the pivot in the picture.
         const lane1 to_level = kernel_angle_about(
             kernel_compose(level.rotation, kernel_inverse(carried)), scene->now.toward);
         twist = lane_select(
@@ -323,7 +325,7 @@ LANE_ROUTINE lane4 kernel_keep_framing(const kernel_route *route, const kernel_s
                                 kernel_normalize(framing_by_twist(&scene, memory, off_axis)));
     }
     const lane_mask circles = lane_both(off_axis, lane_not(route->straight));
-    // The lanes that do not circle the axis must not see what the others remembered.
+    // The lanes that do not circle the axis need the memory as it was before the others update it.
     kernel_memory before = *memory;
     lane4 rotation =
         lane_any(circles) ? framing_by_angles(&scene, memory).rotation : route->a.rotation;

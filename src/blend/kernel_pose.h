@@ -41,14 +41,14 @@ LANE_FUNCTION lane1 kernel_distance_squared(lane3 a, lane3 b) {
     return lane3_dot(offset, offset);
 }
 
-// Starts a route. It leaves the way to be filled in.
+// Starts a route. kernel_travel fills in the rest.
 LANE_FUNCTION void kernel_set_out(kernel_route *route, kernel_pose a, kernel_pose b, lane3 pivot,
                                   lane1 t) {
     route->a = a;
     route->b = b;
     route->pivot = pivot;
     route->t = t;
-    // In this order, a NaN at one end does not reach the pose at the other.
+    // With the operands in this order, a NaN at one end does not spoil the pose at the other.
     const lane1 least = lane_splat(ORB_ARC_SHORTEST / ORB_ARC_ON * (ORB_ARC_SHORTEST / ORB_ARC_ON));
     const lane1 reach = lane_max(kernel_distance_squared(a.position, pivot),
                                  lane_max(kernel_distance_squared(b.position, pivot),
@@ -56,7 +56,7 @@ LANE_FUNCTION void kernel_set_out(kernel_route *route, kernel_pose a, kernel_pos
     route->on_squared = lane_mul(reach, lane_splat(ORB_ARC_ON * ORB_ARC_ON));
 }
 
-// Fills in the short way.
+// Computes the path, the short way round, and the position on it.
 LANE_FUNCTION void kernel_travel(kernel_route *route, const kernel_setup *setup) {
 
     if (setup->shape == ORB_BLEND_CYLINDRICAL) {
@@ -73,8 +73,8 @@ LANE_FUNCTION void kernel_travel(kernel_route *route, const kernel_setup *setup)
 
 // ---- The slerp ----
 
-// Positive if half a turn about `axis` goes the way that the position does, or failing that the way
-// of the path's tie.
+// Breaks the tie for a slerp of exactly half a turn. Positive if a turn about `axis` goes the same
+// way as the position does or, failing that, as the path's tie-break.
 LANE_ROUTINE lane1 kernel_side_of(lane3 axis, const kernel_route *route,
                                   const kernel_setup *setup) {
     const lane1 clearly = lane_splat(1e-3F);
@@ -89,7 +89,8 @@ LANE_ROUTINE lane1 kernel_side_of(lane3 axis, const kernel_route *route,
     return agreement;
 }
 
-// b's rotation over a's. Its sign says which way round: the nearer to `before`.
+// The rotation from a's to b's. Its sign says which way round, and is chosen to be nearer to
+// `before`.
 LANE_FUNCTION lane4 kernel_whole_turn(const kernel_route *route, const kernel_setup *setup,
                                       lane4 before) {
     const float half_turn_cosine = 16 * FLT_EPSILON;
@@ -118,7 +119,7 @@ LANE_FUNCTION lane_mask kernel_has_direction(const kernel_route *route, lane3 po
                      lane_at_most(squared, lane_splat(FLT_MAX)));
 }
 
-// Stands in where there is no direction to the pivot: the slerp, or NaN if the offset is not
+// The fallback when there is no direction to the pivot: the slerp, or NaN if the offset is not
 // finite.
 LANE_ROUTINE lane4 kernel_without_direction(const kernel_route *route, const kernel_setup *setup,
                                             const kernel_memory *memory) {
@@ -129,8 +130,8 @@ LANE_ROUTINE lane4 kernel_without_direction(const kernel_route *route, const ker
                         lane4_splat((orb_quat){NAN, NAN, NAN, NAN}));
 }
 
-// Straight above or below the pivot, as nearly as the position can say, the picture's side stays as
-// near as it can to the slerp's.
+// Straight above or below the pivot, to within rounding, there is no heading. Face the pivot, and
+// keep the picture's right as near as possible to the slerp's.
 LANE_ROUTINE lane4 kernel_face_along_up(const kernel_route *route, const kernel_setup *setup,
                                         const kernel_memory *memory) {
 
@@ -160,12 +161,12 @@ LANE_FUNCTION lane4 kernel_face_pivot(const kernel_route *route, const kernel_se
     const lane1 across = lane_sqrt(across_squared);
     const lane1 length = lane_sqrt(length_squared);
     const kernel_phase heading = kernel_half_toward(aside, ahead, across);
-    // Each is about as long as the offset. This keeps their product near 1, where it cannot
-    // overflow.
+    // The heading and the pitch are each about as long as the offset. Scale one, so that their
+    // product cannot overflow.
     const lane1 scale = lane_inverse_scale(length_squared);
     const kernel_phase pitch = {lane_mul(above, scale), lane_mul(lane_add(length, across), scale)};
-    // Their lengths are known sooner than the rotation's: (x + length, y) squared is 2 length (x +
-    // length).
+    // Get the rotation's length from theirs, without waiting for the rotation itself: the vector (x
+    // + length, y) has a squared length of 2 length (x + length).
     const lane1 squared =
         lane_mul(lane_mul(across, lane_mul(length, lane_mul(scale, lane_splat(4)))),
                  lane_mul(lane_add(across, lane_abs(ahead)), pitch.cosine));

@@ -2,7 +2,7 @@
 // `kernel_pose_table`.
 #include "blend/kernel_pose.h"
 
-// A pose is seven floats, so it moves as two fours that share the rotation's x.
+// A pose is seven floats, so it is moved as two groups of four that overlap at the rotation's x.
 LANE_FUNCTION kernel_pose kernel_read_poses(const orb_pose *poses) {
     const float *first = (const float *)poses;
     return (kernel_pose){lane4_load(first, 7).v, lane4_load(first + 3, 7)};

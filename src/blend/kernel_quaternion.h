@@ -2,15 +2,15 @@
 // in quarter turns. A rotation is a lane4, and has unit length only where a comment says so.
 #include "blend/pose_setup.h"
 
-// Below this, an angle, its sine and its tangent are in proportion, to within rounding. Cameras
-// that face the pivot are full of such angles. They are kept out of the polynomials, where their
-// powers would underflow, which is very slow on some processors.
+// Below this, an angle, its sine and its tangent are proportional, to within rounding. Cameras that
+// face the pivot give many such angles. They bypass the polynomials, where their powers would
+// underflow, which is very slow on some processors.
 #define ORB_SMALL_ANGLE 0x1p-13F
 
 // The angle of the point (x, y), in -2..2. It is 0 at the origin.
 LANE_FUNCTION lane1 kernel_atan2(lane1 y, lane1 x) {
     const lane1 zero = lane_splat(0);
-    // From the nearest half of an axis.
+    // Measure from the nearest of the four axis directions.
     const lane_mask steep = lane_less(lane_abs(x), lane_abs(y));
     const lane1 across = lane_select(steep, lane_sub(zero, x), y);
     const lane1 along = lane_select(steep, y, lane_select(lane_equal(x, zero), lane_splat(1), x));
@@ -27,10 +27,10 @@ LANE_FUNCTION lane1 kernel_atan2(lane1 y, lane1 x) {
         lane_mul(kernel_arctangent(lane_select(is_small, zero, slope)), lane_splat(0.5F)));
 }
 
-// Three angles, which cost a single item no more than one does.
+// Three arctangents at once. In a single item's lanes, that costs no more than one.
 LANE_ROUTINE lane3 kernel_atan2_each(lane3 y, lane3 x) { return LANE3_EACH(kernel_atan2, y, x); }
 
-// An angle as its sine and cosine, times any one factor.
+// An angle as its sine and cosine, both scaled by the same arbitrary factor.
 typedef struct kernel_phase {
     lane1 sine, cosine;
 } kernel_phase;
@@ -46,8 +46,8 @@ LANE_ROUTINE kernel_phase kernel_half_of(lane1 angle) {
                           lane_sub(lane_splat(1), turn.versine)};
 }
 
-// Half of the angle of (x, y) is that of (x + length, y). Where that sum would cancel, the same
-// ratio is had from the difference.
+// The vector (x + length, y) has half the angle of (x, y). For a negative x that sum would cancel,
+// so use the equivalent (y, length - x).
 LANE_FUNCTION kernel_phase kernel_half_toward(lane1 y, lane1 x, lane1 length) {
     const lane_mask behind = lane_less(x, lane_splat(0));
     const lane1 sum = lane_add(length, lane_abs(x));
@@ -128,7 +128,7 @@ LANE_FUNCTION lane3 kernel_rotate(lane4 q, lane3 v) {
     return lane3_add(lane3_add(v, lane3_scale(twice, q.w)), lane3_cross(q.v, twice));
 }
 
-// Of unit length, as `axis` is.
+// The rotation by `angle` about a unit axis. It has unit length.
 LANE_FUNCTION lane4 kernel_about(lane3 axis, lane1 angle) {
     const kernel_phase half = kernel_half_of(angle);
     return (lane4){lane3_scale(axis, half.sine), half.cosine};
@@ -149,7 +149,8 @@ LANE_ROUTINE lane4 kernel_share_of(lane4 turn, lane1 share) {
                         lane_mul(half, lane_add(share, share)));
 }
 
-// Takes `from` to its opposite: about the tie's axis, or about its other if `from` lies along that.
+// Half a turn that takes `from` to its opposite: about the tie's axis, or its `across` if `from`
+// lies along that.
 LANE_ROUTINE lane4 kernel_about_face(lane3 from, orb_arc_tie tie) {
     const lane3 axis = kernel_tie_normal(from, lane_splat(4 * ORB_ROTATION_NOISE), &tie);
     return (lane4){kernel_direction(lane3_cross(lane3_cross(from, axis), from)), lane_splat(0)};

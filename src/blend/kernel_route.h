@@ -7,7 +7,7 @@ typedef struct kernel_pose {
     lane4 rotation;
 } kernel_pose;
 
-// The way that the position takes: an orb_route in lanes. Its members are described there.
+// An orb_route in lanes. Its members are described in route.h.
 typedef struct kernel_route {
     kernel_pose a, b;
     lane3 pivot;
@@ -19,8 +19,8 @@ typedef struct kernel_route {
     lane3 position;
 } kernel_route;
 
-// An orb_turn_memory in lanes. A branch that one lane takes writes to them all, so only a single
-// item's is worth keeping.
+// An orb_turn_memory in lanes. A branch that one lane takes writes to all of them, so it can be
+// kept between frames only for a single item.
 typedef struct kernel_memory {
     lane4 slerp;
     lane1 heading, roll, twist; // in radians
@@ -48,8 +48,8 @@ typedef struct kernel_setup {
     lane1 handedness;
     lane3 yaw_axis; // of unit length; counter-clockwise about it is toward growing yaw
     lane3 camera_forward, camera_up;
-    // An orb_rest: level with up to face the pivot, and with the axis to keep the framing. `side`
-    // is up x forward, to the left or the right as the handedness has it.
+    // The orb_rest that angles are measured from. Its up is the world's for look-at-pivot, and the
+    // path's axis for keep-framing. `side` is up x forward: left or right, by the handedness.
     lane3 forward, side, up;
     lane4 rest;
     bool rest_is_turned;
@@ -59,7 +59,7 @@ LANE_FUNCTION bool kernel_dot_is(lane3 a, lane3 b, float value) {
     return lane_first(lane3_dot(a, b)) == value;
 }
 
-// The first half of a setup.
+// The part of the setup that the position needs.
 LANE_FUNCTION void kernel_set_up_path(kernel_setup *setup, const orb_blend_def *def) {
     const orb_axes *axes = &def->axes;
     const orb_vec3 *axis = pose_axis(def);
@@ -79,8 +79,8 @@ LANE_FUNCTION void kernel_set_up_path(kernel_setup *setup, const orb_blend_def *
     }
 }
 
-// The second half, which only the rotation needs. A single item is quicker for leaving it until its
-// position is under way. Under most axes, a camera with no rotation will do for the one at rest.
+// The part that only the rotation needs. A single item runs faster if this comes after its position
+// is started. Under most axes, an unrotated camera serves as the orb_rest.
 LANE_FUNCTION void kernel_set_up_rest(kernel_setup *setup) {
     const orb_axes *axes = &setup->def->axes;
     const orb_vec3 *up =

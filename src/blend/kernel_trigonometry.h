@@ -59,7 +59,7 @@ LANE_FUNCTION kernel_turn kernel_any_turn(lane1 angle) {
     const lane1 two = lane_splat(2);
     const lane1 minus_two = lane_splat(-2);
     const lane1 turns = kernel_nearest_whole(lane_mul(angle, lane_splat(0.25F)));
-    // The clamp keeps an angle too large to have a fraction on the circle.
+    // The clamp keeps the angle in range even when it is too large for the reduction to work.
     angle = lane_min(two, lane_max(minus_two, lane_sub(angle, lane_mul(turns, lane_splat(4)))));
     const lane_mask behind = lane_less(one, lane_abs(angle));
     const lane1 half_turn = lane_select(lane_less(angle, one), minus_two, two);

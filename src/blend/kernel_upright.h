@@ -1,8 +1,9 @@
-// The cylinder about +Y or +Z, as nearly every caller has it, for whichever lanes were included
+// A fast path for the usual case, a cylinder about +Y or +Z, for whichever lanes were included
 // before it. This is kernel.h's formula without the terms that such an axis makes zero, so it gives
-// the same bits. It takes only ordinary items.
+// the same bits. Special cases go to the general kernel.
 
-// A point with its height taken apart. Counter-clockwise is from `first` toward `second`.
+// A point as two horizontal coordinates and a height. Counter-clockwise is from `first` toward
+// `second`.
 typedef struct upright_point {
     lane1 first, second, height;
 } upright_point;
@@ -28,8 +29,8 @@ typedef struct upright_item {
     kernel_angle angle;
 } upright_item;
 
-// Returns false if an item may need the whole kernel: it is straight, in a tie or not finite, or
-// its end holds a -0, whose sign there depends on the terms left out here.
+// Returns false if any item may need the general kernel: it is straight, in a tie or not finite, or
+// its end has a coordinate of -0, whose sign in the result depends on the terms left out here.
 LANE_FUNCTION bool upright_measure(upright_item *item, lane3 a, lane3 b, lane3 pivot, lane1 t,
                                    bool z_is_up) {
     const upright_point from = upright_from(lane3_sub(a, pivot), z_is_up);
@@ -50,7 +51,8 @@ LANE_FUNCTION bool upright_measure(upright_item *item, lane3 a, lane3 b, lane3 p
     item->sine =
         lane_mul(lane_sub(lane_mul(from.first, to.second), lane_mul(from.second, to.first)), scale);
 
-    // At least the square of the reach. As a sum, it passes on a NaN or an overflow, even of `t`.
+    // An upper bound on the largest squared length. It is a sum so that a NaN or an overflow
+    // anywhere, even in `t`, fails the test below.
     const lane3 others = {from.height, to.height, t};
     const lane1 reach = lane_add(lane_add(from_squared, to_squared),
                                  lane_add(lane3_dot(others, others), lane3_dot(pivot, pivot)));

@@ -1,4 +1,4 @@
-// What the pose blend's kernel works out from its settings one number at a time, when it has to.
+// Scalar helpers that the pose blend's kernel calls in its less common cases.
 #ifndef ORB_BLEND_POSE_SETUP_H
 #define ORB_BLEND_POSE_SETUP_H
 
@@ -8,7 +8,7 @@
 // Sines below this, found through a few products of rotations, are rounding error.
 #define ORB_ROTATION_NOISE 1e-6F
 
-// A level camera, from which the others' angles are counted. Its vectors are orthonormal.
+// A level camera from which heading and pitch are measured. Its vectors are orthonormal.
 typedef struct orb_rest {
     orb_vec3 forward, up;
     orb_quat rotation;
@@ -17,7 +17,8 @@ typedef struct orb_rest {
 // Some camera that is level with `any_up`, which may have any length.
 orb_rest orb_rest_under(const orb_vec3 *any_up, const orb_axes *axes);
 
-// What settles a tie on the path, and one in a camera's own frame. Both hold unit vectors.
+// The tie-breaks for opposite directions on the path, and in a camera's local space. Both hold unit
+// vectors.
 orb_arc_tie orb_path_tie(const orb_blend_def *def);
 orb_arc_tie orb_picture_tie(const orb_blend_def *def);
 

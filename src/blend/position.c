@@ -1,5 +1,5 @@
-// The kernel for one item at a time. Nothing here refers to the batches, so a program that makes
-// none links none.
+// The kernel for one item at a time. Nothing here refers to the batch code, so a program that does
+// not use batches does not link it.
 #define LANES(name) single_##name
 #include "blend/lanes/one.h"
 

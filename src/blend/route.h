@@ -1,5 +1,5 @@
-// Between the two halves of a tracked blend: the way that the position took, and the rotation for
-// it.
+// Connects the two halves of a tracked blend: the path that the position took, and the rotation
+// that goes with it.
 #ifndef ORB_BLEND_ROUTE_H
 #define ORB_BLEND_ROUTE_H
 
@@ -7,7 +7,7 @@
 #include "blend/tracked.h"
 #include "math/axes.h"
 
-// An angle within this many radians of a tie between two ways round is in that tie.
+// The tolerance, in radians, within which the two ways round count as a tie.
 #define ORB_ROUTE_LEAN 1e-5F
 
 typedef struct orb_route {

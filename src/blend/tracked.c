@@ -2,11 +2,11 @@
 
 #include "reflect/field.h"
 
-// Near opposite ends, the least move swings the great circle right round. So the plane of travel
-// only leans toward it, by at most this many times the angle that the ends moved. That is enough to
-// keep up until they are within 30 degrees of opposite.
+// When the ends are nearly opposite, the slightest move swings the great circle through them right
+// round. So the plane of travel turns toward it by at most this many times the angle that the ends
+// moved. That is enough to keep up until they are within 30 degrees of opposite.
 static const float tracked_lean_rate = 2;
-// Within this sine of opposite, the lean dies away, and the plane holds.
+// Within this sine of opposite, that rate fades to 0, and the plane stays put.
 static const float tracked_holding_sine = 0.25F;
 
 static float tracked_angle(orb_vec3 a, orb_vec3 b) {
@@ -29,7 +29,8 @@ static orb_vec3 tracked_plane(const orb_tracked_blend *memory, orb_vec3 from, or
     if (vec3_dot(best, held) < 0) {
         best = vec3_negate(best);
     }
-    // The shorter the arc, the less a lean moves it. Only a short one may trust ends in line.
+    // Turning the plane moves a short arc less, so a short one may turn it faster. Only a long arc
+    // has to slow down when its ends are nearly in line with the pivot.
     const float leverage = float_min(fabsf(memory->sweep) / ORB_PI, 1);
     const float confidence =
         leverage < 0.5F
@@ -43,8 +44,9 @@ static orb_vec3 tracked_plane(const orb_tracked_blend *memory, orb_vec3 from, or
     return orb_vec3_normalize(orb_vec3_lerp(held, best, allowed / wanted));
 }
 
-// Where the plane can lag, it depends on the way that the ends came. So they are brought steadily
-// from where they were in short steps, all but the last, and the frame rate hardly matters.
+// Where the plane can lag, the result depends on the path that the ends took. So move them from
+// their last directions in small substeps, and the frame rate hardly matters. The caller does the
+// last one.
 static void tracked_approach(orb_tracked_blend *memory, orb_vec3 from, orb_vec3 to) {
     const float lagging_cosine = -0.8F;
     const float step_angle = 0.002F;
@@ -119,7 +121,8 @@ static bool tracked_is_finite(const orb_tracked_blend *memory) {
 
 orb_pose orb_tracked_blend_pose(orb_tracked_blend *memory, orb_pose a, orb_pose b, orb_vec3 pivot,
                                 float t, const orb_blend_def *def) {
-    // No blend winds this many radians; a memory that says so is forgotten before it can overflow.
+    // No real blend turns this many radians. Discard such a memory, as from a damaged save, before
+    // it can overflow.
     const float wildest = 1e6F;
     const orb_turn_memory *turn = &memory->turn;
     orb_tracked_blend next = {0};
@@ -135,7 +138,7 @@ orb_pose orb_tracked_blend_pose(orb_tracked_blend *memory, orb_pose a, orb_pose 
     } else if (route.shape == ORB_BLEND_CYLINDRICAL) {
         tracked_on_cylinder(&next, &route, &arc);
     } else {
-        // A straight path has no side; the next arc sets out afresh.
+        // A straight path has no plane, so the next arc picks one afresh.
         next.normal = vec3_zero();
         route.position = orb_arc_position(&arc, t);
     }

@@ -1,7 +1,7 @@
-// A pose blend whose ends move from frame to frame, and which keeps to the way it set out.
+// A pose blend whose ends move from frame to frame, and which keeps going the same way round.
 //
 // orb_blend_pose takes the short way afresh each time, so it jumps when the ends drift past half a
-// turn apart. Here every angle that could wrap is carried on from the frame before.
+// turn apart. Here every angle is unwrapped against its value in the previous frame.
 #ifndef ORB_BLEND_TRACKED_H
 #define ORB_BLEND_TRACKED_H
 
@@ -11,12 +11,13 @@
 
 // How the rotation got from one end to the other.
 typedef struct orb_turn_memory {
-    orb_quat slerp;      // b's rotation over a's, with the sign that says which way; zero at first
+    orb_quat slerp;      // from a's rotation to b's; its sign says which way round. Zero at first
     float heading, roll; // keep-framing's changes on a cylinder, beyond the sweep, unwrapped
     float twist;         // keep-framing's turn about the line to the pivot elsewhere, unwrapped
 } orb_turn_memory;
 
-// All zero means "not set out yet". It holds only finite floats, and any finite values are safe.
+// All zero means that it has not started. It holds only finite floats, and any finite values are
+// safe.
 typedef struct orb_tracked_blend {
     float sweep;     // radians, counter-clockwise about the cylinder's axis or `normal`, unwrapped
     orb_vec3 normal; // of the sphere's plane of travel

@@ -8,8 +8,9 @@
 
 #include "blend/lanes/sse2_numbers.h"
 
-// Nothing reads the fourth lane. Were it equal to the others, gcc would build each constant with a
-// shuffle instead of loading it; were it far off, it could raise floating-point exceptions.
+// Nothing reads the fourth lane. If it equalled the others, gcc would build each constant with a
+// shuffle instead of loading it. If it were very different, it could raise floating-point
+// exceptions.
 LANE_FUNCTION lane1 lane_splat(float x) { return _mm_setr_ps(x, x, x, x * (1 - FLT_EPSILON)); }
 LANE_FUNCTION bool lane_any(lane_mask mask) { return (_mm_movemask_ps(mask) & 1) != 0; }
 
@@ -19,8 +20,8 @@ typedef __m128 lane3;
 #define LANE_SWIZZLE(v, i, j, k, l)                                                                \
     _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(v), _MM_SHUFFLE(l, k, j, i)))
 
-// x and y move as one, as they do between functions. Stored apart and loaded together, they would
-// stall the processor.
+// Loads x and y together, as the calling convention passes them. Storing them separately and
+// loading them together would stall store forwarding.
 LANE_FUNCTION lane3 lane3_splat(orb_vec3 v) {
     double xy;
     memcpy(&xy, &v, sizeof xy);
