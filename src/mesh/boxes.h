@@ -9,7 +9,7 @@
 #include <emmintrin.h>
 #endif
 
-// A cast as the boxes see it: a ray, whose start is shifted so that they seem to grow by the
+// A cast prepared for slab tests. Shifting its start has the effect of growing each box by the
 // radius.
 typedef struct box_probe {
     int near_side[3]; // which face it enters by
@@ -18,7 +18,7 @@ typedef struct box_probe {
 } box_probe;
 
 static inline box_probe box_probe_of(const mesh_sweep *sweep) {
-    // Twice what the roundings in float can add up to, so that no box with a contact is missed.
+    // Twice the worst rounding error of the float test, so that no box with a contact is missed.
     const double rounding = 0x1p-21;
     box_probe probe;
     for (int axis = 0; axis < 3; ++axis) {

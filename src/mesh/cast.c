@@ -35,7 +35,7 @@ static bool mesh_transform_is_valid(const orb_transform *transform) {
            !quat_is_zero(transform->rotation) && vec3_is_finite(transform->scale);
 }
 
-// The sweep divides by the scale, so a mesh that is flattened keeps a thickness too small to tell.
+// The sweep divides by the scale, so replace a scale of 0 with a negligible one.
 static double mesh_nonzero(float scale) { return scale != 0 ? (double)scale : 0x1p-64; }
 
 // Undoes a rotation of any length.

@@ -1,4 +1,4 @@
-// A mesh is a tree of boxes, in which each triangle has a box of its own.
+// A mesh is a bounding volume hierarchy: a tree of boxes, with one triangle in each leaf.
 //
 // The boxes are tested in float, with a margin for rounding, and only rule triangles out. A cast's
 // answer comes from the triangles alone, in double.
@@ -11,8 +11,8 @@
 
 enum {
     MESH_WIDTH = 8, // children of a node
-    // How often the triangles may be divided by cost, which can peel off one at a time. After that
-    // they are halved, which can happen 31 times.
+    // The most levels of splits by cost, which at worst peel off one triangle each. Below that
+    // depth, spans are split at the median, which takes at most 31 more.
     MESH_SPLITS_BY_COST = 48,
     MESH_MAX_DEPTH = MESH_SPLITS_BY_COST + 32
 };
@@ -40,7 +40,7 @@ struct orb_mesh {
 // A triangle while the tree is being built.
 typedef struct mesh_item {
     orb_box box;
-    uint32_t source; // its number in the def
+    uint32_t source; // its index among the caller's triangles
 } mesh_item;
 
 // A run of items that will lie under one child.
@@ -49,7 +49,7 @@ typedef struct mesh_span {
     size_t count;
     orb_box box;
     orb_box centers; // around the centres of the items' boxes
-    int splits;      // how many made it
+    int splits;      // how many splits lie above it
 } mesh_span;
 
 mesh_span orb_mesh_span(mesh_item *items, size_t count, int splits);
@@ -57,7 +57,8 @@ mesh_span orb_mesh_span(mesh_item *items, size_t count, int splits);
 // Reorders a span of two items or more into two that are not empty, in time linear in its length.
 void orb_mesh_split(mesh_span whole, mesh_span *first, mesh_span *second);
 
-// Fills in the mesh's nodes, and reorders the items as they number them. False if memory runs out.
+// Fills in the mesh's nodes, and reorders the items to match the leaves' indices. False if memory
+// runs out.
 bool orb_mesh_build_tree(orb_mesh *mesh, mesh_item *items, size_t count);
 
 // Half of the surface area, which is in proportion to the share of casts that meet the box.
@@ -68,8 +69,8 @@ static inline double mesh_box_area(orb_box box) {
     return x * y + y * z + z * x;
 }
 
-// A cast in the frame of a mesh that has been scaled, but not turned or moved. A sphere is still a
-// sphere there, however uneven the scale.
+// A cast in a mesh's local space, but with the scale applied to the mesh instead of undone on the
+// cast. So the sphere stays a sphere under a non-uniform scale.
 typedef struct mesh_sweep {
     double from[3], way[3], scale[3];
     double radius;

@@ -33,8 +33,8 @@ mesh_span orb_mesh_span(mesh_item *items, size_t count, int splits) {
     return (mesh_span){items, count, box, centers, splits};
 }
 
-// Brings to the front the items whose centres are below `bound`, and counts them. It swaps every
-// item, which is quicker than a branch that goes either way.
+// Partitions the items, with those whose centres are below `bound` first, and counts those. It
+// swaps every item, which is quicker than an unpredictable branch.
 static size_t split_below(mesh_item *items, size_t count, int axis, float bound) {
     size_t below = 0;
     for (size_t i = 0; i < count; ++i) {
@@ -119,7 +119,7 @@ static uint32_t split_key(float x) {
     return bits >> 31U ? ~bits : bits | 0x80000000U;
 }
 
-// Finds the median's key four bits at a time, so no order of the items can make it slow.
+// A radix select, four bits at a time, so that no order of the items can make it slow.
 static uint32_t split_median_key(const mesh_span *span, int axis) {
     uint32_t key = 0, known = 0;
     size_t rank = span->count / 2;

@@ -10,8 +10,8 @@ typedef struct tree_builder {
     size_t count, capacity;
 } tree_builder;
 
-// The span with the largest box, of those that are too long for a node of their own or whose
-// triangles all fit in the spare children. -1 if there is none.
+// Which span to divide next: the one with the largest box, of those that are too long for one node
+// or whose triangles all fit in this node's spare children. -1 if there is none.
 static int tree_span_to_open(const mesh_span *spans, int count) {
     const size_t spare = (size_t)(MESH_WIDTH - count);
     int chosen = -1;
@@ -79,7 +79,7 @@ static bool tree_add_node(tree_builder *builder, mesh_span whole) {
             return false;
         }
     }
-    // A sphere of radius near FLT_MAX meets even these, so they name a triangle that exists.
+    // A sphere of radius near FLT_MAX hits even these empty boxes, so point them at triangle 0.
     const orb_box inside_out = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     for (int i = count; i < MESH_WIDTH; ++i) {
         tree_set_child(&builder->nodes[index], i, inside_out, MESH_TRIANGLE_BIT);

@@ -47,7 +47,7 @@ static inline double sphere_meets_corner(mesh_vector way, double radius_squared,
         return 0;
     }
     const double approach = mesh_dot(corner, way);
-    // The discriminant, in a form that keeps its digits when the sphere is small and far away.
+    // The discriminant, in a form that stays accurate when the sphere is small and far away.
     const mesh_vector aside = mesh_cross(corner, way);
     const double spare = mesh_dot(way, way) * radius_squared - mesh_dot(aside, aside);
     if (approach <= 0 || spare < 0) {
@@ -56,7 +56,8 @@ static inline double sphere_meets_corner(mesh_vector way, double radius_squared,
     return double_min(limit, gap / (approach + sqrt(spare)));
 }
 
-// With its two ends. The centre first has to enter the endless cylinder around the edge.
+// Includes the edge's two ends. The centre first has to enter the infinite cylinder around the
+// edge.
 static inline double sphere_meets_edge(mesh_vector way, double radius_squared, mesh_vector start,
                                        mesh_vector end, double limit) {
     const mesh_vector edge = mesh_sub(end, start);
@@ -97,7 +98,8 @@ static inline double sphere_meets_triangle(const mesh_sweep *sweep, const mesh_t
     const mesh_vector corners[4] = {a, b, c, a};
     const mesh_vector normal = mesh_cross(mesh_sub(b, a), mesh_sub(c, a));
 
-    // Nothing touches before the sphere reaches the plane. Heights are times the normal's length.
+    // Nothing touches before the sphere reaches the plane. Distances are scaled by the normal's
+    // length.
     const double depth = mesh_dot(normal, a);
     const double reach_squared = radius_squared * mesh_dot(normal, normal);
     double t = 0;
@@ -118,7 +120,7 @@ static inline double sphere_meets_triangle(const mesh_sweep *sweep, const mesh_t
         const mesh_vector edge = mesh_sub(corners[i + 1], corners[i]);
         const mesh_vector outward = mesh_cross(edge, normal);
         const double beyond = mesh_dot(mesh_sub(center, corners[i]), outward);
-        // Most misses stay more than a radius beyond one edge from there on.
+        // Early out: most misses stay more than a radius outside one edge for the rest of the cast.
         const double least =
             double_min(beyond, mesh_dot(mesh_sub(last_center, corners[i]), outward));
         if (least * fabs(least) > reach_squared * mesh_dot(edge, edge)) {
@@ -138,7 +140,7 @@ static inline double sphere_meets_triangle(const mesh_sweep *sweep, const mesh_t
 // ---- Rays ----
 
 // A shear that lays the ray along z, from 0 to 1, as in Woop, Benthin and Wald's watertight test. A
-// corner lands on the same point for every triangle that has it, so no gap can open between them.
+// shared corner maps to the same point for every triangle, so no gap can open between them.
 typedef struct ray_shear {
     int x, y, z;
     double x_slope, y_slope, z_scale;
