@@ -31,7 +31,7 @@ ORB_CHECK_ENUM(orb_pan_mode);
 
 typedef struct orb_viewer_def {
     orb_orbit_def orbit;   ///< `distance` is the pivot's depth. The limits may change while running
-    orb_lens lens;         ///< `flatness` is not used
+    orb_lens lens;         ///< `flatness` and `shift` are not used
     orb_vec3 pivot;        ///< what the camera turns around; default the origin
     orb_vec2 pivot_offset; ///< from the line of sight to the pivot, right and up; default 0
     orb_vec3 min_pivot, max_pivot;            ///< the bounds of panning; default infinite

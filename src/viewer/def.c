@@ -58,7 +58,7 @@ static void viewer_limits_of(const orb_viewer_def *def, orb_viewer_place *low,
 }
 
 static orb_status viewer_check_ranges(const orb_viewer_def *def, orb_fault *fault) {
-    // In the order of a place. The value's name follows "min_".
+    // In the order of a place's coordinates. Skipping "min_" gives the name of the value itself.
     static const char *const minimums[viewer_coordinates] = {
         "min_yaw",          "min_pitch",        "min_pivot",    "min_pivot", "min_pivot",
         "min_pivot_offset", "min_pivot_offset", "min_distance", "min_fov",   "min_ortho_height"};
@@ -117,7 +117,7 @@ const orb_table *orb_viewer_table(void) {
         {ORB_MEMBER(orb_viewer_def, pan_mode, ENUM), ORB_LIVE(NONE, 0),
          .help = "The plane in which the pivot is panned", .choices = orb_pan_mode_enum},
         {ORB_MEMBER(orb_viewer_def, rotate_speed, FLOAT), ORB_LIVE(NONE, 0),
-         .help = "Turns for a drag of the picture's height"},
+         .help = "Full turns for a drag of the picture's height"},
         {ORB_MEMBER(orb_viewer_def, pan_speed, FLOAT), ORB_LIVE(NONE, 0),
          .help = "At 1, the grabbed point stays under the cursor"},
         {ORB_MEMBER(orb_viewer_def, zoom_speed, FLOAT), ORB_LIVE(NONE, 0),
@@ -127,7 +127,7 @@ const orb_table *orb_viewer_table(void) {
         {ORB_MEMBER(orb_viewer_def, inertia_halflife, FLOAT), ORB_LIVE_TIME,
          .help = "The time in which a released drag loses half its speed"},
         {ORB_MEMBER(orb_viewer_def, auto_rotate_speed, FLOAT), ORB_LIVE(ANGLE_PER_SECOND, 0),
-         .help = "How fast yaw grows when idle"},
+         .help = "How fast it rotates by itself when idle"},
         {ORB_MEMBER(orb_viewer_def, auto_rotate_delay, FLOAT), ORB_LIVE_TIME,
          .help = "How long it must be idle before it rotates"},
         {ORB_MEMBER(orb_viewer_def, relative_clip, BOOL), ORB_LIVE(NONE, 0),
@@ -148,7 +148,7 @@ static double viewer_turns_into_limits(const orb_orbit_def *orbit, double yaw) {
     const double left_over = orb_angle_wrap_double(excess);
     const double turns = fabs(excess) > ORB_PI_DOUBLE ? left_over - excess : 0;
     const double further = turns + (excess > 0 ? -2 : 2) * ORB_PI_DOUBLE;
-    // A camera that stands on a limit is off it by the limit's rounding, and must not unwind.
+    // A camera on a limit can be just outside it by rounding. That must not cost it a whole turn.
     const double rounding = 1e-6;
     return fabs(viewer_yaw_excess(orbit, yaw + further)) + rounding <
                    fabs(viewer_yaw_excess(orbit, yaw + turns))
@@ -156,11 +156,11 @@ static double viewer_turns_into_limits(const orb_orbit_def *orbit, double yaw) {
                : turns;
 }
 
-// Takes checked settings, and `wanted` as the goal.
+// Stores settings that have been validated, and makes `wanted` the goal.
 static void viewer_adopt(orb_viewer *viewer, const orb_viewer_def *def, orb_viewer_place wanted) {
     viewer->def = *def;
     viewer->def.lens.flatness = 0;
-    viewer->def.lens.shift = (orb_vec2){0, 0}; // `pivot_offset` does its work
+    viewer->def.lens.shift = (orb_vec2){0, 0}; // the viewer has `pivot_offset` instead
     viewer->def_slope = orb_viewer_slope_of(def->lens.fov);
     viewer->stale = true;
     viewer_limits_of(def, &viewer->low, &viewer->high);
@@ -207,7 +207,8 @@ orb_status orb_viewer_set(orb_viewer *viewer, const orb_viewer_def *def) {
     if (status != ORB_OK) {
         return status;
     }
-    // A def holds the goal rounded to floats. What comes back unchanged must not move it.
+    // `_get_def` rounds the goal to floats. A value that comes back unchanged must not move the
+    // goal.
     const orb_viewer_def present = orb_viewer_get_def(viewer);
     const orb_viewer_place rounded = viewer_place_of(&present);
     orb_viewer_place wanted = viewer_place_of(def);

@@ -2,10 +2,11 @@
 // so a pivot that is off that line would otherwise let the eye swing under a floor.
 #include "viewer/viewer.h"
 
-// A point that was picked on a limit is off it by up to this, in radians or as a share of a length.
+// Tolerance for a point picked exactly on a limit, in radians or as a fraction of a length.
 static const double viewer_eye_rounding = 1e-5;
 
-// An angle that is held at one value keeps the way that the camera faces, wherever the eye is.
+// Whether an angle's limits apply to the eye too. Two equal limits lock only the way that the
+// camera faces, and a whole turn of yaw limits nothing.
 static bool viewer_bounds_eye(const orb_viewer *viewer, int angle) {
     const double range = viewer->high.at[angle] - viewer->low.at[angle];
     return range > 0 && (angle == viewer_pitch || range < 2 * ORB_PI_DOUBLE);
@@ -23,7 +24,8 @@ static bool viewer_turn_eye_inside(const orb_viewer *viewer, orb_viewer_place *p
     const double above = place->at[viewer_offset + 1];
     double pitch = place->at[viewer_pitch];
     double yaw = place->at[viewer_yaw];
-    // Pitch takes the eye round an upright circle, which lies beside the pivot.
+    // Pitch moves the eye around a vertical circle, whose centre is `right` to one side of the
+    // pivot.
     const double radius = sqrt(depth * depth + above * above);
     const double tilt = orb_atan2_double(above, depth);
     const orb_sine_cosine on_circle = orb_sincos_double(pitch - tilt);
@@ -76,8 +78,9 @@ static bool viewer_pull_eye_inside(const orb_viewer *viewer, orb_viewer_place *p
 void orb_viewer_confine_eye(const orb_viewer *viewer, orb_viewer_place *place) {
     // Past a pole the camera is upside down, and its angles say nothing of where the eye is.
     const bool upright = fabs(place->at[viewer_pitch]) <= ORB_PI_DOUBLE / 2 + viewer_eye_rounding;
-    // Narrow limits may leave no place for both the eye and the line of sight. They always do once
-    // the pivot is on that line, so it comes toward it, in steps too small to see.
+    // With narrow limits, it may be impossible to satisfy them for both the eye and the line of
+    // sight. It is always possible with the pivot on that line, so shrink the offset 1% at a time
+    // until it works.
     while (viewer_is_off_centre(place) && !(viewer_pull_eye_inside(viewer, place) &&
                                             (!upright || viewer_turn_eye_inside(viewer, place)))) {
         place->at[viewer_offset] *= 0.99;

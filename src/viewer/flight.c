@@ -1,11 +1,12 @@
-// Timed moves to a new place. They blend the orbit's own angles, not the eye: a great circle, or
-// the short way round, could pass outside the limits that both of its ends are within.
+// Flights: timed moves to a new place. They interpolate yaw and pitch, not the eye's position. A
+// great circle, or the short way round, could leave the limits even though both ends are within
+// them.
 #include "viewer/viewer.h"
 
 #include <orbital/curve.h>
 
-// The share of the way that lengths have gone, such that the picture grows by equal factors in
-// equal shares of `progress`. Otherwise a long approach would do all of its growing at the end.
+// The interpolation weight for lengths, chosen so that the zoom is exponential in `progress`.
+// Otherwise, on a long approach, the model would do nearly all of its growing at the end.
 static double viewer_share_of_lengths(const orb_viewer *viewer, double progress) {
     const double doublings = orb_log2_double(viewer_half_height(viewer, &viewer->goal) /
                                              viewer_half_height(viewer, &viewer->start));
@@ -19,7 +20,7 @@ float orb_viewer_fly_on(orb_viewer *viewer, float dt) {
     viewer->flown += (double)dt;
     const double time = (double)viewer->flight_time;
     if (viewer->flown >= time) {
-        orb_viewer_land(viewer);
+        orb_viewer_snap_to_goal(viewer);
         viewer->motion = viewer_damped;
         return (float)(viewer->flown - time);
     }
@@ -45,7 +46,7 @@ static orb_status viewer_take_off(orb_viewer *viewer, orb_viewer_place goal, flo
     orb_viewer_stop(viewer);
     viewer->goal = goal;
     if (seconds == 0) {
-        orb_viewer_land(viewer);
+        orb_viewer_snap_to_goal(viewer);
         return ORB_OK;
     }
     viewer->start = viewer->shown;
@@ -57,7 +58,8 @@ static orb_status viewer_take_off(orb_viewer *viewer, orb_viewer_place goal, flo
     return ORB_OK;
 }
 
-// An orbit with the viewer's limits, which takes the turn of yaw that is nearest to the picture's.
+// A temporary orbit with the viewer's limits and present yaw, so that it picks the nearest whole
+// turn.
 static orb_orbit viewer_orbit(const orb_viewer *viewer) {
     orb_orbit orbit = {.def = viewer->def.orbit};
     orbit.def.yaw = viewer_limit(viewer, viewer_yaw, viewer->shown.at[viewer_yaw]);
@@ -83,8 +85,9 @@ orb_status orb_viewer_look_at(orb_viewer *viewer, orb_vec3 eye, orb_vec3 target,
     return viewer_take_off(viewer, goal, seconds);
 }
 
-// The goal's view, ready to fit a shape of that diameter. A near plane that follows the distance
-// can cut the shape only from closer than that, so the plane as it would be there is enough.
+// The goal's view, ready to fit a shape of that diameter. With `relative_clip` the near plane
+// depends on the distance being solved for. It can cut the shape only from closer than the
+// diameter, so the plane for that distance is safe.
 static orb_view viewer_view_to_fit(const orb_viewer *viewer, float diameter) {
     orb_view view = orb_viewer_view_at(viewer, &viewer->goal);
     if (viewer->def.relative_clip) {
@@ -120,7 +123,7 @@ orb_status orb_viewer_fit_sphere(orb_viewer *viewer, orb_vec3 center, float radi
 // Sets a place's angles from a unit rotation, and returns the directions of that picture.
 static orb_viewer_frame viewer_face(const orb_viewer *viewer, orb_viewer_place *place,
                                     orb_quat rotation) {
-    // A picture whose right rises by less than this has no roll but for rounding.
+    // If the picture's right is horizontal to within this, the camera has no roll.
     const float level = 1e-4F;
     const orb_axes *axes = &viewer->def.orbit.axes;
     const orb_vec3 forward = orb_quat_rotate(rotation, axes->camera_forward);
@@ -175,7 +178,8 @@ orb_status orb_viewer_fly_to(orb_viewer *viewer, const orb_view *view, float sec
     return status;
 }
 
-// Where `place` is once the picture has been carried from `from` to `to`. Sizes keep their ratio.
+// Moves `place` as the camera was moved from `from` to `to`. Angles and positions keep their
+// difference, and the distance and zoom keep their ratio.
 static void viewer_carry(const orb_viewer *viewer, orb_viewer_place *place,
                          const orb_viewer_place *from, const orb_viewer_place *to) {
     for (int i = 0; i < viewer_coordinates; ++i) {

@@ -1,11 +1,12 @@
-// Drags, zooms and picks. Each works on a copy of the goal, so that a refusal changes nothing.
+// Drags, zooms and picks. Each works on a copy of the goal, so that a failure changes nothing.
 #include "viewer/viewer.h"
 
 static bool viewer_moves_by_itself(const orb_viewer *viewer) {
     return viewer->motion != viewer_damped || viewer->spinning;
 }
 
-// Input adds to the goal of earlier input, but takes over from any other motion where it stands.
+// The goal that new input adds to. It includes earlier input that is still being damped, but not
+// the rest of a flight, inertia or auto-rotation.
 static orb_viewer_place viewer_begin_input(const orb_viewer *viewer) {
     if (viewer->motion == viewer_flying) {
         return viewer->shown;
@@ -13,12 +14,13 @@ static orb_viewer_place viewer_begin_input(const orb_viewer *viewer) {
     orb_viewer_place place = viewer->goal;
     place.at[viewer_yaw] -= viewer->spin_lag;
     for (int i = 0; i < viewer_coordinates && viewer->motion == viewer_coasting; ++i) {
-        // The drag itself is still owed, unless inertia has carried the picture past its end.
+        // Keep what is left of the drag itself, unless inertia has already carried the camera past
+        // its end.
         const double shown = viewer->shown.at[i];
         place.at[i] = double_clamp(viewer->dropped_at.at[i], double_min(shown, place.at[i]),
                                    double_max(shown, place.at[i]));
     }
-    // Auto-rotation may have taken the goal on, after the eye met a limit.
+    // Auto-rotation may have moved the goal further after the eye stopped at a limit.
     if (viewer->motion == viewer_damped && viewer_has_offset(&place)) {
         place.at[viewer_yaw] = viewer_limit(viewer, viewer_yaw, place.at[viewer_yaw]);
         orb_viewer_confine_eye(viewer, &place);
@@ -67,8 +69,8 @@ void orb_viewer_release(orb_viewer *viewer) {
     if (!viewer->held) {
         return;
     }
-    // Inertia is damping with a longer half-life, toward a goal just so much further on that the
-    // picture keeps its speed. It therefore eases into a limit instead of striking it.
+    // Inertia is damping with a longer half-life, toward a goal placed just far enough ahead that
+    // the camera keeps its speed. So it eases into a limit instead of hitting it.
     if (viewer_was_flung(viewer)) {
         const double time =
             (double)(viewer->def.inertia_halflife - viewer->def.halflife) / ORB_LN2_DOUBLE;
@@ -116,7 +118,7 @@ orb_status orb_viewer_rotate(orb_viewer *viewer, orb_vec2 from, orb_vec2 to) {
 // What is under a screen position, measured from the pivot.
 typedef struct viewer_hit {
     orb_vec3 picture, ground; // in each of the two planes
-    bool on_ground;           // the ground is what is panned, and the cursor is well on it
+    bool on_ground;           // ground panning is on, and the cursor is far enough from the horizon
 } viewer_hit;
 
 static viewer_hit viewer_pick(const orb_viewer *viewer, const orb_viewer_place *place,
@@ -130,10 +132,10 @@ static viewer_hit viewer_pick(const orb_viewer *viewer, const orb_viewer_place *
     if (viewer->def.pan_mode != ORB_PAN_GROUND) {
         return hit;
     }
-    // Where the cursor's ray meets the ground at less than this sine, some 3 degrees, a pixel
-    // covers so much ground that the camera would be thrown away.
+    // If the cursor's ray meets the ground at less than this sine (3 degrees), one pixel covers so
+    // much ground that a drag would fling the camera away.
     const float grazing = 0.05F;
-    // Nor is the ground held by a camera that sees its pivot at less than this sine, 20 degrees:
+    // A camera that looks down at less than this sine (20 degrees) does not grab the ground either:
     // most of its picture is near the horizon.
     const float shallow = 0.342F;
     const orb_vec3 up = viewer->def.orbit.axes.up;
@@ -159,7 +161,7 @@ static orb_status viewer_slide(orb_viewer_place *place, orb_vec3 move, double sh
     return vec3_is_finite(move) ? ORB_OK : ORB_ERROR_NOT_FINITE;
 }
 
-// A move in the picture's plane, as it would be with the picture laid down on the ground.
+// Maps a move in the picture's plane onto the ground: right stays right, and up becomes forward.
 static orb_vec3 viewer_lay_down(const orb_viewer *viewer, const orb_viewer_frame *frame,
                                 orb_vec3 move) {
     const orb_vec3 heading = vec3_cross(orb_axes_yaw_axis(&viewer->def.orbit.axes), frame->right);
@@ -167,8 +169,8 @@ static orb_vec3 viewer_lay_down(const orb_viewer *viewer, const orb_viewer_frame
                            vec3_dot(move, frame->up));
 }
 
-// Toward the horizon a pixel covers ever more ground. Past this many times what it covers in the
-// picture's plane, the ground slips under the cursor.
+// Toward the horizon, a pixel covers ever more ground. Cap the move at 8 times its length in the
+// picture's plane, and let the ground slip under the cursor beyond that.
 static orb_vec3 viewer_bound_on_ground(orb_vec3 ground, orb_vec3 picture) {
     const float most = 8 * orb_vec3_length(picture);
     const float length = orb_vec3_length(ground);
@@ -209,7 +211,8 @@ static orb_status viewer_zoom_place(const orb_viewer *viewer, orb_viewer_place *
     const double scale = place->at[zoomed] / before;
     place->at[viewer_offset] *= scale;
     place->at[viewer_offset + 1] *= scale;
-    // A field of view scales only the picture's plane, so it can hold no other.
+    // A zoom by field of view cannot keep a ground point under the cursor, only one at the pivot's
+    // depth.
     orb_vec3 toward = hit.picture;
     if (viewer->def.pan_mode == ORB_PAN_GROUND && zoomed != viewer_slope) {
         toward = hit.on_ground ? viewer_bound_on_ground(hit.ground, hit.picture)
@@ -275,7 +278,7 @@ orb_status orb_viewer_set_pivot(orb_viewer *viewer, orb_vec3 point) {
     if (place.at[viewer_distance] <= 0) {
         return ORB_ERROR_DEGENERATE;
     }
-    // A point that was picked on a limit, such as a floor, is off it by some rounding.
+    // A point picked on a limit, such as a floor, may be just outside it by rounding.
     const double rounding =
         16 * (double)FLT_EPSILON *
         ((double)vec3_largest_magnitude(arm) + (double)vec3_largest_magnitude(point));

@@ -1,4 +1,4 @@
-// The viewer's picture, and the step that moves it.
+// The viewer's view, and the step that moves it.
 #include "viewer/viewer.h"
 
 #include "motion/lag.h"
@@ -113,7 +113,7 @@ void orb_viewer_stop(orb_viewer *viewer) {
     viewer->idle = 0;
 }
 
-void orb_viewer_land(orb_viewer *viewer) {
+void orb_viewer_snap_to_goal(orb_viewer *viewer) {
     viewer->shown = viewer->start = viewer->goal;
     viewer->unsettled = 0;
     viewer->spin_lag = 0;
@@ -135,17 +135,17 @@ void orb_viewer_retarget(orb_viewer *viewer, const orb_viewer_place *goal, bool 
     viewer->motion = viewer_damped;
     viewer->unsettled = 1;
     if (viewer->fresh) {
-        orb_viewer_land(viewer);
+        orb_viewer_snap_to_goal(viewer);
     }
 }
 
 void orb_viewer_reset(orb_viewer *viewer) {
-    orb_viewer_land(viewer);
+    orb_viewer_snap_to_goal(viewer);
     orb_viewer_stop(viewer);
     viewer->fresh = true;
 }
 
-// The speed of a drag, smoothed as the picture is so that inertia takes over with no jolt.
+// Measures a drag's speed. It is damped like the camera, so that inertia takes over with no jolt.
 static void viewer_measure_drag(orb_viewer *viewer, orb_decay decay, float dt) {
     // A rigid viewer still needs about a frame's smoothing: pointer events come unevenly.
     const float least_halflife = 0.02F;
@@ -159,8 +159,8 @@ static void viewer_measure_drag(orb_viewer *viewer, orb_decay decay, float dt) {
     }
 }
 
-// halflife.h's rule, written as a weighted mean so that a distance stays above 0 however large the
-// change in it. Doubles keep the accuracy that storing the lag gives to floats.
+// The formula of halflife.h, written as a weighted mean so that a distance stays above 0 however
+// much it changes. The values are doubles, so they stay accurate without a separate lag.
 static void viewer_damp(orb_viewer *viewer, orb_decay decay) {
     const double keep = (double)decay.keep;
     const double trail = (double)decay.trail;
@@ -192,7 +192,7 @@ static void viewer_follow_goal(orb_viewer *viewer, float dt, bool dragged) {
     }
     viewer->start = viewer->goal;
     if (halflife == 0 || viewer->unsettled <= ORB_REST_SHARE) {
-        orb_viewer_land(viewer);
+        orb_viewer_snap_to_goal(viewer);
     }
 }
 
@@ -202,8 +202,8 @@ static bool viewer_will_spin(const orb_viewer *viewer) {
     return speed != 0 && !viewer->held && viewer->goal.at[viewer_yaw] != limit->at[viewer_yaw];
 }
 
-// Auto-rotation through the last `time` of a step, or until it meets a limit. Damping is linear, so
-// this adds to what the step has done already.
+// Auto-rotates for the last `time` seconds of a step, or until it meets a limit. Damping is linear,
+// so the result can be added to what the step has done already.
 static void viewer_spin(orb_viewer *viewer, double time) {
     const double speed = (double)viewer->def.auto_rotate_speed;
     const double wanted = viewer->goal.at[viewer_yaw] + speed * time;
@@ -256,8 +256,9 @@ orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *c
         return status;
     }
     viewer->fresh = false;
-    // The eye's limits are curved, so a way between two places within them may not be. A picture
-    // that is outside new limits is left to its damping.
+    // The region allowed to the eye is curved, so damping between two valid places can leave it.
+    // Clamp the eye back in, unless it was outside already because the limits changed: damping then
+    // brings it in.
     const bool confined = (viewer_has_offset(&viewer->shown) || viewer_has_offset(&viewer->goal)) &&
                           orb_viewer_eye_is_inside(viewer, &viewer->shown);
     viewer_advance(viewer, dt);
@@ -313,7 +314,8 @@ orb_status orb_viewer_shift(orb_viewer *viewer, orb_vec3 offset) {
 }
 
 bool orb_viewer_at_rest(const orb_viewer *viewer) {
-    // Only steps tell the viewer that a held pointer has stopped.
+    // Keep stepping during a grab: only passing time shows that the pointer has stopped before a
+    // release.
     const bool may_be_thrown = viewer->held && viewer->idle < ORB_VIEWER_LONGEST_PAUSE;
     return viewer->unsettled == 0 && !viewer->stale && !may_be_thrown && !viewer_will_spin(viewer);
 }

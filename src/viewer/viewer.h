@@ -1,9 +1,9 @@
 // What the viewer's files share.
 //
-// A camera is ten numbers, a `place`. The picture (`shown`) is always a weighted mean of earlier
-// goals, with the same weights for each length. Two things follow with no further work: it is
-// within any limits that the goals were, and a point that is under the cursor both before and after
-// a zoom is there at each moment between.
+// The camera's state is ten numbers, called a `place`. The one on screen, `shown`, is always a
+// weighted mean of earlier goals, with the same weights for each length. So it is within any limits
+// that the goals were within, and a point that is under the cursor before and after a zoom stays
+// there throughout.
 #ifndef ORB_VIEWER_VIEWER_H
 #define ORB_VIEWER_VIEWER_H
 
@@ -25,15 +25,18 @@ enum {
 };
 _Static_assert(sizeof(orb_viewer_place) == viewer_coordinates * sizeof(double), "a place's size");
 
-// How `shown` gets to `goal`. `start` is the goal at the step's start or, in flight, the take-off.
-// `dropped_at` is the goal before inertia was added to it, and `spin_lag` is the part of the
-// picture's lag in yaw that is auto-rotation's.
+// How `shown` is moving toward `goal`: the values of orb_viewer's `motion`. Of its other members:
+// - `start` is the goal at the step's start or, in a flight, the place where that began.
+// - `dropped_at` is the goal before inertia was added to it.
+// - `spin_lag` is the part of the lag in yaw that auto-rotation caused.
+// - `unsettled` is the unrest of motion/lag.h.
+// - `fresh` turns off damping until the next step, and `stale` means that `view` is out of date.
 enum { viewer_damped, viewer_coasting, viewer_flying };
 
-// No coordinate is larger, so that any sum of a few of them is a finite float.
+// The limit on every coordinate, so that a sum of a few of them is still a finite float.
 #define ORB_VIEWER_LARGEST 1e30
 
-// A pointer that has been still for this many seconds is put down by a release, not thrown.
+// If the pointer has been still for this many seconds, a release gives no inertia.
 #define ORB_VIEWER_LONGEST_PAUSE 0.1
 
 static inline bool viewer_is_flat(const orb_viewer *viewer) {
@@ -98,11 +101,11 @@ double orb_viewer_slope_of(float fov);
 orb_viewer_frame orb_viewer_make_frame(const orb_viewer *viewer, const orb_viewer_place *place);
 // With the clipping planes as they were set, relative or not.
 orb_lens orb_viewer_lens_at(const orb_viewer *viewer, const orb_viewer_place *place);
-// Makes relative clipping planes into lengths.
+// Converts `relative_clip` planes into lengths.
 void orb_viewer_scale_clipping(orb_lens *lens, double distance);
 orb_view orb_viewer_view_at(const orb_viewer *viewer, const orb_viewer_place *place);
 
-// The last step's directions are kept, since a pan or a zoom does not change them.
+// The last step's right, up and forward are cached, since a pan or a zoom does not change them.
 static inline bool viewer_has_frame(const orb_viewer *viewer, const orb_viewer_place *place) {
     return place->at[viewer_yaw] == viewer->frame.yaw &&
            place->at[viewer_pitch] == viewer->frame.pitch;
@@ -113,17 +116,17 @@ static inline orb_viewer_frame viewer_frame_at(const orb_viewer *viewer,
     return viewer_has_frame(viewer, place) ? viewer->frame : orb_viewer_make_frame(viewer, place);
 }
 
-// Brings a place within the limits. Refuses a NaN, and a huge value that no limit stops.
+// Clamps a place to the limits. Fails on NaN, or a huge value that no limit stops.
 orb_status orb_viewer_confine(const orb_viewer *viewer, orb_viewer_place *place);
-// The part of that which only a pivot off the line of sight needs.
+// Applies the limits to the eye's position. Only an off-centre pivot needs this.
 void orb_viewer_confine_eye(const orb_viewer *viewer, orb_viewer_place *place);
 bool orb_viewer_eye_is_inside(const orb_viewer *viewer, const orb_viewer_place *place);
 
-// Makes the picture its own goal, as nearly as the limits allow.
+// Stops all motion: the goal becomes the camera's present place, clamped to the limits.
 void orb_viewer_stop(orb_viewer *viewer);
-// Puts the picture on its goal.
-void orb_viewer_land(orb_viewer *viewer);
-// Damps toward a confined goal, which gets there steadily through the next step or at its start.
+void orb_viewer_snap_to_goal(orb_viewer *viewer);
+// Sets a new goal, which must be within the limits. It moves there `steadily` through the next
+// step, or else jumps at its start.
 void orb_viewer_retarget(orb_viewer *viewer, const orb_viewer_place *goal, bool steadily);
 // Advances a flight, and returns the part of `dt` that is left after it.
 float orb_viewer_fly_on(orb_viewer *viewer, float dt);
