@@ -1,4 +1,5 @@
-// Reads off a world what a channel's cameras mean to show, and what they are asked to do.
+// Reviews a world's channel: works out from its cameras' components what they should show, and
+// which of their motion is intended.
 #include "review/channel.h"
 
 #include <orbital/confiner.h>
@@ -6,7 +7,7 @@
 #include <orbital/third_person.h>
 #include <string.h>
 
-// What one camera, or a channel's output node, is after in this frame.
+// What one camera, or a channel's output node, intends in this frame.
 typedef struct camera_intent {
     orb_target target;
     orb_pivot subject, other_subject;
@@ -47,7 +48,7 @@ static orb_vec2 pair_named(const orb_table *table, const void *def, const char *
     return pair ? *pair : (orb_vec2){0, 0};
 }
 
-// `offset` is in the target's frame, and may be null. Returns whether the target is there.
+// `offset` is in the target's local space, and may be null. Returns whether the target exists.
 static bool take_subject(const orb_world *world, const orb_target *target, const orb_vec3 *offset,
                          camera_intent *intent) {
     orb_pose pose;
@@ -67,8 +68,8 @@ static bool take_subject(const orb_world *world, const orb_target *target, const
     return true;
 }
 
-// A framing whose limits are left at their defaults means to fill the picture, unless the limit is
-// an orthographic lens's own height.
+// The least fraction of the picture's height that a framed subject should fill. It is 0, for no
+// check, if the user has raised a minimum or the minimum is an orthographic lens's own height.
 static float least_framed_size(const orb_framing_def *def, const orb_lens *lens) {
     const orb_framing_def usual = orb_framing_defaults();
     const bool is_limited =
@@ -78,7 +79,8 @@ static float least_framed_size(const orb_framing_def *def, const orb_lens *lens)
     return is_limited ? 0 : (1 - def->padding) / 4;
 }
 
-// It means to show its pivot, unless it aims past that or is the viewer's own eyes.
+// A third-person camera should show its pivot, unless it aims over a shoulder or is in first
+// person.
 static void read_third_person(const orb_node_record *node, const orb_third_person_def *def,
                               camera_intent *intent) {
     intent->subject.point = vec3_add(intent->subject.point,
@@ -87,7 +89,7 @@ static void read_third_person(const orb_node_record *node, const orb_third_perso
     intent->aims = !node->has_crosshair && def->distance > arms_length(&lens);
 }
 
-// Settings are known by their names, so that a user's own types are understood too.
+// Settings are looked up by name, so that this works for a user's own component types too.
 static void read_component_intent(const orb_world *world, const orb_component_record *record,
                                   watched_camera *controls, camera_intent *intent) {
     const orb_component_type *type = record->type;
@@ -142,8 +144,8 @@ static camera_intent read_node_intent(const orb_world *world, const orb_node_rec
     return intent;
 }
 
-// An aim's damping is for the subject's motion. One that has long stood still should keep near its
-// place while the player goes round it.
+// An aim should lag only behind the subject's motion. So when the player orbits a subject that has
+// stood still for a while, allow it only a little way beyond the dead zone.
 static void narrow_zone(const orb_review *review, const watched_camera *last, watched_camera *now,
                         camera_intent *intent) {
     const double time_to_settle = 2;
@@ -159,8 +161,9 @@ static void narrow_zone(const orb_review *review, const watched_camera *last, wa
     }
 }
 
-// A camera with no aim keeps its pivot in view only if it began so, and has not been turned since.
-// One that has just been given another target has a while to find it.
+// Decides whether the subject is expected in the picture. With no aim, it is only if it started in
+// view and the camera has not been turned since. After a change of target, the camera gets
+// time_to_seek to find it.
 static void settle_subject(const orb_review *review, const orb_view *view,
                            const watched_camera *last, watched_camera *now, camera_intent *intent) {
     float depth = 0;
@@ -180,7 +183,7 @@ static void settle_subject(const orb_review *review, const orb_view *view,
         (intent->aims || intent->slides || intent->shows_subject || now->keeps_pivot);
 }
 
-// Fills in `now`, by which the next frame will tell what has changed.
+// Also fills in `now`, which the next frame compares against.
 static camera_intent read_camera_intent(const orb_review *review, const orb_world *world,
                                         orb_node camera, watched_camera *now) {
     const orb_node_record *node = world_node(world, camera);
@@ -195,7 +198,7 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
     }
     now->node = camera;
     now->target = intent.target;
-    // Without its shake.
+    // The rotation before shake.
     now->rotation = node->parent != 0
                         ? orb_quat_mul(world->nodes[node->parent].rotation, node->local.rotation)
                         : node->local.rotation;
@@ -209,7 +212,7 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
                           : orb_quat_angle_between(last->rotation, now->rotation);
         const double steered = fabs(now->yaw - last->yaw) + fabs(now->pitch - last->pitch) +
                                fabs(now->roll - last->roll);
-        // Only an aim turns a camera unasked.
+        // If the camera has no aim, all of its turning counts as intended.
         intent.asked_turn = float_max((float)steered, intent.aims ? 0 : intent.turn);
         intent.asked_move = (float)fabs(now->distance - last->distance);
     }
@@ -223,7 +226,8 @@ static camera_intent read_camera_intent(const orb_review *review, const orb_worl
     return intent;
 }
 
-// On the way from one subject to another, neither has to be seen.
+// Whether both cameras of a blend show about the same point. If not, neither subject has to stay in
+// view during the blend.
 static bool share_subject(const camera_intent *from, const camera_intent *to, orb_vec3 eye) {
     const float same_within = 0.25F; // of the distance to it
     return from->shows_subject && to->shows_subject &&
@@ -241,7 +245,7 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
     const camera_intent outgoing =
         has_outgoing ? read_camera_intent(review, world, output->previous, &watched[1])
                      : (camera_intent){0};
-    const camera_intent last_word =
+    const camera_intent output_node =
         channel->output_node != 0
             ? read_node_intent(world, &world->nodes[channel->output_node], &(watched_camera){0})
             : (camera_intent){0};
@@ -257,23 +261,24 @@ static orb_review_frame frame_of_channel(orb_review *review, const orb_world *wo
         .asked_turn = float_max(live.asked_turn + outgoing.asked_turn, channel->asked_turn),
         .asked_move = live.asked_move + outgoing.asked_move,
         .asked_roll = live.roll < 0 ? ORB_PI : float_max(live.roll, outgoing.roll),
-        .shake_angle = float_max(live.shake_angle, outgoing.shake_angle) + last_word.shake_angle,
+        .shake_angle = float_max(live.shake_angle, outgoing.shake_angle) + output_node.shake_angle,
         .shake_amplitude =
-            float_max(live.shake_amplitude, outgoing.shake_amplitude) + last_word.shake_amplitude,
+            float_max(live.shake_amplitude, outgoing.shake_amplitude) + output_node.shake_amplitude,
         .cameras_turn = live.turn + outgoing.turn,
         .up = orb_director_up(&channel->director)};
     if (output->blending) {
-        // A cut has to land on something, even in a blend between two subjects.
+        // After a cut in mid-blend, the live camera's subject must be in view, even if the two
+        // differ.
         const bool shared = share_subject(&outgoing, &live, output->view.pose.position);
         review->was_cut = is_cut || (review->was_cut && !(output->events & ORB_EVENT_BLEND_BEGAN));
         frame.subject.valid = review->was_cut ? live.shows_subject : shared && review->had_subject;
         frame.cameras_height = float_max(live.height, outgoing.height);
     } else {
         frame.other_subject = live.other_subject;
-        frame.beyond_room = float_max(live.beyond_room, last_word.beyond_room);
+        frame.beyond_room = float_max(live.beyond_room, output_node.beyond_room);
         frame.least_size = live.least_size;
         frame.screen = live.screen;
-        // The output node's corrections have the last word.
+        // An output node's corrections may move the subject out of the zone on purpose.
         frame.zone = channel->output_node == 0 ? live.hard_zone : (orb_vec2){0, 0};
     }
     review->had_subject = frame.subject.valid;

@@ -1,4 +1,4 @@
-// What the files that read a world for a review share.
+// Shared by the files that review a world.
 #ifndef ORB_REVIEW_CHANNEL_H
 #define ORB_REVIEW_CHANNEL_H
 
@@ -11,7 +11,7 @@ typedef struct orb_review_camera watched_camera;
 // How long a camera has to find a new target, in seconds.
 static const double time_to_seek = 2;
 
-// A pivot that is nearer than this is the viewer's own body.
+// A pivot nearer than this is taken to be the player's own body, in first person.
 static inline float arms_length(const orb_lens *lens) { return 10 * lens->near_clip; }
 
 static inline bool is_other_target(const orb_target *a, const orb_target *b) {
@@ -20,10 +20,10 @@ static inline bool is_other_target(const orb_target *a, const orb_target *b) {
 
 // ---- other_subjects.c ----
 
-// Where it is drawn. False if it is not there.
+// The target's drawn pose. False if there is no target, or its node is gone.
 bool orb_review_find_target(const orb_world *world, const orb_target *target, orb_pose *pose);
-// Of all that the camera means to show beside its main subject, the point that is furthest out of
-// `view`. `now` has the main subject's target, and `last` is null for a camera that is new.
+// Of the camera's other subjects, the one that is furthest out of `view`. `now` has the main
+// subject's target, and `last` is null for a camera that is new.
 orb_pivot orb_review_other_subject(const orb_review *review, const orb_world *world,
                                    const orb_node_record *node, const orb_view *view,
                                    const watched_camera *last, watched_camera *now);

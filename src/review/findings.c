@@ -168,7 +168,8 @@ void orb_review_note(orb_review *review, orb_cause cause, float value, double st
     }
     finding->end = review->time;
     if (text->kind == ORB_FINDING_INSIDE_OBSTACLE) {
-        // The near plane goes through a wall before and after the camera, which is the worse fault.
+        // A camera inside a wall is worse than a near plane that cuts it on the way in and out, so
+        // keep that cause.
         finding->value = (float)(finding->end - finding->start);
         finding->cause = finding->cause == orb_cause_inside ? orb_cause_inside : cause;
     } else if (text->less_is_worse ? value < finding->value : value > finding->value) {
@@ -182,7 +183,8 @@ void orb_review_close(orb_review *review, bool all) {
     const double longest_break = 0.25; // within one finding
     for (size_t kind = 0; kind < ORB_COUNT(review->open); ++kind) {
         struct orb_open_finding *open = &review->open[kind];
-        // A blend may yet go over the pole, where it has to roll.
+        // Hold a roll back until its blend ends: if that goes over the pole, the roll is
+        // unavoidable.
         const bool waits = kind == ORB_FINDING_ROLL && review->blend.running;
         if (open->open && (all || (!waits && review->time > open->finding.end + longest_break))) {
             close_finding(review, open);

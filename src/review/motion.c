@@ -1,7 +1,7 @@
 // How the picture moves: jumps, whips, spins and roll.
 //
-// Speed is judged over glances of a thirtieth of a second, so that a higher frame rate finds the
-// same.
+// Speed is measured over "glances" of a thirtieth of a second, so that a higher frame rate gives
+// the same findings.
 #include "review/review.h"
 
 float orb_review_roll(orb_quat rotation, orb_vec3 up, const orb_axes *axes) {
@@ -35,7 +35,8 @@ void orb_review_end_blend(orb_review *review) {
     blend->running = false;
     const float needed =
         orb_quat_angle_between(blend->rotation, review->last.pose.rotation) + blend->cameras_turn;
-    // Between two flat pictures that face the same way, the least tilt shows.
+    // In a blend between two orthographic cameras that face the same way, even a slight tilt is
+    // obvious.
     const float flat_leeway = needed + 2 * blend->shake_angle + review->def.max_extra_turn / 360;
     const float leeway = review->def.max_extra_turn;
     if (blend->furthest > needed + (blend->flat ? float_min(flat_leeway, leeway) : leeway)) {
@@ -47,7 +48,7 @@ void orb_review_end_blend(orb_review *review) {
     }
 }
 
-// Turns are summed as vectors, in which a shake or a curve's wobble cancels out.
+// Turns are summed as rotation vectors, so that a shake or a curve's wobble cancels out.
 static void watch_blend(orb_review *review, const orb_review_frame *frame, orb_vec3 turn,
                         float dt) {
     struct orb_review_blend *blend = &review->blend;
@@ -63,7 +64,8 @@ static void watch_blend(orb_review *review, const orb_review_frame *frame, orb_v
     }
 }
 
-// A blend's turn is measured as on flat ground, so what it has come to swings with the up.
+// When up changes, as on a planet, rotate the blend's totals with it, so that this does not count
+// as the blend's own turn. Returns that rotation.
 static orb_quat follow_up(orb_review *review, orb_vec3 up) {
     struct orb_review_blend *blend = &review->blend;
     const orb_quat swing = orb_quat_between(review->last_up, up, review->def.axes.right);
@@ -88,7 +90,7 @@ static void judge_roll(orb_review *review, const orb_review_frame *frame, float 
 
 // ---- Jumps and whips ----
 
-// Returns whether there was one.
+// Returns whether the picture jumped. It notes a finding only if `is_new`.
 static bool judge_jump(orb_review *review, const orb_review_frame *frame, orb_pace *pace,
                        const orb_view *before, double since, bool is_new) {
     const struct orb_review_glance *glance = &review->glance;
@@ -130,8 +132,8 @@ static void end_glance(orb_review *review, const orb_review_frame *frame) {
         orb_review_note(review, review->blend.running ? orb_cause_whip_in_blend : orb_cause_whip,
                         turn / span, glance->start, 0);
     }
-    // Damping, or drawing between fixed steps, shows the player's input late. So what the picture
-    // has yet to do stays asked for, and fades with a half-life of a quarter of a second.
+    // Damping, or drawing between fixed steps, shows the player's input late. So input that has not
+    // shown yet is carried over, and fades with a half-life of a quarter of a second.
     const float kept = orb_exp2(-4 * span);
     const float owed_turn = float_max(glance->asked_turn + glance->earlier_asked_turn - turn, 0);
     const float owed_move = float_max(glance->asked_move, glance->earlier_asked_move);
@@ -150,7 +152,7 @@ void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame, 
     review->glance = (struct orb_review_glance){.start = review->time};
     const float roll_before = review->blend.roll;
     watch_blend(review, frame, vec3_zero(), 0);
-    // A blend that carries on across a warp did not set out with the tilt that it has now.
+    // A blend that continues across a teleport keeps the roll that it started with as its baseline.
     if (carries_on) {
         review->blend.roll = roll_before;
     }

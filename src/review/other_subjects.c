@@ -1,5 +1,5 @@
-// What a camera means to show beside its main subject: the hero and the foe of a lock-on, and the
-// members of a group that it frames.
+// A camera's other subjects: the hero and the foe of a lock-on, and the members of a group that it
+// is framing.
 #include "review/channel.h"
 
 #include <orbital/follow.h>
@@ -36,7 +36,7 @@ static void consider_subject(subject_search *search, const orb_target *target) {
     float depth;
     float outside =
         orb_review_outside(search->view, pose.position, &search->world->def.axes, &depth);
-    // One that only the near plane hides is further out than any that is seen.
+    // A subject that the near plane clips ranks as further out than any visible one.
     outside = depth < search->view->lens.near_clip ? float_max(outside, 0) : outside;
     if (!search->furthest.valid || outside > search->outside) {
         search->furthest = (orb_pivot){pose.position, true};
@@ -67,7 +67,7 @@ static const orb_target *foe_of(const orb_world *world, const orb_component_reco
                : NULL;
 }
 
-// A camera that has just been given a foe has a while to find him.
+// After a change of foe, the camera gets time_to_seek to find the new one.
 static void consider_foe(subject_search *search, const orb_review *review, const orb_target *foe,
                          const watched_camera *last, watched_camera *now) {
     now->tied = *foe;
@@ -89,8 +89,8 @@ orb_pivot orb_review_other_subject(const orb_review *review, const orb_world *wo
     for (const orb_component_record *record = node->components; record; record = record->next) {
         const orb_target *target = record_target(node, record);
         const orb_target *foe = foe_of(world, record);
-        // A third-person camera's main subject is its hero. A follow rig's aim has the foe for
-        // that.
+        // For a third-person camera the main subject is the hero, so the foe is the other. A follow
+        // rig aims at the foe, so the hero is the other.
         if (foe && record->role == orb_role_third_person) {
             consider_foe(&search, review, foe, last, now);
         } else if (foe && !is_other_target(foe, &now->target) &&

@@ -1,4 +1,4 @@
-// A review's life, and its clock.
+// A review's settings, and its step.
 #include "review/review.h"
 
 #include "reflect/points.h"
@@ -18,13 +18,13 @@ const orb_table *orb_review_table(void) {
     enum { limit = ORB_FLAG_NOT_NEGATIVE | ORB_FLAG_LIMIT };
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_review_def, max_turn_rate, FLOAT), ORB_FIXED(ANGLE_PER_SECOND, limit),
-         .help = "A picture that turns faster than this whips."},
+         .help = "A faster turn is reported as a whip."},
         {ORB_MEMBER(orb_review_def, max_extra_turn, FLOAT), ORB_FIXED(ANGLE, limit),
-         .help = "A blend that turns this much further than it has to spins."},
+         .help = "A blend that turns this much further than it needs to is reported as a spin."},
         {ORB_MEMBER(orb_review_def, max_roll, FLOAT), ORB_FIXED(ANGLE, limit),
          .help = "How far the horizon may tip, beyond what is asked for."},
         {ORB_MEMBER(orb_review_def, max_lost_time, FLOAT), ORB_FIXED(SECONDS, limit),
-         .help = "How long the subject may be out of the picture or clipped, or the horizon tip."},
+         .help = "How long the subject may be off screen or clipped, or the horizon tilted."},
         {ORB_MEMBER(orb_review_def, max_hidden_time, FLOAT), ORB_FIXED(SECONDS, limit),
          .help = "How long the subject may be hidden."},
         {ORB_AXES_ROW(orb_review_def, axes)},
@@ -90,7 +90,8 @@ void orb_review_look(orb_review *review, const orb_review_frame *frame, orb_node
         orb_review_begin_motion(review, frame, was_blending && frame->blending);
         orb_review_scene(review, frame, caster, 0, false);
     } else {
-        // Over a longer time, the line between two frames says little about the path.
+        // Over a longer step, the camera may not have moved in a straight line, so do not cast
+        // along one.
         const float longest_straight = 0.05F;
         const bool jumped =
             orb_review_motion(review, frame, dt) || (frame->events & ORB_EVENT_JUMP);
@@ -138,7 +139,7 @@ orb_status orb_review_shift(orb_review *review, orb_vec3 by) {
 
 void orb_review_finish(orb_review *review) {
     orb_review_end_blend(review);
-    // A still picture has no time in which to be wrong, yet it can be.
+    // A review of a single frame has no duration, but its faults should still be reported.
     for (size_t kind = 0; review->time == 0 && kind < ORB_COUNT(review->open); ++kind) {
         review->open[kind].lasted = true;
     }

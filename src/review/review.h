@@ -7,7 +7,7 @@
 
 #include <orbital/review.h>
 
-// A kind of finding, told apart by its figure and its remedy.
+// Finer than a finding's kind: each cause has its own measure and advice.
 typedef enum orb_cause {
     orb_cause_lost,
     orb_cause_lost_in_blend,
@@ -39,8 +39,8 @@ typedef enum orb_cause {
 
 // ---- findings.c ----
 
-// Says that something was wrong from `start` until the review's time. It is a finding once that has
-// gone on without a break for `least_time`.
+// Records a fault from `start` until the review's time. It becomes a finding once it has lasted for
+// `least_time` without a break.
 void orb_review_note(orb_review *review, orb_cause cause, float value, double start,
                      float least_time);
 // Ends the findings that have not been noted for a while, or `all` of them.
@@ -51,7 +51,8 @@ void orb_review_close(orb_review *review, bool all);
 // The angle by which the point is outside the picture; for an orthographic lens, the angle that it
 // would be under a field of view of 90 degrees. Not above 0 for a point inside.
 float orb_review_outside(const orb_view *view, orb_vec3 point, const orb_axes *axes, float *depth);
-// `dt` is 0 after a cut. `came_straight` says that the camera travelled from its last place.
+// Checks the subjects and the obstacles. `dt` is 0 after a cut. `came_straight` says that the
+// camera moved in a straight line from its last position.
 void orb_review_scene(orb_review *review, const orb_review_frame *frame, const orb_caster *caster,
                       float dt, bool came_straight);
 
@@ -59,7 +60,7 @@ void orb_review_scene(orb_review *review, const orb_review_frame *frame, const o
 
 // How far the horizon is tipped, 0 to pi. Negative for a camera too steep to show a horizon.
 float orb_review_roll(orb_quat rotation, orb_vec3 up, const orb_axes *axes);
-// Starts to measure from this frame, as after a cut, across which a blend perhaps `carries_on`.
+// Restarts the measurements from this frame, as after a cut. `carries_on` if a blend continues.
 void orb_review_begin_motion(orb_review *review, const orb_review_frame *frame, bool carries_on);
 // Returns whether the picture jumped in this frame.
 bool orb_review_motion(orb_review *review, const orb_review_frame *frame, float dt);
@@ -68,7 +69,7 @@ void orb_review_end_blend(orb_review *review);
 
 // ---- review.c ----
 
-// orb_review_step, for a frame that is known to be good, and has an up. `node` may be null.
+// orb_review_step, for a valid frame whose `up` is a unit vector. `node` may be null.
 void orb_review_look(orb_review *review, const orb_review_frame *frame, orb_node node,
                      const orb_caster *caster, float dt);
 

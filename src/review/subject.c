@@ -1,8 +1,8 @@
 // What one frame shows: whether the subject can be seen, and whether the camera is in the open.
 #include "review/review.h"
 
-// Along one of the picture's axes, on which its edges are `half` to each side of `shift`. `ahead`
-// is measured from where those edges meet.
+// The angle by which a point is outside the picture along one of its axes. The edges have slopes of
+// `shift` plus and minus `half`, and `ahead` is measured from where they meet.
 static float beyond_edges(float aside, float ahead, float half, float shift) {
     if (fabsf(aside - shift * ahead) <= half * ahead) {
         return 0;
@@ -26,7 +26,7 @@ float orb_review_outside(const orb_view *view, orb_vec3 point, const orb_axes *a
                      wide * lens->shift.x));
 }
 
-// A caster that has no answer has found nothing.
+// NaN or a negative result counts as no hit.
 static float review_cast(const orb_caster *caster, orb_vec3 from, orb_vec3 to) {
     const float share = caster->cast(caster->context, from, to, 0);
     return share >= 0 ? share : 1;
@@ -42,7 +42,7 @@ static void judge_line_of_sight(orb_review *review, const orb_review_frame *fram
                              : view->pose.position;
     const float distance = orb_vec3_distance(eye, subject);
     const float gap = (1 - review_cast(caster, eye, subject)) * distance;
-    // The floor that it stands on does not hide it, nor does an obstacle that is its own body.
+    // Ignore the floor that the subject stands on, and an obstacle that is its own body.
     const float touching = 0.02F;
     if (gap > frame->radius + touching * distance &&
         review_cast(caster, orb_vec3_lerp(subject, eye, touching), eye) > 0) {
@@ -82,12 +82,12 @@ static void judge_size(orb_review *review, const orb_review_frame *frame, double
     }
 }
 
-// As an angle.
+// The angle by which shake can move a point at that depth.
 static float shake_seen_at(const orb_review_frame *frame, float depth) {
     return frame->shake_angle + (depth > 0 ? frame->shake_amplitude / depth : 0);
 }
 
-// `caster` is null where the line of sight is not in question.
+// `caster` is null to skip the check of the line of sight.
 static void judge_subject(orb_review *review, const orb_review_frame *frame,
                           const orb_caster *caster, double since) {
     const orb_lens *lens = &frame->view.lens;
@@ -101,7 +101,7 @@ static void judge_subject(orb_review *review, const orb_review_frame *frame,
                         since, patience);
         return;
     }
-    // A camera may stand within large bounds, such as a group's.
+    // Cap the radius, since a camera may rightly stand inside large bounds, such as a group's.
     const float front = depth - float_min(frame->radius, lens->near_clip);
     if (front < lens->near_clip) {
         orb_review_note(review, orb_cause_too_near, front, since, patience);
@@ -132,8 +132,8 @@ static void judge_other_subject(orb_review *review, const orb_review_frame *fram
     }
 }
 
-// One path from the eye to a corner, and round the four edges. It ends where it has been before, so
-// it meets the front of any wall that it crosses, even if the caster passes through back faces.
+// Casts from the eye to a corner of the near plane, and around its four edges. The path is a loop,
+// so it hits the front of any wall that it crosses, even if the caster ignores back faces.
 static bool is_near_plane_cut(const orb_view *view, const orb_axes *axes,
                               const orb_caster *caster) {
     static const orb_vec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
