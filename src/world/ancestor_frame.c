@@ -1,6 +1,7 @@
-// The frame in which a camera blends. One with no reference of its own takes that of its nearest
-// ancestor which has one, or which is a frame: the target of a reference, or a node that a rig with
-// a reference follows, or an ancestor of that.
+// The reference frame in which a camera blends. A camera with no reference of its own, such as one
+// parented to a car, uses the nearest ancestor that has a reference or is marked `is_frame`. Marked
+// are the target of a reference, the subject of a node with a reference, and that subject's
+// ancestors.
 #include "world/world.h"
 
 static const orb_reference *own_reference(const orb_node_record *node) {
@@ -20,7 +21,7 @@ void orb_world_mark_frames(orb_world *world) {
     for (uint32_t i = 1; i < world->node_end; ++i) {
         nodes[i].is_frame = false;
     }
-    // The subjects come first, since the way up from one stops at a node that is marked.
+    // Mark the subjects first, since the climb from each stops at a node that is already marked.
     for (uint32_t i = 1; i < world->node_end; ++i) {
         if (node_reference(&nodes[i])) {
             mark_subject(world, &nodes[i]);

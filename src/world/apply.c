@@ -1,4 +1,4 @@
-// One component's step: what it is given, and what is kept of its result.
+// Runs one component: gathers its inputs, and decides how much of its result to keep.
 #include "world/run.h"
 
 #include "rigs/aim.h"
@@ -111,7 +111,7 @@ static void note_conflict(orb_world *world, orb_component_record *record, bool i
     record->in_conflict = in_conflict;
 }
 
-// Nothing can be brought into the space of a parent that has a scale of 0.
+// A parent with a scale of 0 has no inverse, so no pose can be converted to its local space.
 static bool can_be_moved(const orb_world *world, const orb_node_record *node) {
     const orb_affine *parent = node->parent != 0 ? &world->nodes[node->parent].matrix : NULL;
     orb_vec3 unused;
@@ -120,10 +120,10 @@ static bool can_be_moved(const orb_world *world, const orb_node_record *node) {
 
 // ---- Before its step ----
 
-// A new target is a jump of the goal, not a motion, so the rig is shown it before any time passes.
+// Steps the rig once with a dt of 0, so that it does not mistake a change of target for speed.
 //
-// A damped lock-on that is given another foe, to place itself by and to aim at, would face it long
-// before it had come round. So its rigs land there at once, and its camera travels.
+// A damped lock-on camera uses its foe both to place itself and to aim. With a new foe, the aim
+// would get there long before the position. So both snap to their goals, and the director blends.
 static void take_new_targets(orb_run *run, orb_component_record *record) {
     const orb_component_type *type = record->type;
     const uint32_t bits = run->node->new_targets;
@@ -173,7 +173,7 @@ void orb_run_move_to(orb_run *run, orb_vec3 position) {
     keep_aim(run, before, run->level);
 }
 
-// False, with `run->result` as it was, if the rig has no usable result.
+// Returns false, and leaves `run->result` alone, if the rig has no usable result.
 static bool apply_rig(orb_run *run, orb_component_record *record, const orb_reference *frame) {
     const orb_component_type *type = record->type;
     if (type->inherit) {

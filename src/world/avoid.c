@@ -1,7 +1,7 @@
-// Collision in a world. Components only ask for a line to be kept clear, and one solver keeps it.
+// Collision in a world. Components only request a line to be kept clear, and one solver handles it.
 //
-// For a channel, the line is blended as the view is. So the view is kept clear all through a blend,
-// with one set of casts, and the solver's easing carries on from one camera to the next.
+// For a channel, the line is blended along with the view. So a blend stays out of walls with one
+// set of casts, and the solver's damping carries over from one camera to the next.
 #include "world/run.h"
 
 #include "rigs/aim.h"
@@ -13,7 +13,7 @@ orb_collision *orb_node_collision(const orb_node_record *node) {
     return record ? (orb_collision *)record->rig : NULL;
 }
 
-// How far its shakes can move a view.
+// How far the node's shake can move a view.
 static float shake_reach(const orb_node_record *node) {
     float reach = 0;
     for (const orb_component_record *record = node->components; record; record = record->next) {
@@ -33,8 +33,8 @@ bool orb_node_can_be_turned(const orb_world *world, const orb_node_record *node)
     return can_be_turned;
 }
 
-// In a shot, keys turn the rigs, unless the game has taken a hand. A third-person camera always
-// faces along its look.
+// In a shot, keys turn the rigs, so a camera counts as the player's only once the game has turned
+// it. A third-person camera always counts.
 static bool is_turned_by_player(const orb_world *world, const orb_node_record *node) {
     return orb_node_can_be_turned(world, node) &&
            (!world->owner.self || node->was_turned || world->nodes[node->parent].was_turned ||
@@ -74,16 +74,16 @@ static orb_sight_line sight_line_in(orb_pose anchor, const orb_settled_view *set
     return line;
 }
 
-// What a line is solved in, beside the run.
+// What solve_line needs besides the run.
 typedef struct line_setting {
     orb_pose anchor;
     const orb_vec3 *refuge;       // or null, for the line's pivot
-    const orb_node_record *rider; // whose frame, if it has one, may take the scenery along
+    const orb_node_record *rider; // whose reference frame, if any, may carry the walls along
     float shake;
 } line_setting;
 
-// Scenery goes along with a frame that carries it. A rolling frame has none, but keeps the ground
-// level under the subject.
+// Moves the solver's state with the reference frame where walls stand still in it: in one that
+// `carries`, such as a train, and in a rolling one, which keeps the ground level under the subject.
 static void carry_with_frame(const orb_world *world, const orb_node_record *node,
                              orb_collision *rig) {
     const orb_node_record *at =
@@ -96,8 +96,9 @@ static void carry_with_frame(const orb_world *world, const orb_node_record *node
     }
 }
 
-// A camera that comes in along its line of sight does not turn. Part of the way to a flat lens, no
-// turn may keep a near aim in its place, so there it is the aim's direction that is kept.
+// Moves the camera, and turns it to keep its aim point still in the picture, unless it pulls in
+// along its line of sight. In a blend to an orthographic lens there may be no such turn for a near
+// point, so the turn is found for a perspective lens and faded out.
 static void move_and_aim(orb_run *run, const orb_sight_line *line,
                          const orb_collision_result *result) {
     const float aim_weight = run->aim_weight;
@@ -110,8 +111,9 @@ static void move_and_aim(orb_run *run, const orb_sight_line *line,
     run->result.lens.flatness = flatness;
 }
 
-// A camera that keeps its heading lets a lean slide the subject across the picture, from wherever
-// he stands in it. If it has no aim, it does not tilt either.
+// The largest leans, sideways and vertically, that keep the subject in the picture. A camera that
+// keeps its heading has less to spare if the subject is off centre. With no aim, that holds
+// vertically too.
 static orb_vec2 widest_lean(const orb_run *run, const orb_sight_line *line, orb_vec3 pivot) {
     const orb_axes *axes = run->step.axes;
     const orb_vec3 place = orb_point_to_frame(run->result.pose, pivot);
@@ -154,7 +156,8 @@ static orb_collision_result solve_line(orb_run *run, orb_collision *rig, const o
 void orb_run_avoid(orb_run *run, orb_collision *rig) {
     const line_setting setting = {
         {vec3_zero(), quat_identity()}, .rider = run->node, .shake = shake_reach(run->node)};
-    // A line of no length leaves the node as it is, and the rig at rest.
+    // With no request, solve a line of zero length: the node stays put, and the solver comes to
+    // rest.
     const orb_clearance none = {.start = run->result.pose.position};
     orb_sight_line line =
         sight_line_of(run->result.clearance.valid ? &run->result.clearance : &none, setting.anchor);
@@ -173,7 +176,7 @@ static const orb_node_record *live_node(const orb_world *world, const orb_channe
     return &world->nodes[channel->output.live];
 }
 
-// A direction along one pose's axes, given along another's.
+// Converts a direction from one pose's local space to another's.
 static orb_vec3 turned_between(orb_pose from, orb_pose to, orb_vec3 direction) {
     return orb_quat_rotate(orb_quat_mul(quat_inverse(to.rotation), from.rotation), direction);
 }
@@ -198,7 +201,7 @@ void orb_channel_follow_aim(const orb_world *world, orb_channel *channel, const 
     const float t = channel->output.blending ? director->blend.weight : 1;
     const float of_live = live->aim.valid ? t : 0;
     now->line.aim_weight = float_min(first->aim_weight * (1 - t) + of_live, 1);
-    // Aims are blended as their cameras see them, so that one which is ahead of both stays ahead.
+    // Blend the aim points in each camera's local space, so that a point ahead of both stays ahead.
     const orb_vec3 last = turned_between(own, director_camera(director, director->live)->view.pose,
                                          orb_point_to_frame(own, live->aim.point));
     const orb_vec3 seen =
@@ -210,9 +213,9 @@ void orb_channel_follow_aim(const orb_world *world, orb_channel *channel, const 
 
 static const float time_to_change_line = 0.3F;
 
-// A camera that asks for no line may stand behind a wall. So in a blend from one, the new line
-// gains its strength along with the blend, or all at once when the view has come out. In a blend to
-// one, the old line holds until the blend ends.
+// A camera without collision may stand behind a wall. So in a blend from one, collision fades in
+// with the blend, or takes full effect once the view is clear. In a blend to one, the old line
+// holds until the blend ends.
 static void follow_line(const orb_world *world, orb_channel *channel, const orb_clearance *asked,
                         bool is_for_view, float dt) {
     const orb_sight_line *first = &channel->finish.first_line;
@@ -233,7 +236,7 @@ static void follow_line(const orb_world *world, orb_channel *channel, const orb_
         *line = first->strength > 0 ? sight_line_between(first, *line, t) : *line;
         line->strength = float_max(last.strength, t);
     }
-    // A camera may gain or lose its crosshair with no blend, as when it locks on.
+    // A camera may gain or lose its crosshair with no blend, as when it locks on. Ease that change.
     if (last.strength > 0 && !(channel->output.events & ORB_EVENT_CUT) && !blending) {
         const float most = dt / time_to_change_line;
         line->along_sight =
@@ -246,8 +249,8 @@ static void follow_line(const orb_world *world, orb_channel *channel, const orb_
     line->aim_weight = last.aim_weight;
 }
 
-// Between two subjects the view's pivot may pass through a wall, which theirs do not. This is the
-// pivot of the camera with the largest share, or null outside a blend.
+// In a blend between two subjects, the view's pivot may pass through a wall. Returns a safe point
+// to cast from instead: the pivot of the camera with the largest share. Null outside a blend.
 static const orb_vec3 *find_refuge(const orb_world *world, const orb_channel *channel) {
     const orb_vec3 *refuge = NULL;
     float largest = -1;
@@ -287,7 +290,7 @@ void orb_channel_cut_through_walls(orb_world *world, orb_channel *channel) {
         channel->change.rule.time == 0) {
         return;
     }
-    // Both are taken as they stood in the last step, so that one subject is one point.
+    // Compare both pivots as of the last step, or one moving subject would look like two.
     const orb_camera_slot *slot = orb_node_slot(world, (uint32_t)channel->change.to);
     const orb_vec3 pivot = slot->trail.has_last ? slot->trail.last.position : next->pivot.point;
     if (vec3_equal(pivot, now->view.pivot.point)) {
@@ -297,14 +300,14 @@ void orb_channel_cut_through_walls(orb_world *world, orb_channel *channel) {
     world->casting_node = (uint32_t)channel->change.to;
     const float clear = orb_arm_cast(&arm, orb_point_from_frame(now->anchor, now->line.start),
                                      vec3_add(pivot, own->def.offset), 0);
-    // The ray may end on the body of the subject that it is going to.
+    // A hit near the end is probably the new subject's own body, not a wall.
     const float least_gap = 0.15F * radius_of(&slot->view);
     if (clear > 0 && (1 - clear) * orb_vec3_distance(pivot, now->view.pivot.point) > least_gap) {
         orb_director_cut(&channel->director);
     }
 }
 
-// Each keeps its own settings and counts.
+// Leaves the settings and the counters of `to` alone.
 static void copy_running_state(orb_collision *to, const orb_collision *from) {
     orb_collision copy = *from;
     copy.def = to->def;
@@ -313,8 +316,8 @@ static void copy_running_state(orb_collision *to, const orb_collision *from) {
     *to = copy;
 }
 
-// The solver's state is in the component that asked, so that its calls and counts work as on any
-// node. The channel keeps a copy, to hand to the next.
+// The solver's state lives in the requesting component, so that its calls and counters work as on
+// any node. The channel keeps a copy to hand to the next camera.
 orb_vec3 orb_channel_avoid(orb_world *world, orb_channel *channel, orb_run *run, uint32_t asker) {
     orb_collision *kept = &channel->finish.collision;
     orb_sight_line *line = &channel->now.line;

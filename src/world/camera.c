@@ -1,4 +1,4 @@
-// The two components that tie a node to a channel. They are settings alone: the world reads them.
+// The camera and output components, which tie a node to a channel. They only hold settings.
 #include "view/lens.h"
 #include "world/shot_access.h"
 #include "world/world.h"

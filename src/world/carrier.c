@@ -1,5 +1,5 @@
-// When a blend leaves from a snapshot, the camera that made the view may be gone. Its subject, or
-// else the vehicle that it rode on, is still there to carry the snapshot.
+// Carriers. When a blend starts from a snapshot, the camera that made the view may be gone. The
+// snapshot then follows that camera's carrier: its subject, or else the vehicle that it rode on.
 #include "world/run.h"
 
 static const orb_node_record *carrier_of(const orb_world *world, const orb_node_record *camera) {
@@ -33,7 +33,7 @@ void orb_channel_note_carriers(const orb_world *world, orb_channel *channel) {
     if (director->blend.leg_is_new) {
         channel->snapshot_carrier = channel->live_carrier;
     }
-    // The snapshot does not go through a teleport without the live camera.
+    // If the carrier teleports and the live camera does not, stop following the carrier.
     const int32_t held = channel->snapshot_carrier.node;
     if (!director->blend.running ||
         (held > 0 && world->nodes[held].jumped && !(channel->output.events & ORB_EVENT_CUT))) {

@@ -1,4 +1,4 @@
-// Keeps each channel's director in step with the world's cameras.
+// Keeps each channel's director up to date with the world's cameras.
 #include "world/world.h"
 
 #include "math/memory.h"

@@ -1,4 +1,4 @@
-// A channel: a director, and what finishes its view.
+// A channel: a director, and the state that finishes its view with rooms, collision and shake.
 #ifndef ORB_WORLD_CHANNEL_H
 #define ORB_WORLD_CHANNEL_H
 
@@ -7,18 +7,18 @@
 
 #include <orbital/world.h>
 
-// How much of the view is one camera's, and so how much its components count.
+// A camera's share of a blended view, which is also the weight of its finishing components.
 typedef struct orb_share {
     int32_t camera;
     float first, now; // at the start of the blend's leg, and in this step
-    orb_offset shake; // what they gave in the last step
+    orb_offset shake; // from its components, in the last step
 } orb_share;
 
-// More cameras than this have a share only after several quick interruptions.
+// It takes several quick interruptions for more cameras than this to have a share.
 enum { orb_most_shares = 4 };
 
-// What a view has between it and its subject: the line that collision keeps clear, and the point
-// that a correction keeps in its place. Its points are relative to the view's anchor.
+// The line that collision keeps clear, and the aim point that stays still in the picture when a
+// correction moves the camera. The points are relative to the view's anchor.
 typedef struct orb_sight_line {
     orb_vec3 start, pivot, aim;
     float radius, halflife, lean;
@@ -27,25 +27,26 @@ typedef struct orb_sight_line {
     float aim_weight;            // 0 for a view that aims at nothing
 } orb_sight_line;
 
-// One step's view, before shake and snap.
+// One step's view, before shake and pixel snap.
 typedef struct orb_settled_view {
     orb_view view;
     orb_pose anchor; // at its pivot, and turned as the live camera's anchor is
     orb_sight_line line;
     orb_offset shake;
-    orb_offset aim; // from the view to the start of the aim's ray
+    orb_offset aim; // from the view to the origin of the output's aim ray
 } orb_settled_view;
 
+// See leftover.c.
 typedef struct orb_leftover {
     orb_offset offset;
-    orb_vec2 zoom; // of the field of view and of the orthographic height, less 1
+    orb_vec2 zoom; // the factors on fov and on ortho_height, minus 1
     float time, age;
 } orb_leftover;
 
 typedef struct orb_finish {
     orb_share shares[orb_most_shares];
     uint32_t share_count;
-    orb_share gone;       // of cameras that have gone in mid-blend, together
+    orb_share gone;       // the total of the cameras that were removed in mid-blend
     bool cameras_changed; // one has come or gone in mid-blend, since the last step
 
     orb_view corrected; // the last step's view before collision
@@ -55,7 +56,7 @@ typedef struct orb_finish {
     orb_collision collision;
 } orb_finish;
 
-// A node, or 0, and the place on it of a camera's anchor.
+// A node, or 0, and a camera's anchor in that node's local space. See carrier.c.
 typedef struct orb_carrier {
     int32_t node;
     orb_vec3 offset;
@@ -63,8 +64,8 @@ typedef struct orb_carrier {
 
 // See look.c.
 typedef struct orb_look {
-    orb_vec2 unspent_turn; // the player's, since the last frame
-    orb_vec2 turn;         // the part of it that the coming step makes
+    orb_vec2 unspent_turn; // the player's input that no step has applied yet
+    orb_vec2 turn;         // the part of it that the coming step applies
     bool is_live;          // the live camera is a third-person one
     orb_view view;         // in a step: the view that a third-person camera would take over from
 } orb_look;
@@ -79,16 +80,16 @@ typedef struct orb_channel {
     orb_carrier live_carrier, snapshot_carrier;
     orb_look look;
     orb_finish finish;
-    float pushed_in; // in this step, collision came in at once by more than this; otherwise 0
+    float pushed_in; // collision's radius if it pulled the view in at once in this step, or else 0
     orb_director_output output;          // of the last step, finished
-    orb_settled_view before, now;        // of the last two
+    orb_settled_view before, now;        // the last two steps
     orb_view drawn;                      // what to show: the output, or a view between those two
     orb_drawn_frame frame, frame_before; // for a pixel snap
     uint32_t events;                     // since the last step, advance or frame began
-    float asked_turn;                    // by the player, since then
+    float asked_turn;                    // the player's turn since then, in radians
 } orb_channel;
 
-// For a camera that can no longer do its part of the finishing.
+// Moves the share of a camera that was removed into `gone`.
 void orb_finish_drop_camera(orb_finish *finish, int32_t camera);
 // For a node that is being destroyed.
 void orb_channels_forget_carrier(orb_world *world, uint32_t index);

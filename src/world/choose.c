@@ -1,4 +1,4 @@
-// What cameras add to their own priorities, and which of them sleep.
+// The choose stage: zones and clear shots add to priorities, and unneeded cameras sleep.
 #include "world/run.h"
 
 #include <orbital/zone.h>
@@ -6,10 +6,10 @@
 // A clear shot judges the view that its camera would give if it cut in now.
 static void correct_view_to_judge(orb_run *run) {
     const orb_step_time time = {run->step.dt, run->step.real_dt};
-    orb_collision landed = {0};
+    orb_collision fresh_solver = {0};
     run->step.dt = run->step.real_dt = 0;
     orb_run_stages(run, ORB_STAGE_CONFINE, ORB_STAGE_CORRECT);
-    orb_run_avoid(run, &landed);
+    orb_run_avoid(run, &fresh_solver);
     run->step.dt = time.game;
     run->step.real_dt = time.real;
     run->skipped = false;
@@ -48,7 +48,8 @@ static const orb_node_record *watched_by(const orb_world *world, const orb_compo
     return targeted_node(world, record_target(&world->nodes[zone->host], zone));
 }
 
-// Among equals the later zone wins by itself, and the margin stops a flicker in the doorway.
+// Whether the live camera outranks one whose zone the target entered later. With equal priorities
+// the later zone wins anyway, and the margin is still needed to stop flicker in a doorway.
 static bool holds_back_a_later_zone(const orb_world *world, const orb_channel *channel,
                                     const orb_camera_slot *live) {
     const orb_component_record *left = zone_of(world, live);
@@ -82,7 +83,7 @@ static bool is_needed(const orb_channel *channel, int32_t camera) {
            orb_finish_has_share(&channel->finish, camera);
 }
 
-// One whose view was refused needs a good one before it can go live again.
+// A camera whose view was refused stays awake: it needs a good view before it can go live again.
 static bool may_sleep(const orb_world *world, uint32_t index) {
     const orb_node_record *node = &world->nodes[index];
     return node->camera && node_camera_def(node)->sleep && !node->is_output &&

@@ -40,17 +40,17 @@ static orb_status check_target(orb_world *world, uint32_t host, const orb_target
     return ORB_ERROR_OUT_OF_RANGE;
 }
 
-// One point in place of another is the same target, which has moved.
+// Replacing one point with another counts as the same target moving.
 static bool is_same_target(const orb_target *a, const orb_target *b) {
     return a->kind == b->kind && (a->kind != ORB_TARGET_NODE || orb_node_equal(a->node, b->node)) &&
            (a->kind != ORB_TARGET_POINTER || a->pointer == b->pointer);
 }
 
-// Tells each component on the host that follows the link.
+// Marks each component on the host that uses this link as having a new target.
 static void note_new_target(orb_world *world, const orb_component_record *owner, uint32_t link) {
     orb_node_record *host = &world->nodes[owner->host];
     const orb_target *old = orb_record_link(owner, link);
-    // A first target is new only if a component has waited for it, which a step notes.
+    // A first target counts as a change only if a component has already been stepped without one.
     const bool is_first = link == 0 && old->kind == ORB_TARGET_NOTHING && !host->lacked_target;
     for (orb_component_record *record = host->components; record; record = record->next) {
         if (record != owner && record_target(host, record) != old) {
@@ -96,7 +96,7 @@ static orb_component_record *record_of_type(const orb_node_record *node,
     return record;
 }
 
-// Everything that can refuse an attachment, so that making it cannot.
+// Makes every check and allocation first, so that join_host cannot fail.
 static orb_status prepare_to_join(orb_world *world, const orb_component_record *record,
                                   orb_node host) {
     if (node_is_null(host)) {
@@ -125,7 +125,7 @@ static void travel_if_it_moves_its_host(orb_world *world, orb_component_record *
     }
 }
 
-// For a component that comes or goes.
+// For a component that is being attached or detached.
 static void note_change_of_parts(orb_world *world, orb_component_record *record) {
     travel_if_it_moves_its_host(world, record);
     if (writes_transform(record->type)) {
@@ -134,7 +134,7 @@ static void note_change_of_parts(orb_world *world, orb_component_record *record)
     world->edited = world->order_stale = true;
 }
 
-// Where it is in its host's list, or else where it belongs: last in its stage.
+// The record's link in its host's list, or else where it belongs: last in its stage.
 static orb_component_record **place_in_host(orb_world *world, const orb_component_record *record) {
     orb_component_record **place = &world->nodes[record->host].components;
     while (*place && *place != record && (*place)->type->stage <= record->type->stage) {

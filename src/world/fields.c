@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// A refusal is noted even by a call that only reads. Every world is allocated, so it can be.
+// Even a const call records why it failed. The cast is safe, since a world is always allocated.
 static orb_refusal *refusal_of(const orb_world *world) { return (orb_refusal *)&world->refusal; }
 
 orb_status orb_world_refuse(const orb_world *world, orb_status status, const char *field,
@@ -84,8 +84,8 @@ static orb_status change_field(orb_world *world, orb_component component, const 
                                 place.in_axes ? "belongs to the world"
                                               : "may change only by retuning");
     }
-    // An item is changed in a copy of its list, so that the check can tell it from the others. A
-    // list with no room for one is changed in place, and put back after a refusal.
+    // Edit a list's item in a copy of the list, so that the check can compare old with new. A list
+    // with no spare copy is edited in place, and restored if the change is refused.
     if (field_is_pointer_list(place.top)) {
         orb_record_use_spare_lists(world_component(world, component), world->scratch);
         orb_path_find(world_component(world, component)->type->settings(), world->scratch, path,

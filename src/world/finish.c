@@ -1,8 +1,8 @@
-// Finishes a channel's view: confines it, keeps it out of walls, shakes it and snaps it.
+// Finishes a channel's view: confiner, collision, shake and pixel snap.
 //
-// Each camera that has a share of the view applies its own components to that view, and the results
-// are mixed by the shares. So what all of them promise holds in the mix too: a room that they all
-// keep to, a pixel grid, the size of a shake. The output node's components then have their turn.
+// Each camera in a blend applies its own components to the blended view, and the results are mixed
+// by the cameras' shares. So whatever they all guarantee holds for the mix too: a common room, a
+// pixel grid, the size of a shake. The output node's components run after them in each stage.
 #include "world/run.h"
 
 #include "math/box.h"
@@ -55,7 +55,7 @@ static orb_view apply_node(view_pass *pass, uint32_t node, orb_stage stage) {
     begin_run_on_view(&run, pass, node);
     const orb_node_record *live = &pass->world->nodes[pass->channel->output.live];
     run.result.has_crosshair = is_output ? live->has_crosshair : run.result.has_crosshair;
-    // The output node works for the live camera, unless it frames by itself.
+    // The output node uses the live camera's framing, unless it has its own.
     if (is_output && !orb_node_record_with_role(run.node, orb_role_framing)) {
         run.result.area = live->area;
         run.step.unit_height = orb_node_unit_height(pass->world, live);
@@ -83,7 +83,7 @@ static orb_view apply_camera(view_pass *pass, const orb_share *share, orb_stage 
     return pass->world->nodes[node].is_output ? pass->view : apply_node(pass, node, stage);
 }
 
-// The live camera stands in for those that have gone.
+// The live camera also takes the share of the cameras that were removed.
 static float weight_of(const orb_channel *channel, const orb_share *share) {
     return share->now + (share->camera == channel->output.live ? channel->finish.gone.now : 0);
 }
@@ -121,7 +121,7 @@ static void snap(view_pass *pass) {
 // ---- Rooms ----
 
 typedef struct room_push {
-    orb_vec3 move; // along the axes of the frame
+    orb_vec3 move; // along the axes of the reference frame
     orb_lens lens;
 } room_push;
 
@@ -132,7 +132,7 @@ static room_push push_of_room(view_pass pass, const orb_share *share, orb_quat f
         view.lens};
 }
 
-// 1 if they face one way through one kind of lens, and 0 if they are far from that.
+// 1 if the views have the same direction and projection, falling to 0 as they differ.
 static float likeness(const orb_view *a, const orb_view *b) {
     const float turn = orb_quat_angle_between(a->pose.rotation, b->pose.rotation);
     const float flatness = fabsf(orb_lens_flatness(&a->lens) - orb_lens_flatness(&b->lens));
@@ -141,9 +141,9 @@ static float likeness(const orb_view *a, const orb_view *b) {
 
 static float size_of_lens(const orb_lens *lens) { return orb_lens_half_height(lens, 1); }
 
-// A room may make no sense of a view that is far from its camera's, as when that looks along the
-// wall. So the view is pushed as the cameras' own views are, but at least as far as all of their
-// rooms agree on, and no further than any asks. The same goes for a room that shrinks the picture.
+// A room can give a wild push to a blended view that is unlike its camera's, as when the view looks
+// along a wall. So mix the pushes that the cameras' own views get, and clamp that between the least
+// and the most that the rooms ask for the blended view. Do the same with the zoom.
 static void confine_blend(view_pass *pass) {
     const orb_finish *finish = &pass->channel->finish;
     const orb_quat frame = orb_node_slot(pass->world, (uint32_t)pass->channel->output.live)->frame;
@@ -161,7 +161,7 @@ static void confine_blend(view_pass *pass) {
         const room_push of_own = push_of_room(own, share, frame);
         push = vec3_add_scaled(push, of_own.move, weight_of(pass->channel, share));
         own_size += size_of_lens(&of_own.lens) * weight_of(pass->channel, share);
-        // A polygon has its say afterwards, with less force.
+        // A polygon is applied more gently later, by orb_channel_keep_in_polygon.
         room_push wanted = {of_own.move, shown.view.lens};
         if (orb_node_polygon_confiner(pass->world, &pass->world->nodes[share->camera])) {
             orb_lens_zoom(&wanted.lens, size_of_lens(&of_own.lens) / size_of_lens(&own.view.lens));
@@ -171,7 +171,7 @@ static void confine_blend(view_pass *pass) {
         asked = i == 0 ? (orb_box){wanted.move, wanted.move} : box_including(asked, wanted.move);
         sizes[0] = float_min(sizes[0], size_of_lens(&wanted.lens));
         sizes[1] = float_max(sizes[1], size_of_lens(&wanted.lens));
-        // Cameras that have gone are taken to have had the live one's room, if they were like it.
+        // Assume that removed cameras had the live one's room, as far as the views are alike.
         if (finish->gone.now > 0 && share->camera == pass->channel->output.live) {
             asked = box_including(asked, vec3_scale(wanted.move, likeness(&own.view, &shown.view)));
         }
@@ -187,7 +187,8 @@ static void confine_and_correct(view_pass *pass) {
     const uint32_t output_node = pass->channel->output_node;
     pass->view = apply_node(pass, output_node, ORB_STAGE_ZOOM);
     if (pass->channel->output.blending) {
-        // A snap would round the zoom inward, and lose what both cameras show.
+        // Round the zoom outward now. Pixel snap would round it inward, and crop what both cameras
+        // show.
         const orb_node_record *live = &pass->world->nodes[pass->channel->output.live];
         orb_lens *lens = &pass->view.lens;
         lens->ortho_height =
@@ -202,10 +203,10 @@ static void confine_and_correct(view_pass *pass) {
 
 // ---- The stages ----
 
-// A camera has come or gone in mid-blend, and its room with it. What that changes in the last
-// step's view is eased out. If all keep to one room, it is nothing.
-static void make_up_for_other_cameras(orb_world *world, orb_channel *channel,
-                                      const orb_view *last_wish) {
+// A camera was added or removed in mid-blend, and its room with it. Confine the last step's view
+// again, and ease out the difference, which is zero if all the cameras share one room.
+static void ease_change_of_cameras(orb_world *world, orb_channel *channel,
+                                   const orb_view *last_wish) {
     orb_view wish = *last_wish;
     orb_view corrected = channel->finish.corrected;
     orb_pose frame;
@@ -236,7 +237,7 @@ static void avoid(view_pass *pass) {
     pass->view.pose = run.result.pose;
     orb_leftover_apply(&pass->channel->finish.leftover, &pass->view);
 
-    // The aim is the line of sight from before any lean.
+    // The aim ray follows the line of sight from before any lean.
     const orb_vec3 forward = orb_quat_rotate(wish.pose.rotation, pass->level.camera_forward);
     const float depth = vec3_dot(vec3_sub(pivot_or_eye(&wish), wish.pose.position), forward);
     wish.pose.position =
@@ -279,9 +280,9 @@ static void keep_focus(view_pass *pass) {
 
 // ---- The cameras' own poses ----
 
-// What hangs from a camera that is on screen goes with all that its components did to the view. The
-// others finish their own wishes, so that their rooms and impulses are up to date when they are
-// needed.
+// A camera on screen takes on the view's corrections and shake, so that its children move with the
+// picture. The others finish their own poses, so that their rooms and impulses are up to date when
+// they go live.
 static void finish_cameras(orb_world *world, const orb_channel *channel, const orb_view *wish,
                            orb_step_time time) {
     const orb_director *director = &channel->director;
@@ -305,7 +306,7 @@ static void finish_cameras(orb_world *world, const orb_channel *channel, const o
 // ---- A whole step ----
 
 static void start_afresh(orb_world *world, orb_channel *channel) {
-    // A correction belongs to the shot that it was made for; an explosion outlasts a cut.
+    // After a cut, reset the corrections but not the shake: an explosion outlasts a cut.
     orb_component_record *record =
         channel->output_node != 0 ? world->nodes[channel->output_node].components : NULL;
     for (; record; record = record->next) {
@@ -330,7 +331,7 @@ void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *
         start_afresh(world, channel);
     }
     if (channel->finish.cameras_changed) {
-        make_up_for_other_cameras(world, channel, last_wish);
+        ease_change_of_cameras(world, channel, last_wish);
         channel->finish.cameras_changed = false;
     }
     orb_channel_follow_aim(world, channel, last_wish, last_live_anchor);
@@ -352,7 +353,7 @@ void orb_channel_finish(orb_world *world, orb_channel *channel, const orb_view *
 
 // ---- Between fixed steps ----
 
-// Collision has cast the way from one step's view to the next, or else reported a jump.
+// This needs no casts: collision has checked the path between the two steps, or reported a jump.
 void orb_channel_draw_between(orb_world *world, orb_channel *channel, float t) {
     const orb_view view = orb_view_between(&channel->before.view, &channel->now.view, t);
     view_pass pass = begin_pass(world, channel, &view, no_time);

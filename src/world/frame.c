@@ -1,14 +1,16 @@
-// Runs a node's components in the frame of its reference. This is the one place where poses go into
-// a frame and come out again, so no rig has code for it.
+// Runs a node's components in its reference frame, which is what `frame` and `framed` mean in the
+// names here. All conversion to and from that space is in this file, so no rig has code for it.
 //
-// A rig's running state is in the frame. Its settings are in the world between steps.
+// A rig's state stays in the reference frame, but its settings are in world space between steps.
+//
+// A "rolling" reference frame is one in the mode up or radial, which rolls along under the subject.
 #include "world/run.h"
 
 #include "reflect/points.h"
 
 #include <string.h>
 
-// Impulses happen in the world, and so does scenery unless the frame carries it.
+// Impulses are in world space. So are tracks, rooms and volumes, unless the reference `carries`.
 static bool works_in_frame(const orb_node_record *node, const orb_reference *reference,
                            const orb_component_record *record) {
     return record->type->apply && !record->type->add_impulse &&
@@ -40,7 +42,7 @@ void orb_framed_restart(orb_world *world, orb_component_record *reference) {
     }
 }
 
-// Where a target is, with the game's moves since the last step.
+// The target's pose now, including the game's moves since the last step.
 static orb_pose present_target(const orb_world *world, const orb_target *target) {
     orb_target_motion motion = {.now.rotation = quat_identity()};
     orb_target_find(world, target, &motion);
@@ -50,7 +52,7 @@ static orb_pose present_target(const orb_world *world, const orb_target *target)
     return motion.now;
 }
 
-// It is done at once, so that angles which the game sets next are measured in the new frame.
+// This is done at once, so that a yaw that the game sets next is in the new reference frame.
 void orb_node_keep_angles(orb_world *world, uint32_t index, orb_quat before) {
     const orb_node_record *node = &world->nodes[index];
     orb_reference *rig = node_reference(node);
@@ -74,9 +76,9 @@ void orb_node_keep_angles(orb_world *world, uint32_t index, orb_quat before) {
     }
 }
 
-// ---- The frame's own step ----
+// ---- Moving the reference frame ----
 
-// With no subject, a wall-walker's frame rolls with its target, and a planet's with the camera.
+// With no subject, the mode up rolls under the target, and radial under the camera.
 void orb_framed_move(orb_world *world, orb_node_record *node, const orb_view *view) {
     orb_reference *rig = node_reference(node);
     orb_target_motion target;
@@ -93,7 +95,8 @@ void orb_framed_move(orb_world *world, orb_node_record *node, const orb_view *vi
         subject.before = subject.now;
     }
     orb_pose frame;
-    // A frame that is new in the step of its teleport starts from where that has left it.
+    // A new or paused reference first catches up to where its target was a step ago. A new one
+    // skips that if the target has just teleported.
     const orb_node_record *carrier = targeted_node(world, record_target(node, node->reference));
     if (rig->started ? !rig->current : !(carrier && carrier->jumped)) {
         orb_reference_step(rig, target.before, subject.before.position, &frame);
@@ -113,7 +116,7 @@ void orb_framed_open(orb_framed_run *run, orb_world *world, orb_reference *rig) 
     run->outer = rig->frame;
 }
 
-// Only what has changed is converted, here and on the way out, so that the rest cannot drift.
+// Convert only what has changed, here and on the way out, so that rounding cannot make it drift.
 static void update_inner_pose(orb_framed_run *run, orb_pose outer) {
     const orb_pose inner = orb_pose_to_frame(run->rig->frame, outer);
     if (!vec3_equal(outer.position, run->outer.position)) {
@@ -136,7 +139,7 @@ static void update_outer_pose(orb_framed_run *run, orb_pose inner) {
     run->inner = inner;
 }
 
-// A rolling frame only turns the node: a camera that stands on a planet stays where it stands.
+// A rolling reference frame only turns the node: a fixed camera on a planet stays where it stands.
 bool orb_framed_carry(orb_framed_run *run, orb_pose *pose) {
     const orb_reference *rig = run->rig;
     const orb_pose carried = orb_pose_from_frame(rig->frame, rig->rider);
@@ -145,7 +148,7 @@ bool orb_framed_carry(orb_framed_run *run, orb_pose *pose) {
     }
     run->inner = rig->rider;
     run->outer = (orb_pose){carried.position, orb_quat_ensure_unit(carried.rotation)};
-    // In a frame that stands still, the way in and out again must not move it by a rounding.
+    // If the reference frame has not moved, converting there and back must not add rounding error.
     if (pose_equal(rig->frame, rig->last_frame)) {
         const orb_pose inner = orb_pose_to_frame(rig->frame, *pose);
         if (vec3_equal(inner.position, rig->rider.position)) {
@@ -181,7 +184,7 @@ void orb_framed_keep(orb_framed_run *run, orb_pose pose) {
 
 void orb_framed_recenter(const orb_node_record *node) {
     orb_reference *rig = node_reference(node);
-    // Up to here, the frame's floats are nearly as fine as the world's.
+    // Up to this distance, floats are nearly as precise in the reference frame as in world space.
     const float furthest = 4 * float_max(vec3_largest_magnitude(rig->subject),
                                          vec3_largest_magnitude(node->matrix.origin));
     orb_reference recentered = *rig;
@@ -228,8 +231,8 @@ static void steer_rig(orb_component_record *record, const void *def) {
     }
 }
 
-// A point that stands alone waits in its unused target, and comes back with the same bits. A tied
-// one is where the rig last saw its target, unless the rig has just updated it.
+// An untied point is parked in its unused target, so that it comes back with the same bits. A tied
+// one is where the rig saw its target a step ago, unless the rig has just updated it.
 static void move_target_point(const orb_reference *rig, orb_step_target *target, orb_vec3 *point,
                               bool inward) {
     if (target->presence != ORB_PRESENCE_THERE) {
@@ -261,7 +264,7 @@ static void move_target_points(orb_framed_run *run, orb_component_record *record
     steer_rig(record, def);
 }
 
-// A list is the rig's own already, so there is no earlier one to convert.
+// Skips lists: their items were changed in place, so there are no old values to convert.
 static void single_points_to_frame(const orb_table *table, void *def, orb_pose frame) {
     for (const orb_field *field = table->fields; field < table_end(table); ++field) {
         if (!(field->flags & ORB_FLAG_LIST) && orb_field_target_count(field, def) != 0) {
@@ -286,7 +289,7 @@ orb_status orb_framed_set(const orb_reference *reference, orb_component_record *
 
 // ---- In and out ----
 
-// A point is no more rotated in a frame than in the world.
+// A target that is only a point keeps the identity rotation in the reference frame.
 static void target_to_frame(orb_pose frame, const orb_target *link, orb_step_target *target) {
     if (target->presence == ORB_PRESENCE_THERE) {
         const orb_pose inner = orb_pose_to_frame(frame, target->pose);

@@ -1,9 +1,9 @@
 // What a rig is given when its camera takes over from another.
 #include "world/run.h"
 
-// The view, moved so that a camera which stands and aims as this node does would look the same way.
-// An orbit takes its angles from where the view stands. Taken from beside a shoulder, or from a
-// camera that keeps its subject off centre, they would turn the view at every change.
+// Moves the view to where this camera would have to stand to face the same way. An orbit takes its
+// angles from the view's position. Without this, a shoulder offset or an off-centre subject would
+// turn the view at every change of camera.
 static orb_view view_along_same_sight(const orb_run *run, orb_view view, orb_vec3 target) {
     const orb_node_record *node = run->node;
     const orb_camera_slot *slot = orb_node_slot(run->world, (uint32_t)(node - run->world->nodes));
@@ -36,7 +36,7 @@ void orb_run_inherit(const orb_run *run, orb_component_record *record, const orb
     const orb_channel *channel =
         has_look ? orb_record_channel(run->world, run->node->camera) : run->inherited;
     const orb_node_record *followed = targeted_node(run->world, record_target(run->node, record));
-    // The rig is given its target as it stood when that view was made.
+    // Give the rig its target as of the last step, when that view was made.
     orb_step then = run->step;
     orb_view view = has_look ? *run->look : channel->change.view;
     if (followed) {
@@ -59,7 +59,7 @@ void orb_run_inherit(const orb_run *run, orb_component_record *record, const orb
         }
     }
     record->type->inherit(record->rig, &then, &view);
-    // A cut from another kind of camera lands on the foe.
+    // After a cut from another kind of camera, a lock-on snaps to its foe.
     if (has_look && !view.pivot.valid && channel->change.rule.time == 0) {
         orb_record_reset(record);
     }

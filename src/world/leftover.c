@@ -1,5 +1,6 @@
-// A leftover is how far the view stands from where it belongs, after a change that would have made
-// it jump. It fades out in what is left of the running blend, or else in half a second.
+// A leftover is an offset that hides a jump of the view, as when a camera and its room are removed
+// in mid-blend, or an older save is loaded. It fades over the rest of the blend, or else half a
+// second.
 #include "world/run.h"
 
 #include "view/lens.h"

@@ -1,8 +1,8 @@
-// A channel's look, which all of its third-person cameras share.
+// A channel's look: the yaw and pitch that all its third-person cameras share.
 //
-// Each rig holds a copy. The live camera's is the true one: only that camera locks on and
-// recentres, and after its wish the others take its angles. While another kind of camera is live,
-// they look the way that it does.
+// Each rig holds a copy, and the live camera's is the master: only that camera locks on and
+// recentres, and the others copy its angles after it has stepped. While another kind of camera is
+// live, they all face the way that it does.
 #include "world/run.h"
 
 #include "rigs/third_person.h"
@@ -16,7 +16,7 @@ orb_third_person *orb_node_third_person(const orb_world *world, int64_t index) {
     return record ? (orb_third_person *)record->rig : NULL;
 }
 
-// Goes through the channel's third-person cameras. Start it as zeros.
+// Iterates over the channel's third-person cameras. Start it as zeros.
 typedef struct look_cursor {
     uint32_t slot;
     int32_t camera;
@@ -151,7 +151,7 @@ float orb_look_end_wishes(const orb_world *world, orb_channel *channel) {
         return 0;
     }
     share_look(world, channel, camera);
-    // The outgoing camera has the new look too, so the blend must leave from the view instead.
+    // The outgoing camera has just taken the new look too, so blend from a snapshot instead.
     orb_camera_slot *outgoing = director_camera(&channel->director, channel->director.live);
     if (channel->change_is_due && was_live && outgoing) {
         outgoing->restarted = true;

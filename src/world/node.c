@@ -59,7 +59,7 @@ static orb_status accept_transform(const orb_transform *given, orb_transform *ac
 static void join_parent(orb_world *world, uint32_t index, uint32_t parent) {
     orb_node_record *node = &world->nodes[index];
     node->parent = parent;
-    node->moved = false; // what it had moved was measured in another frame
+    node->moved = false; // its move so far was relative to the old parent
     node->previous_sibling = 0;
     node->next_sibling = 0;
     if (parent != 0) {
@@ -159,7 +159,8 @@ orb_status orb_node_create(orb_world *world, const orb_node_def *def, orb_node *
 }
 
 orb_status orb_node_destroy(orb_world *world, orb_node node) {
-    // Disabled first, none of its cameras can be taken for the next in line while the others go.
+    // Disable the subtree first, so that none of its cameras is chosen while the others are
+    // removed.
     const orb_status status = orb_node_set_enabled(world, node, false);
     if (status != ORB_OK) {
         return status;
@@ -173,7 +174,7 @@ orb_status orb_node_destroy(orb_world *world, orb_node node) {
             continue;
         }
         const uint32_t parent = record->parent;
-        // The camera goes first, so that losing its rigs is not taken for a reason to travel.
+        // Remove the camera first, or removing its rigs would ask the director for a blend.
         if (record->camera) {
             orb_component_remove(world, record->camera);
         }
@@ -223,7 +224,7 @@ orb_status orb_node_get_def(const orb_world *world, orb_node node, orb_node_def 
     return ORB_OK;
 }
 
-// Its owner has put it somewhere, so its frame must not take it back to where it rode.
+// The game has placed the node, so its reference frame must not put it back where it was riding.
 static void stop_riding(const orb_node_record *node) {
     orb_reference *reference = node_reference(node);
     if (reference) {
@@ -269,17 +270,17 @@ orb_status orb_node_set_authority(orb_world *world, orb_node node, orb_authority
     const bool was_driven = is_driven_by_rigs(record);
     world->edited = world->edited || record->authority != authority;
     record->authority = authority;
-    // What the rigs remember is from before another owner moved the node.
+    // The rigs' state is stale, since something else has been moving the node.
     if (is_driven_by_rigs(record) && !was_driven) {
         reset_components(record);
     }
     return ORB_OK;
 }
 
-// Carries the moves that came before a teleport through it, so that they still count as motion.
+// If the node moved and then teleported in one step, the move must still count as motion.
 static void carry_moves(orb_node_record *node, orb_pose from) {
     orb_teleport teleport;
-    // A teleport to where it has just been moved says that the move was a jump.
+    // A teleport to the position that the node was just moved to makes the whole move a teleport.
     node->moved = node->moved && !vec3_equal(from.position, node->local.position) &&
                   orb_teleport_between(from, local_pose(node), &teleport) == ORB_OK;
     if (node->moved) {

@@ -1,4 +1,5 @@
-// One node's step: its wish, and for a node that is not on screen, its finish.
+// One node's step. Its "wish" is the pose and lens that its rigs give, before rooms, collision and
+// shake. Those are its "finish", which a camera on screen gets from its channel instead.
 #include "world/run.h"
 
 static const orb_node_record *parent_of(const orb_world *world, const orb_node_record *node) {
@@ -15,8 +16,8 @@ static void place_in_world(orb_node_record *node, orb_pose local, const orb_node
     }
 }
 
-// Only what differs from `placed`, the pose that its transform gives, goes through the parent's
-// inverse, so that the rest cannot drift.
+// Only the parts of `pose` that differ from the node's transform go through the parent's inverse,
+// so that rounding cannot make the rest drift.
 static orb_pose to_local(const orb_node_record *node, orb_pose pose,
                          const orb_node_record *parent) {
     if (!parent) {
@@ -58,7 +59,7 @@ void orb_node_prepare(orb_world *world, uint32_t index, orb_step_time time) {
     orb_node_place(world, index);
     node->prepared = true;
     node->edited = node->moved = node->teleported = node->lacked_target = false;
-    if (!world->resumes_picture) { // that step keeps the moves that it holds back there
+    if (!world->resumes_picture) { // resume.c keeps a held-back move in this member
         node->pose_after_teleport = (orb_pose){0};
     }
     if (node->active && node->components && node->components->type->stage == ORB_STAGE_FIRST) {
@@ -86,7 +87,7 @@ static void offer_view(const orb_run *run, uint32_t index) {
         orb_channels_travel(world, index);
     }
 
-    // The director has not seen a camera that has just started, so it is told of the subject.
+    // The director has no history for a camera that has just started, so give it the subject's.
     const orb_target *subject = slot->trail.has_last ? NULL : orb_node_subject(world, node);
     orb_target_motion motion;
     if (subject && orb_target_find(world, subject, &motion) && pose_is_finite(motion.before)) {
@@ -173,8 +174,8 @@ static bool inherits_now(const orb_channel *channel) {
     return channel->change_is_due && channel->change.rule.inherit;
 }
 
-// The channel whose view the node takes over: as the camera that goes live, or as the boom that the
-// player turns it by. Null if there is none.
+// The channel whose view the node inherits, as the incoming camera or as the boom that the player
+// turns it by. Null if there is none.
 static const orb_channel *channel_to_inherit(orb_world *world, uint32_t index) {
     const orb_node_record *node = &world->nodes[index];
     if (node->camera) {
@@ -193,8 +194,8 @@ static const orb_channel *channel_to_inherit(orb_world *world, uint32_t index) {
 static void wish_or_inherit(orb_world *world, uint32_t index, orb_step_time time) {
     const orb_node_record *node = &world->nodes[index];
     const orb_channel *channel = channel_to_inherit(world, index);
-    // To keep the view's direction, its rigs must know where its aim shows the subject once that
-    // has landed. So it makes its step first, and inherits after.
+    // To keep the view's direction, the rigs must know where the aim puts the subject with no lag.
+    // So snap the aim to its goal and step once, then inherit with a dt of 0.
     if (channel && orb_change_keeps_direction(world, channel)) {
         for (orb_component_record *record = node->components; record; record = record->next) {
             if (record->type->stage == ORB_STAGE_AIM) {

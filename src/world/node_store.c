@@ -1,4 +1,4 @@
-// Where nodes live, and the hash table of their names.
+// The storage for nodes, and the hash table of their names.
 #include "world/world.h"
 
 #include "math/memory.h"

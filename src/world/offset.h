@@ -1,10 +1,10 @@
-// A small change of a pose, such as a shake, in that pose's own frame.
+// A small change of a pose, such as a shake, in that pose's local space.
 #ifndef ORB_WORLD_OFFSET_H
 #define ORB_WORLD_OFFSET_H
 
 #include "math/frame.h"
 
-// Zero is none.
+// All zeros is no change.
 typedef struct orb_offset {
     orb_vec3 move, turn;
 } orb_offset;

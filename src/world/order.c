@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-// Empties the order.
+// A walk overwrites `order`, so the world must be sorted again afterwards.
 static void begin_walk(orb_world *world) {
     if (++world->walk == 0) {
         memset(world->visits, 0, world->node_capacity * sizeof *world->visits);

@@ -1,4 +1,4 @@
-// Where nodes and views are, between steps.
+// Reading the poses of nodes and the output of channels, between steps.
 #include "world/world.h"
 
 // The highest of the node and its ancestors that was edited since the last step, or 0.

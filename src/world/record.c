@@ -70,8 +70,9 @@ bool orb_record_use_spare_lists(orb_component_record *record, void *def) {
     return has_spare_lists(record);
 }
 
-// Copies the lists that `def` points to into the record, and points `def` at the copies. Those
-// within a list may be the record's own in another order, so they go by way of the spare room.
+// Copies the lists that `def` points to into the record, and points `def` at the copies. Nested
+// lists, such as polygons' corners, may already be the record's own in another order, so they go
+// through the spare copy.
 static void adopt_lists(orb_component_record *record, void *def) {
     const orb_table *table = record->type->settings();
     for (const orb_field *field = table->fields; field < table_end(table); ++field) {
@@ -128,7 +129,7 @@ static orb_status stage_settings(orb_world *world, const orb_component_type *typ
         orb_table_defaults(table, world->scratch);
     }
     fill_in_axes(table, world->scratch, &world->def.axes);
-    // Boxes replace the shapes that came with `_get_def`.
+    // Settings from `_get_def` point to `shapes`. If the caller has then set `rooms`, those win.
     orb_confiner_def *confiner = world->scratch;
     if (role == orb_role_confiner && confiner->rooms) {
         confiner->shapes = NULL;

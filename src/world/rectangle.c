@@ -1,5 +1,5 @@
-// Lets the components that decide a flat picture's rectangle see one another. Its size comes first,
-// then its place, and then its fit in the room.
+// Coordinates the components that decide what a 2D camera shows. Framing picks the picture's size,
+// the position composer places it, and the confiner fits it into the room.
 #include "world/run.h"
 
 #include "rigs/confiner.h"
@@ -91,7 +91,7 @@ void orb_channel_keep_in_polygon(const orb_world *world, const orb_channel *chan
                                  orb_view *view) {
     const orb_finish *finish = &channel->finish;
     if (channel->now.line.strength > 0) {
-        return; // collision has the last word
+        return; // collision takes precedence
     }
     orb_box asked = {0};
     float zoom = 0;
@@ -108,7 +108,8 @@ void orb_channel_keep_in_polygon(const orb_world *world, const orb_channel *chan
                                   : 0;
         misfit_share += finish->shares[i].now * float_ramp(overrun, 0.01F, 0.02F);
     }
-    // At its ends a blend must meet its cameras, even one that does not fit.
+    // A camera may itself overrun its room. Fade the fit out near it, or the blend would end in a
+    // jump.
     const float strength = float_ramp(misfit_share, 1, 0.9F);
     view->pose.position =
         vec3_add_scaled(view->pose.position, box_clamp(asked, vec3_zero()), strength);

@@ -1,4 +1,4 @@
-// Carries on from a save of an earlier release, whose channels kept other things.
+// Resumes from a save of an earlier release, whose channels stored different state.
 #include "world/run.h"
 
 // ---- As the save is read ----
@@ -25,7 +25,7 @@ static void resume_director(orb_world *world, orb_director *director,
     orb_director_resume_from(director, saved->velocity, turn);
 }
 
-// The view set out as the outgoing camera's.
+// Such a save has no shares, so assume that a running blend began wholly with the outgoing camera.
 static void resume_shares(const orb_world *world, orb_channel *channel) {
     const orb_director *director = &channel->director;
     const orb_node_record *outgoing =
@@ -87,7 +87,7 @@ static void swap_held_pose(orb_node_record *node) {
     node->local.rotation = orb_quat_ensure_unit(held.rotation);
 }
 
-// Moves since the save belong to the coming step. In a step of no time they would be jumps.
+// Moves since the save belong to the coming step. With a dt of 0 they would count as jumps.
 static void hold_back_moves(orb_world *world) {
     for (orb_node_record *node = world->nodes + 1; node < world->nodes + world->node_end; ++node) {
         if (node->alive && node->moved) {

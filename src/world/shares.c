@@ -1,4 +1,4 @@
-// How much of a channel's view is each camera's, through blends and their interruptions.
+// Each camera's share of a channel's view, through blends and their interruptions.
 #include "world/run.h"
 
 bool orb_finish_has_share(const orb_finish *finish, int32_t camera) {
@@ -10,7 +10,7 @@ bool orb_finish_has_share(const orb_finish *finish, int32_t camera) {
     return false;
 }
 
-// Its last shake stays, and fades as its share would have.
+// The camera's last shake offset is kept, and fades out as its share would have.
 static void drop_share(orb_finish *finish, uint32_t index) {
     const orb_share share = finish->shares[index];
     orb_share *gone = &finish->gone;

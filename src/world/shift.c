@@ -38,7 +38,7 @@ static void shift_node(shift_walk *walk, uint32_t index) {
     shift_struct(walk, state.table, state.value);
 }
 
-// What a rig remembers within a frame, and scenery that the frame carries, go with the frame.
+// State and scenery that are relative to a reference frame need no shift: they move with it.
 static void shift_record(shift_walk *walk, orb_component_record *record) {
     orb_world *world = walk->world;
     for (uint32_t link = 0; link <= record->extra_count; ++link) {

@@ -1,6 +1,6 @@
 // What loading, saving and playing a shot need of a world, beyond the public calls.
 //
-// Handles must be good ones, unless a call says otherwise.
+// Handles must be valid, unless a call says otherwise.
 #ifndef ORB_WORLD_SHOT_ACCESS_H
 #define ORB_WORLD_SHOT_ACCESS_H
 
@@ -16,18 +16,18 @@ orb_node orb_node_at(const orb_world *world, int64_t index);
 // Its pose, its pivot, and its camera's lens or else the default one. Refuses what
 // orb_node_get_pose does.
 orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *view);
-// Refuses one that is not finite or is inside out.
+// Refuses a box that is not finite, or whose min is above its max.
 orb_status orb_box_check(orb_box box);
-// Which way is up for it: its reference's, or else the axes'.
+// The node's up: its reference frame's, or else the axes'.
 orb_vec3 orb_node_up(const orb_world *world, orb_node node);
-// Where a camera focuses that is told to focus on the node. False if the node is gone.
+// The point to focus on: the middle of the node's bounds. False if the node is gone.
 bool orb_node_focus_point(const orb_world *world, orb_node node, orb_vec3 *point);
-// Makes a camera show that many times as much, whatever its settings say.
+// Widens a camera's picture by that factor, on top of its settings.
 void orb_node_widen(orb_world *world, orb_node node, float factor);
 orb_caster orb_world_caster(const orb_world *world);
-// The same for a channel's view.
+// The up of a channel's view.
 orb_vec3 orb_channel_up(const orb_world *world, uint32_t channel);
-// Whether it places or aims its node, and so needs the authority to.
+// Whether the type places or aims its node, and so needs authority over it.
 bool orb_type_writes_transform(const orb_component_type *type);
 
 // False if it needs a target, and neither it nor its camera has one.
@@ -56,7 +56,7 @@ bool orb_world_is_current(const orb_world *world);
 
 // ---- Shifts (shift.c) ----
 
-// Whoever holds places of the world outside it.
+// Something outside the world, such as a shot, that holds positions which a shift must move too.
 typedef struct orb_world_owner {
     void *self;
     // Returns whether they all can be shifted, and shifts them if `moves`.
@@ -64,7 +64,7 @@ typedef struct orb_world_owner {
 } orb_world_owner;
 
 void orb_world_set_owner(orb_world *world, orb_world_owner owner);
-// Whether its tracks, rooms or volumes, if it has any, are measured in a frame.
+// Whether its tracks, rooms or volumes, if it has any, are relative to a reference frame.
 bool orb_component_scenery_rides(const orb_world *world, orb_component component);
 
 // ---- Running state (state.c) ----
@@ -102,7 +102,7 @@ typedef struct orb_earlier_channel {
     orb_clearance first_line; // at the start of the blend, with `start` measured from the pivot
     orb_vec3 first_aim;       // from the pivot too
     float first_aim_weight;
-    bool avoids; // collision had taken hold of the blended view
+    bool avoids; // collision was acting on the blended view
 } orb_earlier_channel;
 
 // Carries on from such a save. The view eases from the saved picture to wherever this release puts
@@ -116,13 +116,13 @@ void orb_world_resume_picture(orb_world *world, uint32_t number, const orb_earli
 orb_status orb_world_begin_frame(orb_world *world, float dt);
 // Gives the coming step that share of the player's turns.
 void orb_world_spend_turns(orb_world *world, float share);
-// One of those steps. Both times are good; `dt` is the game's.
+// Runs one of those steps. Both times must be valid; `dt` is game time.
 void orb_world_step_on(orb_world *world, float dt, float real_dt);
-// One in which no time passes, so that a picture which moves has been cut.
+// A step with a dt of 0, for keys that jump. If the picture moves, it reports a cut.
 void orb_world_step_jump(orb_world *world);
 
-// For a bake of that node. If it is a camera, it is then finished as any other node is, whether or
-// not it is on screen. The null handle ends that.
+// For baking one node. A watched camera gets its own collision and shake, whether or not it is on
+// screen. The null handle stops the watch.
 void orb_world_watch(orb_world *world, orb_node node);
 // Whether it teleported, or went along with a teleport, in any step of the last frame.
 bool orb_world_watched_node_jumped(const orb_world *world);

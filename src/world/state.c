@@ -29,7 +29,7 @@ static const orb_table *affine_table(void) {
     return &table;
 }
 
-// Relative to something else, so that a shift leaves it alone.
+// Has no ORB_POINT, so that a shift of the origin leaves it alone.
 static const orb_table *local_pose_table(void) {
     static const orb_field fields[] = {{ORB_MEMBER(orb_pose, position, VEC3)},
                                        {ORB_MEMBER(orb_pose, rotation, QUAT)}};
@@ -176,8 +176,8 @@ orb_state orb_channel_state(const orb_world *world, uint32_t channel) {
 }
 
 orb_status orb_world_create_blank(const orb_world_def *def, orb_world **world, orb_node *camera) {
-    // In a loaded world the order of raising follows from the order of the file, so it must always
-    // be saved.
+    // In a loaded world, `raised_at` depends on the order of the file. A value that no real world
+    // has makes every save write it.
     const double never_raised = -1;
     orb_status status = orb_world_create(def, world);
     status = status == ORB_OK ? orb_node_create(*world, NULL, camera) : status;
@@ -192,7 +192,7 @@ orb_status orb_world_create_blank(const orb_world_def *def, orb_world **world, o
     return status;
 }
 
-// Attaching the cameras' rigs a moment ago was no reason to travel.
+// The loader has just attached the cameras' rigs, which must not start a blend.
 void orb_world_begin_restoring(orb_world *world) {
     for (uint32_t i = 1; i < world->node_end; ++i) {
         if (world->nodes[i].camera) {

@@ -1,10 +1,10 @@
 // The step, stage by stage. docs/architecture.md describes it.
 #include "world/run.h"
 
-// ---- Tell: the game's moves, teleports and frames ----
+// ---- Tell: teleports and the player's turn ----
 
-// Moves are in the nodes already. What is left is to carry everything along with the teleports, so
-// that the rest of the step sees only motion, and to pass on the player's turn.
+// The game's moves are already in the nodes. Apply the teleports, so that the rest of the step sees
+// only continuous motion, and pass on the player's turn.
 static void tell(orb_world *world) {
     if (world->order_stale) {
         orb_world_sort(world);
@@ -25,7 +25,7 @@ static void tell(orb_world *world) {
     }
 }
 
-// ---- Wish: where each node would like to be ----
+// ---- Wish: each node's pose from its rigs ----
 
 // For the nodes from `*next` up to `end` in the order. One that is no camera is finished at once.
 static void wish(orb_world *world, uint32_t *next, uint32_t end, orb_step_time time) {
@@ -48,8 +48,8 @@ static void choose(orb_world *world, orb_step_time time) {
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
         orb_channel_end_margins(world, channel);
         channel->change_is_due = orb_director_next_change(&channel->director, &channel->change);
-        // A camera that the choice itself needed has had its wish before it knew that it would go
-        // live. It may yet have to wake, or to inherit.
+        // A camera that a zone or a clear shot depends on was stepped before the choice. Run it
+        // again with a dt of 0, since it may have to wake or to inherit.
         if (channel->change_is_due && world->nodes[channel->change.to].wished) {
             orb_node_wish(world, (uint32_t)channel->change.to, no_time);
         }
@@ -67,16 +67,16 @@ static bool is_jolted(const orb_world *world, const orb_channel *channel) {
     return jolted;
 }
 
-// Views between this step and the last must not sweep across a cut or a jump. What seems a jump in
-// a blend may be a quick curve, unless a wall caused it.
-static void keep_clear_of_cuts(const orb_world *world, orb_channel *channel, bool is_warp) {
+// Views drawn between two fixed steps must not sweep across a cut or a jump. In a blend, a reported
+// jump may only be a quick curve, so there it counts only if a wall caused it.
+static void skip_drawing_across_cuts(const orb_world *world, orb_channel *channel, bool is_warp) {
     const orb_director_output *output = &channel->output;
     if ((output->events & ORB_EVENT_CUT) || channel->pushed_in > 0 ||
         ((output->events & ORB_EVENT_JUMP) && !output->blending)) {
         channel->before = channel->now;
     }
-    // After a teleport they make the move that the live camera has made since, unless a room may
-    // have kept the view from making it.
+    // After a teleport, interpolate only the live camera's move since then. If a room corrected the
+    // view, it may not have made that move, so do not interpolate at all.
     orb_teleport back;
     if (is_warp && !vec3_equal(channel->finish.corrected.pose.position,
                                channel->director.shown.view.pose.position)) {
@@ -120,7 +120,7 @@ static void blend_and_finish(orb_world *world, orb_channel *channel, orb_step_ti
                                .least_move = channel->pushed_in,
                                .after_teleport = world->has_teleports && is_jolted(world, channel)};
     orb_director_notice_jump(&channel->director, &stride, &channel->output);
-    keep_clear_of_cuts(world, channel, is_warp);
+    skip_drawing_across_cuts(world, channel, is_warp);
     channel->events |= channel->output.events;
     channel->asked_turn += asked_turn;
     channel->drawn = channel->output.view;
@@ -145,8 +145,7 @@ static void end_step(orb_world *world) {
         orb_node_record *node = &world->nodes[world->order[i]];
         node->new_targets = 0;
         node->asked_turn = 0;
-        // What has landed after a reset came from nowhere, so it is not drawn on the way from
-        // there.
+        // After a reset, nodes snap to their goals. Do not draw them on the way there.
         node->previous = world->stepped ? node->previous : node_pose(node);
         world->watched_node_jumped |= node->jumped && world->order[i] == world->watched_node;
     }
@@ -205,7 +204,7 @@ orb_status orb_world_step(orb_world *world, float dt) {
     return status;
 }
 
-// By more than starting a blend may move it through rounding.
+// Ignores the rounding error that starting a blend can cause.
 static bool view_moved(const orb_view *before, const orb_view *after) {
     const float least = 1e-3F;
     const float rounding = 64 * FLT_EPSILON * vec3_largest_magnitude(before->pose.position);
@@ -254,7 +253,7 @@ orb_status orb_world_advance(orb_world *world, float dt, orb_before_step before_
     }
     world->unspent_time = (due - whole) * fixed_step;
     world->drawn_at = (float)(due - whole);
-    world->stepping = true; // for the caster
+    world->stepping = true; // the caster may be called, and must not change the world
     for (orb_channel *channel = NULL; (channel = orb_next_channel(world, channel)) != NULL;) {
         orb_channel_draw_between(world, channel, world->drawn_at);
     }

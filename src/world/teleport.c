@@ -1,9 +1,11 @@
-// Teleports. Before any time passes, each rig that follows a teleported node is told the node's
-// rigid motion, and puts its own node where that leaves it. Whatever follows that node is then told
-// its motion in turn, and so is the director of a camera. Nothing has to work out what happened.
+// Teleports. Before any time passes, each rig that follows a teleported node is given that node's
+// rigid motion, and moves its own node to match. That motion is passed on in turn to the node's
+// followers, and for a camera to its director. So nothing has to guess whether a move was a
+// teleport.
 #include "world/run.h"
 
-// Marks it as jolted if it depends on a jump in any way. Returns whether it does so directly.
+// Sets `jolted` if the node depends on a teleported one, even indirectly. Returns whether it does
+// so directly.
 static bool depends_on_a_jump(const orb_world *world, orb_node_record *node) {
     bool directly = false;
     orb_link_cursor cursor = first_link(node);
@@ -19,7 +21,7 @@ static bool target_jumped(const orb_world *world, const orb_target *target) {
     return node && node->jumped;
 }
 
-// Whether it has targets in its fields, as a group has, and every one that is left teleported.
+// For a group: whether every member that is still enabled has teleported.
 static bool all_members_jumped(const orb_world *world, const orb_component_record *record) {
     bool any = false;
     for (uint32_t link = 1; link <= record->extra_count; ++link) {
@@ -34,8 +36,7 @@ static bool all_members_jumped(const orb_world *world, const orb_component_recor
     return any;
 }
 
-// An aim that the player turns has no target. Its angles go through a portal with whatever carries
-// it: the node's subject, or else its parent.
+// A pan-tilt has no target. It turns through a portal with the node's subject, or else its parent.
 static orb_target carrier_of_angles(const orb_world *world, const orb_node_record *node) {
     const orb_target *subject = orb_node_subject(world, node);
     if (subject) {
@@ -45,8 +46,8 @@ static orb_target carrier_of_angles(const orb_world *world, const orb_node_recor
                              : orb_target_nothing();
 }
 
-// Tells the rig if its target has jumped, as it sees that: a target that stays jumps within a frame
-// that teleports. Returns whether the node goes along.
+// Warps the rig if its target teleported in the rig's own space. That includes a target left behind
+// by a reference frame that teleports. Returns whether the node goes along.
 static bool warp_rig(orb_world *world, const orb_node_record *node, orb_component_record *record,
                      bool frame_jumped) {
     const orb_component_type *type = record->type;
@@ -91,13 +92,13 @@ static bool warp_rigs(orb_world *world, const orb_node_record *node) {
         if (orb_record_is_running(world, record)) {
             goes_along = warp_rig(world, node, record, frame_jumped) || goes_along;
         } else if (record->type->turn) {
-            warp_rig(world, node, record, frame_jumped); // the player's angles outlast a sleep
+            warp_rig(world, node, record, frame_jumped); // a sleeping camera's yaw must turn too
         }
     }
     return goes_along;
 }
 
-// A correction or a shake with no target of its own follows what its node does.
+// Collision or a confiner with no target of its own teleports with its node.
 static void warp_finishers(const orb_node_record *node) {
     for (orb_component_record *record = node->components; record; record = record->next) {
         if (record->type->warp && !writes_transform(record->type) &&
@@ -120,7 +121,7 @@ static void warp_camera(orb_world *world, uint32_t index) {
 static void carry_node(orb_world *world, uint32_t index) {
     orb_node_record *node = &world->nodes[index];
     const orb_transform moved_to = node->local;
-    // Its moves in this step are yet to come.
+    // Set aside the node's ordinary moves, which belong to the step itself.
     if (node->moved) {
         node->local.position = node->pose_after_teleport.position;
         node->local.rotation = orb_quat_ensure_unit(node->pose_after_teleport.rotation);
@@ -131,7 +132,7 @@ static void carry_node(orb_world *world, uint32_t index) {
     const orb_pose wish = local_pose(node);
     const orb_pivot pivot = node->pivot;
     orb_node_wish(world, index, no_time);
-    // A frame that only gives a camera its up may teleport, and leave that camera as it was.
+    // A reference frame that only gives a camera its up may teleport without moving that camera.
     node->jumped = node->jumped &&
                    (node->teleported || node->parent != 0 || !pose_equal(wish, local_pose(node)) ||
                     !vec3_equal(pivot.point, node->pivot.point));

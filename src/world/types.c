@@ -5,7 +5,7 @@
 #include "reflect/names.h"
 #include "rigs/rig.h"
 
-// Tables name each other through functions, so a loop among them shows up as depth.
+// Tables refer to each other through functions, so a limit on depth is what catches a loop.
 enum { deepest_table = 8 };
 
 static bool table_is_sound(const orb_table *table, int depth, bool in_list);

@@ -1,4 +1,4 @@
-// A world's life.
+// Creating, resetting and destroying a world, and telling when it is at rest.
 #include "world/world.h"
 
 #include "math/memory.h"
@@ -93,7 +93,7 @@ void orb_world_reset(orb_world *world) {
         orb_world_cut(world, i);
     }
     world->edited = true;
-    world->stepped = false; // so that orb_world_advance lands it even when paused
+    world->stepped = false; // so that orb_world_advance steps at once, even when paused
 }
 
 static bool channel_at_rest(const orb_channel *channel, bool draws_between_steps) {

@@ -1,4 +1,4 @@
-// The inside of a world.
+// A world's private structs and calls.
 #ifndef ORB_WORLD_WORLD_H
 #define ORB_WORLD_WORLD_H
 
@@ -13,7 +13,7 @@
 
 // Nodes and components are known inside by their index. Index 0 is never used, and means none.
 
-// What a component is to the world.
+// The types that the world treats specially. All others are orb_role_rig.
 typedef enum orb_role {
     orb_role_rig,
     orb_role_camera,
@@ -41,7 +41,7 @@ typedef struct orb_component_record {
     uint32_t skipped_steps;
     orb_role role;
     bool in_conflict, conflict_unread;
-    bool has_scenery; // points in its settings that are no targets
+    bool has_scenery; // its settings hold a track, rooms or volumes
     _Alignas(max_align_t) unsigned char rig[];
 } orb_component_record;
 
@@ -53,7 +53,7 @@ typedef struct orb_component_entry {
 typedef struct orb_node_record {
     orb_transform local; // as its owner or its rigs left it: without corrections and shake
     orb_box bounds;
-    // If it has `moved`: `local` with its teleports since the last step, but none of its moves.
+    // If `moved`: `local` with only the teleports since the last step, and not the ordinary moves.
     orb_pose pose_after_teleport;
 
     // In the world, as of the last step, with corrections and shake.
@@ -84,8 +84,8 @@ typedef struct orb_node_record {
     bool has_bounds;
     bool named_in_rules;
     bool was_turned;      // by orb_component_turn, at any time
-    bool was_depended_on; // at any time; without that, no new link of its own can close a cycle
-    uint32_t frame_node;  // the nearest ancestor that gives it a frame, or 0
+    bool was_depended_on; // ever; if not, a new link from it cannot close a cycle
+    uint32_t frame_node;  // the ancestor that gives it a reference frame, or 0
     bool is_frame;        // see ancestor_frame.c
 
     // Since the last step.
@@ -93,18 +93,18 @@ typedef struct orb_node_record {
     bool edited;      // its transform or parent has changed
     bool moved, teleported;
 
-    float widening; // of its lens, by a bake that reframes; 0 for none
+    float widening; // see orb_node_widen; 0 for none. Unlike the above, it outlasts a step
 
     // In the running step, or else the last.
     bool jumped; // it teleported, or went along with what it follows
-    bool jolted; // something that it depends on has, as one member of a group may
+    bool jolted; // something that it depends on jumped, such as one member of a group
     bool prepared, wished;
-    bool lacked_target; // one of its components did
-    bool steered;       // the player turns it
+    bool lacked_target; // one of its components was idle for lack of a target
+    bool steered;       // it has an aim that the player turns
     bool has_crosshair;
 } orb_node_record;
 
-// Goes through what a node depends on: its parent, and then its components' targets.
+// Iterates over what a node depends on: its parent, and then its components' targets.
 typedef struct orb_link_cursor {
     const orb_component_record *record;
     uint32_t link, parent;
@@ -133,14 +133,14 @@ struct orb_world {
     uint32_t node_capacity, node_end, first_free_node;
     uint32_t order_count, subjects_end, walk;
     bool order_stale;
-    bool edited; // some node is, or some component has changed, since the last step
+    bool edited; // a node or a component has changed since the last step
     bool has_teleports;
 
     orb_component_entry *components;
     size_t component_capacity;
     uint32_t component_end, first_free_component;
     uint32_t third_person_count;    // of those components
-    uint32_t first_unread_conflict; // no component before this index has one; 0 when none has
+    uint32_t first_unread_conflict; // no earlier component has an unread conflict; 0 if none has
 
     const orb_component_type **types;
     size_t type_count, type_capacity;
@@ -170,7 +170,7 @@ static inline void *second_scratch(const orb_world *world) {
     return (char *)world->scratch + world->scratch_size / 2;
 }
 
-// What a call that changes the world returns for a handle, given what that names.
+// The status for a call that changes the world. `found` is what its handle resolved to, or null.
 static inline orb_status check_change(const orb_world *world, const void *found) {
     if (world->stepping) {
         return ORB_ERROR_BUSY;
@@ -262,12 +262,12 @@ static inline orb_component world_component_handle(const orb_world *world, uint3
     return (orb_component){index, world->components[index].generation};
 }
 
-// Whether it places or aims its node, and so needs the authority to.
+// Whether the type places or aims its node, and so needs authority over it.
 static inline bool writes_transform(const orb_component_type *type) {
     return type->apply && type->stage >= ORB_STAGE_PLACE && type->stage <= ORB_STAGE_SLIDE;
 }
 
-// Collision is solved in the world, whatever frame its line was asked for in.
+// Collision is solved in world space, even if its line was requested in a reference frame.
 static inline bool remembers_in_world(const orb_component_record *record) {
     return record->role == orb_role_collision;
 }
@@ -291,7 +291,7 @@ static inline bool node_chooses(const orb_node_record *node) {
     return record && record->type->stage == ORB_STAGE_CHOICE;
 }
 
-// Whether it has a choice that looks through it, as a clear shot does.
+// Whether a component needs the camera's view to choose, as a clear shot does.
 static inline bool node_judges_view(const orb_node_record *node) {
     const orb_component_record *record = node->components;
     while (record && (record->type->stage != ORB_STAGE_CHOICE || record->type->ignores_view)) {
@@ -300,12 +300,13 @@ static inline bool node_judges_view(const orb_node_record *node) {
     return record != NULL;
 }
 
-// Says that a component of this stage has a new target: its own, or one in a field.
+// The bit of `new_targets` for a component of this stage: its own target, or one in a field.
 static inline uint32_t new_target_bit(orb_stage stage, uint32_t link) {
     return 1U << (2 * (stage - ORB_STAGE_FIRST) + (link != 0));
 }
 
-// Link 0 is the component's target, and links 1 to `extra_count` are its extra targets.
+// Link 0 is the component's target. Links 1 to `extra_count` are its extra targets: the fields that
+// can follow a node, such as `toward` or a group's members.
 orb_target *orb_record_link(const orb_component_record *record, uint32_t link);
 // Room for the extra targets as a step resolves them.
 orb_step_target *orb_record_resolved(const orb_component_record *record);
@@ -358,28 +359,28 @@ static inline orb_reference *node_reference(const orb_node_record *node) {
                : NULL;
 }
 
-// The reference in whose frame the component works, or null if it works in the world.
+// The reference that the component works in, or null if it works in world space.
 const orb_reference *orb_record_reference(const orb_world *world,
                                           const orb_component_record *record);
-// Of the frame that its rigs work in.
 static inline orb_quat orb_node_frame_rotation(const orb_node_record *node) {
     return node_reference(node) ? node_reference(node)->frame.rotation : quat_identity();
 }
 
-// After any change to its components or their targets. `before` is its frame's rotation before
-// that. If it has another frame now, its rigs' angles keep their direction in the world.
+// Call after changing a node's components or targets. `before` is its reference frame's old
+// rotation. If that has changed, the rigs' angles are adjusted to keep their direction in world
+// space.
 void orb_node_keep_angles(orb_world *world, uint32_t index, orb_quat before);
-// For a reference that comes, goes or changes: the node's rigs land, and its camera travels there.
+// When a reference is added, removed or changed: the rigs snap to their goals, and the view blends.
 void orb_framed_restart(orb_world *world, orb_component_record *reference);
-// Sets a rig that works in the frame and has extra targets. It overwrites `current`.
+// The `set` of a rig that has extra targets and works in a reference frame. Overwrites `current`.
 orb_status orb_framed_set(const orb_reference *reference, orb_component_record *record,
                           void *current, const void *next);
 
 // ---- ancestor_frame.c ----
 
-// Brings each node's `is_frame` up to date.
+// Updates each node's `is_frame` and `frame_node`.
 void orb_world_mark_frames(orb_world *world);
-// The frame in which a camera blends, now and one step ago. False if it has none.
+// The reference frame in which a camera blends, now and one step ago. False if it has none.
 bool orb_camera_frame(const orb_world *world, const orb_node_record *node, orb_pose *frame,
                       orb_pose *last_frame);
 
@@ -395,8 +396,7 @@ static inline const orb_camera_def *node_camera_def(const orb_node_record *node)
 
 // The lens of the node's camera, or the default one.
 orb_lens orb_node_lens(const orb_node_record *node);
-// Focuses that lens on the camera's `focus`, from where the node is, if it has no distance of its
-// own.
+// Focuses the lens on the camera's `focus` as seen from `eye`, if it has an f-stop and no distance.
 void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_pose eye,
                     orb_lens *lens);
 
@@ -405,24 +405,25 @@ void orb_node_focus(const orb_world *world, const orb_node_record *node, orb_pos
 // The channel of a "camera" or "output" record, or null for any other.
 orb_channel *orb_record_channel(const orb_world *world, const orb_component_record *record);
 
-// What a call that changes a channel returns for its number.
+// The status for a call that changes the channel with that number.
 orb_status orb_world_check_channel(const orb_world *world, uint32_t number);
 // Lists the channels in use: the first follows null, and null follows the last.
 orb_channel *orb_next_channel(const orb_world *world, const orb_channel *after);
 // The channel, made if need be. Null when memory runs out.
 orb_channel *orb_channels_open(orb_world *world, uint32_t number);
 
-// What attaching `record`, in place of `replaced` if that is not null, needs of the channels. Only
-// the first can fail, and each ignores types that have no channel.
+// These keep the channels up to date as `record` is attached and detached. `replaced` is the record
+// that it replaces, or else `record` itself. Only the first can fail. Types with no channel are
+// ignored.
 orb_status orb_channels_reserve(orb_world *world, const orb_component_record *record,
                                 const orb_component_record *replaced);
 void orb_channels_add(orb_world *world, orb_component_record *record);
 void orb_channels_remove(orb_world *world, const orb_component_record *record);
 // Tells the director of a camera node's priority, and whether it is active.
 void orb_channels_update(orb_world *world, uint32_t node);
-// If the node is a camera on screen, the output travels to wherever it is next.
+// If the node is a camera on screen, the output blends to its next view instead of jumping.
 void orb_channels_travel(orb_world *world, uint32_t node);
-// If the node is a camera, says that it may have another subject or another frame.
+// If the node is a camera, tells its director that its subject or reference frame may be new.
 void orb_channels_change_anchor(orb_world *world, uint32_t node);
 // Null unless the node is a camera.
 orb_camera_slot *orb_node_slot(const orb_world *world, uint32_t node);
