@@ -3,9 +3,10 @@
 #include "rigs/composition.h"
 #include "view/lens.h"
 
-// ---- Keeping a point in its place ----
+// ---- Keeping a point still in the picture ----
 
-// Whether two points in a camera's frame have one place in its picture, to within a length.
+// Whether two points in camera space have the same screen position, to within the length
+// `rounding`.
 static bool aim_same_place(orb_vec3 a, orb_vec3 b, orb_lens_spread spread, orb_vec3 forward,
                            float rounding) {
     const float growth = (spread.slope * vec3_dot(b, forward) + spread.base) /
@@ -23,7 +24,7 @@ orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, f
     const orb_lens_spread spread = orb_lens_get_spread(&view->lens);
     const float rounding =
         8 * FLT_EPSILON * (vec3_largest_magnitude(point) + vec3_largest_magnitude(before));
-    // A point that is all but beside the camera has no place to keep.
+    // Fade out for a point that is nearly beside the camera, where its screen position is unstable.
     const float well_ahead = 0.25F;
     weight *= float_ramp(vec3_dot(orb_vec3_normalize(seen), axes->camera_forward), 0, well_ahead);
     if (!(weight > 0) || !vec3_is_finite(after) || orb_vec3_length(after) <= rounding ||
@@ -31,7 +32,7 @@ orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, f
                        axes->camera_forward, rounding)) {
         return rotation;
     }
-    // The level camera that faces the same way is turned, and any roll is put back on top.
+    // Solve for the camera without its roll, then put the roll back.
     const orb_vec2 angles = orb_rotation_angles(rotation, 0, axes);
     double yaw = (double)angles.x;
     double pitch = (double)angles.y;
@@ -59,8 +60,9 @@ orb_status orb_keep_aim(orb_view *view, orb_vec3 position, orb_vec3 point, const
     return ORB_OK;
 }
 
-// 0 for an eye that is over the target and does not head for it, as a head is over its feet. `side`
-// points from the target to the eye, and `back` against the line of sight.
+// How far the eye's position can be trusted for a heading. It is 0 in first person, where the eye
+// is nearly over the target's feet. `side` points from the target to the eye, and `back` against
+// the line of sight.
 static float aim_tells_heading(orb_vec3 side, orb_vec3 back, orb_vec3 up) {
     const float straight_down = 1e-3F; // a view that has no heading agrees with any
     const orb_vec3 level_side = orb_vec3_reject(side, up);
@@ -78,8 +80,9 @@ orb_vec3 orb_inherited_eye(const orb_view *view, orb_vec3 target, float distance
     const orb_vec3 side = orb_vec3_normalize(offset);
     const orb_vec3 back = vec3_negate(
         orb_quat_rotate(orb_quat_ensure_unit(view->pose.rotation), axes->camera_forward));
-    // The view's position counts if it is about as far off as the rig will be, or if it faces the
-    // target from a little way off, as over a shoulder.
+    // Use the view's position if it is about as far away as the rig will be, or if it faces the
+    // target from nearer, as over a shoulder. Otherwise start behind the target, facing as the view
+    // does.
     const float length = orb_vec3_length(offset);
     const float faces = float_ramp(vec3_dot(side, back), 0.5F, 0.7F);
     const float counts = float_max(float_ramp(length, 0.5F * distance, 0.8F * distance),

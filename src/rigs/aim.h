@@ -1,5 +1,5 @@
-// What the aims share: telling the subject's motion from the camera's, and keeping a point in its
-// place when a correction moves the camera.
+// What the aims share: separating the subject's motion from the camera's own orbit, and keeping a
+// point still in the picture when a correction moves the camera.
 #ifndef ORB_RIGS_AIM_H
 #define ORB_RIGS_AIM_H
 
@@ -12,9 +12,8 @@
 orb_quat orb_aim_kept(const orb_view *view, orb_vec3 position, orb_vec3 point, float weight,
                       const orb_axes *axes);
 
-// Whether the eye's move is only the rounding of its position. An aim at a still target ignores
-// such a move: a position composer places the eye by the rotation, so each would move the other for
-// ever.
+// Whether the eye's move is only rounding error. An aim at a still target ignores that: a position
+// composer places the eye by the rotation, so the two would nudge each other for ever.
 static inline bool aim_eye_is_still(orb_vec3 move, orb_vec3 eye, orb_vec3 target) {
     const float size = vec3_largest_magnitude(eye) + vec3_largest_magnitude(target);
     return vec3_largest_magnitude(move) <= 4 * FLT_EPSILON * size;
@@ -43,8 +42,9 @@ static inline orb_vec3 aim_orbit_step(orb_aim_orbit *orbit, orb_vec3 eye) {
     return vec3_sub(arm, start);
 }
 
-// The line of sight went a short way, in which its yaw and pitch changed by `turn`, and the eye
-// went round its centre by `orbited`. This is the turn without that, and so the part to damp.
+// `turn` is the change of yaw and pitch as the line of sight went a short way, `from` to `to`.
+// Returns it without the part that the eye's orbit, `orbited`, caused. Only that remainder is
+// damped, or the subject would slide across the picture when the player swings the camera.
 static inline orb_vec2 aim_subject_turn(orb_vec3 from, orb_vec3 to, orb_vec2 turn, orb_vec3 orbited,
                                         const orb_axes *axes) {
     if (vec3_is_zero(orbited)) {
@@ -53,13 +53,14 @@ static inline orb_vec2 aim_subject_turn(orb_vec3 from, orb_vec3 to, orb_vec2 tur
     const orb_axes_parts moved = axes_split(vec3_add(vec3_sub(to, from), orbited), axes);
     const orb_axes_parts sight = axes_split(orb_vec3_lerp(from, to, 0.5F), axes);
     const double level_squared = sight.right * sight.right + sight.forward * sight.forward;
-    // These two are also times the length of the sight's level part.
+    // These two are scaled by the length of the sight's level part.
     const double left = moved.forward * sight.right - moved.right * sight.forward;
     const double away = moved.right * sight.right + moved.forward * sight.forward;
     const double yaw = left / level_squared;
     const double pitch = (away * sight.up - moved.up * level_squared) /
                          (sqrt(level_squared) * (level_squared + sight.up * sight.up));
-    // Where the subject passes through the eye, or straight over it, a rate is no guide.
+    // The rates blow up where the subject passes through the eye or straight over it. Use `turn`
+    // there.
     const double plausible = 0.5;
     return (orb_vec2){fabs(yaw) < plausible ? (float)yaw : turn.x,
                       fabs(pitch) < plausible ? (float)pitch : turn.y};

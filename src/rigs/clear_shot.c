@@ -87,7 +87,7 @@ orb_status orb_clear_shot_step(orb_clear_shot *rig, const orb_view *view, orb_ve
         return status;
     }
     const bool sees = clear_shot_sees(rig, view, target, caster);
-    // The wait begins when the change is first seen, so that it is never short.
+    // Count from the step in which the change is first seen, so that the delay is never cut short.
     rig->waited = rig->changing && sees != rig->clear ? rig->waited + (double)dt : 0;
     if (!rig->started || rig->waited >= (double)rig->def.delay) {
         rig->clear = sees;

@@ -172,7 +172,7 @@ bool orb_collision_at_rest(const orb_collision *rig) {
 ORB_ADAPT_DAMPED(collision)
 ORB_RESET_ON_WARP(collision)
 
-// It only asks for its line. The world solves that once, for the view that is shown.
+// This only requests a clear line. The world solves it once, for the view that is shown.
 static bool apply_collision(void *rig, const orb_step *step, orb_step_result *result) {
     const orb_collision_def *def = &((const orb_collision *)rig)->def;
     const bool has_target = step->target.presence == ORB_PRESENCE_THERE;

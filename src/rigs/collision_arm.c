@@ -15,7 +15,7 @@ void orb_arm_lay(orb_arm *arm, orb_vec3 start, orb_vec3 eye) {
     arm->length = orb_vec3_distance(eye, start);
     arm->direction = orb_vec3_normalize(vec3_sub(eye, start));
     const orb_vec3 level = orb_vec3_reject(arm->direction, arm->up);
-    const float least_level = 1e-4F; // below it, the heading is rounding
+    const float least_level = 1e-4F; // below this, the heading is only rounding error
     const float reach = orb_vec3_length(level);
     arm->level = orb_vec3_normalize(reach > least_level ? level : orb_vec3_perpendicular(arm->up));
     arm->elevation = orb_atan2(vec3_dot(arm->direction, arm->up), reach);
@@ -58,8 +58,8 @@ float orb_arm_room(orb_arm *arm, orb_vec3 start, orb_vec2 lean) {
         return orb_arm_cast(arm, start, vec3_add_scaled(start, direction, arm->length),
                             arm->radius);
     }
-    // A ray runs on past the eye, to keep the radius along the line. With no radius, rounding could
-    // still leave the camera on the wrong side of a surface.
+    // Cast the ray past the eye by the radius, to keep that gap along the line. Keep a tiny gap
+    // even with no radius, or rounding could leave the camera behind the surface.
     const float least_margin = 0x1p-12F;
     const float reach = arm->length + arm->radius;
     const float fraction = orb_arm_cast(arm, start, vec3_add_scaled(start, direction, reach), 0);
@@ -70,8 +70,9 @@ float orb_arm_room(orb_arm *arm, orb_vec3 start, orb_vec2 lean) {
                : 1;
 }
 
-// Finds the way out for a sphere at the start, from six rays. The reciprocals of the distances at
-// which they meet a plane are that plane's normal over its distance. False if it is inside a wall.
+// Finds how to push a sphere at the start clear of a wall, with six rays. For a plane, the
+// reciprocals of their hit distances form its normal divided by its distance. False if the start is
+// inside a wall.
 static bool find_way_out(orb_arm *arm, orb_vec3 *push) {
     const float reach = 4 * arm->radius;
     const orb_vec3 ways[] = {arm->up, arm->level, vec3_cross(arm->up, arm->level)};
@@ -96,7 +97,7 @@ static float room_from(orb_arm *arm, orb_vec3 start, orb_vec3 eye) {
     return orb_arm_room(arm, start, (orb_vec2){0, 0});
 }
 
-// A sphere that comes from a clear place stops just off what is in the way.
+// Sweeps a sphere from a clear place toward the start, and starts the arm where it stops.
 static float room_from_contact(orb_arm *arm, orb_vec3 start, orb_vec3 eye, orb_vec3 clear_place) {
     const float fraction = orb_arm_cast(arm, clear_place, start, 1.0625F * arm->radius);
     const orb_vec3 contact = orb_vec3_lerp(clear_place, start, fraction);
@@ -104,7 +105,7 @@ static float room_from_contact(orb_arm *arm, orb_vec3 start, orb_vec3 eye, orb_v
     return is_near ? float_max(room_from(arm, contact, eye), FLT_MIN) : 0;
 }
 
-// For a start at which the first cast found no room. 0 if it is inside something.
+// For a start where the sphere does not fit, as when the hero hugs a wall. 0 if it is inside one.
 static float room_in_a_tight_spot(orb_arm *arm, orb_vec3 start, orb_vec3 eye,
                                   orb_vec3 clear_place) {
     orb_vec3 push;
@@ -136,10 +137,10 @@ float orb_arm_find_room(orb_arm *arm, const orb_collision_line *line, orb_vec3 c
 }
 
 float orb_arm_tuck(orb_arm *arm, orb_vec3 pivot, orb_vec3 shoulder) {
-    // With no room to spare, the sphere that is cast from the shoulder would start in contact.
+    // Use a slightly larger sphere, or the next cast, from the shoulder, would start in contact.
     orb_arm across = *arm;
     across.radius *= 1.125F;
-    // It keeps a second radius clear, or the least turn toward the wall would cut the line short.
+    // Keep a second radius clear, or the smallest turn toward the wall would block the arm.
     const float width = orb_vec3_distance(pivot, shoulder);
     orb_arm_lay(
         &across, pivot,

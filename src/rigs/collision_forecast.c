@@ -6,8 +6,8 @@
 
 static const float forecast_time = 0.5F;
 enum { forecast_moments = 5 };
-// The camera plans to meet a wall at this many arms a second. Slower is calmer, but keeps it
-// nearer.
+// The camera plans to pull in at this many arm lengths a second. Slower is calmer, but starts
+// sooner and so keeps it nearer.
 static const float approach_speed = 0.33F;
 // A forecast may be wrong, so alone it never brings the camera nearer than this.
 static const float nearest_planned = 0.33F;
@@ -15,7 +15,7 @@ static const float deepest_duck = 14 * ORB_PI / 180;
 
 // ---- The motion ----
 
-// A rate that can no longer move the forecast is dropped, so that the rig comes to rest.
+// A rate too small to affect the forecast is set to 0, so that the rig comes to rest.
 static const float negligible_rate = 1e-3F;
 
 static float smoothed_rate(float rate, float measured, float halflife, float dt) {
@@ -24,7 +24,7 @@ static float smoothed_rate(float rate, float measured, float halflife, float dt)
 }
 
 static float level_angle(orb_vec3 from, orb_vec3 to, orb_vec3 up) {
-    // Nearly upright, a direction has no heading to speak of.
+    // A nearly vertical direction has no usable heading.
     const float upright = 1e-3F;
     const float sine = vec3_dot(vec3_cross(from, to), up);
     const float cosine = vec3_dot(orb_vec3_reject(from, up), to);
@@ -32,13 +32,13 @@ static float level_angle(orb_vec3 from, orb_vec3 to, orb_vec3 up) {
 }
 
 void orb_collision_watch(orb_collision *rig, const orb_arm *arm, float dt) {
-    const float sharpest_bend = 3; // radians a second; more is a corner, which does not go on
+    const float sharpest_bend = 3; // radians a second; faster is a one-off corner
     if (!(dt > 0)) {
         return;
     }
     const orb_vec3 before = rig->velocity;
     const orb_vec3 seen = vec3_scale(vec3_sub(arm->start, rig->last_start), 1 / dt);
-    // A jump is not a speed. A true one shows in two steps running.
+    // Limit the speed to twice the last step's, so that a one-step jump is not taken for motion.
     const float speed = float_min(orb_vec3_length(seen), FLT_MAX);
     const float belief = speed / 2 > rig->last_speed ? 2 * rig->last_speed / speed : 1;
     const orb_vec3 measured = vec3_scale(seen, belief);
@@ -56,12 +56,12 @@ void orb_collision_watch(orb_collision *rig, const orb_arm *arm, float dt) {
     rig->turn_rate = smoothed_rate(rig->turn_rate, turn, 0.02F, dt);
 }
 
-// How far something gets that sets out at a speed of 1, and slows by that half-life.
+// The distance covered by starting at speed 1 and slowing with that half-life.
 static float fading_travel(float time, float halflife) {
     return time * orb_decay_over(halflife, time).trail;
 }
 
-// Level motion keeps its speed and bends. A rise or a fall is mostly a jump, which ends soon.
+// Level motion keeps its speed, along a curve. Vertical motion is usually a jump, so it fades fast.
 static orb_vec3 travel_in(const orb_collision *rig, const orb_arm *arm, float time) {
     const float rise = vec3_dot(rig->velocity, arm->up);
     const orb_quat half_turn =
@@ -70,15 +70,15 @@ static orb_vec3 travel_in(const orb_collision *rig, const orb_arm *arm, float ti
     return vec3_add_scaled(vec3_scale(level, time), arm->up, rise * fading_travel(time, 0.15F));
 }
 
-// A turn that has just begun is still gathering speed.
+// Overestimates by a fifth, since a turn that has just begun is still gathering speed.
 static float turn_in(const orb_collision *rig, float time) {
     return 1.2F * rig->turn_rate * fading_travel(time, 0.3F);
 }
 
-// The subject's way, as two straight stretches.
+// The subject's predicted path, as two straight segments.
 typedef struct way_ahead {
     orb_vec3 points[3];
-    float clear; // how far he can go, from 0 to 2, and stop short of any wall
+    float clear; // how many segments are clear of walls, from 0 to 2
 } way_ahead;
 
 static way_ahead find_way_ahead(const orb_collision *rig, orb_arm *arm) {
@@ -111,7 +111,7 @@ typedef struct forecast_moment {
     orb_vec3 start;
 } forecast_moment;
 
-// The longest arm from which that moment's wall can still be met.
+// The largest share now from which the camera can still pull in before that moment's wall arrives.
 static float share_for(const forecast_moment *moment) {
     return moment->time > 0
                ? float_clamp(moment->room + approach_speed * moment->time, nearest_planned, 1)
@@ -138,7 +138,7 @@ static forecast_moment find_tightest(const orb_collision *rig, orb_arm *arm,
 orb_collision_plan orb_collision_plan_ahead(const orb_collision *rig, orb_arm *arm, float room,
                                             float most_lean) {
     const bool moves = !vec3_is_zero(rig->velocity) || rig->turn_rate != 0;
-    // Its casts come after those that this step may need, to stay out of walls.
+    // Forecast only if that leaves enough casts to keep the camera out of walls in this step.
     const bool has_casts = orb_arm_can_cast(arm, 2 + forecast_moments + 1 + 5);
     forecast_moment moment = {0, 0, room, arm->start};
     if (moves && has_casts && room > nearest_planned) {
@@ -149,12 +149,13 @@ orb_collision_plan orb_collision_plan_ahead(const orb_collision *rig, orb_arm *a
     if (plan.share < 1 && most_duck > 0 && orb_arm_can_cast(arm, 1 + 3)) {
         const orb_vec2 lean = {moment.turn, -most_duck};
         const float ducked = orb_arm_room(arm, moment.start, lean);
-        // An upright wall gives a slanted arm more room too, but lets it reach no further back.
+        // Ducking must gain level distance. Against a vertical wall, a slanted arm is longer but no
+        // further back.
         const float further =
             ducked * vec3_dot(orb_arm_direction(arm, (orb_vec2){0, lean.y}), arm->level) -
             moment.room * vec3_dot(arm->direction, arm->level);
         const float gain = float_min(ducked - moment.room, further - 1e-3F);
-        plan.duck = most_duck * float_clamp(2 * gain, 0, 1); // wholly, for half of the arm
+        plan.duck = most_duck * float_clamp(2 * gain, 0, 1); // a full duck if it gains half the arm
         moment.room = gain > 0 ? ducked : moment.room;
         plan.share = share_for(&moment);
     }

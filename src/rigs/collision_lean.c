@@ -10,8 +10,8 @@ static orb_vec2 lean_to_last_line(const orb_collision *rig, const orb_arm *arm, 
     return orb_arm_lean_toward(arm, vec3_sub(point, arm->start));
 }
 
-// Whether the camera can get there from its last place, and see its subject. The line itself needs
-// no room for that, so a door frame that grazes it makes no pop.
+// Whether the camera can move there from its last position, and see its subject. A ray is enough
+// for the sight test, so a door frame that grazes the arm causes no pop.
 static bool can_stand_at(const orb_collision *rig, orb_arm *arm, orb_vec2 lean, float share) {
     const orb_vec3 eye = eye_at(arm, lean, share);
     const bool sees = arm->casts_rays ? orb_arm_room(arm, arm->start, lean) >= share
@@ -19,14 +19,13 @@ static bool can_stand_at(const orb_collision *rig, orb_arm *arm, orb_vec2 lean, 
     if (!sees) {
         return false;
     }
-    // If its last place touches something, as a door that has moved, the new one need only be
-    // clear.
+    // If something such as a moving door touches the last position, only the new one must be clear.
     const float clear = orb_arm_cast(arm, collision_last_eye(rig), eye, arm->radius);
     return clear == 1 || (clear == 0 && orb_arm_can_cast(arm, 1 + 1) &&
                           orb_arm_cast(arm, eye, collision_last_eye(rig), arm->radius) > 0);
 }
 
-// The share for a camera that must be in at `room` before its lean has grown to `most`.
+// The share for this step, pulling in fast enough to reach `room` before the lean reaches `most`.
 static float hurried_share(const orb_arm *arm, const orb_collision *last, float room, orb_vec2 lean,
                            float most, float dt) {
     const float growth = float_max(lean_used(arm, lean) - lean_used(arm, last->lean), 0);
@@ -47,13 +46,13 @@ static bool try_lean(orb_collision *rig, orb_arm *arm, orb_vec2 lean, float shar
     return can_stand;
 }
 
-// The angle that takes the camera's own room past a wall at that share of the arm.
+// The lean that takes the camera's sphere past a wall at that share of the arm.
 static float lean_to_pass(const orb_arm *arm, float room) {
     return arm->radius > 0 ? arm->radius / (room * arm->length + arm->radius) : 0;
 }
 
-// The camera's own motion says nothing of where to go, so if it cannot stay, the wall has moved. It
-// tries further the way that it leans, and then the other way.
+// The arm has hardly moved, so if it is blocked, the obstacle moved. Try staying put, then leaning
+// further the same way, then the other way.
 static bool stay_or_dodge(orb_collision *rig, const orb_collision *last, orb_arm *arm, float room,
                           float most, float dt) {
     const float dodge = float_max(usual_lean_rate * dt, spare_lean);
@@ -69,18 +68,18 @@ static bool stay_or_dodge(orb_collision *rig, const orb_collision *last, orb_arm
     return false;
 }
 
-// The last step's line was clear, so one that crosses it where the wall now is will mostly be clear
-// too. It tries a gentle lean that way, then a whole one, and then, for a camera that is coming in
-// past the wall, one that leaves it room.
+// The last step's line was clear, so leaning toward it at the wall's distance usually clears too.
+// Try a gentle lean that way, then the full one, then a wider one if the camera itself is passing
+// the wall.
 bool orb_lean_off_wall(orb_collision *rig, const orb_collision *last, orb_arm *arm, float room,
                        float most, float dt) {
     const float wall = room * arm->length + arm->radius;
     orb_vec2 hold = lean_to_last_line(rig, arm, wall);
-    if (fabsf(hold.x - rig->lean.x) > fabsf(hold.y - rig->lean.y) + landing_gap) {
+    if (fabsf(hold.x - rig->lean.x) > fabsf(hold.y - rig->lean.y) + snapping_gap) {
         hold.y = last->lean.y; // walls are mostly upright
     }
     const float apart = lean_between(last->lean, hold);
-    if (apart <= landing_gap || dt == 0) {
+    if (apart <= snapping_gap || dt == 0) {
         return stay_or_dodge(rig, last, arm, room, most, dt);
     }
     const orb_vec2 gentle =
@@ -110,8 +109,8 @@ float orb_room_past_graze(const orb_collision *rig, orb_arm *arm, float room) {
     return clear > 0 ? float_lerp(middle, rig->share, clear) : room;
 }
 
-// A flick can carry the line right across a pillar, and a pop can cut its corner. The camera then
-// comes in along its last line, to before the pillar.
+// A flick of the stick can carry the camera right through a pillar, and a pop can cut its corner.
+// If so, pull in along the last step's line, to in front of the pillar.
 bool orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most) {
     const orb_vec3 from = collision_last_eye(rig);
     const orb_vec3 to = eye_at(arm, rig->lean, rig->share);
@@ -123,7 +122,7 @@ bool orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most) {
         float_clamp(orb_vec3_distance(orb_vec3_lerp(from, to, clear), arm->start) - 2 * arm->radius,
                     0, rig->share * arm->length);
     const orb_vec2 back = lean_to_last_line(rig, arm, distance);
-    const float apart = float_max(lean_between(rig->lean, back), landing_gap);
+    const float apart = float_max(lean_between(rig->lean, back), snapping_gap);
     rig->lean = lean_within(arm, vec2_lerp(rig->lean, back, 1 + spare_lean / apart), most);
     rig->share = float_min(distance / arm->length, orb_arm_room(arm, arm->start, rig->lean));
     return orb_arm_can_cast(arm, 1) &&

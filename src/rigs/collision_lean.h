@@ -4,10 +4,10 @@
 
 #include "rigs/collision.h"
 
-static const float hurried_speed_in = 3.75F; // arms a second
+static const float hurried_speed_in = 3.75F; // arm lengths a second
 static const float usual_lean_rate = 166 * ORB_PI / 180;
-// Nearer to its goal than this, in shares of the arm or in radians, a value lands there.
-static const float landing_gap = 2e-5F;
+// Within this of its goal, in shares of the arm or in radians, a value snaps to it.
+static const float snapping_gap = 2e-5F;
 
 static inline float lean_between(orb_vec2 a, orb_vec2 b) {
     return orb_vec3_length((orb_vec3){b.x - a.x, b.y - a.y, 0});
@@ -38,14 +38,14 @@ static inline orb_vec3 collision_last_eye(const orb_collision *rig) {
     return vec3_add(rig->last_start, rig->last_offset);
 }
 
-// For a rig whose line is cut at `room`, and which was `last` one step ago. It sets a lean of up to
-// `most`, and perhaps a shorter share. False if the camera can stand at none that it tried.
+// For an arm that is blocked at `room`. `last` is the rig one step ago. Sets a lean of up to
+// `most`, and perhaps a smaller share. False if no lean that it tried was clear.
 bool orb_lean_off_wall(orb_collision *rig, const orb_collision *last, orb_arm *arm, float room,
                        float most, float dt);
-// The room for a camera that sees past whatever only grazes its line at `room`.
+// Extends `room` past an obstacle that only grazes the arm, and does not hide the subject.
 float orb_room_past_graze(const orb_collision *rig, orb_arm *arm, float room);
-// If the way from its last place to its new one crosses something, it finds another place.
-// False if the way to that may not be clear either.
+// Moves the camera if the path from its last position crosses something. False if the new path may
+// not be clear either.
 bool orb_keep_from_crossing(orb_collision *rig, orb_arm *arm, float most);
 
 #endif

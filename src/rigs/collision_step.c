@@ -1,27 +1,27 @@
-// One step of collision. The camera stands at a share of its arm, and leans from the wished line.
+// One step of collision. collision.h explains "arm", "share", "room" and "lean".
 //
 //   1. It eases toward the share and the duck that the forecast asks for, at a bounded speed.
 //   2. If a wall would cut the arm faster than that, it leans off the wall, and hurries in.
 //   3. If no lean clears, it comes in at once.
 //   4. It checks the way from its last place, so as never to pass through anything.
 //
-// Speeds are in arms a second. For an arm of 4 m they are 8 m/s in, 15 in a hurry, and 5.5 out.
+// Speeds are in arm lengths a second: for 4 m, they are 8 m/s in, 15 in a hurry, and 5.5 out.
 #include "rigs/collision_lean.h"
 
 static const float usual_speed_in = 2.05F, usual_speed_out = 1.375F;
-// It gives way to a wall that comes this slowly, which is mostly rounding, with no lean.
+// A wall that closes in this slowly, usually from rounding, pulls the camera in with no lean.
 static const float creeping_speed = 0.02F;
-// Coming in and leaning take this share of the half-life, which is that of going out.
+// The half-life setting is for moving out. Pulling in and leaning take this fraction of it.
 static const float quick_share = 0.3F;
 
 // ---- Easing ----
 
 static float ease_toward(float value, float goal, float halflife, float dt) {
     const float eased = float_lerp(goal, value, lag_decay(halflife, dt).keep);
-    return fabsf(eased - goal) > landing_gap ? eased : goal;
+    return fabsf(eased - goal) > snapping_gap ? eased : goal;
 }
 
-// Its speed is eased too, so that it does not set off with a jerk.
+// The speed is smoothed too, so that the camera does not start with a jerk.
 static void ease_share(orb_collision *rig, float halflife, float dt) {
     const float goal = rig->goal;
     const float gap = goal - rig->share;
@@ -34,13 +34,13 @@ static void ease_share(orb_collision *rig, float halflife, float dt) {
         rig->share = float_clamp(rig->share + rig->speed * dt, 0, 1);
     }
     if (halflife == 0 || (goal - rig->share) * gap <= 0 ||
-        fabsf(goal - rig->share) <= landing_gap) {
+        fabsf(goal - rig->share) <= snapping_gap) {
         rig->share = goal;
         rig->speed = 0;
     }
 }
 
-// It sets off gently from a wall, so that it does not chatter against it.
+// Just after a wall has forced a lean, release it slowly, so that it does not chatter on the wall.
 static void ease_lean(orb_collision *rig, float duck, float halflife, float dt) {
     rig->pressed = ease_toward(rig->pressed, 0, halflife / 10, dt);
     dt *= 1 - rig->pressed;
@@ -61,7 +61,7 @@ static void forget_motion(orb_collision *rig) {
     rig->last_speed = rig->bend = rig->turn_rate = 0;
 }
 
-static void land_arm(orb_collision *rig, orb_arm *arm, float room, float most_lean) {
+static void restart_arm(orb_collision *rig, orb_arm *arm, float room, float most_lean) {
     forget_motion(rig);
     const orb_collision_plan plan = orb_collision_plan_ahead(rig, arm, room, most_lean);
     rig->lean = (orb_vec2){0, -plan.duck};
@@ -73,8 +73,9 @@ static void land_arm(orb_collision *rig, orb_arm *arm, float room, float most_le
     rig->settled = rig->share == rig->goal;
 }
 
-// Very near its subject, a camera would rather lean aside a little than come nearer still. A lean
-// up or down would hold back the player's pitch, with a wall at his back.
+// Very near its subject, the camera prefers a small sideways lean to coming nearer still. A
+// vertical lean turns this off: it would fight the player's pitch when there is a wall behind the
+// hero.
 static float nearest_wanted(const orb_collision *rig, float most_lean) {
     const float near_share = 0.27F;
     return most_lean > 0
@@ -83,10 +84,10 @@ static float nearest_wanted(const orb_collision *rig, float most_lean) {
                : 0;
 }
 
-// False if its way crossed something, so that nothing may be drawn between its two places.
+// False if the camera's move may cross something, so that no view can be drawn in between.
 static bool move_arm(orb_collision *rig, orb_arm *arm, float wished_room,
                      const orb_collision_line *line, float dt) {
-    // The last quarter of its lean is kept for the step of a pop.
+    // The last quarter of the lean is reserved for a step in which the camera must pop in.
     const float usual_lean = 0.75F * line->lean;
     const orb_collision last = *rig;
     orb_collision_watch(rig, arm, dt);
@@ -104,7 +105,7 @@ static bool move_arm(orb_collision *rig, orb_arm *arm, float wished_room,
     rig->share = is_cut ? needed : eased;
     bool has_way = true;
     if (!is_cut || !orb_lean_off_wall(rig, &last, arm, room, usual_lean, dt)) {
-        // It comes in along the last lean that it tried, unless that has less room than it had.
+        // Pull in along the last lean that was tried, unless that has less room than the eased one.
         const float leaned_room =
             vec2_equal(rig->lean, eased_lean) ? room : orb_arm_room(arm, arm->start, rig->lean);
         rig->lean = leaned_room < room ? eased_lean : rig->lean;
@@ -124,7 +125,8 @@ static bool move_arm(orb_collision *rig, orb_arm *arm, float wished_room,
     return has_way;
 }
 
-// A line that is only gaining its strength, in a blend from a camera behind a wall, just comes in.
+// While collision fades in, in a blend from a camera behind a wall, only pull in: no forecast or
+// lean.
 static void shorten_arm(orb_collision *rig, float room, float halflife, float dt) {
     forget_motion(rig);
     rig->goal = room;
@@ -134,17 +136,17 @@ static void shorten_arm(orb_collision *rig, float room, float halflife, float dt
     rig->settled = rig->share == room && lean_size(rig->lean) == 0;
 }
 
-// Returns how much further it came in than it could have in a hurry, or FLT_MAX if it had no way.
+// Returns how far the camera pulled in beyond its top speed, or FLT_MAX if it crossed something.
 static float step_arm(orb_collision *rig, orb_arm *arm, float room, const orb_collision_line *line,
                       float dt) {
-    // A subject that has gone further than the arm's length has jumped, and left its walls behind.
+    // A subject that moved further than the arm's length has jumped, so start afresh.
     if (!rig->started || arm->length == 0 ||
         orb_vec3_distance(arm->start, rig->last_start) > arm->length) {
-        land_arm(rig, arm, float_lerp(1, room, line->strength),
-                 line->strength < 1 ? 0 : line->lean);
+        restart_arm(rig, arm, float_lerp(1, room, line->strength),
+                    line->strength < 1 ? 0 : line->lean);
         return 0;
     }
-    // Against a wall it keeps its distance through a zoom. In the open it keeps its share.
+    // When the player zooms, keep the distance if a wall limits it, and otherwise keep the share.
     if (rig->goal < 1 && rig->last_length != arm->length) {
         rig->share = share_at_same_distance(rig, arm);
     }
@@ -159,8 +161,9 @@ static float step_arm(orb_collision *rig, orb_arm *arm, float room, const orb_co
 
 // ---- The shoulder ----
 
-// Moves the line's start to the shoulder, and the whole line sideways if a wall is in the way of
-// that. It tucks in at once, and eases out. Returns how far it tucked in.
+// Moves the line's start to the shoulder. If a wall is between the pivot and the shoulder, the
+// whole line "tucks" sideways at once, and eases back later. Returns how far it tucked in this
+// step.
 static float tuck_shoulder(orb_collision *rig, orb_arm *arm, orb_collision_line *line, float dt) {
     const float depth = float_max(vec3_dot(vec3_sub(line->start, line->eye), line->forward), 0);
     const orb_vec3 shoulder = orb_vec3_lerp(
@@ -188,7 +191,7 @@ void orb_collision_carry(orb_collision *rig, const orb_teleport *motion) {
     rig->velocity = orb_quat_rotate(motion->turn, rig->velocity);
 }
 
-// With no answer to go by, the camera keeps its distance and its lean.
+// After a bad cast, such as NaN, the camera keeps its distance and its lean.
 static void stay_as_before(orb_collision *rig, const orb_collision *before, const orb_arm *arm) {
     *rig = *before;
     if (rig->goal < 1 || rig->share < 1) {

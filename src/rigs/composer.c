@@ -1,5 +1,6 @@
-// The state is a yaw and a pitch, so the horizon stays level. Everything that it frames by is an
-// orb_composition, which moves steadily through a step from the last one to the new.
+// The state is a yaw and a pitch, so the horizon stays level. An orb_composition holds a step's
+// inputs, which are interpolated through the step. A "sight" is the vector from the eye to the
+// target.
 #include "rigs/aim.h"
 #include "rigs/composition.h"
 #include "rigs/pursuit.h"
@@ -130,7 +131,7 @@ orb_status orb_composer_steer(orb_composer *rig, const orb_composer_def *def) {
     return orb_rig_change(&orb_composer_component, rig, def, true);
 }
 
-// Whatever places the eye may or may not take it along, so the next step starts from its own sight.
+// The rig that places the eye may or may not teleport it too, so wait for the next step's sight.
 orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
     orb_teleport teleport;
     const orb_status status = orb_teleport_between(from, to, &teleport);
@@ -149,7 +150,7 @@ orb_status orb_composer_warp(orb_composer *rig, orb_pose from, orb_pose to) {
     return ORB_OK;
 }
 
-// Turns to the line of sight that the warp left, with the target where it was in the picture.
+// After a teleport, turns so that the target is where it was in the picture.
 static void composer_finish_warp(orb_composer *rig, orb_vec3 sight) {
     const orb_axes *axes = &rig->def.axes;
     const orb_vec2 seen =
@@ -166,7 +167,8 @@ static orb_composition composer_between(const orb_composition *a, const orb_comp
         vec2_lerp(a->dead_zone, b->dead_zone, t), vec2_lerp(a->hard_zone, b->hard_zone, t)};
 }
 
-// The sight of where the target will be. A target that runs at the camera must not send it behind.
+// The sight to where the target will be. It is limited, or for a target that runs at the camera it
+// would point backward.
 static orb_vec3 composer_lead(const orb_composer *rig, const orb_composition *now) {
     if (rig->def.look_ahead == 0 || vec3_is_zero(now->velocity)) {
         return now->sight;
@@ -193,9 +195,8 @@ static bool composer_confine(orb_composer *rig, const orb_composition *now, orb_
     return true;
 }
 
-// Goes along with the part of the turn from one sight to the next that is the eye's own orbit, so
-// that the target stays where it is in the picture. Returns the sight that is then left to damp
-// from.
+// Applies at once the part of the turn that the eye's own orbit causes, so that the target stays
+// still in the picture. Returns the sight to start damping from.
 static orb_vec3 composer_carry(orb_composer *rig, orb_vec3 from, orb_vec3 to, orb_vec3 lens,
                                orb_vec3 orbited) {
     const orb_axes *axes = &rig->def.axes;
@@ -272,7 +273,7 @@ static void composer_advance(orb_composer *rig, orb_composition *end, orb_vec3 t
     }
 }
 
-static void composer_land(orb_composer *rig, orb_composition *end, orb_quat rotation) {
+static void composer_snap_to_goal(orb_composer *rig, orb_composition *end, orb_quat rotation) {
     const orb_vec2 angles = orb_rotation_angles(rotation, 0, &rig->def.axes);
     rig->yaw = (double)angles.x;
     rig->pitch = (double)angles.y;
@@ -309,10 +310,10 @@ orb_status orb_composer_step(orb_composer *rig, orb_pose eye, orb_pose target, c
         composer_advance(rig, &end, vec3_sub(target.position, rig->last_target.position), orbited,
                          dt);
     }
-    // Whatever has overflowed, or leans past the vertical, lands, so that the rig is never stuck.
+    // On overflow, or a pitch past the vertical, snap to the goal so that the rig is never stuck.
     if (!rig->started || !double_is_finite(rig->yaw) || !(fabs(rig->pitch) <= (double)ORB_PI / 2) ||
         !vec3_is_finite(end.velocity)) {
-        composer_land(rig, &end, eye.rotation);
+        composer_snap_to_goal(rig, &end, eye.rotation);
     }
     rig->last = end;
     rig->lens_shift = lens->shift;
@@ -341,7 +342,7 @@ static bool apply_composer(void *rig, const orb_step *step, orb_step_result *res
                              &result->pose.rotation) == ORB_OK;
 }
 
-// The rig before it is about to jump to the inherited place, which is no reason to lag.
+// The camera is about to jump to its inherited position. The aim must not lag behind that.
 static void inherit_composer(void *rig, const orb_step *step, const orb_view *view) {
     (void)step;
     (void)view;

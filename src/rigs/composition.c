@@ -1,6 +1,6 @@
 #include "rigs/composition.h"
 
-// Outside any zone of use, yet small enough to square and to blend.
+// A screen position outside any real zone, yet small enough to square and to blend.
 static const double composition_far_off = 1e6;
 
 static float composition_share(double part, double whole) {
@@ -18,7 +18,8 @@ orb_vec2 orb_composition_project(const orb_vec3 *sight, const orb_vec3 *lens, co
     const double ahead = world.forward * pan.cosine - world.right * pan.sine;
     const double depth = ahead * tilt.cosine - world.up * tilt.sine;
     const bool behind = depth < 0;
-    // Behind, the height is the one that it will have once the camera has turned round to it.
+    // For a point behind the camera, use the height that it will have once the camera has turned to
+    // it.
     const double reach = behind ? sqrt(ahead * ahead + right * right) : ahead;
     const double up = reach * tilt.sine + world.up * tilt.cosine;
     const double half_height =
@@ -30,8 +31,9 @@ orb_vec2 orb_composition_project(const orb_vec3 *sight, const orb_vec3 *lens, co
                       composition_share(up, half_height)};
 }
 
-// In the camera's frame, the unit direction of the point at `screen` that is `distance` away. If
-// an orthographic picture has none so near, it is the direction beside the camera that is nearest.
+// The unit direction, in camera space, of the point at `screen` that is `distance` away. An
+// orthographic picture may have no point so near, and then it is the closest direction, straight
+// out to the side.
 static orb_axes_parts composition_ray(const orb_vec3 *lens, orb_vec2 screen, double distance) {
     const double x = (double)screen.x * (double)lens->z;
     const double y = (double)screen.y;
@@ -70,7 +72,7 @@ void orb_composition_turn(const orb_vec3 *sight, const orb_vec3 *lens, const orb
         ahead = fabs(ray.up) * distance;
     }
     *pitch += (wanted_pitch - *pitch) * (double)t;
-    // Straight above or below, no yaw is better than the one it has.
+    // For a point straight above or below, keep the present yaw.
     const double rounding = 4 * (double)FLT_EPSILON;
     if (across_squared > rounding * rounding * world.up * world.up) {
         const double wanted_yaw = orb_atan2_double(right * world.forward - ahead * world.right,

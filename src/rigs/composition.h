@@ -13,10 +13,10 @@ static inline orb_status composition_check_zones(orb_vec2 dead_zone, orb_vec2 ha
                : ORB_OK;
 }
 
-// In both that follow, `sight` runs from the eye to the point, and `lens` holds an
-// orb_lens_spread's slope and base, then the aspect. They go by address, which is quicker.
+// In these two, `sight` runs from the eye to the point, and `lens` holds an orb_lens_spread's slope
+// and base, then the aspect. They are passed by pointer for speed.
 
-// A point that is not ahead of the camera is far off to the side on which it is nearer.
+// The point's screen position. One behind the camera is placed far off to its nearer side.
 orb_vec2 orb_composition_project(const orb_vec3 *sight, const orb_vec3 *lens, const orb_axes *axes,
                                  double yaw, double pitch);
 

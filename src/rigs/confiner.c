@@ -130,7 +130,7 @@ static const orb_table *confiner_state_table(void) {
         {ORB_MEMBER(orb_confiner, has_room, BOOL)},
         {ORB_MEMBER(orb_confiner, started, BOOL)},
         {ORB_MEMBER(orb_confiner, stirred, BOOL)},
-        // A shift moves these two by steering the rooms, so they are not marked as points.
+        // A shift of the origin updates these two by steering the rooms, so they have no ORB_POINT.
         {ORB_MEMBER_AS("last_min", orb_confiner, last_box.min, VEC3)},
         {ORB_MEMBER_AS("last_max", orb_confiner, last_box.max, VEC3)},
         {ORB_MEMBER_AS("min_before_jump", orb_confiner, box_before_jump.min, VEC3), ORB_POINT},
@@ -172,7 +172,7 @@ uint32_t orb_room_fingerprint(const orb_volume *room) {
     return hash | 1U;
 }
 
-// The caller may have edited its rooms in place, so the rig compares them with what it has noted.
+// The caller may have edited the rooms in place, so compare with the stored box or fingerprint.
 static void confiner_change(orb_confiner *rig, const orb_confiner_def *def, bool steady) {
     const orb_volume room =
         rig->room < def->room_count ? confiner_room_at(def, rig->room) : (orb_volume){0};

@@ -7,7 +7,8 @@
 
 #include <orbital/confiner.h>
 
-// The index of a former room that is no longer in the list as it was, and is kept as a box.
+// Marks a former room that has been edited since, so that its old box is stored instead of its
+// index.
 #define ORB_UNLISTED_ROOM UINT32_MAX
 
 enum { confiner_none_free = -1 };
@@ -18,13 +19,13 @@ typedef struct orb_confinement {
     orb_view view;        // with a unit rotation
     orb_vec3 subject;     // its pivot, or else its eye
     const orb_area *area; // or null
-    float unit_height;    // for whole zooms, or 0
+    float unit_height;    // see orb_whole_zoom; 0 for any zoom
     float give;           // as in orb_picture_in_room
 } orb_confinement;
 
 // The plane on which the picture is measured.
 typedef struct orb_room_plane {
-    int axis;     // across it. Along this one the eye is free
+    int axis;     // its normal; the eye is free along this axis
     float toward; // 1 or -1: the way along that axis from the eye to the plane
 } orb_room_plane;
 
@@ -41,7 +42,7 @@ static inline bool confiner_slips(const orb_confiner *rig) {
     return !vec3_is_zero(rig->brake.slip.move) || rig->brake.slip.zoom != 0;
 }
 
-// And not on its way there from another room.
+// Whether the room is a polygon, and the move from the last room has ended.
 static inline bool confiner_is_in_polygon(const orb_confiner *rig) {
     return rig->started && rig->unrest == 0 && rig->def.shapes && rig->room < rig->def.room_count &&
            volume_is_polygon(&rig->def.shapes[rig->room]);
@@ -49,25 +50,25 @@ static inline bool confiner_is_in_polygon(const orb_confiner *rig) {
 
 // ---- confiner.c ----
 
-// If the rooms are given as boxes, writes them to `shapes`, and has the def use those.
+// If the rooms are given as boxes, writes them to `shapes`, and points the settings at those.
 void orb_confiner_make_shapes(orb_confiner_def *def, orb_volume *shapes);
-// Differs if the room does. It is never 0.
+// A hash of the room's corners. It is never 0.
 uint32_t orb_room_fingerprint(const orb_volume *room);
 
 // ---- confiner_rooms.c ----
 
-// For a box, in its own frame.
+// For a box, in its local space.
 orb_room_plane orb_box_room_plane(const orb_confinement *job, const orb_volume *room);
 uint32_t orb_confiner_pick_room(const orb_confiner *rig, const orb_confinement *job);
-// The share of the step at which the subject was in the new room, and out of the old unless that
-// holds the new.
+// When the subject changed rooms, as a fraction of the step: when it was inside the new room, and
+// also out of the old one if it has left that.
 float orb_confiner_change_time(const orb_confiner *rig, const orb_confinement *job, uint32_t room);
 
 // ---- confiner_fit.c ----
 
 typedef struct orb_room_fit {
     orb_vec3 eye;
-    float zoom;    // the share of its size that is left to the lens
+    float zoom;    // the factor on the picture's size, up to 1
     float overrun; // how far the picture shows beyond a wall
 } orb_room_fit;
 
@@ -78,7 +79,7 @@ void orb_lens_zoom(orb_lens *lens, float share);
 
 orb_status orb_confiner_advance(orb_confiner *rig, const orb_area *area, float unit_height,
                                 float dt, orb_view *view);
-// For a view that is a mix of others. It is left alone unless the rig is at home in a polygon.
+// Fits a blended or interpolated view. It is left alone unless confiner_is_in_polygon.
 orb_room_fit orb_confiner_fit_mix(const orb_confiner *rig, float least_height,
                                   const orb_view *view);
 

@@ -1,5 +1,7 @@
-// Where a view goes in one room. What must stay in the room is the picture's footprint on a plane.
-// It slides first. Only a footprint that is too large is shrunk, and only if framing allows that.
+// Fits a view into one room. What must stay inside is the picture's footprint on a plane. The
+// camera slides first. It zooms in only if the footprint is too large, and framing allows that.
+//
+// The "area" is what framing wants in the picture, such as a group of players.
 #include "rigs/confiner.h"
 
 #include "rigs/polygon.h"
@@ -21,16 +23,16 @@ static orb_vec3 reach_to_plane(orb_room_plane plane, float height, orb_vec3 star
                            (height - vec3_part(start, plane.axis) * plane.toward) / descent);
 }
 
-// One view in one room, in the room's own frame.
+// One view in one room, in the room's local space.
 typedef struct fitting {
     const orb_confiner_def *def;
     orb_view view;
     orb_vec3 right, up, forward;
     orb_vec3 subject;
     orb_room_plane plane;
-    float level; // of that plane
+    float level; // that plane's coordinate along its axis
     orb_area area;
-    orb_vec2 shown_low, shown_high; // of the area's picture as it was wished, from its centre
+    orb_vec2 shown_low, shown_high; // the picture before fitting, from the area's centre
     float zoom, unit_height, give;
 } fitting;
 
@@ -81,8 +83,8 @@ static void note_wished_picture(fitting *fit) {
     fit->shown_high = (orb_vec2){(shift.x + 1) * half.x - seen.x, (shift.y + 1) * half.y - seen.y};
 }
 
-// How far the eye may move along the picture's right or up, and show as much of the area as was
-// wished, with that padding.
+// How far the eye may move along the picture's right or up, and still show as much of the padded
+// area as it did before fitting.
 static orb_interval area_slack(const fitting *fit, bool is_up, float padding) {
     if (is_up ? fit->area.lock_y : fit->area.lock_x) {
         return (orb_interval){-(double)FLT_MAX, (double)FLT_MAX};
@@ -149,7 +151,7 @@ static bool shrink(fitting *fit, float share) {
 
 // ---- Soft edges ----
 
-// The camera must reach the wall before its subject does.
+// The soft edge is limited, so that the camera reaches the wall before its subject does.
 static float softness(const fitting *fit, float half_size) {
     return fit->def->keep == ORB_CONFINE_EYE ? fit->def->soft_edge
                                              : float_min(fit->def->soft_edge, half_size / 2);
@@ -199,8 +201,9 @@ static void soften_box(fitting *fit, orb_box box, orb_box room) {
     slide_to_area(fit);
 }
 
-// A footprint that is too wide keeps its middle as far across the room as it is across itself. That
-// centres a room which the camera faces, and keeps the middle of a slanted picture in the room.
+// A footprint that is too wide is placed so that its middle is the same fraction across the room as
+// across the footprint. That centres a room seen head-on, and keeps a slanted picture's middle
+// inside.
 static float fit_in_box(fitting *fit, orb_box room) {
     footprint print = footprint_of(fit);
     if (fit->area.valid && shrink(fit, share_that_fits(fit, footprint_box(&print), room))) {
@@ -271,8 +274,9 @@ static orb_vec2 push_of_polygon(const orb_polygon *polygon, const orb_picture_in
     return vec2_add_scaled(orb_polygon_fit(polygon, picture, &excess), picture->wish, -1);
 }
 
-// A picture that is larger by the soft edge meets each wall that much sooner. It must not hold the
-// real one back from a passage that this would fit, or take the subject out of it.
+// Fits a picture enlarged by the soft edge, which meets each wall that much sooner. Its push is
+// limited, so that it does not keep the real picture out of a passage that fits, or lose the
+// subject.
 static orb_vec2 soften_polygon(const fitting *fit, const orb_polygon *polygon,
                                orb_picture_in_room picture) {
     picture.low = (orb_vec2){-FLT_MAX, -FLT_MAX};

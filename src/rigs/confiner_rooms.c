@@ -19,7 +19,7 @@ orb_room_plane orb_box_room_plane(const orb_confinement *job, const orb_volume *
     return (orb_room_plane){axis, vec3_part(normal, axis) < 0 ? -1.0F : 1.0F};
 }
 
-// A room that is ready to be asked about points.
+// A room prepared for point queries.
 typedef struct open_room {
     orb_volume volume;
     int free_axis;
@@ -37,7 +37,7 @@ static void room_open(open_room *room, const orb_confinement *job, int upright_a
     }
 }
 
-// Squared, and 0 inside or within the margin.
+// The squared distance to the room: 0 inside it or within the margin.
 static double room_gap(const open_room *room, orb_vec3 point, float margin) {
     if (volume_is_polygon(&room->volume)) {
         const double gap =

@@ -1,6 +1,6 @@
-// The confiner's step. To ease from room to room it mixes the fits that each would give, and the
-// weights of the former rooms halve. Unlike a lag, that needs no knowledge of where the eye was in
-// the middle of a step.
+// The confiner's step. To ease between rooms, it fits the view into each and mixes the results,
+// while the former rooms' weights decay by the half-life. Unlike a plain lag, that does not depend
+// on where the eye was in mid-step, and so not on the frame rate.
 #include "rigs/confiner.h"
 
 #include "view/lens.h"
@@ -22,7 +22,7 @@ static confiner_pull pull_to_former(const orb_confinement *job, const orb_room_f
     return (confiner_pull){vec3_sub(fit.eye, present->eye), fit.zoom - present->zoom};
 }
 
-// Halves the weights, and returns their sum. A room that has been entered again is then dropped.
+// Decays the former rooms' weights, and returns their sum. A room that was re-entered is dropped.
 static float confiner_fade(orb_confiner *rig, float dt) {
     const orb_decay decay = lag_decay(rig->def.halflife, dt);
     float total = 0;
@@ -42,7 +42,7 @@ static float confiner_fade(orb_confiner *rig, float dt) {
     return total;
 }
 
-// With no slot left, the pull of the earliest becomes a plain lag.
+// If the list is full, the oldest room's pull becomes a plain lag.
 static void confiner_remember(orb_confiner *rig, const orb_confinement *job,
                               const orb_room_fit *present, confiner_former left) {
     if (rig->former_count == ORB_COUNT(rig->former)) {
@@ -53,7 +53,8 @@ static void confiner_remember(orb_confiner *rig, const orb_confinement *job,
     rig->former[rig->former_count++] = left;
 }
 
-// It has no copy of a polygon or a turned box that has been changed, only the push that it gave.
+// When a polygon or a rotated box is edited, its old shape is lost. Ease from its last push
+// instead.
 static void confiner_keep_last_push(orb_confiner *rig, const orb_confinement *job,
                                     const orb_room_fit *present) {
     const confiner_pull push = {vec3_sub(present->eye, job->view.pose.position), present->zoom - 1};
@@ -61,7 +62,7 @@ static void confiner_keep_last_push(orb_confiner *rig, const orb_confinement *jo
     rig->lag = pull_add(rig->last_push, push, -1);
 }
 
-// Goes over to the room, and returns how far the view still is from its fit there.
+// Switches to the room, and returns how far the view still is from its fit there.
 static confiner_pull confiner_ease(orb_confiner *rig, const orb_confinement *job, uint32_t room,
                                    const orb_room_fit *present, float dt) {
     const orb_confiner_def *def = &rig->def;
@@ -120,8 +121,9 @@ static float half_width_at_subject(const orb_confinement *job) {
     return orb_lens_half_height(&job->view.lens, depth) * job->view.lens.aspect;
 }
 
-// The fit can race, as when a group that splits at a corner drags the picture from one arm of the
-// room to the other. What it does at over three times the speed of its causes is eased.
+// The fit can move very fast, as when a group splits at a corner and drags the picture from one arm
+// of the room to the other. Motion beyond three times the camera's or the subject's speed is held
+// back as "slip", which then decays.
 static void confiner_brake(orb_confiner *rig, const orb_confinement *job, const orb_room_fit *fit,
                            bool goes_on, float dt) {
     const float half = half_width_at_subject(job);
@@ -149,7 +151,7 @@ static orb_room_fit confiner_braked(const orb_confiner *rig, const orb_confineme
     orb_view view = job->view;
     view.pose.position = vec3_add(fit.eye, slip->move);
     orb_lens_zoom(&view.lens, zoom);
-    // It may lose the subject only by a hair.
+    // Let the subject leave the picture by 1% of its half size at most.
     const float give =
         float_clamp(orb_vec3_length(slip->move) / half_width_at_subject(job), FLT_MIN, 0.01F);
     const orb_room_fit nudged =

@@ -139,7 +139,7 @@ static orb_orbit dynamic_as_orbit(const orb_dynamic_orbit *rig) {
     return (orb_orbit){rig->def.orbit, rig->pitch_limit_hits};
 }
 
-// Makes the goal jump to what such a call has left, if it gave ORB_OK.
+// Takes the result of such a call as the new goal, if `status` is ORB_OK.
 static orb_status dynamic_jump_to(orb_dynamic_orbit *rig, const orb_orbit *orbit,
                                   orb_status status) {
     if (status != ORB_OK) {
@@ -260,8 +260,8 @@ static void inherit_dynamic_orbit(void *rig, const orb_step *step, const orb_vie
         distance = float_min(
             distance, orb_vec3_length((orb_vec3){def->rings[i].radius, def->rings[i].height, 0}));
     }
-    // A world has kept the centre's lag up to date, so only the arm lands. If the lag had to build
-    // up again, it would turn the view.
+    // The rig has been running off screen, so keep its centre's lag and snap only the offset. If
+    // the lag had to build up again, it would turn the view.
     const orb_vec3 eye = orb_inherited_eye(view, target, distance, step->axes);
     const bool runs = orbit->started;
     const orb_vec3 lag =

@@ -12,7 +12,7 @@ static inline orb_orbit_goal dynamic_goal(const orb_dynamic_orbit *rig) {
     return (orb_orbit_goal){rig->def.orbit.yaw, rig->def.orbit.pitch, rig->def.orbit.distance};
 }
 
-// A lag too great for a float lands instead.
+// On overflow, drop the lag.
 static inline void dynamic_keep_yaw_lag(orb_dynamic_orbit *rig, double lag) {
     rig->yaw_lag = fabs(lag) <= (double)FLT_MAX ? (float)lag : 0;
 }

@@ -13,8 +13,8 @@ static orb_orbit_goal dynamic_goal_between(orb_orbit_goal a, orb_orbit_goal b, f
                             float_lerp(a.pitch, b.pitch, t), float_lerp(a.distance, b.distance, t)};
 }
 
-// The blend takes the short way, which beyond half a turn is the wrong way, and well before that
-// leads over the pole. So it is shown a goal at most this far round, and the rest is a plain turn.
+// The arc blend takes the short way, which is wrong beyond half a turn, and crosses the pole well
+// before that. So its goal is at most this far round, and the rest is applied as a plain yaw.
 static const double dynamic_reach = 2 * ORB_PI_DOUBLE / 3;
 
 // Moves the goal on to `goal`, and the offset along the arc after it.
@@ -34,8 +34,8 @@ static void dynamic_pursue(orb_dynamic_orbit *rig, orb_orbit_goal goal, orb_deca
         rig->offset = pursuit_yawed(rig->offset, beyond * (double)decay.alpha, axes);
     }
     yaw += ahead * (double)decay.alpha;
-    // That is exact on a cylinder. A great circle strays from it, which matters only far behind.
-    // A camera that has pitched over the pole measures half a turn off, and is not believed.
+    // That yaw is exact on a cylinder. A great circle differs when the lag is large, so measure it
+    // then. Ignore a measurement that is half a turn off: the camera has pitched over the pole.
     if (fabs(ahead) > dynamic_reach / 4 && def->shape == ORB_BLEND_SPHERICAL) {
         const double measured = orb_orbit_angles_of(rig->offset, yaw, axes).yaw;
         yaw = fabs(measured - yaw) < ORB_PI_DOUBLE / 2 ? measured : yaw;
@@ -44,8 +44,8 @@ static void dynamic_pursue(orb_dynamic_orbit *rig, orb_orbit_goal goal, orb_deca
     rig->last_goal = goal;
 }
 
-// The blend is exact behind a goal on its own arc, so a step needs few pieces. It needs more where
-// the goal swings back on a curve of its own, or is out of reach.
+// How many substeps to take. Few are needed, since the blend is exact for a goal that moves along
+// its arc. Recentring, or a goal beyond `dynamic_reach`, needs more.
 static int32_t dynamic_pieces(const orb_dynamic_orbit *rig, float swing_back, float input_dt) {
     const orb_orbit_goal goal = dynamic_goal(rig);
     const double turn = fabs(goal.yaw - rig->last_goal.yaw);
@@ -73,7 +73,8 @@ static void dynamic_damp_offset(orb_dynamic_orbit *rig, orb_vec3 travel, float d
         swing_back =
             (float)fabs(trial.yaw - def->orbit.yaw) + fabsf(trial.pitch - def->orbit.pitch);
     }
-    // A target on a curve goes further than its chord, and has the chord's course only halfway.
+    // On a curve, the target travels further than the chord, and has the chord's direction only
+    // halfway.
     const float sharpest_curve = 0.25F; // in one step; more is a corner
     const float turn = orb_angle_delta(rig->course, back.course);
     const float bend = fabsf(turn) < sharpest_curve ? turn : 0;
@@ -110,13 +111,13 @@ static void dynamic_damp_centre(orb_dynamic_orbit *rig, orb_vec3 target, float d
         rig->target_lag = rig->jump_lag = vec3_zero();
         return;
     }
-    // A target that moves while no time passes has been changed for another.
+    // A move with a dt of 0 is a change of target, not motion.
     const orb_decay decay = orb_decay_over(halflife, dt);
     rig->target_lag = decay_vec3(decay, rig->target_lag, dt > 0 ? travel : vec3_zero());
     rig->jump_lag = decay_vec3(decay, rig->jump_lag, dt > 0 ? vec3_zero() : travel);
 }
 
-// What to add to a lag so that it does not use up all of `arm`.
+// What to add to the centre's lag so that the target cannot close the whole distance `arm`.
 static orb_vec3 dynamic_push_back(orb_vec3 lag, orb_vec3 arm) {
     // As shares of the arm. On one of 5 m, the default half-life reaches the knee at 17 m/s.
     const double knee = 0.5;
@@ -127,9 +128,9 @@ static orb_vec3 dynamic_push_back(orb_vec3 lag, orb_vec3 arm) {
     return vec3_scale_double(out, closing - lag_soft_limit(closing, knee * length, most * length));
 }
 
-// The centre's lag as it is shown. A target that runs at the camera must pass neither under it nor
-// through it, or an aim would spin round. The way to a new target is not limited, so that it is
-// eased.
+// The centre's lag, limited so that a target that runs at the camera passes neither under nor
+// through it, which would spin an aim round. The lag from a change of target is not limited, so it
+// stays smooth.
 static orb_vec3 dynamic_shown_lag(const orb_dynamic_orbit *rig) {
     // Cosines of 87 and 80 degrees. A camera that looks straight down has no side to keep to.
     const float overhead = 0.05F;
@@ -170,7 +171,7 @@ orb_status orb_dynamic_orbit_step(orb_dynamic_orbit *rig, orb_pose target, float
                             rig->has_input_dt ? rig->input_dt : dt);
         placed = dynamic_settle(rig, target.position);
     }
-    // A lag that has overflowed lands too, so that the rig is never stuck.
+    // On overflow, snap to the goal so that the rig is never stuck.
     if (!rig->started || !vec3_is_finite(placed)) {
         *rig = (orb_dynamic_orbit){.def = before.def,
                                    .skipped_steps = before.skipped_steps,

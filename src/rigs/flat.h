@@ -7,8 +7,8 @@
 
 #include <orbital/pixel_snap.h>
 
-// Where something from `low` to `high` may be, to be within `half` of `middle`. If it is too long
-// for that, it is where it fills all of that.
+// The offsets that put the span `low`..`high` within `half` of `middle`. For a span that is too
+// long, they are the offsets at which it covers that whole range.
 static inline orb_interval flat_places_within(double low, double high, double middle, double half) {
     const double least = middle - half - low;
     const double most = middle + half - high;

@@ -103,7 +103,7 @@ orb_follow_def orb_follow_get_def(const orb_follow *rig) { return rig->def; }
 uint32_t orb_follow_skipped_steps(const orb_follow *rig) { return rig->skipped_steps; }
 void orb_follow_reset(orb_follow *rig) { rig->started = false; }
 
-// Takes up the frame that a warp has left, and turns the lags with it.
+// After a teleport, takes the offset's new rotation, and turns the lags with it.
 static void follow_realign(orb_follow *rig, orb_quat frame) {
     const orb_quat turn = orb_quat_mul(frame, quat_inverse(rig->last_frame));
     rig->lag = orb_quat_rotate(turn, rig->lag);
@@ -113,7 +113,7 @@ static void follow_realign(orb_follow *rig, orb_quat frame) {
     rig->center_lag = orb_quat_rotate(turn, rig->center_lag);
     rig->center_velocity = orb_quat_rotate(turn, rig->center_velocity);
     rig->last_frame = frame;
-    follow_land_if_lost(rig);
+    follow_snap_on_overflow(rig);
 }
 
 orb_status orb_follow_warp(orb_follow *rig, orb_pose from, orb_pose to) {
@@ -131,7 +131,7 @@ orb_status orb_follow_warp(orb_follow *rig, orb_pose from, orb_pose to) {
     rig->last_target = target;
     rig->heading = rig->def.frame == ORB_FOLLOW_HEADING ? carried : rig->heading;
     follow_realign(rig, follow_frame(rig, target, &rig->heading));
-    // The second target may have teleported too, which only its next position will show.
+    // `toward` may have teleported too, which only its next position will show.
     rig->warped = rig->def.frame == ORB_FOLLOW_TOWARD;
     return ORB_OK;
 }
@@ -152,7 +152,7 @@ orb_status orb_follow_lock_on(orb_follow *rig, orb_vec3 toward) {
     return ORB_OK;
 }
 
-// Adds a jump of the frame to the lag of the turn, the short way round.
+// Adds a jump in the offset's rotation to the turn's lag, the short way round.
 static void follow_fall_behind(orb_follow *rig, orb_quat turn) {
     rig->turn_lag = orb_quat_to_turn(follow_lagged(rig, quat_inverse(turn)));
 }
@@ -161,8 +161,8 @@ static void follow_change(orb_follow *rig, const orb_follow_def *def, bool stead
     const bool moves_offset = !vec3_equal(def->offset, rig->def.offset);
     const bool moves_frame =
         def->frame != rig->def.frame || !vec3_equal(def->toward, rig->def.toward);
-    // A world steers `toward` into a reference's frame and out again in every step, which must not
-    // end the rig's rest. It knows by itself when the game has changed a setting.
+    // A world converts `toward` to a reference frame and back in every step, which must not count
+    // as a change, or the rig would never rest. The world notices the game's own changes by itself.
     rig->def.toward = steady ? def->toward : rig->def.toward;
     rig->stirred = rig->stirred || orb_table_differs(orb_follow_table(), &rig->def, def);
     rig->def = *def;
@@ -182,7 +182,7 @@ static void follow_change(orb_follow *rig, const orb_follow_def *def, bool stead
     const orb_vec3 jump = vec3_sub(follow_last_arm(rig), old_arm);
     rig->lag = vec3_sub(rig->lag, jump);
     rig->unrest = moves_frame || !vec3_is_zero(jump) ? 1 : rig->unrest;
-    follow_land_if_lost(rig);
+    follow_snap_on_overflow(rig);
 }
 
 orb_status orb_follow_set(orb_follow *rig, const orb_follow_def *def) {
@@ -207,7 +207,7 @@ ORB_ADAPT_DAMPED(follow)
 ORB_ADAPT_WARP(follow)
 
 static bool apply_follow(void *rig, const orb_step *step, orb_step_result *result) {
-    // Once what it locked on to is gone, the last point stands.
+    // If the node that `toward` was tied to is gone, keep its last position.
     ORB_ASSERT(step->extra_target_count == 1);
     const orb_step_target *toward = &step->extra_targets[0];
     if (toward->presence == ORB_PRESENCE_THERE) {

@@ -1,7 +1,8 @@
 // The follow rig's geometry, which its settings and its steps share.
 //
-// The camera stands at target + offset + lag, with the offset turned by a frame that may lag too.
-// The centre's lag is the part of the lag that the target's travel caused. Only aims read it.
+// The camera stands at target + offset + lag. In these names, `frame` is the rotation that the
+// offset turns with, and it may lag too. `center_lag` is the part of the lag that the target's
+// travel caused, and only aims read it.
 #ifndef ORB_RIGS_FOLLOW_H
 #define ORB_RIGS_FOLLOW_H
 
@@ -29,13 +30,14 @@ static inline orb_quat follow_frame(const orb_follow *rig, orb_pose target, floa
     return follow_level_frame(def, *heading);
 }
 
-// Whether the frame's turn has a lag of its own. If not, it adds to the lag of the position.
+// Whether the offset's rotation has a lag of its own, so that the camera swings round the target.
+// If not, a turn adds to the position's lag, and the camera cuts the corner.
 static inline bool follow_arcs(const orb_follow_def *def) {
     return def->frame == ORB_FOLLOW_TOWARD || def->turn_halflife > 0 ||
            !vec3_is_zero(def->axis_halflife);
 }
 
-// A frame as the camera has it, behind by the lag of the turn.
+// The offset's rotation, with the turn's lag applied.
 static inline orb_quat follow_lagged(const orb_follow *rig, orb_quat frame) {
     return vec3_is_zero(rig->turn_lag) ? frame
                                        : orb_quat_mul(orb_quat_from_turn(rig->turn_lag), frame);
@@ -46,21 +48,21 @@ static inline orb_vec3 follow_last_arm(const orb_follow *rig) {
     return orb_quat_rotate(follow_lagged(rig, rig->last_frame), rig->last_offset);
 }
 
-static inline void follow_land(orb_follow *rig) {
+static inline void follow_snap_to_goal(orb_follow *rig) {
     rig->lag = rig->velocity = rig->turn_lag = rig->turn_velocity = vec3_zero();
     rig->center_lag = rig->center_velocity = vec3_zero();
 }
 
-// A lag that has overflowed lands instead, so that the rig is never stuck.
-static inline void follow_land_if_lost(orb_follow *rig) {
+// On overflow, snap to the goal so that the rig is never stuck.
+static inline void follow_snap_on_overflow(orb_follow *rig) {
     if (!vec3_is_finite(rig->lag) || !vec3_is_finite(rig->velocity) ||
         !vec3_is_finite(rig->turn_lag) || !vec3_is_finite(rig->turn_velocity) ||
         !vec3_is_finite(rig->center_lag) || !vec3_is_finite(rig->center_velocity)) {
-        follow_land(rig);
+        follow_snap_to_goal(rig);
     }
 }
 
-// A lag as it is shown.
+// A lag after the soft limit of `max_lag`.
 static inline orb_vec3 follow_limit(const orb_follow_def *def, orb_vec3 lag) {
     const double most = (double)def->max_lag;
     const double length = sqrt(vec3_dot_double(lag, lag));
@@ -69,7 +71,7 @@ static inline orb_vec3 follow_limit(const orb_follow_def *def, orb_vec3 lag) {
                : lag;
 }
 
-// After a warp, a lock-on takes up the heading to where its second target is now.
+// After a teleport in the mode `toward`, takes the heading to that point's new position.
 void orb_follow_finish_warp(orb_follow *rig);
 
 #endif

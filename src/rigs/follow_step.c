@@ -13,12 +13,13 @@ static orb_response follow_response(const orb_follow_def *def, float dt) {
     return def->spring.frequency > 0 ? orb_spring_response(def->spring, dt) : (orb_response){0};
 }
 
-// The lag of the turn as a rotation, after a time in which the frame turned steadily by `turn`.
+// The turn's lag, as a rotation, after a time in which the offset's goal turned steadily by `turn`.
 static orb_quat follow_swing(orb_follow *rig, orb_quat behind, orb_vec3 turn,
                              const orb_response *response, float dt) {
     const orb_follow_def *def = &rig->def;
     if (def->turn_halflife == 0 && def->spring.frequency > 0) {
-        // Only a lock-on comes here, whose turns are all about one axis, and so add up.
+        // In the mode `toward`, the only one to get here, all turns are about up, so they simply
+        // add.
         orb_vec3 lag = orb_quat_to_turn(behind);
         orb_respond(response, turn, &lag, &rig->turn_velocity);
         return orb_quat_from_turn(lag);
@@ -32,7 +33,7 @@ static orb_quat follow_swing(orb_follow *rig, orb_quat behind, orb_vec3 turn,
     return orb_quat_mul(orb_quat_from_turn(lag), late);
 }
 
-// Steps a lag that is in the frame's own coordinates, as `moved` is, along each axis in turn.
+// Damps a lag along each axis separately. `lag` and `moved` are in the offset's local space.
 static orb_vec3 follow_decay_by_axis(const orb_follow_def *def, orb_vec3 lag, orb_vec3 moved,
                                      float dt) {
     const orb_vec3 axes[] = {def->axes.right, def->axes.up, def->axes.forward};
@@ -46,7 +47,7 @@ static orb_vec3 follow_decay_by_axis(const orb_follow_def *def, orb_vec3 lag, or
     return left;
 }
 
-// One piece of a step in which the frame, as the camera has it, went from `before` to `after`.
+// One substep, in which the offset's lagged rotation went from `before` to `after`.
 static void follow_trail_in_frame(orb_follow *rig, orb_quat before, orb_quat after, orb_vec3 travel,
                                   orb_vec3 growth, const orb_response *response, float dt) {
     const bool by_axis = !vec3_is_zero(rig->def.axis_halflife);
@@ -69,7 +70,7 @@ static void follow_trail_in_frame(orb_follow *rig, orb_quat before, orb_quat aft
     rig->velocity = rig->center_velocity = vec3_zero();
 }
 
-// Steps the lags while the target travels, the frame turns and the offset changes, all steadily.
+// Steps the lags while the target moves and the offset turns and changes, all at steady rates.
 static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float dt) {
     const orb_follow_def *def = &rig->def;
     const orb_quat turn = orb_quat_mul(frame, quat_inverse(rig->last_frame));
@@ -95,7 +96,7 @@ static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float
         rig->turn_lag = orb_quat_to_turn(behind);
         return;
     }
-    // Any lag of the turn is left from other settings, and becomes lag of the position.
+    // A turn lag can only be left from earlier settings. Fold it into the position's lag.
     orb_vec3 arm = follow_last_arm(rig);
     rig->turn_lag = rig->turn_velocity = vec3_zero();
     for (int32_t piece = 1; piece <= pieces; ++piece) {
@@ -109,7 +110,7 @@ static void follow_trail(orb_follow *rig, orb_vec3 travel, orb_quat frame, float
     }
 }
 
-// The square of a lag's distance from rest. A spring's velocity is a lag yet to come.
+// The squared distance from rest. A spring's velocity counts too, since it will become lag.
 static double follow_energy(const orb_follow *rig, orb_vec3 lag, orb_vec3 velocity) {
     const double rate = spring_rate(rig->def.spring);
     return vec3_dot_double(lag, lag) +
@@ -130,12 +131,12 @@ static void follow_damp(orb_follow *rig, orb_vec3 travel, orb_quat frame, float 
                                            orb_quat_rotate(rig->last_frame, rig->last_offset));
     const float before = still ? follow_lag_size(rig) : 0;
     follow_trail(rig, travel, frame, dt);
-    follow_land_if_lost(rig);
-    // A spring has no half-life, so the share that it kept is measured.
+    follow_snap_on_overflow(rig);
+    // A spring has no half-life, so measure how much of the lag is left.
     rig->unrest =
         !still ? 1 : unrest_fade(rig->unrest, before > 0 ? follow_lag_size(rig) / before : 0);
     if (rig->unrest == 0) {
-        follow_land(rig);
+        follow_snap_to_goal(rig);
     }
 }
 
@@ -170,7 +171,7 @@ orb_status orb_follow_step(orb_follow *rig, orb_pose target, float dt, orb_vec3 
     rig->warped = rig->stirred = false;
     const orb_vec3 placed = damps ? follow_position(rig) : goal;
     if (!damps || !vec3_is_finite(placed)) {
-        follow_land(rig);
+        follow_snap_to_goal(rig);
     }
     *position = vec3_is_finite(placed) ? placed : goal;
     return ORB_OK;

@@ -178,8 +178,8 @@ static int32_t framing_measure_of(const orb_framing_def *def, const orb_lens *le
     return def->method == ORB_FRAMING_FOV ? framing_fov : framing_distance;
 }
 
-// The rig, with its lag as a lag of `measure`. A lens that turns orthographic by degrees, or comes
-// back, keeps the share by which its picture is too large or too small. Any other change lands.
+// The rig, with its lag converted to `measure`. When a lens blends to or from orthographic, the
+// picture stays too large or too small by the same ratio. Any other change snaps to the goal.
 static orb_framing framing_remeasured(const orb_framing *rig, int32_t measure, float goal,
                                       bool is_mixed) {
     orb_framing last = *rig;
@@ -191,10 +191,10 @@ static orb_framing framing_remeasured(const orb_framing *rig, int32_t measure, f
     return last;
 }
 
-// For a lens between perspective and orthographic, as in a blend. `lens` has the ortho_height, and
-// `distance` is the depth, that each would have alone. Returns a depth between that and `depth`,
-// and sets the height at which the picture there is the same mix of those two pictures. So it holds
-// whatever both do, and meets each of them at its end.
+// For a lens between perspective and orthographic, as in a blend. `lens->ortho_height` and
+// `distance` are what each projection would need alone. Returns a distance between that and
+// `depth`, and sets the height so that the picture there is the same mix of the two. It then shows
+// whatever both do, and matches each at its end of the blend.
 static double framing_mix(orb_lens *lens, double distance, double depth) {
     const double flatness = (double)lens->flatness;
     const double slope = (double)orb_lens_get_spread(lens).slope;
@@ -208,12 +208,13 @@ static double framing_mix(orb_lens *lens, double distance, double depth) {
 // What one step is given.
 typedef struct framing_job {
     orb_framed_shape shape;
-    orb_slide slide; // whose depth is that of the shape's centre
+    orb_slide slide; // its depth is that of the shape's centre
     float unit_height, dt;
 } framing_job;
 
-// It stays zoomed out until there has been a tenth to spare for a while, so that the zoom does not
-// flicker as a player jumps. `wait` is what is left of that time.
+// With pixel snap, the zoom changes in steps. It steps back in only after there has been 10% to
+// spare for 2 s, so that it does not flicker as a player jumps. `wait` is what is left of that
+// time.
 static float framing_whole_height(const orb_framing *rig, const orb_framing_def *def, float need,
                                   const framing_job *job, float *wait) {
     const float unit_height = job->unit_height;
@@ -229,7 +230,7 @@ static float framing_whole_height(const orb_framing *rig, const orb_framing_def 
                : height;
 }
 
-// `def` is the rig's, with its least height filled in.
+// `def` is the rig's settings, with a `min_ortho_height` of 0 replaced by the lens's height.
 static orb_status framing_apply(orb_framing *rig, const orb_framing_def *def,
                                 const framing_job *job, orb_view *view) {
     const orb_framed_shape *shape = &job->shape;
@@ -324,7 +325,7 @@ static orb_view framing_view_after_slide(const orb_framing_def *def, const frami
     return view;
 }
 
-// For the view that it has framed. `depth` is that of the shape's centre.
+// What later components must keep in the framed `view`. `depth` is that of the shape's centre.
 static orb_area framing_area(const orb_framing *rig, const orb_framing_def *def,
                              const orb_framed_shape *shape, const orb_view *view, float depth) {
     const orb_box reach = orb_framing_reach(def, shape, view);
@@ -345,7 +346,8 @@ static orb_area framing_area(const orb_framing *rig, const orb_framing_def *def,
         area.furthest = FLT_MAX;
         least.fov = def->min_fov;
     }
-    // The lens's own height is only a wish, which gives way to a small room.
+    // With no explicit minimum, a small room may shrink the picture to a tenth of the lens's
+    // height.
     least.ortho_height = def->min_ortho_height / (rig->def.min_ortho_height == 0 ? 10.0F : 1.0F);
     area.least_height = 2 * orb_lens_half_height(&least, area.dollies ? def->min_distance : depth);
     area.valid = area_is_usable(&area);

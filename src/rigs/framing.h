@@ -6,7 +6,7 @@
 
 #include <orbital/framing.h>
 
-// What `goal` and `lag` are of.
+// The "measure": which quantity the rig's `goal` and `lag` hold.
 enum { framing_distance, framing_fov, framing_height };
 
 // What is to be framed.
@@ -15,18 +15,19 @@ typedef struct orb_framed_shape {
     float radius;
     orb_box box; // from the centre, along the axes of `rotation`; all zero if it has none
     orb_quat rotation;
-    orb_vec2 lean; // of the line that the camera moves along, to the right and up
+    orb_vec2 lean; // the slope, right and up, of the line that the camera moves along
 } orb_framed_shape;
 
 // ---- framing_need.c ----
 
-// The line that keeps the point at `sight`, in the camera's frame, in its place.
+// The slope of the line to move along so that `sight`, in camera space, stays still in the picture.
 orb_vec2 orb_framing_lean(const orb_framing_def *def, orb_vec3 sight, const orb_lens *lens);
-// The distance, fov or height that a shape in the camera's frame needs, whatever the limits.
+// The distance, fov or height that a shape in camera space needs, before any limits.
 float orb_framing_need(const orb_framing_def *def, int32_t measure, const orb_framed_shape *shape,
                        double depth, const orb_lens *lens);
 // How far a shape reaches from its centre, along the view's right, up and forward. The first two
-// are as the shape would look, if it were flat, at the padding's edge.
+// allow for perspective: they are those of a flat shape that would look as large at the padding's
+// edge.
 orb_box orb_framing_reach(const orb_framing_def *def, const orb_framed_shape *shape,
                           const orb_view *view);
 

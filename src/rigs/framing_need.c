@@ -3,7 +3,7 @@
 
 #include "view/lens.h"
 
-// The sphere in the camera's frame, and the room for it.
+// The sphere in camera space, and the part of the picture that it may fill.
 typedef struct framing_subject {
     double aside[4]; // from the line of sight, toward each edge: right, top, left and bottom
     double share[4]; // of the picture's half height, from that line out to the padding
@@ -48,7 +48,8 @@ static double framing_height_needed(const framing_subject *subject) {
     return 2 * half;
 }
 
-// Near the padding's edge no distance would be enough, so there a turn has to do the rest.
+// The slope is limited: for a point near the padding's edge, no distance would fit the shape. The
+// camera turns to make up the rest.
 orb_vec2 orb_framing_lean(const orb_framing_def *def, orb_vec3 sight, const orb_lens *lens) {
     const double furthest_out = 0.8;
     const float depth = vec3_dot(sight, def->axes.camera_forward);
@@ -66,7 +67,7 @@ orb_vec2 orb_framing_lean(const orb_framing_def *def, orb_vec3 sight, const orb_
         (float)(slope * double_clamp(y, -furthest_out * room[3], furthest_out * room[1]))};
 }
 
-// For a sphere at `local` in the camera's frame, when the shape's centre is at `center_depth`.
+// For a sphere at `local` in camera space, when the shape's centre is at `center_depth`.
 static double framing_sphere_need(const orb_framing_def *def, int32_t measure, orb_vec3 local,
                                   float radius, orb_vec2 lean, double center_depth,
                                   const orb_lens *lens) {

@@ -121,8 +121,8 @@ static void group_enclose(orb_group_bounds *bounds, orb_vec3 point, float radius
                               float_max(bounds->high.z, point.z + radius)};
 }
 
-// With a target for each member, unless `targets` is null. One that is present gives the member its
-// position and adds its own radius; one that is lost or disabled takes the member out.
+// `targets` is null, or has one for each member. A present target gives the member its position and
+// adds its own radius. A destroyed or disabled one takes the member out.
 static orb_status group_measure(orb_group *rig, const orb_step_target *targets,
                                 orb_group_bounds *bounds) {
     orb_vec3 center = vec3_zero();
@@ -159,8 +159,8 @@ orb_status orb_group_step(orb_group *rig, orb_group_bounds *bounds) {
 
 ORB_ADAPT(group)
 
-// Differs if other members are lacking. It is never 0, which is for a group that has not started.
-static uint32_t group_roll_call(const orb_step *step) {
+// A hash of which members are missing. It is never 0, which marks a group that has not started.
+static uint32_t hash_missing_members(const orb_step *step) {
     uint32_t hash = 0;
     for (uint32_t i = 0; i < step->extra_target_count; ++i) {
         hash = group_lacks(&step->extra_targets[i]) ? (hash + i + 1) * 2654435761U : hash;
@@ -177,7 +177,7 @@ static orb_group_bounds group_add(orb_group_bounds a, const orb_group_bounds *b,
 // When a member leaves or comes back, the bounds take a second to change. Here their corners are
 // measured from their centre.
 static orb_group_bounds group_ease(orb_group *rig, const orb_step *step, orb_group_bounds bounds) {
-    const uint32_t roll_call = group_roll_call(step);
+    const uint32_t roll_call = hash_missing_members(step);
     if (roll_call != rig->roll_call) {
         rig->change = group_add(rig->last, &bounds, -1);
         rig->time_left = rig->roll_call != 0 ? 1.0F : 0.0F;
@@ -208,7 +208,7 @@ static bool group_is_at_rest(const void *rig) { return ((const orb_group *)rig)-
 
 static bool apply_group(void *rig, const orb_step *step, orb_step_result *result) {
     orb_group_bounds bounds;
-    // Given another count through its plain struct, a group does not match the world's targets.
+    // Skip the step if the number of members was changed through orb_component_rig.
     if (orb_group_get_def(rig).member_count != step->extra_target_count ||
         group_measure(rig, step->extra_targets, &bounds) != ORB_OK) {
         return false;

@@ -1,4 +1,5 @@
-// A band is an orb_vec3 here, so that it can be blended: inner radius, outer radius and height.
+// The "band" is the range of level distances at which the camera stands still. It is held in an
+// orb_vec3 so that it can be interpolated: inner radius, outer radius and height.
 #include "rigs/pursuit.h"
 
 #include <orbital/aim.h>
@@ -192,16 +193,15 @@ static bool leading_keep_clear(orb_leading_follow *rig, float clearance) {
     return true;
 }
 
-// The goal depends on where the camera is, so the step is cut into pieces in which the line to the
-// target hardly turns. Each blends at the moment that is exact for a target that runs straight
-// away.
+// The goal depends on the camera's position, so take substeps in which the line to the target
+// hardly turns. Each damps at the moment that makes it exact for a target running straight away.
 static bool leading_damp(orb_leading_follow *rig, orb_vec3 travel, float heading, float dt) {
     const orb_leading_follow_def *def = &rig->def;
     const float radius = leading_radius(rig->offset, &def->axes);
-    // A band that has just grown past the camera is reached by damping, not by a push.
+    // If the band has just grown past the camera, let damping move it out, not this hard limit.
     const float clearance = float_min(def->inner_radius / 4, radius);
     const float turn = def->recenter ? orb_angle_delta(rig->heading, heading) : 0;
-    // A target that moves while no time passes has jumped, and has not run past the camera.
+    // A move with a dt of 0 is a jump: the target has not run past the camera.
     const int32_t pieces =
         dt == 0 ? 1
                 : straight_pieces(orb_vec3_length(travel) / float_max(radius, FLT_MIN) +
@@ -247,13 +247,14 @@ static void leading_advance(orb_leading_follow *rig, orb_vec3 target, float head
         rig->offset = goal;
         moved = true;
     }
-    // Standing still, it keeps its very bits, which target plus offset would not.
+    // A camera that stands still keeps its exact position. Target plus offset would jitter by
+    // rounding.
     if (moved || !vec3_is_finite(rig->offset)) {
         rig->position = vec3_add(target, rig->offset);
     }
 }
 
-static void leading_land(orb_leading_follow *rig, orb_vec3 target, float heading) {
+static void leading_snap_to_goal(orb_leading_follow *rig, orb_vec3 target, float heading) {
     const orb_leading_follow_def *def = &rig->def;
     if (rig->inherited && !rig->started) {
         rig->offset = leading_nearest(rig->offset, leading_band(def), &def->axes);
@@ -280,12 +281,12 @@ orb_status orb_leading_follow_step(orb_leading_follow *rig, orb_pose target, flo
     if (rig->started) {
         leading_advance(&next, target.position, heading, dt);
     } else {
-        leading_land(&next, target.position, heading);
+        leading_snap_to_goal(&next, target.position, heading);
     }
     // An offset that has overflowed starts afresh, so that the rig is never stuck.
     next.started = true;
     if (!vec3_is_finite(next.position)) {
-        leading_land(&next, target.position, heading);
+        leading_snap_to_goal(&next, target.position, heading);
     }
     if (!pose_is_finite(target) || !vec3_is_finite(next.position)) {
         ++rig->skipped_steps;

@@ -87,14 +87,14 @@ static orb_vec3 look_at_sight(orb_vec3 eye, const orb_pose *target, orb_vec3 off
     return vec3_add(vec3_sub(target->position, eye), pose_arm(target, offset));
 }
 
-// The goal for a sight. What the sight does not tell stays as it is.
+// The yaw and pitch for a sight. A vertical sight keeps the last yaw, and a zero one keeps both.
 static orb_vec2 look_at_angles(const orb_look_at *rig, orb_vec3 sight) {
     orb_vec2 angles = rig->goal;
     orb_sight_angles(sight, &rig->def.axes, &angles.x, &angles.y);
     return angles;
 }
 
-// Whatever places the eye may or may not take it along, so the next step starts from its own sight.
+// The rig that places the eye may or may not teleport it too, so wait for the next step's sight.
 orb_status orb_look_at_warp(orb_look_at *rig, orb_pose from, orb_pose to) {
     orb_teleport teleport;
     const orb_status status = orb_teleport_between(from, to, &teleport);
@@ -115,7 +115,7 @@ static orb_vec2 look_at_turn_between(orb_vec2 from, orb_vec2 to) {
     return (orb_vec2){orb_angle_delta(from.x, to.x), to.y - from.y};
 }
 
-// Applies a warp, or a jump of the offset, that came between steps.
+// Applies a teleport, or a jump of the offset, that came between steps.
 static void look_at_catch_up(orb_look_at *rig, orb_vec3 eye, orb_vec3 target) {
     if (rig->warped) {
         rig->last_eye = vec3_sub(eye, vec3_sub(target, rig->last_target.position));
@@ -175,8 +175,8 @@ static void look_at_damp(orb_look_at *rig, orb_vec3 sight, orb_vec3 orbited, flo
         rig->lag = look_at_limit(standing, wanted, def->max_turn_rate * dt);
         rig->unrest = rig->lag.x != wanted.x || rig->lag.y != wanted.y ? 1 : rig->unrest;
     }
-    // It takes the short way round, and never leans past the vertical, as a lag kept through a warp
-    // could make it.
+    // Go the short way round, and never pitch past the vertical, as a lag kept through a teleport
+    // could.
     rig->lag.x = orb_angle_wrap(rig->lag.x);
     rig->lag.y = float_clamp(rig->lag.y, -ORB_PI / 2 - rig->goal.y, ORB_PI / 2 - rig->goal.y);
 }
@@ -207,7 +207,7 @@ orb_status orb_look_at_step(orb_look_at *rig, orb_pose eye, orb_pose target, flo
         look_at_catch_up(rig, eye.position, target.position);
         look_at_damp(rig, sight, orbited, dt);
     }
-    // Only a state read from a file can overflow. Landing leaves nothing of it.
+    // Only state from a file can overflow. Snapping to the goal clears it.
     if (!damps || !float_is_finite(rig->lag.x + rig->lag.y)) {
         rig->goal = look_at_angles(rig, sight);
         rig->lag = (orb_vec2){0, 0};
@@ -242,7 +242,7 @@ static bool apply_look_at(void *rig, const orb_step *step, orb_step_result *resu
                             &result->pose.rotation) == ORB_OK;
 }
 
-// The rig before it is about to jump to the inherited place, which is no reason to lag.
+// The camera is about to jump to its inherited position. The aim must not lag behind that.
 static void inherit_look_at(void *rig, const orb_step *step, const orb_view *view) {
     (void)step;
     (void)view;

@@ -50,7 +50,7 @@ const orb_table *orb_orbit_table(void) {
     return &table;
 }
 
-// A file can give any state, and a rig is never outside its limits.
+// A file can hold any state, but the rig relies on being within its limits.
 static orb_status orbit_check_state(const void *value, orb_fault *fault) {
     const orb_orbit_def *def = &((const orb_orbit *)value)->def;
     const char *outside = NULL;
@@ -174,12 +174,12 @@ orb_status orb_orbit_dolly(orb_orbit *rig, float delta) {
     return orb_orbit_set_distance(rig, rig->def.distance + delta);
 }
 
-// `yaw` is within half a turn of the present one. Beyond a limit, the same heading a turn back may
-// be allowed, or at least be nearer to the other limit.
+// `yaw` is within half a turn of the present one. If it is past a limit, the same heading a whole
+// turn back may be allowed, or at least be nearer to the other limit.
 static double orbit_allowed_turn(const orb_orbit_def *def, double yaw) {
     const double excess = yaw - orbit_clamp_yaw(def, yaw);
     const double other = yaw + (excess > 0 ? -2 : 2) * ORB_PI_DOUBLE;
-    // An eye that the rig placed on a limit comes back a little off it, and must not unwind.
+    // An eye placed exactly on a limit measures slightly past it. That must not cost a whole turn.
     const double rounding = 1e-4;
     return fabs(other - orbit_clamp_yaw(def, other)) + rounding < fabs(excess) ? other : yaw;
 }
@@ -270,7 +270,7 @@ orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes
     const orb_vec3 forward = orb_quat_rotate(rotation, axes->camera_forward);
     orb_vec2 angles = {0, 0};
     orb_sight_angles(forward, axes, &angles.x, &angles.y);
-    // Steeper than this, the picture's right tells the heading better than its forward does.
+    // Steeper than this, the camera's right gives a more accurate heading than its forward.
     const float steep = 1.5F;
     if (fabsf(angles.y) > steep) {
         const orb_sine_cosine tip = orb_sincos_double((double)roll);

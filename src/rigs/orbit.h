@@ -44,7 +44,7 @@
 
 #define ORB_PITCH_SLIDER .slider_minimum = -ORB_PI_DOUBLE / 2, .slider_maximum = ORB_PI_DOUBLE / 2
 
-// The rules that join the fields of an orb_orbit_def, in the form of a table's `check`.
+// Checks each lower limit against its upper one, in the form of a table's `check`.
 orb_status orb_orbit_check_limits(const void *value, orb_fault *fault);
 
 static inline double orbit_clamp_yaw(const orb_orbit_def *def, double yaw) {
@@ -54,7 +54,7 @@ static inline double orbit_clamp_yaw(const orb_orbit_def *def, double yaw) {
 // Brings yaw, pitch and distance within their limits.
 void orb_orbit_clamp(orb_orbit_def *def);
 
-// Turns the direction that its angles stand for, as far as the limits allow.
+// Rotates the orbit's direction for a new reference frame, as far as the limits allow.
 void orb_orbit_reframe(orb_orbit_def *def, orb_quat turn);
 
 // The unit vector from the target toward a camera at these angles.
@@ -76,7 +76,7 @@ void orb_sight_angles(orb_vec3 sight, const orb_axes *axes, float *yaw, float *p
 // The yaw, in x, and the pitch, in y, at which a camera with this rotation and roll faces.
 orb_vec2 orb_rotation_angles(orb_quat rotation, float roll, const orb_axes *axes);
 
-// Yaw, pitch and distance, in radians and to the last bit.
+// Saves yaw, pitch and distance exactly, in radians.
 const orb_table *orb_orbit_state_table(void);
 
 #endif

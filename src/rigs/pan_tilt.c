@@ -118,7 +118,7 @@ orb_status orb_pan_tilt_inherit(orb_pan_tilt *rig, orb_quat rotation) {
     }
     const orb_axes *axes = &rig->orbit.def.axes;
     const orb_vec2 angles = orb_rotation_angles(rotation, 0, axes);
-    // Yaw goes in by a level direction, which has a heading even when the camera looks straight
+    // Set the yaw from a level direction, which has a heading even when the camera looks straight
     // down.
     orb_orbit level = rig->orbit;
     orb_orbit_set_from(&level, orb_orbit_direction((double)angles.x, 0, axes), vec3_zero());

@@ -66,7 +66,7 @@ float orb_whole_zoom(float unit_height, float height, bool is_above) {
     if (!(unit_height > 0 && height > 0)) {
         return height;
     }
-    // A height that is whole but for rounding stays.
+    // A height that is a whole zoom but for rounding must not step to the next.
     const double unit = (double)unit_height;
     const double wanted = (double)height * (is_above ? 1 - 1e-5 : 1 + 1e-5);
     const bool is_enlarged = wanted <= unit;
@@ -87,8 +87,8 @@ static double pixels_along(const orb_pixel_snap *rig, orb_vec3 axis, orb_vec3 po
 // A tie always goes one way, so that a steady scroll by whole pixels stays steady.
 static double nearest_pixel(double pixels) { return double_floor(pixels + 0.5); }
 
-// Either pixel beside the eye will do. The nearest would round the camera and the subject each by
-// itself, so that he shook by a pixel.
+// Picks one of the two pixels beside the eye, so as to move with the subject's pixel. Rounding the
+// camera and the subject separately would make the subject jitter by a pixel.
 static double pixel_for(const orb_pixel_snap *rig, orb_vec3 axis, const orb_drawn_frame *last,
                         const orb_drawn_frame *now) {
     const double eye = pixels_along(rig, axis, now->eye);
@@ -103,7 +103,7 @@ static double pixel_for(const orb_pixel_snap *rig, orb_vec3 axis, const orb_draw
     double pixel = subject == subject_before
                        ? nearest_pixel(eye)
                        : before + (nearest_pixel(subject) - nearest_pixel(subject_before));
-    // It goes the camera's way, or stays.
+    // Never step against the camera's motion.
     pixel = moved >= 0 ? double_max(pixel, before) : pixel;
     pixel = moved <= 0 ? double_min(pixel, before) : pixel;
     // An eye that is on the grid, as it is against a wall, stays there.

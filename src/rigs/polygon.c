@@ -19,7 +19,7 @@ static void polygon_areas(const orb_vec3 *points, uint32_t count, uint32_t strid
     }
 }
 
-// A few corners tell it, for a polygon that lies along two axes.
+// The axis nearest to the polygon's normal. For an axis-aligned one, a few corners are enough.
 static int polygon_axis(const orb_vec3 *points, uint32_t count) {
     double areas[3];
     polygon_areas(points, count, 1 + count / 16, areas);
@@ -64,8 +64,8 @@ static bool polygon_sides_cross(const orb_polygon *polygon, uint32_t i, uint32_t
            polygon_turn(c, d, a) * polygon_turn(c, d, b) < 0;
 }
 
-// Where the outline passes through one of its own corners, the inside changes hands. This tries
-// the side's left or right, whichever should be outside.
+// An outline can cross itself at a corner, where no two sides cross. Inside and outside swap there,
+// so test a point just off the side that should be outside.
 static bool polygon_side_is_reversed(const orb_polygon *polygon, uint32_t i, int direction) {
     const orb_vec2 a = polygon_corner(polygon, i);
     const orb_vec2 b = polygon_corner(polygon, i + 1);
@@ -98,7 +98,7 @@ static double polygon_area(const orb_polygon *polygon) {
     return areas[polygon->axis];
 }
 
-// A figure of eight has no area either, so its plane is that of its largest triangle.
+// A figure of eight may have no net area, so take its plane from its first three corners.
 static void polygon_open_any(orb_polygon *polygon, const orb_vec3 *points, uint32_t count) {
     orb_polygon_open(polygon, points, count);
     if (polygon_area(polygon) == 0) {
@@ -210,8 +210,8 @@ double orb_polygon_gap_squared(const orb_polygon *polygon, orb_vec2 point) {
     return orb_polygon_winding(polygon, point) != 0 ? 0 : polygon_nearest(polygon, point, way);
 }
 
-// Toward the mean of the nearest points of the sides that it is behind. One that is twice as far as
-// the nearest of all has no weight.
+// Moves toward a weighted mean of the nearest points on the sides that the point is behind. The
+// weight falls to 0 at twice the distance of the nearest side.
 static orb_vec2 polygon_toward_outline(const orb_polygon *polygon, orb_vec2 point, double gap,
                                        int direction) {
     double sum[] = {0, 0};

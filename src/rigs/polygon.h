@@ -7,8 +7,9 @@
 
 enum { orb_most_runs = 64 };
 
-// Side `i` runs from corner `i` to the next. The sides are in runs, each with its bounds, so that a
-// search passes over most of them. Nothing is kept between steps, as the corners may be edited.
+// Side `i` runs from corner `i` to the next. Sides are grouped in runs, each with a bounding box,
+// so that a search skips most of them. Nothing is cached between steps, as the corners may be
+// edited.
 typedef struct orb_polygon {
     const orb_vec3 *points;
     uint32_t count;
@@ -59,12 +60,12 @@ void orb_polygon_open(orb_polygon *polygon, const orb_vec3 *points, uint32_t cou
 orb_status orb_polygon_check(const orb_vec3 *points, uint32_t count, orb_fault *fault);
 // 0 outside. Inside, 1 if the corners go anticlockwise, and -1 if they go clockwise.
 int orb_polygon_winding(const orb_polygon *polygon, orb_vec2 point);
-// The same for all that is inside it.
+// The winding of its inside: 1 or -1.
 int orb_polygon_direction(const orb_polygon *polygon);
 // The square of the distance to it: 0 inside it, and on its outline.
 double orb_polygon_gap_squared(const orb_polygon *polygon, orb_vec2 point);
-// The point itself if it is inside, or else one nearby on the outline. Unlike the nearest, that
-// does not jump from one wall to another.
+// The point itself if it is inside, or else a nearby one on the outline. Unlike the nearest point,
+// that does not jump from one wall to another.
 orb_vec2 orb_polygon_bring_in(const orb_polygon *polygon, orb_vec2 point);
 
 // ---- polygon_fit.c ----
@@ -74,9 +75,10 @@ typedef struct orb_picture_in_room {
     orb_vec2 right, up; // from its middle to its edges, at right angles
     orb_vec2 wish;
     orb_vec2 subject; // which it keeps in view
-    // Where it may be to show all that it is asked to, from `wish`, in units of `right` and `up`.
+    // The range, from `wish`, that still shows framing's area, in units of `right` and `up`.
     orb_vec2 low, high;
-    // If this is not 0, it moves only if it must, and may lose the subject by this many half sizes.
+    // If not 0, the picture moves only as far as it must, and may lose the subject by this many
+    // half sizes.
     float give;
 } orb_picture_in_room;
 
@@ -86,7 +88,7 @@ typedef struct orb_excess {
     float cut;  // how far a wall cuts into it
 } orb_excess;
 
-// Where the picture goes.
+// Returns the new position of the picture's middle.
 orb_vec2 orb_polygon_fit(const orb_polygon *polygon, const orb_picture_in_room *picture,
                          orb_excess *excess);
 

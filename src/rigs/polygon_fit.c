@@ -1,10 +1,11 @@
-// Fits a picture into a polygon. The result moves steadily with what is given, and needs no memory.
+// Fits a picture into a polygon. The result is continuous in its inputs, and needs no state.
 //
 // The nearest place that fits would jump at an inner corner, from one arm of the room to the other.
 // Instead, each side that cuts into the picture pushes it out along its own normal, by as far as it
 // cuts in. Both walls of a corner do, so the picture goes round it. Opposite pushes meet halfway.
 //
-// All is measured from the wished place, in units in which the picture runs from -1 to 1.
+// Positions are relative to `wish`, where the picture would be with no room, in units in which the
+// picture runs from -1 to 1.
 #include "rigs/polygon.h"
 
 typedef struct fit_point {
@@ -28,9 +29,9 @@ typedef struct fit_room {
 // For each axis, and for each way along it: [0] is toward minus, and [1] toward plus.
 typedef struct fit_walls {
     float push[2][2];
-    float passed[2][2]; // the push of walls that the picture's middle has gone round
+    float passed[2][2]; // the same, counting walls that the picture's middle has passed
     float depth[2][2];  // how far a wall that faces the middle cuts in
-    float size[2][2];   // of the walls in the picture, across that axis
+    float size[2][2];   // the length of wall in the picture, across that axis
 } fit_walls;
 
 static fit_point fit_measure(const fit_room *room, orb_vec2 point) {
@@ -75,9 +76,9 @@ static void fit_add_side(fit_walls *walls, const fit_room *room, fit_point place
         return;
     }
     const float ahead = -(a[0] * normal[0] + a[1] * normal[1]) / span;
-    // A wall that the subject has gone round gives way twice as fast as he goes, and so lets the
-    // picture follow him into a passage that is too narrow for it.
-    // It gives way to a goal that leads him too, or each push would bring more of it into view.
+    // Once the subject has gone round a wall, its push fades twice as fast as the subject moves, so
+    // that the picture can follow into a passage too narrow for it. It also fades for a goal that
+    // leads the subject, or each push would bring more of the wall into view.
     const float by_subject =
         float_max(fit_way_back(place, room->subject, normal) / span - ahead, 0);
     const float by_goal = fit_way_back(place, room->goal, normal) / span - ahead;
@@ -88,7 +89,7 @@ static void fit_add_side(fit_walls *walls, const fit_room *room, fit_point place
     }
     const float faces = float_ramp(ahead, -0.05F, 0);
     const float stride = depth * span / (normal[0] * normal[0] + normal[1] * normal[1]);
-    // A wall that comes into the picture broadside gains its size by degrees.
+    // Fade in the length of a wall that enters the picture broadside, or it would jump.
     const float shown = fit_share_shown(a, along) * float_min(8 * depth, 1);
     for (int axis = 0; axis < 2; ++axis) {
         const int way = normal[axis] > 0;
@@ -136,9 +137,9 @@ static fit_walls fit_find_walls(const fit_room *room, fit_point place) {
     return walls;
 }
 
-// The far face of a wall does not push against its near one. And a step in a floor hardly pushes
-// sideways, since rising clears it: a wall counts by its size against that of the walls across it,
-// or against the room that those leave.
+// The far face of a thin wall does not push against its near one. And a step in a floor should
+// hardly push sideways, since rising clears it. So a wall's push is limited by its length, relative
+// to that of the walls at right angles to it, or to the room that those leave.
 static float fit_push(const fit_walls *walls, int axis, int way) {
     const float *across = walls->size[1 - axis];
     const float *squeeze = walls->push[1 - axis];
@@ -148,7 +149,8 @@ static float fit_push(const fit_walls *walls, int axis, int way) {
     return push * rival > walls->size[axis][way] ? walls->size[axis][way] / rival : push;
 }
 
-// A whole push clears one wall. Half of one then finds the middle between two.
+// Alternates full pushes, which clear one wall, with half pushes, which find the middle between
+// two.
 static fit_point fit_settle(const fit_room *room, fit_point place, int pushes, fit_walls *walls) {
     for (int round = 0;; ++round) {
         *walls = fit_find_walls(room, place);
@@ -166,8 +168,8 @@ static fit_point fit_settle(const fit_room *room, fit_point place, int pushes, f
     }
 }
 
-// A subject who is about to turn a corner must not be left at the picture's edge by a wish that
-// leads or trails him. So a long wall already pushes the wish when he is nearly level with its end.
+// At a corner, a camera that leads or trails its subject could leave it at the picture's edge. So a
+// long wall starts to push the goal when the subject is nearly level with the wall's end.
 static void fit_add_long_side(float push[2][2], const fit_room *room, fit_point a, fit_point b) {
     const orb_vec2 along = {b.at[0] - a.at[0], b.at[1] - a.at[1]};
     const float shortest = 0.25F;
@@ -249,7 +251,7 @@ static fit_limits fit_near(fit_point place, float reach) {
                         {{place.at[0] + reach, place.at[1] + reach}}};
 }
 
-// It starts on the subject, so that it stays on his side of a thin wall, and works toward the wish.
+// Starts at the subject, to stay on its side of a thin wall, and works toward `wish`.
 orb_vec2 orb_polygon_fit(const orb_polygon *polygon, const orb_picture_in_room *picture,
                          orb_excess *excess) {
     fit_room room = fit_room_for(polygon, picture);
@@ -287,7 +289,8 @@ orb_vec2 orb_polygon_fit(const orb_polygon *polygon, const orb_picture_in_room *
     place = fit_deepest(&walls) > 1e-5F ? fit_settle(&room, place, 24, &walls) : place;
     const float squeeze = float_max(fit_squeeze(walls.depth[0]), fit_squeeze(walls.depth[1]));
     if (fit_deepest(&walls) > 1e-5F) {
-        // The room has the last word, but does not push the picture far off a subject in a wedge.
+        // The room now overrides framing's area, but may not push the picture far off a subject in
+        // a wedge.
         room.limits = fit_near(room.subject, 1 + picture->give + float_max(0.1F - 2 * squeeze, 0));
         place = fit_settle(&room, place, 24, &walls);
     }

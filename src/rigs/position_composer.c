@@ -63,7 +63,7 @@ const orb_table *orb_position_composer_table(void) {
     return &table;
 }
 
-// Its centre is no place here.
+// Here `center` is relative to the target, so it has no ORB_POINT.
 static const orb_table *slide_area_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_area, center, VEC3)},   {ORB_MEMBER(orb_area, low, VEC2)},
@@ -185,7 +185,8 @@ static bool apply_position_composer(void *rig, const orb_step *step, orb_step_re
     ((orb_position_composer *)rig)->ignores_motion = step->target.regroups;
     const orb_status status =
         orb_position_composer_step_area(rig, step->target.pose, &result->area, step->dt, &view);
-    // The aim faced its target from the old place, so it has one more turn to make.
+    // An aim faced its target from the old position, so the camera is not at rest until it turns
+    // again.
     ((orb_position_composer *)rig)->moved_after_aim =
         result->aim.valid && !vec3_equal(view.pose.position, result->pose.position);
     result->pose = view.pose;

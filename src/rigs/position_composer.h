@@ -1,7 +1,8 @@
 // What the position composer's files share.
 //
-// The state is where the framed point is in the camera's own frame: to the right, up and ahead. It
-// is in double, so that a target that moves inside the dead zone leaves the camera's bits alone.
+// The state, `seen`, is the followed point (target plus offset) in camera space: right, up and
+// ahead. It is in double, so that a target that moves inside the dead zone leaves the camera
+// exactly still.
 #ifndef ORB_RIGS_POSITION_COMPOSER_H
 #define ORB_RIGS_POSITION_COMPOSER_H
 
@@ -9,8 +10,8 @@
 
 #include <orbital/position_composer.h>
 
-// Its `lens` is the slope and base of the spread, and the aspect. Its area's centre is measured
-// from the framed point, in the camera's frame.
+// A step's inputs. `lens` holds an orb_lens_spread's slope and base, then the aspect. The area's
+// centre is relative to the followed point, in camera space.
 typedef struct orb_slide_goal slide_goal;
 
 enum { slide_right, slide_up, slide_depth, slide_axes };

@@ -4,7 +4,7 @@
 #include "rigs/composition.h"
 #include "view/lens.h"
 
-// ---- The camera's frame ----
+// ---- Camera space ----
 
 typedef struct slide_frame {
     orb_vec3 axes[slide_axes];
@@ -20,7 +20,7 @@ static double slide_along(orb_vec3 axis, orb_vec3 from, orb_vec3 to) {
     return vec3_dot_double(to, axis) - vec3_dot_double(from, axis);
 }
 
-// The point's depth, where the area allows that.
+// The point's depth, clamped to what framing's area allows.
 static double slide_shown_depth(const orb_position_composer *rig, const slide_goal *goal) {
     const orb_area *area = &goal->area;
     return area->valid ? double_clamp(rig->seen[slide_depth],
@@ -48,7 +48,7 @@ static orb_vec3 slide_eye(const orb_position_composer *rig, const slide_frame *f
 
 static double slide_part(orb_vec2 v, int axis) { return (double)vec2_part(v, axis); }
 
-// Of the picture, that much beyond the point's depth.
+// Half the picture's size along `axis`, at `beyond` past the point's depth.
 static double slide_half_size(const orb_position_composer *rig, const slide_goal *goal, int axis,
                               float beyond) {
     const double depth = slide_shown_depth(rig, goal) + (double)beyond;
@@ -65,8 +65,8 @@ static orb_interval slide_zone(const orb_position_composer *rig, const slide_goa
                           (middle + slide_part(zone, axis)) * half};
 }
 
-// As much of the zone as has the area in the picture with that padding, or else the nearest place
-// that has.
+// The part of the zone that keeps the padded area in the picture, or else the nearest position that
+// does.
 static orb_interval slide_holding_area(const orb_position_composer *rig, const slide_goal *goal,
                                        orb_interval zone, float padding, int axis) {
     const orb_area *area = &goal->area;
@@ -82,7 +82,8 @@ static orb_interval slide_holding_area(const orb_position_composer *rig, const s
                           double_clamp(zone.high, places.low, places.high)};
 }
 
-// Where nothing pulls. To lead by its seconds, it makes up for the damping and the dead zone too.
+// The dead zone, moved by the look-ahead. The lead also cancels the damping's lag and the zone's
+// half width, so that the camera really leads by `look_ahead` seconds.
 static orb_interval slide_calm_zone(const orb_position_composer *rig, const slide_goal *goal,
                                     orb_vec2 size, int axis) {
     const orb_interval zone = slide_zone(rig, goal, size, axis);
@@ -99,7 +100,8 @@ static orb_interval slide_depth_zone(const slide_goal *goal) {
     return (orb_interval){(double)goal->distance - half, (double)goal->distance + half};
 }
 
-// The depth that a level walk across the dead zone takes. A camera that is nearly level has none.
+// For a tilted camera: how much the depth changes as the target walks across the dead zone on level
+// ground. 0 for a camera that is nearly level.
 static float slide_depth_of_walk(const slide_goal *goal, const slide_frame *frame, orb_vec3 up) {
     const float descent = fabsf(vec3_dot(frame->axes[slide_depth], up));
     const float tilt = float_ramp(descent, 0.08F, 0.17F);
@@ -113,8 +115,9 @@ static float slide_depth_of_walk(const slide_goal *goal, const slide_frame *fram
     return float_min(tilt * walk, goal->distance);
 }
 
-// Ends all motion, with the point inside the dead zones or else on its place.
-static void slide_land(orb_position_composer *rig, const slide_goal *goal, bool has_dead_zone) {
+// Ends all motion, with the point inside the dead zones, or else exactly at `screen`.
+static void slide_snap_to_goal(orb_position_composer *rig, const slide_goal *goal,
+                               bool has_dead_zone) {
     const orb_interval depths = slide_depth_zone(goal);
     rig->seen[slide_depth] = has_dead_zone
                                  ? double_clamp(rig->seen[slide_depth], depths.low, depths.high)
@@ -145,9 +148,9 @@ static bool slide_is_calm(const orb_position_composer *rig, const slide_goal *go
 
 // ---- Looking ahead ----
 
-// It trusts a motion that has kept one way for a while, so that a tap does not swing it. `pace` is
-// the speed, smoothed over the game's own ticks, in units of `brisk`. Up to 1, that is how far the
-// target is going one way, and `run` is the same over a longer time.
+// Look-ahead waits until the target has kept one direction for a while, so that a tap does not
+// swing the camera. `pace` is the speed in units of `brisk`, smoothed over the game's own ticks.
+// `run` is `pace` clamped to -1..1 and smoothed for longer: it nears 1 or -1 only in a steady run.
 static const float pace_halflife = 0.03F, run_halflife = 0.17F;
 
 static void slide_watch_motion(struct orb_slide_lead *lead, double speed, double brisk,
@@ -194,12 +197,12 @@ static bool slide_area_differs(const orb_area *a, const orb_area *b) {
            a->padding != b->padding || a->nearest != b->nearest || a->furthest != b->furthest;
 }
 
-// How the target, and the framed point with it, moved in the camera's frame.
+// How the target and the followed point moved, in camera space.
 typedef struct slide_motion {
     double target[slide_axes], point[slide_axes];
 } slide_motion;
 
-// A stretch of time, at whose end `rig->last` is `goal`, that is short enough to be straight.
+// One substep, short enough for motion to count as straight. It ends with `rig->last` as `goal`.
 static void slide_piece(orb_position_composer *rig, const slide_goal *goal,
                         const slide_motion *moved, float dt) {
     const orb_position_composer_def *def = &rig->def;
@@ -221,7 +224,7 @@ static void slide_piece(orb_position_composer *rig, const slide_goal *goal,
         const double seen = orb_dead_zone_step(rig->seen[axis], moved->point[axis], calm[axis],
                                                slide_calm_zone(rig, goal, goal->dead_zone, axis),
                                                vec3_part(def->halflife, axis), dt);
-        // The area counts for more than the hard zone. Damping may use up its padding.
+        // Framing's area overrides the hard zone. Damping may use up the area's padding.
         orb_interval hard = slide_zone(rig, goal, goal->hard_zone, axis);
         if (goal->area.valid) {
             const orb_interval padded =
@@ -235,8 +238,8 @@ static void slide_piece(orb_position_composer *rig, const slide_goal *goal,
     rig->last = *goal;
 }
 
-// The zones' edges move along a curve as the lead and a perspective's depth ease, and the target
-// does as the camera turns.
+// How many substeps to take. The zones' edges move along curves as the lead and the depth ease, and
+// so does the target as the camera turns.
 static int32_t slide_pieces(const orb_position_composer *rig, orb_quat rotation, float dt) {
     const orb_position_composer_def *def = &rig->def;
     float bend = quat_equal(rotation, rig->last_rotation)
@@ -314,7 +317,7 @@ static void slide_advance(orb_position_composer *rig, const slide_goal *end, con
                                     leads ? float_max(def->look_ahead_halflife, run_halflife) : 0);
     rig->unrest = moved ? 1 : unrest_after(rig->unrest, false, slowest, dt);
     if (rig->unrest == 0 || slide_is_calm(rig, end)) {
-        slide_land(rig, end, true);
+        slide_snap_to_goal(rig, end, true);
     }
 }
 
@@ -337,7 +340,7 @@ static slide_goal slide_goal_in_view(const orb_position_composer_def *def, const
     return goal;
 }
 
-// Along a locked axis, the eye stays where it came.
+// Along a locked axis, the eye stays where the caller put it.
 static void slide_keep_locks(orb_position_composer *rig, const slide_frame *frame, orb_vec3 eye) {
     const orb_vec3 arm = pose_arm(&rig->last_target, rig->last.offset);
     for (int axis = 0; axis < slide_depth; ++axis) {
@@ -381,11 +384,11 @@ orb_status orb_position_composer_step_area(orb_position_composer *rig, orb_pose 
     rig->goal_jumps = false;
     slide_keep_locks(rig, &frame, view->pose.position);
     orb_vec3 eye = slide_eye(rig, &frame);
-    // Whatever has overflowed lands, so that the rig is never stuck.
+    // On overflow, snap to the goal so that the rig is never stuck.
     if (!rig->started || !vec3_is_finite(eye) ||
         !double_is_finite(rig->lead[slide_right].velocity + rig->lead[slide_up].velocity)) {
         memset(rig->seen, 0, sizeof rig->seen);
-        slide_land(rig, &end, false);
+        slide_snap_to_goal(rig, &end, false);
         slide_keep_locks(rig, &frame, view->pose.position);
         eye = slide_eye(rig, &frame);
     }

@@ -4,9 +4,9 @@ static orb_vec3 pursuit_nearer_end(orb_vec3 line, orb_vec3 held) {
     return vec3_dot(line, held) < 0 ? vec3_negate(line) : line;
 }
 
-// The nose tells the heading until it points steeply up or down, and then the axle does. Upside
-// down, the nose points backward after a somersault but not after a roll, so there it gives only a
-// line, of which the heading so far picks one end.
+// The heading comes from the car's nose, or from its axle when the nose points steeply up or down.
+// Upside down, the nose points backward after a somersault but not after a roll, so there take
+// whichever end of it is nearer to the last heading.
 float orb_tumbling_heading(orb_quat rotation, const orb_axes *axes, const float *held) {
     const float steep_from = 0.75F; // sines of the pitch
     const float steep_by = 0.95F;

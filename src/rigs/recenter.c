@@ -2,8 +2,8 @@
 
 orb_recentring orb_recentring_toward(orb_vec3 travel, float distance, float dt,
                                      const orb_axes *axes) {
-    // In distances a second. Below it, the default half-life keeps a target that runs across the
-    // picture about as a rope would.
+    // In camera distances a second. Below this, the default half-life swings the camera about as if
+    // the target towed it on a rope.
     const float full_speed = 2;
     const orb_vec3 level = orb_vec3_reject(travel, axes->up);
     const float length = orb_vec3_length(level);
@@ -16,13 +16,13 @@ orb_recentring orb_recentring_toward(orb_vec3 travel, float distance, float dt,
     return recentring;
 }
 
-// The player walks by the camera. If it swung round behind a hero who runs toward it, both would
-// spin for ever.
+// The player steers relative to the camera. If it swung round behind a hero who runs toward it,
+// both would spin for ever.
 static float recenter_strength(float way_back) {
     return float_ramp(fabsf(way_back), orb_radians(130), orb_radians(100));
 }
 
-// A pitch is a float, so a small share of the way home could round to nothing, short of it.
+// The pitch is a float, so a small step could round to nothing and stall short of home.
 static float pitch_toward_home(float pitch, float home, float alpha) {
     const float next = float_lerp(pitch, home, alpha);
     const bool stalls = next == pitch && fabsf(home - next) < 1e-3F;

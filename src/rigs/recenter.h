@@ -4,7 +4,7 @@
 
 #include "rigs/orbit.h"
 
-// The rows of a def that has these five members.
+// The rows for settings that have these five members.
 // clang-format off
 #define ORB_RECENTER_ROWS(owner)                                                                   \
     {ORB_MEMBER(owner, recenter, BOOL), ORB_LIVE(NONE, 0),                                         \
@@ -47,7 +47,8 @@ typedef struct orb_recentring {
 // `distance` from it.
 orb_recentring orb_recentring_toward(orb_vec3 travel, float distance, float dt,
                                      const orb_axes *axes);
-// Lets `dt` pass with no turn of the player's. `idle_time` is the time since his last.
+// Recentres for `dt`, in which the player did not turn. `idle_time` is the time since the last
+// turn.
 void orb_recenter(orb_orbit_def *orbit, const orb_recentring *recentring, double *idle_time,
                   float dt);
 

@@ -1,4 +1,4 @@
-// The frame itself. src/world/frame.c runs a node's other components in it.
+// The reference frame itself. src/world/frame.c runs a node's other components in it.
 #include "rigs/rig.h"
 
 #include "math/frame.h"
@@ -21,7 +21,7 @@ orb_reference_def orb_reference_defaults(void) {
 
 ORB_DEFAULTS_WRITER(reference, orb_reference_def)
 
-// A rolling frame has no fixed origin or heading to measure a track from.
+// The modes up and radial have no fixed origin or heading to measure a track from.
 static orb_status reference_check(const void *value, orb_fault *fault) {
     const orb_reference_def *def = value;
     return def->carries && def->mode != ORB_REFERENCE_POSE
@@ -47,7 +47,8 @@ const orb_table *orb_reference_table(void) {
     return &table;
 }
 
-// `place` is the subject's within the frame, and `rider` the node's, so a shift moves neither.
+// `place` (the subject) and `rider` (the node) are in the reference frame, so a shift moves
+// neither.
 static const orb_table *reference_state_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_reference, frame, STRUCT), .table = orb_pose_table},
@@ -76,7 +77,8 @@ orb_status orb_reference_init(orb_reference *rig, const orb_reference_def *def) 
 
 orb_reference_def orb_reference_get_def(const orb_reference *rig) { return rig->def; }
 
-// Swings the frame's up to `up`, and rolls it along the subject's stride meanwhile.
+// Swings the reference frame's up to `up`, and rolls it along under the subject, so that in it the
+// subject seems to walk on flat ground.
 static void reference_roll(orb_reference *rig, orb_vec3 up, orb_vec3 subject) {
     const orb_axes *axes = &rig->def.axes;
     const orb_quat before = orb_quat_ensure_unit(rig->frame.rotation);
@@ -115,7 +117,7 @@ orb_status orb_reference_step(orb_reference *rig, orb_pose target, orb_vec3 subj
             rig, mode == ORB_REFERENCE_UP ? orb_quat_rotate(rotation, rig->def.axes.up) : outward,
             subject);
     }
-    // A stride too long for a float is dropped, so that the frame is never stuck.
+    // On overflow, move the origin to the subject, so that the reference frame is never stuck.
     if (!vec3_is_finite(rig->frame.position)) {
         rig->place = vec3_zero();
         rig->frame.position = subject;
@@ -159,7 +161,7 @@ static void get_reference_def(const void *rig, void *def) {
     *(orb_reference_def *)def = orb_reference_get_def(rig);
 }
 
-// It may have missed steps, so its last frame is not that of one step ago.
+// It may have missed steps, so its stored pose may be more than one step old.
 static void pause_reference(void *rig) { ((orb_reference *)rig)->current = false; }
 
 // It has no `apply`: the world steps it, since it needs to know the node's subject.

@@ -57,28 +57,28 @@ orb_vec3 orb_rings_offset(const orb_dynamic_orbit_def *def, orb_orbit_goal goal)
     return vec3_scale(vec3_add_scaled(out, axes->up, ring.height), goal.distance);
 }
 
-// A place that is sought on the surface, and how much its size counts beside its elevation.
-typedef struct rings_quest {
+// The point to search for on the surface, and the weight of its distance against its elevation.
+typedef struct rings_query {
     double elevation, size, weight_of_size;
-} rings_quest;
+} rings_query;
 
-static double rings_miss(const orb_ring *rings, double t, rings_quest quest) {
+static double rings_miss(const orb_ring *rings, double t, rings_query query) {
     const orb_ring ring = rings_between(rings, t);
     const double size = (double)orb_vec3_length((orb_vec3){ring.radius, ring.height, 0});
-    return fabs(orb_atan2_double((double)ring.height, (double)ring.radius) - quest.elevation) +
-           quest.weight_of_size * fabs(size - quest.size) / (size + quest.size);
+    return fabs(orb_atan2_double((double)ring.height, (double)ring.radius) - query.elevation) +
+           query.weight_of_size * fabs(size - query.size) / (size + query.size);
 }
 
 // The best place within `spacing` of `t`, by halving.
-static double rings_search(const orb_ring *rings, double t, double spacing, rings_quest quest) {
+static double rings_search(const orb_ring *rings, double t, double spacing, rings_query query) {
     const int32_t rounds = 21; // to a float's precision
-    double least_miss = rings_miss(rings, t, quest);
+    double least_miss = rings_miss(rings, t, query);
     for (int32_t round = 0; round < rounds; ++round) {
         const double centre = t;
         spacing /= 2;
         for (int32_t side = -1; side <= 1; side += 2) {
             const double other = double_clamp(centre + side * spacing, -1, 1);
-            const double miss = rings_miss(rings, other, quest);
+            const double miss = rings_miss(rings, other, query);
             t = miss < least_miss ? other : t;
             least_miss = double_min(miss, least_miss);
         }
@@ -86,23 +86,23 @@ static double rings_search(const orb_ring *rings, double t, double spacing, ring
     return t;
 }
 
-// Elevation need not rise with pitch, so several places may have the right one, and size breaks the
-// tie. Each cell of the surface is searched, and since two such places may share a cell, it is
-// searched again for the nearest place.
+// Elevation need not rise with pitch, so several pitches may match, and distance breaks the tie.
+// Each cell is searched twice, first by elevation and then by distance too, since two matches may
+// share a cell.
 float orb_rings_pitch_at(const orb_dynamic_orbit_def *def, float elevation, float distance) {
     if (def->ring_count == 0) {
         return elevation;
     }
     const int32_t cells = 16;
     const double size = (double)distance / (double)def->orbit.distance;
-    const rings_quest quests[] = {{(double)elevation, size, 1e-3}, {(double)elevation, size, 1}};
+    const rings_query queries[] = {{(double)elevation, size, 1e-3}, {(double)elevation, size, 1}};
     double best = 0;
     double least_miss = DBL_MAX;
     for (int32_t cell = 0; cell <= cells; ++cell) {
-        for (size_t i = 0; i < ORB_COUNT(quests); ++i) {
+        for (size_t i = 0; i < ORB_COUNT(queries); ++i) {
             const double t =
-                rings_search(def->rings, 2.0 * cell / cells - 1, 2.0 / cells, quests[i]);
-            const double miss = rings_miss(def->rings, t, quests[0]);
+                rings_search(def->rings, 2.0 * cell / cells - 1, 2.0 / cells, queries[i]);
+            const double miss = rings_miss(def->rings, t, queries[0]);
             best = miss < least_miss ? t : best;
             least_miss = double_min(miss, least_miss);
         }

@@ -13,8 +13,8 @@ const orb_table *orb_ring_table(void);
 // From the target to the goal.
 orb_vec3 orb_rings_offset(const orb_dynamic_orbit_def *def, orb_orbit_goal goal);
 
-// The pitch whose place on the surface is seen from the target nearest to this angle above it.
-// Among several, it is the one nearest to this distance.
+// The pitch that puts the camera nearest to this elevation above the target. If several do, it is
+// the one nearest to this distance.
 float orb_rings_pitch_at(const orb_dynamic_orbit_def *def, float elevation, float distance);
 
 #endif

@@ -169,7 +169,8 @@ static void shake_pass_time(orb_shake *rig, double dt) {
     ORB_ASSERT(rig->impulse_count <= ORB_MAX_IMPULSES);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < rig->impulse_count; ++i) {
-        // A swing that took two steps, or one, would be seen only as it passed through the middle.
+        // At a low frame rate, a swing could be sampled only at its zero crossings and never show.
+        // So it advances by at most 0.4 of a cycle in a step.
         const double longest = 0.4 / (double)float_max(rig->impulses[i].frequency, FLT_MIN);
         rig->impulses[i].delay += double_max(dt - longest, 0);
         rig->impulses[i].age += dt;
@@ -192,7 +193,7 @@ static double impulse_trauma_at(const shake_impulse *impulse, const shake_listen
     return faded < 1 ? impulse_left(impulse) * (1 - (double)faded) : 0;
 }
 
-// Of the impulses that have a direction, as a share of the amplitude.
+// The summed swing of the impulses that have a direction, as a fraction of the amplitude.
 static orb_vec3 shake_swing_at(const orb_shake *rig, const shake_listener *listener) {
     orb_vec3 swing = vec3_zero();
     for (uint32_t i = 0; i < rig->impulse_count; ++i) {
@@ -208,7 +209,7 @@ static orb_vec3 shake_swing_at(const orb_shake *rig, const shake_listener *liste
     return swing;
 }
 
-// Of the noise.
+// The trauma that drives the noise: the steady one, plus the impulses that have no direction.
 static float shake_trauma_at(const orb_shake *rig, const shake_listener *listener) {
     double trauma = (double)rig->def.trauma;
     for (uint32_t i = 0; i < rig->impulse_count; ++i) {
@@ -218,7 +219,7 @@ static float shake_trauma_at(const orb_shake *rig, const shake_listener *listene
     return (float)double_min(trauma, 1);
 }
 
-// From parts to the right, up and forward, a vector in the camera's own frame.
+// Weights the parts to the right, up and forward, and makes them a vector in camera space.
 static orb_vec3 shake_vector(const orb_axes *axes, orb_vec3 parts, orb_vec3 weights) {
     parts = vec3_mul(parts, weights);
     const orb_vec3 across =
@@ -226,7 +227,7 @@ static orb_vec3 shake_vector(const orb_axes *axes, orb_vec3 parts, orb_vec3 weig
     return vec3_add_scaled(across, axes->camera_forward, parts.z);
 }
 
-// From three channels, of length `most` at most.
+// A vector from three channels of noise, no longer than `most`.
 static orb_vec3 shake_noise_vector(const orb_axes *axes, const float *noise, orb_vec3 weights,
                                    float most) {
     const float inverse_root_3 = 0.57735F;
@@ -234,7 +235,7 @@ static orb_vec3 shake_noise_vector(const orb_axes *axes, const float *noise, orb
                       most * inverse_root_3);
 }
 
-// Together they still keep within the amplitude.
+// The noise and the swing together stay within the amplitude.
 static orb_vec3 shake_add_swing(const orb_shake_def *def, orb_vec3 shift, orb_vec3 local_swing) {
     const orb_axes *axes = &def->axes;
     const orb_vec3 parts = {vec3_dot(local_swing, orb_axes_camera_right(axes)),

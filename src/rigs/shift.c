@@ -16,13 +16,13 @@ orb_status orb_rig_move_check(const orb_rig_move *move, orb_fault *fault) {
     if (!(orb_table_points(table) & move->kinds)) {
         return ORB_OK;
     }
-    // Far enough out, points that had to differ round to one.
+    // Check again: far from the origin, points that must differ may round to the same one.
     orb_points_shift(table, move->def, move->kinds, move->by);
     return orb_table_check(table, move->def, fault);
 }
 
-// A rig may have worked things out from fixed points, so it is made anew, as a loader would make
-// it.
+// A rig such as a track caches values from its fixed points, so init it again and restore its
+// state.
 static void remake_rig(const orb_rig_move *move, void *spare) {
     const orb_component_type *type = move->type;
     memcpy(spare, move->rig, type->size);

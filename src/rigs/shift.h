@@ -1,4 +1,4 @@
-// Shifting a rig of any type through its tables, plain or in a world.
+// Shifts the origin for a rig of any type, plain or in a world, by way of its tables.
 #ifndef ORB_RIGS_SHIFT_H
 #define ORB_RIGS_SHIFT_H
 
@@ -18,7 +18,7 @@ typedef struct orb_rig_move {
 // Changes nothing but `def`, and the lists that it points to if `kinds` says so. `fault` may be
 // null.
 orb_status orb_rig_move_check(const orb_rig_move *move, orb_fault *fault);
-// For a move that has passed, with a fresh `def`. `spare` has room for the rig.
+// For a move that passed the check, with `def` read again. `spare` has room for the rig.
 void orb_rig_move_make(const orb_rig_move *move, void *spare);
 
 #endif

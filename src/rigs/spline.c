@@ -176,7 +176,6 @@ static double span_turning_point(const orb_track_span *span, span_vector start, 
     return high;
 }
 
-// Each part's least distance is at its end, or where it stops closing in.
 void orb_span_flatten(const orb_track_span *span, orb_vec3 along, orb_track_span *flat) {
     const span_vector unit = span_between(vec3_zero(), along);
     for (int power = 0; power < 3; ++power) {
@@ -190,6 +189,7 @@ void orb_span_flatten(const orb_track_span *span, orb_vec3 along, orb_track_span
     flat->to = orb_vec3_reject(span->to, along);
 }
 
+// Each part's least distance is at its end, or where it stops closing in.
 double orb_span_nearest(const orb_track_span *span, orb_vec3 target, double *squared) {
     const span_vector start = span_between(target, span->from);
     double best = 0;

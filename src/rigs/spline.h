@@ -17,11 +17,11 @@ double orb_span_measure(orb_track_span *span);
 
 // `t` runs from 0 to 1, at whose ends the point is the span's own to the bit.
 orb_vec3 orb_span_point(const orb_track_span *span, double t);
-// Between `t` and the share of a measured span's length that lies before it.
+// Convert between `t` and the fraction of a measured span's length that lies before it.
 double orb_span_share_at(const orb_track_span *span, double t);
 double orb_span_time_at(const orb_track_span *span, double share);
 
-// The span as it looks along a unit vector, without its lengths. `flat` may be `span`.
+// The span projected along a unit vector, without its lengths. `flat` may be `span`.
 void orb_span_flatten(const orb_track_span *span, orb_vec3 along, orb_track_span *flat);
 // The `t` of the nearest point to `target`, and the square of its distance.
 double orb_span_nearest(const orb_track_span *span, orb_vec3 target, double *squared);

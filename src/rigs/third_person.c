@@ -271,7 +271,8 @@ static void third_set_look(orb_third_person *rig, bool steady) {
     rig->look_was_set = rig->look_is_new = true;
 }
 
-// What is steered moves with no lag. For the rest, the next step finds what has jumped.
+// A steered setting moves with no lag. For one that is set, the next step finds the jump and damps
+// it.
 static void third_person_change(orb_third_person *rig, const orb_third_person_def *def,
                                 bool steady) {
     orb_third_person_def before = rig->def;
@@ -285,7 +286,7 @@ static void third_person_change(orb_third_person *rig, const orb_third_person_de
         rig->last_offset = vec3_add(rig->last_offset, vec3_sub(def->offset, before.offset));
     }
     rig->swaps = rig->swaps || (!steady && !vec2_equal(def->shoulder, before.shoulder));
-    // A world steers `lock` into a reference's frame and out again in every step.
+    // A world converts `lock` to a reference frame and back in every step, which is not a change.
     before.lock = def->lock;
     rig->settled = rig->settled && !orb_table_differs(orb_third_person_table(), &before, &rig->def);
 }

@@ -1,14 +1,14 @@
 // Keeps the crosshair on the same thing when the line of sight moves to another shoulder.
 //
-// Going there and back must give the same look, or each tap of the aim button would turn the view.
-// So no line is taken from a view that collision has moved. And while the crosshair rests on one
-// thing, every change is worked out afresh from the look before the first.
+// Going there and back must restore the look, or each tap of the aim button would turn the view. So
+// lines of sight come from the view before collision. And while the crosshair stays on one thing,
+// each change starts again from the look before the first.
 #include "rigs/third_person.h"
 
 #include "rigs/collision.h"
 #include "rigs/composition.h"
 
-// A line of sight, by the place where it passes its pivot.
+// A line of sight. `beside` runs from the pivot to the nearest point on it.
 typedef struct crosshair_line {
     orb_vec3 pivot, beside, forward;
 } crosshair_line;
@@ -50,8 +50,8 @@ static bool crosshair_hit(const crosshair_scene *scene, const crosshair_line *li
     return hit > 0 && hit < 1;
 }
 
-// Whether the look would have to turn over 30 degrees away from a point to put the line on it. That
-// is a wall at the hero's face, which he may mean to peek round, or the ground at his feet.
+// Whether the look would have to turn by over 30 degrees to put the line on the point. That happens
+// for a wall in the hero's face, which the player may want to peek round, or the ground underfoot.
 static bool crosshair_is_near(const crosshair_scene *scene, const crosshair_line *line,
                               orb_vec3 point) {
     const orb_vec3 right = orb_vec3_normalize(vec3_cross(line->forward, scene->up));
@@ -64,8 +64,8 @@ static bool crosshair_is_near(const crosshair_scene *scene, const crosshair_line
 static orb_orbit_angles crosshair_look_at(const orb_third_person *rig, const crosshair_scene *scene,
                                           orb_vec3 pivot, orb_vec3 point, orb_orbit_angles look) {
     const orb_vec2 shoulder = rig->def.shoulder;
-    // The shoulder is where a flat picture shows the point. How far a wall tucks it in depends a
-    // little on the look, so it is found again.
+    // This is the composer's problem for an orthographic lens: show the point at the shoulder's
+    // offset. How far a wall tucks the shoulder in depends a little on the look, so iterate.
     const orb_vec3 flat_lens = {0, 1, 1};
     orb_orbit_angles kept = look;
     for (int round = 0; round < 3; ++round) {
@@ -81,7 +81,8 @@ static orb_orbit_angles crosshair_look_at(const orb_third_person *rig, const cro
     return double_is_finite(kept.yaw) && float_is_finite(kept.pitch) ? kept : look;
 }
 
-// The point to keep, from the line's pivot, or zero. `look` goes back to before any turns for it.
+// The point to keep under the crosshair, relative to the line's pivot, or zero. If it is the same
+// as last time, this also undoes in `look` the turn that was made for it.
 static orb_vec3 crosshair_point(const orb_crosshair *last, const crosshair_scene *scene,
                                 const crosshair_line *line, orb_orbit_angles *look) {
     orb_vec3 point;
@@ -114,7 +115,7 @@ static orb_orbit_angles crosshair_keep(orb_third_person *rig, orb_vec3 pivot,
     if (turns) {
         kept = crosshair_look_at(rig, &scene, pivot, now.point, look);
         const crosshair_line to = crosshair_line_at(rig, pivot, rig->def.shoulder, kept);
-        // Going back behind cover is like coming out from it.
+        // Do not turn if the new line hits something near, as when going back behind cover.
         turns =
             !crosshair_hit(&scene, &to, &now.seen) || !(crosshair_is_near(&scene, from, now.seen) ||
                                                         crosshair_is_near(&scene, &to, now.seen));

@@ -1,18 +1,19 @@
 // Lock-on: turns the look so that the picture holds both the hero and his foe.
 //
 // The hero is in the picture wherever the camera stands on its arm. A frustum is convex, so a foe
-// who would be in it from just behind the hero's head is in it from further back too. So the look
-// is chosen for that place, and holds both however far a wall brings the camera in.
+// who is in the picture from just behind the hero's head is also in it from further back. So the
+// look is chosen for that position, and shows both however far a wall pulls the camera in.
 #include "rigs/third_person.h"
 
-static const float fastest_lock_turn = 320 * ORB_PI / 180;          // a second
-static const float hardest_lock_acceleration = 3000 * ORB_PI / 180; // a second, each second
+static const float fastest_lock_turn = 320 * ORB_PI / 180;          // per second
+static const float hardest_lock_acceleration = 3000 * ORB_PI / 180; // per second squared
 // How far behind the pivot that place is, as a share of the distance.
 static const float nearest_lock_place = 0.1F;
 
 typedef struct lock_goal {
     float yaw, pitch;
-    float pull; // on the yaw. A foe who is right over the hero, or in him, has no bearing
+    float
+        pull; // the weight of `yaw`: 0 for a foe right over or inside the hero, who has no bearing
 } lock_goal;
 
 static lock_goal lock_goal_for(const orb_third_person_def *def, orb_vec3 sight, float slope) {
@@ -21,7 +22,7 @@ static lock_goal lock_goal_for(const orb_third_person_def *def, orb_vec3 sight, 
     const float behind = nearest_lock_place * def->distance;
     const float leeway = 0.65F * orb_atan2(slope, 1);
     const float to_foe = -orb_atan2(height, level + behind);
-    // Left to itself it looks over the hero's head. In first person it looks at the foe.
+    // The preferred pitch looks over the hero's head, or in first person straight at the foe.
     const float calm =
         def->distance > 0 ? def->lock_pitch - orb_atan2(height, level + def->distance / 2) : to_foe;
     lock_goal goal = {.pitch = float_clamp(float_clamp(calm, to_foe - leeway, to_foe + leeway),
@@ -42,8 +43,8 @@ static orb_vec2 lock_way_left(orb_orbit_angles look, lock_goal goal) {
                       goal.pitch - look.pitch};
 }
 
-// It turns as fast as the goal does, so that it does not trail a foe who dashes past, and closes
-// what is left by the half-life. Its rate is eased, quickly enough not to overshoot.
+// Matches the goal's rate of turn, so as not to trail a foe who dashes past, and closes the rest by
+// the half-life. The rate is smoothed, but quickly enough not to overshoot.
 static void lock_turn(orb_third_person *rig, lock_goal from, lock_goal to, float dt) {
     const float halflife = float_max(rig->def.lock_halflife, 2 * dt);
     const float gain = (float)ORB_LN2_DOUBLE / halflife;
@@ -51,7 +52,7 @@ static void lock_turn(orb_third_person *rig, lock_goal from, lock_goal to, float
     const orb_vec2 left = lock_way_left(look, from);
     const float carried = orb_angle_delta(from.yaw, to.yaw) * float_min(from.pull, to.pull);
     float tilt = (to.pitch - from.pitch) / dt + gain * left.y;
-    // A foe who has leapt over the hero is lost if it levels out before it has come round.
+    // Do not level out until the camera has come round, or a foe who leapt over the hero is lost.
     tilt *=
         tilt * look.pitch < 0 ? float_ramp(fabsf(left.x), orb_radians(110), orb_radians(30)) : 1;
     const orb_vec2 wanted =
@@ -66,7 +67,7 @@ static void lock_turn(orb_third_person *rig, lock_goal from, lock_goal to, float
                                              look.pitch + rig->lock_rate.y * dt});
 }
 
-static void lock_land(orb_third_person *rig, lock_goal goal) {
+static void lock_snap_to_goal(orb_third_person *rig, lock_goal goal) {
     const float turn = goal.pull > 0 ? lock_way_left(look_as_stepped(rig), goal).x / goal.pull : 0;
     orb_look_move_to(rig, (orb_orbit_angles){rig->last_yaw + (double)turn, goal.pitch});
     rig->lock_rate = (orb_vec2){0, 0};
@@ -74,7 +75,7 @@ static void lock_land(orb_third_person *rig, lock_goal goal) {
 
 bool orb_lock_follow(orb_third_person *rig, orb_vec3 sight, float slope, float dt) {
     const float longest_piece = 1.0F / 240;
-    const float longest_step = 0.25F; // of a longer one, the rest is dropped
+    const float longest_step = 0.25F; // time beyond this is dropped
     const float arrived = 1e-4F;
     const orb_third_person_def *def = &rig->def;
     if (!vec3_is_finite(vec3_sub(sight, rig->last_sight))) {
@@ -85,7 +86,7 @@ bool orb_lock_follow(orb_third_person *rig, orb_vec3 sight, float slope, float d
     const bool is_there = fabsf(left.x) + fabsf(left.y) < arrived &&
                           fabsf(rig->lock_rate.x) + fabsf(rig->lock_rate.y) < 10 * arrived;
     if (!rig->started && !rig->keeps_look) {
-        lock_land(rig, goal);
+        lock_snap_to_goal(rig, goal);
         return true;
     }
     if (is_there) {

@@ -20,7 +20,7 @@ static orb_orbit_angles look_as_shown(const orb_third_person *rig) {
 
 // ---- Lags ----
 
-static void third_land(orb_third_person *rig, orb_vec3 target) {
+static void third_snap_to_goal(orb_third_person *rig, orb_vec3 target) {
     rig->last_target = target;
     rig->last_offset = rig->def.offset;
     rig->last_distance = rig->def.distance;
@@ -48,8 +48,8 @@ static void third_trail_target(orb_third_person *rig, orb_vec3 travel, float dt)
     }
 }
 
-// A shoulder that jumps is eased along with the turn that keeps the crosshair, so that the two
-// cancel all the way.
+// A change of shoulder is damped along with the turn that keeps the crosshair, so that the two
+// cancel throughout.
 static void third_change_shoulder(orb_third_person *rig, const orb_step *step,
                                   const orb_lens *lens) {
     const orb_orbit_angles before = look_as_stepped(rig);
@@ -65,7 +65,7 @@ static void third_change_shoulder(orb_third_person *rig, const orb_step *step,
     }
 }
 
-// `jump` is the pivot's.
+// `jump` is how far a new target or offset has moved the pivot.
 static void third_ease_changes(orb_third_person *rig, orb_vec3 jump, float dt) {
     const orb_third_person_def *def = &rig->def;
     const orb_vec2 still = {0, 0};
@@ -84,7 +84,7 @@ static void third_ease_changes(orb_third_person *rig, orb_vec3 jump, float dt) {
 
 // ---- The look ----
 
-// Makes the player's turn. Returns whether there was one.
+// Applies the player's turn. Returns whether there was one.
 static bool third_take_turn(orb_third_person *rig, bool is_ignored, float dt) {
     orb_third_person_def *def = &rig->def;
     if (is_ignored) {
@@ -136,8 +136,7 @@ static void third_turn_look(orb_third_person *rig, const orb_step *step, orb_vec
 
 // ---- The pose ----
 
-// The lag is shown only as far as keeps the pivot well inside the picture, so first person has
-// none.
+// Limits the lag to keep the pivot well inside the picture. So first person has none.
 static orb_vec3 third_shown_lag(const orb_third_person *rig, float distance, float slope) {
     const double most = 0.4 * (double)float_min(slope, 1) * (double)distance;
     const double length = sqrt(vec3_dot_double(rig->lag, rig->lag));
@@ -167,14 +166,14 @@ static orb_pose third_move(orb_third_person *rig, const orb_step *step, const or
     const orb_third_person_def *def = &rig->def;
     const orb_vec3 target = step->target.pose.position;
     const orb_vec3 pivot = vec3_add(target, def->offset);
-    // A flat picture has no angle of view, so it is given an ordinary one.
+    // An orthographic lens has no field of view, so assume an ordinary one.
     const float spread = orb_lens_get_spread(lens).slope;
     const float slope = spread > 0 ? spread : 0.5F;
     if (!rig->started) {
-        third_land(rig, target);
+        third_snap_to_goal(rig, target);
     }
     const orb_orbit_angles shown = look_as_shown(rig);
-    // A target that moves while no time passes has been changed for another.
+    // A move with a dt of 0 is a change of target, not motion.
     const orb_vec3 moved = vec3_sub(target, rig->last_target);
     const orb_vec3 travel = step->dt > 0 ? moved : vec3_zero();
     const orb_vec3 jump =
@@ -210,7 +209,7 @@ static bool third_is_finite(const orb_third_person *rig, orb_pose pose) {
 orb_status orb_third_person_advance(orb_third_person *rig, const orb_step *step, orb_view *view) {
     orb_third_person next = *rig;
     orb_pose pose = third_move(&next, step, &view->lens);
-    // A lag that has overflowed lands, so that the rig is never stuck.
+    // On overflow, snap to the goal so that the rig is never stuck.
     if (!third_is_finite(&next, pose)) {
         next = *rig;
         next.started = false;

@@ -1,6 +1,6 @@
-// With nowhere to keep every span's length, the rig keeps a cursor on the span that it is in, and a
-// few marks to jump to. Lengths are counted in whole ticks, whose sums are exact, so a progress
-// gives the same bits however the cursor came to it.
+// The rig allocates nothing, so it cannot store every span's length. It keeps a cursor on the
+// present span, and a few marks to jump to. Lengths are counted in whole ticks, whose sums are
+// exact, so a progress gives the same position however the cursor reached it.
 #include "rigs/track.h"
 
 typedef struct orb_track_mark orb_track_mark;
@@ -78,7 +78,7 @@ static orb_vec3 track_neighbour(const orb_track *rig, uint32_t index, bool onwar
     return point;
 }
 
-// False, for a span between repeated points, which has no shape.
+// Returns false for a span between repeated points, which has no shape.
 static bool track_shape(const orb_track *rig, uint32_t index, orb_track_span *span) {
     const orb_track_def *def = &rig->def;
     ORB_ASSERT(index < track_span_count(def));
@@ -274,7 +274,7 @@ static double track_squared_distance(const orb_track *rig, orb_vec3 a, orb_vec3 
     return 4 * vec3_dot_double(half, half);
 }
 
-// A span that has no shape is further than any, and so may one be that is not `within` reach.
+// The distance is DBL_MAX for a span with no shape, and may be for one further than `within`.
 static orb_track_spot track_nearest_on(const orb_track *rig, uint32_t index, orb_vec3 target,
                                        double within) {
     orb_track_spot spot = {index, 0, DBL_MAX};

@@ -11,12 +11,12 @@ typedef struct orb_track_spot {
     double t, squared;
 } orb_track_spot;
 
-// Refuses a rig of zeros, as a refused init may leave, and then an argument that is not finite.
+// Refuses an all-zero rig, as a failed init may leave, and then an argument that is not finite.
 orb_status orb_track_check_call(const orb_track *rig, bool is_finite);
 
 // The nearest spot, if that is `within` this distance. Otherwise, some spot that is not.
 orb_track_spot orb_track_search(const orb_track *rig, orb_vec3 target, double within);
-// The nearest spot that can be reached from a span by only ever coming nearer.
+// The local minimum: slides along the track from that span for as long as it gets nearer.
 orb_track_spot orb_track_descend(const orb_track *rig, uint32_t index, orb_vec3 target);
 
 double orb_track_progress_at(const orb_track *rig, orb_track_spot spot);

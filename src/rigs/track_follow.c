@@ -1,8 +1,8 @@
-// The track rig behind a target, and as a component. The goal and the lag are shares of the track's
-// length, so whatever the goal does, the camera stays on the track.
+// The track rig when it follows a target, and as a component. The goal and the lag are fractions of
+// the track's length, so whatever the goal does, the camera stays on the track.
 #include "rigs/track.h"
 
-// The goal leaves its stretch for another that is this much nearer: 2/3, squared.
+// The goal jumps to another part of the track only at 2/3 of the distance. This is that, squared.
 static const double track_much_nearer = 4.0 / 9;
 
 static const orb_table *track_state_table(void) {
@@ -63,14 +63,14 @@ static double track_way(const orb_track *rig, double way) {
     return rig->def.closed ? way - double_round(way) : double_clamp(way, -1, 1);
 }
 
-// Moves the goal, of whose move the share `trail` becomes lag.
+// Moves the goal. The fraction `trail` of the move becomes lag.
 static void track_move_goal(orb_track *rig, orb_track_spot spot, float trail) {
     const double goal = orb_track_progress_at(rig, spot);
     rig->lag = track_way(rig, rig->lag - track_way(rig, goal - rig->goal) * (double)trail);
     rig->goal = goal;
 }
 
-// The nearest point turns corners and stops at the ends, so a step is cut into pieces of 1/240 s.
+// The nearest point turns corners and stops at the ends, so take substeps of 1/240 s, up to 16.
 static int32_t track_pieces(float dt) {
     const float most = 16;
     return 1 + (int32_t)float_clamp(dt * 240 - 0.01F, 0, most - 1);
@@ -81,7 +81,7 @@ static void track_pursue(orb_track *rig, orb_vec3 target, float dt) {
     const orb_decay decay = orb_decay_over(rig->def.halflife, dt / (float)pieces);
     orb_track_move_cursor(rig, rig->goal);
     orb_track_spot spot = {.index = rig->cursor.index};
-    // One search for stretches that could tempt it mostly spares one in each piece.
+    // One search for nearer parts of the track here usually saves a search in every substep.
     const double travel = (double)orb_vec3_distance(rig->last_target, target);
     const double tempting =
         sqrt(orb_track_descend(rig, spot.index, target).squared * track_much_nearer) + 2 * travel;

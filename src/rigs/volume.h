@@ -8,7 +8,7 @@
 
 #include <orbital/volume.h>
 
-// For a confiner's room, which is no sphere.
+// For a confiner's room, which cannot be a sphere.
 const orb_table *orb_room_table(void);
 
 static inline bool volume_is_polygon(const orb_volume *volume) {
@@ -20,13 +20,13 @@ static inline bool volume_is_turned(const orb_volume *volume) {
            !quat_equal(volume->rotation, quat_identity());
 }
 
-// A sphere or a box is every point within `radius` of this box, in the volume's own frame.
+// A sphere or a box is every point within `radius` of this box, in the volume's local space.
 static inline orb_box volume_box(const orb_volume *volume) {
     return volume->radius != 0 ? (orb_box){volume->center, volume->center}
                                : (orb_box){volume->min, volume->max};
 }
 
-// Between the world and that frame, which is the world's own unless the box is turned.
+// Convert between world space and that local space, which differ only for a rotated box.
 orb_vec3 orb_volume_to_own(const orb_volume *volume, orb_vec3 point);
 orb_vec3 orb_volume_from_own(const orb_volume *volume, orb_vec3 point);
 

@@ -103,7 +103,7 @@ static float volumes_cast(void *context, orb_vec3 from, orb_vec3 to, float radiu
                                     volume_axis_of(a.z, b.z, box.min.z, box.max.z)};
         first = volume_cast(axes, (double)item->radius + (double)radius, first);
     }
-    // 0 is kept for a start that is inside.
+    // 0 is reserved for a cast that starts inside.
     return first < 0 ? 0 : float_max((float)first, FLT_MIN);
 }
 

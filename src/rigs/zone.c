@@ -75,7 +75,7 @@ static bool zone_has(const orb_zone_def *def, orb_vec3 point, double margin) {
     return false;
 }
 
-// How far along its last step the target crossed the surface.
+// When the target crossed the zone's edge, as a fraction of the last step.
 static float zone_crossing(const orb_zone *rig, orb_vec3 target, double margin) {
     const int halvings = 16;
     float before = 0, length = 1;

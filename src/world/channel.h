@@ -80,7 +80,8 @@ typedef struct orb_channel {
     orb_carrier live_carrier, snapshot_carrier;
     orb_look look;
     orb_finish finish;
-    float pushed_in; // collision's radius if it pulled the view in at once in this step, or else 0
+    // Collision's radius if it pulled the view in at once in this step, or else 0.
+    float pushed_in;
     orb_director_output output;          // of the last step, finished
     orb_settled_view before, now;        // the last two steps
     orb_view drawn;                      // what to show: the output, or a view between those two

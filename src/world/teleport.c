@@ -46,7 +46,7 @@ static orb_target carrier_of_angles(const orb_world *world, const orb_node_recor
                              : orb_target_nothing();
 }
 
-// Warps the rig if its target teleported in the rig's own space. That includes a target left behind
+// Tells the rig if its target teleported in the rig's own space. That includes a target left behind
 // by a reference frame that teleports. Returns whether the node goes along.
 static bool warp_rig(orb_world *world, const orb_node_record *node, orb_component_record *record,
                      bool frame_jumped) {
