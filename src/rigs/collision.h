@@ -38,8 +38,8 @@ typedef struct orb_collision_result {
     orb_vec3 position;
     orb_vec3 straight; // where it would be with no lean to either side
     orb_vec3 tuck;     // how far a wall at the shoulder has moved the line of sight
-    bool jumped;     // it popped in by more than its radius beyond its top speed, or past a corner
-    bool is_blocked; // something is on the arm, before any lean
+    bool jumped;       // it moved over a radius more than easing could, or cut a corner
+    bool is_blocked;   // something is on the arm, before any lean
 } orb_collision_result;
 
 // Steps the solver. The settings come from `line`, not from the rig.

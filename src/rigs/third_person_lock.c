@@ -12,8 +12,7 @@ static const float nearest_lock_place = 0.1F;
 
 typedef struct lock_goal {
     float yaw, pitch;
-    float
-        pull; // the weight of `yaw`: 0 for a foe right over or inside the hero, who has no bearing
+    float pull; // the weight of `yaw`: 0 for a foe right over the hero, who has no bearing
 } lock_goal;
 
 static lock_goal lock_goal_for(const orb_third_person_def *def, orb_vec3 sight, float slope) {
