@@ -23,18 +23,23 @@ const orb_table *orb_timing_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_timing, fps, DOUBLE), .unit = ORB_UNIT_HERTZ,
          .flags = ORB_FLAG_POSITIVE | ORB_FLAG_FRACTION, .minimum = 1e-6, .maximum = 1e6,
-         .help = "Frames a second, for baking."},
+         .help = "The frame rate of a bake: a number, or a fraction such as \"24000/1001\"."},
         {ORB_MEMBER(orb_timing, duration, DOUBLE), .unit = ORB_UNIT_SECONDS,
          .flags = ORB_FLAG_NOT_NEGATIVE, .maximum = ORB_LATEST_TIME,
-         .help = "Without it, the shot ends with its last key or blend."},
+         .help = "How long the shot lasts. If it is left out, the shot ends with its last key or "
+                 "blend."},
         {ORB_MEMBER(orb_timing, loop, BOOL),
-         .help =
-             "Leaves out the last frame, which would repeat the first, and closes smooth keys."},
+         .help = "Makes the shot a loop: smooth keys run on from the last to the first, and a bake "
+                 "leaves out the last frame, which would repeat the first."},
         {ORB_MEMBER(orb_timing, metres_per_unit, DOUBLE), .flags = ORB_FLAG_POSITIVE,
-         .minimum = 1e-12, .maximum = 1e12, .help = "For formats that have a unit of length."},
+         .minimum = 1e-12, .maximum = 1e12,
+         .help = "How many metres one unit of length is. It scales the outputs that are in metres, "
+                 "such as glTF and the Blender script."},
         {ORB_MEMBER(orb_timing, origin, DOUBLE), .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_LIST,
          .minimum = -1e15, .maximum = 1e15, .count_offset = offsetof(orb_timing, origin_count),
-         .capacity = 3, .help = "Where the shot's zero is in a model far from its own origin."},
+         .capacity = 3,
+         .help = "Where the shot's zero is in a model that is far from its own origin, such as one "
+                 "in map coordinates. A bake adds it to each position."},
     };
     static const orb_table table = {ORB_TABLE("timing", orb_timing, fields),
                                     .defaults = write_timing_defaults, .check = check_timing};
@@ -58,8 +63,10 @@ static orb_status check_node_settings(const void *settings, orb_fault *fault) {
 
 static const orb_table *bounds_table(void) {
     static const orb_field fields[] = {
-        {ORB_MEMBER(orb_box, min, VEC3), .unit = ORB_UNIT_LENGTH, .help = "The lowest corner."},
-        {ORB_MEMBER(orb_box, max, VEC3), .unit = ORB_UNIT_LENGTH, .help = "The highest corner."},
+        {ORB_MEMBER(orb_box, min, VEC3), .unit = ORB_UNIT_LENGTH,
+         .help = "The corner with the least x, y and z."},
+        {ORB_MEMBER(orb_box, max, VEC3), .unit = ORB_UNIT_LENGTH,
+         .help = "The corner with the greatest x, y and z."},
     };
     static const orb_table table = {ORB_TABLE("bounds", orb_box, fields)};
     return &table;
@@ -68,19 +75,23 @@ static const orb_table *bounds_table(void) {
 const orb_table *orb_node_settings_table(void) {
     static const orb_field fields[] = {
         {"position", ORB_FIELD_VEC3, offsetof(orb_node_settings, transform.position),
-         ORB_UNIT_LENGTH, ORB_FLAG_LIVE, .help = "Relative to the parent."},
+         ORB_UNIT_LENGTH, ORB_FLAG_LIVE, .help = "The node's position, relative to its parent."},
         {"rotation", ORB_FIELD_QUAT, offsetof(orb_node_settings, transform.rotation),
          .flags = ORB_FLAG_LIVE,
-         .help = "Relative to the parent: [x, y, z, w], or yaw, pitch and roll in degrees."},
+         .help = "The node's rotation, relative to its parent: a quaternion [x, y, z, w], or yaw, "
+                 "pitch and roll in degrees."},
         {"scale", ORB_FIELD_VEC3, offsetof(orb_node_settings, transform.scale),
-         .flags = ORB_FLAG_LIVE, .help = "Along the node's own axes."},
+         .flags = ORB_FLAG_LIVE,
+         .help = "The node's scale along its own axes. One number scales all three."},
         {ORB_MEMBER(orb_node_settings, enabled, BOOL), .flags = ORB_FLAG_LIVE,
-         .help = "Whether its components, and those of its descendants, run."},
+         .help = "Whether the node's components, and those of its descendants, run."},
         {ORB_MEMBER(orb_node_settings, authority, ENUM), .choices = orb_authority_enum,
          .flags = ORB_FLAG_LIVE,
-         .help = "Who writes its transform. Rigs do so under auto and constraint."},
+         .help = "What moves the node. Under \"auto\" and \"constraint\" its rigs and aims do. "
+                 "Under any other value they leave it alone."},
         {ORB_MEMBER(orb_node_settings, bounds, STRUCT), .table = bounds_table,
-         .help = "Of its model, in its own frame: for framing, groups, review and pictures."},
+         .help = "The box that the node's model fills, in its local space. Framing, groups, the "
+                 "review and the SVG output use it."},
     };
     static const orb_table table = {ORB_TABLE("node", orb_node_settings, fields),
                                     .defaults = write_node_defaults, .check = check_node_settings};
@@ -89,10 +100,10 @@ const orb_table *orb_node_settings_table(void) {
 
 const orb_table *orb_angles_table(void) {
     static const orb_field fields[] = {
-        {"yaw", ORB_FIELD_DOUBLE, 0, .help = "Degrees. Growing yaw turns it to its left."},
+        {"yaw", ORB_FIELD_DOUBLE, 0, .help = "Degrees about up. Positive turns left."},
         {"pitch", ORB_FIELD_DOUBLE, sizeof(double), .help = "Degrees. Positive looks down."},
         {"roll", ORB_FIELD_DOUBLE, 2 * sizeof(double),
-         .help = "Degrees. Positive tips its top to its left."},
+         .help = "Degrees. Positive tips the top to the left."},
     };
     static const orb_table table = {ORB_TABLE("angles", double[3], fields)};
     return &table;
@@ -100,8 +111,7 @@ const orb_table *orb_angles_table(void) {
 
 const orb_table *orb_heading_table(void) {
     static const orb_field fields[] = {
-        {"heading", ORB_FIELD_DOUBLE, 0,
-         .help = "Degrees. A growing heading turns it to its left."},
+        {"heading", ORB_FIELD_DOUBLE, 0, .help = "Degrees about up. Positive turns left."},
     };
     static const orb_table table = {ORB_TABLE("heading", double, fields)};
     return &table;
@@ -118,15 +128,20 @@ static const orb_enum *interpolation_enum(void) {
 const orb_table *orb_key_path_table(void) {
     static const orb_field fields[] = {
         {ORB_MEMBER(orb_key_path, curve, ENUM), .choices = orb_curve_enum,
-         .help = "Shapes each stretch between keys, unless the key that ends it names another."},
+         .help = "The easing curve from each key to the next, unless the later key names its own."},
         {ORB_MEMBER(orb_key_path, interpolation, ENUM), .choices = interpolation_enum,
-         .help = "Smooth passes through each key at its time, with no jump in velocity."},
+         .help =
+             "How the value gets from key to key. \"curve\" eases between each pair by \"curve\". "
+             "\"smooth\" passes through each key with no jump in velocity, and keeps close to the "
+             "straight lines between them. \"round\" is smooth too, but swings wide at corners."},
         {ORB_MEMBER(orb_key_path, shape, ENUM), .choices = orb_blend_shape_enum,
-         .help = "A point's path between keys. With a pivot, the default is cylindrical."},
+         .help = "For a point: the shape of its path between keys. It is \"cylindrical\" if there "
+                 "is a \"pivot\", and otherwise \"linear\"."},
         {ORB_MEMBER(orb_key_path, pivot, VEC3), .unit = ORB_UNIT_LENGTH,
-         .help = "What that path goes around."},
+         .help = "For a point: the centre that a cylindrical or spherical path goes around."},
         {ORB_MEMBER(orb_key_path, look_ahead, FLOAT), ORB_FIXED(SECONDS, ORB_FLAG_NOT_NEGATIVE),
-         .help = "For a node's position: turns it to face where it will be in this time"},
+         .help = "For a node's position: turns the node to face where it will be after this long. "
+                 "0 leaves its rotation alone."},
     };
     static const orb_table table = {ORB_TABLE("keys", orb_key_path, fields)};
     return &table;
@@ -155,14 +170,14 @@ const orb_field *orb_time_row(void) {
                                   .unit = ORB_UNIT_SECONDS,
                                   .flags = ORB_FLAG_NOT_NEGATIVE,
                                   .maximum = ORB_LATEST_TIME,
-                                  .help = "When it happens."};
+                                  .help = "The time from the start of the shot."};
     return &row;
 }
 
 const orb_field *orb_target_row(void) {
-    static const orb_field row = {"target", ORB_FIELD_VEC3, .unit = ORB_UNIT_LENGTH,
-                                  .flags = ORB_FLAG_LIVE | ORB_FLAG_TARGET,
-                                  .help = "A node's name, or a point."};
+    static const orb_field row = {
+        "target", ORB_FIELD_VEC3, .unit = ORB_UNIT_LENGTH, .flags = ORB_FLAG_LIVE | ORB_FLAG_TARGET,
+        .help = "What the component follows or faces: a node's name, or a point."};
     return &row;
 }
 

@@ -26,7 +26,7 @@ typedef struct orb_node_settings {
     orb_box bounds;
 } orb_node_settings;
 
-// Where a shot stands, and its world's fixed step.
+// A shot's present time, and its world's fixed step.
 typedef struct orb_playhead {
     double time;
     float fixed_step;
@@ -43,12 +43,12 @@ const orb_table *orb_playhead_table(void);
 const orb_field *orb_time_row(void);   // a key's or a sequence entry's
 const orb_field *orb_target_row(void); // a component's own target
 
-// The struct's own point that a world can keep on a node, or null.
+// The struct's field that can be tied to a node, such as a group member's `target`, or null.
 const orb_field *orb_table_target(const orb_table *table);
 // Whether one number may stand for all of a vector's: [a, a], or a scale of [a, a, a].
 bool orb_field_may_be_one_number(const orb_field *field);
 
-// A file of any version may give this one as 0, which stands for the default.
+// A file of any version may give `sensor_height` as 0, which stands for the default.
 static inline bool field_is_sensor_height(const orb_field *field) {
     return field->unit == ORB_UNIT_MILLIMETRES && (field->flags & ORB_FLAG_POSITIVE) &&
            strcmp(field->name, "sensor_height") == 0;

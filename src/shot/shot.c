@@ -1,4 +1,4 @@
-// A shot's life, and loading a component alone.
+// Loading, rewinding and destroying a shot, and loading a single component.
 #include "shot/read/reader.h"
 
 #include "math/memory.h"

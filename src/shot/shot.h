@@ -1,4 +1,4 @@
-// The inside of a shot.
+// A shot's private structs and calls.
 #ifndef ORB_SHOT_SHOT_H
 #define ORB_SHOT_SHOT_H
 
@@ -25,7 +25,7 @@ typedef struct orb_key_jump {
     uint32_t track;
 } orb_key_jump;
 
-// The first keyed change that the world would not take. Loading finds all but the rarest.
+// The first keyed change that the world refused during playback. Loading catches nearly all before.
 typedef struct orb_refused_key {
     const orb_key_track *track;
     double time;
@@ -42,7 +42,7 @@ static inline size_t obstacles_size(size_t count) {
     return sizeof(orb_shot_obstacles) + count * sizeof(orb_volume);
 }
 
-// What a file leaves once it has been read, for rewinding.
+// What is kept of the file, for rewinding.
 typedef struct orb_shot_origin {
     orb_json_document document;
     const orb_component_type **types;
@@ -66,7 +66,7 @@ struct orb_shot {
     size_t jump_capacity, jump_count, next_jump;
     orb_cue *cues;
     uint32_t cue_count, next_cue;
-    bool next_cue_cuts; // from an entry that was left out, whatever the rule from the live camera
+    bool next_cue_cuts; // an unseen entry was skipped, so cut whatever the rule says
     orb_shot_obstacles *obstacles;
 
     void *scratch; // for any keyed component's settings and lists
@@ -95,7 +95,7 @@ void orb_shot_empty(orb_shot *shot);
 // ---- keys.c ----
 
 typedef enum orb_key_phase {
-    orb_keys_glide,  // to where they are at `time`, steadily through the coming step
+    orb_keys_glide,  // steers values to where they are at `time`, through the coming step
     orb_keys_unlink, // lets go of targets that are about to change, so that two nodes can swap
     orb_keys_jump    // passes the keys at `time`
 } orb_key_phase;
@@ -125,20 +125,20 @@ orb_regions orb_list_regions(const orb_world *world, orb_volume *items, orb_vec3
 
 // ---- subjects.c ----
 
-// Lists what a picture should show: the enabled nodes that have bounds, or that have a name and are
-// neither cameras, outputs nor groups. Start with the null handle.
+// Lists the subjects: the enabled nodes that have bounds, or that have a name and are neither
+// cameras, outputs nor groups. Start with the null handle.
 bool orb_next_subject(const orb_world *world, orb_node *cursor, orb_clip_subject *subject);
 
 // ---- reframe.c ----
 
-// For a picture narrower than a camera's own, widens its lens by just enough that a subject which
-// was whole stays whole. That takes a copy of the shot, played through at `fps`.
+// For a picture narrower than a camera's own, widens its lens just enough not to crop a subject
+// that was fully in view. To find out, it plays a copy of the shot at `fps`.
 orb_status orb_shot_reframe(orb_shot *shot, uint32_t channel, float aspect, double fps,
                             double duration);
 
 // ---- shift.c ----
 
-// Makes a shift of its world take its keys and obstacles along. The shot must stay where it is.
+// Makes a shift of the world move the shot's keys and obstacles too. The world keeps the pointer.
 void orb_shot_own_world(orb_shot *shot);
 
 // ---- play.c ----

@@ -37,7 +37,7 @@ static size_t utf16_to_utf8(const unsigned char *bytes, size_t size, size_t high
     return length;
 }
 
-// A file starts with a mark or an ASCII character, so two bytes tell UTF-16 and its order.
+// A file starts with a byte-order mark or ASCII, so two bytes are enough to detect UTF-16.
 orb_status orb_json_decode(const void *file, size_t size, const orb_allocator *allocator,
                            orb_json_source *source) {
     const unsigned char *bytes = file;
@@ -92,7 +92,8 @@ static void blank_character(cleaner *text) {
     text->column = ends_line ? 1 : text->column + 1;
 }
 
-// With what web pages and old editors leave: no-break and zero-width spaces, marks, and Ctrl-Z.
+// Includes what web pages and old editors leave: no-break and zero-width spaces, byte-order marks,
+// and Ctrl-Z.
 static bool at_blank(const cleaner *text) {
     return *text->at == ' ' || strchr("\t\r\n\x1A", *text->at) || is_next(text, "\xC2\xA0") ||
            is_next(text, "\xE2\x80\x8B") || is_next(text, "\xEF\xBB\xBF");
@@ -216,7 +217,7 @@ orb_status orb_json_clean(const void *bytes, size_t size, const orb_allocator *a
         return status;
     }
     cleaner text = {source->text, source->text + source->size, source->text, 1, 1};
-    text.at += is_next(&text, "\xEF\xBB\xBF") ? 3 : 0; // editors give the mark no column
+    text.at += is_next(&text, "\xEF\xBB\xBF") ? 3 : 0; // editors give a BOM no column
     status = skip_to_token(&text, fault);
     if (status == ORB_OK && text.at == text.end) {
         return refuse_here(&nowhere, fault, "the file is empty", 0);

@@ -56,14 +56,14 @@ typedef struct orb_json_source {
     size_t size, capacity;
     size_t longest_token;
     bool is_closed;          // the text ends with its outer object
-    orb_json_fault leftover; // if `line` is not 0, more followed that
+    orb_json_fault leftover; // if `line` is not 0, there was text after that object
 } orb_json_source;
 
-// Copies a file to an empty `source` as UTF-8, with its mark if it has one, and cleans nothing.
+// Copies a file to an empty `source` as UTF-8, with any byte-order mark, and cleans nothing.
 orb_status orb_json_decode(const void *file, size_t size, const orb_allocator *allocator,
                            orb_json_source *source);
 
-// Is told where a token lies in the file, in bytes of UTF-8.
+// Called with the range of each token in the file, in bytes of UTF-8.
 typedef void orb_json_visitor(size_t start, size_t end);
 
 // Takes byte-order marks, UTF-16, any line ending, comments and trailing commas, and applies the

@@ -78,7 +78,7 @@ static const char *advice_for(const char *message) {
     return NULL;
 }
 
-// Jansson reports some failed allocations as faults of syntax. A real fault happens twice.
+// Jansson reports some failed allocations as syntax errors. Parse again: a real error repeats.
 static orb_status explain_failure(const orb_json_source *source, const json_error_t *error,
                                   orb_json_fault *fault) {
     json_error_t again;

@@ -23,7 +23,7 @@ typedef struct orb_json_writer {
     orb_text text;
     orb_status status;
     bool muted;                    // while it is set, nothing is written
-    uint32_t depth, written_depth; // levels between the two wait for their first item
+    uint32_t depth, written_depth; // levels beyond `written_depth` are not yet written
     orb_json_level
         levels[2 * orb_json_most_depth]; // a schema takes six for each struct in a struct
     orb_stream stream;

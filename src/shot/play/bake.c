@@ -1,4 +1,4 @@
-// Feeds the writers, from a shot or with a caller's own views.
+// A bake sends frames to the export writers, from a shot or from the caller's own views.
 #include "shot/read/reader.h"
 
 #include "math/memory.h"
@@ -22,10 +22,10 @@ struct orb_bake {
 
     orb_shot *shot; // null for a caller's own views
     double start, speed;
-    orb_caster own_caster; // the world's, while the bake's adds the scene to it
+    orb_caster own_caster; // the world's caster, to which the bake adds its scene
     uint32_t channel;
     orb_node node;     // unless it is null, the frames have its pose and lens
-    orb_node *cameras; // beside the clip's names
+    orb_node *cameras; // one for each of the clip's camera names
     size_t frames_without_camera;
 
     orb_review review;
@@ -51,22 +51,26 @@ static orb_status check_def(const void *value, orb_fault *fault) {
 const orb_table *orb_bake_table(void) {
     static const orb_field fields[] = {
         {"fps", ORB_FIELD_DOUBLE, offsetof(orb_bake_def, fps), ORB_UNIT_HERTZ,
-         ORB_FLAG_NOT_NEGATIVE, .help = "Frames a second; 0 for the shot's own"},
+         ORB_FLAG_NOT_NEGATIVE, .help = "The frame rate. 0 uses the shot's own."},
         {"duration", ORB_FIELD_DOUBLE, offsetof(orb_bake_def, duration), ORB_UNIT_SECONDS,
-         ORB_FLAG_NOT_NEGATIVE | ORB_FLAG_LIMIT, .help = "How much to bake at most"},
+         ORB_FLAG_NOT_NEGATIVE | ORB_FLAG_LIMIT,
+         .help = "The most to bake. A shot's bake also stops where the shot ends."},
         {"channel", ORB_FIELD_UINT, offsetof(orb_bake_def, channel),
-         .maximum = ORB_MAX_CHANNELS - 1, .help = "Whose director is baked"},
+         .maximum = ORB_MAX_CHANNELS - 1, .help = "The channel whose view is baked."},
         {"straight_line", ORB_FIELD_BOOL, offsetof(orb_bake_def, straight_line),
-         .help = "Whether a picture joins the first position to the last"},
-        {"axes", ORB_FIELD_AXES, offsetof(orb_bake_def, axes), .help = "Of your own views"},
+         .help = "Makes an SVG also draw a straight line from the first position to the last."},
+        {"axes", ORB_FIELD_AXES, offsetof(orb_bake_def, axes),
+         .help = "The axes of views that you supply yourself. A shot has its own."},
         {ORB_MEMBER(orb_bake_def, width, UINT), .maximum = ORB_BAKE_MAX_PIXELS,
-         .help = "In pixels; 0 to follow the first frame's aspect"},
+         .help = "The picture's width in pixels. Give it with \"height\". 0 follows the first "
+                 "frame's aspect."},
         {ORB_MEMBER(orb_bake_def, height, UINT), .maximum = ORB_BAKE_MAX_PIXELS,
-         .help = "In pixels; 0 for 1080"},
+         .help = "The picture's height in pixels. Give it with \"width\". 0 means 1080."},
         {ORB_MEMBER(orb_bake_def, importer, ENUM), .choices = orb_importer_enum,
-         .help = "Which engine's importer glTF is written for"},
+         .help =
+             "The engine that will import the glTF, so that the move keeps its direction there."},
         {ORB_MEMBER(orb_bake_def, speed, DOUBLE), .flags = ORB_FLAG_NOT_NEGATIVE,
-         .help = "How many times as fast a shot plays; 0 for 1"},
+         .help = "How many times faster than normal the shot plays. 0 means 1."},
     };
     static const orb_table table = {
         "bake", sizeof(orb_bake_def), fields, ORB_COUNT(fields), write_defaults, check_def};
@@ -142,8 +146,9 @@ static void keep_names(orb_bake *bake, const char *title, const char *own_camera
 
 static float aspect_of(const orb_clip *clip) { return (float)clip->width / (float)clip->height; }
 
-// A shot that has not begun lands on its goals again, now that the scene or the aspect has changed.
-static void start_anew(const orb_shot *shot) {
+// The scene or the aspect has changed, so snap the rigs to their goals again, if the shot has not
+// begun.
+static void reset_if_not_begun(const orb_shot *shot) {
     if (shot->time == 0 && !orb_json_member(shot->origin.document.root, "state")) {
         orb_world_reset(shot->world);
     }
@@ -160,7 +165,7 @@ static void add_scene(orb_bake *bake) {
     bake->own_caster = orb_world_caster(bake->shot->world);
     orb_world_set_caster(bake->shot->world,
                          &(orb_caster){.cast = cast_with_scene, .context = bake});
-    start_anew(bake->shot);
+    reset_if_not_begun(bake->shot);
 }
 
 // Framing and the composer must work with the picture that will be rendered.
@@ -173,10 +178,10 @@ static void give_cameras_aspect(const orb_bake *bake) {
             ORB_MUST(orb_component_set_field(world, camera, "aspect", &aspect, 1));
         }
     }
-    start_anew(bake->shot);
+    reset_if_not_begun(bake->shot);
 }
 
-// A camera that is baked by itself has its own collision from the first frame on.
+// Steps once, so that a camera that is baked alone has its own collision from the first frame.
 static void watch_node(const orb_bake *bake) {
     orb_world *world = bake->shot->world;
     orb_world_watch(world, bake->node);
@@ -299,7 +304,7 @@ double orb_bake_frame_time(const orb_bake *bake, size_t index) {
     return orb_clip_frame_time(&bake->clip, index);
 }
 
-// Its place among the clip's cameras, which are in the order of their indices; -1 if it has none.
+// The camera's index in the clip, or -1. The clip's cameras are sorted by node index.
 static int32_t camera_place(const orb_bake *bake, orb_node camera) {
     size_t low = 0;
     for (size_t high = bake->clip.camera_count; low < high;) {

@@ -27,7 +27,7 @@ static inline bool value_can_travel(const orb_value *value) {
     return value->kind == orb_value_numbers || value_is_angular(value);
 }
 
-// Room for one in its own type.
+// Room for a value in its field's own type.
 typedef union orb_stored_value {
     double number;
     float floats[orb_most_numbers];
@@ -46,10 +46,11 @@ typedef struct orb_address {
 typedef struct orb_key {
     double time;
     orb_value value;
-    orb_curve curve; // of the stretch that ends here
+    orb_curve curve; // from the previous key to this one
 } orb_key;
 
-// Round keys are smooth too, and swing as wide as they like.
+// Round keys are smooth too, but swing wide at corners, where smooth ones keep near the straight
+// line.
 typedef enum orb_interpolation {
     orb_keys_by_curve,
     orb_keys_smooth,
@@ -82,8 +83,8 @@ typedef struct orb_key_track {
 
     // Of smooth keys.
     bool by_quaternions;            // they are rotations, and not all given by the same angles
-    bool closed;                    // they go on from the last to the first
-    bool added_before, added_after; // the first or the last key closes the loop, and is in no file
+    bool closed;                    // the shot loops from the last to the first
+    bool added_before, added_after; // that key was added to close the loop, and is not saved
 } orb_key_track;
 
 // The latest time that counts as `time` itself. It allows for a time typed with six decimals, and
@@ -127,7 +128,8 @@ static inline void *address_in(const orb_address *address, const void *settings)
     return (char *)orb_field_at(address->top, settings, address->index) + address->offset;
 }
 
-// Whether a point that is given there is a tie, and no setting.
+// Whether a point given there becomes a point target, as for `lock`, and is not stored in the
+// settings.
 static inline bool address_ties_points(const orb_address *address) {
     return !address->top || (address->top->flags & ORB_FLAG_ONLY_TIED);
 }
@@ -137,14 +139,14 @@ orb_quat orb_value_rotation(const orb_value *value, const orb_axes *axes);
 // Writes a value in the field's own type, turning degrees to radians if `in_degrees`.
 void orb_value_store(const orb_field *field, const orb_value *value, bool in_degrees,
                      const orb_axes *axes, void *place);
-// What a target at `address` is tied to. A point in the settings needs no tie.
+// The target that a value at `address` stands for. A point that the settings can hold needs none.
 orb_target orb_value_target(const orb_value *value, const orb_address *address);
 
 // At a time no later than the first key that has not been passed.
 orb_value orb_key_track_value(const orb_key_track *track, double time, const orb_axes *axes);
-// Whether it is between two keys that it travels between.
+// Whether it is between two keys whose values can be interpolated.
 bool orb_key_track_is_moving(const orb_key_track *track);
-// Whether passing the keys up to `time` changes the value at a stroke.
+// Whether passing the keys up to `time` makes the value jump.
 bool orb_key_track_jumps(const orb_key_track *track, double time);
 // Passes the keys that are before `time`, by more than rounding. Returns whether there were any.
 bool orb_key_track_approach(orb_key_track *track, double time);
@@ -158,7 +160,7 @@ enum { orb_closing_keys = 2 };
 // Readies a smooth track that has all its keys, and room for the closing ones. `lap` is the
 // duration of a shot that loops, or else 0.
 void orb_smooth_prepare(orb_key_track *track, double lap);
-// At the share `t` of the stretch that it is moving along.
+// The value at the fraction `t` of the way between its two present keys.
 orb_value orb_smooth_value(const orb_key_track *track, double t, const orb_axes *axes);
 
 #endif

@@ -1,4 +1,4 @@
-// Carries keyed values into the world.
+// Writes keyed values into the world.
 #include "shot/shot.h"
 
 #include <orbital/look_at.h>
@@ -53,8 +53,8 @@ static orb_vec3 point_at_time(const orb_shot *shot, orb_key_track track, double 
     return value_point(&value);
 }
 
-// Before the first key and near the last, it faces as it does on the first and the last stretch of
-// that length. While it stands still for longer, it keeps its rotation.
+// Turns the node to face where its keys take it after `look_ahead`. At either end of the path it
+// uses the first or the last stretch of that length. While it stands still, it keeps its rotation.
 static void face_ahead(const orb_shot *shot, const orb_key_track *track, double time,
                        orb_quat *rotation) {
     const double lap = shot->timing.duration, ahead = (double)track->path.look_ahead;
@@ -152,8 +152,8 @@ static void apply_track(key_edit *edit, const orb_key_track *track, double time,
     }
 }
 
-// A camera's focus goes over from one node to the next between their keys, where any other target
-// would change at the second.
+// A focus pull: `focus` moves gradually between two keyed nodes, where any other target would
+// switch at the second key.
 static void pull_focus(orb_shot *shot, const orb_key_track *track, double time) {
     if (!track->is_target || track->passed == 0 || track->passed == track->count ||
         orb_key_track_is_moving(track) || strcmp(track->field->name, "focus") != 0 ||
@@ -180,7 +180,7 @@ static void pull_focus(orb_shot *shot, const orb_key_track *track, double time) 
 
 static bool track_acts(orb_key_track *track, double time, orb_key_phase phase) {
     if (phase == orb_keys_glide) {
-        // It may have come to its last key on the way.
+        // It may have reached its last key during this step.
         const bool passed_keys = orb_key_track_approach(track, time);
         return orb_key_track_is_moving(track) ||
                (passed_keys && track->passed > 1 && !field_is_discrete(track->field) &&
@@ -202,7 +202,8 @@ bool orb_keys_are_orphaned(const orb_world *world, const orb_key_track *track) {
 bool orb_keys_apply(orb_shot *shot, orb_key_tracks tracks, double time, orb_key_phase phase) {
     bool changed = false;
     for (orb_key_track *track = tracks.first; track != tracks.end;) {
-        // One owner's fields change together, since a rule may join them.
+        // Change all of one node's or component's fields together, since a check may compare them,
+        // as it does min_fov and max_fov.
         const orb_key_track *first = track, *path = NULL;
         key_edit edit = {shot};
         for (; track != tracks.end && track->node.index == first->node.index &&

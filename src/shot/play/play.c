@@ -1,5 +1,5 @@
-// Playback. A shot steps its whole world, as a game would: to each frame, and on the way to each
-// entry of the sequence and each key that jumps.
+// Playback. A shot steps its whole world, as a game would. It steps to each frame, and stops on the
+// way at each entry of the sequence (a "cue") and each key that jumps.
 #include "shot/shot.h"
 
 #include "math/memory.h"
@@ -13,7 +13,7 @@ static bool cue_is_due(const orb_shot *shot, double time) {
     return shot->next_cue < shot->cue_count && shot->cues[shot->next_cue].time <= time_reach(time);
 }
 
-// The entry's own fields are laid over the rule that the change would have had.
+// The entry's own fields override those of the rule that the change would otherwise use.
 static orb_rule rule_of_cue(const orb_world *world, orb_node from, const orb_cue *cue) {
     orb_rule rule = orb_rule_defaults();
     orb_world_find_rule(world, from, cue->camera, &rule);
@@ -48,7 +48,7 @@ static bool cue_is_unseen(const orb_shot *shot, uint32_t index, orb_node from, d
     return away.time == 0 && !away.inherit && !rule_of_cue(world, from, cue).inherit;
 }
 
-// Goes on to the next entry that is seen. A saved copy has none for a camera that was destroyed.
+// Skips to the next entry that is seen. It also skips destroyed cameras, as a save does.
 static void skip_unseen_cues(orb_shot *shot, double end) {
     for (orb_node from = {0}; shot->next_cue < shot->cue_count; ++shot->next_cue) {
         const orb_node camera = shot->cues[shot->next_cue].camera;
@@ -91,8 +91,8 @@ static bool apply_keys(orb_shot *shot, double time, orb_key_phase phase) {
     return orb_keys_apply(shot, all, time, phase);
 }
 
-// What happens at `time` itself takes a second step, in which no time passes. A shot's clock is the
-// game's, so at a time scale of 0 only `paused_for` says how much real time goes by.
+// Cues and jumps at `time` itself take a second step, with a dt of 0. A shot's clock is game time,
+// so at a time scale of 0 only `paused_for` says how much real time passes.
 static void play_to(orb_shot *shot, double time, float paused_for) {
     const double scale = (double)orb_world_time_scale(shot->world);
     const double span = time - shot->time;

@@ -2,7 +2,8 @@
 // widened by one factor for the whole shot, so that the picture does not breathe.
 #include "shot/shot.h"
 
-// A subject that had more room beside it gets this much of the picture's width.
+// After widening, a subject may reach this far toward the picture's sides, or as far as it did
+// before.
 static const float widest_subject = 0.95F;
 
 static orb_node next_camera_node(const orb_world *world, orb_node node) {
@@ -19,9 +20,8 @@ static bool may_crop(const orb_world *world, orb_node camera, float aspect) {
            orb_node_get_view(world, camera, &view) == ORB_OK && view.lens.aspect > aspect;
 }
 
-// How far its corners reach toward the sides, or 0 unless it is whole. Where the view has a pivot,
-// a node that is neither around it nor in focus is only passing through the picture, and gives 0
-// too.
+// How far the subject reaches toward the picture's sides, from 0 to 1. It is 0 for one that is
+// already cropped, or is only passing by: neither at the view's pivot nor in focus.
 static float reach_of(const orb_clip_subject *subject, const orb_view *view, const orb_axes *axes) {
     const float slack = 0.01F; // for a pivot on its very edge, or a subject that is a point
     orb_vec2 low = {1, FLT_MAX}, high = {-1, -FLT_MAX}; // across the picture, and in depth
@@ -47,9 +47,8 @@ static float reach_of(const orb_clip_subject *subject, const orb_view *view, con
                : 0;
 }
 
-// `factors` is by the index of the camera's node. A blend does not count: on its way to a close-up
-// it passes a frame that the subject just fills, which would widen both cameras as far as they can
-// go.
+// `factors` is indexed by the camera's node. Blends are skipped: on the way to a close-up there is
+// a frame that the subject just fills, which would widen both cameras to the limit.
 static void note_frame(const orb_shot *copy, uint32_t channel, float aspect, float *factors) {
     orb_channel_output shown;
     if (orb_world_get_output(copy->world, channel, &shown) != ORB_OK || shown.blending) {
@@ -94,7 +93,7 @@ orb_status orb_shot_reframe(orb_shot *shot, uint32_t channel, float aspect, doub
             orb_shot_advance_to(copy, shot->time + double_min((double)i / fps, duration));
             note_frame(copy, channel, aspect, factors);
         }
-        // A save lists the nodes in their order.
+        // The copy has its nodes in the same order, though not at the same indices.
         for (orb_node node = {0}, twin = {0};
              !is_null_node(node = next_camera_node(world, node));) {
             twin = next_camera_node(copy->world, twin);

@@ -1,5 +1,5 @@
-// The rooms and volumes in a world's settings, for the picture. A region is an item of a list
-// that has the points "min" and "max", and perhaps other rows of a volume, whichever type it is in.
+// Collects the rooms and zones in a world, for the SVG output. A region is any list item, in any
+// type of component, that has the points "min" and "max". It may have a volume's other rows too.
 #include "shot/shot.h"
 
 #include <stdio.h>

@@ -22,8 +22,8 @@ static float turn_between(const orb_clip_frame *a, const orb_clip_frame *b) {
     return 2 * orb_atan2(orb_vec3_length((orb_vec3){turn.x, turn.y, turn.z}), fabsf(turn.w));
 }
 
-// A loop closes if the step from its last frame to its first is like those on either side. One that
-// ends on another camera closes with a cut.
+// A loop is seamless if the step from its last frame to its first is like the steps on either side.
+// One that ends on another camera closes with a cut, and is not checked.
 void orb_seam_review(const orb_seam *seam, const orb_clip *clip, orb_review *review) {
     const float likeness = 3, unseen = 0.005F; // of a radian, or of the way to the subject
     const orb_clip_frame *first = seam->first, *last = seam->last;

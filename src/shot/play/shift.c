@@ -32,7 +32,7 @@ static bool shift_keys(orb_key_track *track, orb_vec3 by, bool moves) {
         }
         fits = fits && point_can_shift(point, by);
         if (moves) {
-            // Rounded as the world rounds, so that a node that holds a key's value still does.
+            // Round to float as the world does, so that a node that sits on a key still matches it.
             const orb_vec3 moved = vec3_add(point, by);
             orb_field_read(track->field, &moved, value->numbers);
         }

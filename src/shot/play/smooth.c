@@ -1,11 +1,11 @@
-// Smooth keys: a cubic from each key to the next, which leaves a key at the rate that it arrived.
+// Smooth keys: a cubic from each key to the next, with no jump in velocity at a key.
 #include "shot/play/key_track.h"
 
 #include "math/quat.h"
 
 #include <string.h>
 
-// A change each second. For a rotation it is an axis times an angle, in the parent's frame.
+// A rate of change per second. For a rotation it is an axis times an angle, in the parent's space.
 typedef struct key_rate {
     double of[orb_most_numbers];
 } key_rate;
@@ -54,9 +54,10 @@ static double rate_length(const key_rate *rate) {
     return sqrt(rate->of[0] * rate->of[0] + rate->of[1] * rate->of[1] + rate->of[2] * rate->of[2]);
 }
 
-// The largest share that the stretch `own` may have in the rate at a corner. It carries the path
-// sideways from the `other`, by at most a quarter of that speed times the other's duration.
-static double share_that_hugs(const key_stretch *own, const key_stretch *other) {
+// The largest weight that the stretch `own` may have in the velocity at a corner. That velocity
+// bows the path away from `other`, by at most a quarter of its sideways part times `other`'s
+// duration.
+static double most_corner_weight(const key_stretch *own, const key_stretch *other) {
     const double widest_bow = 0.1; // of the shorter stretch
     const double speed = rate_length(&own->rate), other_speed = rate_length(&other->rate);
     double along = 0;
@@ -69,10 +70,10 @@ static double share_that_hugs(const key_stretch *own, const key_stretch *other) 
     return bow > most ? most / bow : 1;
 }
 
-// What one stretch must give up goes to the other if it can, so that the corner is not taken
-// slowly.
-static key_rate rate_that_hugs(const key_stretch *before, const key_stretch *after, double weight) {
-    const double most[] = {share_that_hugs(before, after), share_that_hugs(after, before)};
+// A corner's velocity that keeps the path near both straight stretches. Weight that one must give
+// up goes to the other if it can, so that the corner is not taken slowly.
+static key_rate corner_rate(const key_stretch *before, const key_stretch *after, double weight) {
+    const double most[] = {most_corner_weight(before, after), most_corner_weight(after, before)};
     const double second = double_min(double_max(weight, 1 - most[0]), most[1]);
     const double first = double_min(1 - second, most[0]);
     key_rate rate;
@@ -82,8 +83,8 @@ static key_rate rate_that_hugs(const key_stretch *before, const key_stretch *aft
     return rate;
 }
 
-// That of the parabola through the key and its neighbours. A cubic whose ends are at most three
-// times as steep as its average cannot overshoot (Fritsch and Carlson, 1980), so it is cut to that.
+// The slope of the parabola through the key and its neighbours. It is limited to three times the
+// average slope on either side, within which a cubic cannot overshoot (Fritsch and Carlson, 1980).
 static key_rate rate_at_key(const orb_key_track *track, int64_t index, const orb_axes *axes) {
     const double steepest = 3;
     const key_stretch before = stretch_from(track, index - 1, axes);
@@ -103,7 +104,7 @@ static key_rate rate_at_key(const orb_key_track *track, int64_t index, const orb
         rate.of[i] = is_vector ? rate.of[i] : double_clamp(rate.of[i], -most, most);
     }
     if (is_vector && !track->by_quaternions && track->path.interpolation == orb_keys_smooth) {
-        rate = rate_that_hugs(&before, &after, weight);
+        rate = corner_rate(&before, &after, weight);
     }
     const double most = steepest * double_min(rate_length(&before.rate), rate_length(&after.rate));
     const double length = rate_length(&rate);
@@ -156,7 +157,7 @@ orb_value orb_smooth_value(const orb_key_track *track, double t, const orb_axes 
     return (orb_value){{(double)q.x, (double)q.y, (double)q.z, (double)q.w}};
 }
 
-// The key a lap later or earlier. An angle goes on round, to the value that is nearest `near`.
+// The key, moved by one length of the loop. An angle gains whole turns, to be nearest to `near`.
 static orb_key key_a_lap_away(const orb_key_track *track, orb_key key, double lap,
                               const orb_key *near) {
     const double turn = 360;

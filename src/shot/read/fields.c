@@ -67,7 +67,8 @@ static void read_leaf(orb_reader *reader, const orb_json *json, const orb_field 
     }
 }
 
-// The last form that has one of the object's keys, or else the first.
+// Which form the file means, such as a sphere or a box: the last that has one of the object's keys,
+// or else the first.
 static orb_table written_form(const orb_json *json, const orb_table *table) {
     orb_table written = orb_table_form(table, 0);
     orb_table form;
@@ -146,7 +147,7 @@ static void read_list(orb_reader *reader, const orb_json *json, const orb_field 
     }
     memcpy((char *)owner + field->count_offset, &json->count, sizeof json->count);
     if (field->capacity == 0) {
-        walk.in_settings = walk.in_settings && walk.depth == 0; // keys reach no list within a list
+        walk.in_settings = walk.in_settings && walk.depth == 0; // nested lists cannot be keyed
         memcpy((char *)owner + field->offset, &reader->list_room, sizeof reader->list_room);
         reader->list_room += aligned_size(json->count * orb_field_size(field));
     }
@@ -180,7 +181,7 @@ static void read_members(orb_reader *reader, const orb_json *json, const orb_tab
     orb_migrate_state(reader, json, table, owner);
 }
 
-// A rule that joins fields is tried only when each of them was read.
+// The table's check, which compares fields, runs only if each of them was read without a fault.
 static bool read_and_check(orb_reader *reader, const orb_json *json, const orb_table *table,
                            const char *const *others, void *value, bool in_settings) {
     const size_t faults = reader->fault_count;

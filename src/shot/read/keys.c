@@ -76,7 +76,7 @@ static void read_path(orb_reader *reader, const orb_json *json, orb_key_track *t
     }
 }
 
-// The shot owns it from here on, whatever is wrong with its keys.
+// The shot owns the track from here on, even if its keys turn out to be faulty.
 static orb_key_track *add_track(orb_reader *reader, const orb_key_track *wanted,
                                 uint32_t key_count) {
     orb_shot *shot = reader->shot;
@@ -126,7 +126,7 @@ static bool read_track(orb_reader *reader, const orb_json *json, const orb_json 
     }
     orb_key_track_pass(track, reader->shot->time);
     *value = orb_key_track_value(track, reader->shot->time, &reader->setup.axes);
-    // A save adds "now" when something other than the keys has had the last word.
+    // A save adds "now" when the game has changed the value since the keys last set it.
     const orb_json *now = reader->resumes ? orb_json_member(json, "now") : NULL;
     return !now || orb_read_value(reader, track->field, track->is_target, now, value);
 }
@@ -150,7 +150,7 @@ bool orb_read_keyable(orb_reader *reader, const orb_json *json, const orb_key_tr
                         : orb_refuse(reader, "can be keyed only in a shot");
 }
 
-// ---- Rehearsal ----
+// ---- Checking the settings all along their keys ----
 
 static void store_tracks(const orb_reader *reader, orb_key_tracks tracks, double time) {
     const orb_axes *axes = &reader->setup.axes;
@@ -171,8 +171,8 @@ static bool holds_at(orb_reader *reader, const orb_table *table, orb_key_tracks 
            orb_refuse_fault(reader, table, fault, &time);
 }
 
-// The time of the next key, or DBL_MAX, and how many samples the way there deserves. Straight lines
-// break a rule at their ends, or else all along; a curve may overshoot, or overtake another field.
+// The time of the next key, or DBL_MAX, and how many samples to check on the way. Linear keys fail
+// a check at their ends or all along. A curve may overshoot, or overtake another field, in between.
 static double next_stop(orb_key_tracks tracks, int *samples) {
     const int along_a_line = 2;
     const int along_a_curve = 48;

@@ -1,4 +1,4 @@
-// All that is done to open a file of an earlier format. No table or rig knows of it.
+// Opens files of earlier formats. No table or rig has code for them.
 //
 // Settings keep their meaning. Running state is private to a release: what today's tables still
 // have is read, and the rest is skipped.
@@ -53,8 +53,7 @@ void orb_migrate_path(const orb_reader *reader, orb_key_path *path) {
 // ---- Running state ----
 
 bool orb_migrate_skips_unknown(const orb_reader *reader, const char *key) {
-    // Collision looks ahead and leans, which does the work of these. A file need not give its
-    // version, so they are passed over in any.
+    // Settings that collision no longer has. A file need not give its version, so skip them in any.
     static const char *const dropped[] = {"soft_radius", "softRadius", "delay", "hold"};
     bool is_dropped = false;
     for (size_t i = 0; i < ORB_COUNT(dropped) && is_reading(reader, "collision"); ++i) {
@@ -63,7 +62,7 @@ bool orb_migrate_skips_unknown(const orb_reader *reader, const char *key) {
     return is_dropped || (is_version_1(reader) && reader->in_state);
 }
 
-// Release 0.1.0 saved some lags with no `unrest`. Such a rig would land at once, and not ease out.
+// Release 0.1.0 saved some lags with no `unrest`. Such a rig would snap to its goal, and not ease.
 static void keep_lag_easing(const orb_json *json, const orb_table *table, void *state) {
     float *unrest = find_row(table, state, "unrest", ORB_FIELD_FLOAT);
     if (unrest && orb_json_member(json, "lag") && !orb_json_member(json, "unrest")) {
@@ -85,7 +84,7 @@ static void restore_goal(orb_reader *reader, const orb_json *json, const orb_tab
     }
 }
 
-// A position composer that was looking ahead goes on trusting that motion.
+// Sets `run`, so that a position composer that was looking ahead does not wait to start again.
 static void keep_looking_ahead(const orb_table *table, void *state) {
     static const char *const names[][2] = {{"velocity_right", "run_right"},
                                            {"velocity_up", "run_up"}};
@@ -98,7 +97,7 @@ static void keep_looking_ahead(const orb_table *table, void *state) {
     }
 }
 
-// Some rows have new names, and a camera now keeps only the rotation of its frame.
+// Some rows have new names, and a camera now keeps only the rotation of its reference frame.
 static void rename_rows(orb_reader *reader, const orb_json *json, const orb_table *table,
                         void *state) {
     bool *restarted = find_row(table, state, "restarted", ORB_FIELD_BOOL);
@@ -159,7 +158,7 @@ static const orb_table *old_anchor_table(void) {
     return &table;
 }
 
-// A "guard" kept a blend out of walls, and its aim in place.
+// In format 1, a "guard" kept a blend out of walls, and kept its aim point still in the picture.
 typedef struct old_guard {
     orb_earlier_channel channel;
     bool running, waiting;

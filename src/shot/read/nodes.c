@@ -46,8 +46,8 @@ typedef struct lineage {
     uint32_t walk;
 } lineage;
 
-// Climbs to a node that has been seen, and joins those on the way to their parents, top down. A
-// node that has no children yet cannot close a cycle, so the world has nothing to search.
+// Climbs to a node that has been visited, then attaches those on the way to their parents, top
+// down. A node with no children yet cannot close a cycle, which spares the world a search for each.
 static void join_ancestors(orb_reader *reader, lineage *nodes, uint32_t start) {
     orb_world *world = reader->world;
     uint32_t top = 0;
@@ -181,7 +181,7 @@ orb_component orb_read_component(orb_reader *reader, const orb_json *json, orb_n
     if (!type) {
         return (orb_component){0};
     }
-    // With a node's name and its own type, it needs no place in a list.
+    // The node's name and the type identify a component, so leave its list index out of messages.
     const uint32_t depth = reader->depth;
     reader->depth = reader->node ? 0 : depth;
     reader->component = type->name;

@@ -30,8 +30,8 @@ typedef struct orb_reader {
     orb_world_def setup; // the world's, or the defaults until there is one
     orb_shot *shot;      // null for a component alone, which has no keys
     uint32_t version;    // of the file's format
-    bool resumes;        // the file has `state`, so it holds whatever a program made
-    bool in_state;       // where angles are radians, and nothing is keyed
+    bool resumes;        // the file is a save, so it may hold whatever a program made
+    bool in_state;       // reading `state`, where angles are radians and nothing is keyed
     double lap;          // the duration of a shot that loops, or else 0
     orb_status status;   // ORB_ERROR_BAD_FILE after a fault; any other error ends the reading
     size_t fault_count;
@@ -81,7 +81,7 @@ static inline void *reader_needs(orb_reader *reader, void *memory) {
 bool orb_refuse(orb_reader *reader, const char *format, ...) ORB_PRINTF(2);
 bool orb_refuse_name(orb_reader *reader, const char *what, const char *name);
 bool orb_refuse_kind(orb_reader *reader, const orb_json *json, const char *wanted);
-// What a table's check found. `when` is null, or the time at which keys bring it about.
+// Reports what a table's check found. `when` is null, or the time at which keys cause the fault.
 bool orb_refuse_fault(orb_reader *reader, const orb_table *table, orb_fault fault,
                       const double *when);
 void orb_warn(orb_reader *reader, const char *cause);
@@ -141,7 +141,7 @@ bool orb_reserve_settings(orb_reader *reader, size_t size);
 // A value or its keys. `value` is what it holds at the shot's time.
 bool orb_read_keyable(orb_reader *reader, const orb_json *json, const orb_key_track *wanted,
                       bool live, orb_value *value);
-// Tries the settings through the whole course of the tracks from `first` on.
+// Checks the settings at sample times all along the tracks from `first` on.
 void orb_rehearse_keys(orb_reader *reader, const orb_table *table, uint32_t first);
 
 // ---- nodes.c ----
@@ -160,9 +160,9 @@ void orb_read_obstacles(orb_reader *reader, const orb_json *root);
 
 // ---- unused.c ----
 
-// `json` is what the component was made from.
-// For those that lack something else on their node.
+// Warns of components that lack something on their node, such as a target.
 void orb_warn_of_unused_components(orb_reader *reader, const orb_json *list);
+// `json` is what the component was made from.
 void orb_warn_of_unused_settings(orb_reader *reader, const orb_json *json, orb_component component);
 // Either camera may be null, for any.
 void orb_warn_of_unused_rule(orb_reader *reader, orb_node from, orb_node to);
@@ -181,14 +181,15 @@ void orb_read_rig_state(orb_reader *reader, const orb_json *json, orb_component 
 
 // For a value that has been read, and is not yet checked.
 void orb_migrate_value(const orb_reader *reader, const orb_field *field, orb_value *value);
-// Changes today's defaults to those that the file left out.
+// Version 1's smooth keys are today's round ones.
 void orb_migrate_path(const orb_reader *reader, orb_key_path *path);
+// Puts back the defaults of the file's version, for the fields that it leaves out.
 void orb_migrate_defaults(const orb_reader *reader, const orb_table *table, void *settings);
 // Whether a key that no table has is passed over, instead of being a fault.
 bool orb_migrate_skips_unknown(const orb_reader *reader, const char *key);
-// For each struct, at any depth, once its rows have been read from `json`.
-// After the nodes' state and the channel's own have been read.
+// Call after the nodes' state and the channel's own have been read.
 void orb_migrate_channel(orb_reader *reader, const orb_json *json, uint32_t channel);
+// Call for each struct, at any depth, once its rows have been read from `json`.
 void orb_migrate_state(orb_reader *reader, const orb_json *json, const orb_table *table,
                        void *state);
 

@@ -133,7 +133,7 @@ void orb_valid_names_add(orb_valid_names *names, const char *name) {
 }
 
 static void add_valid_names(sentence *to, const orb_valid_names *names) {
-    const size_t long_enough = 540; // so that one more name still escapes the cut in `add`
+    const size_t long_enough = 540; // leaves room for one more name before `add` cuts the text
     size_t listed = 0;
     while (listed < names->count && listed < ORB_COUNT(names->first) && to->length < long_enough) {
         add(to, listed == 0 ? "; choose from " : ", ");

@@ -104,7 +104,7 @@ static void read_and_start(orb_reader *reader) {
     if (orb_read_version(reader, shot->origin.document.root)) {
         read_parts(reader, shot->origin.document.root);
     }
-    // The memory that held each component's settings in turn is what its keys will need.
+    // The buffer has grown to fit every component's settings, so keep it for applying keys.
     shot->scratch = reader->settings;
     shot->scratch_size = reader->settings_capacity;
     reader->settings = NULL;
@@ -114,7 +114,7 @@ static void read_and_start(orb_reader *reader) {
     }
 }
 
-// ---- What only playing it can tell ----
+// ---- What only playback can find ----
 
 static bool has_keyed_links(const orb_shot *shot) {
     for (uint32_t i = 0; i < shot->track_count; ++i) {
@@ -135,7 +135,8 @@ static double end_of_blends(const orb_shot *shot) {
     return double_min(end, orb_time_row()->maximum);
 }
 
-// Plays a second copy to its last key, for the blends that run on and the cycles that keys close.
+// Plays a copy to its last key, to find when the last blend ends, and whether a keyed target makes
+// a cycle.
 static void rehearse(orb_reader *reader, bool wants_duration) {
     orb_shot *shot = reader->shot;
     orb_shot copy = {.allocator = shot->allocator, .origin = shot->origin};
@@ -176,7 +177,7 @@ static orb_status read_with_lap(orb_shot *shot, const orb_load_def *def, double 
     return reader.status;
 }
 
-// Closing smooth keys takes the duration, so a loop that does not give one is read twice.
+// Looping smooth keys needs the duration, so a loop that does not give one is read twice.
 orb_status orb_read_shot(orb_shot *shot, const orb_load_def *def) {
     const orb_json *root = shot->origin.document.root;
     double lap = 0;

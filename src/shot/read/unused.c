@@ -1,4 +1,5 @@
-// Warns of what a file sets to no effect. A save holds whatever a program made, and gets none.
+// Warns of settings that have no effect. A save holds whatever a program made, so it gets no
+// warnings.
 #include "shot/read/reader.h"
 
 #include <stdio.h>
@@ -23,7 +24,7 @@ static void warn_of_setting(orb_reader *reader, const char *setting, const char 
     leave(reader);
 }
 
-// What is keyed may hold at one time and not at another.
+// False if the condition depends on a keyed field, since it may then hold only some of the time.
 static bool always_holds(const orb_reader *reader, const orb_json *json, orb_component component,
                          const orb_unused_setting *unused) {
     if (!unused->when) {
@@ -53,7 +54,7 @@ void orb_warn_of_unused_settings(orb_reader *reader, const orb_json *json,
     }
 }
 
-// What the components of one node are given, between them.
+// A summary of one node's components.
 typedef struct node_parts {
     bool has_subject, has_pivot, is_output, has_perspective;
     bool has_loose_collision, has_pixel_snap;

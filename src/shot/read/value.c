@@ -228,7 +228,7 @@ bool orb_read_node_name(orb_reader *reader, const orb_json *json, bool camera, o
         return orb_refuse_node(reader, camera ? "there is no camera" : "there is no node",
                                json->string, camera);
     }
-    // A program may keep a rule for a node that is a camera only at times.
+    // In a save, a rule may name a node that is not a camera at the moment.
     return !camera || reader->resumes || is_camera(reader->world, *node) ||
            orb_refuse_node(reader, "there is no camera component on", json->string, true);
 }
@@ -322,7 +322,7 @@ bool orb_read_value(orb_reader *reader, const orb_field *field, bool is_target,
     if (orb_field_check(field, &stored, &fault) == ORB_OK) {
         return true;
     }
-    // The path leads to it already.
+    // The reader's path already names the field, so do not name it twice.
     orb_field unnamed = *field;
     unnamed.name = fault.field = "";
     return orb_refuse_fault(reader, &(orb_table){.fields = &unnamed, .count = 1}, fault, NULL);

@@ -28,8 +28,8 @@ static bool loads_as(const orb_field *field, double degrees, double radians) {
     return (field->type == ORB_FIELD_DOUBLE ? back : (double)(float)back) == radians;
 }
 
-// With the fewest decimals that give the same radians back. A double may have none that do, which
-// is why rigs list theirs in their state.
+// Degrees with the fewest decimals that load as the same radians. For a double there may be none,
+// which is why rigs also save their yaw in their state, in radians.
 static double typed_degrees(const orb_field *field, double radians) {
     const double degrees = degrees_from_radians(radians);
     if (double_is_finite(radians) && !double_is_finite(degrees)) {
@@ -226,7 +226,7 @@ static bool is_point(const orb_target *target) {
     return target->kind == ORB_TARGET_POINT || target->kind == ORB_TARGET_POINTER;
 }
 
-// Makes a point's value that of the target which it is tied to, if any.
+// If the field is tied to a target, replaces `value` with that node or point.
 static void follow_link(orb_saver *saver, const orb_target *target, orb_value *value) {
     if (target->kind == ORB_TARGET_NODE && !saver->drops_nodes) {
         value->kind = orb_value_node;
@@ -263,7 +263,7 @@ typedef struct save_walk {
     uint32_t depth;
     orb_address address;
     const char *item; // of `address.top`, or null in a list that this points to
-    bool in_form;     // which leaves out none of its rows
+    bool in_form;     // a form such as a box, whose rows are written even at their defaults
 } save_walk;
 
 static void save_members(orb_saver *saver, const orb_table *table, const void *owner, void *loaded,
@@ -382,7 +382,7 @@ static void save_members(orb_saver *saver, const orb_table *table, const void *o
 }
 
 void orb_save_fields(orb_saver *saver, const orb_table *table, const void *value, void *loaded) {
-    // What would not load again is not saved.
+    // Refuse to save what would not load again.
     const orb_status status = orb_table_check(table, value, NULL);
     orb_json_fail(saver->out, status);
     if (status == ORB_OK) {

@@ -11,7 +11,7 @@ static size_t rig_bytes(const orb_component_type *type) {
     return type->init ? type->size : type->settings()->size;
 }
 
-// Its settings, those that the loader will have, and the rig that it will make of them.
+// A component's settings, the settings as the loader will have them, and the rig that it will make.
 typedef struct component_copies {
     void *settings, *loaded, *fresh;
     size_t size;
@@ -68,8 +68,8 @@ static void save_state_of(orb_saver *saver, const char *key, orb_state state, co
     orb_json_close(saver->out);
 }
 
-// The state is told apart from the very rig that the loader will make, so the settings are gone
-// through again, unwritten, to learn what it will be given.
+// State is saved only where it differs from the rig that the loader will make. To get that rig,
+// save the settings again with the output muted.
 static void save_rig_state(orb_saver *saver, const char *key, orb_component component) {
     const orb_component_type *type = component_info(saver->world, component).type;
     if (!type->state) {
@@ -89,7 +89,7 @@ static void save_rig_state(orb_saver *saver, const char *key, orb_component comp
     orb_release(&saver->setup.allocator, copies.settings, copies.size, 1);
 }
 
-// ---- What a person could have written ----
+// ---- Settings, as in a hand-written file ----
 
 // The rows whose bits are set in `rows`, whatever their values.
 static void save_rows(orb_saver *saver, const orb_table *table, const void *value, uint32_t rows) {

@@ -1,4 +1,4 @@
-// Writing a world as a file. Whatever the loader would arrive at without being told is left out.
+// Writes a world as a file. Any value that the loader would get by default is left out.
 #ifndef ORB_SHOT_SAVER_H
 #define ORB_SHOT_SAVER_H
 
@@ -11,16 +11,16 @@ typedef struct orb_saver {
     const orb_world *world;
     orb_world_def setup;  // the world's
     const orb_shot *shot; // null for a bare world or a component
-    orb_world *blank;     // for the state to be told apart from
+    orb_world *blank;     // a new world; state that equals its own is left out
     orb_node blank_camera;
     bool in_state;    // where angles stay in radians
-    bool drops_nodes; // for a component alone
+    bool drops_nodes; // leave out targets that are nodes, for a lone component
 
     // Whose settings are being written.
     orb_component component; // null for a node's own
     orb_key_tracks tracks;
 
-    char name[48]; // the last one made up
+    char name[48]; // the last name made up for an unnamed node
 } orb_saver;
 
 // ---- fields.c ----
@@ -31,7 +31,7 @@ const char *orb_saved_name(orb_saver *saver, orb_node node);
 // Writes, into the open object, the fields in which `value` differs from `loaded`, and leaves
 // `loaded` as the loader will have it.
 void orb_save_fields(orb_saver *saver, const orb_table *table, const void *value, void *loaded);
-// Writes one value whatever it is.
+// Writes one value, even if it is the default.
 void orb_save_value(orb_saver *saver, const char *key, const orb_field *field, const void *place);
 // Of `saver->component`.
 void orb_save_own_target(orb_saver *saver);

@@ -93,7 +93,7 @@ static void describe_number(orb_json_writer *out, const char *key, const orb_fie
     orb_json_close(out);
 }
 
-// Not by address: a world that a shared core made has that library's copy of the enum.
+// Compares by name, not address: with shared libraries, each has its own copy of the enum.
 static bool is_curve(const orb_enum *choices) {
     const orb_enum *curves = orb_curve_enum();
     bool same = choices->count == curves->count;
@@ -179,12 +179,12 @@ static void describe_forms(orb_saver *saver, const orb_table *table, schema_walk
     }
 }
 
-// An editor that filled it in would change the shot.
+// `duration` has no fixed default, and an editor that filled one in would change the shot.
 static bool has_derived_default(const orb_field *field) {
     return field == orb_table_find(orb_timing_table(), "duration");
 }
 
-// `defaults` is null if there are none to tell.
+// `defaults` is null if the field has none.
 static void describe_item(orb_saver *saver, const orb_field *field, const void *defaults,
                           schema_walk walk) {
     orb_json_writer *out = saver->out;
