@@ -244,8 +244,7 @@ static orb_status blender_begin(orb_export *writer) {
 }
 
 static orb_status blender_frame(orb_export *writer, const orb_clip_frame *frame) {
-    const float sharp_f_stop =
-        1000; // for frames with no blur, which Blender may interpolate toward
+    const float sharp_f_stop = 1000; // stands for no blur; Blender may interpolate to it
     orb_stream *out = &writer->out;
     const orb_vec3 p = frame->view.pose.position;
     const orb_quat q = frame->view.pose.rotation;

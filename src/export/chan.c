@@ -9,7 +9,7 @@ static double angle_near(double angle, double near) {
     return near + orb_angle_wrap_double(angle - near);
 }
 
-// The two other angles follow from `y`, so the three agree even straight up or down.
+// Derives the other two angles from `y`, so that all three agree even looking straight up or down.
 static chan_angles angles_with(const orb_export_matrix *rotation, double y, chan_angles near) {
     const double(*m)[3] = rotation->rows;
     const orb_sine_cosine turn = orb_sincos_double(y);
@@ -23,7 +23,8 @@ static double angles_apart(chan_angles a, chan_angles b) {
     return fabs(a.x - b.x) + fabs(a.y - b.y) + fabs(a.z - b.z);
 }
 
-// Nuke takes the angle across its film back's height, but fits the back's width to the picture's.
+// Nuke measures the field of view across its film back's height, but fits the back's width to the
+// picture's. So convert the angle for Nuke's default film back.
 static double film_back_fov(const orb_view *view) {
     const double default_width = 24.576, default_height = 18.672; // in mm
     const orb_sine_cosine half = orb_sincos_double((double)orb_export_fov(view) / 2);
@@ -31,8 +32,8 @@ static double film_back_fov(const orb_view *view) {
                                 half.cosine * default_width);
 }
 
-// Of the two sets of angles for a rotation, the one nearer the last frame's, so that a program
-// which interpolates them sees no spin.
+// Each rotation has two sets of Euler angles. Use the one nearer the last frame's, so that a
+// program which interpolates them sees no spin.
 static orb_status chan_frame(orb_export *writer, const orb_clip_frame *frame) {
     const double vertical =
         1e-6; // within this of straight up or down, rounding decides the heading

@@ -1,5 +1,5 @@
-// The three files of a COLMAP model in text. The first two count their cameras alike: there is a
-// new one whenever the lens changes.
+// The three text files of a COLMAP model. cameras.txt and images.txt must number their cameras
+// alike: each starts a new one whenever the lens changes.
 #include "export/writer.h"
 
 // COLMAP's viewer and nerfstudio take -Y for up, in the world as in a camera. nerfstudio turns
@@ -14,7 +14,7 @@ static orb_axes colmap_axes(const orb_clip *clip) {
                       .camera_forward = forward};
 }
 
-// Leaves the frame's camera in the state, and returns whether it is a new one.
+// Keeps the frame's camera number in the writer's state, and returns whether it is a new one.
 static bool count_camera(orb_export *writer, const orb_clip_frame *frame) {
     const bool is_new = writer->frames_written == 0 || orb_export_pinhole_changes(writer, frame);
     *(size_t *)writer->state += is_new;
@@ -34,7 +34,7 @@ static orb_status cameras_frame(orb_export *writer, const orb_clip_frame *frame)
     return ORB_OK;
 }
 
-// From the world to the camera. An image's second line, of its points, is empty.
+// COLMAP's poses are world-to-camera. An image's second line, which lists its points, is empty.
 static orb_status images_frame(orb_export *writer, const orb_clip_frame *frame) {
     const orb_quat q = quat_inverse(frame->view.pose.rotation);
     const orb_vec3 p = frame->view.pose.position;
@@ -64,8 +64,8 @@ static float scattered(size_t index, double stride) {
     return (float)(2 * (turns - double_floor(turns)) - 1);
 }
 
-// Splats grow from the points, and nerfstudio's reader fails on a model with none. So each frame
-// has its share of a grey cloud, scattered over its picture at about its subject's distance.
+// Gaussian splats are seeded from these points, and nerfstudio's reader fails on a model with none.
+// So each frame adds some grey points, scattered over its picture at about its subject's distance.
 static orb_status points_frame(orb_export *writer, const orb_clip_frame *frame) {
     const uint64_t cloud_size = 2000;
     const orb_view *view = &frame->view;

@@ -1,4 +1,4 @@
-// A view in the terms that several formats share.
+// Conversions of a view that several formats share.
 #include "export/writer.h"
 
 orb_axes orb_export_gltf_axes(const orb_clip *clip) {
@@ -80,8 +80,8 @@ float orb_export_far_clip(const orb_lens *lens) {
                : float_clamp(lens->near_clip * farthest_in_nears, 1, FLT_MAX);
 }
 
-// Blender's importer merges keys within a hundredth of a frame, and its motion blur wants the gap
-// well inside a frame.
+// The gap between a cut's two keys. Blender's importer merges keys within a hundredth of a frame,
+// but for motion blur the gap must be well inside a frame.
 orb_cut_times orb_export_cut_times(double from, double to) {
     const double usual_gap = 1e-3;
     const double gap = double_clamp(usual_gap, (to - from) / 50, (to - from) / 4);

@@ -54,7 +54,8 @@ size_t orb_clip_frame_count(const orb_clip *clip) {
           clip->duration <= (double)FLT_MAX && steps <= ORB_BAKE_MAX_FRAMES)) {
         return 0;
     }
-    // A duration that was once a float may pass a whole frame by its rounding. That earns no frame.
+    // A duration that was once a float may round just past a whole frame. Do not add a frame for
+    // that.
     const double most_rounding = 0.01;
     const double rounding = double_min(steps * (double)FLT_EPSILON, most_rounding);
     const size_t count = (size_t)-double_floor(rounding - steps) + 1;
@@ -186,7 +187,7 @@ static void note_lens(orb_export *writer, const orb_lens *lens) {
     }
 }
 
-// The gravest, or null.
+// The warning for the most serious loss, or null.
 static const char *lens_warning(unsigned lost) {
     if (lost & orb_has_orthographic) {
         return "this format has no orthographic camera, so those frames became perspective ones";

@@ -35,13 +35,13 @@ typedef struct orb_sink {
     void *context;
 } orb_sink;
 
-// Something for the picture's small frames to show.
+// Something to show in the SVG's stills.
 typedef struct orb_clip_subject {
     const char *name;
     orb_vec3 corners[ORB_BOX_CORNERS]; // as orb_node_get_corners gives them; all alike for a point
 } orb_clip_subject;
 
-// What the picture can ask about a shot. Each function may be null.
+// What the SVG writer can ask about a shot. Each function may be null.
 typedef struct orb_clip_scene {
     // Lists the subjects as they stand in the frame being written. Start with the null handle.
     bool (*next_subject)(const void *context, orb_node *cursor, orb_clip_subject *subject);
@@ -52,19 +52,19 @@ typedef struct orb_clip_scene {
 
 // Text is UTF-8. What the pointers lead to must outlive the writer.
 typedef struct orb_clip {
-    const char *title; // names the camera in glTF and Blender, and heads the picture; may be null
+    const char *title; // names the camera in glTF and Blender, and heads the SVG; may be null
     orb_axes axes;     // of the frames and obstacles
     double fps, duration;
     const char *const *camera_names;
     size_t camera_count;
-    const orb_volume *obstacles; // for the picture
+    const orb_volume *obstacles; // for the SVG
     size_t obstacle_count;
-    orb_caster set;            // whose outline the picture shows, unless its `cast` is null
-    bool show_straight_line;   // in the picture, from the first position to the last
-    const orb_volume *regions; // rooms and zones, for the picture; all finite
+    orb_caster set;            // scene geometry for the SVG to outline, unless `cast` is null
+    bool show_straight_line;   // in the SVG, from the first position to the last
+    const orb_volume *regions; // rooms and zones, for the SVG; all finite
     size_t region_count;
     bool loop;              // the frame at the duration is left out
-    bool fps_is_default;    // the bake was given none, so a scene keeps its own
+    bool fps_is_default;    // the bake was given no fps, so a Blender scene keeps its own
     double metres_per_unit; // 0 means 1
     double origin[3];       // is added to the frames' positions
     uint32_t width, height; // in pixels; 0 for 1080 high, at the first frame's aspect
@@ -81,11 +81,11 @@ double orb_clip_frame_time(const orb_clip *clip, size_t index);
 typedef struct orb_clip_frame {
     double time;
     orb_view view;
-    int32_t camera; // the live one's place in `camera_names`, or -1 for none
+    int32_t camera; // the live camera's index in `camera_names`, or -1 for none
     bool cut;       // the view jumped since the frame before
     bool blending;
-    bool is_jerk; // the cut is one that nobody made, as when collision pulls the camera in
-    orb_vec3 up;  // that the camera is level with, in the clip's axes; zero for the axes' own
+    bool is_jerk; // the jump is no real cut, as when collision pulls the camera in
+    orb_vec3 up;  // the camera's reference up, in the clip's axes; zero for the axes' own
 } orb_clip_frame;
 
 typedef struct orb_export orb_export;

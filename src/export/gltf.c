@@ -191,7 +191,7 @@ static void put_json(orb_stream *out, const gltf_document *document) {
 typedef struct gltf_encoder {
     orb_stream *out;
     bool base64;
-    uint64_t bits; // the low `bit_count` of them wait for their digit
+    uint64_t bits; // the low `bit_count` are not yet written as base64
     unsigned bit_count;
 } gltf_encoder;
 
@@ -260,7 +260,8 @@ static bool count_bytes(void *total, const void *bytes, size_t size) {
     return true;
 }
 
-// Nothing has been written yet, so the stream is free for a rehearsal.
+// GLB gives the JSON's size first. Nothing has been written yet, so the stream is free for a dry
+// run.
 static size_t measure_json(orb_stream *out, const gltf_document *document) {
     const orb_sink sink = out->sink;
     size_t size = 0;
@@ -292,7 +293,8 @@ static void glb_finish(orb_export *writer) {
     put_buffer(&encoder, &document);
 }
 
-// Where the engine's right and forward are in a file, given what its importer does to one.
+// Unity's and Unreal's importers convert axes. These are the file's axes that come out as the
+// engine's right and forward.
 static orb_axes gltf_axes(const orb_clip *clip) {
     orb_axes axes = orb_axes_gltf();
     if (clip->importer == ORB_IMPORTER_UNITY) {

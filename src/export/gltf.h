@@ -4,7 +4,7 @@
 
 #include "export/writer.h"
 
-// Floats alone, so that a track is a run of columns.
+// Holds only floats, so that a track is a range of columns in the array of keys.
 typedef struct orb_gltf_key {
     float time;
     orb_pose pose;
@@ -20,7 +20,7 @@ typedef struct orb_gltf_keys {
 
 // The state of both glTF writers is an orb_gltf_keys.
 orb_status orb_gltf_add_frame(orb_export *writer, const orb_clip_frame *frame);
-// After the last frame. Players go round at the last key, so a loop needs its first one again.
+// Call after the last frame. Players wrap at the last key, so a loop repeats its first key there.
 void orb_gltf_close_loop(orb_export *writer);
 void orb_gltf_release_keys(orb_export *writer);
 

@@ -32,7 +32,7 @@ static bool reserve_keys(orb_export *writer, size_t more) {
 static orb_gltf_key key_of(const orb_clip_frame *frame) {
     const orb_lens *lens = &frame->view.lens;
     const float ymag = float_max(lens->ortho_height / 2, FLT_MIN);
-    // An orthographic lens may start behind its camera. glTF's may not.
+    // An orthographic near plane may be behind its camera, but not in glTF.
     const float znear = float_clamp(lens->near_clip, FLT_MIN, FLT_MAX / 2);
     const float zfar = orb_export_far_clip(lens);
     return (orb_gltf_key){.time = fabsf((float)frame->time),
@@ -45,8 +45,8 @@ static orb_gltf_key key_of(const orb_clip_frame *frame) {
                           .zfar = zfar > znear ? zfar : FLT_MAX};
 }
 
-// Times must rise strictly as floats. Millions of frames in, two can round to the same one: then
-// the later stands for both, which keeps every key on time.
+// Times must rise strictly as floats. Millions of frames in, two can round to the same time. The
+// later key then replaces the earlier, so that no key is shifted.
 static void push_key(orb_gltf_keys *keys, orb_gltf_key key) {
     if (keys->count > 0 && key.time <= keys->items[keys->count - 1].time) {
         key.time = keys->items[--keys->count].time;

@@ -2,7 +2,7 @@
 // images to train on.
 #include "export/writer.h"
 
-// From the camera to the world, by rows, with `joint` between them.
+// Writes the camera-to-world matrix by rows, with `joint` between them.
 static void put_nerf_matrix(orb_export *writer, orb_pose pose, const char *joint) {
     orb_stream *out = &writer->out;
     const orb_export_matrix m = orb_export_rotation(pose.rotation);
@@ -78,7 +78,8 @@ static orb_status transforms_frame(orb_export *writer, const orb_clip_frame *fra
     return ORB_OK;
 }
 
-// A lens for the whole file would outrank those of the frames, so one that changes gets none.
+// A lens at the top of the file would override the frames' own, so write one only if it never
+// changes.
 static void transforms_finish(orb_export *writer) {
     orb_stream *out = &writer->out;
     const orb_clip *clip = &writer->clip;

@@ -124,8 +124,8 @@ size_t orb_format_float(char *text, float value) {
 
     int exponent = estimate_exponent(exact) - (FLT_DECIMAL_DIG - 1);
     const double scale = orb_times_power_of_ten(1, -exponent);
-    // Above the error of scaling. It also keeps off the interval's very ends, where a reader that
-    // rounds twice, to a double and then to a float, could land on the neighbour.
+    // Larger than the error of scaling. It also avoids the interval's very ends, where a reader
+    // that rounds twice, to a double and then to a float, could get the neighbouring float.
     const double margin = 1e-5;
     int64_t below = (int64_t)((exact - gap_below / 2) * scale + margin);
     int64_t highest = (int64_t)((exact + gap_above / 2) * scale - margin);

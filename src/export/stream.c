@@ -12,7 +12,7 @@ void orb_stream_flush(orb_stream *out) {
     out->used = 0;
 }
 
-// Where the next `size` bytes go. They must be few.
+// Where the next `size` bytes go. `size` must fit in the buffer.
 static char *reserve(orb_stream *out, size_t size) {
     if (sizeof out->buffer - out->used < size) {
         orb_stream_flush(out);

@@ -1,4 +1,4 @@
-// The page: a title, two views, small frames, the strip of time, and a legend.
+// The page: a title, two views, a row of stills, the speed strip, and a legend.
 #include "export/svg.h"
 
 enum { svg_longest_title = 60, svg_longest_name = 28 };

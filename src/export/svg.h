@@ -1,6 +1,6 @@
-// The picture. svg_trace.c keeps a fixed number of samples of the clip; svg.c lays out the page,
-// on which svg_views.c draws the scene, svg_frames.c what the camera sees, and svg_strip.c the
-// speed and the findings.
+// The SVG output. svg_trace.c keeps a fixed number of samples of the clip, and svg.c lays out the
+// page. svg_views.c draws the scene from above and from the side, svg_frames.c the stills through
+// the camera, and svg_strip.c the speed and the findings.
 #ifndef ORB_EXPORT_SVG_H
 #define ORB_EXPORT_SVG_H
 
@@ -18,15 +18,16 @@
 enum {
     svg_width = 960,
     svg_margin = 20,
-    // A sample for each pixel of the strip or so, and a pair for each of the first changes.
+    // About one sample for each pixel of the strip, plus a pair at each of the first cuts and
+    // blends.
     svg_regular_samples = 1000,
     svg_exact_changes = 200,
-    // The last one is shared by whichever cameras are left over, and stands for none.
+    // The last colour is for any further cameras, and for no camera.
     svg_colour_count = 9,
     // More would hide the path. The strip still marks each cut.
     svg_most_cut_marks = 24,
     svg_small_frames = 5,
-    svg_most_subjects = 12, // in one small frame
+    svg_most_subjects = 12, // in one still
     svg_longest_label = 14
 };
 
@@ -42,13 +43,13 @@ typedef struct svg_box {
 typedef struct svg_sample {
     double time;
     orb_view view;
-    double slowest, fastest; // since the sample before; fastest is negative if nothing moved on
+    double slowest, fastest; // since the sample before; fastest is negative if none was measured
     uint8_t colour;
     bool cut; // since the sample before
     bool blending;
 } svg_sample;
 
-// In a camera's own frame, and in double, where nothing overflows.
+// A point in camera space. It is in double, so that nothing overflows.
 typedef struct svg_seen {
     double right, up, depth;
 } svg_seen;
@@ -65,7 +66,6 @@ typedef struct svg_subject {
     orb_vec3 corners[ORB_BOX_CORNERS];
 } svg_subject;
 
-// What a small frame shows.
 typedef struct svg_still {
     double time;
     orb_view view;
@@ -93,7 +93,7 @@ typedef struct svg_trace {
 orb_status orb_svg_add_frame(orb_export *writer, const orb_clip_frame *frame);
 // Returns how many obstacles in view were too many to draw.
 size_t orb_svg_draw_views(orb_export *writer, svg_box above, svg_box side);
-// Keeps the frame for a small one, if its turn has come.
+// Keeps the frame as a still, if one is due.
 void orb_svg_keep_still(orb_export *writer, const orb_clip_frame *frame, uint8_t colour);
 void orb_svg_draw_stills(orb_export *writer, svg_box row);
 // svg_sphere.c. Returns whether any of it shows.

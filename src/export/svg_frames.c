@@ -1,5 +1,5 @@
-// A row of small frames: the horizon, the set, the obstacles and the subjects, as the camera sees
-// them.
+// A row of stills: the horizon, the set (the scene's geometry), the obstacles and the subjects, as
+// the camera sees them.
 #include "export/svg.h"
 
 #include "math/box.h"
@@ -114,7 +114,7 @@ static void draw_outline(svg_pen pen, const svg_outline *outline) {
     orb_svg_pen_close(&pen);
 }
 
-// ---- Keeping ----
+// ---- Choosing stills ----
 
 static void keep_subjects(const orb_export *writer, svg_still *still) {
     const orb_clip_scene *scene = &writer->clip.scene;
@@ -134,7 +134,7 @@ static void keep_subjects(const orb_export *writer, svg_still *still) {
     }
 }
 
-// They are evenly spaced from the first frame to the last, or round a loop.
+// The stills are evenly spaced from the first frame to the last, or round a loop.
 void orb_svg_keep_still(orb_export *writer, const orb_clip_frame *frame, uint8_t colour) {
     svg_trace *trace = writer->state;
     const size_t open = !writer->clip.loop;
@@ -193,7 +193,8 @@ static bool draw_seen_obstacle(orb_export *writer, const svg_lens *lens, const o
                                fabs((double)volume->radius));
 }
 
-// A measure of the set's depth behind that pixel, which changes evenly across a flat surface.
+// The set's depth at that pixel, or for a perspective lens its reciprocal. Either is linear across
+// a flat surface.
 static double set_depth_at(const orb_export *writer, const svg_lens *lens, svg_point pixel) {
     const orb_lens *settings = &lens->view->lens;
     const double x =
@@ -214,7 +215,7 @@ static double set_depth_at(const orb_export *writer, const svg_lens *lens, svg_p
     return (lens->spread.slope > 0 ? 1 / half_height_at(lens, depth) : depth);
 }
 
-// Dots its outlines and creases, found along each row of pixels or each column.
+// Dots the set's outlines and creases, where that measure bends along a row or a column of pixels.
 static void draw_seen_set(orb_export *writer, const svg_lens *lens, bool by_rows) {
     const double spacing = 1.5, least_bend = 0.008;
     const svg_point size = by_rows ? lens->size : (svg_point){lens->size.y, lens->size.x};

@@ -122,8 +122,8 @@ static void dot_crossings(const svg_view *view, const orb_clip *clip, orb_vec3 p
     }
 }
 
-// As an architect's plan does, it cuts through the set: here, through the middle of the path and of
-// what it looks at.
+// Draws a section through the set, as an architect's plan does. The cut goes through the middle of
+// the path and of what the camera looks at.
 static void draw_set(const svg_view *view, const orb_clip *clip) {
     const double spacing = 2; // pixels
     const orb_vec3 plane = orb_vec3_lerp(view->trace->low, view->trace->high, 0.5F);

@@ -1,6 +1,6 @@
 // A sphere as a camera sees it. From near a planet, the outline is no circle and the centre may be
-// behind the camera. So the picture is cut down by planes that touch the sphere, and what is left
-// is drawn.
+// behind the camera. So the picture's rectangle is clipped by planes tangent to the sphere, and
+// what is left is drawn.
 #include "export/svg.h"
 
 enum { sphere_sides = 64 };

@@ -43,7 +43,7 @@ static void note_speed(svg_trace *trace, svg_sample *sample, const orb_clip_fram
 orb_status orb_svg_add_frame(orb_export *writer, const orb_clip_frame *frame) {
     svg_trace *trace = writer->state;
     const size_t index = writer->frames_written;
-    // A jerk is drawn as the move that it is, so that it shows as a spike of speed.
+    // A jump that is no cut is drawn as motion, so that it shows as a spike of speed.
     const bool cut = frame->cut && !frame->is_jerk;
     svg_sample sample = {.time = frame->time,
                          .view = frame->view,

@@ -167,7 +167,7 @@ static void draw_contacts(const svg_view *view, const orb_clip_scene *scene) {
     }
 }
 
-// Its trail, with a mark where it starts, lands after a cut, and ends.
+// The pivot's trail, with a mark at its start, after each cut, and at its end.
 static void draw_pivot(const svg_view *view) {
     const svg_trace *trace = view->trace;
     svg_pen pen = {view->out, SVG_BRIGHT, "stroke-width=\"1.5\" stroke-opacity=\".55\""};
@@ -244,7 +244,7 @@ static void draw_cameras(const svg_view *view, const svg_cameras *cameras) {
     }
 }
 
-// How far a place is from the path, and from the wedge of the camera that `sample` is of.
+// How far a point on the page is from the path, and from the wedge of that sample's camera.
 static double room_at(const svg_view *view, const svg_sample *sample, svg_point place) {
     const svg_point at = position_of(view, sample);
     const svg_point ahead =
@@ -256,7 +256,7 @@ static double room_at(const svg_view *view, const svg_sample *sample, svg_point 
     return room;
 }
 
-// On the side that has the most room.
+// Labels an end of the path, on the side that has the most room.
 static void label_end(const svg_view *view, svg_labels *labels, const svg_sample *sample,
                       const char *text) {
     const svg_point at = position_of(view, sample);

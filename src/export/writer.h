@@ -19,10 +19,10 @@ typedef struct orb_export_writer {
     orb_status (*frame)(orb_export *writer, const orb_clip_frame *frame);
     void (*finish)(orb_export *writer);
     void (*release)(orb_export *writer);
-    // Poses reach the format in these axes, each rotation in the hemisphere of the one before.
-    // Null leaves them as they were given.
+    // Poses are converted to these axes, and each quaternion takes the sign nearer to the one
+    // before. Null leaves them as they were given.
     orb_axes (*axes)(const orb_clip *clip);
-    bool in_metres; // lengths reach it so. It must have `axes`.
+    bool in_metres; // lengths are converted to metres; needs `axes`
     unsigned lacks; // a clip that has one of these gets a warning
 } orb_export_writer;
 
@@ -108,7 +108,7 @@ typedef struct orb_export_matrix {
 
 orb_export_matrix orb_export_rotation(orb_quat q);
 
-// In pixels, from the picture's top left corner: the focal length, and where the line of sight is.
+// The focal length and the principal point, in pixels from the picture's top left corner.
 typedef struct orb_pinhole {
     double focal, x, y;
 } orb_pinhole;
