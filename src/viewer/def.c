@@ -156,6 +156,14 @@ static double viewer_turns_into_limits(const orb_orbit_def *orbit, double yaw) {
                : turns;
 }
 
+static void viewer_take_limits(orb_viewer *viewer) {
+    viewer_limits_of(&viewer->def, &viewer->low, &viewer->high);
+    for (int i = 0; i < viewer_coordinates; ++i) {
+        viewer->low.at[i] = double_max(viewer->low.at[i], -ORB_VIEWER_LARGEST);
+        viewer->high.at[i] = double_min(viewer->high.at[i], ORB_VIEWER_LARGEST);
+    }
+}
+
 // Stores settings that have been validated, and makes `wanted` the goal.
 static void viewer_adopt(orb_viewer *viewer, const orb_viewer_def *def, orb_viewer_place wanted) {
     viewer->def = *def;
@@ -163,10 +171,8 @@ static void viewer_adopt(orb_viewer *viewer, const orb_viewer_def *def, orb_view
     viewer->def.lens.shift = (orb_vec2){0, 0}; // the viewer has `pivot_offset` instead
     viewer->def_slope = orb_viewer_slope_of(def->lens.fov);
     viewer->stale = true;
-    viewer_limits_of(def, &viewer->low, &viewer->high);
+    viewer_take_limits(viewer);
     for (int i = 0; i < viewer_coordinates; ++i) {
-        viewer->low.at[i] = double_max(viewer->low.at[i], -ORB_VIEWER_LARGEST);
-        viewer->high.at[i] = double_min(viewer->high.at[i], ORB_VIEWER_LARGEST);
         wanted.at[i] = viewer_limit(viewer, i, wanted.at[i]);
     }
     orb_viewer_confine_eye(viewer, &wanted);
@@ -178,7 +184,8 @@ orb_status orb_viewer_init(orb_viewer *viewer, const orb_viewer_def *def) {
     if (status != ORB_OK) {
         return status;
     }
-    orb_viewer made = {.level = orb_rotation_from_angles(0, 0, 0, &def->orbit.axes), .fresh = true};
+    const orb_axes *axes = &def->orbit.axes;
+    orb_viewer made = {.level = orb_camera_rotation(axes->forward, axes->up, axes), .fresh = true};
     orb_viewer_place place = viewer_place_of(def);
     const double turned = def->orbit.yaw + viewer_turns_into_limits(&def->orbit, def->orbit.yaw);
     if (viewer_yaw_excess(&def->orbit, turned) == 0) {
@@ -305,4 +312,30 @@ orb_status orb_viewer_set_up(orb_viewer *viewer, orb_vec3 up, const orb_axes *ba
     viewer->viewport = viewport;
     viewer->held = held;
     return status;
+}
+
+orb_status orb_viewer_shift(orb_viewer *viewer, orb_vec3 offset) {
+    orb_viewer_place by = {{0}};
+    viewer_put_pivot(&by, offset);
+    for (int i = viewer_pivot; i < viewer_offset; ++i) {
+        if (!(fabs(viewer->goal.at[i] + by.at[i]) < ORB_VIEWER_LARGEST) ||
+            !(fabs(viewer->shown.at[i] + by.at[i]) < ORB_VIEWER_LARGEST)) {
+            return ORB_ERROR_NOT_FINITE;
+        }
+    }
+    orb_viewer_def *def = &viewer->def;
+    def->min_pivot = vec3_add(def->min_pivot, offset);
+    def->max_pivot = vec3_add(def->max_pivot, offset);
+    viewer_take_limits(viewer);
+    orb_viewer_place *const places[] = {&viewer->goal, &viewer->start, &viewer->shown,
+                                        &viewer->dropped_at};
+    for (int i = viewer_pivot; i < viewer_offset; ++i) {
+        for (size_t place = 0; place < ORB_COUNT(places); ++place) {
+            places[place]->at[i] += by.at[i];
+        }
+    }
+    if (!viewer->stale) {
+        viewer->view = orb_viewer_view_at(viewer, &viewer->shown);
+    }
+    return ORB_OK;
 }

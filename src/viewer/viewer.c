@@ -55,21 +55,16 @@ void orb_viewer_scale_clipping(orb_lens *lens, double distance) {
     lens->far_clip = (float)((double)lens->far_clip * scale);
 }
 
-static inline orb_view viewer_view_in(const orb_viewer *viewer, const orb_viewer_place *place,
-                                      const orb_viewer_frame *frame) {
+orb_view orb_viewer_view_at(const orb_viewer *viewer, const orb_viewer_place *place) {
+    const orb_viewer_frame frame = viewer_frame_at(viewer, place);
     const orb_vec3 pivot = viewer_get_pivot(place);
-    orb_view view = {{vec3_add(pivot, viewer_arm(place, frame)), frame->rotation},
+    orb_view view = {{vec3_add(pivot, viewer_arm(place, &frame)), frame.rotation},
                      orb_viewer_lens_at(viewer, place),
                      {pivot, true}};
     if (viewer->def.relative_clip) {
         orb_viewer_scale_clipping(&view.lens, place->at[viewer_distance]);
     }
     return view;
-}
-
-orb_view orb_viewer_view_at(const orb_viewer *viewer, const orb_viewer_place *place) {
-    const orb_viewer_frame frame = viewer_frame_at(viewer, place);
-    return viewer_view_in(viewer, place, &frame);
 }
 
 orb_view orb_viewer_get_view(const orb_viewer *viewer) {
@@ -270,7 +265,7 @@ orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *c
         if (!viewer_has_frame(viewer, &viewer->shown)) {
             viewer->frame = orb_viewer_make_frame(viewer, &viewer->shown);
         }
-        const orb_view next = viewer_view_in(viewer, &viewer->shown, &viewer->frame);
+        const orb_view next = orb_viewer_view_at(viewer, &viewer->shown);
         differs = !viewer_same_view(&next, &viewer->view);
         viewer->view = next;
         viewer->stale = false;
@@ -280,35 +275,6 @@ orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *c
     }
     if (changed) {
         *changed = differs;
-    }
-    return ORB_OK;
-}
-
-orb_status orb_viewer_shift(orb_viewer *viewer, orb_vec3 offset) {
-    orb_viewer_place by = {{0}};
-    viewer_put_pivot(&by, offset);
-    for (int i = viewer_pivot; i < viewer_offset; ++i) {
-        if (!(fabs(viewer->goal.at[i] + by.at[i]) < ORB_VIEWER_LARGEST) ||
-            !(fabs(viewer->shown.at[i] + by.at[i]) < ORB_VIEWER_LARGEST)) {
-            return ORB_ERROR_NOT_FINITE;
-        }
-    }
-    orb_viewer_def *def = &viewer->def;
-    def->min_pivot = vec3_add(def->min_pivot, offset);
-    def->max_pivot = vec3_add(def->max_pivot, offset);
-    viewer_put_pivot(&viewer->low, def->min_pivot);
-    viewer_put_pivot(&viewer->high, def->max_pivot);
-    orb_viewer_place *const places[] = {&viewer->goal, &viewer->start, &viewer->shown,
-                                        &viewer->dropped_at};
-    for (int i = viewer_pivot; i < viewer_offset; ++i) {
-        viewer->low.at[i] = double_max(viewer->low.at[i], -ORB_VIEWER_LARGEST);
-        viewer->high.at[i] = double_min(viewer->high.at[i], ORB_VIEWER_LARGEST);
-        for (size_t place = 0; place < ORB_COUNT(places); ++place) {
-            places[place]->at[i] += by.at[i];
-        }
-    }
-    if (!viewer->stale) {
-        viewer->view = orb_viewer_view_at(viewer, &viewer->shown);
     }
     return ORB_OK;
 }

@@ -80,6 +80,11 @@ static inline void viewer_put_arm(orb_viewer_place *place, const orb_viewer_fram
     place->at[viewer_offset + 1] = -vec3_dot_double(arm, frame->up);
 }
 
+// From one screen position to another, in halves of the picture's height both ways.
+static inline orb_vec2 viewer_span(const orb_viewer *viewer, orb_vec2 from, orb_vec2 to) {
+    return (orb_vec2){(to.x - from.x) * viewer->def.lens.aspect, to.y - from.y};
+}
+
 static inline double viewer_limit(const orb_viewer *viewer, int coordinate, double value) {
     return double_clamp(value, viewer->low.at[coordinate], viewer->high.at[coordinate]);
 }
@@ -128,6 +133,9 @@ void orb_viewer_snap_to_goal(orb_viewer *viewer);
 // Sets a new goal, which must be within the limits. It moves there `steadily` through the next
 // step, or else jumps at its start.
 void orb_viewer_retarget(orb_viewer *viewer, const orb_viewer_place *goal, bool steadily);
+// The goal that new input adds to, and the call that confines the result and goes there.
+orb_viewer_place orb_viewer_begin_input(const orb_viewer *viewer);
+orb_status orb_viewer_end_input(orb_viewer *viewer, orb_viewer_place *goal, bool steadily);
 // Advances a flight, and returns the part of `dt` that is left after it.
 float orb_viewer_fly_on(orb_viewer *viewer, float dt);
 

@@ -276,7 +276,6 @@ export class Gestures {
       this.#undoDrag = [
         listen(page, "pointermove", (move: PointerEvent) => this.#move(move)),
         listen(page, "pointerup", (up: PointerEvent) => this.#lift(up)),
-        listen(page, "pointercancel", (cancel: PointerEvent) => this.#lift(cancel)),
         listen(page, "lostpointercapture", (e: PointerEvent) => e.buttons || this.#lift(e), true),
       ];
     }

@@ -15,6 +15,14 @@ const slowestLoop = 250;
 /** The settings that wake the controls when they are assigned. */
 const wakers = ["enabled", "autoRotate"] as const;
 
+/** A fit that was made while the picture had no size, and is to be made again once it has. */
+interface HiddenFit {
+  frustum: string;
+  shape: Shape;
+  padding: number;
+  observer: ResizeObserver | undefined;
+}
+
 export class Engine {
   gestures: Gestures | null = null;
   readonly classic: boolean;
@@ -35,8 +43,7 @@ export class Engine {
   #unannounced = false;
   /** The program has turned, panned or zoomed controls that are disabled. */
   #commanded = false;
-  /** A fit that was made while the picture had no size, and is to be made again once it has. */
-  #hiddenFit: { frustum: string; redo: () => void; observer: ResizeObserver | null } | null = null;
+  #hiddenFit: HiddenFit | null = null;
 
   #frameRequest = 0;
   #updatedSinceFrame = false;
@@ -185,27 +192,34 @@ export class Engine {
   }
 
   fit(shape: Shape, padding: number, seconds: number): void {
-    const controls = this.#controls;
-    const camera = controls.object;
+    const camera = this.#controls.object;
     const { far } = camera as PerspectiveCamera;
     const sized = fitShape(this.read().link, camera, shape, padding, seconds);
     this.#unannounced ||= far !== (camera as PerspectiveCamera).far;
     if (!sized || this.gestures?.area === null) {
-      const redo = () => {
-        const saved = controls.position0.equals(camera.position);
-        this.fit(shape, padding, Math.max(this.#flight, 0));
-        if (saved && !this.flying) {
-          controls.saveState();
-        }
-      };
       // The page's own observer, which resizes the camera, may come after this one.
-      const onResize = () => requestAnimationFrame(() => this.#hiddenFit && this.advance(0));
       const element = this.gestures?.element;
-      const observer = element && globalThis.ResizeObserver ? new ResizeObserver(onResize) : null;
+      const observer =
+        element &&
+        globalThis.ResizeObserver &&
+        new ResizeObserver(() => requestAnimationFrame(() => this.#hiddenFit && this.advance(0)));
       observer?.observe(element!);
-      this.#hiddenFit = { frustum: frustumOf(camera), redo, observer };
+      this.#hiddenFit = { frustum: frustumOf(camera), shape, padding, observer };
     }
     this.takeOff(seconds);
+  }
+
+  #fitIfResized(): void {
+    const controls = this.#controls;
+    this.read(this.#turning);
+    const hidden = this.#hiddenFit;
+    if (hidden && hidden.frustum !== frustumOf(controls.object)) {
+      const saved = controls.position0.equals(controls.object.position);
+      this.fit(hidden.shape, hidden.padding, Math.max(this.#flight, 0));
+      if (saved && !this.flying) {
+        controls.saveState();
+      }
+    }
   }
 
   announce(type: "start" | "end"): void {
@@ -259,10 +273,8 @@ export class Engine {
   }
 
   advance(seconds: number, given?: Given): boolean {
-    const hidden = this.#hiddenFit;
-    if (hidden && hidden.frustum !== frustumOf(this.#controls.object)) {
-      this.read(this.#turning);
-      this.#hiddenFit?.redo();
+    if (this.#hiddenFit) {
+      this.#fitIfResized();
     }
     const changed = this.#move(seconds, given);
     this.#unannounced ||= changed;

@@ -62,7 +62,7 @@ test("viewers that are forgotten are freed, and the living survive growth", asyn
   assert.deepEqual(survivor.view.position, [0, 0, 7]);
 });
 
-test("a viewer needs one module, in 37 KiB gzipped with a bundler and 40 without", async (context) => {
+test("a viewer needs one module, in 36 KiB gzipped with a bundler and 38 without", async (context) => {
   for (const contents of [
     `export { OrbitControls } from "orbital-camera/three"`,
     `export * from "orbital-camera/three/compat"`,
@@ -87,7 +87,7 @@ test("a viewer needs one module, in 37 KiB gzipped with a bundler and 40 without
     context.diagnostic(
       `${contents}: ${bundled} bytes bundled, ${separate} in ${files.length} files`,
     );
-    assert.ok(bundled <= 37 * 1024 && separate <= 40 * 1024);
+    assert.ok(bundled <= 36 * 1024 && separate <= 38 * 1024);
     // Each module's text begins with WebAssembly's four magic bytes, as embed.js writes them.
     assert.equal(files.join().split("#{,{>{8").length - 1, 1);
   }
