@@ -28,9 +28,10 @@ int main(void) {
     follow.offset = (orb_vec3){0, 2, 6};
     follow.halflife = 0.2F;
     const orb_target hero = orb_target_node(state.hero);
-    orb_component_create(world, camera, "follow-rig", &follow, sizeof follow, hero, NULL);
-    orb_component_create(world, camera, "look-at", NULL, 0, hero, NULL);
-    orb_component_create(world, camera, "camera", NULL, 0, orb_target_nothing(), NULL);
+    orb_component_create(world, camera, "camera", NULL, 0, hero, NULL);
+    orb_component_create(world, camera, "follow-rig", &follow, sizeof follow, orb_target_nothing(),
+                         NULL);
+    orb_component_create(world, camera, "look-at", NULL, 0, orb_target_nothing(), NULL);
 
     orb_channel_output output;
     for (int frame = 0; frame < 144; ++frame) {
