@@ -1,5 +1,4 @@
-// Five cameras, the blends between them, collision and shake. docs/third-person-game.md walks
-// through this file.
+// Five cameras, the blends between them, collision and shake.
 #include "cameras.h"
 
 #include <stdio.h>

@@ -134,6 +134,9 @@ orb_status orb_review_shift(orb_review *review, orb_vec3 by) {
     }
     orb_points_shift(table, &review->last, orb_points_all, by);
     orb_points_shift(table, &review->glanced, orb_points_all, by);
+    for (size_t i = 0; i < ORB_COUNT(review->cameras); ++i) {
+        review->cameras[i].subject = vec3_add(review->cameras[i].subject, by);
+    }
     return ORB_OK;
 }
 

@@ -83,11 +83,11 @@ static orb_status viewer_check(const void *value, orb_fault *fault) {
     const orb_viewer_def *def = value;
     orb_lens lens = def->lens;
     lens.flatness = 0;
+    lens.shift = (orb_vec2){0, 0};
     orb_status status = orb_orbit_check_limits(&def->orbit, fault);
     status = status == ORB_OK ? orb_lens_check_clipping(&lens, fault) : status;
-    if (status == ORB_OK && !(lens.sensor_height > 0)) {
-        return refuse_field(fault, ORB_ERROR_OUT_OF_RANGE, "sensor_height", "must be above 0");
-    }
+    // The viewer's table has no rows for depth of field, which it only passes on.
+    status = status == ORB_OK ? orb_table_check(orb_lens_table(), &lens, fault) : status;
     return status == ORB_OK ? viewer_check_ranges(def, fault) : status;
 }
 

@@ -235,14 +235,13 @@ static void viewer_advance(orb_viewer *viewer, float dt) {
 }
 
 static bool viewer_same_view(const orb_view *a, const orb_view *b) {
-    const orb_quat p = a->pose.rotation;
-    const orb_quat q = b->pose.rotation;
-    return vec3_equal(a->pose.position, b->pose.position) &&
-           vec3_equal(quat_vector(p), quat_vector(q)) && p.w == q.w &&
-           vec3_equal(a->pivot.point, b->pivot.point) && a->lens.projection == b->lens.projection &&
-           a->lens.fov == b->lens.fov && a->lens.ortho_height == b->lens.ortho_height &&
-           a->lens.aspect == b->lens.aspect && a->lens.near_clip == b->lens.near_clip &&
-           a->lens.far_clip == b->lens.far_clip;
+    const orb_lens *p = &a->lens, *q = &b->lens;
+    return pose_equal(a->pose, b->pose) && vec3_equal(a->pivot.point, b->pivot.point) &&
+           p->projection == q->projection && p->fov == q->fov &&
+           p->ortho_height == q->ortho_height && p->aspect == q->aspect &&
+           p->near_clip == q->near_clip && p->far_clip == q->far_clip &&
+           p->focus_distance == q->focus_distance && p->f_stop == q->f_stop &&
+           p->sensor_height == q->sensor_height;
 }
 
 orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *changed) {

@@ -82,6 +82,21 @@ TEST(a_new_up_swings_the_camera_and_keeps_the_viewport) {
     assert_vec3_near(orb_view_sight(&view, &unity).up, vec3(0, -1, 0), 1e-6);
 }
 
+TEST(depth_of_field_is_checked_and_counts_as_a_change) {
+    orb_viewer_def def = scene(ORB_AXES_GLTF);
+    orb_viewer viewer;
+    start(&viewer, &def);
+    step(&viewer, FRAME);
+    def = orb_viewer_get_def(&viewer);
+    def.lens.f_stop = NAN;
+    assert_int_equal(orb_viewer_set(&viewer, &def), ORB_ERROR_NOT_FINITE);
+    def.lens.f_stop = 2;
+    assert_ok(orb_viewer_set(&viewer, &def));
+    bool changed = false;
+    assert_ok(orb_viewer_step(&viewer, FRAME, NULL, &changed));
+    assert_true(changed);
+}
+
 TEST(refusals_change_nothing) {
     const orb_viewer_def def = scene(ORB_AXES_GLTF);
     orb_viewer viewer;
@@ -108,4 +123,5 @@ RUN_TESTS(cmocka_unit_test(a_carried_camera_still_makes_the_turn_that_it_was_giv
           cmocka_unit_test(a_pivot_off_the_middle_stays_there_unless_it_is_faced),
           cmocka_unit_test(a_flight_outlasts_a_resize_but_not_a_move),
           cmocka_unit_test(a_new_up_swings_the_camera_and_keeps_the_viewport),
+          cmocka_unit_test(depth_of_field_is_checked_and_counts_as_a_change),
           cmocka_unit_test(refusals_change_nothing))
