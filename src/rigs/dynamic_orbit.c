@@ -287,8 +287,6 @@ static void reframe_dynamic_orbit(void *rig, orb_quat turn) {
     orb_orbit_reframe(&((orb_dynamic_orbit *)rig)->def.orbit, turn);
 }
 
-static const orb_unused_setting dynamic_orbit_unused[] = {ORB_RECENTER_UNUSED, {0}};
-
 const orb_component_type orb_dynamic_orbit_component = {
     .name = "dynamic-orbit",
     .help = "Orbits the target with damping, on a sphere or on three rings. It needs an aim to "
@@ -302,5 +300,4 @@ const orb_component_type orb_dynamic_orbit_component = {
     .reframe = reframe_dynamic_orbit,
     .turn = turn_dynamic_orbit,
     .dolly = dolly_dynamic_orbit,
-    .unused = dynamic_orbit_unused,
 };

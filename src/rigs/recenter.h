@@ -23,10 +23,6 @@
      .help = "The pitch that \"recenter_pitch\" goes back to. It is kept within the limits of "    \
              "pitch."}
 
-#define ORB_RECENTER_UNUSED                                                                        \
-    {.setting = "recenter_delay", .why = "\"recenter\" is not true", .when = "recenter"},          \
-    {.setting = "recenter_halflife", .why = "\"recenter\" is not true", .when = "recenter"}
-
 #define ORB_RECENTER_SETTINGS(def)                                                                 \
     (orb_recenter_settings){(def)->recenter, (def)->recenter_pitch, (def)->recenter_delay,         \
                             (def)->recenter_halflife, (def)->home_pitch}

@@ -363,8 +363,6 @@ static orb_status dolly_third_person(void *rig, float delta) {
     return orb_third_person_dolly(rig, delta);
 }
 
-static const orb_unused_setting third_person_unused[] = {ORB_RECENTER_UNUSED, {0}};
-
 const orb_component_type orb_third_person_component = {
     .name = "third-person",
     .help = "Places and aims a camera that the player turns: behind the target, over its shoulder, "
@@ -378,5 +376,4 @@ const orb_component_type orb_third_person_component = {
     .reframe = reframe_third_person,
     .turn = turn_third_person,
     .dolly = dolly_third_person,
-    .unused = third_person_unused,
 };

@@ -51,7 +51,7 @@ static inline bool lens_is_same(const orb_lens *a, const orb_lens *b) {
      .slider_maximum = 1, .help = "Slides the picture right and up, without turning the camera."}, \
     {ORB_MEMBER_AS("focus_distance", owner, in focus_distance, FLOAT),                             \
      ORB_LIVE(LENGTH, ORB_FLAG_NOT_NEGATIVE), .slider_maximum = 100,                               \
-     .help = "How far ahead the picture is sharp."},                                               \
+     .help = "How far ahead the picture is sharp. With 0, a camera focuses on \"focus\"."},         \
     {ORB_MEMBER_AS("f_stop", owner, in f_stop, FLOAT), ORB_LIVE(NONE, ORB_FLAG_NOT_NEGATIVE),      \
      .slider_maximum = 22, .label = "F-stop",                                                      \
      .help = "The lower, the more blur away from the focus. At 0 everything is sharp."},           \

@@ -15,14 +15,9 @@ orb_collision *orb_node_collision(const orb_node_record *node) {
 
 // How far the node's shake can move a view.
 static float shake_reach(const orb_node_record *node) {
-    float reach = 0;
-    for (const orb_component_record *record = node->components; record; record = record->next) {
-        if (record->type == &orb_shake_component) {
-            const orb_shake_def *def = (const orb_shake_def *)record->rig;
-            reach += def->amplitude * vec3_largest_magnitude(def->move_weights);
-        }
-    }
-    return reach;
+    const orb_component_record *record = orb_node_record_with_role(node, orb_role_shake);
+    const orb_shake_def *def = record ? (const orb_shake_def *)record->rig : NULL;
+    return def ? def->amplitude * vec3_largest_magnitude(def->move_weights) : 0;
 }
 
 bool orb_node_can_be_turned(const orb_world *world, const orb_node_record *node) {

@@ -106,7 +106,8 @@ static orb_role role_of(const orb_component_type *type) {
                                         [orb_role_confiner] = "confiner",
                                         [orb_role_pixel_snap] = "pixel-snap",
                                         [orb_role_group] = "group",
-                                        [orb_role_zone] = "zone"};
+                                        [orb_role_zone] = "zone",
+                                        [orb_role_shake] = "shake"};
     for (size_t role = orb_role_camera; role < ORB_COUNT(names); ++role) {
         if (strcmp(type->name, names[role]) == 0) {
             return (orb_role)role;

@@ -9,8 +9,9 @@ orb_status orb_node_get_view(const orb_world *world, orb_node node, orb_view *vi
     const orb_node_record *record = world_node(world, node);
     ORB_ASSERT(record);
     *view = (orb_view){.lens = orb_node_lens(record), .pivot = record->pivot};
+    const orb_status status = orb_node_get_pose(world, node, &view->pose);
     orb_node_focus(world, record, view->pose, &view->lens);
-    return orb_node_get_pose(world, node, &view->pose);
+    return status;
 }
 
 bool orb_type_writes_transform(const orb_component_type *type) { return writes_transform(type); }

@@ -26,7 +26,8 @@ typedef enum orb_role {
     orb_role_confiner,
     orb_role_pixel_snap,
     orb_role_group,
-    orb_role_zone
+    orb_role_zone,
+    orb_role_shake
 } orb_role;
 
 // One allocation: this header, the rig, the extra targets, and the lists that the

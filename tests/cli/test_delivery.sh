@@ -63,6 +63,11 @@ test_a_position_that_looks_ahead_faces_along_its_path_from_first_to_last() {
     refused 1 "only a node's position" check a.json
 }
 
+test_a_camera_baked_alone_measures_its_focus_from_where_it_stands() {
+    echo '{"nodes": [{"name": "c", "position": [0, 0, 7], "components": [{"type": "camera", "f_stop": 2, "focus": [0, 0, 2]}]}]}' |
+        "$orbital" bake - --node c --format csv-full | cut -d, -f22 | row_near 2 5
+}
+
 test_a_subject_stays_sharp_through_a_blend() {
     echo '{"fps": 4, "duration": 3, "nodes": [{"name": "s"},
         {"name": "wide", "position": [0, 0, 3], "components": [{"type": "camera", "target": "s"}, {"type": "look-at"}]},

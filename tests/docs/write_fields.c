@@ -46,9 +46,24 @@ static void print_default(orb_settings *defaults, const orb_field *field, const 
     }
 }
 
-static void print_choices(const orb_enum *choices) {
+// Without its last full stop, and with quoted names as code.
+static void print_help(const char *help) {
+    for (; *help && strcmp(help, ".") != 0; ++help) {
+        putchar(*help == '"' ? '`' : *help);
+    }
+}
+
+// Unless the help names them all.
+static void print_choices(const orb_enum *choices, const char *help) {
     if (choices == orb_curve_enum()) {
         printf(". See [Curves](motion.md#curves)");
+        return;
+    }
+    size_t named = 0;
+    while (named < choices->count && strstr(help, choices->items[named].name)) {
+        ++named;
+    }
+    if (named == choices->count) {
         return;
     }
     for (size_t i = 0; i < choices->count; ++i) {
@@ -83,13 +98,12 @@ static void print_rows(const orb_table *table, orb_settings *defaults, const cha
         } else if (field->type != ORB_FIELD_AXES) {
             printf("| `%s`%s | ", path, marks_fixed && !(field->flags & ORB_FLAG_LIVE) ? " †" : "");
             print_default(defaults, field, path);
-            const char *help = orb_field_help(field);
-            const int length = (int)strlen(help);
-            printf(" | %.*s", length - (length > 0 && help[length - 1] == '.'), help);
+            printf(" | ");
+            print_help(orb_field_help(field));
             if (is_struct) {
                 print_item_link(field->table(), items);
             } else if (field->type == ORB_FIELD_ENUM) {
-                print_choices(field->choices());
+                print_choices(field->choices(), orb_field_help(field));
             }
             printf(" |\n");
         }
@@ -118,7 +132,9 @@ int main(void) {
     item_tables items = {0};
     const orb_component_type *type;
     for (size_t i = 0; (type = orb_builtin_type_at(i)) != NULL; ++i) {
-        printf("\n## %s\n\n%s\n", type->name, type->help);
+        printf("\n## %s\n\n", type->name);
+        print_help(type->help);
+        printf(".\n");
         print_table(type->settings(), true, &items);
     }
     printf("\n## A rule\n");

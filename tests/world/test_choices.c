@@ -362,5 +362,16 @@ TEST(a_blend_that_a_zone_starts_takes_the_same_path_at_any_frame_rate) {
     assert_near(slow[frames - 1].z, 5, 1e-3);
 }
 
-RUN_TESTS(cmocka_unit_test(a_plain_director_has_min_time_too),
+RUN_TESTS(cmocka_unit_test(dithering_in_a_doorway_makes_one_change),
+          cmocka_unit_test(
+              a_zone_lets_go_of_a_target_that_teleports_or_is_destroyed_but_not_of_a_bad_one),
+          cmocka_unit_test(behind_pillars_no_change_comes_sooner_than_min_time),
+          cmocka_unit_test(a_clear_shot_needs_the_target_in_the_picture_and_waits_out_its_delay),
+          cmocka_unit_test(min_time_gives_way_to_an_order_and_to_disabling),
+          cmocka_unit_test(a_plain_director_has_min_time_too),
+          cmocka_unit_test(a_camera_that_a_zone_raises_still_inherits),
+          cmocka_unit_test(a_position_composer_uses_the_pan_tilt_of_the_same_step),
+          cmocka_unit_test(a_confiner_turns_an_aimed_camera_only_if_it_keeps_just_the_eye),
+          cmocka_unit_test(a_zone_or_a_clear_shot_raises_a_sleeping_camera_as_it_would_any),
+          cmocka_unit_test(the_pixel_grid_goes_along_with_a_shift),
           cmocka_unit_test(a_blend_that_a_zone_starts_takes_the_same_path_at_any_frame_rate))
