@@ -116,7 +116,7 @@ function read(text: string): Tree {
 
 /** For comparing. The order of one value's comments does not matter. */
 function lines({ token, key, items, comments }: Tree, path = ""): string[] {
-  const own = `${path}${key} ${token} ${JSON.stringify(comments.toSorted())}`;
+  const own = `${path}${key} ${token} ${JSON.stringify([...comments].sort())}`;
   return [own, ...items.flatMap((item, i) => lines(item, `${path}${key}/${i}`))];
 }
 

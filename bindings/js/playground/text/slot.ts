@@ -17,7 +17,7 @@ import { find, outline, type Outline, type Span, type Value } from "./outline.js
 export type { Edit };
 
 const inOrder = (edits: readonly Edit[]) =>
-  edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
+  [...edits].sort((a, b) => a.start - b.start || a.end - b.end);
 
 /** The edits must not overlap. */
 export function apply(text: string, edits: readonly Edit[]): string {

@@ -25,5 +25,5 @@ export function setPart(slot: Slot, numbers: number[], index: number, number: nu
   const part = slot.at(slot.value?.kind === "object" ? "xyzw"[index] : index);
   return part.value
     ? part.set(inline(number))
-    : setField(slot, inline(numbers.with(index, number)));
+    : setField(slot, inline(numbers.map((old, i) => (i === index ? number : old))));
 }

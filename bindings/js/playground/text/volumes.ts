@@ -46,13 +46,12 @@ export function volumeAs(volume: Slot, [first]: Field[]): object {
   }
   if (first.name === "points") {
     const corner = (a: number[], b: number[]) =>
-      center.with(along, a[along]).with(across, b[across]);
+      center.map((middle, i) => (i === along ? a[i] : i === across ? b[i] : middle));
     return { points: [corner(min, min), corner(max, min), corner(max, max), corner(min, max)] };
   }
   // A polygon goes on for ever at right angles to its plane, and a box needs some depth there.
   const depth = min[thin] === max[thin] ? half : 0;
-  return {
-    min: min.with(thin, tidy(min[thin] - depth, 12)),
-    max: max.with(thin, tidy(max[thin] + depth, 12)),
-  };
+  const moved = (corner: number[], by: number) =>
+    corner.map((at, i) => (i === thin ? tidy(at + by, 12) : at));
+  return { min: moved(min, -depth), max: moved(max, depth) };
 }

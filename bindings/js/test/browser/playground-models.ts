@@ -91,6 +91,26 @@ test("a dropped model shows in both pictures, and one click frames a turntable",
   assert.ok(await app.extentOf("green"));
 });
 
+test("a model that release 0.2.0 stored is still its shot's subject", async (context) => {
+  const app = await Playground.open(context);
+  await app.page.evaluate(
+    (bytes) =>
+      new Promise((stored) => {
+        const opening = indexedDB.open("keyval-store");
+        opening.onsuccess = () => {
+          const change = opening.result.transaction("keyval", "readwrite");
+          const file = new File([new Uint8Array(bytes)], "old.glb");
+          change.objectStore("keyval").put(file, "orbital.model.face-off");
+          change.oncomplete = () => stored(null);
+        };
+      }),
+    [...glb(1)],
+  );
+  await app.page.reload();
+  assert.equal(await app.list("Role of old.glb").inputValue(), "subject");
+  assert.ok(await app.extentOf("green"));
+});
+
 test("three keyed views go round a model, however far out it stands", async (context) => {
   const app = await Playground.open(context);
   const far = { nodes: [{ mesh: 0, translation: [12_000.25, 0, 0] }] };
