@@ -44,6 +44,8 @@ else()
 endif()
 add_executable(orbital_command ${command_sources})
 orbital_warnings(orbital_command)
+# gcc 12's vectoriser turns (double)(float)x into x, where the command measures what a float loses.
+target_compile_options(orbital_command PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 target_link_libraries(orbital_command PRIVATE orbital::shot)
 if(TARGET orbital_assimp)
   target_link_libraries(orbital_command PRIVATE orbital_assimp orbital::jansson)
