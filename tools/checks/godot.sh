@@ -32,8 +32,9 @@ tests() {
 engine=("$godot" --headless --path "$project")
 
 cmake --build "build/godot/linux.$processor" --parallel "$jobs" --target orbital_command >&2
-cp examples/shots/face-off.json "$project/tests"
-"build/godot/linux.$processor/orbital/orbital" bake examples/shots/face-off.json >"$project/tests/face-off.txt"
+# This copy's two cameras have different lenses.
+cp tests/release/0.1.0/examples/shots/face-off.json "$project/tests"
+"build/godot/linux.$processor/orbital/orbital" bake "$project/tests/face-off.json" >"$project/tests/face-off.txt"
 
 mkdir "$out/empty"
 cp -r out/godot/addons "$out/empty"

@@ -84,7 +84,9 @@ test("a bake starts from the start, and says what its format drops", () => {
   shot.advanceTo(3);
   assert.equal(rows(10).length, 1 + 61);
   assert.match(rows(1, "hero")[3], /^2,2,1,0,/);
-  assert.match(shot.bake("glb").warnings[0], /the lens changes/);
+  assert.deepEqual(shot.bake("glb").warnings, []);
+  const zooming = new Shot(faceOff.replace('"fov": 50', '"fov": 35'));
+  assert.match(zooming.bake("glb").warnings[0], /the lens changes/);
   refuses(() => shot.bake("csv", { fps: 0 }), "out-of-range");
   refuses(() => shot.bake("csv", { node: "villain" }), "not-found");
   assert.throws(() => shot.bake(untyped("fbx")), /format must be one of "csv"/);

@@ -161,7 +161,7 @@ test("without WebGL it says so, and the controls still work", async (context) =>
 test("a finding is a mark on the timeline, and a click goes there", async (context) => {
   const app = await Playground.open(context);
   await app.paste(
-    faceOff.replace('"fov": 35', '"fov": 35, "far_clip": { "keys": [[5, 99], [5, 2]] }'),
+    faceOff.replace("[1, 20]] }", '[1, 20]] }, "far_clip": { "keys": [[5, 99], [5, 2]] }'),
   );
   await app.press(/^clipped at 4\.98 s, camera "back".*far_clip/);
   assert.match((await app.page.textContent("#clock"))!, /^5\.00/);
