@@ -25,7 +25,7 @@
 #include <stdint.h>
 
 #define ORB_VERSION_MAJOR 0
-#define ORB_VERSION_MINOR 2
+#define ORB_VERSION_MINOR 3
 #define ORB_VERSION_PATCH 0
 
 // The CMake package defines ORB_SHARED for a shared library, and ORB_BUILDING while it builds one.
