@@ -1,6 +1,7 @@
 // The poses of a NeRF's transforms.json, or of a COLMAP model in text or binary.
 #include "views.h"
 
+#include "../os.h"
 #include "../shots.h"
 
 #include <jansson.h>
@@ -107,7 +108,7 @@ static FILE *open_colmap(const char *folder, const char *name, bool *is_binary) 
         *is_binary = i % 2 == 0;
         snprintf(path, sizeof path, "%.4000s%s/%s.%s", folder, places[i / 2], name,
                  *is_binary ? "bin" : "txt");
-        FILE *file = fopen(path, "rb");
+        FILE *file = os_open_to_read(path);
         if (file) {
             return file;
         }

@@ -76,7 +76,7 @@ static bool mend(model *loaded, int32_t format, FILE *file, size_t size, mended_
 
 static bool open_file(model *loaded, int32_t format, mended_file *copy) {
     const long most_bytes = 0x7FFFFFFF;
-    FILE *file = fopen(loaded->path, "rb");
+    FILE *file = os_open_to_read(loaded->path);
     const bool is_empty = file && fgetc(file) == EOF;
     bool good = false;
     if (!file || ferror(file)) {
