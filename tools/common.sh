@@ -77,6 +77,21 @@ open_suite() {
     "${apt[@]}" update >&2
 }
 
+# need_sources FOLDER SUITE PACKAGE...
+# Unpacks each of Debian's source packages once, without Debian's patches, as FOLDER/PACKAGE.
+need_sources() {
+    local folder=$1 suite=$2 package apt=()
+    for package in "${@:3}"; do
+        [[ ! -d $folder/$package ]] || continue
+        say "Fetching with apt-get, from Debian $suite into $folder: the source of $package"
+        ((${#apt[@]})) || open_suite deb-src "$suite" "$folder/apt-$suite"
+        (cd "$folder" && "${apt[@]}" source --download-only "$package" >&2)
+        mkdir -p "$folder/$package.new"
+        tar -xf "$folder/$package"_*.orig.tar.*[z2] -C "$folder/$package.new" --strip-components=1 --no-same-owner
+        mv "$folder/$package.new" "$folder/$package"
+    done
+}
+
 # use_conda_forge NAME PACKAGE...
 # Puts those packages first on PATH. They are installed once, under build/conda/ or $CONDA_FOLDERS.
 use_conda_forge() {
@@ -90,6 +105,16 @@ use_conda_forge() {
     fi
     PATH=$folder/bin:$PATH
 }
+
+# use_wine FOLDER: makes a Windows in that folder for `wine`. The caller stops it with stop_wine.
+use_wine() {
+    need wine wine64
+    export WINEPREFIX=$1 WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+    wine_is_ours=1
+    mkdir -p "$1"
+    wine wineboot --init >/dev/null 2>&1
+}
+stop_wine() { [[ -z ${wine_is_ours:-} ]] || wineserver -k 2>/dev/null || true; }
 
 need_emscripten() { command -v emcc >/dev/null || use_conda_forge emscripten emscripten=4 scons; }
 

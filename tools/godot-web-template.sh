@@ -8,18 +8,6 @@ source "$(dirname "$0")/common.sh"
 folder=$(realpath -m "${DEBIAN_SUITES:-build/debian}/forky-godot-web")
 template=$folder/godot/bin/godot.web.template_release.wasm32.nothreads.dlink.zip
 
-# fetch_sources SUITE PACKAGE...
-fetch_sources() {
-    local apt package
-    open_suite deb-src "$1" "$folder/apt-$1"
-    cd "$folder"
-    for package in "${@:2}"; do
-        "${apt[@]}" source --download-only "$package" >&2
-        mkdir -p "$package"
-        tar -xf "$package"_*.orig.tar.*[z2] -C "$package" --strip-components=1 --no-same-owner
-    done
-}
-
 # Debian takes Godot's own copies of these out.
 build_libraries() {
     cd "$folder"
@@ -36,9 +24,9 @@ if [[ ! -f $template ]]; then
     need_emscripten
     say "Building Godot's web template in $folder"
     includes=("-I$folder"/{zlib,libpng1.6,libzstd/lib,mbedtls/include})
-    [[ -f $folder/mbedtls/LICENSE ]] || (fetch_sources trixie zlib libzstd mbedtls)
-    [[ -f $folder/libpng1.6/png.h ]] || (fetch_sources bookworm libpng1.6)
-    [[ -f $folder/godot/SConstruct ]] || (fetch_sources forky godot)
+    need_sources "$folder" trixie zlib libzstd mbedtls
+    need_sources "$folder" bookworm libpng1.6
+    need_sources "$folder" forky godot
     [[ -f $folder/libraries.a ]] || (build_libraries)
     mkdir -p "$folder/godot/thirdparty/certs"
     touch "$folder/godot/thirdparty/certs/ca-bundle.crt"

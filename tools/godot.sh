@@ -49,6 +49,7 @@ build_library() {
     windows.x86_64)
         need gcc-mingw-w64-x86-64
         prefix=x86_64-w64-mingw32- options=(-DCMAKE_SYSTEM_NAME=Windows) ending=dll
+        cp /usr/share/doc/mingw-w64-common/copyright "$addon/LICENSE.mingw-w64"
         ;;
     macos.arm64 | macos.x86_64)
         command -v zig >/dev/null || use_conda_forge zig zig

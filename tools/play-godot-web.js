@@ -1,22 +1,11 @@
 // usage: node tools/play-godot-web.js FOLDER CHROMIUM
 // Serves an exported demo, and waits in Chromium for its script to finish. Leaves page.png there.
-const { createReadStream, existsSync } = require("node:fs");
-const { createServer } = require("node:http");
-const { extname, join } = require("node:path");
-const { chromium } = require(require.resolve("playwright-core", { paths: ["bindings/js"] }));
+const { join } = require("node:path");
+const { withSite } = require("./site.js");
 
 const [folder, executablePath] = process.argv.slice(2);
-const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 
-const server = createServer((request, response) => {
-  const path = join(folder, new URL(request.url, "http://localhost").pathname);
-  if (!existsSync(path)) return response.writeHead(404).end();
-  response.writeHead(200, { "content-type": types[extname(path)] ?? "application/octet-stream" });
-  createReadStream(path).pipe(response);
-});
-
-server.listen(0, "127.0.0.1", async () => {
-  const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+void withSite(folder, executablePath, async (browser, url) => {
   const page = await browser.newPage({ viewport: { width: 480, height: 270 } });
   const lines = [];
   const finished = new Promise((resolve) => {
@@ -28,9 +17,7 @@ server.listen(0, "127.0.0.1", async () => {
     });
     setTimeout(resolve, 600_000).unref();
   });
-  await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
+  await page.goto(`${url}index.html`);
   await finished;
   console.log(lines.join("\n"));
-  await browser.close();
-  server.close();
 });

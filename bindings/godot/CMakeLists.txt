@@ -3,22 +3,12 @@ cmake_minimum_required(VERSION 3.21)
 project(orbital_godot LANGUAGES C)
 
 set(GODOT_INCLUDE_DIR "" CACHE PATH "Where `godot --dump-gdextension-interface` wrote its header")
-set(JANSSON_SOURCE "" CACHE PATH "Jansson's source, which is linked in so that a game needs no more")
 
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_compile_options(-ffunction-sections -fdata-sections)
 
-set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
-set(CMAKE_POLICY_DEFAULT_CMP0063 NEW)
-set(JANSSON_BUILD_DOCS OFF CACHE BOOL "")
-set(JANSSON_EXAMPLES OFF CACHE BOOL "")
-set(JANSSON_INSTALL OFF CACHE BOOL "")
-set(JANSSON_WITHOUT_TESTS ON CACHE BOOL "")
-add_subdirectory(${JANSSON_SOURCE} jansson EXCLUDE_FROM_ALL)
-target_compile_options(jansson PRIVATE -w)
-target_include_directories(jansson INTERFACE $<BUILD_INTERFACE:${CMAKE_BINARY_DIR}/jansson/include>)
-add_library(orbital::jansson ALIAS jansson)
+include(../../cmake/JanssonSource.cmake)
 
 set(ORBITAL_SHOT ON CACHE BOOL "")
 add_subdirectory(../.. orbital EXCLUDE_FROM_ALL)

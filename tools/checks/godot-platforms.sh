@@ -3,7 +3,7 @@
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/../common.sh"
 
-need wine wine64 qemu-user
+need qemu-user
 [[ -n ${CHROMIUM:-} ]] || need chromium
 need_npm_packages bindings/js
 tools/godot.sh >/dev/null
@@ -19,10 +19,9 @@ aarch64-linux-gnu-gcc -isystem "$include" bindings/godot/tests/load.c -o "$out/l
 qemu-aarch64 -L /usr/aarch64-linux-gnu "$out/load" "$libraries/orbital.linux.arm64.so"
 say "The ARM library loads under qemu."
 
-export WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
-trap 'wineserver -k 2>/dev/null || true' EXIT
+trap stop_wine EXIT
+use_wine "$out/wine"
 x86_64-w64-mingw32-gcc -isystem "$include" bindings/godot/tests/load.c -o "$out/load.exe"
-wine wineboot --init >/dev/null 2>&1
 wine "$out/load.exe" "$libraries/orbital.windows.x86_64.dll"
 say "The Windows library loads under Wine."
 

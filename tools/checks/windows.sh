@@ -6,13 +6,13 @@ source "$(dirname "$0")/../common.sh"
 source tools/hash.sh
 # shellcheck source=tools/exports.sh
 source tools/exports.sh
-need_to_build gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 wine wine64
+need_to_build gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64
 
 out=$PWD/build/windows
 mingw=x86_64-w64-mingw32
 cross=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER="$mingw-gcc")
-export WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
-trap 'wineserver -k 2>/dev/null || true' EXIT
+trap stop_wine EXIT
+use_wine "$out/wine"
 
 for compiler in "$mingw-gcc -x c -std=c11" "$mingw-g++ -x c++ -std=c++17"; do
     $compiler -Wall -Wextra -pedantic -Werror -fsyntax-only -Iinclude \
@@ -22,7 +22,6 @@ say "The headers compile after windows.h."
 
 prepare_hash "$out/hash"
 $mingw-gcc -O2 "$out/hash/orbital.c" "${hash_program[@]}" -o "$out/hash/hash.exe"
-wine wineboot --init >/dev/null 2>&1
 # It fails unless every part has the hash that the native tests demand.
 wine "$out/hash/hash.exe" | tr -d '\r' | grep '^all'
 
