@@ -44,7 +44,7 @@ include playground/page.mk
 # a bundler can leave out any of them. No part needs the bare imports, of which bundlers would warn.
 parts := three three-compat blend camera director error mesh orbit shot shot-file shot-tables viewer world
 esbuild := node_modules/.bin/esbuild --outdir=dist --format=esm --target=es2022 --log-level=warning \
-    --minify --keep-names
+    --minify
 dist/index.js: $(wildcard src/*.ts) $(generated) src/tsconfig.json tsconfig.json
 	rm -rf dist
 	node_modules/.bin/tsc --project src --emitDeclarationOnly

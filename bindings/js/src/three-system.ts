@@ -62,6 +62,18 @@ function placementOf(object: Object3D, world: World): Placement {
   return object.matrixWorld.determinant() ? { position, rotation } : { position };
 }
 
+// A yaw of 0 is in front of an object that faces +Z, and from there an orbit never swings round.
+function startBehind(node: WorldNode, placements: Map<unknown, Placement>): void {
+  for (const rig of [node.find("dynamic-orbit"), node.find("third-person")]) {
+    const rotation = placements.get(rig?.given.target ?? node.find("camera")?.given.target)?.rotation;
+    if (rig?.given.recenter && rig.given.yaw === undefined && rotation && node.world.facesMinusZ) {
+      const back = new Vector3(0, 0, 1).applyQuaternion(rotation as Quaternion);
+      rig.given.yaw = Math.atan2(back.x, back.z);
+      rig.set({ yaw: rig.settings.yaw + rig.given.yaw });
+    }
+  }
+}
+
 /** Lets a world's components follow your objects, avoid your meshes, and drive your camera. */
 export class CameraSystem {
   /** Collision meets every visible mesh under these, but for tracked bodies. Change it freely. */
@@ -72,6 +84,7 @@ export class CameraSystem {
   /** The camera whose updateProjectionMatrix has been replaced. */
   #patched: Partial<PerspectiveCamera> | undefined;
   #fitted = "";
+  #started = -1;
 
   constructor(
     readonly world: World,
@@ -145,6 +158,11 @@ export class CameraSystem {
         }
       }
       this.#fitted = fitted;
+    }
+    if (world.revision !== this.#started) {
+      const placements = new Map(moves);
+      world.nodes.forEach((node) => startBehind(node, placements));
+      this.#started = world.revision;
     }
     this.#caster?.watch(this.obstacles, [...this.#tracked.keys()], camera);
     world.step(seconds);

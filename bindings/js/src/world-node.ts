@@ -171,6 +171,8 @@ type Tie = WorldNode | number[] | null;
 export class Component<Type extends ComponentType = ComponentType> {
   readonly #kind: Kind;
   readonly #id: Id;
+  /** @internal What it was added with. */
+  given: { target?: unknown; recenter?: boolean; yaw?: number } = {};
 
   /** @internal With `existing`, it stands for a component that the world already has. */
   constructor(
@@ -186,6 +188,7 @@ export class Component<Type extends ComponentType = ComponentType> {
       return;
     }
     const { edits, ties } = this.#parse(settings);
+    this.given = { ...settings };
     this.#id = this.#kind.withDef(edits, null, (def, size) => {
       const [nothing, made] = [wasm.slot(), wasm.slot()];
       c.orb_target_nothing(nothing);

@@ -26,6 +26,8 @@ test("a hero faces the way that lookAt turns him, so a camera that recentres is 
     ["leading-follow", { recenter: true }],
     ["follow-rig", { frame: "heading", offset: [0, 2, 5] }],
     ["dynamic-orbit", { recenter: true, recenterDelay: 0, yaw: 1.5 }],
+    ["dynamic-orbit", { recenter: true }],
+    ["third-person", { recenter: true }],
   ] as const;
   for (const [type, settings] of rigs) {
     for (const goal of [new Vector3(0, 0, 1000), new Vector3(-600, 0, -800)]) {
