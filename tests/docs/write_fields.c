@@ -121,14 +121,15 @@ static void print_table(const orb_table *table, bool marks_fixed, item_tables *i
 }
 
 int main(void) {
-    printf("<!-- Generated from the tables in src/ by `./dev fields`. Edit those, not this. -->\n"
-           "# Fields\n\n"
-           "The names are the same in C, in shot files and in Godot, and are in camel case in "
-           "JavaScript. In C, a\n"
-           "camera's lens is in `def.lens`, and a dynamic orbit's angles, distance and limits are "
-           "in `def.orbit`.\n"
-           "Angles are shown in degrees, and are radians in code. Changing a field marked † "
-           "restarts the component.\n");
+    puts(
+        "<!-- Generated from the tables in src/ by `./dev fields`. Edit those, not this. -->\n"
+        "# Fields\n\n"
+        "The names are the same in C, in shot files and in Godot, and in camel case in\n"
+        "JavaScript. Angles are shown in degrees, and are radians in code. Changing a field\n"
+        "marked † restarts the component.\n\n"
+        "In C, a list is a pointer and a count, such as `points` and `point_count`. A camera's\n"
+        "lens is in `def.lens`, a dynamic orbit's angles, distance and limits are in `def.orbit`,\n"
+        "and a confiner's rooms are `shapes` and `room_count`.");
     item_tables items = {0};
     const orb_component_type *type;
     for (size_t i = 0; (type = orb_builtin_type_at(i)) != NULL; ++i) {

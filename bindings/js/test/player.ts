@@ -1,5 +1,5 @@
 // Gives one set of controls a seeded run of settings, input, listeners and changes by hand, in Node
-// or in a browser. What it never does is in docs/web.md's table of differences.
+// or in a browser. What it never does is among the differences that docs/web-controls.md lists.
 import { Group, MathUtils, MOUSE, OrthographicCamera, PerspectiveCamera } from "three";
 import { TOUCH, Vector3 } from "three";
 import type { OrbitControls } from "three/addons/controls/OrbitControls.js";
