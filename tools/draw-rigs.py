@@ -1,14 +1,15 @@
 #!/usr/bin/env python3
-"""Draws the manual's pictures of rings, bands and zones: tools/draw-rigs.py build/orbital
+"""Draws the manual's pictures of rings, bands, zones and rooms: tools/draw-rigs.py build/orbital
 
 Every path in them is baked by the command, with the settings that the picture shows.
 """
 
+import json
 import math
 import sys
 from typing import Any
 
-from drawing import BLUE, GREY, ORANGE, Point, Row
+from drawing import BLUE, GREY, ORANGE, ROOT, Point, Row
 from drawing import bake, circle, line, position, seen, text, write_svg
 
 Json = dict[str, Any]
@@ -184,6 +185,29 @@ def draw_collision(command: str) -> None:
     write_svg("collision", (560, 285), parts)
 
 
+def draw_two_players(command: str) -> None:
+    shot = json.loads((ROOT / "examples/shots/platformer.json").read_text(encoding="utf-8"))
+    corners = shot["nodes"][-1]["components"][3]["rooms"][0]["points"]
+    views = bake(command, shot, "--format", "csv-full")
+    players = [bake(command, shot, "--node", name) for name in ("hero", "friend")]
+
+    def at(point: Point) -> Point:
+        return 20 + 10.5 * point[0], 290 - 10.5 * point[1]
+
+    places = " ".join(f"{x:.1f} {y:.1f}" for x, y in map(at, corners))
+    parts = [f'<path d="M{places}z" fill="#f1f3f6" stroke="#222" stroke-width="2"/>']
+    parts += [line([at(position(row)) for row in rows], GREY, 1, dashed=True) for rows in players]
+    for seconds, colour in ((3.5, BLUE), (7.3, GREEN), (14, ORANGE)):
+        frame = round(seconds * 60)
+        height = 10.5 * float(views[frame]["ortho_height"]) / 2
+        x, y = at(position(views[frame]))
+        width = height * float(views[frame]["aspect"])
+        parts.append(rectangle((x, y), (width, height), colour + "22", colour))
+        parts.append(text((x - width + 6, y - height + 17), f"the picture at {seconds} s", colour, "start"))
+        parts += [circle(at(position(rows[frame])), 6, colour) for rows in players]
+    write_svg("two-players", (733, 310), parts)
+
+
 if __name__ == "__main__":
-    for draw in (draw_rings, draw_band, draw_screen_zones, draw_zone_margin, draw_collision):
+    for draw in (draw_rings, draw_band, draw_screen_zones, draw_zone_margin, draw_collision, draw_two_players):
         draw(sys.argv[1])

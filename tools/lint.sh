@@ -30,7 +30,6 @@ tidy=(clang-tidy -p build/lint --quiet --extra-arg=-Wno-missing-field-initialize
 # Godot writes the header that its add-on includes.
 [[ -z $(matching '^bindings/godot/.*\.c$' "$@") ]] || tidy+=("--extra-arg=-isystem$(tools/godot.sh header)" "--extra-arg=-I$PWD/bindings/godot/src")
 [[ -z $(matching 'raylib\.c$' "$@") ]] || tidy+=("--extra-arg=-isystem$(raylib_headers)")
-tidy+=("--extra-arg=-iquote$PWD/include/orbital") # for the tutorial's "orbital.h"
 # The static analyser takes nearly all of the time, and about an eighth less in huge pages.
 matching '\.(c|cpp)$' "$@" | GLIBC_TUNABLES=glibc.malloc.hugetlb=1 xargs -r -n 1 -P "$jobs" "${tidy[@]}" 2>&1 |
     { grep -v 'warnings\? generated\.$' || true; }

@@ -71,7 +71,7 @@ function(check_links page text)
 endfunction()
 
 file(GLOB pages ${ROOT}/docs/*.md)
-foreach(page ${ROOT}/README.md ${pages})
+foreach(page ${ROOT}/README.md ${ROOT}/CHANGELOG.md ${pages})
   file(READ ${page} text)
   check_blocks(${page} "${text}")
   check_links(${page} "${text}")
