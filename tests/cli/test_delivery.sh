@@ -39,11 +39,11 @@ test_a_narrow_size_keeps_the_subject_whole_with_one_lens() {
 }
 
 test_a_narrow_size_keeps_what_is_in_focus() {
-    echo '{"duration": 1, "nodes": [{"name": "face", "position": [2, 0, -4]}, {"name": "lamp", "position": [6, 0, -8]},
+    echo '{"duration": 1, "nodes": [{"name": "face", "position": [1.5, 0, -4]}, {"name": "lamp", "position": [6, 0, -8]},
         {"components": [{"type": "camera", "target": [0, 0, -1], "f_stop": 2, "focus": "face"}]}]}' |
         "$orbital" bake - --size 1080x1920 | awk -F, 'NR == 2 {
             half = $9 * atan2(1, 0) / 180
-            exit (2 / 4 / (sin(half) / cos(half) * 1080 / 1920) - 0.95) ^ 2 > 1e-6
+            exit (1.5 / 4 / (sin(half) / cos(half) * 1080 / 1920) - 0.6) ^ 2 > 1e-6
         }'
 }
 

@@ -5,6 +5,8 @@
 // After widening, a subject may reach this far toward the picture's sides, or as far as it did
 // before.
 static const float widest_subject = 0.95F;
+// A point marks something of unknown size, such as a face, so it is kept further from the edge.
+static const float widest_point = 0.6F;
 
 static orb_node next_camera_node(const orb_world *world, orb_node node) {
     do {
@@ -57,8 +59,9 @@ static void note_frame(const orb_shot *copy, uint32_t channel, float aspect, flo
     orb_clip_subject subject;
     for (orb_node node = {0}; orb_next_subject(copy->world, &node, &subject);) {
         const float reach = reach_of(&subject, &shown.view, &copy->axes);
-        const float factor =
-            reach * shown.view.lens.aspect / aspect / float_max(reach, widest_subject);
+        const bool is_point = vec3_equal(subject.corners[0], subject.corners[ORB_BOX_CORNERS - 1]);
+        const float factor = reach * shown.view.lens.aspect / aspect /
+                             float_max(reach, is_point ? widest_point : widest_subject);
         factors[shown.live.index] = float_max(factors[shown.live.index], factor);
     }
 }
