@@ -50,7 +50,7 @@ write_npm() {
 }
 
 write_playground() {
-    tools/playground.sh --out "$stage"
+    tools/playground.sh --out "$stage" >/dev/null
     # three.js bundles these without the text of their licences.
     need_sources "$sources" trixie draco meshoptimizer
     notices "Draco's licence" "$sources/draco/LICENSE" meshoptimizer "$sources/meshoptimizer/LICENSE.md" |

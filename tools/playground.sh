@@ -16,7 +16,7 @@ if [[ ${1:-} == --out ]]; then
     bindings/js/build.sh page
     mkdir -p "$folder"
     cp -R bindings/js/build/page/. "$folder"
-    say "The playground is in $folder. Any web server can serve it, at any path."
+    echo "The playground is in $folder. Any web server can serve it, at any path."
     exit
 fi
 
