@@ -73,11 +73,11 @@ static const char *gltf_warning(const orb_export *writer, const gltf_document *d
     }
     if (document->keys->has_perspective && (writer->lens_has & orb_has_orthographic)) {
         return "a glTF camera has one projection, so the orthographic frames became perspective "
-               "ones; for Blender, write a .py file instead";
+               "ones; for Blender, use the Blender script (.py)";
     }
     return document->track_count > gltf_pose_tracks
                ? "the lens changes through KHR_animation_pointer, which three.js ignores, as does "
-                 "Blender before 4.2; for an older Blender, write a .py file instead"
+                 "Blender before 4.2; for an older Blender, use the Blender script (.py)"
                : NULL;
 }
 

@@ -228,3 +228,16 @@ describeBoth((Controls) => {
     near(leaning.camera.position, [-0.8 * 12, 0.6 * 12, 0], 1e-4);
   });
 });
+
+test("with pans along the ground, neither the wheel nor a pan takes the camera under it", () => {
+  const page = open(OrbitControls, { maxPolarAngle: Math.PI / 2, screenSpacePanning: false });
+  let lowest = 0;
+  for (const [deltaY, y] of [[100, 5], [-100, 395], [100, 395], [-100, 5]]) {
+    for (let notch = 0; notch < 8; ++notch) {
+      page.element.wheel(deltaY, [300, y]);
+      page.run(20, () => (lowest = Math.min(lowest, page.camera.position.y)));
+    }
+    page.controls.pan(0, deltaY);
+  }
+  assert.ok(lowest > -1e-4 && page.camera.position.z !== 12, `it went down to ${lowest}`);
+});

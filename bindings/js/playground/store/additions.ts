@@ -2,7 +2,7 @@
 import { componentTypes, type ComponentType, type Field } from "../engine/tables.js";
 import { aimedPoint, castOf } from "../film/cast.js";
 import { nodeAt, viewAt } from "../film/take.js";
-import { goLive, itemAt } from "../text/keys.js";
+import { goLive } from "../text/keys.js";
 import { inline, laidOut } from "../text/layout.js";
 import { freshName, isAny } from "../text/nodes.js";
 import { onGrid, tidy } from "../text/numbers.js";
@@ -73,20 +73,20 @@ export function addSubject(root: Slot): void {
 
 /**
  * Until the sequence's first entry, priorities choose, and a tie goes to the last camera in the file.
- * This is the priority, if it needs one, that keeps a new camera waiting until `time`.
+ * This is the priority, if it needs one, that keeps a new camera waiting for its entry.
  */
-function waitingPriority(root: Slot, time: number): number | undefined {
+function waitingPriority(root: Slot): number | undefined {
   const least = nodesOf(root)
     .flatMap((node) => componentOf(node, "camera") ?? [])
     .flatMap((camera) => valuesOf(camera.at("priority")))
     .reduce((low, { value }) => Math.min(low, numberOf(value) || 0), Infinity);
-  return time === 0 || least > 0 || itemAt(root.at("sequence"), 0) ? undefined : least - 1;
+  return least > 0 ? undefined : least - 1;
 }
 
-/** Adds a camera that no priority chooses before `time`. */
+/** Adds a camera. If it `waits`, only an entry in the sequence shows it, wherever that is dragged. */
 export function newCamera(
   root: Slot,
-  time: number,
+  waits: boolean,
   node: object,
   lens: object,
   rigs: object[],
@@ -96,7 +96,7 @@ export function newCamera(
   const camera = {
     type: "camera",
     channel: film.value?.take.channel || undefined,
-    priority: waitingPriority(root, time),
+    priority: waits ? waitingPriority(root) : undefined,
     ...lens,
     ...clips,
   };
@@ -109,7 +109,7 @@ export function addCamera(root: Slot, recipe: (typeof starters.cameraRecipes)[nu
   const [name, time] = [freshName(root, recipe.name), pauseForKey()];
   const edits = inSteps(
     root,
-    () => newCamera(root, time, { name, position }, lens, rigs),
+    () => newCamera(root, true, { name, position }, lens, rigs),
     (now) => goLive(now, name, time),
   );
   if (commit(root, edits)) {

@@ -25,7 +25,7 @@ export function keyChosenCamera(root: Slot, view: Viewpoint): void {
   try {
     edits = inSteps(
       known ?? root.at("nodes").at(nodes.length),
-      () => (known ? [] : newCamera(root, time, { name }, {}, [])),
+      () => (known ? [] : newCamera(root, time > 0, { name }, {}, [])),
       (node) => keyView(node, time, view, shotAxes()),
     );
   } catch {
@@ -34,6 +34,10 @@ export function keyChosenCamera(root: Slot, view: Viewpoint): void {
   }
   if (commit(root, edits)) {
     select(`node:${name}`);
+    if (draft.value.root?.at("sequence").json !== root.at("sequence").json) {
+      const text = `The sequence was changed, so that "${name}" is shown at this time.`;
+      notify({ topic: "work", severity: "note", text });
+    }
   }
 }
 

@@ -57,7 +57,7 @@ function update(work: Work): void {
 
 export function open(id: string): void {
   states.set(openId.value, view.state);
-  ["refused", "finding", "work"].forEach(dismiss);
+  ["refused", "finding", "work", "download"].forEach(dismiss);
   openId.value = id;
   const { text } = openWork();
   const state = states.get(id);

@@ -160,6 +160,15 @@ test("a camera that is added later in the shot waits for its entry", async (cont
   assert.deepEqual([0, 1.4, 1.6, 2.9, 3.1].map(liveAt), ["camera", "camera", "view", "view", "orbit"]);
 });
 
+test("a camera that is added at the start waits if its entry is moved", async (context) => {
+  const app = await Playground.openWithoutWebGl(context);
+  await app.press("New", "Add", /^Subject/, "Add", /^Orbit camera/);
+  const file = JSON.parse(await app.text());
+  assert.equal(new Shot(JSON.stringify(file)).frame().live, "orbit");
+  file.sequence[0].at = 3;
+  assert.equal(new Shot(JSON.stringify(file)).frame().live, "camera");
+});
+
 test("a new camera suits its subject's size and place", async (context) => {
   const app = await Playground.openWithoutWebGl(context);
   await app.paste(`{ "axes": "blender", "duration": 4, "nodes": [
