@@ -14,7 +14,7 @@ orb_vec3 orb_vec3_normalize(orb_vec3 v) {
 }
 
 orb_vec3 orb_vec3_lerp(orb_vec3 a, orb_vec3 b, float t) {
-    return (orb_vec3){float_lerp(a.x, b.x, t), float_lerp(a.y, b.y, t), float_lerp(a.z, b.z, t)};
+    return vec3_of(float_lerp(a.x, b.x, t), float_lerp(a.y, b.y, t), float_lerp(a.z, b.z, t));
 }
 
 orb_vec3 orb_vec3_perpendicular(orb_vec3 v) {

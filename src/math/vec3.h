@@ -28,29 +28,42 @@ static inline void vec3_set_part(orb_vec3 *v, int axis, float part) {
     *(axis == 0 ? &v->x : axis == 1 ? &v->y : &v->z) = part;
 }
 
+// x86-64 passes x and y in one register. gcc fills it by two stores and a load, which stalls the
+// processor at every call, unless it sees the pair as a vector.
+static inline orb_vec3 vec3_of(float x, float y, float z) {
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__)
+    const float __attribute__((vector_size(8))) pair = {x, y};
+    orb_vec3 v = {.z = z};
+    __builtin_memcpy(&v, &pair, sizeof pair);
+    return v;
+#else
+    return (orb_vec3){x, y, z};
+#endif
+}
+
 static inline orb_vec3 vec3_zero(void) { return (orb_vec3){0, 0, 0}; }
 
 static inline orb_vec3 vec3_add(orb_vec3 a, orb_vec3 b) {
-    return (orb_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+    return vec3_of(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
 static inline orb_vec3 vec3_sub(orb_vec3 a, orb_vec3 b) {
-    return (orb_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+    return vec3_of(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
-static inline orb_vec3 vec3_negate(orb_vec3 v) { return (orb_vec3){-v.x, -v.y, -v.z}; }
+static inline orb_vec3 vec3_negate(orb_vec3 v) { return vec3_of(-v.x, -v.y, -v.z); }
 
 static inline orb_vec3 vec3_scale(orb_vec3 v, float factor) {
-    return (orb_vec3){v.x * factor, v.y * factor, v.z * factor};
+    return vec3_of(v.x * factor, v.y * factor, v.z * factor);
 }
 
 static inline orb_vec3 vec3_scale_double(orb_vec3 v, double factor) {
-    return (orb_vec3){(float)((double)v.x * factor), (float)((double)v.y * factor),
-                      (float)((double)v.z * factor)};
+    return vec3_of((float)((double)v.x * factor), (float)((double)v.y * factor),
+                   (float)((double)v.z * factor));
 }
 
 static inline orb_vec3 vec3_mul(orb_vec3 a, orb_vec3 b) {
-    return (orb_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+    return vec3_of(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
 static inline orb_vec3 vec3_add_scaled(orb_vec3 base, orb_vec3 v, float factor) {
@@ -60,7 +73,7 @@ static inline orb_vec3 vec3_add_scaled(orb_vec3 base, orb_vec3 v, float factor) 
 static inline float vec3_dot(orb_vec3 a, orb_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
 static inline orb_vec3 vec3_cross(orb_vec3 a, orb_vec3 b) {
-    return (orb_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return vec3_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
 // In double, where no product of floats overflows or underflows.

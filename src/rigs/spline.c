@@ -13,7 +13,7 @@ static span_vector span_between(orb_vec3 a, orb_vec3 b) {
         {(double)b.x - (double)a.x, (double)b.y - (double)a.y, (double)b.z - (double)a.z}};
 }
 
-static double span_dot(span_vector a, span_vector b) {
+static inline double span_dot(span_vector a, span_vector b) {
     return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
 }
 
@@ -43,24 +43,25 @@ void orb_span_shape(orb_track_span *span, orb_vec3 before, orb_vec3 from, orb_ve
     span->to = to;
 }
 
-static span_vector span_offset(const orb_track_span *span, double t) {
-    span_vector offset;
-    for (int i = 0; i < 3; ++i) {
-        offset.at[i] = t * (span->terms[i][0] + t * (span->terms[i][1] + t * span->terms[i][2]));
-    }
-    return offset;
+static inline double cubic_at(const double terms[3], double t) {
+    return t * (terms[0] + t * (terms[1] + t * terms[2]));
 }
 
-static span_vector span_velocity(const orb_track_span *span, double t) {
-    span_vector velocity;
-    for (int i = 0; i < 3; ++i) {
-        velocity.at[i] =
-            span->terms[i][0] + t * (2 * span->terms[i][1] + t * 3 * span->terms[i][2]);
-    }
-    return velocity;
+static inline double cubic_slope(const double terms[3], double t) {
+    return terms[0] + t * (2 * terms[1] + t * 3 * terms[2]);
 }
 
-static double span_speed(const orb_track_span *span, double t) {
+static inline span_vector span_offset(const orb_track_span *span, double t) {
+    return (span_vector){
+        {cubic_at(span->terms[0], t), cubic_at(span->terms[1], t), cubic_at(span->terms[2], t)}};
+}
+
+static inline span_vector span_velocity(const orb_track_span *span, double t) {
+    return (span_vector){{cubic_slope(span->terms[0], t), cubic_slope(span->terms[1], t),
+                          cubic_slope(span->terms[2], t)}};
+}
+
+static inline double span_speed(const orb_track_span *span, double t) {
     const span_vector velocity = span_velocity(span, t);
     return sqrt(span_dot(velocity, velocity));
 }
@@ -133,12 +134,11 @@ double orb_span_time_at(const orb_track_span *span, double share) {
     return (low + high) / 2;
 }
 
-static span_vector span_from_target(const orb_track_span *span, span_vector start, double t) {
-    span_vector away = span_offset(span, t);
-    for (int i = 0; i < 3; ++i) {
-        away.at[i] += start.at[i];
-    }
-    return away;
+static inline span_vector span_from_target(const orb_track_span *span, span_vector start,
+                                           double t) {
+    const span_vector offset = span_offset(span, t);
+    return (span_vector){
+        {offset.at[0] + start.at[0], offset.at[1] + start.at[1], offset.at[2] + start.at[2]}};
 }
 
 // Half the rate at which the square of the distance grows: below 0 while the span closes in.
