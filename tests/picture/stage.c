@@ -26,8 +26,10 @@ static void add_zone(stage *st, const cue *c) {
     clear_shot.priority = 5;
     ATTACH(st, st->cameras[c->camera], "clear-shot", clear_shot,
            orb_target_node(st->actors[next->subject]));
-    if (s->has_wall || s->has_foe || next->kind == camera_first_person ||
-        next->kind == camera_locked_off) {
+    const bool may_face_away = next->kind == camera_first_person ||
+                               next->kind == camera_locked_off ||
+                               (next->kind == camera_isometric && next->frame == frame_of_subject);
+    if (s->has_wall || s->has_foe || may_face_away) {
         raise_camera(st, c->camera);
     }
 }
