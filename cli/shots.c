@@ -92,11 +92,16 @@ static void refuse_node(const cli_shot_job *job, const orb_world *world) {
             cli_names_advice(&known));
 }
 
-cli_title cli_title_of(const char *path) {
+const char *cli_file_name(const char *path) {
     const char *name = path;
     for (const char *c = path; *c; ++c) {
         name = *c == '/' || *c == '\\' ? c + 1 : name;
     }
+    return name;
+}
+
+cli_title cli_title_of(const char *path) {
+    const char *name = cli_file_name(path);
     const char *dot = strrchr(name, '.');
     cli_title title;
     snprintf(title.text, sizeof title.text, "%.*s",

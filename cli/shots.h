@@ -11,6 +11,9 @@
 cli_status cli_parse_shots(const char *command, char **words, cli_option *options,
                            size_t option_count, size_t most_shots);
 
+// The part of `path` after its folder.
+const char *cli_file_name(const char *path);
+
 // A file's name, without its folder and ending.
 typedef struct cli_title {
     char text[256];

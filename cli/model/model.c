@@ -252,6 +252,9 @@ bool model_load(model *loaded, const char *path, model_up up) {
     }
     index_nodes(loaded);
     loaded->nodes->shift = loaded->taken_off;
+    if (format == model_obj) {
+        mend_obj_nodes(loaded);
+    }
     if (format == model_gltf) {
         mend_gltf_nodes(loaded);
     } else {

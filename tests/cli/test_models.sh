@@ -414,6 +414,7 @@ test_a_bad_model_gets_one_message_and_leaves_old_outputs() {
     walker 3 >walk.bvh
     refused 1 'no node "tail"; choose from hips, head' import walk.bvh --node tail -o a.json
     refused 1 'no animation "run"; choose from Motion' import walk.bvh --animation run -o a.json
+    refused 1 'no node "tail"; choose from a.obj' import "$PWD/a.obj" --node tail -o a.json
     refused 1 'no animation "run"; it has none' import a.obj --animation run -o a.json
     refused 1 "must end in .json" import a.obj -o a.glb
     refused 1 "--pitch: 90 is not from" turntable a.obj --pitch 90 -o a.json

@@ -18,6 +18,7 @@ mended_file mend_fbx(model *loaded, FILE *file, size_t size);
 mended_file mend_obj(FILE *file, size_t size, model_point *taken_off);
 
 // Once the scene is read and its nodes are listed.
+void mend_obj_nodes(model *loaded);
 void mend_gltf_nodes(model *loaded);
 bool mend_fbx_scene(const model *loaded);
 

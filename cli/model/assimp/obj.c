@@ -5,6 +5,8 @@
 // is wholly far out is given to it moved in.
 #include "mend.h"
 
+#include "../../shots.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,3 +109,6 @@ mended_file mend_obj(FILE *file, size_t size, model_point *taken_off) {
     free(text);
     return copy;
 }
+
+// All versions: the root is named after the file, and a copy in memory has a made-up name.
+void mend_obj_nodes(model *loaded) { loaded->nodes->name = cli_file_name(loaded->path); }
