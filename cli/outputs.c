@@ -169,7 +169,7 @@ static bool may_replace_file(const char *path, const char *shot) {
             path,
             origin == cli_origin_edited       ? "has been edited since Orbital wrote it"
             : origin == cli_origin_unreadable ? "cannot be read to see whether Orbital wrote it"
-                                              : "is not a file as Orbital wrote it");
+                                              : "is not marked as a file that Orbital wrote");
     return false;
 }
 
