@@ -33,7 +33,7 @@ static lock_goal lock_goal_for(const orb_third_person_def *def, orb_vec3 sight, 
 }
 
 static orb_vec2 lock_limit(orb_vec2 v, float most) {
-    const float length = orb_vec3_length((orb_vec3){v.x, v.y, 0});
+    const float length = vec2_length(v);
     return length > most ? (orb_vec2){v.x * (most / length), v.y * (most / length)} : v;
 }
 

@@ -129,8 +129,7 @@ static orb_vec2 viewer_midpoint(orb_vec2 a, orb_vec2 b) {
 }
 
 static double viewer_gap(const orb_viewer *viewer, orb_vec2 a, orb_vec2 b) {
-    const orb_vec2 span = viewer_span(viewer, a, b);
-    return (double)orb_vec3_length((orb_vec3){span.x, span.y, 0});
+    return (double)vec2_length(viewer_span(viewer, a, b));
 }
 
 orb_status orb_viewer_pinch(orb_viewer *viewer, orb_vec2 from_a, orb_vec2 from_b, orb_vec2 to_a,

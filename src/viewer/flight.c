@@ -192,10 +192,8 @@ static void viewer_carry(const orb_viewer *viewer, orb_viewer_place *place,
 static bool viewer_stands_at(const orb_viewer *viewer, orb_vec3 eye, const orb_quat *rotation,
                              orb_vec3 pivot) {
     const orb_view view = orb_viewer_get_view(viewer);
-    const orb_quat q = view.pose.rotation;
     const bool faces_alike =
-        rotation ? vec3_equal(quat_vector(*rotation), quat_vector(q)) && rotation->w == q.w
-                 : !viewer_has_offset(&viewer->shown);
+        rotation ? quat_equal(*rotation, view.pose.rotation) : !viewer_has_offset(&viewer->shown);
     return faces_alike && vec3_equal(eye, view.pose.position) &&
            vec3_equal(pivot, view.pivot.point);
 }

@@ -235,13 +235,8 @@ static void viewer_advance(orb_viewer *viewer, float dt) {
 }
 
 static bool viewer_same_view(const orb_view *a, const orb_view *b) {
-    const orb_lens *p = &a->lens, *q = &b->lens;
     return pose_equal(a->pose, b->pose) && vec3_equal(a->pivot.point, b->pivot.point) &&
-           p->projection == q->projection && p->fov == q->fov &&
-           p->ortho_height == q->ortho_height && p->aspect == q->aspect &&
-           p->near_clip == q->near_clip && p->far_clip == q->far_clip &&
-           p->focus_distance == q->focus_distance && p->f_stop == q->f_stop &&
-           p->sensor_height == q->sensor_height;
+           lens_is_same(&a->lens, &b->lens);
 }
 
 orb_status orb_viewer_step(orb_viewer *viewer, float dt, orb_view *view, bool *changed) {

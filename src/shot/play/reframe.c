@@ -2,6 +2,8 @@
 // widened by one factor for the whole shot, so that the picture does not breathe.
 #include "shot/shot.h"
 
+#include "math/box.h"
+
 // After widening, a subject may reach this far toward the picture's sides, or as far as it did
 // before.
 static const float widest_subject = 0.95F;
@@ -26,7 +28,7 @@ static bool may_crop(const orb_world *world, orb_node camera, float aspect) {
 // already cropped, or is only passing by: neither at the view's pivot nor in focus.
 static float reach_of(const orb_clip_subject *subject, const orb_view *view, const orb_axes *axes) {
     const float slack = 0.01F; // for a pivot on its very edge, or a subject that is a point
-    orb_vec2 low = {1, FLT_MAX}, high = {-1, -FLT_MAX}; // across the picture, and in depth
+    orb_box seen = {0};        // x and y on the screen, and z in depth
     for (size_t i = 0; i < ORB_BOX_CORNERS; ++i) {
         orb_vec2 at;
         float depth;
@@ -34,16 +36,17 @@ static float reach_of(const orb_clip_subject *subject, const orb_view *view, con
             !(fabsf(at.x) <= 1 && fabsf(at.y) <= 1)) {
             return 0;
         }
-        low = (orb_vec2){float_min(low.x, at.x), float_min(low.y, depth)};
-        high = (orb_vec2){float_max(high.x, at.x), float_max(high.y, depth)};
+        const orb_vec3 corner = {at.x, at.y, depth};
+        seen = i == 0 ? (orb_box){corner, corner} : box_including(seen, corner);
     }
-    orb_vec2 pivot = low;
+    const orb_vec3 low = seen.min, high = seen.max;
+    orb_vec2 pivot = {low.x, low.y};
     if (view->pivot.valid) {
         orb_view_to_screen(view, view->pivot.point, axes, &pivot, NULL);
     }
     const float focus = view->lens.focus_distance;
     const bool is_in_focus =
-        view->lens.f_stop > 0 && focus * (1 + slack) >= low.y && focus * (1 - slack) <= high.y;
+        view->lens.f_stop > 0 && focus * (1 + slack) >= low.z && focus * (1 - slack) <= high.z;
     return is_in_focus || (pivot.x >= low.x - slack && pivot.x <= high.x + slack)
                ? float_max(-low.x, high.x)
                : 0;

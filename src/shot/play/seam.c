@@ -17,9 +17,7 @@ static float move_between(const orb_clip_frame *a, const orb_clip_frame *b) {
 }
 
 static float turn_between(const orb_clip_frame *a, const orb_clip_frame *b) {
-    const orb_quat turn =
-        orb_quat_mul(a->view.pose.rotation, orb_quat_inverse(b->view.pose.rotation));
-    return 2 * orb_atan2(orb_vec3_length((orb_vec3){turn.x, turn.y, turn.z}), fabsf(turn.w));
+    return orb_quat_angle_between(b->view.pose.rotation, a->view.pose.rotation);
 }
 
 // A loop is seamless if the step from its last frame to its first is like the steps on either side.
