@@ -136,6 +136,11 @@ bool orb_next_subject(const orb_world *world, orb_node *cursor, orb_clip_subject
 orb_status orb_shot_reframe(orb_shot *shot, uint32_t channel, float aspect, double fps,
                             double duration);
 
+// ---- report.c ----
+
+// After the last frame, gives `def->report` a warning for each problem in playing the shot.
+void orb_shot_report(const orb_shot *shot, size_t frames_without_camera, const orb_load_def *def);
+
 // ---- shift.c ----
 
 // Makes a shift of the world move the shot's keys and obstacles too. The world keeps the pointer.
