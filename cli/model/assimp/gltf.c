@@ -6,165 +6,18 @@
 // - It ignores a mesh's instances. Their transforms come as the keys of one more animation.
 // - It ignores a node's own morph weights, so such a node gets its own copy of the mesh.
 // - It takes a channel with no node, such as a material's, for a move of the first node.
-// - It cannot find a buffer whose name has an escape such as %20 (5.2).
 // - Its field of view differs from version to version, so lenses are read here.
 // - It ignores a lens's keys. Those of its field of view come as the morph weights of its node.
 // - It rounds a node's position to floats, so what that loses is found here.
-// - It reads packed numbers as floats, so those files are refused.
+// - It reads packed numbers as floats, so files with packed keys are refused.
+#include "gltf_file.h"
 #include "mend.h"
 
 #include <ctype.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { gltf_float = 5126 }; // an accessor's componentType
-
-// ---- Parsing ----
-
-// Jansson refuses an integer of over 63 bits, such as an id in `extras`. So all numbers are read as
-// reals, and this turns them back. Nothing reads `extras`.
-static json_t *restore_integers(json_t *value) {
-    json_object_del(value, "extras");
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
-        json_object_iter_set_new(value, at, restore_integers(json_object_iter_value(at)));
-    }
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        json_array_set_new(value, i, restore_integers(json_array_get(value, i)));
-    }
-    const double number = json_real_value(value);
-    const bool is_whole = json_is_real(value) && fabs(number) < 1e15 && number == floor(number);
-    return is_whole ? json_integer((json_int_t)number) : json_incref(value);
-}
-
-static size_t number_at(const unsigned char *bytes) {
-    return bytes[0] | (size_t)bytes[1] << 8U | (size_t)bytes[2] << 16U | (size_t)bytes[3] << 24U;
-}
-
-// A GLB is a header and then its JSON and its buffer, each after a length and a type. Sets
-// `binary_from` to where that buffer starts. Null after saying why.
-static json_t *parse(const char *path, FILE *file, size_t size, size_t *binary_from) {
-    enum { length_at = 12, json_at = 20, chunk_header = 8 };
-    unsigned char head[json_at];
-    const bool is_glb = fread(head, sizeof head, 1, file) == 1 && memcmp(head, "glTF", 4) == 0;
-    if (is_glb && (number_at(head + 8) > size || number_at(head + length_at) > size)) {
-        cli_say("%.4000s: it is damaged or cut short: it holds less than its header promises",
-                path);
-        return NULL;
-    }
-    size = is_glb ? number_at(head + length_at) : size;
-    *binary_from = is_glb ? json_at + (size + 3) / 4 * 4 + chunk_header : 0;
-    char *text = cli_allocate(size + 1, 1);
-    if (fseek(file, is_glb ? json_at : 0, SEEK_SET) == 0) {
-        text[fread(text, 1, size, file)] = '\0';
-    }
-    json_error_t error;
-    json_t *root =
-        json_loads(text + strcspn(text, "{"),
-                   JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &error);
-    free(text);
-    if (!root) {
-        const bool lacks_memory = json_error_code(&error) == json_error_out_of_memory;
-        cli_say("%.4000s: %s: line %d: %s", path,
-                lacks_memory ? "there is too little memory to read it"
-                             : "it is damaged or cut short",
-                error.line, error.text);
-        return NULL;
-    }
-    json_decref(restore_integers(root));
-    return root;
-}
-
-// The item of one of the document's lists that `owner` gives the index of. Null if there is none.
-static json_t *item_named_by(const json_t *owner, const char *key, const json_t *list) {
-    const json_t *index = json_object_get(owner, key);
-    return json_is_integer(index) ? json_array_get(list, (size_t)json_integer_value(index)) : NULL;
-}
-
-// ---- Buffers ----
-
-// Appends `uri` to the text in `path`, with each escape turned into its byte.
-static void append_unescaped(char *path, const char *uri) {
-    for (char *end = path + strlen(path); *uri; end++) {
-        const bool is_escape =
-            uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]);
-        *end = (char)(is_escape ? strtol((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri);
-        uri += is_escape ? 3 : 1;
-    }
-}
-
-// Takes the bytes as they are, since a path need not be UTF-8.
-static void set_path(json_t *buffer, const char *folder, size_t folder_length, const char *uri) {
-    const size_t size = folder_length + strlen(uri) + 1;
-    char *path = cli_allocate(size, 1);
-    memcpy(path, folder, folder_length);
-    append_unescaped(path, uri);
-    json_object_set_new(buffer, "uri", json_string_nocheck(path));
-    free(path);
-}
-
-static void add_to(json_t *object, const char *key, size_t amount) {
-    const double sum = json_number_value(json_object_get(object, key)) + (double)amount;
-    json_object_set_new(object, key, json_integer((json_int_t)sum));
-}
-
-// A document that is read from memory must name its buffers' files from the working folder.
-// A GLB's own buffer becomes the whole of that file.
-static void locate_buffers(const json_t *root, const char *path, size_t binary_from) {
-    const char *slash = strrchr(path, '/');
-    const json_t *buffers = json_object_get(root, "buffers");
-    const json_t *views = json_object_get(root, "bufferViews");
-    for (size_t i = 0; i < json_array_size(views); i++) {
-        json_t *view = json_array_get(views, i);
-        if (!json_object_get(item_named_by(view, "buffer", buffers), "uri")) {
-            add_to(view, "byteOffset", binary_from);
-        }
-    }
-    for (size_t i = 0; i < json_array_size(buffers); i++) {
-        json_t *buffer = json_array_get(buffers, i);
-        const char *uri = json_string_value(json_object_get(buffer, "uri"));
-        if (!uri) {
-            set_path(buffer, path, strlen(path), "");
-            add_to(buffer, "byteLength", binary_from);
-        } else if (strncmp(uri, "data:", strlen("data:")) != 0) {
-            set_path(buffer, path, slash ? (size_t)(slash + 1 - path) : 0, uri);
-        }
-    }
-}
-
-// ---- What cannot be read ----
-
-static bool lists(const json_t *root, const char *key, const char *extension) {
-    const json_t *names = json_object_get(root, key);
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        if (name && strcmp(name, extension) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_readable(const json_t *root, const char *path) {
-    const char *version =
-        json_string_value(json_object_get(json_object_get(root, "asset"), "version"));
-    if ((version && *version == '1') || json_is_object(json_object_get(root, "nodes"))) {
-        cli_say("%.4000s: it is glTF 1, which cannot be read; export it as glTF 2", path);
-        return false;
-    }
-    static const char *const packings[] = {"EXT_meshopt_compression", "KHR_meshopt_compression",
-                                           "KHR_mesh_quantization"};
-    for (size_t i = 0; i < CLI_COUNT(packings); i++) {
-        if (lists(root, "extensionsUsed", packings[i]) ||
-            lists(root, "extensionsRequired", packings[i])) {
-            cli_say("%.4000s: it is packed with \"%s\", which Assimp cannot read; use the model as "
-                    "it was before packing",
-                    path, packings[i]);
-            return false;
-        }
-    }
-    return true;
-}
 
 // ---- Keys ----
 
@@ -410,11 +263,9 @@ static bool mend_document(model *loaded, json_t *root) {
 }
 
 bool mend_gltf(model *loaded, FILE *file, size_t size, mended_file *copy) {
-    size_t binary_from = 0;
-    json_t *root = parse(loaded->path, file, size, &binary_from);
-    const bool good = root && is_readable(root, loaded->path) && mend_document(loaded, root);
+    json_t *root = gltf_read_file(loaded->path, file, size);
+    const bool good = root && mend_document(loaded, root);
     if (good) {
-        locate_buffers(root, loaded->path, binary_from);
         copy->size = json_dumpb(root, NULL, 0, JSON_COMPACT);
         copy->bytes = cli_allocate(copy->size + 1, 1);
         json_dumpb(root, copy->bytes, copy->size, JSON_COMPACT);
